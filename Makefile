@@ -1,0 +1,45 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test install check bench messages prerequisites
+
+run: install
+	@$(BIN)/python manage.py serve
+
+test: install
+	$(BIN)/python -m pytest -n auto --maxprocesses 4
+
+install: .venv/.installed node_modules/.installed
+	@$(BIN)/python -m scripts.build_assets
+
+# The checks load the settings, which would otherwise create the real data folder.
+check messages: export SHOPSMITH_HOME := $(CURDIR)/.cache/home
+check: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run
+
+bench: install
+	$(BIN)/python -m bench $(ONLY)
+
+messages: install
+	$(BIN)/python manage.py makemessages
+
+prerequisites:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+		|| { echo "shopsmith needs Python 3.11 or later as '$(PYTHON)' (or pass PYTHON=/path/to/python)."; exit 1; }
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null \
+		|| { echo "shopsmith needs Python's venv module (Debian and Ubuntu: apt install python3-venv)."; exit 1; }
+	@node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null && command -v npm >/dev/null \
+		|| { echo "shopsmith needs Node.js 20 or later, with npm."; exit 1; }
+
+.venv/.installed: requirements.txt | prerequisites
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --requirement requirements.txt
+	@touch $@
+
+node_modules/.installed: package-lock.json | prerequisites
+	npm ci --ignore-scripts
+	@touch $@

@@ -1,0 +1,44 @@
+"""Timing, reporting and test data for the benchmarks."""
+
+import gc
+import random
+from collections.abc import Callable
+from statistics import median
+from time import perf_counter
+
+
+def seconds(work: Callable[[], object], repeat: int = 5) -> float:
+    """The median of `repeat` runs."""
+    times = []
+    gc.collect()
+    for _ in range(repeat):
+        start = perf_counter()
+        work()
+        times.append(perf_counter() - start)
+    return median(times)
+
+
+def report(name: str, ours: float, baseline: float, target: float | None = None) -> None:
+    ratio = baseline / ours
+    verdict = "" if target is None else f" (target {target:g}x: {'met' if ratio >= target else 'MISSED'})"
+    print(f"{name}: {ours * 1000:,.1f} ms against {baseline * 1000:,.1f} ms, {ratio:,.1f}x{verdict}", flush=True)
+
+
+def made_up_items(count: int) -> list[dict[str, object]]:
+    """Item rows that fit the sample game without errors; the same on every run."""
+    pick = random.Random(count)
+    tags = ["fire", "frost", "nature", "poison", "metal", "magic", "blade", "ranged", "healing"]
+    return [
+        {
+            "id": f"bench.item{number:06}",
+            "name": f"시험용 아이템 {number}",
+            "name_en": f"Trial item {number}",
+            "category": pick.choice(["weapon", "armor", "accessory", "utility", "consumable"]),
+            "tier": pick.randint(1, 3),
+            "tags": ", ".join(pick.sample(tags, pick.randint(0, 2))),
+            "shop_pool": pick.random() < 0.9,
+            "weight": pick.randint(1, 200),
+            "min_floor": pick.choice([1, 1, 1, 5, 10]),
+        }
+        for number in range(count)
+    ]

@@ -1,0 +1,1 @@
+"""Settings from the environment, URLs and the WSGI entry point."""

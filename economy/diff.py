@@ -1,0 +1,52 @@
+"""Snapshot against snapshot. Rows are paired by uid, so a rename is a change and not a delete and an add."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from economy.columns import Value
+from economy.schema import TABLES
+from economy.snapshot import Snapshot
+from economy.tables import Row
+
+
+@dataclass(frozen=True, slots=True)
+class RowChange:
+    table: str
+    before: Row | None
+    after: Row | None
+
+    @property
+    def row(self) -> Row:
+        """The row as it last was."""
+        row = self.after or self.before
+        assert row is not None
+        return row
+
+    @property
+    def key(self) -> str:
+        return TABLES[self.table].key_text(self.row)
+
+    def cells(self) -> dict[str, tuple[Value, Value]]:
+        """(before, after) by column, for the cells that differ."""
+        before = self.before.cells() if self.before else {}
+        after = self.after.cells() if self.after else {}
+        pairs = {name: (before.get(name), after.get(name)) for name in before | after}
+        return {name: (old, new) for name, (old, new) in pairs.items() if old != new or type(old) is not type(new)}
+
+
+def diff(before: Snapshot, after: Snapshot) -> list[RowChange]:
+    changes: list[RowChange] = []
+    for name in TABLES:
+        old, new = before.rows(name).by_uid, after.rows(name).by_uid
+        if old is not new:
+            changes += [RowChange(name, row, None) for uid, row in old.items() if uid not in new]
+            changes += [RowChange(name, old.get(uid), row) for uid, row in new.items() if not row.same_as(old.get(uid))]
+    return changes
+
+
+def rewind(snapshot: Snapshot, newest_first: Iterable[RowChange]) -> Snapshot:
+    """The snapshot as it was before these changes."""
+    earlier: dict[str, dict[str, Row | None]] = {}
+    for change in newest_first:
+        earlier.setdefault(change.table, {})[change.row.uid] = change.before
+    return snapshot.with_rows(earlier)

@@ -1,0 +1,97 @@
+"""What no draft may ever hold: a key twice, a dangling reference, a missing setting."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from economy.columns import squash
+from economy.diff import RowChange
+from economy.editing.edits import Problem
+from economy.editing.references import users_of
+from economy.messages import Message, excerpt, listing
+from economy.schema.team import SHAPING_TABLES
+from economy.snapshot import Snapshot
+from economy.tables import Key, Row, Table, fold_key
+from economy.values import nearest
+
+# Looking for the nearest id reads the whole table, and a file can hold thousands of bad references.
+_MOST_SUGGESTIONS = 20
+
+
+def integrity_problems(after: Snapshot, changes: Sequence[RowChange], known: Sequence[Problem]) -> Iterator[Problem]:
+    by_table: dict[str, list[RowChange]] = defaultdict(list)
+    for change in changes:
+        by_table[change.table].append(change)
+    refused_tables = {problem.table for problem in known}
+    for name, table_changes in by_table.items():
+        table = after.tables[name]
+        yield from _duplicate_keys(after, table, table_changes)
+        yield from _dangling_references(after, table, table_changes)
+        yield from _deleted_but_used(after, table, table_changes)
+        if name not in refused_tables:
+            yield from _lost_permanent_rows(after, table, table_changes)
+
+
+def _duplicate_keys(after: Snapshot, table: Table[Row], changes: list[RowChange]) -> Iterator[Problem]:
+    rows = after[table]
+    shaping = table.name in SHAPING_TABLES
+    if len(rows.by_key) == len(rows) and not shaping:
+        return
+
+    def key_of(row: Row) -> Key:
+        # Files and the export do not tell `grid_shape` from `gridShape`.
+        return (squash(table.key_text(row)),) if shaping else table.key_of(row)
+
+    rekeyed = {
+        change.after.uid: change.after
+        for change in changes
+        if change.after and (change.before is None or key_of(change.before) != key_of(change.after))
+    }
+    holders = {key_of(row): row for uid, row in rows.by_uid.items() if uid not in rekeyed}
+    for uid, row in rekeyed.items():
+        holder = holders.setdefault(key_of(row), row)
+        if holder is not row:
+            message = Message("{table} already has “{key}”.", table=table.title, key=excerpt(table.key_text(holder)))
+            yield Problem(
+                table.name, uid, table.key_columns[-1].name, message, table.key_text(row), other_uid=holder.uid
+            )
+
+
+def _dangling_references(after: Snapshot, table: Table[Row], changes: list[RowChange]) -> Iterator[Problem]:
+    suggestions = 0
+    for column in table.columns:
+        if column.refers_to is None:
+            continue
+        target = after.tables[column.refers_to]
+        for row in (change.after for change in changes if change.after):
+            value = column.of(row)
+            if value is None or after[target].find(value):
+                continue
+            message = Message("{table} has no “{key}”.", table=target.title, key=excerpt(value))
+            suggestions += 1
+            worth_guessing = isinstance(value, str) and suggestions <= _MOST_SUGGESTIONS
+            if worth_guessing and (guess := nearest(str(value), map(target.key_text, after[target].by_uid.values()))):
+                message = Message("{problem} Did you mean “{guess}”?", problem=message, guess=guess)
+            yield Problem(table.name, row.uid, column.name, message, value)
+
+
+def _deleted_but_used(after: Snapshot, table: Table[Row], changes: list[RowChange]) -> Iterator[Problem]:
+    deleted = [change.row for change in changes if change.after is None]
+    users = users_of(after, table.name) if deleted else {}
+    for row in deleted:
+        key = table.key_of(row)
+        if key[0] in users and key not in after[table].by_key:
+            names = listing(f"{user.title} › {user.key_text(user_row)}" for user, _, user_row in users[key[0]])
+            message = Message(
+                "“{key}” is still used by {users}. Delete or change those rows first.",
+                key=table.key_text(row),
+                users=names,
+            )
+            yield Problem(table.name, row.uid, None, message, table.key_text(row))
+
+
+def _lost_permanent_rows(after: Snapshot, table: Table[Row], changes: list[RowChange]) -> Iterator[Problem]:
+    permanent = {fold_key(*(values[column.name] for column in table.key_columns)) for values in table.permanent_rows}
+    for row in (change.before for change in changes if change.before and permanent):
+        if table.key_of(row) in permanent and table.key_of(row) not in after[table].by_key:
+            message = Message("“{key}” must always exist. Change its value instead.", key=table.key_text(row))
+            yield Problem(table.name, row.uid, None, message, table.key_text(row))

@@ -1,0 +1,181 @@
+"""Applies edits to a snapshot in memory. Saving and every preview go through `plan_edits`."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from economy.columns import LARGEST_WHOLE, Column, Kind, Value, squash
+from economy.diff import RowChange, diff
+from economy.editing.edits import Add, Delete, Edit, Problem, Put, Refused, Update
+from economy.editing.integrity import integrity_problems
+from economy.editing.references import follow_references
+from economy.editing.reshaping import reshape_items, unfit_item_problems
+from economy.messages import Message, excerpt
+from economy.numbers import BadValue
+from economy.provenance import after_changing
+from economy.schema.team import SHAPING_TABLES
+from economy.snapshot import Snapshot
+from economy.tables import PROVENANCE, Row, Table
+from economy.values import is_empty, read_value, show_value
+
+
+@dataclass(frozen=True)
+class Plan:
+    before: Snapshot
+    after: Snapshot
+    changes: list[RowChange]
+
+
+def plan_edits(snapshot: Snapshot, edits: Sequence[Edit]) -> Plan:
+    """All of the edits or, raising Refused with every problem, none. Their order does not matter to references."""
+    planner = _Planner(snapshot)
+    # Columns first: the other edits may fill a column that these add.
+    shaped = planner.apply(snapshot, [edit for edit in edits if edit.table in SHAPING_TABLES])
+    shaped = reshape_items(snapshot, shaped)
+    after = planner.apply(shaped, [edit for edit in edits if edit.table not in SHAPING_TABLES])
+    after = follow_references(shaped, after)
+    changes = diff(snapshot, after)
+    problems = [
+        *planner.problems,
+        *unfit_item_problems(snapshot, after, planner.problems),
+        *integrity_problems(after, changes, planner.problems),
+    ]
+    if problems:
+        raise Refused(problems)
+    return Plan(snapshot, after, changes)
+
+
+class _Planner:
+    def __init__(self, original: Snapshot) -> None:
+        self.original = original
+        self.problems: list[Problem] = []
+        self._unplaced: list[tuple[Table[Row], Column, str]] = []
+
+    def apply(self, snapshot: Snapshot, edits: Sequence[Edit]) -> Snapshot:
+        edited: dict[str, dict[str, Row | None]] = defaultdict(dict)
+        for edit in edits:
+            table = snapshot.tables.get(edit.table)
+            if table is None:
+                self._refuse(edit, None, Message("There is no table “{name}”.", name=excerpt(edit.table)))
+                continue
+            rows = edited[table.name]
+            row = rows[edit.uid] if edit.uid in rows else snapshot[table].by_uid.get(edit.uid)
+            match edit:
+                case Add() if row is not None:
+                    self._refuse(edit, None, Message("This row has been added already."))
+                case Add():
+                    rows[edit.uid] = self._added(table, edit)
+                case Put():
+                    rows[edit.uid] = self._put(table, edit)
+                case Update() if row is None:
+                    self._refuse(edit, None, Message("Someone has deleted this row."))
+                case Update() if row is not None:
+                    rows[edit.uid] = self._updated(table, row, edit)
+                case Delete() if row is not None:
+                    self._check_seen(edit, dict.fromkeys(edit.seen.keys() - PROVENANCE, ...))
+                    rows[edit.uid] = None
+        return self._place_last(snapshot.with_rows(edited))
+
+    def _place_last(self, snapshot: Snapshot) -> Snapshot:
+        """Gives new rows without a position the places after all others, in the order that they were added."""
+        placed: dict[str, dict[str, Row | None]] = defaultdict(dict)
+        last: dict[str, int] = {}
+        for table, column, uid in self._unplaced:
+            rows = snapshot[table].by_uid
+            if uid in rows:
+                if table.name not in last:
+                    last[table.name] = max(getattr(row, column.name) for row in rows.values())
+                last[table.name] = min(last[table.name] + 1, LARGEST_WHOLE)
+                placed[table.name][uid] = table.make_row({column.name: last[table.name]}, base=rows[uid])
+        self._unplaced = []
+        return snapshot.with_rows(placed)
+
+    def _added(self, table: Table[Row], edit: Add) -> Row | None:
+        known_problems = len(self.problems)
+        missing = {column.name: None for column in table.columns if column.required}
+        values = self._read(table, edit, missing | dict(edit.values))
+        if any(column.name not in values for column in table.key_columns):
+            return None
+        self._unplaced += [
+            (table, column, edit.uid) for column in table.columns if column.is_position and column.name not in values
+        ]
+        if len(self.problems) > known_problems:
+            # The row stands in by its key, so that references to it and duplicates of it are judged rightly.
+            return table.make_row({**missing, **values, "uid": edit.uid})
+        return self._checked(edit, table.make_row({**values, "uid": edit.uid}))
+
+    def _updated(self, table: Table[Row], row: Row, edit: Update) -> Row:
+        values = self._read(table, edit, edit.values)
+        self._check_seen(edit, values)
+        changed = {name: value for name, value in values.items() if not _holds(row, table.column_by_name[name], value)}
+        if not changed:
+            return row
+        settled = after_changing(table, row, changed.keys() - PROVENANCE)
+        return self._checked(edit, table.make_row(settled | changed, base=row))
+
+    def _put(self, table: Table[Row], edit: Put) -> Row:
+        # Read again, because columns and choices may have changed since the row was recorded.
+        missing = {column.name: None for column in table.columns if column.required}
+        return self._checked(edit, table.make_row(self._read(table, edit, missing | edit.row.cells()), base=edit.row))
+
+    def _read(self, table: Table[Row], edit: Edit, raw_values: Mapping[str, object]) -> dict[str, Value]:
+        values: dict[str, Value] = {}
+        for name, raw in raw_values.items():
+            column = table.column_by_name.get(name)
+            try:
+                if column is None:
+                    raise BadValue(_no_such_column(table, name))
+                if column.is_position and is_empty(column, raw):
+                    continue
+                value = read_value(column, raw)
+                values[name] = _column_names(table, value) if name == "unconfirmed" else value
+            except BadValue as bad:
+                self._refuse(edit, name, bad.message, raw)
+        return values
+
+    def _checked(self, edit: Edit, row: Row) -> Row:
+        for column, message in row.problems():
+            self._refuse(edit, column, message, getattr(row, column))
+        return row
+
+    def _check_seen(self, edit: Update | Delete, wanted: Mapping[str, object]) -> None:
+        if not edit.seen:
+            return
+        table = self.original.tables[edit.table]
+        row = self.original[table].by_uid.get(edit.uid)
+        for name, value in wanted.items():
+            if row is None or name not in edit.seen or name not in table.column_by_name:
+                continue
+            current = table.column_by_name[name].of(row)
+            if show_value(current) != show_value(edit.seen[name]) and current != value:
+                message = Message(
+                    "Someone has changed this from “{seen}” to “{current}” since it was shown.",
+                    seen=excerpt(show_value(edit.seen[name])),
+                    current=excerpt(show_value(current)),
+                )
+                entered = None if isinstance(edit, Delete) else value
+                self.problems.append(Problem(edit.table, edit.uid, name, message, entered, True, current))
+
+    def _refuse(self, edit: Edit, column: str | None, message: Message, value: object = None) -> None:
+        self.problems.append(Problem(edit.table, edit.uid, column, message, value))
+
+
+def _holds(row: Row, column: Column, value: Value) -> bool:
+    stored = column.of(row)
+    if column.kind is Kind.REFERENCE and isinstance(stored, str) and isinstance(value, str):
+        return stored.lower() == value.lower()
+    return stored == value
+
+
+def _column_names(table: Table[Row], words: Value) -> tuple[str, ...]:
+    if not isinstance(words, tuple) or not words:
+        return ()
+    names = {squash(column.name): column.name for column in table.data_columns}
+    for word in words:
+        if squash(word) not in names:
+            raise BadValue(_no_such_column(table, word))
+    return tuple(dict.fromkeys(names[squash(word)] for word in words))
+
+
+def _no_such_column(table: Table[Row], name: str) -> Message:
+    return Message("{table} has no column “{name}”.", table=table.title, name=excerpt(name))

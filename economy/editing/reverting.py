@@ -1,0 +1,87 @@
+"""The edits that take a past change set back without touching anything changed since."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from economy.columns import Value
+from economy.diff import RowChange
+from economy.editing.edits import Delete, Edit, Problem, Put, Refused
+from economy.messages import Message, excerpt
+from economy.provenance import DOUBTFUL_SOURCES, doubtful_columns
+from economy.snapshot import Snapshot
+from economy.tables import PROVENANCE, Row, Table
+from economy.values import show_value
+
+
+def reverting_edits(snapshot: Snapshot, changes: Sequence[RowChange]) -> list[Edit]:
+    """Raises Refused, naming each cell that someone has changed since."""
+    edits: list[Edit] = []
+    problems: list[Problem] = []
+    for change in changes:
+        table = snapshot.tables[change.table]
+        current = snapshot[table].by_uid.get(change.row.uid)
+        if current is None:
+            if change.before and change.after:
+                message = Message("{table} › {key} has been deleted since.", table=table.title, key=change.key)
+                problems.append(Problem(table.name, change.row.uid, None, message, conflict=True))
+            elif change.before:
+                edits.append(Put(table.name, change.before))
+        elif change.after is not None:
+            problems += _changed_since(table, change, current)
+            edits.append(
+                Put(table.name, _put_back(table, change.before, change.after, current))
+                if change.before
+                else Delete(table.name, current.uid)
+            )
+    if problems:
+        raise Refused(problems)
+    return edits
+
+
+def _changed_since(table: Table[Row], change: RowChange, current: Row) -> list[Problem]:
+    since = RowChange(table.name, change.after, current).cells()
+    # Taking back an added row would lose every later edit to it.
+    ours = change.cells() if change.before else dict.fromkeys(since, (..., ...))
+    return [
+        Problem(table.name, current.uid, name, _conflict_message(table, current, name, left, now), left, True, now)
+        for name, (left, now) in since.items()
+        if name in ours and name not in PROVENANCE and now != ours[name][0]
+    ]
+
+
+def _conflict_message(table: Table[Row], row: Row, name: str, left: Value, now: Value) -> Message:
+    return Message(
+        "{table} › {key} › {column} has been changed since, from “{left}” to “{now}”.",
+        table=table.title,
+        key=table.key_text(row),
+        column=table.column_by_name[name].label if name in table.column_by_name else name,
+        left=excerpt(show_value(left)),
+        now=excerpt(show_value(now)),
+    )
+
+
+def _put_back(table: Table[Row], before: Row, after: Row, current: Row) -> Row:
+    if current.same_as(after):
+        return before
+    changed = RowChange(table.name, before, after).cells().keys() - PROVENANCE
+    custom = changed & (before.extra.keys() | after.extra.keys())
+    extra = {name: value for name, value in current.extra.items() if name not in custom}
+    extra |= {name: value for name, value in before.extra.items() if name in custom}
+    row = replace(current, **{name: getattr(before, name) for name in changed - custom}, extra=extra)
+    if current.note == after.note:
+        row = replace(row, note=before.note)
+    return _with_doubts_back(table, before, after, row)
+
+
+def _with_doubts_back(table: Table[Row], before: Row, after: Row, row: Row) -> Row:
+    """The columns that the change settled are in doubt again; what others have settled since stays settled."""
+    if (row.source, row.unconfirmed) == (after.source, after.unconfirmed):
+        # A row is the design's own again only if all of its data is.
+        if before.source == "stated" and RowChange(table.name, before, row).cells().keys() - PROVENANCE:
+            return row
+        return replace(row, source=before.source, unconfirmed=before.unconfirmed)
+    settled = [name for name in doubtful_columns(table, before) if name not in doubtful_columns(table, after)]
+    if not settled:
+        return row
+    source = row.source if row.source in DOUBTFUL_SOURCES else before.source
+    return replace(row, source=source, unconfirmed=tuple(dict.fromkeys((*settled, *doubtful_columns(table, row)))))

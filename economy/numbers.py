@@ -1,0 +1,81 @@
+"""Numbers as designers type them: `1,150`, `220G`, `★2`, `150%`."""
+
+import math
+import re
+import unicodedata
+from decimal import Decimal
+
+from economy.messages import Message, excerpt
+
+_DRESSED = re.compile(
+    r"(?:[★☆⭐]\ufe0f?|t|tier|티어)?\s*(?P<sign>[-+]?)(?P<digits>[\d.,' ]*\d\.?(?:e[-+]?\d{1,2})?)\s*"
+    r"(?:(?P<percent>%)|g|gold|골드|ochl|오클|[★☆⭐]\ufe0f?|성|티어|층|단계|h|시간)?",
+    re.ASCII,
+)
+_PLAIN = re.compile(r"(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
+_GROUPED_WITH_POINT = re.compile(r"[1-9]\d{0,2}([,' ])\d{3}(\1\d{3})*(\.\d*)?")
+_GROUPED_WITH_COMMA = re.compile(r"[1-9]\d{0,2}(([. ]\d{3})+,\d+|(\.\d{3}){2,})|\d+,0{1,2}")
+_POINT_OR_GROUP = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+_LONGEST_NUMBER = 40
+# What a spreadsheet's binary arithmetic leaves behind, as in 114.99999999999999.
+_FLOAT_NOISE = Decimal("1e-13")
+
+
+class BadValue(ValueError):
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
+
+
+def read_number(raw: object, *, whole: bool, percent: bool = False) -> Decimal:
+    if isinstance(raw, bool) or not isinstance(raw, int | float | Decimal | str):
+        raise _not_a_number(raw)
+    if isinstance(raw, str):
+        number = _from_text(raw, whole=whole, percent=percent)
+    elif isinstance(raw, int) or math.isfinite(raw):
+        number = Decimal(repr(raw) if isinstance(raw, float) else raw)
+    else:
+        raise _not_a_number(raw)
+    if not whole:
+        return number
+    nearest = number.to_integral_value()
+    if abs(number - nearest) > _FLOAT_NOISE * max(Decimal(1), abs(nearest)):
+        raise BadValue(Message("“{value}” is not a whole number.", value=excerpt(raw)))
+    return nearest
+
+
+def _from_text(raw: str, *, whole: bool, percent: bool) -> Decimal:
+    # NFKC would read 2² as 22 and ½ as 1⁄2.
+    if len(raw) > _LONGEST_NUMBER or any(unicodedata.category(letter) == "No" for letter in raw):
+        raise _not_a_number(raw)
+    found = _DRESSED.fullmatch(unicodedata.normalize("NFKC", raw).strip().lower().replace("\u2212", "-"))
+    if not found:
+        raise _not_a_number(raw)
+    if found["percent"] and not percent:
+        raise BadValue(Message("“{value}” is a percentage, and this column is not.", value=excerpt(raw)))
+    digits = found["digits"].strip()
+    if "e" in digits and whole:
+        raise BadValue(Message("“{value}” may have lost digits. Write the number out in full.", value=excerpt(raw)))
+    if whole and _POINT_OR_GROUP.fullmatch(digits):
+        raise BadValue(
+            Message(
+                "“{value}” could mean {grouped} or a decimal. Write it without the point.",
+                value=excerpt(raw),
+                grouped=digits.replace(".", ""),
+            )
+        )
+    if _GROUPED_WITH_POINT.fullmatch(digits):
+        digits = re.sub(r"[,' ]", "", digits)
+    elif _GROUPED_WITH_COMMA.fullmatch(digits):
+        digits = re.sub(r"[. ]", "", digits).replace(",", ".")
+    elif not _PLAIN.fullmatch(digits):
+        if "," in digits:
+            raise BadValue(
+                Message("“{value}” has a comma that does not separate thousands.", value=excerpt(raw)),
+            )
+        raise _not_a_number(raw)
+    return Decimal(found["sign"] + digits)
+
+
+def _not_a_number(raw: object) -> BadValue:
+    return BadValue(Message("“{value}” is not a number.", value=excerpt(raw)))

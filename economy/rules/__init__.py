@@ -1,0 +1,60 @@
+"""Snapshot -> findings. Rules look across rows; they never block a save, and an error blocks the export."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from economy.rules import circle, gold, items, ladder, pools, wallet
+from economy.rules.finding import Finding, Mend, Severity
+from economy.schema.team import ACCEPTED_WARNINGS
+from economy.snapshot import Snapshot, once_per_snapshot
+
+__all__ = ["Finding", "Findings", "Mend", "Severity", "validate"]
+
+RULES: tuple[Callable[[Snapshot], Iterable[Finding]], ...] = (
+    circle.forbidden_items,
+    circle.missing_prices,
+    pools.too_small,
+    gold.offers_not_basic,
+    gold.resale_profits,
+    gold.missing_sell_prices,
+    items.retired_items,
+    ladder.shape,
+    ladder.unpayable_steps,
+    wallet.shrinking_migrations,
+    wallet.unpayable_passes,
+    ladder.falling_costs,
+    ladder.first_unlock_pace,
+    pools.items_never_offered,
+    circle.unused_biome_tags,
+    items.sellable_scrap,
+    items.wallet_wording,
+    items.unconfirmed_values,
+)
+
+
+@dataclass(frozen=True)
+class Findings:
+    errors: list[Finding]
+    # Open warnings only.
+    warnings: list[Finding]
+    accepted: list[Finding]
+
+    def __iter__(self) -> Iterator[Finding]:
+        return iter((*self.errors, *self.warnings, *self.accepted))
+
+    def named(self, name: str) -> Finding | None:
+        return next((finding for finding in self if finding.name == name), None)
+
+
+@once_per_snapshot
+def validate(snapshot: Snapshot) -> Findings:
+    findings = Findings([], [], [])
+    acceptances = snapshot[ACCEPTED_WARNINGS]
+    for finding in (finding for rule in RULES for finding in rule(snapshot)):
+        if finding.severity is Severity.ERROR:
+            findings.errors.append(finding)
+        elif acceptances and (row := acceptances.find(finding.name)) and row.fingerprint == finding.fingerprint:
+            findings.accepted.append(replace(finding, accepted_because=row.reason))
+        else:
+            findings.warnings.append(finding)
+    return findings

@@ -1,0 +1,78 @@
+"""Rules on the hub's gold tab."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from economy.catalog import GEAR, MATERIAL_PREFIX, catalog_of
+from economy.editing import Delete
+from economy.messages import Message, listing
+from economy.rules.finding import Finding, Mend, Severity
+from economy.schema.shop import GEAR_PRICES, GOLD_PRICES, ITEMS, MATERIAL_PRICES, GoldPrice, Item
+from economy.snapshot import Snapshot
+
+
+def _shelf(snapshot: Snapshot) -> Iterator[tuple[GoldPrice, Item]]:
+    return ((row, item) for row in snapshot[GOLD_PRICES] if (item := snapshot[ITEMS].find(row.item)))
+
+
+def offers_not_basic(snapshot: Snapshot) -> Iterator[Finding]:
+    for row, item in _shelf(snapshot):
+        category = catalog_of(snapshot).category(item)
+        plain_consumable = category == "consumable" and not item.stat_buff
+        if item.tier != 1 or not (category in GEAR or category == "utility" or plain_consumable):
+            yield Finding(
+                "gold-offer-not-basic",
+                Severity.ERROR,
+                GOLD_PRICES,
+                row,
+                "item",
+                Message("{item} is not tier-1 gear, a tier-1 utility or a tier-1 plain consumable.", item=item.id),
+                Message("Players could buy for gold what they are meant to earn in a run."),
+                Message("Take it off the gold tab, or correct the item."),
+                mend=Mend(Message("Take it off the gold tab"), (Delete(GOLD_PRICES.name, row.uid),)),
+            )
+
+
+def resale_profits(snapshot: Snapshot) -> Iterator[Finding]:
+    for row, item in _shelf(snapshot):
+        gold = catalog_of(snapshot).sell_gold(item)
+        if gold is not None and gold > row.price:
+            yield Finding(
+                "resale-profit",
+                Severity.ERROR,
+                GOLD_PRICES,
+                row,
+                "price",
+                Message(
+                    "{item} costs {price:,} gold and sells back for {gold:,}.", item=item.id, price=row.price, gold=gold
+                ),
+                Message("Players could make endless gold by buying and selling it."),
+                Message("Raise its price to at least {gold:,}, or lower the sell price.", gold=gold),
+            )
+
+
+def missing_sell_prices(snapshot: Snapshot) -> Iterator[Finding]:
+    catalog = catalog_of(snapshot)
+    priced_stars = {row.star for row in snapshot[MATERIAL_PRICES]}
+    priced_tiers = {row.tier for row in snapshot[GEAR_PRICES]}
+    materials, gear = defaultdict(list), defaultdict(list)
+    for item in snapshot[ITEMS]:
+        if item.tier in priced_stars and item.tier in priced_tiers:
+            continue
+        category = catalog.category(item)
+        if category == "material" or item.id.lower().startswith(MATERIAL_PREFIX):
+            materials[item.tier].append(item.id)
+        elif category in GEAR:
+            gear[item.tier].append(item.id)
+    for table, unpriced, priced in ((MATERIAL_PRICES, materials, priced_stars), (GEAR_PRICES, gear, priced_tiers)):
+        for level in sorted(unpriced.keys() - priced):
+            yield Finding(
+                "sell-price-missing",
+                Severity.ERROR,
+                table,
+                str(level),
+                "gold",
+                Message("{table} has no row for ★{level}.", table=table.title, level=level),
+                Message("Players could not sell {items}.", items=listing(unpriced[level], most=3)),
+                Message("Add the row."),
+            )

@@ -1,0 +1,105 @@
+"""Rules on single items, and on values that are still in doubt."""
+
+import re
+from collections.abc import Iterator
+
+from economy.catalog import MATERIAL_PREFIX, catalog_of
+from economy.editing import Delete
+from economy.messages import Message, excerpt
+from economy.provenance import DOUBTFUL_SOURCES
+from economy.rules.finding import Finding, Mend, Severity
+from economy.schema.shop import ITEMS
+from economy.snapshot import Snapshot
+
+RETIRED_ITEM = "item.wallet.ochl.l"
+
+_CARRIED = re.compile(
+    r"\bcarr(?:y|ies|ied|ying)\b|\bback ?packs?\b"
+    r"|\b(?:bring|brought|take|taken)\b.{0,30}\b(?:battle|combat|run|climb)s?\b"
+    r"|배낭|휴대|소지(?!금)|지참|(?:들고|가지고|갖고|지니고)\s*(?:[가간갈갑갔]|다[니닌닐닙녀])|가져[가간갈갑]",
+    re.IGNORECASE,
+)
+_DENIED_BEFORE = re.compile(r"\b(?:not|never|no|nor|cannot|without)\b|n['’]t\b|(?:^|\s)[안못]\s", re.IGNORECASE)
+_DENIED_AFTER = re.compile(r"않|없|못|아[니닌님닙]|불가|금지")
+_CLAUSE_END = re.compile(r"[.!?;\n]|\bbut\b|지만")
+
+
+def retired_items(snapshot: Snapshot) -> Iterator[Finding]:
+    if item := snapshot[ITEMS].find(RETIRED_ITEM):
+        yield Finding(
+            "retired-item",
+            Severity.ERROR,
+            ITEMS,
+            item,
+            "id",
+            Message("{item} is retired: L is a band of the ladder, not an item.", item=item.id),
+            Message("Players would see a wallet that they cannot get."),
+            Message("Delete it."),
+            mend=Mend(Message("Delete the item"), (Delete(ITEMS.name, item.uid),)),
+        )
+
+
+def sellable_scrap(snapshot: Snapshot) -> Iterator[Finding]:
+    catalog = catalog_of(snapshot)
+    for item in snapshot[ITEMS]:
+        if catalog.category(item) == "scrap" and item.id.lower().startswith(MATERIAL_PREFIX):
+            yield Finding(
+                "scrap-sellable",
+                Severity.WARNING,
+                ITEMS,
+                item,
+                "id",
+                Message("{item} is scrap, but its id starts with “mat.”.", item=item.id),
+                Message("Players could sell it for gold, which the design leaves undecided."),
+                Message("Rename it, or accept this warning if scrap should sell."),
+                evidence=(catalog.sell_gold(item),),
+            )
+
+
+def _says_carried(text: str) -> bool:
+    # English denies before the verb and Korean mostly after it. "Never carried into a run" is the right wording.
+    return any(
+        not _DENIED_BEFORE.search(clause[: found.start()]) and not _DENIED_AFTER.search(clause[found.end() :])
+        for clause in _CLAUSE_END.split(text)
+        for found in _CARRIED.finditer(clause)
+    )
+
+
+def wallet_wording(snapshot: Snapshot) -> Iterator[Finding]:
+    for item in filter(catalog_of(snapshot).is_wallet, snapshot[ITEMS]):
+        for column, text in (("name", item.name), ("name_en", item.name_en), ("description", item.description)):
+            if _says_carried(text):
+                yield Finding(
+                    "wallet-wording",
+                    Severity.WARNING,
+                    ITEMS,
+                    item,
+                    column,
+                    Message("{item} is described as carried: “{text}”.", item=item.id, text=excerpt(text)),
+                    Message("Players would expect to spend it in a run, but the wallet stays in the hub."),
+                    Message("Describe it as an account feature of the hub."),
+                    evidence=(text,),
+                )
+
+
+def unconfirmed_values(snapshot: Snapshot) -> Iterator[Finding]:
+    for table in snapshot.tables.values():
+        sources = [row.source for row in snapshot[table].by_uid.values()]
+        conflicting, placeholder = map(sources.count, DOUBTFUL_SOURCES)
+        if conflicting or placeholder:
+            yield Finding(
+                "unconfirmed-values",
+                Severity.WARNING,
+                table,
+                None,
+                None,
+                Message(
+                    "{table} has rows to confirm: {conflicting:,} conflicting, {placeholder:,} placeholder.",
+                    table=table.title,
+                    conflicting=conflicting,
+                    placeholder=placeholder,
+                ),
+                Message("Players would get numbers that nobody has decided on."),
+                Message("Change or confirm each marked cell."),
+                evidence=(conflicting, placeholder),
+            )

@@ -1,0 +1,150 @@
+"""Rules that look at every floor of every biome. They run on each save, so they count instead of building pools."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import accumulate, groupby
+from typing import NamedTuple
+
+from economy.catalog import catalog_of
+from economy.messages import Message
+from economy.offers import Circle, circle_of, last_floor
+from economy.rules.finding import Finding, Severity
+from economy.schema.shop import BIOMES, ITEMS, Biome, Item
+from economy.snapshot import Snapshot, once_per_snapshot
+
+
+class _Reach(NamedTuple):
+    """All that decides where an item with some weight can appear."""
+
+    tier: int
+    first_floor: int
+    last_floor: int
+    # Its tags that some biome weighs at 0%.
+    barred_by: frozenset[str]
+
+
+def _barred_tags(circle: Circle, biome: Biome) -> frozenset[str]:
+    return frozenset(row.tag.lower() for row in circle.biome_rows(biome) if row.percent == 0)
+
+
+@once_per_snapshot
+def _items_by_reach(snapshot: Snapshot) -> dict[_Reach, list[Item]]:
+    circle, catalog = circle_of(snapshot), catalog_of(snapshot)
+    barred = frozenset(tag for biome in snapshot[BIOMES] for tag in _barred_tags(circle, biome))
+    alike = defaultdict(list)
+    for item in circle.items:
+        if item.weight:
+            alike[item.tier, item.min_floor, item.max_floor, item.category, item.tags].append(item)
+    by_reach: dict[_Reach, list[Item]] = defaultdict(list)
+    for items in alike.values():
+        item = items[0]
+        floors = max(item.min_floor, 1), min(last_floor(item), circle.floor_count)
+        by_reach[_Reach(item.tier, *floors, barred & catalog.biome_tags(item))] += items
+    return by_reach
+
+
+@once_per_snapshot
+def _weighted_tiers_by_floor(snapshot: Snapshot) -> dict[int, list[int]]:
+    circle = circle_of(snapshot)
+    return {
+        floor: [tier for tier, row in circle.band(floor).items() if row.weight]
+        for floor in range(1, circle.floor_count + 1)
+    }
+
+
+def _pool_sizes(snapshot: Snapshot, barred: frozenset[str]) -> list[tuple[int, int, int]]:
+    """(floor, items in its pool, items in its arcane pool) for a biome that bars these tags."""
+    circle = circle_of(snapshot)
+    steps: dict[int, list[int]] = defaultdict(lambda: [0] * (circle.floor_count + 2))
+    for reach, items in _items_by_reach(snapshot).items():
+        if reach.first_floor <= reach.last_floor and not reach.barred_by & barred:
+            steps[reach.tier][reach.first_floor] += len(items)
+            steps[reach.tier][reach.last_floor + 1] -= len(items)
+    counts = {tier: list(accumulate(tier_steps)) for tier, tier_steps in steps.items()}
+    return [
+        (
+            floor,
+            sum(counts[tier][floor] for tier in tiers if tier in counts),
+            sum(counts[tier][floor] for tier in tiers if tier in counts and circle.arcane_percent(tier)),
+        )
+        for floor, tiers in _weighted_tiers_by_floor(snapshot).items()
+    ]
+
+
+def too_small(snapshot: Snapshot) -> Iterator[Finding]:
+    circle = circle_of(snapshot)
+    if not snapshot[BIOMES]:
+        yield Finding(
+            "pool-too-small",
+            Severity.ERROR,
+            BIOMES,
+            None,
+            None,
+            Message("There is no biome."),
+            Message("The summon circle could offer players nothing."),
+            Message("Add a biome."),
+        )
+    barred_tags = {biome.uid: _barred_tags(circle, biome) for biome in snapshot[BIOMES]}
+    sizes = {barred: _pool_sizes(snapshot, barred) for barred in set(barred_tags.values())}
+    for biome in snapshot[BIOMES]:
+        for short, run in groupby(sizes[barred_tags[biome.uid]], key=lambda size: size[2] < circle.slots):
+            if short:
+                yield _too_small(biome, circle.slots, list(run))
+
+
+def _too_small(biome: Biome, slots: int, run: list[tuple[int, int, int]]) -> Finding:
+    first, last = run[0][0], run[-1][0]
+    floors = (
+        Message("floor {floor}", floor=first)
+        if first == last
+        else Message("floors {first}–{last}", first=first, last=last)
+    )
+    fewest = min(size for _, size, _ in run)
+    if fewest >= slots:
+        floors, fewest = Message("{floors} with arcane", floors=floors), min(size for _, _, size in run)
+    return Finding(
+        "pool-too-small",
+        Severity.ERROR,
+        BIOMES,
+        biome,
+        "id",
+        Message(
+            "In {biome}, on {floors}, the pool falls to {count} for {slots} slots.",
+            biome=biome.id,
+            floors=floors,
+            count=fewest,
+            slots=slots,
+        ),
+        Message("Players would see empty slots."),
+        Message("Put more items in the pool, widen their floors, or raise a weight that is 0."),
+        variant=str(first),
+    )
+
+
+def items_never_offered(snapshot: Snapshot) -> Iterator[Finding]:
+    circle = circle_of(snapshot)
+    barred_sets = {_barred_tags(circle, biome) for biome in snapshot[BIOMES]}
+    tiers_by_floor = _weighted_tiers_by_floor(snapshot)
+    causes = [(item, "weight", Message("its weight is 0")) for item in circle.items if not item.weight]
+    for reach, items in _items_by_reach(snapshot).items():
+        if reach.first_floor > reach.last_floor:
+            column, why = "min_floor", Message("its floor range holds no floor of the tower")
+        elif not any(reach.tier in tiers_by_floor[floor] for floor in range(reach.first_floor, reach.last_floor + 1)):
+            column, why = "tier", Message("tier {tier} has no floor weight on its floors", tier=reach.tier)
+        elif barred_sets and all(reach.barred_by & barred for barred in barred_sets):
+            column, why = "tags", Message("every biome weighs one of its tags at 0%")
+        else:
+            continue
+        causes += [(item, column, why) for item in items]
+    for item, column, why in sorted(causes, key=lambda cause: ITEMS.key_of(cause[0])):
+        yield Finding(
+            "item-never-offered",
+            Severity.WARNING,
+            ITEMS,
+            item,
+            column,
+            Message("{item} is in the pool, but {why}.", item=item.id, why=why),
+            Message("No player will ever be offered it."),
+            Message("Give it a weight above 0 on some floor and biome, or turn Shop pool off."),
+            evidence=(item.weight, item.tier, item.min_floor, item.max_floor, item.tags),
+        )

@@ -1,0 +1,201 @@
+"""The twelve tables of the module `shop`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated
+
+from economy.columns import Choice, choice, identifier, reference, tag, text, whole, words, yes_no
+from economy.messages import Message
+from economy.schema.choices import BANDS, CATEGORIES, PAY_SOURCES, RARITIES
+from economy.schema.settings import SETTING_SPECS
+from economy.tables import Row, Table
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Item(Row):
+    id: Annotated[str, identifier(Message("ID"))]
+    name: Annotated[str, text(Message("Name"))]
+    name_en: Annotated[str, text(Message("English name"))] = ""
+    category: Annotated[str, choice(Message("Category"), CATEGORIES)]
+    tier: Annotated[int, whole(Message("Tier"), Message("For a material, its star."))] = 1
+    rarity: Annotated[str, choice(Message("Rarity"), RARITIES)] = "common"
+    tags: Annotated[tuple[str, ...], words(Message("Tags"), Message("Biomes weigh items by these."))] = ()
+    shop_pool: Annotated[bool, yes_no(Message("Shop pool"), Message("The summon circle may offer it."))] = False
+    shop_basic: Annotated[bool, yes_no(Message("Shop basic"), Message("A basic orb, which may be sold."))] = False
+    stat_buff: Annotated[bool, yes_no(Message("Stat buff"), Message("Such consumables are never sold."))] = False
+    weight: Annotated[int, whole(Message("Weight"), Message("How often it is drawn, relative to others."))] = 10
+    min_floor: Annotated[int, whole(Message("Min floor"))] = 1
+    max_floor: Annotated[int | None, whole(Message("Max floor"), Message("Empty means up to the top."))] = None
+    circle_price: Annotated[
+        int | None, whole(Message("Circle price"), Message("Empty means the tier's price by floor."), unit="ochl")
+    ] = None
+    stack_size: Annotated[int, whole(Message("Stack size"))] = 1
+    description: Annotated[str, text(Message("Description"), prose=True)] = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GoldPrice(Row):
+    item: Annotated[str, reference(Message("Item"), "items", key=True)]
+    price: Annotated[int, whole(Message("Price"), minimum=1, unit="gold")]
+    position: Annotated[
+        int, whole(Message("Position"), Message("The order on the shelf. Empty means last."), is_position=True)
+    ] = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MaterialPrice(Row):
+    star: Annotated[int, whole(Message("Star"), key=True)]
+    gold: Annotated[int, whole(Message("Gold"), unit="gold")]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GearPrice(Row):
+    tier: Annotated[int, whole(Message("Tier"), key=True)]
+    gold: Annotated[int, whole(Message("Gold"), unit="gold")]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LadderStep(Row):
+    step: Annotated[int, whole(Message("Step"), key=True)]
+    band: Annotated[str | None, choice(Message("Band"), BANDS)] = None
+    capacity: Annotated[int, whole(Message("Capacity"), unit="ochl")]
+    cost: Annotated[int, whole(Message("Cost"), Message("What it takes to reach this step."), unit="ochl")]
+    pay_source: Annotated[str | None, choice(Message("Pay source"), PAY_SOURCES)] = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WalletMigration(Row):
+    legacy_tier: Annotated[str, identifier(Message("Legacy tier"))]
+    legacy_capacity: Annotated[int, whole(Message("Legacy capacity"), unit="ochl")]
+    step: Annotated[int, whole(Message("Step"), refers_to="wallet_ladder")]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CarriagePass(Row):
+    hours: Annotated[int, whole(Message("Hours"), key=True)]
+    price: Annotated[int, whole(Message("Price"), unit="ochl")]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Biome(Row):
+    id: Annotated[str, identifier(Message("ID"))]
+    name: Annotated[str, text(Message("Name"))]
+    name_en: Annotated[str, text(Message("English name"))] = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BiomeWeight(Row):
+    biome: Annotated[str, reference(Message("Biome"), "biomes", key=True)]
+    tag: Annotated[str, tag(Message("Tag"), Message("One of an item's tags, or a category."))]
+    percent: Annotated[int, whole(Message("Percent"), Message("100 changes nothing; 0 removes."), unit="percent")]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FloorWeight(Row):
+    from_floor: Annotated[int, whole(Message("From floor"), Message("Holds until the next band starts."), key=True)]
+    tier: Annotated[int, whole(Message("Tier"), key=True)]
+    weight: Annotated[int, whole(Message("Weight"))]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Tier(Row):
+    tier: Annotated[int, whole(Message("Tier"), key=True)]
+    price: Annotated[int, whole(Message("Price"), unit="ochl")]
+    arcane_percent: Annotated[
+        int, whole(Message("Arcane percent"), Message("Multiplies the tier's weight in arcane shops."), unit="percent")
+    ] = 100
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Setting(Row):
+    key: Annotated[str, choice(Message("Key"), tuple(Choice(key, key) for key in SETTING_SPECS), key=True)]
+    value: Annotated[int, whole(Message("Value"))]
+
+    def problems(self) -> Iterator[tuple[str, Message]]:
+        spec = SETTING_SPECS[self.key]
+        if not spec.minimum <= self.value <= spec.maximum:
+            yield "value", Message("{key} is {low:,} to {high:,}.", key=self.key, low=spec.minimum, high=spec.maximum)
+
+
+ITEMS = Table("items", Item, Message("Items"), "ITEM_DEFS", Message("Every item that the game knows (its ItemDefs)."))
+GOLD_PRICES = Table(
+    "gold_prices",
+    GoldPrice,
+    Message("Gold prices"),
+    "ACADEMY_GOLD_BASIC_PRICES",
+    Message("The tier-1 basics that the hub sells for gold."),
+)
+MATERIAL_PRICES = Table(
+    "material_prices",
+    MaterialPrice,
+    Message("Material sell prices"),
+    "BALANCE.materialSellGoldByStar",
+    Message("The gold that the hub pays for one material, by star."),
+)
+GEAR_PRICES = Table(
+    "gear_prices",
+    GearPrice,
+    Message("Gear sell prices"),
+    "BALANCE.gearSellGoldByTier",
+    Message("The gold that the hub pays for a weapon, armor or accessory, by tier."),
+)
+WALLET_LADDER = Table(
+    "wallet_ladder",
+    LadderStep,
+    Message("Wallet ladder"),
+    "OCHL_WALLET_LADDER",
+    Message("What each wallet step holds, and the Ochl that it takes to reach it."),
+)
+WALLET_MIGRATIONS = Table(
+    "wallet_migrations",
+    WalletMigration,
+    Message("Wallet migrations"),
+    "WALLET_MIGRATIONS",
+    Message("The step that an old save's wallet becomes. It must never lose capacity."),
+)
+CARRIAGE_PASSES = Table(
+    "carriage_passes",
+    CarriagePass,
+    Message("Carriage passes"),
+    "CARRIAGE_PASSES",
+    Message("Paid from the wallet, or from the vault while the wallet is at step 0."),
+)
+BIOMES = Table("biomes", Biome, Message("Biomes"), "BIOMES", Message("The places where a summon circle stands."))
+BIOME_WEIGHTS = Table(
+    "biome_weights",
+    BiomeWeight,
+    Message("Biome weights"),
+    "BIOME_WEIGHTS",
+    Message("How much a biome favours items with a tag or of a category."),
+)
+FLOOR_WEIGHTS = Table(
+    "floor_weights",
+    FloorWeight,
+    Message("Floor weights"),
+    "FLOOR_WEIGHTS",
+    Message("Each tier's weight in a band of floors. A tier with no row in a band is not offered there."),
+)
+TIERS = Table("tiers", Tier, Message("Tiers"), "TIERS", Message("The circle's base price for each tier."))
+SETTINGS = Table(
+    "settings",
+    Setting,
+    Message("Settings"),
+    "BALANCE",
+    Message("Single numbers that the whole shop depends on."),
+    permanent_rows=tuple({"key": key, "value": spec.initial} for key, spec in SETTING_SPECS.items()),
+)
+
+TABLES: tuple[Table[Row], ...] = (
+    ITEMS,
+    GOLD_PRICES,
+    MATERIAL_PRICES,
+    GEAR_PRICES,
+    WALLET_LADDER,
+    WALLET_MIGRATIONS,
+    CARRIAGE_PASSES,
+    BIOMES,
+    BIOME_WEIGHTS,
+    FLOOR_WEIGHTS,
+    TIERS,
+    SETTINGS,
+)

@@ -1,0 +1,152 @@
+"""One cell's value: read from what was typed, pasted or imported, and written back as text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from decimal import Decimal
+from difflib import get_close_matches
+
+from economy.columns import LONGEST_NAME, LONGEST_TEXT, Column, Kind, Value, squash
+from economy.messages import Message, excerpt, listing
+from economy.numbers import BadValue, read_number
+
+_YES = frozenset({"true", "1", "y", "yes", "o", "예", "네", "참", "✅", "✔", "✓", "○", "⭕"})
+_NO = frozenset({"false", "0", "n", "no", "x", "아니오", "아니요", "거짓", "❌", "✖", "✗", "×"})
+_DASHES = frozenset({"-", "–", "—"})
+# XLSX cannot hold these, and lone surrogates cannot be stored at all.
+_UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_ID = re.compile(r"[^\W_][\w.\-]*")
+_LIST_SEPARATOR = re.compile(r"[,|\n]")
+_DECIMAL_DIGITS = 15
+
+
+def is_empty(column: Column, raw: object) -> bool:
+    if not isinstance(raw, str):
+        return raw in (None, (), [])
+    return not raw.strip() or (raw.strip() in _DASHES and column.kind not in (Kind.TEXT, Kind.LIST))
+
+
+def read_value(column: Column, raw: object) -> Value:
+    """The value that `raw` means in this column. Raises BadValue, naming the cause."""
+    if is_empty(column, raw):
+        return _default(column)
+    match column.kind:
+        case Kind.WHOLE | Kind.DECIMAL:
+            return _number(column, raw)
+        case Kind.YES_NO:
+            return _yes_no(raw)
+        case Kind.CHOICE:
+            return _choice(column, clean_text(raw))
+        case Kind.LIST:
+            return _list(raw) or _default(column)
+        case _:
+            return _text(column, clean_text(raw))
+
+
+def show_value(value: object) -> str:
+    """Text that `read_value` reads back as the same value."""
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "TRUE" if value else "FALSE"
+    if isinstance(value, float):
+        return format(Decimal(repr(value)).normalize(), "f")
+    if isinstance(value, tuple | list):
+        return ", ".join(map(str, value))
+    return str(value)
+
+
+def clean_text(raw: object) -> str:
+    """Trimmed, in NFC, with LF line ends."""
+    if not isinstance(raw, str | int | float):
+        raise BadValue(Message("“{value}” is not text.", value=excerpt(raw)))
+    text = unicodedata.normalize("NFC", show_value(raw).replace("\r\n", "\n").replace("\r", "\n")).strip()
+    if len(text) > LONGEST_TEXT:
+        raise BadValue(Message("The text is longer than {limit:,} characters.", limit=LONGEST_TEXT))
+    if found := _UNWRITABLE.search(text):
+        raise BadValue(Message("The text holds the control character U+{code:04X}.", code=ord(found[0])))
+    return text
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that `word` is probably a slip for."""
+    by_lower = {candidate.lower(): candidate for candidate in known}
+    matches = get_close_matches(word.lower(), by_lower, n=1, cutoff=0.7)
+    return by_lower[matches[0]] if matches else None
+
+
+def _default(column: Column) -> Value:
+    if column.required:
+        raise BadValue(Message("{column} needs a value.", column=column.label))
+    return column.default
+
+
+def _number(column: Column, raw: object) -> int | float:
+    number: int | Decimal
+    if column.kind is Kind.WHOLE and isinstance(raw, str) and len(raw) < 10 and raw.isascii() and raw.isdigit():
+        number = int(raw)  # Nearly every cell of a large file.
+    else:
+        number = read_number(raw, whole=column.kind is Kind.WHOLE, percent=column.unit == "percent")
+    if abs(number) >= 10**_DECIMAL_DIGITS and column.kind is Kind.DECIMAL:
+        raise BadValue(Message("“{value}” has more than {limit} digits.", value=excerpt(raw), limit=_DECIMAL_DIGITS))
+    value = int(number) if column.kind is Kind.WHOLE else float(f"{float(number):.{_DECIMAL_DIGITS}g}") + 0.0
+    if column.minimum is not None and value < column.minimum:
+        limit = show_value(column.minimum)
+        raise BadValue(Message("“{value}” is too small: the least is {limit}.", value=excerpt(raw), limit=limit))
+    if column.maximum is not None and value > column.maximum:
+        limit = show_value(column.maximum)
+        raise BadValue(Message("“{value}” is too large: the most is {limit}.", value=excerpt(raw), limit=limit))
+    return value
+
+
+def _yes_no(raw: object) -> bool:
+    word = unicodedata.normalize("NFKC", clean_text(raw)).lower().removesuffix("\ufe0f")
+    if word not in _YES and word not in _NO:
+        raise BadValue(
+            Message(
+                "“{value}” is neither yes nor no. Use TRUE/FALSE, 1/0, Y/N, yes/no, O/X or 예/아니오.",
+                value=excerpt(raw),
+            )
+        )
+    return word in _YES
+
+
+def _choice(column: Column, word: str) -> str:
+    if (value := column.choice_by_word.get(squash(word))) is None:
+        allowed = listing((choice.value for choice in column.choices), most=30)
+        raise BadValue(Message("“{value}” is not one of: {allowed}.", value=excerpt(word), allowed=allowed))
+    return value
+
+
+def _list(raw: object) -> tuple[str, ...]:
+    text = clean_text(show_value(raw) if isinstance(raw, list | tuple) else raw)
+    distinct: dict[str, str] = {}
+    for word in _LIST_SEPARATOR.split(text):
+        if word := word.strip():
+            distinct.setdefault(word.lower(), word)
+    entries = tuple(distinct.values())
+    clean_text(show_value(entries))  # As written out it must still fit, or it could not come back in.
+    return entries
+
+
+def _text(column: Column, text: str) -> str:
+    if column.spelling and len(text) > LONGEST_NAME:
+        raise BadValue(Message("The text is longer than {limit:,} characters.", limit=LONGEST_NAME))
+    if column.spelling == "tag" and _LIST_SEPARATOR.search(text):
+        raise BadValue(Message("“{value}” is more than one tag. Give each tag its own row.", value=excerpt(text)))
+    if column.spelling == "id" and not _is_id(text):
+        raise BadValue(
+            Message(
+                "“{value}” is not an id: start with a letter or digit, and go on with those, “.”, “_” and “-”.",
+                value=excerpt(text),
+            )
+        )
+    return text
+
+
+def _is_id(text: str) -> bool:
+    if _ID.fullmatch(text):
+        return True
+    # Thai and Devanagari letters carry combining marks, which \w does not match.
+    unmarked = text[0] + "".join(letter for letter in text[1:] if not unicodedata.category(letter).startswith("M"))
+    return bool(_ID.fullmatch(unmarked))

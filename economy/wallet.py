@@ -1,0 +1,14 @@
+"""Questions about the wallet ladder that rules and pages share."""
+
+from collections.abc import Iterable
+
+from economy.schema.shop import WALLET_LADDER, LadderStep
+from economy.snapshot import Snapshot
+
+
+def steps_on_sale(snapshot: Snapshot) -> list[LadderStep]:
+    return [row for row in snapshot[WALLET_LADDER] if 1 <= row.step <= snapshot.setting("walletMaxStep")]
+
+
+def first_step_holding(steps: Iterable[LadderStep], ochl: int) -> LadderStep | None:
+    return next((row for row in steps if row.capacity >= ochl), None)

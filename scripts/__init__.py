@@ -1,0 +1,1 @@
+"""Build steps. They are not part of the installed program."""

@@ -1,0 +1,112 @@
+"""The one write path. Grid, admin, import and undo all end in `apply_edits`."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import F, TextField, Value
+from django.db.models.functions import Concat
+
+from economy.diff import RowChange
+from economy.editing import Edit, Problem, Refused, plan_edits
+from economy.messages import Message
+from economy.numbers import BadValue
+from economy.snapshot import Snapshot
+from economy.tables import new_uid
+from economy.values import clean_text
+from shop import snapshots
+from shop.actions.permissions import Author, require_editor
+from shop.models import Change, ChangeKind, ChangeSet, Door, Draft
+from shop.tables import REGISTRY
+
+# Bounds the memory of a large import, and the variables of one SQL statement.
+_ROWS_PER_WRITE = 900
+
+
+@contextmanager
+def locked(draft: Draft) -> Iterator[Snapshot]:
+    """The draft's present snapshot, which nobody else can change until the block ends. The block is one transaction."""
+    snapshots.snapshot_of(draft)  # A cold cache is filled before others are made to wait.
+    with transaction.atomic():
+        snapshots.lock(draft)
+        yield snapshots.snapshot_of(draft)
+
+
+def apply_edits(
+    draft: Draft,
+    edits: Sequence[Edit],
+    *,
+    author: Author,
+    door: Door,
+    reason: str = "",
+    token: str = "",
+    kind: ChangeKind = ChangeKind.EDIT,
+    reverts: ChangeSet | None = None,
+) -> ChangeSet | None:
+    """Saves all of the edits as one change set, or raises Refused and saves none. None when nothing differs.
+
+    A `token` that this draft has seen before returns that earlier change set. `draft` is left at the new revision.
+    """
+    require_editor(author, draft)
+    reason = clean_reason(reason)
+    with locked(draft) as snapshot:
+        if token and (earlier := draft.change_sets.filter(token=token).first()):
+            return earlier
+        plan = plan_edits(snapshot, edits)
+        # An undo is recorded even when there is nothing left to take back, or the next one would meet it again.
+        if not plan.changes and kind not in (ChangeKind.UNDO, ChangeKind.REDO):
+            return None
+        change_set = ChangeSet.objects.create(
+            draft=draft,
+            revision=draft.revision + 1,
+            stamp=new_uid(),
+            author=author,
+            author_name=author.get_username() if author else "",
+            door=door,
+            reason=reason,
+            token=token,
+            kind=kind,
+            reverts=reverts,
+        )
+        _write_rows(draft, plan.changes)
+        for batch in _batches(plan.changes):
+            Change.objects.bulk_create(Change.recording(change_set, change) for change in batch)
+        Draft.objects.filter(pk=draft.pk).update(revision=change_set.revision, stamp=change_set.stamp)
+    draft.revision, draft.stamp = change_set.revision, change_set.stamp
+    snapshots.remember(draft, plan.after)
+    return change_set
+
+
+def clean_reason(reason: str) -> str:
+    try:
+        return clean_text(reason)
+    except BadValue as bad:
+        raise Refused([Problem("", None, None, Message("Reason: {problem}", problem=bad.message))]) from None
+
+
+def _write_rows(draft: Draft, changes: Sequence[RowChange]) -> None:
+    by_table = defaultdict(list)
+    for change in changes:
+        by_table[change.table].append(change)
+    for name, table_changes in by_table.items():
+        model, table = REGISTRY[name].model, REGISTRY[name].table
+        stored = model.objects.filter(draft=draft)
+        for batch in _batches([change for change in table_changes if change.after is None]):
+            stored.filter(uid__in=[change.row.uid for change in batch]).delete()
+        rekeyed = [c for c in table_changes if c.before and c.after and table.key_of(c.before) != table.key_of(c.after)]
+        for batch in _batches(rekeyed):
+            # Rows may swap keys, and SQLite checks uniqueness row by row. No real key starts with a space.
+            parked = Concat(Value(" "), F("uid"), output_field=TextField())
+            stored.filter(uid__in=[change.row.uid for change in batch]).update(match_key=parked)
+        for batch in _batches([change for change in table_changes if change.after]):
+            model.objects.bulk_create(
+                [model.storing(draft, change.row) for change in batch],
+                update_conflicts=True,
+                unique_fields=["draft", "uid"],
+                update_fields=["match_key", *(field for field in table.field_names if field != "uid")],
+            )
+
+
+def _batches(changes: Sequence[RowChange]) -> Iterator[Sequence[RowChange]]:
+    return (changes[start : start + _ROWS_PER_WRITE] for start in range(0, len(changes), _ROWS_PER_WRITE))

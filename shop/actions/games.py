@@ -1,0 +1,20 @@
+from django.db import transaction
+
+from economy.editing import Add
+from economy.schema import TABLES
+from shop.actions.edit import apply_edits
+from shop.actions.permissions import Author, require_game_creator
+from shop.models import MAIN_DRAFT, Door, Draft, Game
+
+
+@transaction.atomic
+def create_game(slug: str, name: str, *, author: Author) -> Draft:
+    """A game whose draft `main` holds only the rows that always exist. Raises ValidationError for a bad name."""
+    require_game_creator(author)
+    game = Game(slug=slug, name=name)
+    game.full_clean()
+    game.save()
+    draft = Draft.objects.create(game=game, name=MAIN_DRAFT)
+    permanent = [Add(table.name, values) for table in TABLES.values() for values in table.permanent_rows]
+    apply_edits(draft, permanent, author=None, door=Door.SETUP)
+    return draft

@@ -1,0 +1,95 @@
+"""What the commands share: --game, --draft, --json, and the exit codes."""
+
+import json
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from economy.messages import excerpt, listing
+from shop.models import MAIN_DRAFT, Draft, Game
+
+
+class WrongCall(CommandError):
+    """Exit 2: an unknown game, draft, table, file, floor or the like."""
+
+    def __init__(self, message: object) -> None:
+        super().__init__(str(message), returncode=2)
+
+
+class DataRefused(CommandError):
+    """Exit 1: refused because of the data, and nothing was written."""
+
+    def __init__(self, message: object) -> None:
+        super().__init__(str(message), returncode=1)
+
+
+def needs_migrating() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+class ShopCommand(BaseCommand):
+    """Subclasses implement `run`, and print through `report`."""
+
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--json", action="store_true", help="print one JSON document and nothing else")
+
+    def run(self, **options: Any) -> None:
+        raise NotImplementedError
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self._as_json, self._reported = options["json"], False
+        try:
+            try:
+                self.run(**options)
+            except OSError as error:
+                raise WrongCall(f"{error.filename or 'Cannot go on'}: {error.strerror or error}") from error
+            except DatabaseError as error:
+                raise WrongCall(f"The database cannot be used: {error}") from error
+        except CommandError as error:
+            if not self._reported:
+                self.report({"error": str(error)}, "")
+            raise
+
+    def report(self, document: object, text: str) -> None:
+        """The result: `document` under --json, else `text`."""
+        self._reported = True
+        if self._as_json:
+            self.stdout.write(json.dumps(document, indent=2))
+        elif text:
+            self.stdout.write(text)
+
+
+class DraftCommand(ShopCommand):
+    """Subclasses implement `run_on`."""
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--game", help="default: the first game")
+        parser.add_argument("--draft", default=MAIN_DRAFT, help="default: %(default)s")
+
+    def run_on(self, draft: Draft, /, **options: Any) -> None:
+        raise NotImplementedError
+
+    def run(self, **options: Any) -> None:
+        self.run_on(find_draft(options["game"], options["draft"]), **options)
+
+
+def find_draft(game_name: str | None, draft_name: str) -> Draft:
+    if needs_migrating():
+        raise WrongCall("The database is not set up, or is from an older version. Run the setup command first.")
+    games = {game.slug: game for game in Game.objects.all()}
+    if not games:
+        raise WrongCall("There is no game yet. Run the setup command first.")
+    game = next(iter(games.values())) if game_name is None else games.get(game_name)
+    if game is None:
+        raise WrongCall(f"There is no game “{excerpt(game_name)}”. Games: {listing(games, most=20)}.")
+    drafts = {draft.name: draft for draft in game.drafts.all()}
+    if draft_name not in drafts:
+        raise WrongCall(f"{game.slug} has no draft “{excerpt(draft_name)}”. Drafts: {listing(drafts, most=20)}.")
+    return drafts[draft_name]

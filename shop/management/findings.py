@@ -1,0 +1,34 @@
+"""Findings as the commands print them."""
+
+from typing import Any
+
+from economy.rules import Findings
+
+
+def findings_document(findings: Findings) -> dict[str, Any]:
+    return {
+        "errors": len(findings.errors),
+        "warnings": len(findings.warnings),
+        "findings": [
+            {
+                "code": finding.code,
+                "severity": finding.severity.value,
+                "table": finding.table.name,
+                "key": finding.key,
+                "column": finding.column,
+                "message": finding.message,
+                "accepted": finding.accepted,
+            }
+            for finding in findings
+        ],
+    }
+
+
+def findings_text(findings: Findings) -> str:
+    lines = [
+        f"{'accepted' if finding.accepted else finding.severity} {finding.code} "
+        f"({' '.join(filter(None, (finding.table.name, finding.key, finding.column)))}): {finding.message}"
+        for finding in findings
+    ]
+    counts = f"Errors: {len(findings.errors)}. Warnings: {len(findings.warnings)}. Accepted: {len(findings.accepted)}."
+    return "\n".join([*lines, counts])

@@ -1,0 +1,24 @@
+from collections.abc import Callable
+from urllib.parse import urlencode
+
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.http import HttpRequest, HttpResponseBase, JsonResponse
+from django.urls import reverse
+from django.utils.translation import gettext
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
+
+
+class SignInRequiredMiddleware(LoginRequiredMiddleware):
+    """Keeps the sign-in page out of fragments and grid cells when a sign-in has expired."""
+
+    def handle_no_permission(  # type: ignore[override]
+        self, request: HttpRequest, view_func: Callable[..., HttpResponseBase]
+    ) -> HttpResponseBase:
+        if htmx := HtmxDetails(request):
+            return HttpResponseClientRedirect(
+                f"{reverse('login')}?{urlencode({'next': htmx.current_url_abs_path or '/'})}"
+            )
+        if request.headers.get("Accept") == "application/json":
+            return JsonResponse({"error": gettext("Your sign-in has expired.")}, status=401)
+        return super().handle_no_permission(request, view_func)

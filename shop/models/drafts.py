@@ -1,0 +1,45 @@
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from economy.tables import new_uid
+
+MAIN_DRAFT = "main"
+
+
+class Game(models.Model):
+    slug = models.SlugField(_("short name"), unique=True, allow_unicode=True)
+    name = models.CharField(_("name"), max_length=200)
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Draft(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="drafts", verbose_name=_("game"))
+    name = models.SlugField(_("name"), allow_unicode=True)
+    revision = models.PositiveIntegerField(_("revision"), default=0, editable=False)
+    # Random for each revision. Caches go by it, because a rolled-back or restored revision number comes again.
+    stamp = models.CharField(max_length=16, default=new_uid, editable=False)
+
+    class Meta:
+        ordering = ["game_id", "pk"]
+        constraints = [models.UniqueConstraint(fields=["game", "name"], name="draft_name_once_per_game")]
+        verbose_name = _("draft")
+        verbose_name_plural = _("drafts")
+
+    def __str__(self) -> str:
+        return f"{self.game.slug}/{self.name}"
+
+    def get_absolute_url(self) -> str:
+        return self.url("overview")
+
+    def url(self, view: str, *args: object, **query: object) -> str:
+        """The address of one of this draft's pages. Query values that are None are left out."""
+        given = {name: value for name, value in query.items() if value is not None}
+        return reverse(view, args=[self.game.slug, self.name, *args], query=given)

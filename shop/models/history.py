@@ -1,0 +1,89 @@
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from economy.diff import RowChange
+from economy.schema import TABLES
+from shop.models.drafts import Draft
+
+
+class Door(models.TextChoices):
+    GRID = "grid", _("Grid")
+    PAGE = "page", _("Dashboard")
+    ADMIN = "admin", _("Admin")
+    IMPORT = "import", _("Import")
+    MERGE = "merge", _("Merge")
+    SETUP = "setup", _("Set-up")
+
+
+class ChangeKind(models.TextChoices):
+    EDIT = "edit", _("Edit")
+    UNDO = "undo", _("Undo")
+    REDO = "redo", _("Redo")
+    REVERT = "revert", _("Revert")
+
+
+class ChangeSet(models.Model):
+    """Everything that one save changed. It took the draft to `revision`."""
+
+    draft = models.ForeignKey(Draft, models.CASCADE, related_name="change_sets")
+    revision = models.PositiveIntegerField()
+    stamp = models.CharField(max_length=16)
+    # None for the command line. The name outlives the account.
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    author_name = models.CharField(max_length=150, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    door = models.CharField(max_length=20, choices=Door)
+    reason = models.TextField(blank=True)
+    kind = models.CharField(max_length=20, choices=ChangeKind, default=ChangeKind.EDIT)
+    reverts = models.ForeignKey("self", models.RESTRICT, null=True, related_name="reverted_by")
+    # Chosen by the sender, so that a retry or a double click is applied once.
+    token = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        ordering = ["-revision"]
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["draft", "revision"], name="one_change_set_per_revision"),
+        ]
+        indexes = [models.Index(fields=["draft", "token"], name="change_set_by_token")]
+
+    def __str__(self) -> str:
+        return f"r{self.revision}"
+
+
+class Change(models.Model):
+    """One row, whole, before and after. `before` is None for an added row and `after` for a deleted one."""
+
+    change_set = models.ForeignKey(ChangeSet, models.CASCADE, related_name="changes")
+    table = models.CharField(max_length=50)
+    uid = models.CharField(max_length=32, db_index=True)
+    # The changed columns as ",price,source,", for a cell's history. Empty for an added or deleted row.
+    columns = models.TextField(blank=True)
+    before = models.JSONField(null=True)
+    after = models.JSONField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.table} {self.uid}"
+
+    @classmethod
+    def recording(cls, change_set: ChangeSet, change: RowChange) -> "Change":
+        table = TABLES[change.table]
+        return cls(
+            change_set=change_set,
+            table=change.table,
+            uid=change.row.uid,
+            columns=f",{','.join(change.cells())}," if change.before and change.after else "",
+            before=change.before and table.to_record(change.before),
+            after=change.after and table.to_record(change.after),
+        )
+
+    def as_row_change(self) -> RowChange:
+        table = TABLES[self.table]
+        return RowChange(
+            self.table, self.before and table.from_record(self.before), self.after and table.from_record(self.after)
+        )

@@ -1,0 +1,84 @@
+"""How a table's rows are stored. The fields come from the row type, so the two cannot drift apart."""
+
+import json
+from collections.abc import Callable
+from typing import Any, ClassVar, Self, TypeVar
+
+from django.db import models
+from django.utils.functional import lazy
+
+from economy.columns import Column, Kind
+from economy.tables import Row, Table
+from shop.models.drafts import Draft
+
+
+class ReadableJSON(json.JSONEncoder):
+    """Keeps Korean tags as Korean in SQLite, where the admin searches the JSON as text."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{**options, "ensure_ascii": False})
+
+
+class StoredRow(models.Model):
+    """References are stored as their target's key. The write path keeps them whole, under the draft's lock."""
+
+    table: ClassVar[Table[Row]]
+
+    # Not `id`, which is a column of items and biomes.
+    row_id = models.BigAutoField(primary_key=True)
+    draft = models.ForeignKey(Draft, models.CASCADE, related_name="+", db_index=False)
+    uid = models.CharField(max_length=32)
+    # The key in lower case, folded in Python because the databases disagree about letter case.
+    match_key = models.TextField()
+    extra = models.JSONField(default=dict, encoder=ReadableJSON)
+
+    objects: ClassVar[models.Manager[Self]] = models.Manager()
+
+    class Meta:
+        abstract = True
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["draft", "uid"], name="%(class)s_uid_once_per_draft"),
+            models.UniqueConstraint(fields=["draft", "match_key"], name="%(class)s_key_once_per_draft"),
+        ]
+
+    def __str__(self) -> str:
+        return "/".join(str(getattr(self, column.name)) for column in self.table.key_columns)
+
+    @classmethod
+    def storing(cls, draft: Draft, row: Row) -> Self:
+        return cls(draft_id=draft.pk, match_key=cls.table.key_text(row).lower(), **cls.table.to_record(row))
+
+    def as_row(self) -> Row:
+        return self.table.from_record({name: getattr(self, name) for name in self.table.field_names})
+
+
+M = TypeVar("M", bound=StoredRow)
+
+
+def stores(table: Table[Row]) -> Callable[[type[M]], type[M]]:
+    """Gives the decorated model a field for each of the table's columns."""
+
+    def add_fields(model: type[M]) -> type[M]:
+        model.table = table
+        model._meta.verbose_name = model._meta.verbose_name_plural = lazy(str, str)(table.title)
+        for column in table.columns:
+            _field_for(column).contribute_to_class(model, column.name)
+        return model
+
+    return add_fields
+
+
+def _field_for(column: Column) -> "models.Field[Any, Any]":
+    options: dict[str, Any] = {} if column.required else {"default": column.default, "null": column.default is None}
+    match column.kind:
+        case Kind.WHOLE:
+            return models.IntegerField(**options)
+        case Kind.DECIMAL:
+            return models.FloatField(**options)
+        case Kind.YES_NO:
+            return models.BooleanField(**options)
+        case Kind.LIST:
+            return models.JSONField(default=list, encoder=ReadableJSON)
+        case _:
+            return models.TextField(**options)

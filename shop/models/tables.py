@@ -1,0 +1,68 @@
+"""One model for each table. Their fields are the columns declared in economy.schema."""
+
+from economy.schema import shop, team
+from shop.models.rows import StoredRow, stores
+
+
+@stores(shop.ITEMS)
+class ItemDef(StoredRow): ...
+
+
+@stores(shop.GOLD_PRICES)
+class GoldPrice(StoredRow): ...
+
+
+@stores(shop.MATERIAL_PRICES)
+class MaterialPrice(StoredRow): ...
+
+
+@stores(shop.GEAR_PRICES)
+class GearPrice(StoredRow): ...
+
+
+@stores(shop.WALLET_LADDER)
+class LadderStep(StoredRow): ...
+
+
+@stores(shop.WALLET_MIGRATIONS)
+class WalletMigration(StoredRow): ...
+
+
+@stores(shop.CARRIAGE_PASSES)
+class CarriagePass(StoredRow): ...
+
+
+@stores(shop.BIOMES)
+class Biome(StoredRow): ...
+
+
+@stores(shop.BIOME_WEIGHTS)
+class BiomeWeight(StoredRow): ...
+
+
+@stores(shop.FLOOR_WEIGHTS)
+class FloorWeight(StoredRow): ...
+
+
+@stores(shop.TIERS)
+class Tier(StoredRow): ...
+
+
+@stores(shop.SETTINGS)
+class Setting(StoredRow): ...
+
+
+@stores(team.CUSTOM_COLUMNS)
+class CustomColumn(StoredRow): ...
+
+
+@stores(team.CUSTOM_CATEGORIES)
+class CustomCategory(StoredRow): ...
+
+
+@stores(team.CUSTOM_RARITIES)
+class CustomRarity(StoredRow): ...
+
+
+@stores(team.ACCEPTED_WARNINGS)
+class AcceptedWarning(StoredRow): ...

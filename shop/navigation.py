@@ -1,0 +1,38 @@
+"""The side bar: every page of a draft, by section. Ctrl+K searches the same list."""
+
+from dataclasses import dataclass
+from urllib.parse import unquote
+
+from economy.messages import Message, Wording
+from shop.models import Draft
+from shop.tables import CIRCLE, GOLD_TAB, ITEM_SECTION, OCHL_TAB, REGISTRY, TEAM
+
+FILES = Message("Files")
+SECTIONS: tuple[Wording, ...] = ("", ITEM_SECTION, GOLD_TAB, OCHL_TAB, CIRCLE, FILES, TEAM)
+# (section, title, view name). They stand before their section's tables.
+TOOLS: tuple[tuple[Wording, Message, str], ...] = (("", Message("Overview"), "overview"),)
+
+
+@dataclass(frozen=True)
+class Link:
+    section: Wording
+    title: Wording
+    url: str
+    table: str = ""
+
+
+def links(draft: Draft) -> list[Link]:
+    tools = [Link(section, title, draft.url(view)) for section, title, view in TOOLS]
+    tables = [
+        Link(entry.section, entry.table.title, draft.url("table", name), name) for name, entry in REGISTRY.items()
+    ]
+    return sorted([*tools, *tables], key=lambda link: SECTIONS.index(link.section))
+
+
+def side_bar(draft: Draft, path: str) -> list[tuple[Wording, list[tuple[Link, bool]]]]:
+    """Each section with its links, and whether the page at `path` stands under that link."""
+    pages = links(draft)
+    current = max((link.url for link in pages if path.startswith(unquote(link.url))), key=len, default=None)
+    return [
+        (section, [(link, link.url == current) for link in pages if link.section == section]) for section in SECTIONS
+    ]

@@ -1,0 +1,47 @@
+// Draws every <canvas data-chart> from the JSON of economy.charts.Chart.
+const LIGHT = ["#4c56d6", "#e08a1e", "#1f9e89", "#c2418f", "#6b7280", "#7c9a1c"];
+const DARK = ["#a3aaff", "#f3b45b", "#5fd0bd", "#f08cc4", "#a6a9b1", "#b9d65a"];
+const POINTS = ["circle", "rect", "triangle", "rectRot", "star", "crossRot"];
+
+function draw(canvas) {
+  const { labels, series, xTitle, yTitle, stacked } = JSON.parse(canvas.dataset.chart);
+  const dark = document.documentElement.dataset.bsTheme === "dark";
+  const palette = dark ? DARK : LIGHT;
+  Chart.defaults.color = dark ? "#a6a9b1" : "#5f6570";
+  Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
+  Chart.defaults.font.size = 11;
+  Chart.getChart(canvas)?.destroy();
+  const axis = (text, lines) => ({
+    stacked,
+    title: { display: Boolean(text), text },
+    grid: { display: lines, color: dark ? "#3b3b40" : "#e9ebef" },
+  });
+  new Chart(canvas, {
+    data: {
+      labels,
+      datasets: series.map(({ label, values, kind, dashed }, index) => ({
+        type: kind,
+        label,
+        data: values,
+        borderColor: palette[index % palette.length],
+        backgroundColor: palette[index % palette.length],
+        borderWidth: kind === "line" ? 2 : 0,
+        borderDash: dashed ? [5, 4] : [],
+        pointStyle: POINTS[index % POINTS.length],
+        pointRadius: labels.length > 40 ? 0 : 2.5,
+      })),
+    },
+    options: {
+      animation: false,
+      maintainAspectRatio: false,
+      interaction: { mode: "index", intersect: false },
+      plugins: { legend: { display: series.length > 1, labels: { usePointStyle: true, boxHeight: 7 } } },
+      scales: { x: axis(xTitle, false), y: { ...axis(yTitle, true), beginAtZero: true } },
+    },
+  });
+}
+
+export function drawCharts(root) {
+  for (const chart of Object.values(Chart.instances)) if (!chart.canvas.isConnected) chart.destroy();
+  root.querySelectorAll("canvas[data-chart]").forEach(draw);
+}

@@ -1,0 +1,75 @@
+"""The registry. An entry here gives a table its grid, admin, files, history and place in the side bar."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from economy import charts, consequences
+from economy.charts import Chart
+from economy.consequences import Derived
+from economy.messages import Message
+from economy.snapshot import Snapshot
+from economy.tables import Row, Table
+from shop.models import StoredRow
+from shop.models import tables as models
+
+ITEM_SECTION = Message("Items")
+GOLD_TAB = Message("Gold tab")
+OCHL_TAB = Message("Ochl tab")
+CIRCLE = Message("Summon circle")
+TEAM = Message("Your game's own")
+
+
+@dataclass(frozen=True)
+class TableEntry:
+    model: type[StoredRow]
+    section: Message
+    # Read-only columns of the grid.
+    derived: tuple[Derived, ...] = ()
+    # Beside the grid, redrawn after each edit.
+    charts: tuple[Callable[[Snapshot], Chart], ...] = ()
+    # The name of a view of the draft whose fragment stands beside the grid, with ?table=NAME.
+    panel: str | None = None
+    # The column that the grid is first sorted by, where that is not the key.
+    order_by: str | None = None
+
+    @property
+    def table(self) -> Table[Row]:
+        """As declared. For a draft's columns, custom ones included, ask its snapshot."""
+        return self.model.table
+
+
+_ENTRIES = (
+    TableEntry(models.ItemDef, ITEM_SECTION, (consequences.item_circle_prices, consequences.item_sell_gold)),
+    TableEntry(
+        models.GoldPrice,
+        GOLD_TAB,
+        (consequences.shelf_names, consequences.shelf_resale, consequences.materials_to_buy(1)),
+        (charts.shelf_chart,),
+        order_by="position",
+    ),
+    TableEntry(models.MaterialPrice, GOLD_TAB, (consequences.sales_for_cheapest,), (charts.shelf_chart,)),
+    TableEntry(models.GearPrice, GOLD_TAB, (consequences.sales_for_cheapest,)),
+    TableEntry(
+        models.LadderStep,
+        OCHL_TAB,
+        (
+            consequences.ladder_totals,
+            consequences.ladder_clears,
+            consequences.ladder_total_clears,
+            consequences.ladder_growth,
+        ),
+        (charts.ladder_chart, charts.ladder_pace_chart),
+    ),
+    TableEntry(models.CarriagePass, OCHL_TAB, (consequences.pass_hourly_prices, consequences.pass_steps)),
+    TableEntry(models.WalletMigration, OCHL_TAB, (consequences.migrated_capacity,)),
+    TableEntry(models.Biome, CIRCLE, (consequences.biome_favourites,)),
+    TableEntry(models.BiomeWeight, CIRCLE, (consequences.tagged_pool_items,)),
+    TableEntry(models.FloorWeight, CIRCLE, (consequences.band_floors,)),
+    TableEntry(models.Tier, CIRCLE, (consequences.tier_price_spans, consequences.tier_pool_items)),
+    TableEntry(models.Setting, CIRCLE, (consequences.setting_meanings,)),
+    TableEntry(models.CustomColumn, TEAM),
+    TableEntry(models.CustomCategory, TEAM),
+    TableEntry(models.CustomRarity, TEAM),
+    TableEntry(models.AcceptedWarning, TEAM),
+)
+REGISTRY: dict[str, TableEntry] = {entry.table.name: entry for entry in _ENTRIES}

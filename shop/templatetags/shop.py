@@ -1,0 +1,42 @@
+import json
+
+from django import template
+from django.utils.translation import get_language
+
+from economy.charts import Chart
+from economy.rules import Finding
+from economy.schema.shop import Biome, Item
+from economy.tables import Row, Table
+from economy.values import show_value
+from shop.models import Draft
+
+register = template.Library()
+register.filter("cell", show_value)
+
+
+@register.simple_tag(takes_context=True)
+def draft_url(context: template.Context, view: str, *args: object, **query: object) -> str:
+    draft: Draft = context["draft"]
+    return draft.url(view, *args, **query)
+
+
+@register.simple_tag(takes_context=True)
+def cell_url(context: template.Context, table: Table[Row] | str, row: Row | None, column: str | None = None) -> str:
+    """The table's page, with this cell selected."""
+    name = table if isinstance(table, str) else table.name
+    return draft_url(context, "table", name, row=row.uid if row else None, column=column)
+
+
+@register.simple_tag(takes_context=True)
+def finding_url(context: template.Context, finding: Finding) -> str:
+    return draft_url(context, "table", finding.table.name, row=finding.uid, column=finding.column)
+
+
+@register.filter
+def local_name(row: Item | Biome) -> str:
+    return row.name_en if row.name_en and get_language() == "en" else row.name
+
+
+@register.inclusion_tag("shop/partials/chart.html")
+def chart(figure: Chart) -> dict[str, object]:
+    return {"chart": figure, "data": json.dumps(figure.as_json())}

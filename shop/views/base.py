@@ -1,0 +1,73 @@
+"""What every page of a draft shares."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.utils.cache import patch_vary_headers
+from django_htmx.middleware import HtmxDetails
+
+from economy.rules import validate
+from economy.snapshot import Snapshot
+from economy.tables import Row, Table
+from shop.actions.permissions import may_edit
+from shop.models import Draft
+from shop.navigation import side_bar
+from shop.snapshots import snapshot_of
+
+
+class Request(HttpRequest):
+    """A request that has passed the sign-in and htmx middleware."""
+
+    user: User
+    htmx: HtmxDetails
+
+
+def draft_view(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """Calls `view(request, draft, ...)` with the draft that the URL names."""
+
+    @wraps(view)
+    def with_draft(request: Request, game: str, draft: str, **arguments: Any) -> HttpResponseBase:
+        found = get_object_or_404(Draft.objects.select_related("game"), game__slug=game, name=draft)
+        return view(request, found, **arguments)
+
+    return with_draft
+
+
+def table_or_404(snapshot: Snapshot, name: str) -> Table[Row]:
+    if name not in snapshot.tables:
+        raise Http404
+    return snapshot.tables[name]
+
+
+def render_fragment(
+    request: Request, draft: Draft, template: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    shared = {"draft": draft, "may_edit": may_edit(request.user, draft)}
+    return render(request, template, shared | context, status=status)
+
+
+def render_page(
+    request: Request,
+    draft: Draft,
+    template: str,
+    context: dict[str, Any],
+    *,
+    partial: str | None = None,
+    status: int = 200,
+) -> HttpResponse:
+    """A page that extends shop/draft.html or, for htmx, only its `partial`."""
+    if partial and request.htmx and not request.htmx.history_restore_request:
+        response = render_fragment(request, draft, f"{template}#{partial}", context, status)
+    else:
+        frame = {
+            "findings": validate(snapshot_of(draft)),
+            "side_bar": side_bar(draft, request.path),
+            "all_drafts": Draft.objects.select_related("game"),
+        }
+        response = render_fragment(request, draft, template, frame | context, status)
+    patch_vary_headers(response, ["HX-Request"])
+    return response

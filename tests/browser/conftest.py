@@ -1,0 +1,70 @@
+"""Real Chromium against a live server. Any console error or request to another host fails the test."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.conftest import PASSWORD
+
+BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    path = os.environ.get("SHOPSMITH_CHROMIUM") or next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
+    if not path:
+        pytest.skip("No Chromium: install it (Debian: apt install chromium), or set SHOPSMITH_CHROMIUM to its path.")
+    # Playwright's sync API keeps an event loop running, which Django takes for async code.
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def open_page(browser, live_server):
+    """`open_page(user)` is a new browser window, signed in. Its `goto` takes paths, such as `draft.url(...)`."""
+    contexts, faults = [], []
+
+    def note_console(message):
+        # Chromium logs each refused request (a 4xx, a cut connection), and tests cause those on purpose.
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            faults.append(message.text)
+
+    def note_response(response):
+        if response.status >= 500 or (response.status == 404 and "/static/" in response.url):
+            faults.append(f"{response.status} {response.url}")
+
+    def open_signed_in(user, **options):
+        context = browser.new_context(
+            base_url=live_server.url,
+            viewport={"width": 1440, "height": 900},
+            permissions=["clipboard-read", "clipboard-write"],
+            **{"locale": "en-US", **options},
+        )
+        contexts.append(context)
+        context.set_default_timeout(15_000)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", note_console)
+        page.on("response", note_response)
+        page.on("request", lambda request: request.url.startswith(live_server.url) or faults.append(request.url))
+        page.goto("/login/?next=/healthz")
+        page.fill("#username", user.username)
+        page.fill("#password", PASSWORD)
+        page.press("#password", "Enter")
+        page.wait_for_url("/healthz")
+        return page
+
+    yield open_signed_in
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(open_page, draft, designer):
+    return open_page(designer)

@@ -1,0 +1,63 @@
+"""Short ways to say "the sample, but with…", by key instead of uid."""
+
+import csv
+from functools import cache
+
+from economy.editing import Add, Delete, Update, plan_edits
+from economy.schema import TABLES
+from economy.snapshot import Snapshot
+from shop.actions.edit import apply_edits
+from shop.models import Door
+from shop.samples import sample_files
+from shop.snapshots import snapshot_of
+
+
+@cache
+def sample_snapshot():
+    edits = [
+        Add(table, values)
+        for table, path in sample_files("academy").items()
+        for values in csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines())
+    ]
+    return plan_edits(Snapshot.of({}), edits).after
+
+
+@cache
+def empty_snapshot():
+    """A new game: the nine settings and nothing else."""
+    edits = [Add(table.name, values) for table in TABLES.values() for values in table.permanent_rows]
+    return plan_edits(Snapshot.of({}), edits).after
+
+
+def row_of(snapshot, table, key):
+    """`key` is a value, or a tuple for a composite key."""
+    return snapshot.rows(table).find(*(key if isinstance(key, tuple) else (key,)))
+
+
+def add(table, /, **values):
+    return lambda snapshot: Add(table, values)
+
+
+def change(table, key, /, **values):
+    return lambda snapshot: Update(table, row_of(snapshot, table, key).uid, values)
+
+
+def delete(table, key):
+    return lambda snapshot: Delete(table, row_of(snapshot, table, key).uid)
+
+
+def edited(snapshot, *steps):
+    """The snapshot after these add/change/delete steps, as one batch."""
+    return plan_edits(snapshot, [step(snapshot) for step in steps]).after
+
+
+def save(draft, *steps, author=None, **options):
+    """The same on a stored draft, through the write path."""
+    snapshot = stored(draft)
+    return apply_edits(draft, [step(snapshot) for step in steps], author=author, door=Door.GRID, **options)
+
+
+def stored(draft):
+    """The draft's snapshot now, after whatever a page or a command has done to it."""
+    draft.refresh_from_db()
+    return snapshot_of(draft)

@@ -1,0 +1,100 @@
+import io
+import json
+import os
+from dataclasses import dataclass
+
+import pytest
+from django.contrib.auth.models import Permission, User
+from django.core.management import CommandError, call_command
+from hypothesis import HealthCheck, settings
+
+from shop.actions.games import create_game
+from shop.actions.samples import load_sample
+from tests.building import sample_snapshot
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+PASSWORD = "correct horse"
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"In CI a skip is a failure: {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def sample():
+    """The sample game as a snapshot, with no database."""
+    return sample_snapshot()
+
+
+@pytest.fixture
+def draft(db):
+    return load_sample("academy")
+
+
+@pytest.fixture
+def other_draft(db):
+    """The main draft of a second, empty game."""
+    return create_game("other", "Other", author=None)
+
+
+def make_designer(name):
+    user = User.objects.create_user(name, password=PASSWORD, is_staff=True)
+    user.user_permissions.set(Permission.objects.filter(codename__in=["change_draft", "add_game"]))
+    return user
+
+
+@pytest.fixture
+def designer(db):
+    return make_designer("designer")
+
+
+@pytest.fixture
+def colleague(db):
+    return make_designer("colleague")
+
+
+@pytest.fixture
+def viewer(db):
+    """Signed in and staff, but without leave to edit."""
+    return User.objects.create_user("viewer", password=PASSWORD, is_staff=True)
+
+
+@pytest.fixture
+def signed_in(client, designer):
+    client.force_login(designer)
+    return client
+
+
+@dataclass
+class Ran:
+    code: int
+    out: str
+    error: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def command(db):
+    """Runs a management command in this process: `command("validate", "--json").json`."""
+
+    def run(*arguments):
+        out = io.StringIO()
+        try:
+            call_command(*map(str, arguments), stdout=out)
+        except CommandError as error:
+            return Ran(error.returncode, out.getvalue(), str(error))
+        return Ran(0, out.getvalue(), "")
+
+    return run

@@ -1,0 +1,18 @@
+"""The real settings, on a data folder that is thrown away."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["SHOPSMITH_HOME"] = tempfile.mkdtemp(prefix="shopsmith-tests-")
+atexit.register(shutil.rmtree, os.environ["SHOPSMITH_HOME"], ignore_errors=True)
+
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATABASES, HOME  # noqa: E402
+
+# A file, not memory: the live server's threads then queue for the database as they do in production.
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    DATABASES["default"]["TEST"] = {"NAME": str(HOME / "test.sqlite3")}
+DATABASES["default"]["CONN_MAX_AGE"] = 0
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
