@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from urllib.parse import unquote
 
+from django.urls import get_resolver
+
 from economy.messages import Message, Wording
 from shop.models import Draft
 from shop.tables import CIRCLE, GOLD_TAB, ITEM_SECTION, OCHL_TAB, REGISTRY, TEAM
@@ -10,7 +12,14 @@ from shop.tables import CIRCLE, GOLD_TAB, ITEM_SECTION, OCHL_TAB, REGISTRY, TEAM
 FILES = Message("Files")
 SECTIONS: tuple[Wording, ...] = ("", ITEM_SECTION, GOLD_TAB, OCHL_TAB, CIRCLE, FILES, TEAM)
 # (section, title, view name). They stand before their section's tables.
-TOOLS: tuple[tuple[Wording, Message, str], ...] = (("", Message("Overview"), "overview"),)
+TOOLS: tuple[tuple[Wording, Message, str], ...] = (
+    ("", Message("Overview"), "overview"),
+    (CIRCLE, Message("Preview"), "circle"),
+    (CIRCLE, Message("Odds lab"), "odds"),
+    (FILES, Message("Import"), "import_file"),
+    (FILES, Message("Spreadsheets"), "spreadsheets"),
+    (FILES, Message("Export to the game"), "game_export"),
+)
 
 
 @dataclass(frozen=True)
@@ -22,7 +31,7 @@ class Link:
 
 
 def links(draft: Draft) -> list[Link]:
-    tools = [Link(section, title, draft.url(view)) for section, title, view in TOOLS]
+    tools = [Link(section, title, draft.url(view)) for section, title, view in TOOLS if view in get_resolver().reverse_dict]
     tables = [
         Link(entry.section, entry.table.title, draft.url("table", name), name) for name, entry in REGISTRY.items()
     ]

@@ -1,0 +1,5 @@
+"""The summon circle: its preview and its lab."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []

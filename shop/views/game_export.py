@@ -1,0 +1,5 @@
+"""The game export."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []
