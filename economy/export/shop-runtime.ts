@@ -1,0 +1,267 @@
+/// <reference lib="es2015" />
+// The shop's functions over any shop-data.json. No dependency, no state, no clock.
+
+/** What the runtime reads. The types are wide, so that parsed or imported JSON fits as well as the constants. */
+export interface ShopData<Item extends string = string> {
+  readonly formatVersion: number;
+  readonly offerAlgorithm: number;
+  readonly ITEM_DEFS: readonly ShopItem<Item>[];
+  readonly ACADEMY_GOLD_BASIC_PRICES: Readonly<Record<string, number>>;
+  readonly BALANCE: {
+    readonly shopSlots: number;
+    readonly floorCount: number;
+    readonly pricePerFloor: number;
+    readonly rerollBaseCost: number;
+    readonly rerollCostStep: number;
+    readonly walletMaxStep: number;
+  };
+  readonly OCHL_WALLET_LADDER: readonly { readonly step: number; readonly cost: number }[];
+  readonly TIERS: readonly { readonly tier: number; readonly price: number; readonly arcanePercent: number }[];
+  readonly BIOMES: readonly { readonly id: string }[];
+  readonly BIOME_WEIGHTS: readonly { readonly biome: string; readonly tag: string; readonly percent: number }[];
+  readonly FLOOR_WEIGHTS: readonly { readonly fromFloor: number; readonly tier: number; readonly weight: number }[];
+  readonly CUSTOM_CATEGORIES?: readonly CustomWord[];
+  readonly CUSTOM_RARITIES?: readonly CustomWord[];
+}
+
+export interface ShopItem<Item extends string = string> {
+  readonly id: Item;
+  readonly category: string;
+  readonly tier: number;
+  readonly rarity: string;
+  readonly tags: readonly string[];
+  readonly shopPool: boolean;
+  readonly shopBasic: boolean;
+  readonly statBuff: boolean;
+  readonly weight: number;
+  readonly minFloor: number;
+  readonly maxFloor: number | null;
+  readonly circlePrice: number | null;
+}
+
+/** A team's own category or rarity, and the built-in one that it counts as. */
+export interface CustomWord {
+  readonly name: string;
+  readonly countsAs: string;
+}
+
+export interface OfferRequest {
+  /** 1 to BALANCE.floorCount. */
+  readonly floor: number;
+  /** A biome's id, in any case. */
+  readonly biome: string;
+  /** 0 to 2^32 - 1. */
+  readonly seed: number;
+  /** How often the player has rerolled this shop. Default 0. */
+  readonly reroll?: number | undefined;
+  readonly arcane?: boolean | undefined;
+}
+
+export interface Offer<Item extends string = string> {
+  id: Item;
+  price: number;
+}
+
+export interface WalletTransfer {
+  vaultOchl: number;
+  walletOchl: number;
+  moved: number;
+}
+
+export interface Shop<Item extends string = string> {
+  /** The summon circle's offers, as drawn. The same request always gives the same offers. */
+  generateShopOffers(request: OfferRequest): Offer<Item>[];
+  /** The Ochl that the next reroll costs. */
+  rerollCost(rerollsSoFar: number): number;
+  /** The circle's price for a tier, before the floor is added. */
+  itemPrice(tier: number): number;
+  /** The gold tab's price, or null if it does not sell the item. */
+  academyBasicGoldPrice(id: string): number | null;
+  /** What the step after the current one costs, or null from BALANCE.walletMaxStep on. */
+  walletUpgradeCost(step: number): number | null;
+  /** A deposit goes from the vault into the wallet. Moves as much of `amount` as is there and fits. */
+  transferHubWalletOchl(
+    vaultOchl: number,
+    walletOchl: number,
+    capacity: number,
+    amount: number,
+    direction: "deposit" | "withdraw",
+  ): WalletTransfer;
+}
+
+const FORMAT_VERSION = 1;
+const OFFER_ALGORITHM = 1;
+const LARGEST_SEED = 0xffffffff;
+const MOST_REROLLS = 1000000;
+const STRIDE = 0x9e3779b9;
+const NEVER_IN_CIRCLE = ["material", "scrap", "oopart", "wallet", "cosmetic"];
+const BELOW_RARE = ["common", "uncommon"];
+
+export function createShop<Item extends string = string>(data: ShopData<Item>): Shop<Item> {
+  requireVersion("formatVersion", data?.formatVersion, FORMAT_VERSION);
+  requireVersion("offerAlgorithm", data.offerAlgorithm, OFFER_ALGORITHM);
+  const balance = data.BALANCE;
+  const candidates = circleCandidates(data);
+  // Maps, because an object would answer for ids such as "constructor".
+  const tiers = indexBy(data.TIERS, (row) => row.tier);
+  const biomes = indexBy(data.BIOMES, (row) => row.id.toLowerCase());
+  const ladder = indexBy(data.OCHL_WALLET_LADDER, (row) => row.step);
+  const goldIds = indexBy(Object.keys(data.ACADEMY_GOLD_BASIC_PRICES), (id) => id.toLowerCase());
+
+  function itemPrice(tier: number): number {
+    const row = tiers.get(tier);
+    if (!row) throw new RangeError(`There is no price for tier ${show(tier)}.`);
+    return row.price;
+  }
+
+  function pool(floor: number, biome: string, arcane: boolean): Weighted<ShopItem<Item>>[] {
+    const reached = data.FLOOR_WEIGHTS.filter((row) => row.fromFloor <= floor);
+    const start = reached.reduce((highest, row) => Math.max(highest, row.fromFloor), 0);
+    const band = indexBy(reached.filter((row) => row.fromFloor === start), (row) => row.tier);
+    const percents = data.BIOME_WEIGHTS.filter((row) => row.biome === biome).map((row) => ({
+      tag: row.tag.toLowerCase(),
+      percent: row.percent,
+    }));
+    const weighted: Weighted<ShopItem<Item>>[] = [];
+    for (const { item, tags } of candidates) {
+      const floorRow = band.get(item.tier);
+      if (!floorRow || floor < item.minFloor || floor > (item.maxFloor ?? floor)) continue;
+      // This order of operations is part of the algorithm: another would round differently.
+      let weight = item.weight * floorRow.weight;
+      for (const { tag, percent } of percents) if (tags.has(tag)) weight = (weight * percent) / 100;
+      if (arcane) weight = (weight * (tiers.get(item.tier)?.arcanePercent ?? 100)) / 100;
+      if (weight > 0) weighted.push({ value: item, weight });
+    }
+    return weighted;
+  }
+
+  return {
+    generateShopOffers({ floor, biome, seed, reroll = 0, arcane = false }) {
+      requireWhole("floor", floor, 1, balance.floorCount);
+      const place = typeof biome === "string" ? biomes.get(biome.toLowerCase()) : undefined;
+      if (!place) {
+        throw new RangeError(`There is no biome ${show(biome)}. Biomes: ${data.BIOMES.map((row) => row.id).join(", ")}.`);
+      }
+      requireWhole("seed", seed, 0, LARGEST_SEED);
+      requireWhole("reroll", reroll, 0, MOST_REROLLS);
+      if (typeof arcane !== "boolean") throw new TypeError(`arcane must be true or false, not ${show(arcane)}.`);
+      const letters = Array.from(place.id, (letter) => letter.codePointAt(0) as number);
+      const nextFraction = generator([seed, floor, reroll, arcane ? 1 : 0].concat(letters));
+      return draw(pool(floor, place.id, arcane), balance.shopSlots, nextFraction).map((item) => ({
+        id: item.id,
+        price: item.circlePrice ?? itemPrice(item.tier) + balance.pricePerFloor * floor,
+      }));
+    },
+
+    rerollCost(rerollsSoFar) {
+      requireWhole("rerollsSoFar", rerollsSoFar, 0, MOST_REROLLS);
+      return balance.rerollBaseCost + balance.rerollCostStep * rerollsSoFar;
+    },
+
+    itemPrice,
+
+    academyBasicGoldPrice(id) {
+      if (typeof id !== "string") throw new TypeError(`id must be a string, not ${show(id)}.`);
+      const stored = goldIds.get(id.toLowerCase());
+      return stored === undefined ? null : (data.ACADEMY_GOLD_BASIC_PRICES[stored] ?? null);
+    },
+
+    walletUpgradeCost(step) {
+      requireWhole("step", step);
+      return step < balance.walletMaxStep ? (ladder.get(step + 1)?.cost ?? null) : null;
+    },
+
+    transferHubWalletOchl(vaultOchl, walletOchl, capacity, amount, direction) {
+      requireWhole("vaultOchl", vaultOchl);
+      requireWhole("walletOchl", walletOchl);
+      requireWhole("capacity", capacity);
+      requireWhole("amount", amount);
+      if (direction === "deposit") {
+        // A wallet may hold more than its capacity after a rebalance. It keeps that, and takes no more.
+        const moved = Math.min(amount, vaultOchl, Math.max(0, capacity - walletOchl));
+        return { vaultOchl: vaultOchl - moved, walletOchl: walletOchl + moved, moved };
+      }
+      if (direction === "withdraw") {
+        const moved = Math.min(amount, walletOchl);
+        return { vaultOchl: vaultOchl + moved, walletOchl: walletOchl - moved, moved };
+      }
+      throw new RangeError(`direction must be "deposit" or "withdraw", not ${show(direction)}.`);
+    },
+  };
+}
+
+/** The items that the circle may offer somewhere, each with the words by which a biome can weigh it. */
+function circleCandidates<Item extends string>(data: ShopData<Item>): { item: ShopItem<Item>; tags: Set<string> }[] {
+  const categories = indexBy(data.CUSTOM_CATEGORIES ?? [], (row) => row.name);
+  const rarities = indexBy(data.CUSTOM_RARITIES ?? [], (row) => row.name);
+  const categoryOf = (item: ShopItem) => categories.get(item.category)?.countsAs ?? item.category;
+
+  function isForbidden(item: ShopItem): boolean {
+    const id = item.id.toLowerCase();
+    const category = categoryOf(item);
+    if (NEVER_IN_CIRCLE.indexOf(category) >= 0 || id.startsWith("mat.") || id.startsWith("item.wallet.")) return true;
+    if (category === "consumable") return item.statBuff;
+    if (category !== "chimera_orb") return false;
+    const rarity = rarities.get(item.rarity)?.countsAs ?? item.rarity;
+    return !(item.shopBasic && item.tier === 1 && BELOW_RARE.indexOf(rarity) >= 0);
+  }
+
+  return data.ITEM_DEFS.filter((item) => item.shopPool && !isForbidden(item)).map((item) => ({
+    item,
+    tags: new Set(item.tags.concat(item.category, categoryOf(item)).map((word) => word.toLowerCase())),
+  }));
+}
+
+interface Weighted<Value> {
+  readonly value: Value;
+  readonly weight: number;
+}
+
+/** Takes up to `count` values out of `left`, each in proportion to its weight. */
+function draw<Value>(left: Weighted<Value>[], count: number, nextFraction: () => number): Value[] {
+  const drawn: Value[] = [];
+  while (drawn.length < count && left.length > 0) {
+    const target = nextFraction() * left.reduce((total, entry) => total + entry.weight, 0);
+    let running = 0;
+    const found = left.findIndex((entry) => (running += entry.weight) > target);
+    // -1, when rounding leaves the target at the very end, takes the last one.
+    for (const entry of left.splice(found, 1)) drawn.push(entry.value);
+  }
+  return drawn;
+}
+
+/** Fractions from 0 up to but not including 1, decided by these 32-bit words. */
+function generator(words: readonly number[]): () => number {
+  let state = 0;
+  for (const word of words) state = scramble((state + STRIDE) ^ word);
+  return () => {
+    state = (state + STRIDE) >>> 0;
+    return scramble(state) / 0x100000000;
+  };
+}
+
+function scramble(word: number): number {
+  word = Math.imul(word ^ (word >>> 16), 0x21f0aaad);
+  word = Math.imul(word ^ (word >>> 15), 0x735a2d97);
+  return (word ^ (word >>> 15)) >>> 0;
+}
+
+function indexBy<Row, Key>(rows: readonly Row[], keyOf: (row: Row) => Key): Map<Key, Row> {
+  return new Map(rows.map((row): [Key, Row] => [keyOf(row), row]));
+}
+
+function requireVersion(name: string, found: unknown, known: number): void {
+  if (found !== known) {
+    throw new Error(`This runtime knows ${name} ${known}, but the data has ${show(found)}. Export both together.`);
+  }
+}
+
+function requireWhole(name: string, value: number, least = 0, most = Number.MAX_SAFE_INTEGER): void {
+  if (!Number.isInteger(value) || value < least || value > most) {
+    throw new RangeError(`${name} must be a whole number from ${least} to ${most}, not ${show(value)}.`);
+  }
+}
+
+function show(value: unknown): string {
+  return typeof value === "string" ? JSON.stringify(value) : String(value);
+}

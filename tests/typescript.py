@@ -1,0 +1,44 @@
+"""Compiles an export with the real compiler, and runs it under Node."""
+
+import json
+import subprocess
+from pathlib import Path
+
+from economy.export import export_files
+
+TSC = Path(__file__).parent.parent / "node_modules" / "typescript" / "bin" / "tsc"
+
+
+def write_export(snapshot, folder):
+    folder.mkdir(exist_ok=True)
+    for name, content in export_files(snapshot).items():
+        (folder / name).write_bytes(content)
+    return folder
+
+
+def tsc(folder, *arguments):
+    """The compiler's complaints; empty when it has none."""
+    command = ["node", TSC, "--strict", "--skipDefaultLibCheck", *arguments]
+    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=False)
+    assert bool(done.returncode) == bool(done.stdout), done.stderr
+    return done.stdout
+
+
+def node(folder, body, given=None):
+    """What the function `body` returns. It sees `shop`, the compiled index.js of `folder`, and `given`."""
+    script = f"""
+        import {{ readFileSync }} from "node:fs";
+        import * as shop from "./index.js";
+        const given = JSON.parse(readFileSync(0, "utf8"));
+        console.log(JSON.stringify((() => {{ {body} }})()));
+    """
+    done = subprocess.run(
+        ["node", "--input-type=module", "--eval", script],
+        cwd=folder,
+        input=json.dumps(given),
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+    )
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
