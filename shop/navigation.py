@@ -14,6 +14,7 @@ SECTIONS: tuple[Wording, ...] = ("", ITEM_SECTION, GOLD_TAB, OCHL_TAB, CIRCLE, F
 # (section, title, view name). They stand before their section's tables.
 TOOLS: tuple[tuple[Wording, Message, str], ...] = (
     ("", Message("Overview"), "overview"),
+    ("", Message("History"), "history"),
     (CIRCLE, Message("Preview"), "circle"),
     (CIRCLE, Message("Odds lab"), "odds"),
     (FILES, Message("Import"), "import_file"),
@@ -31,7 +32,9 @@ class Link:
 
 
 def links(draft: Draft) -> list[Link]:
-    tools = [Link(section, title, draft.url(view)) for section, title, view in TOOLS if view in get_resolver().reverse_dict]
+    tools = [
+        Link(section, title, draft.url(view)) for section, title, view in TOOLS if view in get_resolver().reverse_dict
+    ]
     tables = [
         Link(entry.section, entry.table.title, draft.url("table", name), name) for name, entry in REGISTRY.items()
     ]

@@ -19,7 +19,7 @@ _cache_lock = Lock()
 def snapshot_of(draft: Draft) -> Snapshot:
     """The tables at `draft.revision`. If a colleague's save overtakes the reading, `draft` moves on to it."""
     for _ in range(2):
-        if (cached := _recall(draft.stamp)) is not None:
+        if (cached := cached_snapshot(draft.stamp)) is not None:
             return cached
         # Reading takes no lock; a stamp that is still the same shows that nothing was written meanwhile.
         stamp, snapshot = draft.stamp, _read(draft)
@@ -37,7 +37,7 @@ def snapshot_at(draft: Draft, revision: int) -> Snapshot:
     if revision >= draft.revision:
         return present
     stamp = draft.change_sets.filter(revision=revision).values_list("stamp", flat=True).first()
-    if stamp and (cached := _recall(stamp)) is not None:
+    if stamp and (cached := cached_snapshot(stamp)) is not None:
         return cached
     later = Change.objects.filter(
         change_set__draft=draft, change_set__revision__gt=revision, change_set__revision__lte=draft.revision
@@ -65,7 +65,7 @@ def forget_all() -> None:
         _cache.clear()
 
 
-def _recall(stamp: str) -> Snapshot | None:
+def cached_snapshot(stamp: str) -> Snapshot | None:
     with _cache_lock:
         if stamp in _cache:
             _cache.move_to_end(stamp)

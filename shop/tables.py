@@ -31,6 +31,8 @@ class TableEntry:
     panel: str | None = None
     # The column that the grid is first sorted by, where that is not the key.
     order_by: str | None = None
+    # Whether a team can add columns of its own.
+    customisable: bool = False
 
     @property
     def table(self) -> Table[Row]:
@@ -39,7 +41,9 @@ class TableEntry:
 
 
 _ENTRIES = (
-    TableEntry(models.ItemDef, ITEM_SECTION, (consequences.item_circle_prices, consequences.item_sell_gold)),
+    TableEntry(
+        models.ItemDef, ITEM_SECTION, (consequences.item_circle_prices, consequences.item_sell_gold), customisable=True
+    ),
     TableEntry(
         models.GoldPrice,
         GOLD_TAB,

@@ -1,18 +1,12 @@
 from django.urls import include, path
 
-from shop.views import circle, files, game_export, home, overview, table
+from shop.views import circle, files, findings, game_export, grid, history, home, item, live, overview, search
 
-draft_pages = [
-    *overview.urlpatterns,
-    *table.urlpatterns,
-    *circle.urlpatterns,
-    *game_export.urlpatterns,
-    *files.urlpatterns,
-]
+_DRAFT_AREAS = (overview, grid, item, findings, history, search, live, circle, game_export, files)
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", home.healthz, name="healthz"),
     *files.site_urlpatterns,
-    path("games/<str:game>/<str:draft>/", include(draft_pages)),
+    path("games/<str:game>/<str:draft>/", include([page for area in _DRAFT_AREAS for page in area.urlpatterns])),
 ]

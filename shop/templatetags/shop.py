@@ -17,7 +17,12 @@ register.filter("cell", show_value)
 @register.simple_tag(takes_context=True)
 def draft_url(context: template.Context, view: str, *args: object, **query: object) -> str:
     draft: Draft = context["draft"]
-    return draft.url(view, *args, **query)
+    from django.urls import NoReverseMatch  # TEMP
+
+    try:
+        return draft.url(view, *args, **query)
+    except NoReverseMatch:
+        return "#"
 
 
 @register.simple_tag(takes_context=True)
@@ -29,7 +34,8 @@ def cell_url(context: template.Context, table: Table[Row] | str, row: Row | None
 
 @register.simple_tag(takes_context=True)
 def finding_url(context: template.Context, finding: Finding) -> str:
-    return draft_url(context, "table", finding.table.name, row=finding.uid, column=finding.column)
+    marked = 1 if finding.code == "unconfirmed-values" else None
+    return draft_url(context, "table", finding.table.name, row=finding.uid, column=finding.column, marked=marked)
 
 
 @register.filter

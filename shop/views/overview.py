@@ -1,13 +1,76 @@
+"""The draft's front page: what needs attention, most urgent first."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
 from django.http import HttpResponse
 from django.urls import path
 
+from economy.columns import Column, Value
+from economy.provenance import doubtful_columns
+from economy.rules import Finding, validate
+from economy.schema.shop import ITEMS
+from economy.snapshot import Snapshot
+from economy.tables import Row, Table
 from shop.models import Draft
+from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view, render_page
+
+_MOST_OF_ONE_RULE = 20
+_MOST_DOUBTFUL_ROWS = 100
+
+
+@dataclass(frozen=True)
+class DoubtfulRow:
+    row: Row
+    key: str
+    cells: list[tuple[Column, Value]]
+
+
+@dataclass(frozen=True)
+class Doubts:
+    """One table's conflicting rows, or its placeholder rows."""
+
+    table: Table[Row]
+    rows: list[DoubtfulRow]
+    count: int
 
 
 @draft_view
 def overview(request: Request, draft: Draft) -> HttpResponse:
-    return render_page(request, draft, "shop/draft.html", {})
+    snapshot = snapshot_of(draft)
+    findings = validate(snapshot)
+    context = {
+        "findings": findings,
+        "errors": _by_rule(findings.errors),
+        "warnings": _by_rule(findings.warnings),
+        "accepted": _by_rule(findings.accepted),
+        "conflicting": _doubts(snapshot, "conflicting"),
+        "placeholders": _doubts(snapshot, "placeholder"),
+        "has_items": bool(snapshot[ITEMS]),
+    }
+    return render_page(request, draft, "shop/overview.html", context, partial="attention")
+
+
+def _by_rule(findings: list[Finding]) -> list[tuple[list[Finding], int]]:
+    """Each rule's first findings, and how many more it has."""
+    groups = defaultdict(list)
+    for finding in findings:
+        groups[finding.code].append(finding)
+    return [(group[:_MOST_OF_ONE_RULE], len(group[_MOST_OF_ONE_RULE:])) for group in groups.values()]
+
+
+def _doubts(snapshot: Snapshot, source: str) -> list[Doubts]:
+    found = []
+    for table in snapshot.tables.values():
+        if rows := [row for row in snapshot[table] if row.source == source]:
+            found.append(Doubts(table, [_doubtful_row(table, row) for row in rows[:_MOST_DOUBTFUL_ROWS]], len(rows)))
+    return found
+
+
+def _doubtful_row(table: Table[Row], row: Row) -> DoubtfulRow:
+    columns = [table.column_by_name[name] for name in doubtful_columns(table, row)]
+    return DoubtfulRow(row, table.key_text(row), [(column, column.of(row)) for column in columns])
 
 
 urlpatterns = [path("", overview, name="overview")]

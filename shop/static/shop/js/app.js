@@ -1,6 +1,8 @@
 // What every page of a draft does.
 import { drawCharts } from "./charts.js";
 import { csrfToken, toast } from "./dom.js";
+import { checkPulse } from "./live.js";
+import "./search.js";
 
 drawCharts(document);
 document.addEventListener("theme-changed", () => drawCharts(document));
@@ -26,3 +28,28 @@ document.addEventListener("click", ({ target }) => {
   target.closest("[data-close-dialog]")?.closest("dialog").close();
 });
 document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus());
+
+const acceptDialog = document.getElementById("accept-dialog");
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-accept]");
+  if (!button) return;
+  const { elements } = acceptDialog.querySelector("form");
+  for (const name of ["finding", "fingerprint"]) elements[name].value = button.form.elements[name].value;
+  elements.reason.select();
+  document.getElementById("accept-problem").textContent = button.dataset.accept;
+  acceptDialog.showModal();
+});
+document.addEventListener("draft-saved", ({ detail }) => {
+  acceptDialog.close();
+  toast(detail.notice);
+  checkPulse();
+});
+
+// A redrawn list keeps its sections open or shut as they were.
+const folds = new Map();
+document.addEventListener("htmx:beforeSwap", ({ target }) => {
+  for (const fold of target.querySelectorAll("details[id]")) folds.set(fold.id, fold.open);
+});
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  for (const fold of target.querySelectorAll("details[id]")) fold.open = folds.get(fold.id) ?? fold.open;
+});

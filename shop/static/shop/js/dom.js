@@ -20,3 +20,9 @@ export function csrfToken() {
   // Read each time: signing in again in another tab changes it.
   return document.cookie.match(/(?:^|; )shopsmith_csrf=([^;]*)/)?.[1] ?? "";
 }
+
+/** The letter pressed with Ctrl or ⌘, also while the keyboard is typing Korean. */
+export function shortcutLetter(event) {
+  if (!(event.ctrlKey || event.metaKey) || event.altKey) return null;
+  return (/^[a-z]$/i.test(event.key) ? event.key : (event.code?.match(/^Key(.)$/)?.[1] ?? "")).toLowerCase();
+}

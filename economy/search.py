@@ -1,0 +1,44 @@
+"""Finding rows by what they say."""
+
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from economy.columns import Column, Kind
+from economy.snapshot import Snapshot
+from economy.tables import Row, Table
+from economy.values import show_value
+
+
+@dataclass(frozen=True)
+class Hit:
+    table: Table[Row]
+    row: Row
+    # Where the first word was found.
+    column: Column
+
+    @property
+    def key(self) -> str:
+        return self.table.key_text(self.row)
+
+    @property
+    def text(self) -> str:
+        """What to show beside the key."""
+        return getattr(self.row, "name", "") if self.column.key else show_value(self.column.of(self.row))
+
+
+def search_words(query: str) -> list[str]:
+    return unicodedata.normalize("NFC", query).lower().split()
+
+
+def matching_rows(snapshot: Snapshot, table: Table[Row], words: list[str]) -> Iterator[Hit]:
+    """The rows that hold every word, those with the very key first."""
+    columns = [column for column in table.columns if column.kind is not Kind.YES_NO and column.name != "unconfirmed"]
+    exact = snapshot[table].find(" ".join(words))
+    if exact:
+        yield Hit(table, exact, table.key_columns[0])
+    for row in snapshot[table]:
+        cells = [show_value(column.of(row)).lower() for column in columns]
+        text = "\n".join(cells)
+        if row is not exact and all(word in text for word in words):
+            yield Hit(table, row, next(column for column, cell in zip(columns, cells, strict=True) if words[0] in cell))

@@ -1,0 +1,56 @@
+"""Undo, redo and revert. Each is a new change set, so history is never rewritten."""
+
+from django.db.models import Max, QuerySet
+
+from economy.editing.reverting import reverting_edits
+from shop.actions.edit import apply_edits, locked
+from shop.actions.permissions import Author, require_editor
+from shop.models import ChangeKind, ChangeSet, Door, Draft
+
+
+def next_undo(draft: Draft, author: Author) -> ChangeSet | None:
+    """The author's latest change that is not undone. A colleague's changes are never on this stack."""
+    return _own(draft, author).exclude(kind=ChangeKind.UNDO).exclude(reverted_by__kind=ChangeKind.UNDO).first()
+
+
+def next_redo(draft: Draft, author: Author) -> ChangeSet | None:
+    """The author's latest undo that is not redone, unless they have made a new change since."""
+    own = _own(draft, author)
+    last_new = own.filter(kind__in=[ChangeKind.EDIT, ChangeKind.REVERT]).aggregate(last=Max("revision", default=0))
+    undos = own.filter(kind=ChangeKind.UNDO, revision__gt=last_new["last"])
+    return undos.exclude(reverted_by__kind=ChangeKind.REDO).first()
+
+
+def undo(draft: Draft, *, author: Author, door: Door, token: str = "") -> ChangeSet | None:
+    """None when there is nothing to undo. Raises Refused when someone has changed one of the cells since."""
+    with locked(draft):
+        return _take_back(draft, next_undo(draft, author), ChangeKind.UNDO, author, door, "", token)
+
+
+def redo(draft: Draft, *, author: Author, door: Door, token: str = "") -> ChangeSet | None:
+    with locked(draft):
+        return _take_back(draft, next_redo(draft, author), ChangeKind.REDO, author, door, "", token)
+
+
+def revert(draft: Draft, change_set: ChangeSet, *, author: Author, reason: str = "") -> ChangeSet | None:
+    """Takes back any past change set. None when its cells have their old values already."""
+    return _take_back(draft, change_set, ChangeKind.REVERT, author, Door.PAGE, reason, "")
+
+
+def _own(draft: Draft, author: Author) -> QuerySet[ChangeSet]:
+    return draft.change_sets.filter(author=author).exclude(door=Door.SETUP)
+
+
+def _take_back(
+    draft: Draft, target: ChangeSet | None, kind: ChangeKind, author: Author, door: Door, reason: str, token: str
+) -> ChangeSet | None:
+    require_editor(author, draft)
+    with locked(draft) as snapshot:
+        if token and (earlier := draft.change_sets.filter(token=token).first()):
+            return earlier
+        if target is None:
+            return None
+        edits = reverting_edits(snapshot, [change.as_row_change() for change in target.changes.iterator()])
+        return apply_edits(
+            draft, edits, author=author, door=door, reason=reason, token=token, kind=kind, reverts=target
+        )

@@ -1,0 +1,48 @@
+// The bulk change dialog. The server works out the preview; applying saves exactly the cells that it showed.
+import { withinLimit } from "./commands.js";
+import { saveCells } from "./saving.js";
+import { selected } from "./selection.js";
+import { columnNamed } from "./sheet.js";
+
+const dialog = document.getElementById("bulk-dialog");
+const form = document.getElementById("bulk-form");
+const preview = document.getElementById("bulk-preview");
+const apply = document.getElementById("bulk-apply");
+const reason = document.getElementById("bulk-reason");
+
+export function openBulk() {
+  const { uids, columns } = selected();
+  if (!withinLimit(uids.length * columns.length)) return;
+  form.elements.selection.value = JSON.stringify({ rows: uids, columns: columns.map(({ name }) => name) });
+  document.getElementById("bulk-selection").textContent = `${columns.map(({ label }) => label).join(", ")} × ${uids.length}`;
+  reason.value = document.getElementById("grid-reason").value;
+  preview.replaceChildren();
+  asked();
+  dialog.showModal();
+  form.elements.amount.select();
+  form.dispatchEvent(new Event("opened"));
+}
+
+function asked() {
+  apply.disabled = true;
+  for (const field of form.querySelectorAll("[data-operations]")) {
+    field.hidden = !field.dataset.operations.split(" ").includes(form.elements.operation.value);
+  }
+}
+
+form.addEventListener("input", asked);
+preview.addEventListener("htmx:afterSwap", ({ detail }) => {
+  const isForWhatIsTyped = [...new FormData(form)].every(([name, value]) => detail.requestConfig.parameters[name] === value);
+  apply.disabled = !isForWhatIsTyped || !document.getElementById("bulk-cells");
+});
+dialog.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;
+  event.preventDefault();
+  apply.click();
+});
+apply.addEventListener("click", () => {
+  const cells = JSON.parse(document.getElementById("bulk-cells").textContent);
+  saveCells(cells.map(([uid, name, text, value]) => ({ uid, column: columnNamed(name), text, base: { value } })), reason.value);
+  apply.disabled = true;
+  dialog.close();
+});

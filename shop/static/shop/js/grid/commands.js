@@ -1,0 +1,106 @@
+// What the toolbar and the keyboard can do to the selection.
+import { fill, toast } from "../dom.js";
+import { claimBlankRow, rowCount, shown } from "./arrangement.js";
+import { showRefusal } from "./dialogs.js";
+import { cellText, discard, discardRows, request, saveCells, saving } from "./saving.js";
+import { activeCell, bounds, select, selected, selectRows } from "./selection.js";
+import { config, formatNumber, sheet, storedValue } from "./sheet.js";
+import { scrollToCell } from "./view.js";
+
+const reason = () => document.getElementById("grid-reason").value;
+const isSaved = (uid) => !sheet.rows.get(uid).local && !sheet.rows.get(uid).gone;
+
+export function withinLimit(cells) {
+  if (cells <= config.mostCells) return true;
+  const message = gettext("One change holds at most %(limit)s cells. Use Import for more.");
+  showRefusal([{ message: fill(message, { limit: formatNumber(config.mostCells) }) }]);
+  return false;
+}
+
+function setCells(uids, columns, textOf) {
+  if (!withinLimit(uids.length * columns.length)) return;
+  saveCells(uids.flatMap((uid) => columns.map((column) => ({ uid, column, text: textOf(column) }))));
+}
+
+export function clearCells() {
+  const { uids, columns } = selected();
+  setCells(uids, columns, () => "");
+}
+
+/** From the selection's first row or, where only one is selected, from the row above. */
+export function fillDown() {
+  const { uids, columns } = selected();
+  const [source, ...targets] = uids.length > 1 ? uids : [shown.uids[bounds().top - 1], ...uids];
+  if (source) setCells(targets, columns, (column) => cellText(source, column));
+}
+
+export function toggleTicks() {
+  const { uids, columns } = selected();
+  const { uid, column } = activeCell();
+  const ticked = cellText(uid, column) === "TRUE";
+  setCells(uids, columns.filter(({ kind }) => kind === "yes_no"), () => (ticked ? "FALSE" : "TRUE"));
+}
+
+export function add() {
+  select(rowCount(), 0);
+  scrollToCell(shown.blankUid, 0);
+}
+
+export function duplicate() {
+  const sources = selected().uids;
+  const copied = sheet.columns.filter((column) => !column.derived && !column.provenance && !column.isPosition);
+  if (!sources.length || !withinLimit(sources.length * copied.length)) return;
+  // Of a composite key the last part changes: another tier in the same band, another tag in the same biome.
+  const keyColumn = sheet.columns.findLast(({ key }) => key);
+  const nextKey = freshKeys(keyColumn);
+  const first = rowCount();
+  saveCells(
+    sources.flatMap((source) => {
+      const uid = claimBlankRow();
+      return copied.map((column) => ({ uid, column, text: column === keyColumn ? nextKey(cellText(source, column)) : cellText(source, column) }));
+    }),
+  );
+  selectRows(first, rowCount() - 1);
+  scrollToCell(shown.uids[first], 0);
+}
+
+/** A key that is free, or "" where only the designer can choose one. */
+function freshKeys(column) {
+  const taken = new Set([...sheet.rows.values()].filter((row) => !row.gone).map(({ uid }) => cellText(uid, column).toLowerCase()));
+  return (key) => {
+    if (!column.isId && !column.numeric) return "";
+    const candidate = (number) => (column.numeric ? String((parseInt(key, 10) || 0) + number) : `${key}.copy${number > 1 ? number : ""}`);
+    let number = 1;
+    while (taken.has(candidate(number).toLowerCase())) number += 1;
+    taken.add(candidate(number).toLowerCase());
+    return candidate(number);
+  };
+}
+
+const seenCells = (uid, columns) => Object.fromEntries(columns.map((column) => [column.name, storedValue(uid, column)]));
+
+export function deleteRows() {
+  const { uids } = selected();
+  const saved = uids.filter(isSaved);
+  discardRows(uids);
+  if (!saved.length) return;
+  const columns = sheet.columns.filter(({ derived }) => !derived);
+  const edits = () => saved.map((uid) => ({ op: "delete", uid, seen: seenCells(uid, columns) }));
+  request("edits/", () => ({ edits: edits(), reason: reason() }), gettext("Deleted. Ctrl+Z brings the rows back."));
+}
+
+export function confirm() {
+  const { uids, columns } = selected();
+  const doubtful = (uid) => columns.filter(({ name }) => sheet.rows.get(uid).doubts.includes(name));
+  const seen = uids.filter((uid) => doubtful(uid).length).map((uid) => [uid, seenCells(uid, doubtful(uid))]);
+  if (seen.length) request("confirm/", () => ({ seen: Object.fromEntries(seen) }));
+  else toast(gettext("No selected value is waiting to be confirmed."));
+}
+
+/** What was refused is the last thing that the designer did, so it goes first. */
+export function undo() {
+  if (saving.held.length) discard(saving.held.slice(-1));
+  else request("undo/");
+}
+
+export const redo = () => request("redo/");

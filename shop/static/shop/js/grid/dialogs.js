@@ -1,0 +1,34 @@
+// The grid's questions and refusals.
+import { element } from "../dom.js";
+import { asText, columnNamed, once, rowTitle, sheet } from "./sheet.js";
+
+const MOST_LINES = 100;
+
+async function show(dialog) {
+  // Opening takes the focus, which would save a half-typed value.
+  while (sheet.editingUid) await once("edit-ended");
+  dialog.returnValue = "";
+  dialog.showModal();
+  if (dialog.hasAttribute("tabindex")) dialog.focus();
+  await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+  return dialog.returnValue;
+}
+
+/** "mine", "theirs", or "" when the designer has not chosen. */
+export function askAboutConflicts(conflicts, cellOf) {
+  const dialog = document.getElementById("conflict-dialog");
+  const lines = conflicts.map(({ uid, column, current }) => {
+    const { text, base } = cellOf(uid, column);
+    const texts = [`${rowTitle(uid)} › ${columnNamed(column).label}`, asText(base.value), asText(current), text];
+    return element("tr", {}, ...texts.map((each) => element("td", { className: "prose" }, each || "—")));
+  });
+  dialog.querySelector("tbody").replaceChildren(...lines);
+  return show(dialog);
+}
+
+export function showRefusal(problems) {
+  const dialog = document.getElementById("refusal-dialog");
+  const lines = problems.slice(0, MOST_LINES).map(({ message }) => element("li", {}, message));
+  dialog.querySelector("ul").replaceChildren(...lines, problems.length > MOST_LINES ? "…" : "");
+  return show(dialog);
+}

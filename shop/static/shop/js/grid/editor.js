@@ -1,0 +1,108 @@
+// One text box does all the typing. It lies unseen over the active cell and always has the focus, so that an input
+// method composes in it from the very first key: focusing on that key would lose the first Korean syllable.
+import { claimBlankRow, shown } from "./arrangement.js";
+import { closeOptions, highlightedOption, openOptions } from "./options.js";
+import { baseOf, cellText, saveCells } from "./saving.js";
+import { activeCell, selected } from "./selection.js";
+import { config, emit, on, sheet } from "./sheet.js";
+import { cellElement, frame, scroller, scrollToCell } from "./view.js";
+
+const TALLEST_PX = 160;
+const PROSE_WIDTH_PX = 320;
+
+export const input = document.getElementById("cell-input");
+// While a cell is open: { uid, column, base, opening, arrowsMove }.
+let editing = null;
+let composing = false;
+let refocusing = false;
+
+export const openCell = () => editing;
+export const focusGrid = () => input.focus({ preventScroll: true });
+export const isWritable = (column) => config.editable && !column.derived;
+
+/** With `keepValue` the stored text is edited; without, what has just been typed replaces it. */
+export function beginEditing({ keepValue }) {
+  const cell = activeCell();
+  if (editing || !cell || !isWritable(cell.column)) return;
+  const { uid, column } = cell;
+  // The base is taken now: a colleague's edit that arrives during the typing must count as a conflict.
+  editing = { uid, column, base: baseOf(uid, column), opening: keepValue ? cellText(uid, column) : null, arrowsMove: !keepValue };
+  sheet.editingUid = uid;
+  if (keepValue) input.value = editing.opening;
+  frame.classList.add("editing");
+  scrollToCell(uid, cell.columnIndex);
+  place();
+  openOptions(column, keepValue ? "" : input.value, pick);
+}
+
+export function commitEditing({ toWholeSelection = false } = {}) {
+  if (!editing) return;
+  const chosen = highlightedOption();
+  endComposition();
+  const { uid, column, base, opening } = editing;
+  const text = chosen ?? input.value;
+  if (toWholeSelection && uid !== shown.blankUid) {
+    const { uids, columns } = selected();
+    saveCells(uids.flatMap((each) => columns.map((to) => ({ uid: each, column: to, text, base: each === uid && to === column ? base : null }))));
+  } else if (text !== opening && (text || uid !== shown.blankUid)) {
+    saveCells([{ uid: uid === shown.blankUid ? claimBlankRow() : uid, column, text, base }]);
+  }
+  cancelEditing();
+}
+
+export function cancelEditing() {
+  editing = sheet.editingUid = null;
+  input.value = "";
+  frame.classList.remove("editing");
+  closeOptions();
+  emit("edit-ended");
+}
+
+function pick(value) {
+  closeOptions();
+  endComposition();
+  input.value = value;
+  commitEditing();
+}
+
+/** Otherwise the syllable being composed would carry over into the next cell. */
+function endComposition() {
+  if (!composing || document.activeElement !== input) return;
+  refocusing = true;
+  input.blur();
+  focusGrid();
+  refocusing = false;
+}
+
+function place() {
+  const active = activeCell();
+  const cell = active && cellElement(active.uid, active.columnIndex);
+  if (!cell) return;
+  const [box, origin] = [cell.getBoundingClientRect(), frame.getBoundingClientRect()];
+  const width = editing && !editing.column.numeric ? Math.max(box.width, editing.column.prose ? PROSE_WIDTH_PX : 140) : box.width;
+  const within = (offset, size, room) => Math.max(0, Math.min(offset, room - size));
+  frame.style.setProperty("--cell-left", `${within(box.left - origin.left, width, origin.width)}px`);
+  frame.style.setProperty("--cell-top", `${within(box.top - origin.top, box.height, origin.height)}px`);
+  Object.assign(input.style, { width: `${width}px`, height: `${box.height}px` });
+  if (editing) input.style.height = `${Math.min(Math.max(box.height, input.scrollHeight), TALLEST_PX)}px`;
+}
+
+function typed() {
+  if (!editing) beginEditing({ keepValue: false });
+  else openOptions(editing.column, input.value, pick);
+  if (editing) place();
+  else input.value = "";
+}
+
+input.addEventListener("compositionstart", () => {
+  composing = true;
+  beginEditing({ keepValue: false });
+});
+input.addEventListener("compositionend", () => (composing = false));
+input.addEventListener("input", typed);
+// Going to another window, to look something up, leaves the cell open.
+input.addEventListener("blur", () => !refocusing && document.hasFocus() && commitEditing());
+scroller.addEventListener("scroll", () => editing && place());
+scroller.addEventListener("focus", focusGrid);
+on("painted", place);
+addEventListener("beforeunload", (event) => editing && event.preventDefault());

@@ -1,0 +1,106 @@
+// Starts the grid, and ties it to the toolbar, the address and the panels around it.
+import { currentStamp } from "../live.js";
+import { arrangeColumns, arrangeRows, layout, query, rememberInAddress, shown } from "./arrangement.js";
+import { openBulk } from "./bulk.js";
+import "./clipboard.js";
+import * as commands from "./commands.js";
+import { focusGrid, input } from "./editor.js";
+import { filterSoon } from "./headers.js";
+import "./keyboard.js";
+import "./mouse.js";
+import { catchUp, cellText } from "./saving.js";
+import { activeCell, select } from "./selection.js";
+import { on, once, rowTitle, sheet } from "./sheet.js";
+import "./status.js";
+import { drawColumns, frame, scrollToCell } from "./view.js";
+
+const SIDE_HIDDEN_KEY = "shopsmith.side-hidden";
+const SETTLE_MS = 120;
+const address = new URLSearchParams(location.search);
+const side = document.getElementById("table-side");
+const search = document.getElementById("grid-search");
+const pressed = (command, state) => (document.querySelector(`[data-command="${command}"]`).ariaPressed = state);
+
+function showFilters(visible) {
+  frame.classList.toggle("filtering", visible);
+  pressed("filters", visible);
+}
+
+const toolbar = {
+  ...commands,
+  bulk: openBulk,
+  keys: () => document.getElementById("keys-dialog").showModal(),
+  side: () => localStorage.setItem(SIDE_HIDDEN_KEY, (side.hidden = !side.hidden)),
+  marked() {
+    pressed("marked", (query.marked = !query.marked));
+    arrangeRows();
+  },
+  filters() {
+    showFilters(!frame.classList.contains("filtering"));
+    // A filter that cannot be seen would hide rows for no visible reason.
+    query.filters.clear();
+    drawColumns();
+    arrangeRows();
+  },
+};
+
+document.addEventListener("click", ({ target }) => {
+  const command = target.closest("[data-command]")?.dataset.command;
+  if (!command) return;
+  focusGrid();
+  toolbar[command]();
+});
+search.addEventListener("input", () => {
+  query.search = search.value;
+  filterSoon();
+});
+for (const box of [search, document.getElementById("grid-reason")]) {
+  box?.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    if (box === search) arrangeRows();
+    focusGrid();
+  });
+}
+document.body.addEventListener("draft-changed", () => currentStamp() === sheet.stamp || catchUp());
+document.addEventListener("draft-saved", focusGrid);
+
+let settleTimer = null;
+function announceActiveCell() {
+  const { uid = "", column } = activeCell() ?? {};
+  const fields = document.getElementById("active-cell").elements;
+  if (column) input.ariaLabel = `${rowTitle(uid)} ${column.label}: ${cellText(uid, column)}`;
+  const [otherRow, otherColumn] = [fields.row.value !== uid, fields.column.value !== column?.name];
+  if (!otherRow && !otherColumn) return;
+  [fields.row.value, fields.column.value] = [uid, column?.name];
+  rememberInAddress([["row", sheet.rows.has(uid) && uid], ["column", column?.name]]);
+  document.body.dispatchEvent(new Event("cell-selected"));
+  if (otherRow) document.body.dispatchEvent(new Event("row-selected"));
+}
+on("selection", () => {
+  clearTimeout(settleTimer);
+  settleTimer = setTimeout(announceActiveCell, SETTLE_MS);
+});
+
+function selectLinkedCell() {
+  const name = address.get("column");
+  if (layout.hidden.includes(name)) {
+    layout.hidden = layout.hidden.filter((hidden) => hidden !== name);
+    arrangeColumns();
+  }
+  // A link to a column with no row points at a row that is missing, so the blank row is the place.
+  const row = shown.rowIndex.get(address.get("row") ?? (name && shown.blankUid)) ?? 0;
+  select(row, address.has("row") ? shown.columns.findIndex((column) => column.name === name) : 0);
+  scrollToCell(activeCell()?.uid, activeCell()?.columnIndex);
+}
+
+side.hidden = localStorage.getItem(SIDE_HIDDEN_KEY) === "true";
+search.value = query.search;
+pressed("marked", query.marked);
+showFilters(query.filters.size > 0);
+catchUp();
+while (!sheet.stamp) await once("painted");
+await new Promise((resolve) => setTimeout(resolve));
+selectLinkedCell();
+if (document.activeElement === document.body) focusGrid();
+frame.ariaBusy = false;

@@ -1,0 +1,75 @@
+// Selecting, opening and ticking cells with the mouse.
+import { shown } from "./arrangement.js";
+import { toggleTicks } from "./commands.js";
+import { beginEditing, commitEditing, focusGrid, isWritable } from "./editor.js";
+import { activeCell, extendTo, select, selectColumns, selectRows } from "./selection.js";
+import { columnIndexOf, frame, scroller } from "./view.js";
+
+const CONTROL_WIDTH_PX = 20;
+const EDGE_SCROLL_MS = 40;
+// While the button is down: { wholeRows, x, y, timer }.
+let drag = null;
+
+function placeOf(node) {
+  const cell = node?.closest(".tabulator-cell");
+  return cell && { cell, row: shown.rowIndex.get(cell.parentNode.dataset.uid), column: columnIndexOf(cell) };
+}
+
+frame.addEventListener("mousedown", (event) => {
+  const heading = event.target.closest(".tabulator-col");
+  const place = placeOf(event.target);
+  if (event.button !== 0 || !(heading || place) || event.target.matches(".column-filter, .column-filter *")) return;
+  event.preventDefault(); // The focus stays in the cell input.
+  commitEditing();
+  focusGrid();
+  if (!heading) pressCell(event, place);
+  else if (!event.target.matches(".sort")) pressHeading(event, columnIndexOf(heading));
+});
+
+function pressHeading({ shiftKey }, index) {
+  if (index < 0) selectColumns(0, Infinity);
+  else selectColumns(shiftKey && activeCell() ? activeCell().columnIndex : index, index);
+}
+
+function pressCell({ shiftKey, clientX, clientY }, { cell, row, column }) {
+  const wasActive = cell.dataset.state.includes("active");
+  if (column < 0) selectRows(shiftKey ? activeCell().rowIndex : row, row);
+  else (shiftKey ? extendTo : select)(row, column);
+  drag = { wholeRows: column < 0, x: clientX, y: clientY, timer: null };
+  const pressed = shown.columns[column];
+  if (!pressed || shiftKey || !isWritable(pressed)) return;
+  const box = cell.getBoundingClientRect();
+  if (pressed.kind === "yes_no" && Math.abs(clientX - box.left - box.width / 2) < CONTROL_WIDTH_PX / 2) {
+    drag.tick = true;
+  } else if (wasActive && cell.dataset.state.includes("list") && box.right - clientX < CONTROL_WIDTH_PX) {
+    drag = null;
+    beginEditing({ keepValue: true });
+  }
+}
+
+/** Extends the selection to the pointer, scrolling while it is past an edge. */
+function dragOn() {
+  const port = scroller.getBoundingClientRect();
+  const x = Math.max(port.left + 1, Math.min(drag.x, port.left + scroller.clientWidth - 2));
+  const y = Math.max(port.top + 1, Math.min(drag.y, port.top + scroller.clientHeight - 2));
+  scroller.scrollBy(drag.x - x, drag.y - y);
+  const place = placeOf(document.elementFromPoint(x, y));
+  if (!place) return;
+  if (place.row !== activeCell().rowIndex || place.column !== activeCell().columnIndex) drag.tick = false;
+  extendTo(place.row, drag.wholeRows ? Infinity : place.column);
+}
+
+document.addEventListener("mousemove", ({ clientX, clientY }) => {
+  if (!drag) return;
+  Object.assign(drag, { x: clientX, y: clientY, timer: drag.timer ?? setInterval(dragOn, EDGE_SCROLL_MS) });
+  dragOn();
+});
+document.addEventListener("mouseup", () => {
+  if (drag?.tick) toggleTicks();
+  clearInterval(drag?.timer);
+  drag = null;
+});
+frame.addEventListener("dblclick", ({ target }) => {
+  const column = shown.columns[placeOf(target)?.column];
+  if (column && column.kind !== "yes_no") beginEditing({ keepValue: true });
+});

@@ -1,0 +1,76 @@
+// The table as the server last told it. Rows are known by uid and columns by name, never by where they stand on screen.
+export const config = JSON.parse(document.getElementById("grid-config").textContent);
+
+/** The grid's parts hear of each other's work through these events. */
+const events = new EventTarget();
+export const on = (name, listener) => events.addEventListener(name, listener);
+export const once = (name) => new Promise((resolve) => events.addEventListener(name, resolve, { once: true }));
+export const emit = (name) => events.dispatchEvent(new Event(name));
+
+export const sheet = {
+  stamp: "",
+  columns: [],
+  // uid -> { uid, cells, doubts }. A `local` row is not saved yet; a `gone` one was deleted by someone.
+  rows: new Map(),
+  marks: new Map(),
+  markedRows: new Set(),
+  // The row being typed in. It stays on screen even if someone deletes it.
+  editingUid: null,
+};
+
+export const cellKey = (uid, name) => `${uid}\n${name}`;
+export const columnNamed = (name) => sheet.columns.find((column) => column.name === name);
+export const storedValue = (uid, column) => sheet.rows.get(uid)?.cells[column.index];
+
+export function newUid() {
+  return Array.from(crypto.getRandomValues(new Uint8Array(8)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export function addLocalRow(uid = newUid()) {
+  sheet.rows.set(uid, { uid, cells: [], doubts: [], local: true });
+  return uid;
+}
+
+export function takeState(state) {
+  const sent = new Set(state.rows.map(([uid]) => uid));
+  const removed = state.removed ?? [...sheet.rows.keys()].filter((uid) => !sent.has(uid) && !sheet.rows.get(uid).local);
+  for (const uid of removed) if (sheet.rows.has(uid)) sheet.rows.get(uid).gone = true;
+  for (const [uid, doubts, ...cells] of state.rows) sheet.rows.set(uid, { uid, doubts, cells });
+  sheet.marks = new Map(state.marks.map(([uid, name, severity]) => [cellKey(uid, name), severity]));
+  sheet.markedRows = new Set(state.marks.map(([uid]) => uid));
+  sheet.stamp = state.stamp;
+  const columns = state.columns?.map((column, index) => ({ ...column, index, labels: new Map(column.choices) }));
+  if (columns && JSON.stringify(columns) !== JSON.stringify(sheet.columns)) {
+    sheet.columns = columns;
+    emit("columns");
+  }
+  emit("rows");
+}
+
+/** A value as it is typed and copied. The server reads this back as the same value. */
+export function asText(value) {
+  if (value === null || value === undefined) return "";
+  if (typeof value === "boolean") return value ? "TRUE" : "FALSE";
+  return Array.isArray(value) ? value.join(", ") : String(value);
+}
+
+const numberFormats = new Map();
+
+export function formatNumber(value, decimals) {
+  if (!numberFormats.has(decimals)) {
+    const digits = { minimumFractionDigits: decimals ?? 0, maximumFractionDigits: decimals ?? 15 };
+    numberFormats.set(decimals, new Intl.NumberFormat("en-US", digits));
+  }
+  return numberFormats.get(decimals).format(value);
+}
+
+/** A value as it is shown. */
+export function asDisplay(column, value) {
+  if (typeof value === "number") return formatNumber(value, column.decimals) + (column.suffix ?? "");
+  if (typeof value === "boolean") return value ? "☑" : "☐";
+  return column.labels.get(value) ?? asText(value).replaceAll("\n", " ↵ ");
+}
+
+export function rowTitle(uid) {
+  return sheet.columns.filter((column) => column.key).map((column) => asText(storedValue(uid, column))).join("/");
+}

@@ -1,0 +1,144 @@
+// Draws the sheet. Tabulator lays out, scrolls, resizes and freezes; what a cell says and how it is marked is painted here.
+import { layout, saveLayout, shown } from "./arrangement.js";
+import { columnHeader } from "./headers.js";
+import { unsavedCell } from "./saving.js";
+import { activeCell, bounds } from "./selection.js";
+import { asDisplay, cellKey, emit, on, sheet } from "./sheet.js";
+
+export const ROW_HEIGHT = 26;
+const WIDEST_COLUMN = 260;
+const ROWS_MEASURED = 200;
+
+export const frame = document.getElementById("grid-frame");
+const table = new Tabulator("#grid", {
+  index: "uid",
+  height: "100%",
+  rowHeight: ROW_HEIGHT,
+  keybindings: false,
+  selectableRows: false,
+  placeholder: gettext("No row matches."),
+  columnDefaults: { headerSort: false, resizable: "header", minWidth: 40 },
+  rowFormatter: (row) => {
+    row.getElement().dataset.uid = row.getData().uid;
+    paintRow(row.getElement(), bounds());
+  },
+});
+await new Promise((resolve) => table.on("tableBuilt", resolve));
+export const scroller = frame.querySelector(".tabulator-tableholder");
+scroller.tabIndex = -1;
+
+const ruler = document.createElement("canvas").getContext("2d");
+
+function fittingWidth(column) {
+  ruler.font = `13px ${getComputedStyle(frame).fontFamily}`;
+  const texts = [...sheet.rows.values()].slice(0, ROWS_MEASURED).map((row) => asDisplay(column, row.cells[column.index]));
+  const widest = Math.max(...texts.map((text) => ruler.measureText(text).width), column.numeric || column.kind === "yes_no" ? 30 : 70);
+  // A long heading takes two lines.
+  const heading = ruler.measureText(column.label).width;
+  const longestWord = Math.max(...column.label.split(" ").map((word) => ruler.measureText(word).width));
+  const headingWidth = Math.max(longestWord, heading * 0.62) + 32;
+  return Math.ceil(Math.min(column.derived ? 2 * WIDEST_COLUMN : WIDEST_COLUMN, Math.max(widest + (column.choices.length ? 30 : 18), headingWidth)));
+}
+
+export function drawColumns() {
+  const widths = new Map(layout.widths);
+  table.setColumns([
+    { field: "number", width: 46, frozen: true, resizable: false, cssClass: "row-number", titleFormatter: () => "#" },
+    ...shown.columns.map((column, index) => ({
+      field: `c${index}`,
+      width: widths.get(column.name) ?? fittingWidth(column),
+      frozen: index < layout.frozen,
+      hozAlign: column.numeric ? "right" : column.kind === "yes_no" ? "center" : "left",
+      cssClass: column.derived ? "derived" : column.provenance ? "provenance" : undefined,
+      titleFormatter: () => columnHeader(column),
+    })),
+  ]);
+  paint();
+}
+
+/** The index in `shown.columns` of a cell or heading; -1 for the row numbers. */
+export function columnIndexOf(node) {
+  const field = node.getAttribute("tabulator-field");
+  return field === "number" ? -1 : Number(field.slice(1));
+}
+
+export function cellElement(uid, columnIndex) {
+  return scroller.querySelector(`[data-uid="${uid}"] > [tabulator-field="c${columnIndex}"]`);
+}
+
+export function scrollToCell(uid, columnIndex) {
+  if (!uid) return;
+  if (!cellElement(uid, columnIndex)) table.scrollToRow(uid, "center", true);
+  const cell = cellElement(uid, columnIndex);
+  if (!cell) return;
+  const [box, port] = [cell.getBoundingClientRect(), scroller.getBoundingClientRect()];
+  scroller.scrollTop += Math.min(0, box.top - port.top) || Math.max(0, box.bottom - port.top - scroller.clientHeight);
+  if (cell.classList.contains("tabulator-frozen")) return;
+  const frozenEdge = [...cell.parentNode.querySelectorAll(".tabulator-cell.tabulator-frozen")].at(-1).getBoundingClientRect().right;
+  scroller.scrollLeft += Math.min(0, box.left - frozenEdge) || Math.max(0, box.right - port.left - scroller.clientWidth);
+}
+
+function paintRow(node, { top, bottom, left, right }) {
+  const { uid } = node.dataset;
+  const [row, rowIndex, active] = [sheet.rows.get(uid), shown.rowIndex.get(uid), activeCell()];
+  const rowSelected = rowIndex >= top && rowIndex <= bottom;
+  for (const cell of node.querySelectorAll(".tabulator-cell")) {
+    const index = columnIndexOf(cell);
+    const column = shown.columns[index];
+    if (!column) {
+      paintCell(cell, row ? String(rowIndex + 1) : "+", [rowSelected && "selected"]);
+      continue;
+    }
+    const unsaved = row && unsavedCell(uid, column.name);
+    const marks = [
+      rowSelected && index >= left && index <= right && "selected",
+      uid === active?.uid && index === active.columnIndex && "active",
+      (column.choices.length || column.refersTo) && "list",
+      sheet.marks.get(cellKey(uid, column.name)),
+      row?.doubts.includes(column.name) && "doubt",
+      unsaved && (unsaved.waiting ? "unsaved" : "saving"),
+      unsaved?.problem && (row.local && !unsaved.text ? "needed" : "bad"),
+    ];
+    paintCell(cell, unsaved?.text ?? asDisplay(column, row?.cells[column.index]), marks, unsaved?.problem);
+  }
+}
+
+function paintCell(cell, text, marks, title = "") {
+  const state = marks.filter(Boolean).join(" ");
+  if (cell.textContent !== text) cell.textContent = text;
+  if (cell.dataset.state !== state) cell.dataset.state = state;
+  if (cell.title !== title) cell.title = title;
+}
+
+function paint() {
+  const range = bounds();
+  for (const node of scroller.querySelectorAll(".tabulator-row[data-uid]")) paintRow(node, range);
+  emit("painted");
+}
+
+let paintDue = false;
+function paintSoon() {
+  if (paintDue) return;
+  paintDue = true;
+  queueMicrotask(() => {
+    paintDue = false;
+    paint();
+  });
+}
+
+// Tabulator puts rows that have scrolled away back as it left them.
+new MutationObserver((records) => {
+  const range = bounds();
+  for (const node of records.flatMap((record) => [...record.addedNodes])) if (node.dataset?.uid && node.isConnected) paintRow(node, range);
+}).observe(scroller.querySelector(".tabulator-table"), { childList: true });
+
+table.on("columnResized", (resized) => {
+  const { name } = shown.columns[columnIndexOf(resized.getElement())];
+  layout.widths = [...new Map([...layout.widths, [name, resized.getWidth()]])];
+  saveLayout();
+  paintSoon();
+});
+on("columns-arranged", drawColumns);
+on("rows-listed", () => table.replaceData(shown.uids.map((uid) => ({ uid }))).then(paintSoon));
+on("repaint", paintSoon);
+on("selection", paintSoon);

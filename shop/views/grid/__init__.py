@@ -1,0 +1,18 @@
+"""The table page, built once for every table in the registry."""
+
+from django.urls import path
+
+from shop.views.grid import bulk, page, saving
+
+urlpatterns = [
+    path("tables/<str:table>/", page.table_page, name="table"),
+    path("tables/<str:table>/rows/", page.rows, name="table_rows"),
+    path("tables/<str:table>/options/", page.options, name="table_options"),
+    path("tables/<str:table>/side/", page.side, name="table_side"),
+    path("tables/<str:table>/cell/", page.cell, name="table_cell"),
+    path("tables/<str:table>/edits/", saving.save, name="table_edits"),
+    path("tables/<str:table>/confirm/", saving.confirm, name="table_confirm"),
+    path("tables/<str:table>/undo/", saving.undo, name="table_undo"),
+    path("tables/<str:table>/redo/", saving.redo, name="table_redo"),
+    path("tables/<str:table>/bulk/", bulk.preview, name="table_bulk"),
+]

@@ -1,0 +1,168 @@
+"""The preview of a bulk change. It writes nothing: the grid applies the previewed cells as an ordinary save."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.utils.translation import gettext, gettext_lazy
+from django.views.decorators.http import require_POST
+
+from economy.bulk import CURVES, Operation, Recipe
+from economy.charts import Chart, Series
+from economy.columns import Column, Kind, Value
+from economy.editing import Refused, Update, plan_edits
+from economy.messages import Message
+from economy.numbers import BadValue, read_number
+from economy.rules import validate
+from economy.snapshot import Snapshot
+from economy.tables import Row, Table
+from economy.values import show_value
+from shop.models import Draft
+from shop.snapshots import snapshot_of
+from shop.views.base import Request, draft_view, render_fragment, table_or_404
+from shop.views.grid.saving import MOST_CELLS
+
+_MOST_LINES = 200
+_MOST_POINTS = 2000
+_MOST_MESSAGES = 6
+
+
+class BulkForm(forms.Form):
+    operation = forms.TypedChoiceField(
+        coerce=Operation,
+        choices=[
+            (Operation.PERCENT.value, gettext_lazy("Change by a percentage")),
+            (Operation.ADD.value, gettext_lazy("Add")),
+            (Operation.MULTIPLY.value, gettext_lazy("Multiply")),
+            (Operation.SET.value, gettext_lazy("Set to")),
+            (Operation.LINEAR.value, gettext_lazy("Fit to a straight line")),
+            (Operation.GEOMETRIC.value, gettext_lazy("Fit to a geometric curve")),
+            (Operation.GROWTH.value, gettext_lazy("Grow by a percentage each row")),
+        ],
+        widget=forms.Select(attrs={"class": "form-select form-select-sm"}),
+    )
+    amount = forms.CharField(required=False)
+    first = forms.CharField(required=False)
+    last = forms.CharField(required=False)
+    step = forms.CharField(required=False)
+    # {"rows": [uid, …], "columns": [name, …]}, in the order on screen.
+    selection = forms.JSONField()
+
+    def clean_selection(self) -> dict[str, list[str]]:
+        match self.cleaned_data["selection"]:
+            case {"rows": list(rows), "columns": list(columns)} if len(rows) * len(columns) <= MOST_CELLS:
+                return {"rows": [*map(str, rows)], "columns": [*map(str, columns)]}
+        raise forms.ValidationError(gettext("Select at most %(limit)s cells.") % {"limit": f"{MOST_CELLS:,}"})
+
+
+@dataclass(frozen=True)
+class ChangedCell:
+    row: Row
+    key: str
+    column: Column
+    before: Value
+    after: Value
+
+    @property
+    def percent(self) -> str:
+        if isinstance(self.before, int | float) and isinstance(self.after, int | float) and self.column.numeric:
+            return f"{self.after / self.before - 1:+.1%}" if self.before else ""
+        return ""
+
+
+@require_POST
+@draft_view
+def preview(request: Request, draft: Draft, table: str) -> HttpResponse:
+    snapshot = snapshot_of(draft)
+    shown = table_or_404(snapshot, table)
+    form = BulkForm(request.POST)
+    problems = [str(error) for errors in form.errors.values() for error in errors]
+    context: dict[str, Any] = {}
+    try:
+        context = {} if problems else _previewed(snapshot, shown, form.cleaned_data)
+    except BadValue as bad:
+        problems = [str(bad.message)]
+    except Refused as refusal:
+        rows = snapshot[shown].by_uid
+        problems = [
+            f"{shown.key_text(rows[each.uid])}: {each.message}" if each.uid and each.uid in rows else str(each.message)
+            for each in refusal.problems
+        ]
+    context |= {"problems": problems[:_MOST_MESSAGES], "more_problems": len(problems[_MOST_MESSAGES:])}
+    return render_fragment(request, draft, "shop/partials/bulk_preview.html", context)
+
+
+def _previewed(snapshot: Snapshot, table: Table[Row], asked: dict[str, Any]) -> dict[str, Any]:
+    rows = [row for uid in asked["selection"]["rows"] if (row := snapshot[table].by_uid.get(uid))]
+    columns = [column for name in asked["selection"]["columns"] if (column := table.column_by_name.get(name))]
+    if asked["operation"] is not Operation.SET:
+        columns = [column for column in columns if column.numeric]
+    if not rows or not columns:
+        raise BadValue(Message("Select cells in a column of numbers first."))
+    if not asked["amount"] and asked["operation"] not in (Operation.LINEAR, Operation.GEOMETRIC):
+        return {"waiting": True}
+    values: dict[str, dict[str, object]] = defaultdict(dict)
+    for column in columns:
+        for row, value in zip(rows, _new_values(column, rows, asked), strict=True):
+            values[row.uid][column.name] = value
+    after = plan_edits(snapshot, [Update(table.name, uid, cells) for uid, cells in values.items()]).after
+    new_rows = after[table].by_uid
+    changed = [
+        ChangedCell(row, table.key_text(row), column, column.of(row), column.of(new_rows[row.uid]))
+        for row in rows
+        for column in columns
+        if column.of(row) != column.of(new_rows[row.uid])
+    ]
+    old_findings, new_findings = (
+        {finding.name: finding for finding in validate(each) if not finding.accepted} for each in (snapshot, after)
+    )
+    raised = [finding for name, finding in new_findings.items() if name not in old_findings]
+    return {
+        "lines": changed[:_MOST_LINES],
+        "count": len(changed),
+        "cells": [(cell.row.uid, cell.column.name, show_value(cell.after), cell.before) for cell in changed],
+        "curve": _curves(table, columns[0], rows, after) if len(columns) == 1 else None,
+        "raised": raised[:_MOST_MESSAGES],
+        "raised_count": len(raised),
+        "cleared_count": len(old_findings.keys() - new_findings.keys()),
+    }
+
+
+def _new_values(column: Column, rows: list[Row], asked: dict[str, Any]) -> list[Any]:
+    operation = asked["operation"]
+    if operation is Operation.SET and not (column.numeric and asked["step"]):
+        return [asked["amount"]] * len(rows)
+    old = [None if column.of(row) is None else Decimal(show_value(column.of(row))) for row in rows]
+
+    def number(field: str, otherwise: Decimal | None) -> Decimal:
+        if asked[field]:
+            return read_number(asked[field], whole=False, percent=field == "amount")
+        if otherwise is None:
+            raise BadValue(Message("The selection starts or ends with an empty cell, so give both ends."))
+        return otherwise
+
+    step = number("step", Decimal(1 if column.kind is Kind.WHOLE else 0))
+    if asked["step"] and step <= 0:
+        raise BadValue(Message("The rounding step must be above 0."))
+    has_two_ends = operation in (Operation.LINEAR, Operation.GEOMETRIC)
+    recipe = Recipe(
+        operation,
+        amount=Decimal(0) if has_two_ends else number("amount", None),
+        first=number("first", old[0]) if operation in CURVES else Decimal(0),
+        last=number("last", old[-1]) if has_two_ends else Decimal(0),
+        step=step,
+    )
+    return recipe.apply(old)
+
+
+def _curves(table: Table[Row], column: Column, rows: list[Row], after: Snapshot) -> Chart | None:
+    if not column.numeric or not 2 <= len(rows) <= _MOST_POINTS:
+        return None
+    series = [
+        Series(Message("Now"), [column.of(row) for row in rows], dashed=True),
+        Series(Message("After"), [column.of(after[table].by_uid[row.uid]) for row in rows]),
+    ]
+    return Chart(column.label, "", "", [table.key_text(row) for row in rows], series)

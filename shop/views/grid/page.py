@@ -1,0 +1,96 @@
+"""What the table page reads."""
+
+from itertools import islice
+
+from django.http import Http404, HttpResponse, JsonResponse
+
+from economy.provenance import doubtful_columns
+from economy.rules import validate
+from economy.schema.shop import ITEMS
+from economy.search import search_words
+from shop import history
+from shop.actions.permissions import may_edit
+from shop.models import Draft
+from shop.snapshots import snapshot_of
+from shop.tables import REGISTRY
+from shop.views.base import Request, draft_view, render_fragment, render_page, table_or_404
+from shop.views.grid.bulk import BulkForm
+from shop.views.grid.saving import MOST_CELLS
+from shop.views.grid.state import grid_state
+
+_MOST_OPTIONS = 50
+_MOST_FINDINGS = 20
+_RECENT_CHANGES = 4
+
+
+@draft_view
+def table_page(request: Request, draft: Draft, table: str) -> HttpResponse:
+    shown = table_or_404(snapshot_of(draft), table)
+    editable = may_edit(request.user, draft)
+    config = {
+        "table": table,
+        "url": draft.url("table", table),
+        "editable": editable,
+        "growable": editable and not shown.permanent_rows,
+        "mostCells": MOST_CELLS,
+    }
+    context = {"table": shown, "entry": REGISTRY[table], "config": config, "bulk_form": BulkForm()}
+    return render_page(request, draft, "shop/table.html", context)
+
+
+@draft_view
+def rows(request: Request, draft: Draft, table: str) -> HttpResponse:
+    table_or_404(snapshot_of(draft), table)
+    return JsonResponse(
+        grid_state(draft, table, request.GET.get("since", "")), json_dumps_params={"ensure_ascii": False}
+    )
+
+
+@draft_view
+def options(request: Request, draft: Draft, table: str) -> HttpResponse:
+    """A reference column's drop-down: [key, name] for the rows of its target that hold the words typed."""
+    snapshot = snapshot_of(draft)
+    column = table_or_404(snapshot, table).column_by_name.get(request.GET.get("column", ""))
+    if column is None or column.refers_to is None:
+        raise Http404
+    target, words = snapshot.tables[column.refers_to], search_words(request.GET.get("q", ""))
+    labelled = (
+        (target.key_text(row), " ".join(filter(None, (getattr(row, name, "") for name in ("name", "name_en")))))
+        for row in snapshot[target]
+    )
+    matching = (option for option in labelled if all(word in " ".join(option).lower() for word in words))
+    return JsonResponse({"options": list(islice(matching, _MOST_OPTIONS))})
+
+
+@draft_view
+def side(request: Request, draft: Draft, table: str) -> HttpResponse:
+    snapshot = snapshot_of(draft)
+    table_or_404(snapshot, table)
+    findings = [finding for finding in validate(snapshot) if finding.table.name == table and not finding.accepted]
+    context = {
+        "charts": [chart(snapshot) for chart in REGISTRY[table].charts],
+        "table_findings": findings[:_MOST_FINDINGS],
+        "not_shown": len(findings[_MOST_FINDINGS:]),
+    }
+    return render_fragment(request, draft, "shop/table.html#side", context)
+
+
+@draft_view
+def cell(request: Request, draft: Draft, table: str) -> HttpResponse:
+    """The selected cell explains itself: its findings, its doubt and its last changes."""
+    snapshot = snapshot_of(draft)
+    shown = table_or_404(snapshot, table)
+    row = snapshot[shown].by_uid.get(request.GET.get("row", ""))
+    column = shown.column_by_name.get(request.GET.get("column", ""))
+    context: dict[str, object] = {"table": shown, "row": row, "column": column, "is_item": table == ITEMS.name}
+    if row:
+        context["key"] = shown.key_text(row)
+    if row and column:
+        scope = history.Scope(table, row.uid, column.name)
+        context |= {
+            "value": column.of(row),
+            "in_doubt": column.name in doubtful_columns(shown, row),
+            "cell_findings": [each for each in validate(snapshot) if (each.uid, each.column) == (row.uid, column.name)],
+            "entries": history.entries(snapshot, scope.change_sets(draft)[:_RECENT_CHANGES], scope, 1),
+        }
+    return render_fragment(request, draft, "shop/partials/cell.html", context)

@@ -1,0 +1,132 @@
+"""What the table page writes. Requests and answers are JSON; every answer carries the grid's new state."""
+
+import json
+import re
+from collections.abc import Callable
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse, HttpResponseBase, JsonResponse
+from django.utils.translation import gettext
+from django.views.decorators.http import require_POST
+
+from economy.editing import Add, Delete, Edit, Problem, Refused, Update
+from economy.values import show_value
+from shop.actions import undo as undo_actions
+from shop.actions.edit import apply_edits
+from shop.actions.findings import confirm_cells
+from shop.history import headline
+from shop.models import Door, Draft
+from shop.snapshots import snapshot_of
+from shop.views.base import Request, draft_view, table_or_404
+from shop.views.grid.state import grid_state
+
+MOST_CELLS = 50_000
+_TOKEN = re.compile(r"[0-9a-zA-Z]{1,32}")
+
+Body = dict[str, Any]
+
+
+class UnreadableRequest(ValueError):
+    pass
+
+
+def _grid_write(write: Callable[[Request, Draft, str, Body], str]) -> Callable[..., HttpResponseBase]:
+    """`write` does the work and returns what to tell the designer, if anything."""
+
+    @require_POST
+    @draft_view
+    def view(request: Request, draft: Draft, table: str) -> HttpResponse:
+        table_or_404(snapshot_of(draft), table)
+        answer: Body
+        try:
+            body = _read_body(request)
+            answer, status = {"notice": write(request, draft, table, body)}, 200
+        except UnreadableRequest as error:
+            return JsonResponse({"error": str(error) or gettext("The request could not be read.")}, status=400)
+        except PermissionDenied as error:
+            return JsonResponse({"error": str(error)}, status=403)
+        except Refused as refusal:
+            answer = {"problems": [_problem(problem) for problem in refusal.problems]}
+            status = 409 if any(problem.conflict for problem in refusal.problems) else 422
+        return JsonResponse(answer | {"state": grid_state(draft, table, body["since"])}, status=status)
+
+    return view
+
+
+@_grid_write
+def save(request: Request, draft: Draft, table: str, body: Body) -> str:
+    edits = [_edit(table, _typed(each, dict)) for each in _typed(body.get("edits"), list)]
+    if sum(len(edit.values) for edit in edits if isinstance(edit, Add | Update)) > MOST_CELLS:
+        raise UnreadableRequest(
+            gettext("One change holds at most %(limit)s cells. Use Import for more.") % {"limit": f"{MOST_CELLS:,}"}
+        )
+    apply_edits(draft, edits, author=request.user, door=Door.GRID, reason=body["reason"], token=body["token"])
+    return ""
+
+
+@_grid_write
+def confirm(request: Request, draft: Draft, table: str, body: Body) -> str:
+    seen = {_token(uid): _typed(cells, dict) for uid, cells in _typed(body.get("seen"), dict).items()}
+    confirm_cells(draft, table, seen, author=request.user, door=Door.GRID)
+    return gettext("Confirmed.")
+
+
+@_grid_write
+def undo(request: Request, draft: Draft, table: str, body: Body) -> str:
+    if done := undo_actions.undo(draft, author=request.user, door=Door.GRID, token=body["token"]):
+        return gettext("Undone: %(what)s") % {"what": headline(snapshot_of(draft), done)}
+    return gettext("You have nothing to undo.")
+
+
+@_grid_write
+def redo(request: Request, draft: Draft, table: str, body: Body) -> str:
+    if done := undo_actions.redo(draft, author=request.user, door=Door.GRID, token=body["token"]):
+        return gettext("Redone: %(what)s") % {"what": headline(snapshot_of(draft), done)}
+    return gettext("You have nothing to redo.")
+
+
+def _read_body(request: Request) -> Body:
+    try:
+        body: Body = {"since": "", "reason": "", "token": ""} | _typed(json.loads(request.body), dict)
+    except (ValueError, RecursionError):
+        raise UnreadableRequest from None
+    _typed(body["since"], str)
+    _typed(body["reason"], str)
+    return body | {"token": "" if body["token"] == "" else _token(body["token"])}
+
+
+def _edit(table: str, asked: Body) -> Edit:
+    uid, values, seen = _token(asked.get("uid")), _typed(asked.get("values", {}), dict), asked.get("seen", {})
+    match asked.get("op"):
+        case "add":
+            return Add(table, values, uid)
+        case "update":
+            return Update(table, uid, values, _typed(seen, dict))
+        case "delete":
+            return Delete(table, uid, _typed(seen, dict))
+    raise UnreadableRequest
+
+
+def _typed(value: object, expected: type) -> Any:
+    if not isinstance(value, expected):
+        raise UnreadableRequest
+    return value
+
+
+def _token(value: object) -> str:
+    if not isinstance(value, str) or not _TOKEN.fullmatch(value):
+        raise UnreadableRequest
+    return value
+
+
+def _problem(problem: Problem) -> Body:
+    return {
+        "table": problem.table,
+        "uid": problem.uid,
+        "column": problem.column,
+        "message": str(problem.message),
+        "conflict": problem.conflict,
+        "current": problem.current,
+        "entered": show_value(problem.value),
+    }

@@ -1,0 +1,87 @@
+"""A table as the grid's script holds it: whole at first, then only what has changed since its revision."""
+
+from typing import Any
+
+from economy.columns import Column
+from economy.consequences import Derived, Figure, Figures
+from economy.messages import Message
+from economy.provenance import doubtful_columns
+from economy.rules import validate
+from economy.snapshot import Snapshot
+from economy.tables import PROVENANCE, Row, Table
+from shop.models import Draft
+from shop.snapshots import cached_snapshot, snapshot_of
+from shop.tables import REGISTRY
+from shop.views.live import pulse_of
+
+
+def grid_state(draft: Draft, table_name: str, since: str = "") -> dict[str, Any]:
+    """`since` is the stamp of the revision that the grid has. When that is no longer cached, it gets every row."""
+    snapshot = snapshot_of(draft)
+    table, entry = snapshot.tables[table_name], REGISTRY[table_name]
+    figures = [derived.figures(snapshot) for derived in entry.derived]
+    state = pulse_of(draft) | {"marks": _marks(snapshot, table)}
+    known = cached_snapshot(since)
+    if known is None or known.tables[table_name].columns != table.columns:
+        rows = list(snapshot[table])
+        if entry.order_by:
+            rows.sort(key=lambda row: getattr(row, str(entry.order_by)))
+        state["columns"] = [*map(_column, table.columns), *(_derived(*each) for each in enumerate(entry.derived))]
+    else:
+        old, new = known[table].by_uid, snapshot[table].by_uid
+        moved = {uid for uid, row in new.items() if row is not old.get(uid)}
+        for derived, now in zip(entry.derived, figures, strict=True):
+            moved.update(uid for uid, _ in now.items() ^ derived.figures(known).items())
+        rows = [row for uid, row in new.items() if uid in moved]
+        state["removed"] = list(old.keys() - new.keys())
+    state["rows"] = [_row(table, row, figures) for row in rows]
+    return state
+
+
+def _row(table: Table[Row], row: Row, figures: list[Figures]) -> list[object]:
+    cells = [column.of(row) for column in table.columns]
+    return [row.uid, doubtful_columns(table, row), *cells, *[_plain(each.get(row.uid)) for each in figures]]
+
+
+def _plain(figure: Figure) -> object:
+    return str(figure) if isinstance(figure, Message) else figure
+
+
+def _marks(snapshot: Snapshot, table: Table[Row]) -> list[tuple[str, str | None, str]]:
+    """Errors last, so that they win a cell that has a warning too."""
+    findings = validate(snapshot)
+    return [
+        (finding.uid, finding.column, finding.severity.value)
+        for finding in (*findings.warnings, *findings.errors)
+        if finding.table.name == table.name and finding.uid
+    ]
+
+
+def _column(column: Column) -> dict[str, object]:
+    return {
+        "name": column.name,
+        "label": str(column.label),
+        "help": str(column.help),
+        "kind": column.kind.value,
+        "numeric": column.numeric,
+        "key": column.key,
+        "isId": column.spelling == "id",
+        "isPosition": column.is_position,
+        "provenance": column.name in PROVENANCE,
+        "prose": column.prose,
+        "refersTo": column.refers_to,
+        "choices": [(choice.value, str(choice.label)) for choice in column.choices],
+    }
+
+
+def _derived(index: int, derived: Derived) -> dict[str, object]:
+    return {
+        # No real column's name can start with "=".
+        "name": f"={index}",
+        "label": str(derived.label),
+        "derived": True,
+        "numeric": derived.decimals is not None,
+        "decimals": derived.decimals,
+        "suffix": derived.suffix,
+        "choices": [],
+    }

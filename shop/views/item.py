@@ -1,0 +1,86 @@
+"""One item: everywhere it is used, bought, sold and offered."""
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+from django.urls import path
+from django.utils.translation import gettext
+
+from economy.catalog import GEAR, MATERIAL_PREFIX, catalog_of
+from economy.consequences import item_circle_prices
+from economy.editing import Delete, Edit, Refused, Update
+from economy.editing.references import users_of
+from economy.rules import validate
+from economy.schema.shop import BIOME_WEIGHTS, GEAR_PRICES, GOLD_PRICES, ITEMS, MATERIAL_PRICES, Item
+from economy.snapshot import Snapshot
+from shop import history
+from shop.actions.edit import apply_edits
+from shop.models import Door, Draft
+from shop.snapshots import snapshot_of
+from shop.views.base import Request, draft_view, render_page
+
+_RECENT_CHANGES = 5
+_MOST_USERS = 100
+
+
+@draft_view
+def item_page(request: Request, draft: Draft, uid: str) -> HttpResponse:
+    if uid not in snapshot_of(draft)[ITEMS].by_uid:
+        raise Http404
+    problems = []
+    if request.method == "POST":
+        try:
+            return _rename_or_delete(request, draft, uid)
+        except Refused as refusal:
+            problems = [problem.message for problem in refusal.problems]
+    snapshot = snapshot_of(draft)
+    if (item := snapshot[ITEMS].by_uid.get(uid)) is None:
+        raise Http404
+    scope = history.Scope(ITEMS.name, uid)
+    users = users_of(snapshot, ITEMS.name).get(item.id.lower(), [])
+    related = {uid, *(row.uid for _, _, row in users)}
+    context = _trade(snapshot, item) | {
+        "item": item,
+        "problems": problems,
+        "cells": [
+            (column, column.choice_label(column.of(item)) if column.choices else column.of(item))
+            for column in snapshot.tables[ITEMS.name].columns
+        ],
+        "users": [(table, column, row, table.key_text(row)) for table, column, row in users[:_MOST_USERS]],
+        "more_users": len(users[_MOST_USERS:]),
+        "item_findings": [finding for finding in validate(snapshot) if finding.uid in related],
+        "entries": history.entries(snapshot, scope.change_sets(draft)[:_RECENT_CHANGES], scope, 1),
+    }
+    return render_page(request, draft, "shop/item.html", context, partial="item", status=422 if problems else 200)
+
+
+def _trade(snapshot: Snapshot, item: Item) -> dict[str, object]:
+    catalog = catalog_of(snapshot)
+    sell_table = MATERIAL_PRICES if item.id.lower().startswith(MATERIAL_PREFIX) else GEAR_PRICES
+    sold = not catalog.is_wallet(item) and (sell_table is MATERIAL_PRICES or catalog.category(item) in GEAR)
+    return {
+        "gold_price": snapshot[GOLD_PRICES].find(item.id),
+        "sell_table": sell_table if sold else None,
+        "sell_row": snapshot.rows(sell_table.name).find(item.tier),
+        "forbidden": catalog.why_forbidden(item),
+        "circle_prices": item_circle_prices.figures(snapshot).get(item.uid),
+        "biome_weights": [row for row in snapshot[BIOME_WEIGHTS] if row.tag.lower() in catalog.biome_tags(item)],
+    }
+
+
+def _rename_or_delete(request: Request, draft: Draft, uid: str) -> HttpResponse:
+    seen = {"id": request.POST.get("seen", "")}
+    deleting = "delete" in request.POST
+    edit: Edit = (
+        Delete(ITEMS.name, uid, seen) if deleting else Update(ITEMS.name, uid, {"id": request.POST.get("id")}, seen)
+    )
+    changed = apply_edits(draft, [edit], author=request.user, door=Door.PAGE)
+    if deleting:
+        messages.success(request, gettext("Deleted %(item)s. Undo brings it back.") % {"item": seen["id"]})
+        return redirect(draft.url("table", ITEMS.name))
+    if changed:
+        messages.success(request, gettext("Renamed, along with every reference."))
+    return redirect(draft.url("item", uid))
+
+
+urlpatterns = [path("tables/items/item/<str:uid>/", item_page, name="item")]

@@ -1,0 +1,25 @@
+"""How an open page learns that its draft has changed."""
+
+from typing import Any
+
+from django.http import HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.urls import path
+
+from economy.rules import validate
+from shop.models import Draft
+from shop.snapshots import snapshot_of
+from shop.views.base import Request, draft_view
+
+
+def pulse_of(draft: Draft) -> dict[str, Any]:
+    counts = render_to_string("shop/partials/finding_counts.html", {"findings": validate(snapshot_of(draft))})
+    return {"revision": draft.revision, "stamp": draft.stamp, "counts": counts}
+
+
+@draft_view
+def pulse(request: Request, draft: Draft) -> HttpResponse:
+    return JsonResponse(pulse_of(draft))
+
+
+urlpatterns = [path("pulse/", pulse, name="pulse")]
