@@ -6,10 +6,12 @@ from dataclasses import dataclass
 import pytest
 from django.contrib.auth.models import Permission, User
 from django.core.management import CommandError, call_command
+from django.db.models.signals import post_save
 from hypothesis import HealthCheck, settings
 
 from shop.actions.games import create_game
 from shop.actions.samples import load_sample
+from shop.models import Game, Role
 from tests.building import sample_snapshot
 
 settings.register_profile(
@@ -46,26 +48,49 @@ def other_draft(db):
     return create_game("other", "Other", author=None)
 
 
-def make_designer(name):
-    user = User.objects.create_user(name, password=PASSWORD, is_staff=True)
-    user.user_permissions.set(Permission.objects.filter(codename__in=["change_draft", "add_game"]))
-    return user
+@pytest.fixture
+def member(db):
+    """`member(name, role)` is a new user with that role in every game, also those that the test makes later."""
+    roles = {}
+
+    def join(instance, created=True, raw=False, **_):
+        if created and not raw:
+            for user, role in roles.items():
+                instance.memberships.get_or_create(user=user, defaults={"role": role})
+
+    def make(name, role):
+        user = User.objects.create_user(name, password=PASSWORD, is_staff=True)
+        if role >= Role.DESIGNER:
+            user.user_permissions.set(Permission.objects.filter(codename="add_game"))
+        roles[user] = role
+        for game in Game.objects.all():
+            join(game)
+        return user
+
+    post_save.connect(join, sender=Game)
+    yield make
+    post_save.disconnect(join, sender=Game)
 
 
 @pytest.fixture
-def designer(db):
-    return make_designer("designer")
+def designer(member):
+    return member("designer", Role.DESIGNER)
 
 
 @pytest.fixture
-def colleague(db):
-    return make_designer("colleague")
+def colleague(member):
+    return member("colleague", Role.DESIGNER)
 
 
 @pytest.fixture
-def viewer(db):
+def publisher(member):
+    return member("publisher", Role.PUBLISHER)
+
+
+@pytest.fixture
+def viewer(member):
     """Signed in and staff, but without leave to edit."""
-    return User.objects.create_user("viewer", password=PASSWORD, is_staff=True)
+    return member("viewer", Role.VIEWER)
 
 
 @pytest.fixture

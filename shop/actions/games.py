@@ -4,7 +4,7 @@ from economy.editing import Add
 from economy.schema import TABLES
 from shop.actions.edit import apply_edits
 from shop.actions.permissions import Author, require_game_creator
-from shop.models import MAIN_DRAFT, Door, Draft, Game
+from shop.models import MAIN_DRAFT, Door, Draft, Game, Role
 
 
 @transaction.atomic
@@ -14,6 +14,8 @@ def create_game(slug: str, name: str, *, author: Author) -> Draft:
     game = Game(slug=slug, name=name)
     game.full_clean()
     game.save()
+    if author:
+        game.memberships.update_or_create(user=author, defaults={"role": Role.ADMIN})
     draft = Draft.objects.create(game=game, name=MAIN_DRAFT)
     permanent = [Add(table.name, values) for table in TABLES.values() for values in table.permanent_rows]
     apply_edits(draft, permanent, author=None, door=Door.SETUP)

@@ -4,14 +4,13 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.contrib.auth.models import Group, Permission, User
+from django.contrib.auth.models import User
 from django.db import transaction
 
 from shop.actions.samples import load_sample
 from shop.models import Game
 
 ADMIN_NAME = "admin"
-DESIGNERS = "Designers"
 FIRST_SAMPLE = "academy"
 
 
@@ -29,11 +28,6 @@ def install(samples: Sequence[str], admin_password: str | None) -> Installed:
     existing = set(Game.objects.values_list("slug", flat=True))
     wanted = dict.fromkeys(samples or ([] if existing else [FIRST_SAMPLE]))
     loaded = [load_sample(sample).game.slug for sample in wanted if sample not in existing]
-    designers, new_group = Group.objects.get_or_create(name=DESIGNERS)
-    if new_group:
-        designers.permissions.set(
-            Permission.objects.filter(content_type__app_label="shop", codename__in=["change_draft", "add_game"])
-        )
     if User.objects.filter(username=ADMIN_NAME).exists() or User.objects.filter(is_superuser=True).exists():
         return Installed(loaded, False, None)
     generated = None if admin_password else secrets.token_urlsafe(12)

@@ -13,7 +13,7 @@ from django_htmx.middleware import HtmxDetails
 from economy.rules import validate
 from economy.snapshot import Snapshot
 from economy.tables import Row, Table
-from shop.actions.permissions import may_edit
+from shop.actions.permissions import may_edit, visible_drafts
 from shop.models import Draft
 from shop.navigation import side_bar
 from shop.snapshots import snapshot_of
@@ -27,11 +27,11 @@ class Request(HttpRequest):
 
 
 def draft_view(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
-    """Calls `view(request, draft, ...)` with the draft that the URL names."""
+    """Calls `view(request, draft, ...)` with the draft that the URL names. To outsiders it does not exist."""
 
     @wraps(view)
     def with_draft(request: Request, game: str, draft: str, **arguments: Any) -> HttpResponseBase:
-        found = get_object_or_404(Draft.objects.select_related("game"), game__slug=game, name=draft)
+        found = get_object_or_404(visible_drafts(request.user), game__slug=game, name=draft)
         return view(request, found, **arguments)
 
     return with_draft
@@ -66,7 +66,7 @@ def render_page(
         frame = {
             "findings": validate(snapshot_of(draft)),
             "side_bar": side_bar(draft, request.path),
-            "all_drafts": Draft.objects.select_related("game"),
+            "all_drafts": visible_drafts(request.user),
         }
         response = render_fragment(request, draft, template, frame | context, status)
     patch_vary_headers(response, ["HX-Request"])

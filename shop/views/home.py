@@ -2,11 +2,13 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from shop.models import Draft, Game
+from shop.actions.permissions import visible_drafts
+from shop.models import Game
+from shop.views.base import Request
 
 
-def home(request: HttpRequest) -> HttpResponse:
-    first = Draft.objects.first()
+def home(request: Request) -> HttpResponse:
+    first = visible_drafts(request.user).first()
     return redirect(first) if first else render(request, "shop/no_games.html")
 
 
