@@ -20,7 +20,7 @@ ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *env.list("SHOPSMITH_ALLOWED
 
 INSTALLED_APPS = [
     "shop",
-    "django.contrib.admin",
+    "config.admin.MembersAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

@@ -59,7 +59,7 @@ def member(db):
                 instance.memberships.get_or_create(user=user, defaults={"role": role})
 
     def make(name, role):
-        user = User.objects.create_user(name, password=PASSWORD, is_staff=True)
+        user = User.objects.create_user(name, password=PASSWORD)
         if role >= Role.DESIGNER:
             user.user_permissions.set(Permission.objects.filter(codename="add_game"))
         roles[user] = role

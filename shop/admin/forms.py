@@ -1,0 +1,136 @@
+"""One row's form. It sends only the cells that were changed, with what was shown, as the grid does."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+
+from economy.columns import Column, Kind
+from economy.editing import Add, Edit, Problem, Refused, Update, plan_edits
+from economy.snapshot import Snapshot
+from economy.tables import Row, Table
+from economy.values import show_value
+from shop.actions.edit import clean_reason, locked
+from shop.models import Draft, StoredRow
+from shop.snapshots import snapshot_of
+
+# No column's name can start with "_".
+REASON = "_reason"
+_SEEN, _THEIRS, _KEEP = "_seen", "_theirs", "_keep."
+_LONGEST_DROP_DOWN = 500
+
+
+@dataclass(frozen=True)
+class Conflict:
+    column: Column
+    seen: str
+    theirs: str
+    mine: str
+
+
+class RowForm(forms.Form):
+    """`row_form` makes its subclasses. Once it is valid, `edit` is what to save."""
+
+    draft: Draft
+    table: Table[Row]
+    edit: Edit
+
+    def __init__(self, data: Any = None, files: Any = None, *, instance: StoredRow | None = None, **_: Any) -> None:
+        row = instance.as_row() if instance else None
+        values = {column.name: column.of(row) if row else column.default for column in self.table.columns}
+        if row is None:
+            values |= {column.name: None for column in self.table.columns if column.is_position}
+        shown = {name: show_value(value) for name, value in values.items()}
+        super().__init__(None if data is None else data.copy(), initial=shown)
+        self.instance = instance
+        self.uid = row.uid if row else None
+        self.seen = shown | self._texts(_SEEN)
+        self.conflicts: list[Conflict] = []
+        self._take_choices()
+        for name, text in self.seen.items():
+            if "\n" in text:  # A one-line box would drop the line breaks.
+                self.fields[name].widget = _text_area()
+
+    @property
+    def seen_json(self) -> str:
+        return json.dumps(self.seen)
+
+    @property
+    def theirs_json(self) -> str:
+        return json.dumps({conflict.column.name: conflict.theirs for conflict in self.conflicts})
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        typed = {
+            column.name: show_value(self.cleaned_data[column.name]).replace("\r\n", "\n")
+            for column in self.table.columns
+        }
+        changed = {name: text for name, text in typed.items() if text != self.seen[name]}
+        self.edit = Update(self.table.name, self.uid, changed, self.seen) if self.uid else Add(self.table.name, typed)
+        try:
+            clean_reason(self.cleaned_data[REASON])
+            # The admin's transaction keeps this lock until the edit is saved.
+            with locked(self.draft) as snapshot:
+                plan_edits(snapshot, [self.edit])
+        except Refused as refusal:
+            for problem in refusal.problems:
+                self._show(problem, typed)
+
+    def _show(self, problem: Problem, typed: dict[str, str]) -> None:
+        name = problem.column if problem.uid == self.edit.uid and problem.column in typed else None
+        self.add_error(name, str(problem.message))
+        if problem.conflict and name:
+            column = self.table.column_by_name[name]
+            self.conflicts.append(Conflict(column, self.seen[name], show_value(problem.current), typed[name]))
+
+    def _take_choices(self) -> None:
+        """Choosing either side of a conflict means having seen theirs."""
+        for name, theirs in self._texts(_THEIRS).items():
+            if keep := self.data.get(_KEEP + name):
+                self.seen[name] = theirs
+                if keep == "theirs":
+                    self.data[name] = theirs  # type: ignore[index]
+
+    def _texts(self, hidden_field: str) -> dict[str, str]:
+        try:
+            texts = dict(json.loads(self.data.get(hidden_field, "{}")))
+        except (ValueError, TypeError):
+            return {}
+        return {name: str(text) for name, text in texts.items() if name in self.table.column_by_name}
+
+
+def row_form(draft: Draft, table_name: str) -> type[RowForm]:
+    snapshot = snapshot_of(draft)
+    table = snapshot.tables[table_name]
+    form = type("RowForm", (RowForm,), {"draft": draft, "table": table})
+    assert issubclass(form, RowForm)
+    reason = forms.CharField(label=gettext("Reason (optional)"), required=False, widget=_text_box())
+    # Not as attributes of the class: a custom column may be called "draft" or "clean".
+    form.base_fields = {**{column.name: _field(snapshot, column) for column in table.columns}, REASON: reason}
+    return form
+
+
+def _field(snapshot: Snapshot, column: Column) -> forms.Field:
+    """Plain text, or a tick: the write path reads and judges it."""
+    options: dict[str, Any] = {"label": str(column.label), "help_text": str(column.help), "required": False}
+    if column.kind is Kind.YES_NO:
+        return forms.BooleanField(**options, widget=forms.CheckboxInput(check_test=lambda on: on in (True, "TRUE")))
+    choices = [(each.value, str(each.label)) for each in column.choices]
+    if column.refers_to and len(snapshot.rows(column.refers_to)) <= _LONGEST_DROP_DOWN:
+        choices = [
+            (key, key) for key in map(snapshot.tables[column.refers_to].key_text, snapshot.rows(column.refers_to))
+        ]
+    if choices:
+        return forms.CharField(**options, widget=forms.Select(choices=[("", "—"), *choices]))
+    return forms.CharField(**options, widget=_text_area() if column.prose else _text_box(column.numeric))
+
+
+def _text_area() -> forms.Widget:
+    return forms.Textarea(attrs={"rows": 3, "class": "vLargeTextField"})
+
+
+def _text_box(numeric: bool = False) -> forms.Widget:
+    return forms.TextInput(attrs={"class": "vBigIntegerField" if numeric else "vTextField"})

@@ -1,0 +1,88 @@
+"""A table's list in the admin: its columns, filters, search and order, all from the table's declaration."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import admin
+from django.db import connection
+from django.db.models import QuerySet
+from django.db.models.functions import Collate
+from django.http import HttpRequest
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext
+
+from economy.columns import Column, Kind
+from economy.messages import excerpt
+from economy.rules import Findings
+from economy.tables import Row, Table
+from economy.values import show_value
+from shop.models import StoredRow
+
+
+def list_columns(table: Table[Row], findings: Findings) -> list[Callable[[StoredRow], object]]:
+    shown = [column for column in table.columns if not column.prose and column.name != "unconfirmed"]
+    return [*map(_cell, shown), _findings_cell(findings)]
+
+
+def list_filters(table: Table[Row], rows: list[Row]) -> list[type[admin.SimpleListFilter]]:
+    def groups_rows(column: Column) -> bool:
+        if column.key:
+            return len(table.key_columns) > 1
+        return column.kind in (Kind.CHOICE, Kind.YES_NO) or column.name == "tier"
+
+    return [_filter(column, rows) for column in table.columns if groups_rows(column) and not column.custom]
+
+
+def searched_fields(table: Table[Row]) -> list[str]:
+    return ["match_key", *(column.name for column in table.columns if column.kind is not Kind.YES_NO)]
+
+
+def key_order(table: Table[Row]) -> list[Any]:
+    """By code point as everywhere else, whatever the database's own collation."""
+    if all(column.numeric for column in table.key_columns):
+        return [column.name for column in table.key_columns]
+    return [Collate("match_key", "C" if connection.vendor == "postgresql" else "BINARY").asc()]
+
+
+def _cell(column: Column) -> Callable[[StoredRow], object]:
+    def cell(stored: StoredRow) -> object:
+        value = column.of(stored.as_row())
+        if isinstance(value, bool) or value is None:
+            return value
+        if column.numeric:
+            return format_html('<span class="number">{}</span>', f"{value:,}")
+        return excerpt(column.choice_label(value) if column.choices else show_value(value))
+
+    cell.__name__ = column.name
+    ordering = None if column.custom or column.kind is Kind.LIST else column.name
+    return admin.display(description=str(column.label), ordering=ordering, boolean=column.kind is Kind.YES_NO)(cell)
+
+
+def _findings_cell(findings: Findings) -> Callable[[StoredRow], object]:
+    @admin.display(description=gettext("Findings"))
+    def row_findings(stored: StoredRow) -> object:
+        own = [finding for finding in findings if finding.uid == stored.uid and not finding.accepted]
+        marks = [(finding.severity.value, finding.message, finding.code) for finding in own]
+        return format_html_join(" ", '<span class="mark-{}" title="{}">{}</span>', marks)
+
+    return row_findings
+
+
+def _filter(column: Column, rows: list[Row]) -> type[admin.SimpleListFilter]:
+    present = {show_value(value): value for value in sorted({column.of(row) for row in rows} - {None})}  # type: ignore[type-var]
+
+    class ColumnFilter(admin.SimpleListFilter):
+        title = str(column.label)
+        parameter_name = column.name
+
+        def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+            if column.kind is Kind.YES_NO:
+                return [("TRUE", gettext("Yes")), ("FALSE", gettext("No"))]
+            return [(each.value, str(each.label)) for each in column.choices] or [(text, text) for text in present]
+
+        def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+            if (asked := self.value()) is None:
+                return queryset
+            return queryset.filter(**{column.name: present[asked]}) if asked in present else queryset.none()
+
+    return ColumnFilter

@@ -1,0 +1,164 @@
+"""The admin of every table in the registry. It never saves a model: it hands edits to the write path."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import urlencode
+
+from economy.editing import Delete, Edit, Refused, plan_edits
+from economy.rules import validate
+from economy.tables import PROVENANCE, Row, Table
+from shop.actions.edit import apply_edits
+from shop.admin import lists
+from shop.admin.drafts import DraftFilter, asked_draft, draft_of, drafts_of, is_editable, user_of
+from shop.admin.forms import REASON, row_form
+from shop.models import Door, Draft, StoredRow
+from shop.snapshots import snapshot_of
+
+Context = dict[str, Any]
+_MOST_MESSAGES = 5
+
+
+class RowAdmin(admin.ModelAdmin[StoredRow]):
+    change_list_template = "admin/shop/rows.html"
+    change_form_template = "admin/shop/row.html"
+    show_facets = admin.ShowFacets.NEVER
+    # That count would be over every draft.
+    show_full_result_count = False
+
+    def table_in(self, draft: Draft) -> Table[Row]:
+        return snapshot_of(draft).tables[self.model.table.name]
+
+    def draft_for(self, request: HttpRequest, stored: StoredRow | None) -> Draft:
+        return drafts_of(request)[str(stored.draft_id)] if stored else draft_of(request)
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return user_of(request).is_authenticated and bool(drafts_of(request))
+
+    def has_view_permission(self, request: HttpRequest, obj: StoredRow | None = None) -> bool:
+        return self.has_module_permission(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: StoredRow | None = None) -> bool:
+        return is_editable(request, self.draft_for(request, obj) if obj else asked_draft(request))
+
+    def has_delete_permission(self, request: HttpRequest, obj: StoredRow | None = None) -> bool:
+        return self.has_change_permission(request, obj) and not self.model.table.permanent_rows
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self.has_delete_permission(request)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[StoredRow]:
+        return super().get_queryset(request).filter(draft__in=drafts_of(request).values())
+
+    def get_ordering(self, request: HttpRequest) -> list[Any]:
+        return lists.key_order(self.model.table)
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        draft = draft_of(request)
+        return lists.list_columns(self.table_in(draft), validate(snapshot_of(draft)))
+
+    def get_list_filter(self, request: HttpRequest) -> list[Any]:
+        draft = draft_of(request)
+        return [DraftFilter, *lists.list_filters(self.table_in(draft), list(snapshot_of(draft)[self.model.table]))]
+
+    def get_search_fields(self, request: HttpRequest) -> list[str]:
+        return ["extra", *lists.searched_fields(self.model.table)]
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet[StoredRow], search_term: str) -> Any:
+        return super().get_search_results(request, queryset, unicodedata.normalize("NFC", search_term))
+
+    def changelist_view(self, request: HttpRequest, extra_context: Context | None = None) -> HttpResponse:
+        context = self._context(request, draft_of(request)) | {"title": self.model.table.title}
+        try:
+            return super().changelist_view(request, context | (extra_context or {}))
+        except Refused as refusal:
+            return self._refused(request, refusal)
+
+    def get_form(self, request: HttpRequest, obj: StoredRow | None = None, change: bool = False, **_: Any) -> Any:
+        return row_form(self.draft_for(request, obj), self.model.table.name)
+
+    def get_fieldsets(self, request: HttpRequest, obj: StoredRow | None = None) -> Any:
+        data = [column.name for column in self.table_in(self.draft_for(request, obj)).data_columns]
+        return [(None, {"fields": data}), (None, {"fields": [*PROVENANCE, REASON]})]
+
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        stored = self.get_object(request, object_id) if object_id else None
+        draft = self.draft_for(request, stored)
+        if stored and request.method == "GET" and not self.has_change_permission(request, stored):
+            return redirect(draft.url("table", stored.table.name, row=stored.uid))
+        own = [finding for finding in validate(snapshot_of(draft)) if stored and finding.uid == stored.uid]
+        return super().changeform_view(request, object_id, form_url, self._context(request, draft) | {"own": own})
+
+    def get_preserved_filters(self, request: HttpRequest) -> str:
+        """A row that was opened by its own address leads back to its own draft's list."""
+        object_id = request.resolver_match and request.resolver_match.kwargs.get("object_id")
+        stored = self.get_object(request, object_id) if object_id else None
+        own_list = urlencode({"_changelist_filters": f"draft={stored.draft_id}"}) if stored else ""
+        return super().get_preserved_filters(request) or own_list
+
+    def save_form(self, request: HttpRequest, form: Any, change: bool) -> StoredRow:
+        self._apply(request, form.draft, [form.edit], form.cleaned_data[REASON])
+        return self.model.objects.get(draft=form.draft, uid=form.edit.uid)
+
+    def _leave_to_the_write_path(self, *args: Any, **options: Any) -> Any:
+        """It has saved the row by now, and its change sets are the history."""
+
+    save_model = save_related = _leave_to_the_write_path
+    construct_change_message = log_addition = log_change = log_deletions = _leave_to_the_write_path
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        rows = list(objs)
+        try:
+            plan_edits(snapshot_of(self.draft_for(request, rows[0] if rows else None)), _deletions(rows))
+        except Refused as refusal:
+            return [], {}, set(), [str(problem.message) for problem in refusal.problems]
+        return [str(row) for row in rows], {self.opts.verbose_name_plural: len(rows)}, set(), []
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Context | None = None) -> HttpResponse:
+        try:
+            return super().delete_view(request, object_id, extra_context)
+        except Refused as refusal:
+            return self._refused(request, refusal)
+
+    def delete_model(self, request: HttpRequest, obj: StoredRow) -> None:
+        self._apply(request, self.draft_for(request, obj), _deletions([obj]))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[StoredRow]) -> None:
+        self._apply(request, draft_of(request), _deletions(queryset))
+
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Context | None = None) -> HttpResponse:
+        if (stored := self.get_object(request, object_id)) is None:
+            raise Http404
+        return redirect(self.draft_for(request, stored).url("history", table=stored.table.name, row=stored.uid))
+
+    def _apply(self, request: HttpRequest, draft: Draft, edits: Sequence[Edit], reason: str = "") -> None:
+        known = {finding.name for finding in validate(snapshot_of(draft))}
+        apply_edits(draft, edits, author=user_of(request), door=Door.ADMIN, reason=reason)
+        raised = [finding for finding in validate(snapshot_of(draft)) if finding.name not in known]
+        for finding in raised[:_MOST_MESSAGES]:
+            self.message_user(request, finding.message, finding.severity.value)
+
+    def _refused(self, request: HttpRequest, refusal: Refused) -> HttpResponse:
+        """A colleague came to use the row between the question and the yes."""
+        self.message_user(request, str(refusal.problems[0].message), messages.ERROR)
+        return redirect(request.get_full_path())
+
+    def _context(self, request: HttpRequest, draft: Draft) -> Context:
+        apps = self.admin_site.get_app_list(request)
+        # The side bar stays in this draft.
+        if draft is not next(iter(drafts_of(request).values())):
+            for model in (model for app in apps for model in app["models"] if issubclass(model["model"], StoredRow)):
+                model |= {link: f"{model[link]}?draft={draft.pk}" for link in ("admin_url", "add_url") if model[link]}
+        findings = validate(snapshot_of(draft))
+        return {"draft": draft, "table": self.table_in(draft), "findings": findings, "available_apps": apps}
+
+
+def _deletions(rows: Iterable[StoredRow]) -> list[Edit]:
+    return [Delete(row.table.name, row.uid) for row in rows]
