@@ -44,6 +44,10 @@ class Pool:
     items: Sequence[Item]
     weights: Sequence[float]
 
+    def words(self, reroll: int) -> list[int]:
+        """What the generator takes in after the seed."""
+        return [self.floor, reroll, int(self.arcane), *map(ord, self.biome.id)]
+
 
 class Circle:
     def __init__(self, snapshot: Snapshot) -> None:
@@ -51,23 +55,23 @@ class Circle:
         self.floor_count = snapshot.setting("floorCount")
         self.items = pool_items(snapshot)
         self._price_per_floor = snapshot.setting("pricePerFloor")
-        self._reroll_base_cost = snapshot.setting("rerollBaseCost")
-        self._reroll_cost_step = snapshot.setting("rerollCostStep")
+        self.reroll_base_cost = snapshot.setting("rerollBaseCost")
+        self.reroll_cost_step = snapshot.setting("rerollCostStep")
         self._catalog = catalog_of(snapshot)
         self._biomes = snapshot[BIOMES]
         self._tiers = {row.tier: row for row in snapshot[TIERS]}
         self._bands: dict[int, dict[int, FloorWeight]] = defaultdict(dict)
         for row in snapshot[FLOOR_WEIGHTS]:
             self._bands[row.from_floor][row.tier] = row
-        self._band_starts = list(self._bands)
+        self.band_starts = list(self._bands)
         self._biome_rows: dict[str, list[BiomeWeight]] = {biome.id: [] for biome in self._biomes}
         for weight in snapshot[BIOME_WEIGHTS]:
             self._biome_rows[weight.biome].append(weight)
 
     def band(self, floor: int) -> Mapping[int, FloorWeight]:
         """The floor's rows of floor_weights, by tier."""
-        index = bisect_right(self._band_starts, floor)
-        return self._bands[self._band_starts[index - 1]] if index else {}
+        index = bisect_right(self.band_starts, floor)
+        return self._bands[self.band_starts[index - 1]] if index else {}
 
     def biome_rows(self, biome: Biome) -> Sequence[BiomeWeight]:
         return self._biome_rows[biome.id]
@@ -82,9 +86,12 @@ class Circle:
             raise NoSuchShop("biome", message)
         return biome
 
-    def pool(self, floor: int, biome_id: str, arcane: bool = False) -> Pool:
+    def require_floor(self, floor: int) -> None:
         if not 1 <= floor <= self.floor_count:
             raise NoSuchShop("floor", Message("The floor is a whole number from 1 to {top:,}.", top=self.floor_count))
+
+    def pool(self, floor: int, biome_id: str, arcane: bool = False) -> Pool:
+        self.require_floor(floor)
         biome = self.find_biome(biome_id)
         band = self.band(floor)
         percents = [(row.tag.lower(), row.percent) for row in self.biome_rows(biome)]
@@ -111,14 +118,18 @@ class Circle:
         return self._tiers[item.tier].price + self._price_per_floor * floor if item.tier in self._tiers else None
 
     def reroll_cost(self, rerolls_so_far: int) -> int:
-        return self._reroll_base_cost + self._reroll_cost_step * rerolls_so_far
+        return self.reroll_base_cost + self.reroll_cost_step * rerolls_so_far
+
+    def rerolls_cost(self, rerolls: int) -> int:
+        """What the first `rerolls` rerolls of one shop cost together."""
+        return self.reroll_base_cost * rerolls + self.reroll_cost_step * (rerolls * (rerolls - 1) // 2)
 
     def draw(self, pool: Pool, seed: int, reroll: int = 0) -> list[Offer]:
         if not 0 <= seed <= LARGEST_SEED:
             raise NoSuchShop("seed", Message("The seed is a whole number from 0 to {top:,}.", top=LARGEST_SEED))
         if not 0 <= reroll <= MOST_REROLLS:
             raise NoSuchShop("reroll", Message("The reroll is a whole number from 0 to {top:,}.", top=MOST_REROLLS))
-        generator = Generator([seed, pool.floor, reroll, int(pool.arcane), *map(ord, pool.biome.id)])
+        generator = Generator([seed, *pool.words(reroll)])
         items, weights = list(pool.items), list(pool.weights)
         offers = []
         for _ in range(min(self.slots, len(items))):

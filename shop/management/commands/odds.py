@@ -1,0 +1,21 @@
+from typing import Any
+
+from economy.odds import cell_odds, odds_document
+from economy.odds.figures import five_digits
+from economy.offers import Pool
+from economy.snapshot import Snapshot
+from shop.management.shops import CircleCommand, price_text
+
+
+class Command(CircleCommand):
+    help = "Shows each item's exact chance of being among one summon circle's offers."
+
+    def run_on_pool(self, snapshot: Snapshot, pool: Pool, /, **options: Any) -> None:
+        cell = cell_odds(snapshot, pool.floor, pool.biome.id, pool.arcane)
+        lines = [
+            f"{five_digits(odds.probability):>10}%  {price_text(odds.price):>12}  {odds.item.id}  {odds.item.name}"
+            for odds in cell.likeliest(cell.size)
+        ]
+        if lines and (price := cell.expected_price()) is not None:
+            lines.append(f"A whole shop costs {price:,.1f} Ochl on average.")
+        self.report(odds_document(cell), "\n".join(lines) or "The pool is empty.")
