@@ -1,5 +1,7 @@
 """The summon circle: its preview and its lab."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from shop.views.circle import preview
+
+urlpatterns = [path("circle/", preview.preview_page, name="circle")]

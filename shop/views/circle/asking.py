@@ -1,0 +1,45 @@
+"""A page of the circle is a question in the address and its answer, which follows typing and the draft."""
+
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.http import HttpResponse
+from django_htmx.http import replace_url
+
+from economy.offers import NoSuchShop
+from economy.schema.shop import BIOMES
+from shop.models import Draft
+from shop.snapshots import snapshot_of
+from shop.views.base import Request, render_page
+from shop.views.circle.forms import Question
+
+Context = dict[str, Any]
+
+
+def answer_page(
+    request: Request,
+    draft: Draft,
+    template: str,
+    fields: dict[str, forms.Field],
+    answer: Callable[..., Context],
+    always: Context | None = None,
+) -> HttpResponse:
+    """Calls `answer(snapshot, **the fields' values)`, or says what is wrong with the question."""
+    snapshot = snapshot_of(draft)
+    question = Question(snapshot, request.GET, **fields)
+    context: Context = {"question": question, "has_biomes": bool(snapshot[BIOMES]), **(always or {})}
+    if context["has_biomes"]:
+        context["problems"] = question.problems()
+        if not context["problems"]:
+            try:
+                context |= question.cleaned_data | answer(snapshot, **question.cleaned_data) | {"answered": True}
+            except NoSuchShop as wrong:
+                context["problems"] = [wrong.message]
+    response = render_page(request, draft, template, context, status=400 if context.get("problems") else 200)
+    if request.htmx:
+        # A blank in a repeated field keeps the others in their rows.
+        filled = [(name, values) for name, values in request.GET.lists() if values != [""]]
+        replace_url(response, f"?{urlencode(filled, doseq=True)}")
+    return response

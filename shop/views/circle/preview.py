@@ -1,0 +1,48 @@
+"""The offers that a player would see."""
+
+from secrets import randbelow
+
+from django.http import HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from economy.offers import LARGEST_SEED, MOST_REROLLS, circle_of
+from economy.schema.shop import ITEMS, Biome
+from economy.snapshot import Snapshot
+from shop.models import Draft
+from shop.snapshots import snapshot_of
+from shop.views.base import Request, draft_view
+from shop.views.circle.asking import Context, answer_page
+from shop.views.circle.forms import WholeField, place_fields
+
+_MOST_SEEDS = 24
+
+
+@draft_view
+def preview_page(request: Request, draft: Draft) -> HttpResponse:
+    fields = place_fields(snapshot_of(draft)) | {
+        "seed": WholeField(0, LARGEST_SEED, label=_("Seed"), initial=1),
+        "reroll": WholeField(0, MOST_REROLLS, label=_("Rerolls so far"), initial=0),
+        "seeds": WholeField(1, _MOST_SEEDS, label=_("Seeds side by side"), initial=6),
+    }
+    return answer_page(request, draft, "shop/circle/preview.html", fields, _shops)
+
+
+def _shops(snapshot: Snapshot, floor: int, biome: Biome, arcane: bool, seed: int, reroll: int, seeds: int) -> Context:
+    circle, columns = circle_of(snapshot), snapshot.tables[ITEMS.name].column_by_name
+    pool = circle.pool(floor, biome.id, arcane)
+    neighbours = [(seed + step) % (LARGEST_SEED + 1) for step in range(seeds)]
+    shops = [(each, circle.draw(pool, each, reroll)) for each in neighbours]
+    offers = shops[0][1]
+    return {
+        "cards": [
+            (offer, [columns[name].choice_label(getattr(offer.item, name)) for name in ("category", "rarity")])
+            for offer in offers
+        ],
+        "empty_slots": range(circle.slots - len(offers)),
+        "shops": [(each, drawn, sum(offer.price or 0 for offer in drawn)) for each, drawn in shops],
+        "pool_size": len(pool.items),
+        "reroll_cost": circle.reroll_cost(reroll),
+        "next_reroll": reroll + 1 if reroll < MOST_REROLLS else None,
+        "spent": circle.rerolls_cost(reroll),
+        "random_seed": randbelow(LARGEST_SEED + 1),
+    }
