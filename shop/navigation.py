@@ -7,16 +7,20 @@ from django.urls import get_resolver
 
 from economy.messages import Message, Wording
 from shop.models import Draft
-from shop.tables import CIRCLE, GOLD_TAB, ITEM_SECTION, OCHL_TAB, REGISTRY, TEAM
+from shop.tables import CIRCLE, GOLD_TAB, ITEM_SECTION, OCHL_TAB, PLAYERS, REGISTRY, TEAM
 
 FILES = Message("Files")
-SECTIONS: tuple[Wording, ...] = ("", ITEM_SECTION, GOLD_TAB, OCHL_TAB, CIRCLE, FILES, TEAM)
+SECTIONS: tuple[Wording, ...] = ("", ITEM_SECTION, GOLD_TAB, OCHL_TAB, CIRCLE, PLAYERS, FILES, TEAM)
 # (section, title, view name). They stand before their section's tables.
 TOOLS: tuple[tuple[Wording, Message, str], ...] = (
     ("", Message("Overview"), "overview"),
     ("", Message("History"), "history"),
     (CIRCLE, Message("Preview"), "circle"),
     (CIRCLE, Message("Odds lab"), "odds"),
+    (PLAYERS, Message("Play the hub"), "hub"),
+    (PLAYERS, Message("Simulator"), "simulator"),
+    (PLAYERS, Message("Pacing"), "pacing"),
+    (PLAYERS, Message("Economy map"), "economy_map"),
     (FILES, Message("Import"), "import_file"),
     (FILES, Message("Spreadsheets"), "spreadsheets"),
     (FILES, Message("Export to the game"), "game_export"),

@@ -16,6 +16,7 @@ ITEM_SECTION = Message("Items")
 GOLD_TAB = Message("Gold tab")
 OCHL_TAB = Message("Ochl tab")
 CIRCLE = Message("Summon circle")
+PLAYERS = Message("Players")
 TEAM = Message("Your game's own")
 
 
@@ -71,6 +72,8 @@ _ENTRIES = (
     TableEntry(models.FloorWeight, CIRCLE, (consequences.band_floors,)),
     TableEntry(models.Tier, CIRCLE, (consequences.tier_price_spans, consequences.tier_pool_items)),
     TableEntry(models.Setting, CIRCLE, (consequences.setting_meanings,)),
+    TableEntry(models.Persona, PLAYERS),
+    TableEntry(models.Target, PLAYERS),
     TableEntry(models.CustomColumn, TEAM),
     TableEntry(models.CustomCategory, TEAM),
     TableEntry(models.CustomRarity, TEAM),

@@ -1,5 +1,7 @@
 /// <reference lib="es2015" />
 // The shop's functions over any shop-data.json. No dependency, no state, no clock.
+import { createHub } from "./hub-runtime.js";
+import type { HubFunctions } from "./hub-types.js";
 
 /** What the runtime reads. The types are wide, so that parsed or imported JSON fits as well as the constants. */
 export interface ShopData<Item extends string = string> {
@@ -14,8 +16,19 @@ export interface ShopData<Item extends string = string> {
     readonly rerollBaseCost: number;
     readonly rerollCostStep: number;
     readonly walletMaxStep: number;
+    readonly warehouseSlots: number;
+    readonly maxCarriages: number;
+    readonly materialSellGoldByStar: Readonly<Record<number, number>>;
+    readonly gearSellGoldByTier: Readonly<Record<number, number>>;
   };
-  readonly OCHL_WALLET_LADDER: readonly { readonly step: number; readonly cost: number }[];
+  readonly OCHL_WALLET_LADDER: readonly {
+    readonly step: number;
+    readonly capacity: number;
+    readonly cost: number;
+    readonly paySource: string | null;
+  }[];
+  readonly WALLET_MIGRATIONS: readonly { readonly legacyTier: string; readonly step: number }[];
+  readonly CARRIAGE_PASSES: readonly { readonly hours: number; readonly price: number }[];
   readonly TIERS: readonly { readonly tier: number; readonly price: number; readonly arcanePercent: number }[];
   readonly BIOMES: readonly { readonly id: string }[];
   readonly BIOME_WEIGHTS: readonly { readonly biome: string; readonly tag: string; readonly percent: number }[];
@@ -37,6 +50,7 @@ export interface ShopItem<Item extends string = string> {
   readonly minFloor: number;
   readonly maxFloor: number | null;
   readonly circlePrice: number | null;
+  readonly stackSize: number;
 }
 
 /** A team's own category or rarity, and the built-in one that it counts as. */
@@ -68,7 +82,10 @@ export interface WalletTransfer {
   moved: number;
 }
 
-export interface Shop<Item extends string = string> {
+export interface Shop<Item extends string = string> extends PriceFunctions<Item>, HubFunctions<Item> {}
+
+/** The functions that need no player's state. */
+export interface PriceFunctions<Item extends string = string> {
   /** The summon circle's offers, as drawn. The same request always gives the same offers. */
   generateShopOffers(request: OfferRequest): Offer<Item>[];
   /** The Ochl that the next reroll costs. */
@@ -135,7 +152,7 @@ export function createShop<Item extends string = string>(data: ShopData<Item>): 
     return weighted;
   }
 
-  return {
+  const prices: PriceFunctions<Item> = {
     generateShopOffers({ floor, biome, seed, reroll = 0, arcane = false }) {
       requireWhole("floor", floor, 1, balance.floorCount);
       const place = typeof biome === "string" ? biomes.get(biome.toLowerCase()) : undefined;
@@ -188,6 +205,7 @@ export function createShop<Item extends string = string>(data: ShopData<Item>): 
       throw new RangeError(`direction must be "deposit" or "withdraw", not ${show(direction)}.`);
     },
   };
+  return { ...prices, ...createHub(data, prices) };
 }
 
 /** The items that the circle may offer somewhere, each with the words by which a biome can weigh it. */

@@ -1,6 +1,6 @@
 """One model for each table. Their fields are the columns declared in economy.schema."""
 
-from economy.schema import shop, team
+from economy.schema import players, shop, team
 from shop.models.rows import StoredRow, stores
 
 
@@ -50,6 +50,14 @@ class Tier(StoredRow): ...
 
 @stores(shop.SETTINGS)
 class Setting(StoredRow): ...
+
+
+@stores(players.PERSONAS)
+class Persona(StoredRow): ...
+
+
+@stores(players.TARGETS)
+class Target(StoredRow): ...
 
 
 @stores(team.CUSTOM_COLUMNS)
