@@ -14,7 +14,7 @@ _DRESSED = re.compile(
 )
 _PLAIN = re.compile(r"(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
 _GROUPED_WITH_POINT = re.compile(r"[1-9]\d{0,2}([,' ])\d{3}(\1\d{3})*(\.\d*)?")
-_GROUPED_WITH_COMMA = re.compile(r"[1-9]\d{0,2}(([. ]\d{3})+,\d+|(\.\d{3}){2,})|\d+,0{1,2}")
+_GROUPED_WITH_COMMA = re.compile(r"[1-9]\d{0,2}(([. ]\d{3})+,\d+|(\.\d{3}){2,})")
 _POINT_OR_GROUP = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _LONGEST_NUMBER = 40
 # What a spreadsheet's binary arithmetic leaves behind, as in 114.99999999999999.

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 from difflib import get_close_matches
+from heapq import nlargest
 
 from economy.columns import LONGEST_NAME, LONGEST_TEXT, Column, Kind, Value, squash
 from economy.messages import Message, excerpt, listing
@@ -18,6 +19,7 @@ _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]
 _ID = re.compile(r"[^\W_][\w.\-]*")
 _LIST_SEPARATOR = re.compile(r"[,|\n]")
 _DECIMAL_DIGITS = 15
+_LIKELY_WORDS = 200
 
 
 def is_empty(column: Column, raw: object) -> bool:
@@ -71,7 +73,11 @@ def clean_text(raw: object) -> str:
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The known word that `word` is probably a slip for."""
     by_lower = {candidate.lower(): candidate for candidate in known}
-    matches = get_close_matches(word.lower(), by_lower, n=1, cutoff=0.7)
+    word = word.lower()[:LONGEST_NAME]
+    # Comparing in full is slow, so only those that share the most pairs of letters go on to it.
+    pairs = {word[at : at + 2] for at in range(len(word))}
+    likely = nlargest(_LIKELY_WORDS, by_lower, key=lambda each: sum(map(each.__contains__, pairs)))
+    matches = get_close_matches(word, likely, n=1, cutoff=0.7)
     return by_lower[matches[0]] if matches else None
 
 
@@ -83,13 +89,13 @@ def _default(column: Column) -> Value:
 
 def _number(column: Column, raw: object) -> int | float:
     number: int | Decimal
-    if column.kind is Kind.WHOLE and isinstance(raw, str) and len(raw) < 10 and raw.isascii() and raw.isdigit():
-        number = int(raw)  # Nearly every cell of a large file.
+    if type(raw) is int or (type(raw) is float and raw.is_integer()):
+        number = int(raw)
+    elif isinstance(raw, str) and len(raw) < 10 and raw.isascii() and raw.isdigit():
+        number = int(raw)  # With the above, nearly every cell of a large file.
     else:
         number = read_number(raw, whole=column.kind is Kind.WHOLE, percent=column.unit == "percent")
-    if abs(number) >= 10**_DECIMAL_DIGITS and column.kind is Kind.DECIMAL:
-        raise BadValue(Message("“{value}” has more than {limit} digits.", value=excerpt(raw), limit=_DECIMAL_DIGITS))
-    value = int(number) if column.kind is Kind.WHOLE else float(f"{float(number):.{_DECIMAL_DIGITS}g}") + 0.0
+    value = int(number) if column.kind is Kind.WHOLE else _decimal(number, raw)
     if column.minimum is not None and value < column.minimum:
         limit = show_value(column.minimum)
         raise BadValue(Message("“{value}” is too small: the least is {limit}.", value=excerpt(raw), limit=limit))
@@ -99,7 +105,17 @@ def _number(column: Column, raw: object) -> int | float:
     return value
 
 
+def _decimal(number: int | Decimal, raw: object) -> float:
+    """To the digits that a spreadsheet keeps, and of a size that reads back once it is written out in full."""
+    value = float(f"{Decimal(number):.{_DECIMAL_DIGITS}g}") + 0.0
+    if number and not 10**-_DECIMAL_DIGITS <= abs(value) < 10**_DECIMAL_DIGITS:
+        raise BadValue(Message("“{value}” has more than {limit} digits.", value=excerpt(raw), limit=_DECIMAL_DIGITS))
+    return value
+
+
 def _yes_no(raw: object) -> bool:
+    if isinstance(raw, bool):
+        return raw
     word = unicodedata.normalize("NFKC", clean_text(raw)).lower().removesuffix("\ufe0f")
     if word not in _YES and word not in _NO:
         raise BadValue(

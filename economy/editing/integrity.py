@@ -8,6 +8,7 @@ from economy.diff import RowChange
 from economy.editing.edits import Problem
 from economy.editing.references import users_of
 from economy.messages import Message, excerpt, listing
+from economy.schema import TABLES
 from economy.schema.team import SHAPING_TABLES
 from economy.snapshot import Snapshot
 from economy.tables import Key, Row, Table, fold_key
@@ -29,6 +30,12 @@ def integrity_problems(after: Snapshot, changes: Sequence[RowChange], known: Seq
         yield from _deleted_but_used(after, table, table_changes)
         if name not in refused_tables:
             yield from _lost_permanent_rows(after, table, table_changes)
+
+
+def shaping_problems(after: Snapshot, changes: Sequence[RowChange]) -> Iterator[Problem]:
+    """Two custom columns, categories or rarities of one name, which must be known before any item is read."""
+    for name in dict.fromkeys(change.table for change in changes):
+        yield from _duplicate_keys(after, TABLES[name], [change for change in changes if change.table == name])
 
 
 def _duplicate_keys(after: Snapshot, table: Table[Row], changes: list[RowChange]) -> Iterator[Problem]:

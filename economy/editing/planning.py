@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from economy.columns import LARGEST_WHOLE, Column, Kind, Value, squash
 from economy.diff import RowChange, diff
 from economy.editing.edits import Add, Delete, Edit, Problem, Put, Refused, Update
-from economy.editing.integrity import integrity_problems
+from economy.editing.integrity import integrity_problems, shaping_problems
 from economy.editing.references import follow_references
 from economy.editing.reshaping import reshape_items, unfit_item_problems
 from economy.messages import Message, excerpt
@@ -30,8 +30,10 @@ def plan_edits(snapshot: Snapshot, edits: Sequence[Edit]) -> Plan:
     """All of the edits or, raising Refused with every problem, none. Their order does not matter to references."""
     planner = _Planner(snapshot)
     # Columns first: the other edits may fill a column that these add.
-    shaped = planner.apply(snapshot, [edit for edit in edits if edit.table in SHAPING_TABLES])
-    shaped = reshape_items(snapshot, shaped)
+    shaped = planner.reshape(edits)
+    if planner.problems:
+        # Against columns that are themselves refused, the other edits cannot be judged.
+        raise Refused(planner.problems)
     after = planner.apply(shaped, [edit for edit in edits if edit.table not in SHAPING_TABLES])
     after = follow_references(shaped, after)
     changes = diff(snapshot, after)
@@ -45,11 +47,22 @@ def plan_edits(snapshot: Snapshot, edits: Sequence[Edit]) -> Plan:
     return Plan(snapshot, after, changes)
 
 
+def shaped_by(snapshot: Snapshot, edits: Sequence[Edit]) -> Snapshot:
+    """The snapshot with the columns and choices that these edits give it; unchanged when those are refused."""
+    return _Planner(snapshot).reshape(edits)
+
+
 class _Planner:
     def __init__(self, original: Snapshot) -> None:
         self.original = original
         self.problems: list[Problem] = []
         self._unplaced: list[tuple[Table[Row], Column, str]] = []
+
+    def reshape(self, edits: Sequence[Edit]) -> Snapshot:
+        shaped = self.apply(self.original, [edit for edit in edits if edit.table in SHAPING_TABLES])
+        if not self.problems:
+            self.problems += shaping_problems(shaped, diff(self.original, shaped))
+        return self.original if self.problems else reshape_items(self.original, shaped)
 
     def apply(self, snapshot: Snapshot, edits: Sequence[Edit]) -> Snapshot:
         edited: dict[str, dict[str, Row | None]] = defaultdict(dict)

@@ -46,7 +46,7 @@ def reshape_items(before: Snapshot, after: Snapshot) -> Snapshot:
 
 def unfit_item_problems(before: Snapshot, after: Snapshot, known: Sequence[Problem]) -> Iterator[Problem]:
     """Each item cell that does not fit its column's new definition."""
-    if not _reshaped(before, after) or any(problem.table in SHAPING_TABLES for problem in known):
+    if not _reshaped(before, after):
         return
     reported = {(problem.uid, problem.column) for problem in known}
     old_columns = before.tables[ITEMS.name].column_by_name

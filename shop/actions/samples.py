@@ -1,23 +1,15 @@
-import csv
+from functools import partial
 
-from django.db import transaction
-
-from economy.editing import Add, Edit, Update
-from shop.actions.edit import apply_edits
-from shop.actions.games import create_game
+from shop.actions.importing import create_game_from
 from shop.actions.permissions import Author
-from shop.models import Door, Draft
+from shop.models import Draft
 from shop.samples import SAMPLES, sample_files
-from shop.snapshots import snapshot_of
+from shop.sheets.cells import Book
+from shop.sheets.delimited import read_delimited
 
 
-@transaction.atomic
-def load_sample(sample: str, *, author: Author = None) -> Draft:
-    draft = create_game(sample, SAMPLES[sample], author=author)
-    edits: list[Edit] = []
-    for table, path in sample_files(sample).items():
-        for values in csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()):
-            stored = snapshot_of(draft).rows(table).find(next(iter(values.values())))
-            edits.append(Update(table, stored.uid, values) if stored else Add(table, values))
-    apply_edits(draft, edits, author=None, door=Door.SETUP)
+def load_sample(sample: str, *, author: Author = None, slug: str | None = None, name: str | None = None) -> Draft:
+    """A new game, by default under the sample's own names."""
+    readers = {table: partial(read_delimited, table, path.read_bytes()) for table, path in sample_files(sample).items()}
+    draft, _ = create_game_from(slug or sample, name or SAMPLES[sample], Book(SAMPLES[sample], readers), author=author)
     return draft

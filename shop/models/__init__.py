@@ -3,6 +3,7 @@
 from shop.models import tables
 from shop.models.drafts import MAIN_DRAFT, Draft, Game
 from shop.models.history import Change, ChangeKind, ChangeSet, Door
+from shop.models.mappings import RememberedMapping
 from shop.models.members import Membership, Role
 from shop.models.rows import StoredRow
 
@@ -15,6 +16,7 @@ __all__ = [
     "Draft",
     "Game",
     "Membership",
+    "RememberedMapping",
     "Role",
     "StoredRow",
     "tables",

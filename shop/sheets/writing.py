@@ -9,7 +9,6 @@ from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
-from openpyxl.packaging.custom import StringProperty
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
@@ -49,19 +48,17 @@ def csv_bytes(rows: Cells) -> bytes:
 def xlsx_bytes(
     sheets: Mapping[str, Cells],
     layouts: Mapping[str, Layout] | None = None,
-    properties: Mapping[str, str] | None = None,
+    hidden: Mapping[str, Cells] | None = None,
 ) -> bytes:
     book: Any = Workbook(write_only=True)
     word_lists: list[Sequence[str]] = []
     for name, rows in sheets.items():
         _write_sheet(book.create_sheet(name), rows, (layouts or {}).get(name, Layout()), word_lists)
-    if word_lists:
-        sheet = book.create_sheet(CHOICES_SHEET)
+    for name, rows in {**(hidden or {}), **({CHOICES_SHEET: word_lists} if word_lists else {})}.items():
+        sheet = book.create_sheet(name)
         sheet.sheet_state = "hidden"
-        for words in word_lists:
-            sheet.append([_text_cell(sheet, word) for word in words])
-    for name, value in (properties or {}).items():
-        book.custom_doc_props.append(StringProperty(name=name, value=value))
+        for row in rows:
+            sheet.append([_text_cell(sheet, show_value(value)) for value in row])
     out = io.BytesIO()
     book.save(out)
     return out.getvalue()

@@ -1,0 +1,95 @@
+"""Imports. A preview only reads; confirming reads the file again and goes through the write path."""
+
+from django.db import transaction
+
+from economy.editing import Refused
+from economy.messages import excerpt
+from economy.snapshot import Snapshot
+from shop.actions.edit import apply_edits, locked
+from shop.actions.games import create_game
+from shop.actions.mappings import remember_mappings
+from shop.actions.permissions import Author, require_editor
+from shop.models import ChangeSet, Door, Draft
+from shop.sheets.cells import Book, Origin
+from shop.sheets.options import WHOLE_GAME, ImportOptions
+from shop.sheets.proposal import Proposal, propose
+from shop.snapshots import snapshot_at, snapshot_of
+
+
+class ImportRefused(Exception):
+    """Nothing was written. The proposal has every problem."""
+
+    def __init__(self, proposal: Proposal) -> None:
+        super().__init__(proposal.problems[0].message)
+        self.proposal = proposal
+
+
+class PreviewOutdated(Exception):
+    """The file would now do something other than what was previewed. Nothing was written."""
+
+
+def origin_of(draft: Draft) -> Origin:
+    """What a workbook remembers. Take the snapshot first: taking it may move `draft` on."""
+    return Origin(str(draft), draft.revision, draft.stamp)
+
+
+def propose_import(draft: Draft, book: Book, options: ImportOptions) -> Proposal:
+    """Writes nothing and takes no lock. Raises WrongOption."""
+    exported = None if options.overwrite else _as_exported(draft, book)
+    return propose(book, snapshot_of(draft), options, exported)
+
+
+def apply_import(
+    draft: Draft,
+    proposal: Proposal,
+    *,
+    author: Author,
+    door: Door = Door.IMPORT,
+    reason: str = "",
+    token: str = "",
+    previewed: str | None = None,
+) -> tuple[Proposal, ChangeSet | None]:
+    """One change set, or ImportRefused. Given the fingerprint that was `previewed`, that or PreviewOutdated.
+
+    The proposal is made again if the draft has moved on. A `token` seen before returns that earlier change set.
+    """
+    require_editor(author, draft)
+    with locked(draft) as snapshot:
+        if token and (earlier := draft.change_sets.filter(token=token).first()):
+            return proposal, earlier
+        if snapshot is not proposal.snapshot:
+            proposal = propose(proposal.book, snapshot, proposal.options, proposal.exported)
+        if previewed is not None and previewed != proposal.fingerprint:
+            raise PreviewOutdated
+        if not proposal.problems:
+            try:
+                reason = reason or _printable(proposal.book.name)
+                change_set = apply_edits(draft, proposal.edits, author=author, door=door, reason=reason, token=token)
+            except Refused as refused:
+                proposal.add_refusals(refused.problems)
+                raise ImportRefused(proposal) from None
+            remember_mappings(draft.game, proposal)
+            return proposal, change_set
+    proposal.plan()
+    raise ImportRefused(proposal)
+
+
+@transaction.atomic
+def create_game_from(slug: str, name: str, book: Book, *, author: Author) -> tuple[Draft, Proposal]:
+    """No game is left behind when the file is refused. Raises ValidationError for a bad name."""
+    draft = create_game(slug, name, author=author)
+    proposal = propose_import(draft, book, ImportOptions(WHOLE_GAME))
+    apply_import(draft, proposal, author=None, door=Door.SETUP)
+    return draft, proposal
+
+
+def _as_exported(draft: Draft, book: Book) -> Snapshot | None:
+    """The stamp proves that the workbook is this draft's, and not another installation's of the same name."""
+    origin = book.origin
+    if origin and draft.change_sets.filter(revision=origin.revision, stamp=origin.stamp).exists():
+        return snapshot_at(draft, origin.revision)
+    return None
+
+
+def _printable(file_name: str) -> str:
+    return "".join(filter(str.isprintable, excerpt(file_name, 200)))

@@ -1,0 +1,45 @@
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from shop.actions.importing import origin_of
+from shop.management.base import DraftCommand, WrongCall
+from shop.management.tables import find_table, format_of
+from shop.models import Draft
+from shop.sheets.exporting import TABLE_FORMATS, table_file, table_records
+from shop.snapshots import snapshot_of
+
+_FORMATS = (*TABLE_FORMATS, "json")
+
+
+class Command(DraftCommand):
+    help = "Writes one table as CSV, XLSX or JSON."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("table")
+        super().add_arguments(parser)
+        parser.add_argument("--format", choices=_FORMATS, help="default: as --out ends, else csv")
+        parser.add_argument("--out", metavar="FILE", help="default: standard output")
+
+    def run_on(self, draft: Draft, /, **options: Any) -> None:
+        snapshot = snapshot_of(draft)
+        table = find_table(snapshot, options["table"])
+        out, file_format = options["out"], format_of(options["format"], options["out"], _FORMATS)
+        records = table_records(table, snapshot[table])
+        if out is None and (options["json"] or file_format == "json"):
+            self.report(records, json.dumps(records, indent=2))
+            return
+        if out is None and file_format == "xlsx":
+            raise WrongCall("A workbook needs a file: add --out FILE.")
+        if file_format == "json":
+            content = (json.dumps(records, indent=2, ensure_ascii=False) + "\n").encode()
+        else:
+            content = table_file(table, snapshot[table], file_format, origin_of(draft))
+        if out is not None:
+            Path(out).write_bytes(content)
+            self.report(records, f"Wrote {out}. Rows: {len(records):,}.")
+        elif buffer := getattr(self.stdout, "buffer", None):
+            buffer.write(content)  # As bytes, or the console's own encoding and line ends would be applied.
+        else:
+            self.stdout.write(content.decode())

@@ -1,0 +1,77 @@
+from argparse import ArgumentParser
+from collections import defaultdict
+from typing import Any
+
+from economy.messages import excerpt, listing
+from economy.tables import Row, Table
+from shop.management.base import WrongCall
+from shop.management.imports import ImportCommand
+from shop.management.tables import find_table
+from shop.models import Draft
+from shop.sheets.new_columns import takes_new_columns
+from shop.sheets.options import Corrections, ImportOptions, row_numbers
+from shop.sheets.proposal import Proposal
+from shop.sheets.vocabulary import column_words
+from shop.snapshots import snapshot_of
+
+
+class Command(ImportCommand):
+    help = "Imports a CSV, TSV or XLSX file into one table: all of it or, on any problem, nothing."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("table")
+        parser.add_argument("file")
+        super().add_arguments(parser)
+        parser.add_argument("--sheet", help="default: the one named after the table, else the only one that fits")
+        parser.add_argument("--header-row", type=int, help="default: the first row that looks like the header")
+        parser.add_argument("--skip-rows", action="append", default=[], metavar="2,3", help="as the sheet numbers them")
+        for option, shape, meaning in (
+            ("--map", "HEADER=COLUMN", "read a header as a column; HEADER= ignores it"),
+            ("--set", "COLUMN=VALUE", "give a column one value in every row"),
+            ("--word", "COLUMN:WORD=CHOICE", "read one of the file's words as a choice"),
+            ("--add-column", "HEADER=TYPE", "make a custom item column of a header"),
+        ):
+            parser.add_argument(option, action="append", default=[], metavar=shape, help=meaning)
+
+    def import_options(self, draft: Draft, /, **options: Any) -> ImportOptions:
+        table = find_table(snapshot_of(draft), options["table"])
+        if options["add_column"] and not takes_new_columns(table.name):
+            raise WrongCall("Only items can have custom columns.")
+        maps = [_split(pair, "=", "--map HEADER=COLUMN", last=True) for pair in options["map"]]
+        sets = [_split(pair, "=", "--set COLUMN=VALUE") for pair in options["set"]]
+        words: dict[str, dict[str, str]] = defaultdict(dict)
+        for given in options["word"]:
+            name, pair = _split(given, ":", "--word COLUMN:WORD=CHOICE")
+            words[_column_name(table, name)].update([_split(pair, "=", "--word COLUMN:WORD=CHOICE", last=True)])
+        corrections = Corrections(
+            sheet=options["sheet"],
+            header_row=options["header_row"],
+            columns=[(header, name and _column_name(table, name)) for header, name in maps],
+            constants={_column_name(table, name): value for name, value in sets},
+            words=words,
+            skip_rows=row_numbers(",".join(options["skip_rows"])),
+            new_columns=dict(
+                _split(pair, "=", "--add-column HEADER=TYPE", last=True) for pair in options["add_column"]
+            ),
+        )
+        return ImportOptions(table.name, options["replace"], options["overwrite"], {table.name: corrections})
+
+    def check_call(self, proposal: Proposal) -> None:
+        for header in (part.header for part in proposal.parts):
+            for title in (*(title for title, _ in header.corrections.columns), *header.corrections.new_columns):
+                if header.heading(title) is None:
+                    known = listing((heading.title for heading in header.named), most=50)
+                    raise WrongCall(f"Row {header.row} has no header “{excerpt(title)}”. Headers: {known}.")
+
+
+def _split(pair: str, separator: str, shape: str, *, last: bool = False) -> tuple[str, str]:
+    left, found, right = pair.rpartition(separator) if last else pair.partition(separator)
+    if not found or not left:
+        raise WrongCall(f"“{excerpt(pair)}” is not of the form {shape}.")
+    return left, right
+
+
+def _column_name(table: Table[Row], word: str) -> str:
+    if column := column_words(table).column(word):
+        return column.name
+    raise WrongCall(f"{table.name} has no column “{excerpt(word)}”. Columns: {listing(table.column_by_name, most=50)}.")

@@ -1,0 +1,21 @@
+"""What the spreadsheet commands share: the table that is named, and the format."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from economy.messages import excerpt, listing
+from economy.snapshot import Snapshot
+from economy.tables import Row, Table
+from shop.management.base import WrongCall
+
+
+def find_table(snapshot: Snapshot, name: str) -> Table[Row]:
+    if name not in snapshot.tables:
+        raise WrongCall(f"There is no table “{excerpt(name)}”. Tables: {listing(snapshot.tables, most=50)}.")
+    return snapshot.tables[name]
+
+
+def format_of(asked: str | None, out: str | None, formats: Sequence[str]) -> str:
+    """The one asked for, else the one that the file's name ends in, else the first."""
+    ending = Path(out or "").suffix.lower().removeprefix(".")
+    return asked or (ending if ending in formats else formats[0])

@@ -1,0 +1,65 @@
+"""Where a file that cannot remember its export, such as a CSV, would put back what someone has since changed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from economy.editing import Add, Update
+from economy.messages import Message
+from economy.schema import TABLES
+from shop.models import Change, ChangeSet, Draft
+from shop.sheets.proposal import Proposal
+
+_UIDS_PER_QUERY = 900
+
+
+@dataclass(frozen=True)
+class OlderValue:
+    table: str
+    uid: str
+    key: str
+    # None for a deleted row that would come back.
+    column: str | None
+    # The latest that moved away from it.
+    replaced_in: ChangeSet
+
+    @property
+    def message(self) -> Message:
+        revision, who = self.replaced_in.revision, self.replaced_in.author_name or Message("the command line")
+        if self.column is None:
+            return Message("Brings back a row deleted in r{revision} by {who}.", revision=revision, who=who)
+        return Message("Puts back a value replaced in r{revision} by {who}.", revision=revision, who=who)
+
+
+def older_values(draft: Draft, proposal: Proposal) -> list[OlderValue]:
+    """Empty for a workbook that remembers: what it changes, someone changed in it on purpose."""
+    if proposal.exported is not None:
+        return []
+    history = Change.objects.filter(change_set__draft=draft).select_related("change_set").order_by("pk")
+    found = [*_older_cells(history, proposal), *_deleted_rows(history, proposal)]
+    return list({(older.uid, older.column): older for older in found}.values())
+
+
+def _older_cells(history: QuerySet[Change], proposal: Proposal) -> Iterator[OlderValue]:
+    updates = [edit for edit in proposal.edits if isinstance(edit, Update)]
+    for start in range(0, len(updates), _UIDS_PER_QUERY):
+        wanted = {edit.uid: edit.values for edit in updates[start : start + _UIDS_PER_QUERY]}
+        for past in history.filter(uid__in=wanted).exclude(columns=""):
+            key = TABLES[past.table].key_text(proposal.snapshot.rows(past.table).by_uid[past.uid])
+            for column, (then, _) in past.as_row_change().cells().items():
+                if wanted[past.uid].get(column, ...) == then and column not in ("source", "unconfirmed"):
+                    yield OlderValue(past.table, past.uid, key, column, past.change_set)
+
+
+def _deleted_rows(history: QuerySet[Change], proposal: Proposal) -> Iterator[OlderValue]:
+    added = {
+        (part.table.name, part.comparison.row_by_uid[edit.uid].key): edit.uid
+        for part in proposal.parts
+        for edit in part.comparison.edits
+        if isinstance(edit, Add)
+    }
+    for past in history.filter(table__in={table for table, _ in added}, after__isnull=True).iterator():
+        table, row = TABLES[past.table], past.as_row_change().row
+        if uid := added.get((past.table, table.key_of(row))):
+            yield OlderValue(past.table, uid, table.key_text(row), None, past.change_set)

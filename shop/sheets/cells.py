@@ -1,0 +1,114 @@
+"""A file as raw cells, before any table gives them a meaning, and the limits on its size."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice
+
+from economy.messages import Message, excerpt
+
+MEGABYTE = 1024 * 1024
+MOST_BYTES = 20 * MEGABYTE
+MOST_UNPACKED_BYTES = 200 * MEGABYTE
+MOST_ROWS = 200_000
+MOST_COLUMNS = 200
+# How far down the header is looked for, in rows that hold something.
+TOP_LINES = 100
+# The hidden sheet in which an exported workbook remembers where it came from.
+ORIGIN_SHEET = "_shopsmith"
+
+# The row's number as the spreadsheet shows it, and its cells.
+Line = tuple[int, list[object]]
+
+
+class UnreadableFile(Exception):
+    def __init__(self, message: Message, row: int | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.row = row
+
+
+class WrongOption(Exception):
+    """The caller named a sheet, column or encoding that does not exist."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
+
+
+@dataclass(frozen=True, slots=True)
+class Lost:
+    """A workbook cell that holds no value to read. It is a problem only in a column that is imported."""
+
+    shown: str
+    why: Message
+
+    def __str__(self) -> str:
+        return self.shown
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    # Empty rows are left out.
+    lines: list[Line]
+    # Set for a text file.
+    encoding: str | None = None
+    # (first row, last row, column from 0) of each cell that is merged downwards.
+    merges: Sequence[tuple[int, int, int]] = ()
+
+    @property
+    def telling_text(self) -> str:
+        """The first cells that a wrong encoding would garble, from under the header if there are any."""
+        texts = (str(cell) for _, cells in chain(self.lines[1:], self.lines[:1]) for cell in cells)
+        shown = list(islice((text for text in texts if not text.isascii()), 5)) or self.lines[0][1]
+        return excerpt(", ".join(map(str, shown)), 100)
+
+
+@dataclass(frozen=True)
+class Origin:
+    draft: str
+    revision: int
+    stamp: str
+
+
+@dataclass(frozen=True)
+class Book:
+    """Any file as named sheets. Each is read when it is first asked for."""
+
+    name: str
+    readers: Mapping[str, Callable[[], Sheet]]
+    hidden: frozenset[str] = frozenset()
+    origin: Origin | None = None
+    _read: dict[str, Sheet] = field(default_factory=dict)
+
+    @property
+    def visible(self) -> list[str]:
+        return [name for name in self.readers if name not in self.hidden]
+
+    def sheet(self, name: str) -> Sheet:
+        if name not in self._read:
+            self._read[name] = self.readers[name]()
+        return self._read[name]
+
+
+def is_blank(cell: object) -> bool:
+    return cell is None or (isinstance(cell, str) and not cell.strip())
+
+
+def too_large() -> UnreadableFile:
+    return UnreadableFile(Message("The file is over {limit} MB. Split it.", limit=MOST_BYTES // MEGABYTE))
+
+
+def unpacks_too_large() -> UnreadableFile:
+    limit = MOST_UNPACKED_BYTES // MEGABYTE
+    return UnreadableFile(Message("The file unpacks to over {limit} MB. Split it.", limit=limit))
+
+
+def too_many_rows() -> UnreadableFile:
+    return UnreadableFile(Message("The file has over {limit:,} rows. Split it.", limit=MOST_ROWS))
+
+
+def too_many_columns(row: int) -> UnreadableFile:
+    return UnreadableFile(
+        Message("The file has over {limit} columns. Delete those that are not needed.", limit=MOST_COLUMNS), row
+    )

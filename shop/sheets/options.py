@@ -1,0 +1,76 @@
+"""What the designer asks of an import, and corrects in how the file is read."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+
+from economy.messages import Message, excerpt
+from economy.tables import Row, Table
+from shop.sheets.cells import MOST_ROWS, TOP_LINES, Sheet, WrongOption
+from shop.sheets.vocabulary import word_of
+
+WHOLE_GAME = "*"
+
+_ROW_RANGE = re.compile(r"([0-9]{1,7})(?:[-~]([0-9]{1,7}))?")
+
+
+@dataclass(frozen=True)
+class Corrections:
+    """For one table. Columns go by name, and a file's columns by their headers."""
+
+    sheet: str | None = None
+    header_row: int | None = None
+    # (header, column). An empty column ignores the header; a header may fill several columns.
+    columns: Sequence[tuple[str, str]] = ()
+    # One value for every row.
+    constants: Mapping[str, str] = field(default_factory=dict)
+    # By column, the choice that each of the file's own words means.
+    words: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    skip_rows: Collection[int] = ()
+    # Header -> the type of the custom column to make of it. An empty type is guessed.
+    new_columns: Mapping[str, str] = field(default_factory=dict)
+    # By column, the words to add as categories or rarities, with what each counts as.
+    new_choices: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    # The designer has seen these, so a remembered mapping must not take their place.
+    reviewed: bool = False
+    remembered: bool = False
+
+
+@dataclass(frozen=True)
+class ImportOptions:
+    # A table's name, WHOLE_GAME, or None to tell from the file.
+    table: str | None = None
+    replace: bool = False
+    overwrite: bool = False
+    corrections: Mapping[str, Corrections] = field(default_factory=dict)
+    # Earlier imports' corrections, by table and `headers_mark`.
+    remembered: Mapping[tuple[str, str], Corrections] = field(default_factory=dict)
+
+    def given_for(self, table: Table[Row]) -> Corrections:
+        return self.corrections.get(table.name, Corrections())
+
+    def corrections_for(self, table: Table[Row], sheet: Sheet) -> Corrections:
+        given = self.given_for(table)
+        for number, cells in sheet.lines[:TOP_LINES] if self.remembered and not given.reviewed else ():
+            known = self.remembered.get((table.name, headers_mark(cells)))
+            if known and given.header_row in (None, number):
+                return replace(known, sheet=given.sheet, header_row=number, remembered=True)
+        return given
+
+
+def headers_mark(cells: Sequence[object]) -> str:
+    """The same for every file with these headers, in any order."""
+    return sha256("\n".join(sorted(filter(None, map(word_of, cells)))).encode(errors="replace")).hexdigest()
+
+
+def row_numbers(text: str) -> frozenset[int]:
+    """`2,3,10-12`."""
+    numbers: set[int] = set()
+    for part in text.replace(",", " ").split():
+        found = _ROW_RANGE.fullmatch(part)
+        span = range(int(found[1]), int(found[2] or found[1]) + 1) if found else range(0)
+        if not span or len(span) + len(numbers) > 2 * MOST_ROWS:
+            raise WrongOption(Message("“{text}” is not a row number or a range such as 2-5.", text=excerpt(part)))
+        numbers.update(span)
+    return frozenset(numbers)

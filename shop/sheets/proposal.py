@@ -1,0 +1,213 @@
+"""The one reader: a file and a snapshot in, edits and problems out. Dashboard, admin and command all call it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from hashlib import sha256
+
+from economy.editing import Add, Edit, Plan, Problem, Refused, Update, plan_edits
+from economy.editing.planning import shaped_by
+from economy.messages import Message, excerpt, listing
+from economy.schema.shop import ITEMS
+from economy.schema.team import SHAPING_TABLES
+from economy.snapshot import Snapshot
+from economy.tables import Key, Row, Table
+from shop.sheets.cells import Book, Sheet, UnreadableFile
+from shop.sheets.choosing import recognise_table, sheet_for, sheets_of_game
+from shop.sheets.comparing import Comparison, compare
+from shop.sheets.headers import Header, Heading, find_header
+from shop.sheets.new_columns import shaping_edits, takes_new_columns
+from shop.sheets.options import WHOLE_GAME, ImportOptions
+from shop.sheets.problems import FileProblem
+from shop.sheets.reading import TYPES, Body, read_body
+
+
+@dataclass
+class Part:
+    """One sheet, read as one table."""
+
+    sheet: Sheet
+    header: Header
+    body: Body
+    comparison: Comparison
+
+    @property
+    def table(self) -> Table[Row]:
+        return self.header.table
+
+    @property
+    def ignored(self) -> list[Heading]:
+        """Columns with neither a header nor a value are not worth a mention."""
+        unused = (heading for heading in self.header.headings if not heading.columns and not heading.near)
+        return [heading for heading in unused if heading.named or self.body.cells_under(heading)]
+
+    @property
+    def notes(self) -> Iterator[Message]:
+        if self.sheet.encoding not in (None, "utf-8"):
+            # A few Western, Japanese and Chinese files are valid CP949 too. Only a reader can tell.
+            yield Message(
+                "Read as {encoding}: “{text}”. If that is garbled, choose another encoding.",
+                encoding=self.sheet.encoding,
+                text=self.sheet.telling_text,
+            )
+        if not self.body.rows and self.header.has_key:
+            yield Message("There are no data rows under the header in row {row}.", row=self.header.row)
+        for number in self.body.doubtful:
+            yield Message(
+                "Row {row} looks like types but is valid data, so it is read. If it is not, skip it.", row=number
+            )
+        if kept := len(self.comparison.kept):
+            yield Message("Rows in which work done in the draft since the export stays: {count:,}.", count=kept)
+
+
+@dataclass
+class Proposal:
+    """What a file would do to `snapshot`. Until `plan` has run, `problems` lacks those across rows and tables."""
+
+    snapshot: Snapshot
+    book: Book
+    options: ImportOptions
+    # A table's name or WHOLE_GAME; None when the file does not tell.
+    table: str | None
+    # Set when the workbook came from this draft, so that only its own changes apply.
+    exported: Snapshot | None
+    parts: list[Part] = field(default_factory=list)
+    edits: list[Edit] = field(default_factory=list)
+    problems: list[FileProblem] = field(default_factory=list)
+
+    @property
+    def ignored_sheets(self) -> list[str]:
+        used = {part.sheet.name for part in self.parts}
+        return [name for name in self.book.visible if name not in used] if self.parts else []
+
+    @property
+    def origin_note(self) -> Message | None:
+        if (origin := self.book.origin) is None:
+            return None
+        if self.exported is None:
+            return Message(
+                "Exported from {draft} at r{revision}, and read as an ordinary file: every cell that differs applies.",
+                draft=excerpt(origin.draft),
+                revision=origin.revision,
+            )
+        return Message(
+            "Exported from this draft at r{revision}, so only the cells changed in the file apply.",
+            revision=origin.revision,
+        )
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """All 0 when the file is refused."""
+        comparisons = [] if self.problems else [part.comparison for part in self.parts]
+        names = ("created", "updated", "unchanged", "deleted")
+        return {name: sum(getattr(comparison, name) for comparison in comparisons) for name in names}
+
+    @property
+    def fingerprint(self) -> str:
+        """Of the edits and the rows that they touch: equal fingerprints mean equal previews."""
+        digest = sha256()
+        for edit in self.edits:
+            values = edit.values if isinstance(edit, Add | Update) else None
+            digest.update(ascii((edit.table, values, self.snapshot.rows(edit.table).by_uid.get(edit.uid))).encode())
+        return digest.hexdigest()
+
+    def plan(self) -> Plan | None:
+        """None when the file is refused; `problems` then has every reason."""
+        try:
+            plan = plan_edits(self.snapshot, self.edits)
+        except Refused as refused:
+            self.add_refusals(refused.problems)
+        return None if self.problems else plan
+
+    def add_refusals(self, refusals: Iterable[Problem]) -> None:
+        rows = {uid: row for part in self.parts for uid, row in part.comparison.row_by_uid.items()}
+        # A column that is refused as a whole would otherwise be missed again in every new row.
+        whole = {(problem.table, problem.column) for problem in self.problems if problem.row is None}
+        whole |= {(part.table.name, h.near.name) for part in self.parts for h in part.header.headings if h.near}
+        for refusal in refusals:
+            row = rows.get(refusal.uid or "")
+            if row and (refusal.column in row.bad or (refusal.table, refusal.column) in whole):
+                continue
+            number = row.number if row else None
+            problem = FileProblem(refusal.message, refusal.table or None, number, refusal.column, refusal.value)
+            self.problems.append(problem)
+        order = {part.table.name: place for place, part in enumerate(self.parts)}
+        self.problems.sort(key=lambda problem: (order.get(problem.table or "", -1), problem.row or 0))
+
+
+def propose(book: Book, snapshot: Snapshot, options: ImportOptions, exported: Snapshot | None = None) -> Proposal:
+    """Raises WrongOption for a sheet, row or encoding that does not exist. All else is in the proposal's problems."""
+    proposal = Proposal(snapshot, book, options, options.table, exported)
+    try:
+        proposal.table = options.table or recognise_table(book, snapshot.tables, options)
+        if proposal.table == WHOLE_GAME:
+            sheets = sheets_of_game(book, snapshot.tables, options)
+        else:
+            sheets = {proposal.table: sheet_for(book, snapshot.tables[proposal.table], options)}
+    except UnreadableFile as unreadable:
+        proposal.problems.append(FileProblem(unreadable.message, proposal.table, unreadable.row))
+        return proposal
+    reader = _Reader(proposal)
+    # Columns before the items that fill them, and each table before those that refer to it.
+    for name in sorted((name for name in snapshot.tables if name in sheets), key=lambda n: n not in SHAPING_TABLES):
+        try:
+            reader.read(name, book.sheet(sheets[name]))
+        except UnreadableFile as unreadable:
+            proposal.problems.append(FileProblem(unreadable.message, name, unreadable.row))
+    return proposal
+
+
+class _Reader:
+    def __init__(self, proposal: Proposal) -> None:
+        self._proposal, self._options = proposal, proposal.options
+        # The draft with the file's own columns and choices.
+        self._shaped = proposal.snapshot
+        self._incoming: dict[str, set[Key | None]] = {}
+
+    def read(self, name: str, sheet: Sheet) -> None:
+        proposal, table = self._proposal, self._shaped.tables[name]
+        if not sheet.lines:
+            raise UnreadableFile(Message("“{sheet}” is empty: it has no header.", sheet=excerpt(sheet.name)))
+        header = find_header(table, sheet, self._options.corrections_for(table, sheet))
+        body = read_body(sheet, header, self._exists)
+        if takes_new_columns(name) and (header.corrections.new_columns or header.corrections.new_choices):
+            self._incoming[name] = {row.key for row in body.rows}
+            edits, corrections = shaping_edits(header, body, lambda key: self._exists(ITEMS.name, key))
+            del self._incoming[name]
+            self._reshape(edits)
+            header = find_header(self._shaped.tables[name], sheet, corrections)
+            body = read_body(sheet, header, self._exists)
+        part = Part(sheet, header, body, Comparison())
+        proposal.parts.append(part)
+        proposal.problems += header.problems()
+        if not header.has_key:
+            return
+        exported = proposal.exported and proposal.exported.rows(name)
+        current = (proposal.snapshot if name in SHAPING_TABLES else self._shaped).rows(name)
+        part.comparison = compare(header, body, current, exported, self._options.replace)
+        proposal.problems += [*body.problems, *_no_valid_row(part), *part.comparison.problems]
+        self._incoming[name] = {row.key for row in body.rows}
+        if name in SHAPING_TABLES:
+            self._reshape(part.comparison.edits)
+        else:
+            proposal.edits += part.comparison.edits
+
+    def _reshape(self, edits: Iterable[Edit]) -> None:
+        self._proposal.edits += edits
+        self._shaped = shaped_by(self._proposal.snapshot, self._proposal.edits)
+
+    def _exists(self, table: str, key: Key) -> bool:
+        snapshots = filter(None, (self._shaped, self._proposal.exported))
+        return key in self._incoming.get(table, ()) or any(key in each.rows(table).by_key for each in snapshots)
+
+
+def _no_valid_row(part: Part) -> Iterator[FileProblem]:
+    """A sheet that only describes its columns is refused as that, and not just cell by cell."""
+    body = part.body
+    rows = [row for row in body.rows if row.number not in body.doubtful]
+    has_types = body.doubtful or TYPES in body.skipped.values()
+    if has_types and all(row.bad for row in rows) and any(row.key is None for row in rows):
+        message = Message(
+            "No row under the header is valid data. If rows {rows} describe the columns, there is nothing to import.",
+            rows=listing(row.number for row in body.rows),
+        )
+        yield FileProblem(message, part.table.name)

@@ -1,0 +1,244 @@
+"""The cells under a header as typed rows, and the rows that are not data."""
+
+import datetime
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from operator import itemgetter
+
+from economy.columns import Column, Kind, Value
+from economy.messages import Message, excerpt
+from economy.numbers import BadValue
+from economy.tables import Key, fold_key
+from economy.values import is_empty, read_value, show_value
+from shop.sheets.cells import MOST_ROWS, Line, Lost, Sheet, is_blank, too_many_rows
+from shop.sheets.headers import Header, Heading
+from shop.sheets.problems import FileProblem
+from shop.sheets.vocabulary import column_words, word_of
+
+TITLE = Message("above the header")
+ASKED = Message("skipped as asked")
+COMMENT = Message("starts with #")
+TYPES = Message("names the columns' types")
+TOTAL = Message("a total")
+SECOND_HEADER = Message("repeats the header")
+FOREIGN = Message("has nothing in the imported columns")
+
+_TOTAL_WORDS = frozenset({"합계", "총계", "총합", "소계", "계", "total", "totals", "subtotal", "grandtotal", "sum"})
+_TYPE_WORD = re.compile(
+    r"(u?int(eger)?\d*|long|short|byte|float\d*|double|decimal|number|str(ing)?|text|bool(ean)?|enum|list|array|ref"
+    r"|정수|실수|숫자|문자열?)([?!]|\[\]|[<(:,#].*)?"
+)
+_SPREADSHEET_ERROR = re.compile(r"#(REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!|#{3,})")
+_MONTH = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
+# What Excel saves in a CSV for a cell that was typed as `3-1`.
+_SAVED_DATE = re.compile(rf"\d\d?월 \d\d?일|\d\d?-{_MONTH}(-\d\d)?|{_MONTH}-\d\d|\d+/\d+/\d+|\d{{4}}\. \d+\. \d+\.?")
+_EXACT_DIGITS = 15
+
+# Whether a table has a key, or gets it from this file.
+Exists = Callable[[str, Key], bool]
+
+
+@dataclass(slots=True)
+class FileRow:
+    number: int
+    cells: list[object]
+    values: dict[str, Value]
+    # By column: what the cell holds, and why that is refused.
+    bad: dict[str, tuple[object, Message]]
+    # None when a key cell is refused.
+    key: Key | None
+
+
+@dataclass
+class Body:
+    rows: list[FileRow] = field(default_factory=list)
+    skipped: dict[int, Message] = field(default_factory=dict)
+    # The keys of rows skipped as asked: the file does not lack them.
+    spared: set[Key] = field(default_factory=set)
+    problems: list[FileProblem] = field(default_factory=list)
+    # Valid data that looks like a row of types.
+    doubtful: list[int] = field(default_factory=list)
+
+    def cells_under(self, heading: Heading) -> list[object]:
+        """Those that hold something."""
+        index = heading.index
+        return [row.cells[index] for row in self.rows if not is_blank(row.cells[index])]
+
+
+def read_body(sheet: Sheet, header: Header, exists: Exists) -> Body:
+    reader = _RowReader(sheet, header, exists)
+    body = Body(problems=reader.problems)
+    width = len(header.headings)
+    skip_rows = header.corrections.skip_rows
+    for number, cells in _with_merges_filled(sheet, header.row):
+        if number <= header.row:
+            if number < header.row:
+                body.skipped[number] = TITLE
+            continue
+        if len(cells) < width:
+            cells = [*cells, *[""] * (width - len(cells))]
+        row = reader.read(number, cells)
+        if number in skip_rows:
+            body.skipped[number] = ASKED
+            body.spared.update([row.key] if row.key else ())
+        elif why := reader.why_not_data(row, at_top=not body.rows):
+            body.skipped[number] = why
+        else:
+            if not body.rows and reader.names_types(row):
+                body.doubtful.append(number)
+            body.rows.append(row)
+            if len(cells) > width and (beyond := [cell for cell in cells[width:] if not is_blank(cell)]):
+                message = Message("The row has more cells than the header. Put quotes around a value with a comma.")
+                body.problems.append(FileProblem(message, header.table.name, number, None, beyond[0]))
+    if len(body.rows) > MOST_ROWS:
+        raise too_many_rows()
+    return body
+
+
+def _with_merges_filled(sheet: Sheet, header_row: int) -> list[Line]:
+    """A band merged over three steps is each step's band."""
+    lines = list(sheet.lines)
+    for first, last, index in sheet.merges:
+        start, end = (bisect_left(lines, number, key=itemgetter(0)) for number in (first, last + 1))
+        if first > header_row and start < end and lines[start][0] == first and index < len(lines[start][1]):
+            for at in range(start + 1, end):
+                number, cells = lines[at]
+                lines[at] = number, [*cells[:index], lines[start][1][index], *cells[index + 1 :]]
+    return lines
+
+
+class _RowReader:
+    def __init__(self, sheet: Sheet, header: Header, exists: Exists) -> None:
+        self.problems: list[FileProblem] = []
+        self._header, self._table, self._exists = header, header.table, exists
+        self._from_text = sheet.encoding is not None
+        self._words = {
+            name: {word_of(word): meaning for word, meaning in words.items()}
+            for name, words in header.corrections.words.items()
+        }
+        # Each with the values of the texts met so far: most columns repeat a few.
+        self._sources: list[tuple[str, int, Column, dict[str, Value]]] = [
+            (name, heading.index, self._table.column_by_name[name], {}) for name, heading in header.sources.items()
+        ]
+        self._key_names = [column.name for column in self._table.key_columns]
+        self._first_index = min((heading.index for heading in header.named), default=0)
+        self._constants = self._read_constants(header.corrections.constants)
+        self._lead_words = _TOTAL_WORDS | {*column_words(self._table)}
+
+    def _read_constants(self, given: Mapping[str, str]) -> dict[str, Value]:
+        constants = {}
+        for name, text in given.items():
+            column = self._table.column_by_name.get(name)
+            try:
+                if column and not (column.is_position and is_empty(column, text)):
+                    constants[name] = read_value(column, text)
+            except BadValue as bad:
+                self.problems.append(FileProblem(bad.message, self._table.name, None, name, text))
+        return constants
+
+    def read(self, number: int, cells: list[object]) -> FileRow:
+        values, bad = self._constants.copy(), {}
+        for name, index, column, known in self._sources:
+            raw = cells[index]
+            if type(raw) is str and raw in known:
+                values[name] = known[raw]
+            elif not (column.is_position and is_empty(column, raw)):
+                try:
+                    values[name] = self._value(column, raw)
+                except BadValue as refusal:
+                    bad[name] = raw, refusal.message
+                else:
+                    if type(raw) is str and len(known) < 1000:
+                        known[raw] = values[name]
+        key = [values.get(name) for name in self._key_names]
+        return FileRow(number, cells, values, bad, None if None in key else fold_key(*key))
+
+    def _value(self, column: Column, raw: object) -> Value:
+        is_id = column.spelling == "id" or column.kind is Kind.REFERENCE
+        if isinstance(raw, str):
+            saved_date = is_id and self._from_text and _SAVED_DATE.fullmatch(raw.strip())
+            if saved_date and not self._exists(column.refers_to or self._table.name, fold_key(raw.strip())):
+                raise _turned_into_date(raw)
+        elif isinstance(raw, Lost):
+            raise BadValue(raw.why)
+        elif isinstance(raw, datetime.date | datetime.time | datetime.timedelta):
+            if not column.prose:
+                raise _turned_into_date(raw)
+            raw = str(raw)
+        elif isinstance(raw, float) and not column.numeric and abs(raw) >= 10**_EXACT_DIGITS:
+            raise BadValue(Message("“{value}” was stored as a number and has lost digits.", value=excerpt(raw)))
+        if words := self._words.get(column.name):
+            raw = words.get(word_of(raw), raw)
+        return read_value(column, raw)
+
+    def why_not_data(self, row: FileRow, *, at_top: bool) -> Message | None:
+        index, first = next((index, cell) for index, cell in enumerate(row.cells) if not is_blank(cell))
+        text = first.strip() if isinstance(first, str) else ""
+        if text.startswith("#") and index <= self._first_index and self._is_comment(row, index, text):
+            return COMMENT
+        if not row.bad and not at_top and word_of(text).rstrip(":") not in self._lead_words:
+            return None  # Nearly every row.
+        filled = [(column, row.cells[at]) for _, at, column, _ in self._sources if not is_blank(row.cells[at])]
+        if not filled:
+            return FOREIGN
+        words = column_words(self._table)
+        if len(filled) > 1 and all(
+            words.column(cell) is column or cell == self._header.cells[self._header.sources[column.name].index]
+            for column, cell in filled
+            if self._header.sources[column.name].named
+        ):
+            return SECOND_HEADER
+        if self._is_valid(row):
+            return None
+        if at_top and self.names_types(row):
+            return TYPES
+        # An item called `total` with a slip in its category is a problem, not a total.
+        only_figures = all(cell is first or not show_value(cell)[:1].isalpha() for _, cell in filled)
+        known = row.key is not None and self._exists(self._table.name, row.key)
+        return TOTAL if word_of(text).rstrip(":") in _TOTAL_WORDS and only_figures and not known else None
+
+    def names_types(self, row: FileRow) -> bool:
+        """Most cells must: an enum's type goes by the game's own name."""
+        cells = [row.cells[index] for _, index, _, _ in self._sources if not is_blank(row.cells[index])]
+        typed = [bool(_TYPE_WORD.fullmatch(word_of(cell))) for cell in cells]
+        keys_typed = all(
+            _TYPE_WORD.fullmatch(word_of(row.cells[index])) for _, index, column, _ in self._sources if column.key
+        )
+        # A value that reads as a number, a choice or a yes marks a row of data.
+        has_data = any(
+            name in row.values and column.kind not in (Kind.TEXT, Kind.LIST, Kind.REFERENCE)
+            for name, index, column, _ in self._sources
+            if not is_blank(row.cells[index])
+        )
+        return keys_typed and not has_data and sum(typed) * 2 >= len(typed) > 0
+
+    def _is_comment(self, row: FileRow, index: int, text: str) -> bool:
+        if _SPREADSHEET_ERROR.fullmatch(text) and not text.startswith("##"):
+            return False
+        columns = self._header.headings[index].columns if index < len(self._header.headings) else []
+        if not columns or not self._is_valid(row):
+            return True
+        # A name such as `#1 fan` may stand in the first column.
+        return not any(column.key for column in columns) and text.startswith(("##", "# "))
+
+    def _is_valid(self, row: FileRow) -> bool:
+        if row.bad or row.key is None:
+            return False
+        if self._exists(self._table.name, row.key):
+            return True
+        return not any(column.required for column in self._header.missing) and all(
+            self._exists(column.refers_to, fold_key(row.values[column.name]))
+            for column in self._table.key_columns
+            if column.refers_to
+        )
+
+
+def _turned_into_date(raw: object) -> BadValue:
+    return BadValue(
+        Message(
+            "The spreadsheet has turned this into the date or time “{value}”. Format the column as text and retype it.",
+            value=excerpt(raw),
+        )
+    )

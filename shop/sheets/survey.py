@@ -1,0 +1,104 @@
+"""What calamine does not tell about a worksheet.
+
+It reads an error and a formula without a value as empty cells, drops number formats, and allocates the whole
+rectangle up to the last cell. One streaming pass over the sheet's XML finds all of that before calamine is called.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import IO
+from xml.parsers import expat
+
+from openpyxl.utils import column_index_from_string, get_column_letter
+
+from economy.messages import Message, excerpt
+from shop.sheets.cells import (
+    MOST_COLUMNS,
+    MOST_ROWS,
+    MOST_UNPACKED_BYTES,
+    TOP_LINES,
+    Lost,
+    UnreadableFile,
+    unpacks_too_large,
+)
+
+# Rows times columns. A full sheet this large would be past the limit on unpacked bytes, so only a stray cell gets here.
+_LARGEST_AREA = 8_000_000
+_NO_STORED_VALUE = Lost(
+    "=…", Message("The formula has no stored value. Open the workbook in a spreadsheet and save it again.")
+)
+
+# Row and column, both from 1.
+Place = tuple[int, int]
+
+
+class Survey:
+    """Raises UnreadableFile as soon as the sheet passes a limit."""
+
+    def __init__(self, name: str, xml: IO[bytes], formats: Mapping[str, str], string_lengths: Sequence[int]) -> None:
+        self.lost: dict[Place, Lost] = {}
+        # The number format of each cell whose style is in `formats`.
+        self.formatted: dict[Place, str] = {}
+        self._name, self._formats, self._string_lengths = name, formats, string_lengths
+        self._row = self._column = self._height = self._width = self._characters = 0
+        self._cell: dict[str, str] = {}
+        self._prefix: str | None = None
+        self._inside = ""
+        parser = expat.ParserCreate()
+        parser.buffer_text = True
+        parser.StartElementHandler = self._start
+        parser.CharacterDataHandler = self._text
+        parser.ParseFile(xml)
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        if self._prefix is None:
+            self._prefix = tag[: tag.find(":") + 1]
+        self._inside = tag = tag.removeprefix(self._prefix)
+        if tag == "c":
+            self._cell = attributes
+            if address := attributes.get("r"):
+                letters = address.rstrip("0123456789")
+                self._row, self._column = int(address[len(letters) :]), column_index_from_string(letters)
+            else:
+                self._column += 1
+        elif tag in ("v", "is", "f"):
+            if self._row > self._height or self._column > self._width:
+                self._grow()
+            if tag == "f":
+                self.lost[self._row, self._column] = _NO_STORED_VALUE
+            elif self.lost and self._cell.get("t") in ("str", "inlineStr"):
+                self.lost.pop((self._row, self._column), None)  # Empty text is a value too.
+        elif tag == "row":
+            self._row, self._column = int(attributes.get("r", self._row + 1)), 0
+
+    def _text(self, text: str) -> None:
+        if self._inside != "v" or text.isspace():
+            return
+        place, kind = (self._row, self._column), self._cell.get("t")
+        self.lost.pop(place, None)
+        if kind == "s":
+            # calamine copies a shared string into every cell that uses it.
+            self._characters += self._string_lengths[int(text)]
+            if self._characters > MOST_UNPACKED_BYTES:
+                raise unpacks_too_large()
+        elif kind == "e":
+            self.lost[place] = Lost(text, Message("The cell holds the error {error}.", error=excerpt(text)))
+        elif code := self._formats.get(self._cell.get("s", "0")):
+            self.formatted[place] = code
+
+    def _grow(self) -> None:
+        self._height, self._width = max(self._height, self._row), max(self._width, self._column)
+        if self._height > MOST_ROWS + TOP_LINES:
+            why = Message("over {limit:,} rows", limit=MOST_ROWS)
+        elif self._width > MOST_COLUMNS:
+            why = Message("over {limit} columns", limit=MOST_COLUMNS)
+        elif self._height * self._width > _LARGEST_AREA:
+            why = Message("over {limit:,} cells", limit=_LARGEST_AREA)
+        else:
+            return
+        message = Message(
+            "The sheet “{sheet}” reaches to {cell}, which is {why}. Delete stray cells, or split it.",
+            sheet=excerpt(self._name),
+            cell=f"{get_column_letter(self._column)}{self._row}",
+            why=why,
+        )
+        raise UnreadableFile(message)

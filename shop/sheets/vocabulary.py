@@ -1,0 +1,132 @@
+"""The words by which a file may name a table or a column: in either language, whoever is reading."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+
+from django.conf import settings
+from django.utils import translation
+
+from economy.columns import Column, squash
+from economy.messages import Wording
+from economy.schema import TABLES
+from economy.tables import Row, Table
+from economy.values import show_value
+
+# What designers write, beside the labels that the pages show.
+_OTHER_WORDS = {
+    "id": ("아이템 ID", "item id"),
+    "item": ("id", "아이디", "아이템 ID", "item id"),
+    "category": ("카테고리",),
+    "star": ("★",),
+    "gold": ("단가", "가격", "price"),
+    "cost": ("이 단계 비용",),
+    "note": ("비고",),
+}
+_BRACKETED = re.compile(r"(.+?)[(\[:](.*?)[)\]]?")
+_UNITS = frozenset({"g", "gold", "골드", "ochl", "오클", "%", "h", "★", "필수", "required", "int", "string", "bool"})
+_LONGEST_WORD = 300
+
+
+def word_of(cell: object) -> str:
+    """Without regard to case, spacing, width or invisible marks."""
+    text = unicodedata.normalize("NFKC", show_value(cell)[:_LONGEST_WORD])
+    return squash(text.replace("\ufeff", "").replace("\u200b", ""))
+
+
+def _in_every_language(wording: Wording) -> list[str]:
+    words = []
+    for language, _ in settings.LANGUAGES:
+        with translation.override(language):
+            words.append(word_of(str(wording)))
+    return words
+
+
+class ColumnWords:
+    def __init__(self, table: Table[Row]) -> None:
+        self._by_name = table.column_by_name
+        # Word -> (rank, column). Of two headers for one column, the other word gives way to the name or label.
+        self._known: dict[str, tuple[int, Column]] = {}
+        for column in table.columns:
+            self._known.setdefault(word_of(column.name), (0, column))
+        for column in table.columns:
+            for word in _in_every_language(column.label):
+                self._known.setdefault(word, (0, column))
+        for column in table.columns:
+            for word in () if column.custom else _OTHER_WORDS.get(column.name, ()):
+                self._known.setdefault(word_of(word), (1, column))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._known)
+
+    def ranked(self, header: object) -> tuple[int, Column] | None:
+        if isinstance(header, str) and header in self._by_name:
+            return 0, self._by_name[header]
+        word = word_of(header).strip("*")
+        if word in self._known:
+            return self._known[word]
+        # `가격(G)` and `가격 (price)`, but not `price (old)`.
+        if (parts := _BRACKETED.fullmatch(word)) and (outer := self._known.get(parts[1])):
+            inner = self._known.get(parts[2])
+            if parts[2] in _UNITS or (inner and inner[1] is outer[1]):
+                return outer
+        return None
+
+    def column(self, header: object) -> Column | None:
+        found = self.ranked(header)
+        return found[1] if found else None
+
+    def nearly(self, header: object, among: Iterable[Column]) -> Column | None:
+        """The column that this header is a slip or two away from."""
+        names = {column.name for column in among}
+        word = word_of(header)
+        parts = _BRACKETED.fullmatch(word)
+        # Hangul is compared letter by letter, not syllable by syllable.
+        letters = unicodedata.normalize("NFD", word)
+        for most in (1, 2):
+            for known, (rank, column) in self._known.items():
+                if column.name in names and not rank:
+                    spelt = unicodedata.normalize("NFD", known)
+                    if (parts and parts[1] == known) or (len(spelt) >= 4 * most and _within(letters, spelt, most)):
+                        return column
+        return None
+
+
+def _within(first: str, second: str, slips: int) -> bool:
+    """Whether this many letters added, dropped, changed or swapped turn one word into the other."""
+    if abs(len(first) - len(second)) > slips:
+        return False
+    while first and second and first[0] == second[0]:
+        first, second = first[1:], second[1:]
+    if not first or not second:
+        return True
+    rests = [(first[1:], second), (first, second[1:]), (first[1:], second[1:])]
+    if first[:2] == second[1::-1]:
+        rests.append((first[2:], second[2:]))
+    return slips > 0 and any(_within(*rest, slips - 1) for rest in rests)
+
+
+@lru_cache(maxsize=64)
+def column_words(table: Table[Row]) -> ColumnWords:
+    return ColumnWords(table)
+
+
+@cache
+def any_column_words() -> frozenset[str]:
+    return frozenset(word for table in TABLES.values() for word in column_words(table))
+
+
+@cache
+def _tables_by_word() -> dict[str, str]:
+    return {
+        word: table.name
+        for table in TABLES.values()
+        for word in (word_of(table.name), word_of(table.constant.rpartition(".")[2]), *_in_every_language(table.title))
+        if word
+    }
+
+
+def table_named(sheet_name: str) -> str | None:
+    """The table that a sheet is named after, by its name, its title or the game's constant."""
+    return _tables_by_word().get(word_of(sheet_name))

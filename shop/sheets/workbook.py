@@ -1,0 +1,127 @@
+"""XLSX to cells."""
+
+import io
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property, partial
+from xml.etree import ElementTree
+from xml.parsers.expat import ExpatError
+from zipfile import ZipFile
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from economy.messages import Message, excerpt
+from economy.values import show_value
+from shop.sheets.cells import ORIGIN_SHEET, Book, Line, Origin, Sheet, UnreadableFile, is_blank
+from shop.sheets.survey import Survey
+from shop.sheets.writing import CHOICES_SHEET
+
+WORKBOOK_PART = "xl/workbook.xml"
+
+_OUR_SHEETS = frozenset({ORIGIN_SHEET, CHOICES_SHEET})
+_BUILT_IN_PERCENT_FORMATS = {"9": "0%", "10": "0.00%"}
+_LITERALS = re.compile(r'"[^"]*"|[\\_*].|\[[^\]]*\]')
+_ZERO_PADDED = re.compile("00+")
+
+
+def open_workbook(name: str, data: bytes, archive: ZipFile) -> Book:
+    with _damage_reported():
+        workbook = _Workbook(data, archive)
+        sheets = [sheet for sheet in workbook.values.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    return Book(
+        name,
+        {sheet.name: partial(workbook.read, sheet.name) for sheet in sheets},
+        frozenset(sheet.name for sheet in sheets if sheet.visible != SheetVisibleEnum.Visible) | _OUR_SHEETS,
+        _origin(workbook.read(ORIGIN_SHEET)) if any(sheet.name == ORIGIN_SHEET for sheet in sheets) else None,
+    )
+
+
+def _origin(sheet: Sheet) -> Origin | None:
+    match [[show_value(cell) for cell in cells] for _, cells in sheet.lines[1:2]]:
+        case [[draft, revision, stamp, *_]] if revision.isdecimal() and stamp.isalnum():
+            return Origin(draft, int(revision[:9]), stamp)
+    return None
+
+
+@contextmanager
+def _damage_reported() -> Iterator[None]:
+    try:
+        yield
+    except BaseException as error:
+        damage = (CalamineError, ElementTree.ParseError, ExpatError, LookupError, ValueError, OverflowError)
+        # A panic in calamine is no Exception, and its class cannot be imported.
+        if not isinstance(error, damage) and type(error).__name__ != "PanicException":
+            raise
+        message = Message("The workbook is damaged ({detail}). Save it again.", detail=excerpt(error))
+        raise UnreadableFile(message) from error
+
+
+class _Workbook:
+    def __init__(self, data: bytes, archive: ZipFile) -> None:
+        self.values = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        self._archive = archive
+        self._parts = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
+
+    def read(self, name: str) -> Sheet:
+        with _damage_reported():
+            with self._archive.open(self._parts[self._sheet_parts[name]]) as xml:
+                survey = Survey(name, xml, self._telling_formats, self._string_lengths)
+            sheet = self.values.get_sheet_by_name(name)
+            rows: list[list[object]] = sheet.to_python(skip_empty_area=False)  # type: ignore[assignment]
+            for (row, column), code in survey.formatted.items():
+                rows[row - 1][column - 1] = _as_shown(rows[row - 1][column - 1], code)
+            merged = sheet.merged_cell_ranges or ()
+        for (row, column), lost in survey.lost.items():
+            rows += [[] for _ in range(row - len(rows))]
+            rows[row - 1] += [""] * (column - len(rows[row - 1]))
+            rows[row - 1][column - 1] = lost
+        lines: list[Line] = [(number, cells) for number, cells in enumerate(rows, 1) if not all(map(is_blank, cells))]
+        merges = [(top + 1, bottom + 1, left) for (top, left), (bottom, _) in merged if bottom > top]
+        return Sheet(name, lines, merges=merges)
+
+    def _xml(self, part: str) -> ElementTree.Element:
+        if part not in self._parts:
+            return ElementTree.Element("missing")
+        return ElementTree.fromstring(self._archive.read(self._parts[part]))
+
+    @cached_property
+    def _sheet_parts(self) -> dict[str, str]:
+        targets = {link.get("Id"): link.get("Target", "").lower() for link in self._xml("xl/_rels/workbook.xml.rels")}
+        return {
+            sheet.attrib["name"]: "xl/" + targets[link].removeprefix("/").removeprefix("xl/")
+            for sheet in self._xml(WORKBOOK_PART).iterfind("{*}sheets/{*}sheet")
+            for attribute, link in sheet.items()
+            if attribute.endswith("}id")
+        }
+
+    @cached_property
+    def _telling_formats(self) -> dict[str, str]:
+        """By style number, the formats under which a cell shows something other than the number that it stores."""
+        styles = self._xml("xl/styles.xml")
+        codes = _BUILT_IN_PERCENT_FORMATS | {
+            each.get("numFmtId", ""): _LITERALS.sub("", each.get("formatCode", ""))
+            for each in styles.iterfind("{*}numFmts/{*}numFmt")
+        }
+        by_style = (codes.get(style.get("numFmtId", ""), "") for style in styles.iterfind("{*}cellXfs/{*}xf"))
+        return {str(index): code for index, code in enumerate(by_style) if "%" in code or _ZERO_PADDED.fullmatch(code)}
+
+    @cached_property
+    def _string_lengths(self) -> list[int]:
+        lengths = []
+        if part := self._parts.get("xl/sharedstrings.xml"):
+            with self._archive.open(part) as xml:
+                for _, element in ElementTree.iterparse(xml):
+                    if element.tag.endswith("}si"):
+                        lengths.append(sum(map(len, element.itertext())))
+                        element.clear()
+        return lengths
+
+
+def _as_shown(value: object, code: str) -> object:
+    """1.5 is `150%` under a percent format, and 7 is `007` under `000`."""
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return value
+    if "%" in code:
+        return f"{value * 100:.15g}%"
+    return f"{int(value):0{len(code)}}" if value == int(value) and value < 1e15 else value
