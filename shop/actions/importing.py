@@ -11,7 +11,8 @@ from shop.actions.mappings import remember_mappings
 from shop.actions.permissions import Author, require_editor
 from shop.models import ChangeSet, Door, Draft
 from shop.sheets.cells import Book, Origin
-from shop.sheets.options import WHOLE_GAME, ImportOptions
+from shop.sheets.new_columns import takes_new_columns
+from shop.sheets.options import WHOLE_GAME, Corrections, ImportOptions
 from shop.sheets.proposal import Proposal, propose
 from shop.snapshots import snapshot_at, snapshot_of
 
@@ -26,6 +27,10 @@ class ImportRefused(Exception):
 
 class PreviewOutdated(Exception):
     """The file would now do something other than what was previewed. Nothing was written."""
+
+    def __init__(self, proposal: Proposal) -> None:
+        super().__init__()
+        self.proposal = proposal
 
 
 def origin_of(draft: Draft) -> Origin:
@@ -60,7 +65,7 @@ def apply_import(
         if snapshot is not proposal.snapshot:
             proposal = propose(proposal.book, snapshot, proposal.options, proposal.exported)
         if previewed is not None and previewed != proposal.fingerprint:
-            raise PreviewOutdated
+            raise PreviewOutdated(proposal)
         if not proposal.problems:
             try:
                 reason = reason or _printable(proposal.book.name)
@@ -75,10 +80,19 @@ def apply_import(
 
 
 @transaction.atomic
-def create_game_from(slug: str, name: str, book: Book, *, author: Author) -> tuple[Draft, Proposal]:
+def create_game_from(
+    slug: str, name: str, book: Book, *, author: Author, keep_unknown_columns: bool = False
+) -> tuple[Draft, Proposal]:
     """No game is left behind when the file is refused. Raises ValidationError for a bad name."""
     draft = create_game(slug, name, author=author)
     proposal = propose_import(draft, book, ImportOptions(WHOLE_GAME))
+    if keep_unknown_columns:
+        corrections = {
+            part.table.name: Corrections(new_columns={heading.title: "" for heading in part.unknown})
+            for part in proposal.parts
+            if takes_new_columns(part.table.name)
+        }
+        proposal = propose_import(draft, book, ImportOptions(WHOLE_GAME, corrections=corrections))
     apply_import(draft, proposal, author=None, door=Door.SETUP)
     return draft, proposal
 

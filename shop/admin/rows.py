@@ -17,6 +17,7 @@ from shop.actions.edit import apply_edits
 from shop.admin import lists
 from shop.admin.drafts import DraftFilter, asked_draft, draft_of, drafts_of, is_editable, user_of
 from shop.admin.forms import REASON, row_form
+from shop.admin.sheets import SheetsMixin
 from shop.models import Door, Draft, StoredRow
 from shop.snapshots import snapshot_of
 
@@ -24,7 +25,7 @@ Context = dict[str, Any]
 _MOST_MESSAGES = 5
 
 
-class RowAdmin(admin.ModelAdmin[StoredRow]):
+class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
     change_list_template = "admin/shop/rows.html"
     change_form_template = "admin/shop/row.html"
     show_facets = admin.ShowFacets.NEVER

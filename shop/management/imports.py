@@ -75,7 +75,7 @@ class ImportCommand(DraftCommand):
 
 def _document(proposal: Proposal, older: Sequence[OlderValue], most: int) -> dict[str, Any]:
     parts = {part.table.name: _part_document(part) for part in proposal.parts}
-    unread = {"encoding": None, "ignored_columns": [], "skipped_rows": []}
+    unread: dict[str, Any] = {"encoding": None, "ignored_columns": [], "skipped_rows": []}
     return {
         **proposal.counts,
         **({"tables": parts} if proposal.table == WHOLE_GAME else next(iter(parts.values()), unread)),
@@ -134,5 +134,5 @@ def _lines(proposal: Proposal, older: Sequence[OlderValue], most: int, dry_run: 
 
 def _problem_line(problem: FileProblem, proposal: Proposal) -> str:
     table = problem.table if proposal.table == WHOLE_GAME else None
-    place = ", ".join(filter(None, (table, problem.row and f"row {problem.row}", problem.column)))
+    place = ", ".join(filter(None, (table, f"row {problem.row}" if problem.row else None, problem.column)))
     return f"{place}: {problem.message}" if place else str(problem.message)

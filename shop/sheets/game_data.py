@@ -35,6 +35,7 @@ def open_json(name: str, data: bytes) -> Book:
         document = json.loads(data, object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError) as error:
         raise UnreadableFile(Message("The file is not valid JSON ({detail}).", detail=excerpt(error, 100))) from error
+    records: dict[str, object]
     if isinstance(document, list):
         records = {PurePosixPath(name).stem: document}
     elif (version := document.get("formatVersion", FORMAT_VERSION)) == FORMAT_VERSION:

@@ -141,8 +141,12 @@ def find_header(table: Table[Row], sheet: Sheet, corrections: Corrections) -> He
         for rank, heading in rivals:
             if rank == best and name not in taken:
                 heading.columns.append(table.column_by_name[name])
+    taken |= {column.name for heading in header.headings for column in heading.columns}
+    for name, title in corrections.copies.items():
+        if name in table.column_by_name and name not in taken and (heading := header.heading(title)):
+            heading.columns.append(table.column_by_name[name])
     for heading in header.named:
-        if not heading.chosen and not words.ranked(cells[heading.index]):
+        if not heading.chosen and not heading.columns and not words.ranked(cells[heading.index]):
             heading.near = words.nearly(heading.title, header.missing)
     return header
 

@@ -23,6 +23,8 @@ class Corrections:
     header_row: int | None = None
     # (header, column). An empty column ignores the header; a header may fill several columns.
     columns: Sequence[tuple[str, str]] = ()
+    # Column -> a header that fills it as well as whatever that header stands for.
+    copies: Mapping[str, str] = field(default_factory=dict)
     # One value for every row.
     constants: Mapping[str, str] = field(default_factory=dict)
     # By column, the choice that each of the file's own words means.

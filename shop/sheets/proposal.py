@@ -15,10 +15,11 @@ from shop.sheets.cells import Book, Sheet, UnreadableFile
 from shop.sheets.choosing import recognise_table, sheet_for, sheets_of_game
 from shop.sheets.comparing import Comparison, compare
 from shop.sheets.headers import Header, Heading, find_header
-from shop.sheets.new_columns import shaping_edits, takes_new_columns
+from shop.sheets.new_columns import column_name_for, shaping_edits, takes_new_columns
 from shop.sheets.options import WHOLE_GAME, ImportOptions
 from shop.sheets.problems import FileProblem
 from shop.sheets.reading import TYPES, Body, read_body
+from shop.sheets.vocabulary import column_words
 
 
 @dataclass
@@ -39,6 +40,13 @@ class Part:
         """Columns with neither a header nor a value are not worth a mention."""
         unused = (heading for heading in self.header.headings if not heading.columns and not heading.near)
         return [heading for heading in unused if heading.named or self.body.cells_under(heading)]
+
+    @property
+    def unknown(self) -> list[Heading]:
+        """The ignored headers that could become custom columns."""
+        words = column_words(self.table)
+        named = (heading for heading in self.ignored if heading.named and not heading.title.startswith("#"))
+        return [heading for heading in named if column_name_for(heading.title) and not words.column(heading.title)]
 
     @property
     def notes(self) -> Iterator[Message]:
@@ -73,6 +81,7 @@ class Proposal:
     parts: list[Part] = field(default_factory=list)
     edits: list[Edit] = field(default_factory=list)
     problems: list[FileProblem] = field(default_factory=list)
+    _refusals_added: bool = False
 
     @property
     def ignored_sheets(self) -> list[str]:
@@ -112,6 +121,8 @@ class Proposal:
 
     def plan(self) -> Plan | None:
         """None when the file is refused; `problems` then has every reason."""
+        if self._refusals_added:
+            return None
         try:
             plan = plan_edits(self.snapshot, self.edits)
         except Refused as refused:
@@ -119,6 +130,7 @@ class Proposal:
         return None if self.problems else plan
 
     def add_refusals(self, refusals: Iterable[Problem]) -> None:
+        self._refusals_added = True
         rows = {uid: row for part in self.parts for uid, row in part.comparison.row_by_uid.items()}
         # A column that is refused as a whole would otherwise be missed again in every new row.
         whole = {(problem.table, problem.column) for problem in self.problems if problem.row is None}
@@ -181,7 +193,7 @@ class _Reader:
         proposal.problems += header.problems()
         if not header.has_key:
             return
-        exported = proposal.exported and proposal.exported.rows(name)
+        exported = None if proposal.exported is None else proposal.exported.rows(name)
         current = (proposal.snapshot if name in SHAPING_TABLES else self._shaped).rows(name)
         part.comparison = compare(header, body, current, exported, self._options.replace)
         proposal.problems += [*body.problems, *_no_valid_row(part), *part.comparison.problems]

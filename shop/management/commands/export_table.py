@@ -8,6 +8,7 @@ from shop.management.base import DraftCommand, WrongCall
 from shop.management.tables import find_table, format_of
 from shop.models import Draft
 from shop.sheets.exporting import TABLE_FORMATS, table_file, table_records
+from shop.sheets.resources import TableResource
 from shop.snapshots import snapshot_of
 
 _FORMATS = (*TABLE_FORMATS, "json")
@@ -35,7 +36,7 @@ class Command(DraftCommand):
         if file_format == "json":
             content = (json.dumps(records, indent=2, ensure_ascii=False) + "\n").encode()
         else:
-            content = table_file(table, snapshot[table], file_format, origin_of(draft))
+            content = table_file(TableResource(snapshot, table.name, origin_of(draft)), file_format)
         if out is not None:
             Path(out).write_bytes(content)
             self.report(records, f"Wrote {out}. Rows: {len(records):,}.")

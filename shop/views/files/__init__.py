@@ -1,7 +1,16 @@
-"""Spreadsheets in and out."""
+"""Spreadsheets in and out, custom columns, and new games."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from shop.views.files import columns, downloads, importing, new_game
+
+urlpatterns = [
+    path("import/", importing.import_page, name="import_file"),
+    path("spreadsheets/", downloads.spreadsheets_page, name="spreadsheets"),
+    path("spreadsheets/game", downloads.whole_game, name="export_tables"),
+    path("spreadsheets/tables/<str:table>", downloads.one_table, name="export_table"),
+    path("spreadsheets/templates/<str:table>", downloads.one_table, {"blank": True}, name="table_template"),
+    path("columns/", columns.column_page, name="custom_column"),
+]
 # Outside any draft.
-site_urlpatterns: list[URLPattern] = []
+site_urlpatterns = [path("new-game/", new_game.new_game_page, name="new_game")]

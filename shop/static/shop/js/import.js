@@ -1,0 +1,84 @@
+// The import form. The browser holds the file, and sends it with every correction and with the confirmation.
+import { element } from "./dom.js";
+
+const form = document.getElementById("import-form");
+const preview = document.getElementById("import-preview");
+const picker = form.elements.import_file;
+let held = null;
+
+const refresh = () => held && htmx.trigger(form, "preview");
+const refusal = (message) => element("div", { className: "problems", role: "alert" }, message);
+
+function holdInForm() {
+  const transfer = new DataTransfer();
+  if (held) transfer.items.add(held);
+  picker.files = transfer.files;
+}
+
+function refuse(message) {
+  held = null;
+  htmx.trigger(form, "htmx:abort");
+  preview.replaceChildren(refusal(message));
+}
+
+async function take(file) {
+  if (!file) return holdInForm(); // The dialog was cancelled.
+  // The same file, mended, keeps its corrections.
+  if (file.name !== held?.name) preview.replaceChildren();
+  document.getElementById("import-name").textContent = file.name;
+  form.classList.add("has-file");
+  if (file.size > Number(form.dataset.mostBytes)) {
+    refuse(form.dataset.tooLarge);
+  } else {
+    try {
+      // A copy, so that saving the file again in Excel cannot change what is confirmed.
+      held = new File([await file.arrayBuffer()], file.name);
+    } catch {
+      refuse(form.dataset.unreadable);
+    }
+  }
+  holdInForm();
+  refresh();
+}
+
+form.addEventListener("change", ({ target }) => {
+  if (target === picker) return take(picker.files[0]);
+  if (target.name === "reason") return;
+  if ("startsOver" in target.dataset) preview.replaceChildren();
+  refresh();
+});
+
+form.addEventListener("click", ({ target }) => {
+  if (target.dataset.skip) {
+    const rows = form.elements[`${target.dataset.table}:skip_rows`];
+    if (rows) rows.value = [rows.value.trim(), target.dataset.skip].filter(Boolean).join(",");
+    refresh();
+  } else if ("keepUnknown" in target.dataset) {
+    for (const select of target.closest("details").querySelectorAll("[data-unknown]")) select.value ||= "+";
+    refresh();
+  }
+});
+
+// A request holds at most 1,000 fields, and most of these say nothing.
+form.addEventListener("htmx:configRequest", ({ detail: { formData } }) => {
+  for (const [name, value] of [...formData]) {
+    const unused = name.includes(":title:") && !formData.get(name.replace(":title:", ":map:"));
+    if (unused || (name.includes(":") && value === "")) formData.delete(name);
+  }
+});
+
+// The last preview no longer shows what the form holds, so it must not be confirmed.
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  form.addEventListener(failure, () => {
+    (document.getElementById("import-outcome") ?? preview).replaceChildren(refusal(form.dataset.failed));
+  });
+}
+
+for (const name of ["dragover", "dragleave", "drop"]) {
+  document.addEventListener(name, (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    form.classList.toggle("dragging", name === "dragover");
+    if (name === "drop") take(event.dataTransfer.files[0]);
+  });
+}

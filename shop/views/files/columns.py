@@ -1,0 +1,134 @@
+"""Adding, changing and deleting a custom item column, with what that does to the items shown first."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from hashlib import sha256
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.utils.translation import gettext
+
+from economy.editing import Add, Delete, Edit, Problem, Refused, Update, plan_edits
+from economy.schema.shop import ITEMS
+from economy.schema.team import COLUMN_TYPES, CUSTOM_COLUMNS, CustomColumn
+from economy.snapshot import Snapshot
+from economy.values import show_value
+from shop.actions.edit import apply_edits, locked
+from shop.actions.permissions import require_editor
+from shop.models import Door, Draft
+from shop.snapshots import snapshot_of
+from shop.views.base import Request, draft_view, render_page
+from shop.views.files.importing import leave_for
+
+_FIELDS = [column.name for column in CUSTOM_COLUMNS.data_columns]
+_MOST_LINES = 200
+
+
+@dataclass
+class ColumnChange:
+    """What saving the form would do."""
+
+    edits: list[Edit]
+    problems: list[Problem] = field(default_factory=list)
+    # The items whose value does not fit the new definition.
+    unfit: list[Problem] = field(default_factory=list)
+    # (item, before, after) wherever a value would read differently.
+    converted: list[tuple[str, str, str]] = field(default_factory=list)
+    possible: bool = False
+
+    @property
+    def fingerprint(self) -> str:
+        return sha256(ascii(self.converted).encode()).hexdigest()
+
+
+@draft_view
+def column_page(request: Request, draft: Draft) -> HttpResponse:
+    snapshot, uid = snapshot_of(draft), request.GET.get("uid")
+    stored = _column(snapshot, uid)
+    shown = {name: show_value(getattr(stored, name)) for name in _FIELDS} if stored else {"type": COLUMN_TYPES[0].value}
+    context: dict[str, object] = {"values": shown, "seen": shown}
+    if request.method == "POST":
+        require_editor(request.user, draft)
+        posted = {name: request.POST.get(name, "") for name in request.POST}
+        seen = {name: posted[f"seen_{name}"] for name in _FIELDS if f"seen_{name}" in posted}
+        if "save" in posted:
+            with locked(draft) as snapshot:
+                change = _planned(snapshot, _column(snapshot, uid), posted, seen)
+                # Values are overwritten only as they were shown.
+                if change.possible and (not change.converted or posted.get("fingerprint") == change.fingerprint):
+                    apply_edits(draft, change.edits, author=request.user, door=Door.PAGE)
+                    return _saved(request, draft, deleted="delete" in posted)
+            context["outdated"] = change.possible
+        else:
+            change = _planned(snapshot, stored, posted, seen)
+        context |= {
+            "values": posted,
+            "seen": seen,
+            "change": change,
+            "unfit": change.unfit[:_MOST_LINES],
+            "converted": change.converted[:_MOST_LINES],
+        }
+    labels = {each.value: each.label for each in COLUMN_TYPES}
+    context |= {
+        "stored": stored,
+        "types": COLUMN_TYPES,
+        "columns": [
+            (row, labels[row.type], sum(row.name in item.extra for item in snapshot[ITEMS]))
+            for row in snapshot[CUSTOM_COLUMNS]
+        ],
+    }
+    return render_page(request, draft, "shop/files/column.html", context, partial="outcome")
+
+
+def _column(snapshot: Snapshot, uid: str | None) -> CustomColumn | None:
+    if uid and uid not in snapshot[CUSTOM_COLUMNS].by_uid:
+        raise Http404
+    return snapshot[CUSTOM_COLUMNS].by_uid[uid] if uid else None
+
+
+def _definition(stored: CustomColumn | None, posted: Mapping[str, str], seen: Mapping[str, str]) -> Edit:
+    values = {name: posted.get(name, "") for name in _FIELDS} | {"required": show_value("required" in posted)}
+    if stored is None:
+        return Add(CUSTOM_COLUMNS.name, values)
+    if "delete" in posted:
+        return Delete(CUSTOM_COLUMNS.name, stored.uid, seen)
+    changed = {name: value for name, value in values.items() if value != seen.get(name)}
+    return Update(CUSTOM_COLUMNS.name, stored.uid, changed, seen)
+
+
+def _planned(
+    snapshot: Snapshot, stored: CustomColumn | None, posted: Mapping[str, str], seen: Mapping[str, str]
+) -> ColumnChange:
+    definition = _definition(stored, posted, seen)
+    change = ColumnChange([definition])
+    try:
+        plan = plan_edits(snapshot, change.edits)
+    except Refused as refused:
+        for problem in refused.problems:
+            (change.unfit if problem.table == ITEMS.name else change.problems).append(problem)
+        if change.problems or "replace_unfit" not in posted:
+            return change
+        replacement = posted.get("replacement", "")
+        change.edits += [Update(ITEMS.name, each.uid or "", {each.column or "": replacement}) for each in change.unfit]
+        try:
+            plan = plan_edits(snapshot, change.edits)
+        except Refused as refused_again:
+            change.problems = list(refused_again.problems[:1])  # The same for every item.
+            return change
+    change.possible = True
+    after = plan.after[CUSTOM_COLUMNS].by_uid.get(definition.uid)
+    old_column, new_column = (row.as_column() if row else None for row in (stored, after))
+    for item in snapshot[ITEMS]:
+        new_item = plan.after[ITEMS].by_uid[item.uid]
+        if not item.same_as(new_item):
+            was = show_value(old_column.of(item)) if old_column else ""
+            now = show_value(new_column.of(new_item)) if new_column else ""
+            if was != now:
+                change.converted.append((item.id, was, now))
+    return change
+
+
+def _saved(request: Request, draft: Draft, *, deleted: bool) -> HttpResponse:
+    notice = gettext("The column is deleted. Undo brings it back.") if deleted else gettext("The column is saved.")
+    messages.success(request, notice)
+    return leave_for(request, draft.url("table", ITEMS.name))

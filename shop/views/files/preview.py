@@ -1,0 +1,128 @@
+"""What an import would do, as its page shows it: the cells, the problems and the findings."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.core.paginator import Paginator
+
+from economy.columns import Column
+from economy.diff import RowChange
+from economy.editing import Plan
+from economy.rules import Finding, validate
+from economy.snapshot import Snapshot
+from economy.tables import Row, Table
+from economy.values import show_value
+from shop.models import Draft
+from shop.older_values import OlderValue, older_values
+from shop.sheets.problems import FileProblem, by_cause
+from shop.sheets.proposal import Proposal
+
+_PER_PAGE = 100
+_PROBLEMS_PER_CAUSE = 5
+_MOST_FINDINGS = 30
+
+
+@dataclass(frozen=True)
+class Cause:
+    shown: list[FileProblem]
+    not_shown: int
+    # The rows that skipping would get past it, as `2-5,9`.
+    rows: str
+
+
+@dataclass(frozen=True)
+class CellView:
+    column: Column
+    before: str
+    after: str
+    changed: bool
+    older: OlderValue | None
+
+
+@dataclass(frozen=True)
+class RowView:
+    # None for a row that is not in the file.
+    number: int | None
+    added: bool
+    deleted: bool
+    older: OlderValue | None
+    cells: list[CellView]
+
+
+def problems_preview(proposal: Proposal, page: str | None) -> dict[str, object]:
+    """A few of each cause or, given a page, that page of all of them."""
+    if page is not None:
+        shown = Paginator(proposal.problems, _PER_PAGE).get_page(page)
+        return {"page": shown, "causes": [Cause(list(shown), 0, "")]}
+    header_rows = {(part.table.name, part.header.row) for part in proposal.parts}
+    causes = []
+    for group in by_cause(proposal.problems):
+        rows = (each.row for each in group if each.row and header_rows and (each.table, each.row) not in header_rows)
+        causes.append(Cause(group[:_PROBLEMS_PER_CAUSE], len(group[_PROBLEMS_PER_CAUSE:]), _ranges(rows)))
+    return {"causes": causes, "cut_short": any(cause.not_shown for cause in causes)}
+
+
+def _ranges(numbers: Iterable[int]) -> str:
+    runs = groupby(enumerate(sorted(set(numbers))), key=lambda pair: pair[1] - pair[0])
+    spans = ([number for _, number in run] for _, run in runs)
+    return ",".join(f"{span[0]}-{span[-1]}" if len(span) > 1 else str(span[0]) for span in spans)
+
+
+def changes_preview(draft: Draft, proposal: Proposal, plan: Plan, page: str | None) -> dict[str, object]:
+    older = {(each.uid, each.column): each for each in older_values(draft, proposal)}
+    reverted = {uid for uid, _ in older}
+    numbers = {uid: row.number for part in proposal.parts for uid, row in part.comparison.row_by_uid.items()}
+    tables = list(plan.after.tables)
+
+    def most_harmful_first(change: RowChange) -> tuple[int, bool, bool, bool, int]:
+        uid = change.row.uid
+        place = tables.index(change.table)
+        return place, uid not in reverted, change.after is not None, change.before is None, numbers.get(uid, 0)
+
+    shown = Paginator(sorted(plan.changes, key=most_harmful_first), _PER_PAGE).get_page(page)
+    grids = []
+    for name, grouped in groupby(shown, key=lambda change: change.table):
+        changes = list(grouped)
+        columns = _telling_columns(plan.after.tables[name], changes)
+        grids.append((plan.after.tables[name], columns, list(_rows(changes, columns, numbers, older))))
+    before, after = _open_findings(plan.before), _open_findings(plan.after)
+    raised = [finding for name, finding in after.items() if name not in before]
+    cleared = [finding for name, finding in before.items() if name not in after]
+    return {
+        "page": shown,
+        "grids": grids,
+        "older_count": len(older),
+        "raised": raised[:_MOST_FINDINGS],
+        "raised_count": len(raised),
+        "cleared": cleared[:_MOST_FINDINGS],
+        "cleared_count": len(cleared),
+    }
+
+
+def _open_findings(snapshot: Snapshot) -> dict[tuple[str, str], Finding]:
+    """A warning that becomes an error is a new finding."""
+    return {(each.name, each.severity): each for each in validate(snapshot) if not each.accepted}
+
+
+def _telling_columns(table: Table[Row], changes: Sequence[RowChange]) -> list[Column]:
+    def tells(column: Column, change: RowChange) -> bool:
+        if change.before and change.after:
+            return column.of(change.before) != column.of(change.after)
+        return column.of(change.row) != column.default
+
+    return [column for column in table.columns if column.key or any(tells(column, change) for change in changes)]
+
+
+def _rows(
+    changes: Sequence[RowChange],
+    columns: Sequence[Column],
+    numbers: Mapping[str, int],
+    older: Mapping[tuple[str, str | None], OlderValue],
+) -> Iterator[RowView]:
+    for change in changes:
+        uid, cells = change.row.uid, []
+        for column in columns:
+            before, after = show_value(column.of(change.before or change.row)), show_value(column.of(change.row))
+            cells.append(CellView(column, before, after, before != after, older.get((uid, column.name))))
+        yield RowView(numbers.get(uid), change.before is None, change.after is None, older.get((uid, None)), cells)
