@@ -70,7 +70,7 @@ class SheetsMixin(ImportExportMixin):  # type: ignore[misc]
         return {"snapshot": snapshot_of(draft), "table": self.model.table.name, "origin": origin_of(draft)}
 
     def get_data_for_export(self, request: HttpRequest, queryset: QuerySet[StoredRow], **kwargs: Any) -> Dataset:
-        """The list's search and filters choose the rows. Their cells are those of the revision that a workbook names."""
+        """The list's search and filters choose the rows. Cells come from the revision that a workbook names."""
         resource = TableResource(**self.get_export_resource_kwargs(request))
         chosen = set(queryset.values_list("uid", flat=True))
         return resource.export([row for row in resource.get_queryset() if row.uid in chosen])

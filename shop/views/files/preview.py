@@ -92,6 +92,13 @@ def changes_preview(draft: Draft, proposal: Proposal, plan: Plan, page: str | No
     return {
         "page": shown,
         "grids": grids,
+        # Of the plan, which also holds the columns and categories that the import makes.
+        "counts": {
+            "created": sum(change.before is None for change in plan.changes),
+            "updated": sum(bool(change.before and change.after) for change in plan.changes),
+            "deleted": sum(change.after is None for change in plan.changes),
+            "unchanged": proposal.counts["unchanged"],
+        },
         "older_count": len(older),
         "raised": raised[:_MOST_FINDINGS],
         "raised_count": len(raised),
