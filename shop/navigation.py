@@ -24,7 +24,7 @@ TOOLS: tuple[tuple[Wording, Message, str], ...] = (
     (FILES, Message("Import"), "import_file"),
     (FILES, Message("Spreadsheets"), "spreadsheets"),
     (FILES, Message("Export to the game"), "game_export"),
-    (TEAM, Message("Add or change a column"), "custom_column"),
+    (TEAM, Message("Column editor"), "custom_column"),
 )
 
 

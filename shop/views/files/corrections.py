@@ -129,7 +129,7 @@ class SheetControls:
                 guessed = heading.columns[0].kind.value if heading.columns else ""
                 selected = NEW + (self.given.new_columns[heading.title] or guessed)
             if heading.named or examples:
-                yield HeadingControl(heading, ", ".join(examples), selected, heading in unknown)
+                yield HeadingControl(heading, " · ".join(examples), selected, heading in unknown)
 
     def _lacking(self) -> Iterator[LackingControl]:
         header = self.part.header
