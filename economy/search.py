@@ -19,7 +19,7 @@ class Hit:
 
     @property
     def key(self) -> str:
-        return self.table.key_text(self.row)
+        return self.table.row_title(self.row)
 
     @property
     def text(self) -> str:

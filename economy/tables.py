@@ -118,6 +118,11 @@ class Table(Generic[R]):
     def key_text(self, row: Row) -> str:
         return "/".join([str(get(row)) for get in self._key_getters])
 
+    def row_title(self, row: Row) -> str:
+        """The key for people, to whom a bare number says nothing: “Step 2”."""
+        parts = ((column, column.of(row)) for column in self.key_columns)
+        return " / ".join(f"{column.label} {value}" if column.numeric else str(value) for column, value in parts)
+
     def with_columns(self, columns: tuple[Column, ...]) -> Self:
         return replace(self, draft_columns=columns)
 

@@ -56,7 +56,7 @@ class Line:
 
     @property
     def key(self) -> str:
-        return self.table.key_text(self.row)
+        return self.table.row_title(self.row)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, cast
 
 from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, QueryDict
@@ -43,8 +44,23 @@ def is_editable(request: HttpRequest, draft: Draft | None) -> bool:
     return known[draft]
 
 
+class DraftChangeList(ChangeList):
+    """One draft's rows, with links that stay in that draft."""
+
+    def __init__(self, request: HttpRequest, *args: Any) -> None:
+        self._draft = draft_of(request)
+        super().__init__(request, *args)
+
+    def get_queryset(self, request: HttpRequest, exclude_parameters: Any = None) -> QuerySet[Any]:
+        self.root_queryset = self.root_queryset.filter(draft=self._draft)
+        return super().get_queryset(request, exclude_parameters)
+
+    def get_query_string(self, new_params: Any = None, remove: Any = None) -> str:
+        return super().get_query_string({**(new_params or {}), "draft": self._draft.pk}, remove)
+
+
 class DraftFilter(admin.SimpleListFilter):
-    """It has no "All": rows of several drafts would look like duplicates."""
+    """Only the switch between drafts. It has no "All": rows of several drafts would look like duplicates."""
 
     title = gettext_lazy("draft")
     parameter_name = "draft"
@@ -54,7 +70,7 @@ class DraftFilter(admin.SimpleListFilter):
         return [(pk, f"{draft.game.name} / {draft.name}") for pk, draft in drafts_of(request).items()]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(draft=draft_of(request))
+        return queryset
 
     def choices(self, changelist: Any) -> Iterator[Any]:
         for pk, title in self.lookup_choices:

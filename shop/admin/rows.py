@@ -15,7 +15,7 @@ from economy.rules import validate
 from economy.tables import PROVENANCE, Row, Table
 from shop.actions.edit import apply_edits
 from shop.admin import lists
-from shop.admin.drafts import DraftFilter, asked_draft, draft_of, drafts_of, is_editable, user_of
+from shop.admin.drafts import DraftChangeList, DraftFilter, asked_draft, draft_of, drafts_of, is_editable, user_of
 from shop.admin.forms import REASON, row_form
 from shop.admin.sheets import SheetsMixin
 from shop.models import Door, Draft, StoredRow
@@ -29,8 +29,6 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
     change_list_template = "admin/shop/rows.html"
     change_form_template = "admin/shop/row.html"
     show_facets = admin.ShowFacets.NEVER
-    # That count would be over every draft.
-    show_full_result_count = False
 
     def table_in(self, draft: Draft) -> Table[Row]:
         return snapshot_of(draft).tables[self.model.table.name]
@@ -72,6 +70,9 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[StoredRow], search_term: str) -> Any:
         return super().get_search_results(request, queryset, unicodedata.normalize("NFC", search_term))
+
+    def get_changelist(self, request: HttpRequest, **options: Any) -> Any:
+        return DraftChangeList
 
     def changelist_view(self, request: HttpRequest, extra_context: Context | None = None) -> HttpResponse:
         context = self._context(request, draft_of(request)) | {"title": self.model.table.title}

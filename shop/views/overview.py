@@ -7,11 +7,13 @@ from django.http import HttpResponse
 from django.urls import path
 
 from economy.columns import Column, Value
+from economy.messages import Wording
 from economy.provenance import doubtful_columns
 from economy.rules import Finding, validate
 from economy.schema.shop import ITEMS
 from economy.snapshot import Snapshot
 from economy.tables import Row, Table
+from economy.values import show_value
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view, render_page
@@ -24,7 +26,8 @@ _MOST_DOUBTFUL_ROWS = 100
 class DoubtfulRow:
     row: Row
     key: str
-    cells: list[tuple[Column, Value]]
+    # (column, value, the value as it is shown)
+    cells: list[tuple[Column, Value, Wording]]
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,9 @@ def _doubts(snapshot: Snapshot, source: str) -> list[Doubts]:
 
 def _doubtful_row(table: Table[Row], row: Row) -> DoubtfulRow:
     columns = [table.column_by_name[name] for name in doubtful_columns(table, row)]
-    return DoubtfulRow(row, table.key_text(row), [(column, column.of(row)) for column in columns])
+    cells = [(column, column.of(row)) for column in columns]
+    shown = [(each, value, each.choice_label(value) if each.choices else show_value(value)) for each, value in cells]
+    return DoubtfulRow(row, table.row_title(row), shown)
 
 
 urlpatterns = [path("", overview, name="overview")]

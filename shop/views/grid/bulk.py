@@ -88,7 +88,7 @@ def preview(request: Request, draft: Draft, table: str) -> HttpResponse:
     except Refused as refusal:
         rows = snapshot[shown].by_uid
         problems = [
-            f"{shown.key_text(rows[each.uid])}: {each.message}" if each.uid and each.uid in rows else str(each.message)
+            f"{shown.row_title(rows[each.uid])}: {each.message}" if each.uid and each.uid in rows else str(each.message)
             for each in refusal.problems
         ]
     context |= {"problems": problems[:_MOST_MESSAGES], "more_problems": len(problems[_MOST_MESSAGES:])}
@@ -111,7 +111,7 @@ def _previewed(snapshot: Snapshot, table: Table[Row], asked: dict[str, Any]) -> 
     after = plan_edits(snapshot, [Update(table.name, uid, cells) for uid, cells in values.items()]).after
     new_rows = after[table].by_uid
     changed = [
-        ChangedCell(row, table.key_text(row), column, column.of(row), column.of(new_rows[row.uid]))
+        ChangedCell(row, table.row_title(row), column, column.of(row), column.of(new_rows[row.uid]))
         for row in rows
         for column in columns
         if column.of(row) != column.of(new_rows[row.uid])

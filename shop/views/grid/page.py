@@ -84,7 +84,7 @@ def cell(request: Request, draft: Draft, table: str) -> HttpResponse:
     column = shown.column_by_name.get(request.GET.get("column", ""))
     context: dict[str, object] = {"table": shown, "row": row, "column": column, "is_item": table == ITEMS.name}
     if row:
-        context["key"] = shown.key_text(row)
+        context["key"] = shown.row_title(row)
     if row and column:
         scope = history.Scope(table, row.uid, column.name)
         context |= {

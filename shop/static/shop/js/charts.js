@@ -36,7 +36,7 @@ function draw(canvas) {
       maintainAspectRatio: false,
       interaction: { mode: "index", intersect: false },
       plugins: { legend: { display: series.length > 1, labels: { usePointStyle: true, boxHeight: 7 } } },
-      scales: { x: axis(xTitle, false), y: { ...axis(yTitle, true), beginAtZero: true } },
+      scales: { x: { ...axis(xTitle, false), ticks: { maxRotation: labels.some(isNaN) ? 50 : 0 } }, y: { ...axis(yTitle, true), beginAtZero: true } },
     },
   });
 }

@@ -72,5 +72,6 @@ export function asDisplay(column, value) {
 }
 
 export function rowTitle(uid) {
-  return sheet.columns.filter((column) => column.key).map((column) => asText(storedValue(uid, column))).join("/");
+  const part = (column) => (column.numeric ? `${column.label} ` : "") + asText(storedValue(uid, column));
+  return sheet.columns.filter((column) => column.key).map(part).join(" / ");
 }

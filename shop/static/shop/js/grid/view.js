@@ -32,7 +32,9 @@ const ruler = document.createElement("canvas").getContext("2d");
 function fittingWidth(column) {
   ruler.font = `13px ${getComputedStyle(frame).fontFamily}`;
   const texts = [...sheet.rows.values()].slice(0, ROWS_MEASURED).map((row) => asDisplay(column, row.cells[column.index]));
-  const widest = Math.max(...texts.map((text) => ruler.measureText(text).width), column.numeric || column.kind === "yes_no" ? 30 : 70);
+  const isFreeText = !column.numeric && column.kind !== "yes_no" && !column.choices.length;
+  const widths = [...texts, ...column.labels.values()].map((text) => ruler.measureText(text).width);
+  const widest = Math.max(...widths, isFreeText ? 70 : 30);
   // A long heading takes two lines.
   const heading = ruler.measureText(column.label).width;
   const longestWord = Math.max(...column.label.split(" ").map((word) => ruler.measureText(word).width));
