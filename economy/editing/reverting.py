@@ -81,7 +81,7 @@ def _with_doubts_back(table: Table[Row], before: Row, after: Row, row: Row) -> R
             return row
         return replace(row, source=before.source, unconfirmed=before.unconfirmed)
     settled = [name for name in doubtful_columns(table, before) if name not in doubtful_columns(table, after)]
-    if not settled:
+    if set(settled) <= set(doubtful_columns(table, row)):
         return row
     source = row.source if row.source in DOUBTFUL_SOURCES else before.source
     return replace(row, source=source, unconfirmed=tuple(dict.fromkeys((*settled, *doubtful_columns(table, row)))))

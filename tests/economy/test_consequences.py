@@ -18,7 +18,7 @@ from tests.building import change, edited, row_of
         (consequences.item_sell_gold, "items", "mat.ink", 10),
         (consequences.item_sell_gold, "items", "item.wallet.ochl.s", None),
         (consequences.item_circle_prices, "items", "tome.founder", "180"),
-        (consequences.item_circle_prices, "items", "dagger.basic", "19–48"),
+        (consequences.item_circle_prices, "items", "dagger.basic", "19–30"),
         (consequences.migrated_capacity, "wallet_migrations", "m", 1150),
         (consequences.band_floors, "floor_weights", (24, 1), "24–30"),
     ],

@@ -1,0 +1,60 @@
+"""Colleagues' changes, conflicts, and saves that fail."""
+
+import pytest
+from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
+
+from tests.browser.grid import Grid
+from tests.building import change, save
+from tests.conftest import PASSWORD
+
+
+def test_a_colleague_s_change_appears_without_disturbing_the_cell_being_typed_in(page, draft, colleague):
+    grid = Grid(page, draft, "tiers", 1, "price")
+    page.keyboard.type("12")
+    save(draft, change("tiers", 1, arcane_percent=77), author=colleague)
+    expect(grid.cell(1, "Arcane percent")).to_have_text("77")
+    grid.type("3")
+    grid.wait_until()
+    assert (grid.row(1).price, grid.row(1).arcane_percent) == (123, 77)
+
+
+@pytest.mark.parametrize(("choice", "price"), [("Use mine", 25), ("Keep theirs", 99)])
+def test_the_conflict_dialog_shows_both_values_and_takes_a_choice(page, draft, colleague, choice, price):
+    grid = Grid(page, draft, "tiers", 1, "price")
+    page.keyboard.type("25")
+    save(draft, change("tiers", 1, price=99), author=colleague)
+    expect(grid.cell(1, "Price")).to_have_text("99")
+    grid.press("Enter")
+    expect(page.locator("#conflict-dialog td")).to_have_text(["Tier 1 › Price", "18", "99", "25"])
+    assert grid.row(1).price == 99
+    page.get_by_role("button", name=choice).click()
+    grid.wait_until()
+    expect(grid.cell(1, "Price")).to_have_text(str(price))
+    assert grid.row(1).price == price
+
+
+def test_a_value_stays_marked_unsaved_while_the_server_is_away(page, draft):
+    grid = Grid(page, draft, "tiers", 1, "price")
+    page.context.set_offline(True)
+    grid.type("25")
+    grid.type("45")
+    expect(grid.marked("unsaved")).to_have_text(["25", "45"])
+    page.context.set_offline(False)
+    grid.wait_until()
+    assert (grid.row(1).price, grid.row(2).price) == (25, 45)
+
+
+def test_a_value_stays_marked_unsaved_until_the_designer_has_signed_in_again(page, draft):
+    grid = Grid(page, draft, "tiers", 1, "price")
+    page.wait_for_load_state("networkidle")
+    Session.objects.all().delete()
+    grid.type("25")
+    expect(grid.marked("unsaved")).to_have_text("25")
+    with page.context.expect_page() as opened:
+        page.get_by_role("link", name="Sign in, in a new tab").click()
+    opened.value.fill("#username", "designer")
+    opened.value.fill("#password", PASSWORD)
+    opened.value.press("#password", "Enter")
+    grid.wait_until()
+    assert grid.row(1).price == 25

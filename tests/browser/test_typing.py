@@ -1,0 +1,123 @@
+"""Keys, Korean input, sorting, filtering and undo."""
+
+from playwright.sync_api import expect
+
+from tests.browser.grid import Grid
+
+
+def test_typing_down_a_column_and_along_a_row(page, draft):
+    grid = Grid(page, draft, "tiers", 1, "price")
+    grid.type("21", "Tab")
+    grid.type("55")
+    grid.type("44", "ArrowDown")
+    grid.type("999", "Escape")
+    grid.press("F2")
+    grid.type("0")
+    grid.wait_until()
+    assert [(grid.row(tier).price, grid.row(tier).arcane_percent) for tier in (1, 2, 3)] == [(21, 55), (44, 150), (900, 300)]
+
+
+def test_korean_composition_keeps_its_first_syllable(page, draft):
+    grid = Grid(page, draft, "items", "rope.silk", "name")
+    input_method = page.context.new_cdp_session(page)
+
+    def compose(*stages):
+        for text in stages:
+            input_method.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Process", "windowsVirtualKeyCode": 229})
+            input_method.send("Input.imeSetComposition", {"text": text, "selectionStart": 1, "selectionEnd": 1})
+
+    compose("ㅂ", "바", "밧")
+    input_method.send("Input.insertText", {"text": "밧"})
+    compose("ㅈ", "주", "줄")
+    # Enter first ends the syllable, and then arrives once more as a key of its own.
+    input_method.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Enter", "windowsVirtualKeyCode": 229})
+    input_method.send("Input.insertText", {"text": "줄"})
+    grid.press("Enter")
+    compose("ㅋ", "카", "칼")
+    grid.cell("rope.silk", "ID").click()
+    grid.wait_until()
+    assert (grid.row("rope.silk").name, grid.row("scrap.gear").name) == ("밧줄", "칼")
+    expect(page.locator("#cell-input")).to_have_value("")
+
+
+def test_drop_downs_for_choices_and_references(page, draft):
+    grid = Grid(page, draft, "items", "rope.silk", "rarity")
+    grid.type("leg")
+    grid.wait_until()
+    assert grid.row("rope.silk").rarity == "legendary"
+    grid = Grid(page, draft, "gold_prices")
+    grid.command("add")
+    page.keyboard.type("silk")
+    page.get_by_role("option", name="rope.silk").click()
+    expect(grid.marked("needed")).to_have_count(1)
+    grid.press("Tab")
+    grid.type("90")
+    grid.wait_until()
+    assert grid.row("rope.silk").price == 90
+
+
+def test_an_edit_after_sorting_and_filtering_reaches_the_row_under_the_cursor(page, draft):
+    grid = Grid(page, draft, "items")
+    page.fill("#grid-search", "orb.")
+    expect(page.locator("#grid-count")).to_have_text("Rows: 5 of 79")
+    page.get_by_role("button", name="Sort by Weight").click()
+    grid.cell("orb.salamander", "Weight").click()
+    grid.type("99")
+    grid.type("98")
+    grid.wait_until()
+    assert [grid.row(id).weight for id in ("orb.salamander", "orb.slime", "orb.snowhare")] == [99, 98, 6]
+    grid.command("filters")
+    page.get_by_label("Filter Weight").fill(">50")
+    expect(page.locator("#grid-count")).to_have_text("Rows: 2 of 79")
+    page.reload()
+    expect(page.locator("#grid-count")).to_have_text("Rows: 2 of 79")
+
+
+def test_fill_down_duplicate_and_delete(page, draft):
+    grid = Grid(page, draft, "tiers", 1, "price")
+    grid.press("Shift+ArrowDown", "Shift+ArrowDown", "Control+d", "Control+ArrowDown")
+    grid.command("duplicate", menu="Selection")
+    grid.wait_until()
+    assert [(grid.row(tier).price, grid.row(tier).arcane_percent) for tier in (2, 4)] == [(18, 150), (18, 300)]
+    grid.press("Control+Delete")
+    expect(page.locator("#grid-count")).to_have_text("Rows: 3")
+    grid = Grid(page, draft, "biomes", "forge", "id")
+    grid.press("Control+Delete")
+    expect(page.locator("#refusal-dialog")).to_contain_text("Biome weights › forge/fire")
+
+
+def test_undo_and_redo_survive_a_reload(page, draft):
+    grid = Grid(page, draft, "gear_prices", 1, "gold")
+    grid.paste("6\r\n13\r\n")
+    expect(grid.cell(2, "Gold")).to_have_text("13")
+    grid.wait_until()
+    grid = Grid(page, draft, "gear_prices")
+    grid.press("Control+z")
+    expect(grid.cell(2, "Gold")).to_have_text("12")
+    assert (grid.row(1).gold, grid.row(1).source) == (5, "stated")
+    grid = Grid(page, draft, "gear_prices")
+    grid.press("Control+y")
+    expect(grid.cell(1, "Gold")).to_have_text("6")
+
+
+def test_a_bulk_change_is_previewed_with_its_curve_and_then_applied(page, draft):
+    grid = Grid(page, draft, "wallet_ladder", 7, "cost")
+    grid.press("Control+Shift+ArrowDown", "Control+b")
+    page.fill("[name=amount]", "-15")
+    page.fill("[name=step]", "10")
+    expect(page.locator("#bulk-preview")).to_contain_text("9780")
+    expect(page.locator("#bulk-preview canvas")).to_be_visible()
+    assert grid.row(15).cost == 11_500
+    page.click("#bulk-apply")
+    expect(page.locator("#table-side")).to_contain_text("37,680 Ochl")
+    assert grid.row(15).cost == 9780
+
+
+def test_hidden_and_frozen_columns_are_remembered(page, draft):
+    Grid(page, draft, "items")
+    page.locator(".toolbar summary", has_text="Columns").click()
+    page.locator("#column-list").get_by_label("English name").uncheck()
+    page.get_by_label("Frozen columns").fill("2")
+    Grid(page, draft, "items")
+    expect(page.locator(".tabulator-col", has_text="English name")).to_have_count(0)
+    expect(page.locator(".tabulator-col.tabulator-frozen .heading > span")).to_have_text(["ID", "Name"])

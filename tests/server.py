@@ -1,0 +1,62 @@
+"""The real server in a process of its own, on the test's database (which needs `transactional_db`)."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+from http.client import HTTPConnection
+from itertools import takewhile
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.db import connection
+from django.test import Client
+
+_CSRF_TOKEN = "t" * 32
+
+
+def environment():
+    """For a command in another process."""
+    name = connection.settings_dict["NAME"]
+    url = (
+        f"sqlite:///{name}"
+        if connection.vendor == "sqlite"
+        else urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
+    )
+    return os.environ | {"DATABASE_URL": url, "DJANGO_SETTINGS_MODULE": "config.settings"}
+
+
+@contextmanager
+def real_server(*options):
+    """Yields the process, with its `address` as host:port."""
+    command = [sys.executable, "manage.py", "serve", "--port", "0", "--json", *options]
+    with subprocess.Popen(command, cwd=settings.ROOT, env=environment(), stdout=subprocess.PIPE, text=True) as process:
+        try:
+            started = "".join(takewhile(lambda line: line != "}\n", process.stdout)) + "}"
+            process.address = urlsplit(json.loads(started)["address"]).netloc
+            yield process
+        finally:
+            process.terminate()
+
+
+class HttpClient:
+    """A signed-in browser, as far as JSON requests go."""
+
+    def __init__(self, server, user):
+        signed_in = Client()
+        signed_in.force_login(user)
+        session = signed_in.cookies[settings.SESSION_COOKIE_NAME].value
+        self.connection = HTTPConnection(server.address, timeout=60)
+        self.headers = {
+            "Cookie": f"{settings.SESSION_COOKIE_NAME}={session}; {settings.CSRF_COOKIE_NAME}={_CSRF_TOKEN}",
+            "X-CSRFToken": _CSRF_TOKEN,
+            "Content-Type": "application/json",
+            "Accept": "application/json",
+        }
+
+    def post(self, path, body):
+        """(status, the answer's bytes)"""
+        self.connection.request("POST", path, json.dumps(body), self.headers)
+        response = self.connection.getresponse()
+        return response.status, response.read()

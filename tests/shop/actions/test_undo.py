@@ -1,0 +1,96 @@
+from contextlib import suppress
+
+import pytest
+from django.db import transaction
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from economy.columns import Kind
+from economy.editing import Add, Delete, Refused, Update
+from shop.actions.edit import apply_edits
+from shop.actions.undo import redo, revert, undo
+from shop.models import Door
+from shop.snapshots import forget_all
+from tests.building import change, row_of, save, stored
+
+# Few words, so that edits collide: renames onto freed keys, references to new rows, columns that change type.
+WORDS = st.sampled_from(["a", "B", "7", "가", "dagger.basic", "forest"])
+
+
+def values_for(column):
+    if column.choices:
+        return st.sampled_from([choice.value for choice in column.choices])
+    if column.name == "unconfirmed":
+        return st.just("")
+    return st.booleans() if column.kind is Kind.YES_NO else st.integers(1, 20) if column.numeric else WORDS
+
+
+@st.composite
+def edits_to(draw, snapshot):
+    table = snapshot.tables[draw(st.sampled_from(["items", "custom_columns", *snapshot.tables]))]
+    rows = list(snapshot[table])
+    operation = draw(st.sampled_from(["update", "update", "add", "delete"])) if rows else "add"
+    columns = draw(st.lists(st.sampled_from(table.columns), min_size=1, max_size=2))
+    if operation == "add":
+        columns += [column for column in table.columns if column.required]
+    values = {column.name: draw(values_for(column)) for column in columns}
+    if operation == "add":
+        return Add(table.name, values)
+    uid = rows[draw(st.integers(0, len(rows) - 1))].uid
+    return Update(table.name, uid, values) if operation == "update" else Delete(table.name, uid)
+
+
+@settings(max_examples=40)
+@given(data=st.data())
+def test_any_sequence_of_edits_all_undone_gives_the_first_snapshot_and_all_redone_the_last(draft, designer, data):
+    first = stored(draft)
+    with transaction.atomic():
+        for _ in range(data.draw(st.integers(4, 12))):
+            edits = data.draw(st.lists(edits_to(stored(draft)), min_size=1, max_size=2))
+            with suppress(Refused):
+                apply_edits(draft, edits, author=designer, door=Door.GRID)
+        last = stored(draft)
+        for move, expected in ((undo, first), (redo, last)):
+            while move(draft, author=designer, door=Door.GRID):
+                pass
+            forget_all()
+            assert stored(draft) == expected
+        transaction.set_rollback(True)
+
+
+def price(draft):
+    return row_of(stored(draft), "tiers", 1).price
+
+
+def test_undo_takes_back_only_one_s_own_change(draft, designer, colleague):
+    save(draft, change("tiers", 1, price=19), author=designer)
+    save(draft, change("tiers", 1, arcane_percent=7), author=colleague)
+    undo(draft, author=designer, door=Door.GRID)
+    assert (price(draft), row_of(stored(draft), "tiers", 1).arcane_percent) == (18, 7)
+    assert undo(draft, author=designer, door=Door.GRID) is None
+
+
+def test_undo_overwrites_nothing_that_a_colleague_changed_since(draft, designer, colleague):
+    save(draft, change("tiers", 1, price=19), change("tiers", 2, price=43), author=designer)
+    save(draft, change("tiers", 1, price=20), author=colleague)
+    before = stored(draft)
+    with pytest.raises(Refused):
+        undo(draft, author=designer, door=Door.GRID)
+    assert stored(draft) == before
+
+
+def test_a_new_edit_ends_the_redo_stack(draft, designer):
+    save(draft, change("tiers", 1, price=19), author=designer)
+    undo(draft, author=designer, door=Door.GRID)
+    save(draft, change("tiers", 2, price=43), author=designer)
+    assert redo(draft, author=designer, door=Door.GRID) is None
+
+
+def test_any_past_change_set_can_be_reverted_and_that_can_be_undone(draft, designer, colleague):
+    old = save(draft, change("tiers", 1, price=19), author=colleague)
+    save(draft, change("tiers", 2, price=43), author=colleague)
+    revert(draft, old, author=designer)
+    assert (price(draft), row_of(stored(draft), "tiers", 2).price) == (18, 43)
+    assert revert(draft, old, author=designer) is None
+    undo(draft, author=designer, door=Door.GRID)
+    assert price(draft) == 19

@@ -1,0 +1,161 @@
+import json
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from bench.harness import made_up_items
+from economy.schema import TABLES
+from economy.values import show_value
+from shop.tables import REGISTRY
+from tests.building import add, change, row_of, save, stored
+
+
+def post(client, draft, table, view="table_edits", **body):
+    return client.post(draft.url(view, table), body, content_type="application/json")
+
+
+def update(draft, table, key, seen=None, **values):
+    return {"op": "update", "uid": row_of(stored(draft), table, key).uid, "values": values, "seen": seen or {}}
+
+
+def test_every_declared_table_is_in_the_registry():
+    assert REGISTRY.keys() == TABLES.keys()
+
+
+@pytest.mark.parametrize("table", REGISTRY)
+def test_every_table_s_page_lists_its_rows_and_takes_back_what_it_shows(signed_in, draft, table):
+    snapshot = stored(draft)
+    declared = snapshot.tables[table]
+    assert declared.constant in signed_in.get(draft.url("table", table)).text
+    assert signed_in.get(draft.url("table_side", table)).status_code == 200
+    state = signed_in.get(draft.url("table_rows", table)).json()
+    assert {row[0] for row in state["rows"]} == snapshot.rows(table).by_uid.keys()
+    names = [column.name for column in declared.columns]
+    edits = [
+        {"op": "update", "uid": uid, "values": dict(zip(names, map(show_value, cells), strict=False))}
+        for uid, _, *cells in state["rows"]
+    ]
+    assert post(signed_in, draft, table, edits=edits).status_code == 200
+    assert stored(draft) == snapshot
+    for uid, *_ in state["rows"][:1]:
+        assert (
+            str(declared.columns[-3].label)
+            in signed_in.get(draft.url("table_cell", table, row=uid, column="source")).text
+        )
+
+
+@pytest.mark.parametrize("table", REGISTRY)
+def test_every_table_s_page_opens_in_an_empty_game(signed_in, other_draft, table):
+    for view in ("table", "table_rows", "table_side", "table_cell"):
+        assert signed_in.get(other_draft.url(view, table)).status_code == 200
+
+
+def test_a_save_answers_with_the_findings_and_only_the_rows_that_moved(signed_in, draft):
+    edit = update(draft, "wallet_ladder", 14, cost="1")
+    state = post(signed_in, draft, "wallet_ladder", edits=[edit], since=draft.stamp).json()["state"]
+    assert [row[2] for row in state["rows"]] == [14, 15]  # Step 15's running total follows.
+    assert [edit["uid"], "cost", "warning"] in state["marks"]
+
+
+def test_a_paste_with_bad_cells_names_each_and_saves_none(signed_in, draft):
+    before = stored(draft)
+    edits = [update(draft, "tiers", 1, price="5"), update(draft, "tiers", 2, price="1.5", arcane_percent="x")]
+    response = post(signed_in, draft, "tiers", edits=[*edits, {"op": "add", "uid": "new", "values": {"tier": "4"}}])
+    assert response.status_code == 422
+    cells = [(problem["uid"], problem["column"]) for problem in response.json()["problems"]]
+    assert cells == [(edits[1]["uid"], "price"), (edits[1]["uid"], "arcane_percent"), ("new", "price")]
+    assert stored(draft) == before
+
+
+def test_a_stale_cell_is_refused_with_both_values(signed_in, draft):
+    response = post(signed_in, draft, "tiers", edits=[update(draft, "tiers", 1, seen={"price": 17}, price="30")])
+    [problem] = response.json()["problems"]
+    assert (response.status_code, problem["current"], problem["entered"]) == (409, 18, "30")
+
+
+def test_a_paste_of_over_50_000_cells_points_to_import(signed_in, draft):
+    edits = [{"op": "add", "uid": f"r{tier}", "values": {"tier": tier}} for tier in range(50_001)]
+    response = post(signed_in, draft, "tiers", edits=edits)
+    assert (response.status_code, "Use Import" in response.json()["error"]) == (400, True)
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["", "[]", "{", '{"edits": 3}', '{"edits": [{"op": "x", "uid": "a"}]}', '{"edits": [], "reason": 1}', "[" * 9999],
+)
+def test_a_garbled_request_is_refused(signed_in, draft, body):
+    assert signed_in.post(draft.url("table_edits", "tiers"), body, content_type="application/json").status_code == 400
+
+
+def test_an_expired_sign_in_is_told_apart_from_a_page(client, draft):
+    assert client.post(draft.url("table_edits", "tiers"), headers={"Accept": "application/json"}).status_code == 401
+    fragment = client.get(draft.url("table_side", "tiers"), headers={"HX-Request": "true"})
+    assert fragment.headers["HX-Redirect"].startswith("/login/")
+
+
+def test_the_number_of_queries_does_not_grow_with_the_table(signed_in, draft):
+    def queries_for_saving(weight):
+        edit = update(draft, "items", "rope.silk", weight=weight)
+        with CaptureQueriesContext(connection) as queries:
+            assert post(signed_in, draft, "items", edits=[edit], since=draft.stamp).status_code == 200
+        return len(queries)
+
+    with_few = queries_for_saving(1)
+    save(draft, *(add("items", **values) for values in made_up_items(1000)))
+    assert queries_for_saving(2) == with_few
+
+
+def test_a_reference_s_drop_down_matches_ids_and_names(signed_in, draft):
+    options = signed_in.get(draft.url("table_options", "gold_prices", column="item", q="chain")).json()["options"]
+    assert options == [["armor.chain", "사슬 갑옷 Chain Mail"]]
+
+
+def test_confirming_settles_a_cell_unless_it_has_changed_since(signed_in, draft):
+    uid = row_of(stored(draft), "material_prices", 1).uid
+    assert post(signed_in, draft, "material_prices", "table_confirm", seen={uid: {"gold": 3}}).status_code == 409
+    post(signed_in, draft, "material_prices", "table_confirm", seen={uid: {"gold": 4}})
+    assert row_of(stored(draft), "material_prices", 1).source == "designed"
+
+
+def preview_bulk(client, draft, steps, columns=("cost",), **fields):
+    rows = [row_of(stored(draft), "wallet_ladder", step).uid for step in steps]
+    selection = json.dumps({"rows": rows, "columns": columns})
+    return client.post(draft.url("table_bulk", "wallet_ladder"), {"selection": selection, **fields}).context
+
+
+def test_a_bulk_preview_shows_cells_curves_and_findings_and_writes_nothing(signed_in, draft):
+    before = stored(draft)
+    shown = preview_bulk(signed_in, draft, range(7, 16), operation="percent", amount="-15%", step="10")
+    assert [line.after for line in shown["lines"]] == [850, 1190, 1620, 2210, 2980, 4000, 5360, 7230, 9780]
+    assert [series.values[0] for series in shown["curve"].series] == [1000, 850]
+    assert (shown["raised_count"], shown["cleared_count"]) == (0, 3)
+    assert stored(draft) == before
+
+
+def test_a_curve_keeps_the_ends_that_are_not_given(signed_in, draft):
+    shown = preview_bulk(signed_in, draft, (1, 2, 3), operation="linear")
+    assert [(line.key, line.after) for line in shown["lines"]] == [("Step 2", 245)]
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"operation": "add", "amount": "-999"}, "Step 1: “-829” is too small"),
+        ({"operation": "multiply", "amount": "abc"}, "abc"),
+        ({"operation": "multiply", "amount": "2", "step": "0"}, "above 0"),
+        ({"operation": "multiply", "amount": "1.001", "step": "0.1"}, "170.2"),
+        ({"operation": "growth", "amount": "9" * 30}, "too large"),
+        ({"operation": "add", "amount": "1", "columns": ["band"]}, "column of numbers"),
+    ],
+)
+def test_a_bad_bulk_change_names_its_cause(signed_in, draft, fields, cause):
+    assert cause in preview_bulk(signed_in, draft, (1, 2, 3), **fields)["problems"][0]
+
+
+def test_undo_and_redo_say_what_they_did(signed_in, designer, draft):
+    save(draft, change("gear_prices", 1, gold=6), author=designer)
+    undone = post(signed_in, draft, "items", "table_undo").json()["notice"]
+    assert undone == "Undone: Gear sell prices › Tier 1 › Gold: 6 → 5"
+    assert post(signed_in, draft, "items", "table_redo").json()["notice"].startswith("Redone")
+    assert row_of(stored(draft), "gear_prices", 1).gold == 6

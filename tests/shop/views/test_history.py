@@ -1,0 +1,55 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from shop.models import ChangeSet
+from tests.building import change, row_of, save, stored
+
+
+@pytest.fixture
+def revisions(draft, designer, colleague):
+    saved = [
+        save(draft, change("items", "rope.silk", weight=9), author=designer, reason="<b>rarer</b>"),
+        save(draft, change("items", "rope.silk", id="rope.hemp"), author=colleague),
+        save(draft, change("items", "rope.hemp", weight=7), change("tiers", 1, price=19), author=colleague),
+        save(draft, change("tiers", 2, price=43), author=designer),
+    ]
+    # 00:30 on 2 March in Seoul.
+    ChangeSet.objects.filter(pk=saved[0].pk).update(created_at=datetime(2020, 3, 1, 15, 30, tzinfo=UTC))
+    return [change_set.revision for change_set in saved]
+
+
+def listed(client, draft, **filters):
+    entries = client.get(draft.url("history", **filters)).context["entries"]
+    return [entry.change_set.revision for entry in entries if entry.change_set.author_name]
+
+
+def test_history_narrows_to_a_table_a_row_and_a_cell_and_follows_a_rename(signed_in, draft, revisions):
+    a, b, c, d = revisions
+    row = row_of(stored(draft), "items", "rope.hemp").uid
+    assert listed(signed_in, draft) == [d, c, b, a]
+    assert listed(signed_in, draft, table="tiers") == [d, c]
+    assert listed(signed_in, draft, table="items", row=row) == [c, b, a]
+    assert listed(signed_in, draft, table="items", row=row, column="weight") == [c, a]
+
+
+def test_history_filters_by_person_door_and_local_date(signed_in, draft, revisions):
+    a, b, c, d = revisions
+    assert listed(signed_in, draft, person="colleague") == [c, b]
+    assert listed(signed_in, draft, door="admin") == []
+    assert listed(signed_in, draft, since="2020-03-02", until="2020-03-02") == [a]
+    assert listed(signed_in, draft, since="2020-03-03", person="designer") == [d]
+    assert "valid date" in signed_in.get(draft.url("history", since="soon")).text
+
+
+def test_a_change_set_shows_before_after_and_its_reason_as_text(signed_in, draft, revisions):
+    page = signed_in.get(draft.url("change_set", revisions[0])).text
+    assert "<del>8</del> → <ins>9</ins>" in page
+    assert "&lt;b&gt;rarer" in page
+
+
+def test_reverting_says_so_when_a_cell_has_changed_since(signed_in, draft, revisions):
+    refused = signed_in.post(draft.url("revert", revisions[0]))
+    assert (refused.status_code, "from “9” to “7”" in refused.text) == (409, True)
+    signed_in.post(draft.url("revert", revisions[1]))
+    assert row_of(stored(draft), "items", "rope.silk").weight == 7
