@@ -9,7 +9,11 @@ def test_excel_s_paste_is_one_change_and_its_last_line_end_blanks_nothing(page, 
     grid.paste("1,150\t60%\r\n43\t140\r\n")
     expect(grid.cell(1, "Price")).to_have_text("1,150")
     grid.wait_until()
-    assert [(grid.row(tier).price, grid.row(tier).arcane_percent) for tier in (1, 2, 3)] == [(1150, 60), (43, 140), (90, 300)]
+    assert [(grid.row(tier).price, grid.row(tier).arcane_percent) for tier in (1, 2, 3)] == [
+        (1150, 60),
+        (43, 140),
+        (90, 300),
+    ]
     assert draft.revision == revision + 1
 
 

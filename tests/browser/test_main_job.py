@@ -8,6 +8,7 @@ from tests.browser.grid import Grid
 
 def test_from_a_new_price_to_the_export(page, draft):
     side_bar, counts = page.locator(".side-bar"), page.locator("#finding-counts")
+    download_link = page.get_by_role("link", name="Download all")
     prices = Grid(page, draft, "gold_prices")
     prices.cell("dagger.basic", "Price").click()
     prices.type("240")
@@ -18,9 +19,10 @@ def test_from_a_new_price_to_the_export(page, draft):
     expect(counts).to_contain_text("1 error")
     expect(items.marked("error")).to_have_count(1)
     side_bar.get_by_role("link", name="Export to the game").click()
-    expect(page.locator("#download")).to_have_count(0)
+    expect(page.locator("#export-blocked")).to_contain_text("mat.iron is in the summon circle's pool")
+    expect(download_link).to_have_count(0)
 
-    page.get_by_role("link", name="mat.iron is in the summon circle's pool").click()
+    page.locator("#export-blocked").get_by_role("link", name="mat.iron").click()
     page.locator("#cell-details").get_by_role("button", name="Take it out of the pool").click()
     expect(counts).to_contain_text("No errors")
 
@@ -29,7 +31,7 @@ def test_from_a_new_price_to_the_export(page, draft):
 
     side_bar.get_by_role("link", name="Export to the game").click()
     with page.expect_download() as download:
-        page.locator("#download").click()
+        download_link.click()
     data = json.loads(ZipFile(download.value.path()).read("shop-data.json"))
     assert data["ACADEMY_GOLD_BASIC_PRICES"]["dagger.basic"] == 240
 

@@ -36,20 +36,20 @@ def test_the_conflict_dialog_shows_both_values_and_takes_a_choice(page, draft, c
 
 def test_a_value_stays_marked_unsaved_while_the_server_is_away(page, draft):
     grid = Grid(page, draft, "tiers", 1, "price")
-    page.context.set_offline(True)
+    page.route("**/edits/", lambda route: route.abort("connectionrefused"))
     grid.type("25")
     grid.type("45")
     expect(grid.marked("unsaved")).to_have_text(["25", "45"])
-    page.context.set_offline(False)
+    page.unroute("**/edits/")
     grid.wait_until()
     assert (grid.row(1).price, grid.row(2).price) == (25, 45)
 
 
 def test_a_value_stays_marked_unsaved_until_the_designer_has_signed_in_again(page, draft):
     grid = Grid(page, draft, "tiers", 1, "price")
-    page.wait_for_load_state("networkidle")
+    page.keyboard.type("25")
     Session.objects.all().delete()
-    grid.type("25")
+    grid.press("Enter")
     expect(grid.marked("unsaved")).to_have_text("25")
     with page.context.expect_page() as opened:
         page.get_by_role("link", name="Sign in, in a new tab").click()

@@ -14,7 +14,11 @@ def test_typing_down_a_column_and_along_a_row(page, draft):
     grid.press("F2")
     grid.type("0")
     grid.wait_until()
-    assert [(grid.row(tier).price, grid.row(tier).arcane_percent) for tier in (1, 2, 3)] == [(21, 55), (44, 150), (900, 300)]
+    assert [(grid.row(tier).price, grid.row(tier).arcane_percent) for tier in (1, 2, 3)] == [
+        (21, 55),
+        (44, 150),
+        (900, 300),
+    ]
 
 
 def test_korean_composition_keeps_its_first_syllable(page, draft):
@@ -23,7 +27,9 @@ def test_korean_composition_keeps_its_first_syllable(page, draft):
 
     def compose(*stages):
         for text in stages:
-            input_method.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Process", "windowsVirtualKeyCode": 229})
+            input_method.send(
+                "Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Process", "windowsVirtualKeyCode": 229}
+            )
             input_method.send("Input.imeSetComposition", {"text": text, "selectionStart": 1, "selectionEnd": 1})
 
     compose("ㅂ", "바", "밧")

@@ -8,7 +8,7 @@ import { focusGrid, input } from "./editor.js";
 import { filterSoon } from "./headers.js";
 import "./keyboard.js";
 import "./mouse.js";
-import { catchUp, cellText } from "./saving.js";
+import { catchUp, cellText, unsavedChanges } from "./saving.js";
 import { activeCell, select } from "./selection.js";
 import { on, once, rowTitle, sheet } from "./sheet.js";
 import "./status.js";
@@ -64,6 +64,11 @@ for (const box of [search, document.getElementById("grid-reason")]) {
 }
 document.body.addEventListener("draft-changed", () => currentStamp() === sheet.stamp || catchUp());
 document.addEventListener("draft-saved", focusGrid);
+// When the sign-in has expired, a panel's request would lead to the sign-in page and take typed values with it.
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  const holdsTyping = sheet.editingUid || unsavedChanges().length;
+  if (holdsTyping && event.detail.xhr.getResponseHeader("HX-Redirect")) event.preventDefault();
+});
 
 let settleTimer = null;
 function announceActiveCell() {
