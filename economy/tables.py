@@ -123,6 +123,9 @@ class Table(Generic[R]):
         parts = ((column, column.of(row)) for column in self.key_columns)
         return " / ".join(f"{column.label} {value}" if column.numeric else str(value) for column, value in parts)
 
+    def data_of(self, row: Row) -> dict[str, Value]:
+        return {column.name: column.of(row) for column in self.data_columns}
+
     def with_columns(self, columns: tuple[Column, ...]) -> Self:
         return replace(self, draft_columns=columns)
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from economy.columns import Column, Value
 from economy.editing.edits import Problem
-from economy.messages import Message
+from economy.messages import Message, excerpt
 from economy.numbers import BadValue
 from economy.schema.shop import ITEMS, Item
 from economy.schema.team import ADDED_CHOICES, CUSTOM_COLUMNS, SHAPING_TABLES
@@ -28,7 +28,8 @@ def reshape_items(before: Snapshot, after: Snapshot) -> Snapshot:
         extra = {}
         for name, value in item.extra.items():
             if (column := columns.get(column_names.get(name) or "")) is not None:
-                extra[column.name] = _converted(column, value)
+                target = after[ITEMS].find(show_value(value)) if column.refers_to else None
+                extra[column.name] = target.id if target else _converted(column, value)
                 if extra[column.name] == column.default:
                     del extra[column.name]
         unconfirmed = tuple(filter(None, (column_names.get(name, name) for name in item.unconfirmed)))
@@ -55,7 +56,11 @@ def unfit_item_problems(before: Snapshot, after: Snapshot, known: Sequence[Probl
             continue
         for item in after[ITEMS].by_uid.values():
             try:
-                read_value(column, show_value(column.of(item)))
+                value = read_value(column, show_value(column.of(item)))
+                # Changed rows have their references checked anyway.
+                unchanged = column.refers_to and item.same_as(before[ITEMS].by_uid.get(item.uid))
+                if unchanged and value is not None and not after[ITEMS].find(value):
+                    raise BadValue(Message("{table} has no “{key}”.", table=ITEMS.title, key=excerpt(value)))
             except BadValue as bad:
                 if (item.uid, column.name) not in reported:
                     message = Message("{item}: {problem}", item=item.id, problem=bad.message)
