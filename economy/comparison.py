@@ -55,7 +55,9 @@ def compare(before: Snapshot, after: Snapshot) -> list[Difference]:
         old_table = before.tables.get(name, table)
         columns = {**table.column_by_name, **old_table.column_by_name, **table.column_by_name}.values()
         old, new = pairing.rows(name)
-        found = [Difference(table, row, None, old_table.data_of(row), None) for each, row in old.items() if each not in new]
+        found = [
+            Difference(table, row, None, old_table.data_of(row), None) for each, row in old.items() if each not in new
+        ]
         for identity, row in new.items():
             if (was := old.get(identity)) is None:
                 found.append(Difference(table, row, None, None, table.data_of(row)))

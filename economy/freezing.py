@@ -17,7 +17,7 @@ def freeze(snapshot: Snapshot) -> bytes:
     return zlib.compress(json.dumps(tables, ensure_ascii=False, separators=(",", ":")).encode(), 3)
 
 
-def thaw(frozen: bytes) -> Snapshot:
+def thaw(frozen: bytes | memoryview) -> Snapshot:
     """A table or column that was added since is empty or at its default; one that was dropped is left out."""
     rows = {}
     for name, stored in json.loads(zlib.decompress(frozen)).items():

@@ -42,7 +42,8 @@ def snapshot_at(draft: Draft, revision: int) -> Snapshot:
     later = Change.objects.filter(
         change_set__draft=draft, change_set__revision__gt=revision, change_set__revision__lte=draft.revision
     ).order_by("-change_set__revision")
-    return rewind(present, (change.as_row_change() for change in later.iterator()))
+    past = rewind(present, (change.as_row_change() for change in later.iterator()))
+    return remember_as(stamp, past) if stamp else past
 
 
 def lock(draft: Draft) -> None:
@@ -53,8 +54,12 @@ def lock(draft: Draft) -> None:
 
 
 def remember(draft: Draft, snapshot: Snapshot) -> Snapshot:
+    return remember_as(draft.stamp, snapshot)
+
+
+def remember_as(stamp: str, snapshot: Snapshot) -> Snapshot:
     with _cache_lock:
-        _cache[draft.stamp] = snapshot
+        _cache[stamp] = snapshot
         if len(_cache) > _CACHED_REVISIONS:
             _cache.popitem(last=False)
     return snapshot

@@ -82,7 +82,8 @@ class Attempt:
         refilled = {
             row.uid: replace(row, extra={**row.extra, **cells})
             for identity, row in own.items()
-            if identity in old and (cells := {name: old[identity].extra[name] for name in old[identity].extra.keys() & kept})
+            if identity in old
+            and (cells := {name: old[identity].extra[name] for name in old[identity].extra.keys() & kept})
         }
         return side.with_rows({ITEMS.name: refilled})
 
@@ -106,7 +107,9 @@ class Attempt:
         target = self._tables[column.refers_to or ""]
         if (row := self._merges[target.name].rows.get(pointer.identity)) is not None:
             key = _cell(target.key_columns[0], row)
-            return self._spelt(target, pointer.identity, target.key_columns[0], key) if isinstance(key, Pointer) else key
+            return (
+                self._spelt(target, pointer.identity, target.key_columns[0], key) if isinstance(key, Pointer) else key
+            )
         message = Message(
             "It refers to {table} › {key}, which the other draft deleted.", table=target.title, key=pointer.spelling
         )
@@ -154,7 +157,9 @@ class Attempt:
                 return _or_restoring(conflict, (table.name, definition, None), differs, outcome)
         return conflict
 
-    def _conflict(self, kind: ConflictKind, table: str, identity: str, column: str | None, message: Message) -> Conflict:
+    def _conflict(
+        self, kind: ConflictKind, table: str, identity: str, column: str | None, message: Message
+    ) -> Conflict:
         conflict = conflict_on(self._pairing(table), kind, self._tables[table], identity, column, message)
         return replace(conflict, remedies=dict.fromkeys(Side, ((table, identity, column),)))
 

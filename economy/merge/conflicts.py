@@ -68,5 +68,5 @@ class Conflict:
     def values(self) -> list[Value | dict[str, Value]]:
         """Base, ours and theirs: the cell, or all of the row's data. None where there is no such row."""
         if self.column is None:
-            return [row and self.table.data_of(row) for row in self.rows]
-        return [row and self.table.column_by_name[self.column].of(row) for row in self.rows]
+            return [self.table.data_of(row) if row else None for row in self.rows]
+        return [self.table.column_by_name[self.column].of(row) if row else None for row in self.rows]

@@ -13,7 +13,11 @@ def merged_provenance(
     # A row is the design's own only while it is, whole, what one side called so.
     if source == "stated" and not any(row.source == source and table.data_of(row) == data for row in (ours, theirs)):
         source = "designed"
-    return {"source": source, "unconfirmed": unconfirmed, "note": _note(base and base.note, ours.note, theirs.note)}
+    return {
+        "source": source,
+        "unconfirmed": unconfirmed,
+        "note": _note(base.note if base else None, ours.note, theirs.note),
+    }
 
 
 def _standing(table: Table[Row], base: Row | None, ours: Row, theirs: Row) -> tuple[str, tuple[str, ...]]:

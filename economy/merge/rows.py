@@ -115,7 +115,9 @@ class TableMerge:
         # Deleting a column deletes its cells, so a value entered on the other side is at stake too.
         name, items = self._table.key_text(kept), self._pairing.rows(ITEMS.name)
         before = {item: row.extra.get(name) for item, row in items[BASE].items()}
-        return any(name in row.extra and row.extra[name] != before.get(item) for item, row in items[INDEX[side]].items())
+        return any(
+            name in row.extra and row.extra[name] != before.get(item) for item, row in items[INDEX[side]].items()
+        )
 
     def _ask(self, kind: ConflictKind, identity: str, column: str | None) -> Conflict:
         conflict = conflict_on(self._pairing, kind, self._table, identity, column, _WORDING[kind])

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 from economy.rules import circle, gold, items, ladder, pools, wallet
 from economy.rules.finding import Finding, Mend, Severity
+from economy.rules.live import against_live
 from economy.schema.team import ACCEPTED_WARNINGS
 from economy.snapshot import Snapshot, once_per_snapshot
 
-__all__ = ["Finding", "Findings", "Mend", "Severity", "validate"]
+__all__ = ["Finding", "Findings", "Mend", "Severity", "validate", "validate_against", "with_findings"]
 
 RULES: tuple[Callable[[Snapshot], Iterable[Finding]], ...] = (
     circle.forbidden_items,
@@ -48,9 +49,18 @@ class Findings:
 
 @once_per_snapshot
 def validate(snapshot: Snapshot) -> Findings:
-    findings = Findings([], [], [])
+    return with_findings(Findings([], [], []), snapshot, (finding for rule in RULES for finding in rule(snapshot)))
+
+
+def validate_against(snapshot: Snapshot, live: Snapshot) -> Findings:
+    """With the rules that compare it to the release that players have."""
+    return with_findings(validate(snapshot), snapshot, against_live(snapshot, live))
+
+
+def with_findings(known: Findings, snapshot: Snapshot, more: Iterable[Finding]) -> Findings:
+    findings = Findings([*known.errors], [*known.warnings], [*known.accepted])
     acceptances = snapshot[ACCEPTED_WARNINGS]
-    for finding in (finding for rule in RULES for finding in rule(snapshot)):
+    for finding in more:
         if finding.severity is Severity.ERROR:
             findings.errors.append(finding)
         elif acceptances and (row := acceptances.find(finding.name)) and row.fingerprint == finding.fingerprint:

@@ -51,13 +51,17 @@ def _lowered_capacities(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]
             WALLET_LADDER,
             row or str(was.step),
             "capacity",
-            Message("Step {step} holds {now:,}, but {live:,} is live.", step=was.step, now=row.capacity, live=was.capacity)
+            Message(
+                "Step {step} holds {now:,}, but {live:,} is live.", step=was.step, now=row.capacity, live=was.capacity
+            )
             if row
             else Message("Step {step} is live with {live:,}, but has been deleted.", step=was.step, live=was.capacity),
             Message("Players at this step would lose wallet capacity that they paid for."),
             Message("Let it hold at least {live:,}.", live=was.capacity),
             evidence=(row and row.capacity, was.capacity),
-            mend=set_cell(Message("Set it to {live:,}", live=was.capacity), WALLET_LADDER, row, "capacity", was.capacity)
+            mend=set_cell(
+                Message("Set it to {live:,}", live=was.capacity), WALLET_LADDER, row, "capacity", was.capacity
+            )
             if row
             else None,
         )

@@ -1,4 +1,4 @@
-"""The one write path. Grid, admin, import and undo all end in `apply_edits`."""
+"""The one write path. Grid, admin, import and undo end in `apply_edits`; it and a merge end in `save_plan`."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -9,14 +9,14 @@ from django.db.models import F, TextField, Value
 from django.db.models.functions import Concat
 
 from economy.diff import RowChange
-from economy.editing import Edit, Problem, Refused, plan_edits
+from economy.editing import Edit, Plan, Problem, Refused, plan_edits
 from economy.messages import Message
 from economy.numbers import BadValue
 from economy.snapshot import Snapshot
 from economy.tables import new_uid
 from economy.values import clean_text
 from shop import snapshots
-from shop.actions.permissions import Author, require_editor
+from shop.actions.permissions import Author, require_editor, signed_by
 from shop.models import Change, ChangeKind, ChangeSet, Door, Draft
 from shop.tables import REGISTRY
 
@@ -43,6 +43,7 @@ def apply_edits(
     token: str = "",
     kind: ChangeKind = ChangeKind.EDIT,
     reverts: ChangeSet | None = None,
+    even_if_empty: bool = False,
 ) -> ChangeSet | None:
     """Saves all of the edits as one change set, or raises Refused and saves none. None when nothing differs.
 
@@ -54,25 +55,38 @@ def apply_edits(
         if token and (earlier := draft.change_sets.filter(token=token).first()):
             return earlier
         plan = plan_edits(snapshot, edits)
-        # An undo is recorded even when there is nothing left to take back, or the next one would meet it again.
-        if not plan.changes and kind not in (ChangeKind.UNDO, ChangeKind.REDO):
+        if not plan.changes and not even_if_empty:
             return None
-        change_set = ChangeSet.objects.create(
-            draft=draft,
-            revision=draft.revision + 1,
-            stamp=new_uid(),
-            author=author,
-            author_name=author.get_username() if author else "",
-            door=door,
-            reason=reason,
-            token=token,
-            kind=kind,
-            reverts=reverts,
-        )
-        _write_rows(draft, plan.changes)
-        for batch in _batches(plan.changes):
-            Change.objects.bulk_create(Change.recording(change_set, change) for change in batch)
-        Draft.objects.filter(pk=draft.pk).update(revision=change_set.revision, stamp=change_set.stamp)
+        return save_plan(draft, plan, author=author, door=door, reason=reason, token=token, kind=kind, reverts=reverts)
+
+
+def save_plan(
+    draft: Draft,
+    plan: Plan,
+    *,
+    author: Author,
+    door: Door,
+    reason: str,
+    token: str,
+    kind: ChangeKind = ChangeKind.EDIT,
+    reverts: ChangeSet | None = None,
+) -> ChangeSet:
+    """Writes a plan that was made, and checked, from the draft's snapshot inside `locked`."""
+    change_set = ChangeSet.objects.create(
+        draft=draft,
+        revision=draft.revision + 1,
+        stamp=new_uid(),
+        door=door,
+        reason=reason,
+        token=token,
+        kind=kind,
+        reverts=reverts,
+        **signed_by(author),
+    )
+    write_rows(draft, plan.changes)
+    for batch in _batches(plan.changes):
+        Change.objects.bulk_create(Change.recording(change_set, change) for change in batch)
+    Draft.objects.filter(pk=draft.pk).update(revision=change_set.revision, stamp=change_set.stamp)
     draft.revision, draft.stamp = change_set.revision, change_set.stamp
     snapshots.remember(draft, plan.after)
     return change_set
@@ -85,7 +99,7 @@ def clean_reason(reason: str) -> str:
         raise Refused([Problem("", None, None, Message("Reason: {problem}", problem=bad.message))]) from None
 
 
-def _write_rows(draft: Draft, changes: Sequence[RowChange]) -> None:
+def write_rows(draft: Draft, changes: Sequence[RowChange]) -> None:
     by_table = defaultdict(list)
     for change in changes:
         by_table[change.table].append(change)

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 
-from economy.editing import Add, Delete, Edit, Problem, Refused, Update
+from economy.editing import Add, Delete, Edit, Update
 from economy.messages import Message
 from economy.provenance import after_confirming
-from economy.rules import Finding, Severity, validate
+from economy.rules import Finding, Severity
 from economy.schema.team import ACCEPTED_WARNINGS
-from economy.snapshot import Snapshot
 from shop.actions.edit import apply_edits, locked
+from shop.actions.guards import refusal
 from shop.actions.permissions import Author
 from shop.models import ChangeSet, Door, Draft
+from shop.versions import draft_findings
 
 
 def confirm_cells(
@@ -28,18 +29,18 @@ def confirm_cells(
 
 
 def mend_finding(draft: Draft, name: str, fingerprint: str, *, author: Author) -> ChangeSet | None:
-    with locked(draft) as snapshot:
-        finding = _as_shown(snapshot, name, fingerprint)
+    with locked(draft):
+        finding = _as_shown(draft, name, fingerprint)
         if finding.mend is None:
-            raise _refusal(Message("This finding has no one obvious mend."))
+            raise refusal(Message("This finding has no one obvious mend."), conflict=True)
         return apply_edits(draft, finding.mend.edits, author=author, door=Door.PAGE, reason=str(finding.problem))
 
 
 def accept_warning(draft: Draft, name: str, fingerprint: str, reason: str, *, author: Author) -> ChangeSet | None:
     with locked(draft) as snapshot:
-        finding = _as_shown(snapshot, name, fingerprint)
+        finding = _as_shown(draft, name, fingerprint)
         if finding.severity is Severity.ERROR:
-            raise _refusal(Message("An error cannot be accepted. It has to be mended."))
+            raise refusal(Message("An error cannot be accepted. It has to be mended."), conflict=True)
         values = {"finding": name, "reason": reason, "fingerprint": fingerprint}
         lapsed = snapshot[ACCEPTED_WARNINGS].find(name)
         edit: Edit = (
@@ -56,12 +57,8 @@ def reopen_warning(draft: Draft, name: str, *, author: Author) -> ChangeSet | No
         )
 
 
-def _as_shown(snapshot: Snapshot, name: str, fingerprint: str) -> Finding:
-    finding = validate(snapshot).named(name)
+def _as_shown(draft: Draft, name: str, fingerprint: str) -> Finding:
+    finding = draft_findings(draft).named(name)
     if finding is None or finding.fingerprint != fingerprint:
-        raise _refusal(Message("The values have changed since this finding was shown. Look at it again."))
+        raise refusal(Message("The values have changed since this finding was shown. Look at it again."), conflict=True)
     return finding
-
-
-def _refusal(message: Message) -> Refused:
-    return Refused([Problem("", None, None, message, conflict=True)])

@@ -2,9 +2,10 @@ from django.db import transaction
 
 from economy.editing import Add
 from economy.schema import TABLES
+from shop.actions.channels import create_channel
 from shop.actions.edit import apply_edits
 from shop.actions.permissions import Author, require_game_creator
-from shop.models import MAIN_DRAFT, Door, Draft, Game, Role
+from shop.models import MAIN_DRAFT, PRODUCTION, STAGING, Door, Draft, Game, Role
 
 
 @transaction.atomic
@@ -19,4 +20,6 @@ def create_game(slug: str, name: str, *, author: Author) -> Draft:
     draft = Draft.objects.create(game=game, name=MAIN_DRAFT)
     permanent = [Add(table.name, values) for table in TABLES.values() for values in table.permanent_rows]
     apply_edits(draft, permanent, author=None, door=Door.SETUP)
+    create_channel(game, STAGING, author=None, follows=draft)
+    create_channel(game, PRODUCTION, author=None)
     return draft

@@ -1,5 +1,7 @@
 """Who may do what. An author of None is the command line, whose user can read the database anyway."""
 
+from typing import Any
+
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
@@ -12,6 +14,11 @@ Author = User | None
 
 def name_of(author: Author) -> str:
     return author.get_username() if author else ""
+
+
+def signed_by(author: Author) -> dict[str, Any]:
+    """The fields that say who made a record."""
+    return {"author": author, "author_name": name_of(author)}
 
 
 def role_in(author: Author, game: Game) -> Role | None:

@@ -5,7 +5,7 @@ from django.db.models import Max, QuerySet
 from economy.editing.reverting import reverting_edits
 from shop.actions.edit import apply_edits, locked
 from shop.actions.permissions import Author, require_editor
-from shop.models import ChangeKind, ChangeSet, Door, Draft
+from shop.models import ChangeKind, ChangeSet, Door, Draft, Intake
 
 
 def next_undo(draft: Draft, author: Author) -> ChangeSet | None:
@@ -51,6 +51,26 @@ def _take_back(
         if target is None:
             return None
         edits = reverting_edits(snapshot, [change.as_row_change() for change in target.changes.iterator()])
-        return apply_edits(
-            draft, edits, author=author, door=door, reason=reason, token=token, kind=kind, reverts=target
+        merged, undone = _merge_behind(draft, target)
+        change_set = apply_edits(
+            draft,
+            edits,
+            author=author,
+            door=door,
+            reason=reason,
+            token=token,
+            kind=kind,
+            reverts=target,
+            # An undo is recorded even when there is nothing left to take back, or the next one would meet it again.
+            even_if_empty=kind is not ChangeKind.REVERT or merged.exclude(undone=undone).exists(),
         )
+        merged.update(undone=undone)
+        return change_set
+
+
+def _merge_behind(draft: Draft, target: ChangeSet) -> tuple[QuerySet[Intake], bool]:
+    """The merge, if any, that taking `target` back undoes (True) or does again. Its base moves with it."""
+    undone = True
+    while target.reverts:
+        target, undone = target.reverts, not undone
+    return draft.intakes.filter(change_set=target), undone

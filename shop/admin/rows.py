@@ -11,7 +11,6 @@ from django.shortcuts import redirect
 from django.utils.http import urlencode
 
 from economy.editing import Delete, Edit, Refused, plan_edits
-from economy.rules import validate
 from economy.tables import PROVENANCE, Row, Table
 from shop.actions.edit import apply_edits
 from shop.admin import lists
@@ -20,6 +19,7 @@ from shop.admin.forms import REASON, row_form
 from shop.admin.sheets import SheetsMixin
 from shop.models import Door, Draft, StoredRow
 from shop.snapshots import snapshot_of
+from shop.versions import draft_findings
 
 Context = dict[str, Any]
 _MOST_MESSAGES = 5
@@ -59,7 +59,7 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         draft = draft_of(request)
-        return lists.list_columns(self.table_in(draft), validate(snapshot_of(draft)))
+        return lists.list_columns(self.table_in(draft), draft_findings(draft))
 
     def get_list_filter(self, request: HttpRequest) -> list[Any]:
         draft = draft_of(request)
@@ -95,7 +95,7 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
         draft = self.draft_for(request, stored)
         if stored and request.method == "GET" and not self.has_change_permission(request, stored):
             return redirect(draft.url("table", stored.table.name, row=stored.uid))
-        own = [finding for finding in validate(snapshot_of(draft)) if stored and finding.uid == stored.uid]
+        own = [finding for finding in draft_findings(draft) if stored and finding.uid == stored.uid]
         return super().changeform_view(request, object_id, form_url, self._context(request, draft) | {"own": own})
 
     def get_preserved_filters(self, request: HttpRequest) -> str:
@@ -141,9 +141,9 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
         return redirect(self.draft_for(request, stored).url("history", table=stored.table.name, row=stored.uid))
 
     def _apply(self, request: HttpRequest, draft: Draft, edits: Sequence[Edit], reason: str = "") -> None:
-        known = {finding.name for finding in validate(snapshot_of(draft))}
+        known = {finding.name for finding in draft_findings(draft)}
         apply_edits(draft, edits, author=user_of(request), door=Door.ADMIN, reason=reason)
-        raised = [finding for finding in validate(snapshot_of(draft)) if finding.name not in known]
+        raised = [finding for finding in draft_findings(draft) if finding.name not in known]
         for finding in raised[:_MOST_MESSAGES]:
             self.message_user(request, finding.message, finding.severity.value)
 
@@ -158,7 +158,7 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
         if draft is not next(iter(drafts_of(request).values())):
             for model in (model for app in apps for model in app["models"] if issubclass(model["model"], StoredRow)):
                 model |= {link: f"{model[link]}?draft={draft.pk}" for link in ("admin_url", "add_url") if model[link]}
-        findings = validate(snapshot_of(draft))
+        findings = draft_findings(draft)
         return {"draft": draft, "table": self.table_in(draft), "findings": findings, "available_apps": apps}
 
 

@@ -4,12 +4,15 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from economy.editing import Refused
 from economy.messages import excerpt, listing
 from shop.models import MAIN_DRAFT, Draft, Game
+from shop.versions import NoSuchVersion, find_game_draft
 
 
 class WrongCall(CommandError):
@@ -47,6 +50,12 @@ class ShopCommand(BaseCommand):
         try:
             try:
                 self.run(**options)
+            except NoSuchVersion as error:
+                raise WrongCall(error.message) from error
+            except ValidationError as error:
+                raise WrongCall(" ".join(error.messages)) from error
+            except Refused as error:
+                raise DataRefused(error.problems[0].message) from error
             except OSError as error:
                 raise WrongCall(f"{error.filename or 'Cannot go on'}: {error.strerror or error}") from error
             except DatabaseError as error:
@@ -89,7 +98,4 @@ def find_draft(game_name: str | None, draft_name: str) -> Draft:
     game = next(iter(games.values())) if game_name is None else games.get(game_name)
     if game is None:
         raise WrongCall(f"There is no game “{excerpt(game_name)}”. Games: {listing(games, most=20)}.")
-    drafts = {draft.name: draft for draft in game.drafts.all()}
-    if draft_name not in drafts:
-        raise WrongCall(f"{game.slug} has no draft “{excerpt(draft_name)}”. Drafts: {listing(drafts, most=20)}.")
-    return drafts[draft_name]
+    return find_game_draft(game, draft_name)

@@ -1,8 +1,9 @@
 """Findings as the commands print them."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from economy.rules import Findings
+from economy.rules import Finding, Findings
 
 
 def findings_document(findings: Findings) -> dict[str, Any]:
@@ -24,11 +25,14 @@ def findings_document(findings: Findings) -> dict[str, Any]:
     }
 
 
-def findings_text(findings: Findings) -> str:
-    lines = [
+def finding_lines(findings: Iterable[Finding]) -> list[str]:
+    return [
         f"{'accepted' if finding.accepted else finding.severity} {finding.code} "
         f"({' '.join(filter(None, (finding.table.name, finding.key, finding.column)))}): {finding.message}"
         for finding in findings
     ]
+
+
+def findings_text(findings: Findings) -> str:
     counts = f"Errors: {len(findings.errors)}. Warnings: {len(findings.warnings)}. Accepted: {len(findings.accepted)}."
-    return "\n".join([*lines, counts])
+    return "\n".join([*finding_lines(findings), counts])

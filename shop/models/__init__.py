@@ -1,21 +1,37 @@
 """Storage. Only shop.actions writes to it."""
 
 from shop.models import tables
+from shop.models.channels import PRODUCTION, STAGING, Channel, ChannelToken, GoodState, Move, MoveKind
 from shop.models.drafts import MAIN_DRAFT, Draft, Game
 from shop.models.history import Change, ChangeKind, ChangeSet, Door
+from shop.models.lineage import Checkpoint, Intake
 from shop.models.mappings import RememberedMapping
 from shop.models.members import Membership, Role
+from shop.models.releases import Release
+from shop.models.reviews import Approval, Comment
 from shop.models.rows import StoredRow
 
 __all__ = [
     "MAIN_DRAFT",
+    "PRODUCTION",
+    "STAGING",
+    "Approval",
     "Change",
     "ChangeKind",
     "ChangeSet",
+    "Channel",
+    "ChannelToken",
+    "Checkpoint",
+    "Comment",
     "Door",
     "Draft",
     "Game",
+    "GoodState",
+    "Intake",
     "Membership",
+    "Move",
+    "MoveKind",
+    "Release",
     "RememberedMapping",
     "Role",
     "StoredRow",

@@ -10,6 +10,8 @@ MAIN_DRAFT = "main"
 class Game(models.Model):
     slug = models.SlugField(_("short name"), unique=True, allow_unicode=True)
     name = models.CharField(_("name"), max_length=200)
+    # Whether a second person has to approve a revision before it is released.
+    needs_approval = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]
@@ -23,6 +25,8 @@ class Game(models.Model):
 class Draft(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="drafts", verbose_name=_("game"))
     name = models.SlugField(_("name"), allow_unicode=True)
+    # The draft that it was forked from, which its pages compare it with.
+    parent = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="+")
     revision = models.PositiveIntegerField(_("revision"), default=0, editable=False)
     # Random for each revision. Caches go by it, because a rolled-back or restored revision number comes again.
     stamp = models.CharField(max_length=16, default=new_uid, editable=False)

@@ -10,13 +10,12 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.cache import patch_vary_headers
 from django_htmx.middleware import HtmxDetails
 
-from economy.rules import validate
 from economy.snapshot import Snapshot
 from economy.tables import Row, Table
 from shop.actions.permissions import may_edit, visible_drafts
 from shop.models import Draft
 from shop.navigation import side_bar
-from shop.snapshots import snapshot_of
+from shop.versions import draft_findings
 
 
 class Request(HttpRequest):
@@ -64,7 +63,7 @@ def render_page(
         response = render_fragment(request, draft, f"{template}#{partial}", context, status)
     else:
         frame = {
-            "findings": validate(snapshot_of(draft)),
+            "findings": draft_findings(draft),
             "side_bar": side_bar(draft, request.path),
             "all_drafts": visible_drafts(request.user),
         }

@@ -10,13 +10,13 @@ from economy.catalog import GEAR, MATERIAL_PREFIX, catalog_of
 from economy.consequences import item_circle_prices
 from economy.editing import Delete, Edit, Refused, Update
 from economy.editing.references import users_of
-from economy.rules import validate
 from economy.schema.shop import BIOME_WEIGHTS, GEAR_PRICES, GOLD_PRICES, ITEMS, MATERIAL_PRICES, Item
 from economy.snapshot import Snapshot
 from shop import history
 from shop.actions.edit import apply_edits
 from shop.models import Door, Draft
 from shop.snapshots import snapshot_of
+from shop.versions import findings_in
 from shop.views.base import Request, draft_view, render_page
 
 _RECENT_CHANGES = 5
@@ -48,7 +48,7 @@ def item_page(request: Request, draft: Draft, uid: str) -> HttpResponse:
         ],
         "users": [(table, column, row, table.key_text(row)) for table, column, row in users[:_MOST_USERS]],
         "more_users": len(users[_MOST_USERS:]),
-        "item_findings": [finding for finding in validate(snapshot) if finding.uid in related],
+        "item_findings": [finding for finding in findings_in(draft.game, snapshot) if finding.uid in related],
         "entries": history.entries(snapshot, scope.change_sets(draft)[:_RECENT_CHANGES], scope, 1),
     }
     return render_page(request, draft, "shop/item.html", context, partial="item", status=422 if problems else 200)

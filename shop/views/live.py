@@ -6,14 +6,13 @@ from django.http import HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.urls import path
 
-from economy.rules import validate
 from shop.models import Draft
-from shop.snapshots import snapshot_of
+from shop.versions import draft_findings
 from shop.views.base import Request, draft_view
 
 
 def pulse_of(draft: Draft) -> dict[str, Any]:
-    counts = render_to_string("shop/partials/finding_counts.html", {"findings": validate(snapshot_of(draft))})
+    counts = render_to_string("shop/partials/finding_counts.html", {"findings": draft_findings(draft)})
     return {"revision": draft.revision, "stamp": draft.stamp, "counts": counts}
 
 

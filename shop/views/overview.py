@@ -9,13 +9,14 @@ from django.urls import path
 from economy.columns import Column, Value
 from economy.messages import Wording
 from economy.provenance import doubtful_columns
-from economy.rules import Finding, validate
+from economy.rules import Finding
 from economy.schema.shop import ITEMS
 from economy.snapshot import Snapshot
 from economy.tables import Row, Table
 from economy.values import show_value
 from shop.models import Draft
 from shop.snapshots import snapshot_of
+from shop.versions import findings_in
 from shop.views.base import Request, draft_view, render_page
 
 _MOST_OF_ONE_RULE = 20
@@ -42,7 +43,7 @@ class Doubts:
 @draft_view
 def overview(request: Request, draft: Draft) -> HttpResponse:
     snapshot = snapshot_of(draft)
-    findings = validate(snapshot)
+    findings = findings_in(draft.game, snapshot)
     context = {
         "findings": findings,
         "errors": _by_rule(findings.errors),

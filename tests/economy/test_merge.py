@@ -175,7 +175,9 @@ def test_provenance_is_carried_along_and_never_conflicts(sample):
     theirs = edited(base, change("items", "x", weight=2, note="yours"))
     row = row_of(result(base, ours, theirs), "items", "x")
     assert (row.source, row.unconfirmed, row.note) == ("placeholder", ("min_floor",), "mine\nyours")
-    assert row_of(result(base, edited(ours, change("items", "x", min_floor=2)), theirs), "items", "x").source == "designed"
+    assert (
+        row_of(result(base, edited(ours, change("items", "x", min_floor=2)), theirs), "items", "x").source == "designed"
+    )
 
 
 def test_a_custom_column_renamed_and_retyped_keeps_the_other_sides_values(sample):
@@ -193,7 +195,10 @@ def test_a_custom_column_renamed_and_retyped_keeps_the_other_sides_values(sample
 
 def test_deleting_a_custom_column_does_not_swallow_the_other_sides_values(sample):
     base = edited(sample, ATTACK, change("items", "dagger.basic", attack="5"))
-    ours, theirs = edited(base, delete("custom_columns", "attack")), edited(base, change("items", "bow.basic", attack="7"))
+    ours, theirs = (
+        edited(base, delete("custom_columns", "attack")),
+        edited(base, change("items", "bow.basic", attack="7")),
+    )
     assert summary(merge(base, ours, theirs)) == [("deleted-and-changed", "custom_columns", "attack", None)]
     assert [result(base, ours, theirs, otherwise=side) for side in Side] == [ours, theirs]
     assert result(base, ours, base) == ours
@@ -201,20 +206,35 @@ def test_deleting_a_custom_column_does_not_swallow_the_other_sides_values(sample
 
 def test_cells_that_are_each_fine_but_do_not_go_together_conflict(sample):
     base = edited(sample, add("custom_columns", name="attack", type="whole"))
-    ours, theirs = (edited(base, change("custom_columns", "attack", **cell)) for cell in ({"minimum": 9}, {"maximum": 1}))
+    ours, theirs = (
+        edited(base, change("custom_columns", "attack", **cell)) for cell in ({"minimum": 9}, {"maximum": 1})
+    )
     assert summary(merge(base, ours, theirs)) == [("unfit-value", "custom_columns", "attack", None)]
 
 
 def test_a_comparison_is_cell_by_cell_with_percentages(sample):
-    steps = change("gold_prices", "dagger.basic", price=275), delete("carriage_passes", 6), add("tiers", tier=9, price=1)
+    steps = (
+        change("gold_prices", "dagger.basic", price=275),
+        delete("carriage_passes", 6),
+        add("tiers", tier=9, price=1),
+    )
     price, gone, new = compare(sample, edited(sample, *steps))
-    assert (price.key, price.column.name, price.before, price.after, price.percent) == ("dagger.basic", "price", 220, 275, 25)
+    assert (price.key, price.column.name, price.before, price.after, price.percent) == (
+        "dagger.basic",
+        "price",
+        220,
+        275,
+        25,
+    )
     assert (gone.deleted, gone.before["hours"], gone.percent) == (True, 6, None)
     assert (new.added, new.after) == (True, {"tier": 9, "price": 1, "arcane_percent": 100})
 
 
 def test_a_row_that_was_deleted_and_entered_again_is_compared_with_itself(sample):
-    again = edited(edited(sample, delete("carriage_passes", 6)), add("carriage_passes", hours=6, price=1, note=row_of(sample, "carriage_passes", 6).note))
+    again = edited(
+        edited(sample, delete("carriage_passes", 6)),
+        add("carriage_passes", hours=6, price=1, note=row_of(sample, "carriage_passes", 6).note),
+    )
     assert [(each.column.name, each.after) for each in compare(sample, again)] == [("price", 1)]
 
 

@@ -6,11 +6,12 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from economy.export import ExportBlocked, export_files
-from economy.rules import Findings, validate
+from economy.rules import validate
 from shop.management.base import DataRefused, DraftCommand, WrongCall
-from shop.management.findings import findings_document, findings_text
+from shop.management.findings import finding_lines, findings_document
 from shop.models import Draft
 from shop.snapshots import snapshot_of
+from shop.versions import find_release
 
 
 class Command(DraftCommand):
@@ -19,24 +20,30 @@ class Command(DraftCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--out", required=True, metavar="DIR", help="made if missing; other files in it stay")
+        parser.add_argument("--release", metavar="N", help="write this release, as it was stored, instead of the draft")
 
     def run_on(self, draft: Draft, /, **options: Any) -> None:
         # An unset shell variable must not scatter files over the current folder.
         if not options["out"]:
             raise WrongCall("--out needs a folder.")
-        snapshot, folder = snapshot_of(draft), Path(options["out"])
-        try:
-            files = export_files(snapshot)
-        except ExportBlocked as blocked:
-            errors = Findings(list(blocked.errors), [], [])
-            self.report(findings_document(validate(snapshot)), findings_text(errors).rpartition("\n")[0])
-            raise DataRefused(f"{draft} has errors, so nothing was written.") from blocked
+        folder = Path(options["out"])
+        release = None if options["release"] is None else find_release(draft.game, options["release"])
+        files = release.files() if release else self._exported(draft)
         _write_all(folder, files)
         digests = {name: sha256(content).hexdigest() for name, content in files.items()}
+        revision, number = (release.revision, release.number) if release else (draft.revision, None)
         self.report(
-            {"out": str(folder), "revision": draft.revision, "files": list(files), "sha256": digests},
-            f"Wrote {', '.join(files)} to {folder} ({draft}, revision {draft.revision}).",
+            {"out": str(folder), "revision": revision, "release": number, "files": list(files), "sha256": digests},
+            f"Wrote {', '.join(files)} to {folder} ({release or draft}, revision {revision}).",
         )
+
+    def _exported(self, draft: Draft) -> Mapping[str, bytes]:
+        snapshot = snapshot_of(draft)
+        try:
+            return export_files(snapshot)
+        except ExportBlocked as blocked:
+            self.report(findings_document(validate(snapshot)), "\n".join(finding_lines(blocked.errors)))
+            raise DataRefused(f"{draft} has errors, so nothing was written.") from blocked
 
 
 def _write_all(folder: Path, files: Mapping[str, bytes]) -> None:

@@ -5,7 +5,6 @@ from itertools import islice
 from django.http import Http404, HttpResponse, JsonResponse
 
 from economy.provenance import doubtful_columns
-from economy.rules import validate
 from economy.schema.shop import ITEMS
 from economy.search import search_words
 from shop import history
@@ -13,6 +12,7 @@ from shop.actions.permissions import may_edit
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.tables import REGISTRY
+from shop.versions import findings_in
 from shop.views.base import Request, draft_view, render_fragment, render_page, table_or_404
 from shop.views.grid.bulk import BulkForm
 from shop.views.grid.saving import MOST_CELLS
@@ -66,7 +66,9 @@ def options(request: Request, draft: Draft, table: str) -> HttpResponse:
 def side(request: Request, draft: Draft, table: str) -> HttpResponse:
     snapshot = snapshot_of(draft)
     table_or_404(snapshot, table)
-    findings = [finding for finding in validate(snapshot) if finding.table.name == table and not finding.accepted]
+    findings = [
+        finding for finding in findings_in(draft.game, snapshot) if finding.table.name == table and not finding.accepted
+    ]
     context = {
         "charts": [chart(snapshot) for chart in REGISTRY[table].charts],
         "table_findings": findings[:_MOST_FINDINGS],
@@ -90,7 +92,9 @@ def cell(request: Request, draft: Draft, table: str) -> HttpResponse:
         context |= {
             "value": column.of(row),
             "in_doubt": column.name in doubtful_columns(shown, row),
-            "cell_findings": [each for each in validate(snapshot) if (each.uid, each.column) == (row.uid, column.name)],
+            "cell_findings": [
+                each for each in findings_in(draft.game, snapshot) if (each.uid, each.column) == (row.uid, column.name)
+            ],
             "entries": history.entries(snapshot, scope.change_sets(draft)[:_RECENT_CHANGES], scope, 1),
         }
     return render_fragment(request, draft, "shop/partials/cell.html", context)

@@ -6,12 +6,12 @@ from economy.columns import Column
 from economy.consequences import Derived, Figure, Figures
 from economy.messages import Message
 from economy.provenance import doubtful_columns
-from economy.rules import validate
-from economy.snapshot import Snapshot
+from economy.rules import Findings
 from economy.tables import PROVENANCE, Row, Table
 from shop.models import Draft
 from shop.snapshots import cached_snapshot, snapshot_of
 from shop.tables import REGISTRY
+from shop.versions import findings_in
 from shop.views.live import pulse_of
 
 
@@ -20,7 +20,7 @@ def grid_state(draft: Draft, table_name: str, since: str = "") -> dict[str, Any]
     snapshot = snapshot_of(draft)
     table, entry = snapshot.tables[table_name], REGISTRY[table_name]
     figures = [derived.figures(snapshot) for derived in entry.derived]
-    state = pulse_of(draft) | {"marks": _marks(snapshot, table)}
+    state = pulse_of(draft) | {"marks": _marks(findings_in(draft.game, snapshot), table)}
     known = cached_snapshot(since)
     if known is None or known.tables[table_name].columns != table.columns:
         rows = list(snapshot[table])
@@ -47,9 +47,8 @@ def _plain(figure: Figure) -> object:
     return str(figure) if isinstance(figure, Message) else figure
 
 
-def _marks(snapshot: Snapshot, table: Table[Row]) -> list[tuple[str, str | None, str]]:
+def _marks(findings: Findings, table: Table[Row]) -> list[tuple[str, str | None, str]]:
     """Errors last, so that they win a cell that has a warning too."""
-    findings = validate(snapshot)
     return [
         (finding.uid, finding.column, finding.severity.value)
         for finding in (*findings.warnings, *findings.errors)

@@ -1,0 +1,136 @@
+"""Pointing a channel at a release or a draft, and back."""
+
+import re
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
+
+from economy.messages import Message, excerpt
+from economy.rules import Finding
+from economy.rules.live import against_live
+from shop.actions.guards import game_locked, refusal
+from shop.actions.permissions import Author, require_role, signed_by
+from shop.models import PRODUCTION, Channel, Draft, Game, Move, MoveKind, Release, Role
+from shop.serving import served_from
+from shop.versions import release_snapshot
+
+_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,49}")
+
+
+class PlayersWouldLose(Exception):
+    """The move was not made. It needs an explicit yes."""
+
+    def __init__(self, losses: list[Finding]) -> None:
+        super().__init__(losses[0].problem)
+        self.losses = losses
+
+
+def create_channel(game: Game, name: str, *, author: Author, follows: Draft | None = None) -> Channel:
+    require_role(author, game, Role.ADMIN)
+    if not _NAME.fullmatch(name):
+        message = gettext("“%(name)s” cannot name a channel. Use up to 50 of a–z, 0–9, “_” and “-”.")
+        raise ValidationError(message % {"name": excerpt(name)})
+    with game_locked(game):
+        channel, created = game.channels.get_or_create(name=name)
+        if not created:
+            raise refusal(Message("There is a channel “{name}” already.", name=name))
+        if follows:
+            _record(channel, MoveKind.FOLLOW, follows, None, 0, author)
+        return channel
+
+
+def delete_channel(channel: Channel, *, author: Author) -> None:
+    require_role(author, channel.game, Role.ADMIN)
+    if channel.built_in:
+        raise refusal(Message("Every game keeps the channel {name}.", name=channel.name))
+    with game_locked(channel.game):
+        channel.delete()
+
+
+def role_to_move(channel: Channel, target: Release | Draft) -> Role:
+    """Designers switch a following channel among drafts. Whatever touches a release is the publishers'."""
+    return Role.DESIGNER if isinstance(target, Draft) and channel.draft_id else Role.PUBLISHER
+
+
+def losses_of(channel: Channel, target: Release | Draft) -> list[Finding]:
+    """What players of the release that the channel serves would lose. An accepted warning counts all the same."""
+    if channel.release is None or (served := served_from(target)) is None:
+        return []
+    return list(against_live(served.snapshot(), release_snapshot(channel.release)))
+
+
+def last_move_id(channel: Channel) -> int:
+    return channel.moves.values_list("pk", flat=True).first() or 0
+
+
+def rollback_move(channel: Channel) -> Move | None:
+    """The move whose target a rollback returns to. Drafts that were deleted since are passed over."""
+    last = channel.moves.first()
+    move = last.back_to if last else None
+    while move and (move.release_id, move.draft_id) in ((None, None), (channel.release_id, channel.draft_id)):
+        move = move.back_to
+    return move
+
+
+def point_channel(
+    channel: Channel, target: Release | Draft, *, author: Author, force: bool = False, seen: int | None = None
+) -> Move | None:
+    """Promotes a release, or follows a draft. None when the channel is there already.
+
+    `seen` is the last move that the author knew of: a yes to losses holds only for the state that it was given in.
+    """
+    require_role(author, channel.game, Role.DESIGNER)
+    with game_locked(channel.game):
+        channel.refresh_from_db(fields=["draft", "release"])
+        require_role(author, channel.game, role_to_move(channel, target))
+        if target.game_id != channel.game_id:
+            raise refusal(Message("A channel serves only its own game."))
+        if isinstance(target, Draft) and channel.name == PRODUCTION:
+            raise refusal(Message("Production serves only releases."))
+        if target in (channel.release, channel.draft):
+            return None
+        _require_unmoved(channel, seen)
+        kind = MoveKind.FOLLOW if isinstance(target, Draft) else MoveKind.PROMOTE
+        return _record(channel, kind, target, channel.moves.first(), _agreed_losses(channel, target, force), author)
+
+
+def roll_back(channel: Channel, *, author: Author, force: bool = False, seen: int | None = None) -> Move:
+    """To what the channel served before. Each further rollback goes one more step back."""
+    require_role(author, channel.game, Role.PUBLISHER)
+    with game_locked(channel.game):
+        channel.refresh_from_db(fields=["draft", "release"])
+        _require_unmoved(channel, seen)
+        earlier = rollback_move(channel)
+        if earlier is None or (target := earlier.release or earlier.draft) is None:
+            raise refusal(Message("{channel} has served nothing earlier to go back to.", channel=channel.name))
+        losses = _agreed_losses(channel, target, force)
+        return _record(channel, MoveKind.ROLLBACK, target, earlier.back_to, losses, author)
+
+
+def _require_unmoved(channel: Channel, seen: int | None) -> None:
+    if seen is not None and seen != last_move_id(channel):
+        message = Message("{channel} has been moved since this page was shown. Look again.", channel=channel.name)
+        raise refusal(message, conflict=True)
+
+
+def _agreed_losses(channel: Channel, target: Release | Draft, force: bool) -> int:
+    losses = losses_of(channel, target)
+    if losses and not force:
+        raise PlayersWouldLose(losses)
+    return len(losses)
+
+
+def _record(
+    channel: Channel, kind: MoveKind, target: Release | Draft, back_to: Move | None, losses: int, author: Author
+) -> Move:
+    channel.release, channel.draft = (target, None) if isinstance(target, Release) else (None, target)
+    channel.save(update_fields=["draft", "release"])
+    return channel.moves.create(
+        kind=kind,
+        release=channel.release,
+        draft=channel.draft,
+        draft_name=channel.draft.name if channel.draft else "",
+        back_to=back_to,
+        losses=losses,
+        **signed_by(author),
+    )

@@ -1,0 +1,75 @@
+"""Forking and deleting drafts."""
+
+import re
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
+
+from economy.diff import diff
+from economy.messages import Message, excerpt, listing
+from economy.snapshot import Snapshot
+from shop import snapshots
+from shop.actions.edit import locked, write_rows
+from shop.actions.guards import game_locked, refusal
+from shop.actions.permissions import Author, require_editor, require_role, signed_by
+from shop.lineage import checkpoint_of
+from shop.models import MAIN_DRAFT, Checkpoint, Door, Draft, Game, Release, Role
+from shop.versions import release_snapshot
+
+_NAME = re.compile(r"\w[\w-]{0,49}")
+
+
+def fork_draft(source: Draft, name: str, *, author: Author) -> Draft:
+    """Raises ValidationError for what cannot be a name, and Refused for one that is taken."""
+    require_editor(author, source)
+    name = _checked_name(name)
+    with game_locked(source.game), locked(source) as snapshot:
+        origin = f"{source.name} r{source.revision}"
+        return _create(source.game, name, source, checkpoint_of(source, snapshot), snapshot, origin, author)
+
+
+def open_release(release: Release, name: str, *, author: Author) -> Draft:
+    """A new draft with the release's tables, as for a fix to what is live."""
+    require_role(author, release.game, Role.DESIGNER)
+    name, snapshot = _checked_name(name), release_snapshot(release)
+    with game_locked(release.game):
+        return _create(release.game, name, None, release.checkpoint, snapshot, f"#{release.number}", author)
+
+
+def delete_draft(draft: Draft, *, author: Author) -> None:
+    """With its history and comments. What it gave to releases and other drafts stays."""
+    require_editor(author, draft)
+    if draft.name == MAIN_DRAFT:
+        raise refusal(Message("The draft main cannot be deleted."))
+    with game_locked(draft.game):
+        if followers := listing(draft.followers.all()):
+            raise refusal(Message("{channels} follows this draft. Point it elsewhere first.", channels=followers))
+        Draft.objects.select_for_update().filter(pk=draft.pk).first()
+        draft.delete()
+
+
+def _checked_name(name: str) -> str:
+    name = unicodedata.normalize("NFC", name).strip()
+    if not _NAME.fullmatch(name):
+        message = gettext("“%(name)s” cannot name a draft. Use up to 50 letters, digits, “_” and “-”, with no spaces.")
+        raise ValidationError(message % {"name": excerpt(name)})
+    if name.isdigit():
+        raise ValidationError(gettext("A draft's name cannot be all digits: a number means a release."))
+    return name
+
+
+def _create(
+    game: Game, name: str, parent: Draft | None, start: Checkpoint, snapshot: Snapshot, origin: str, author: Author
+) -> Draft:
+    if name.lower() in map(str.lower, game.drafts.values_list("name", flat=True)):
+        raise refusal(Message("There is a draft “{name}” already.", name=name))
+    draft = game.drafts.create(name=name, parent=parent, revision=1)
+    # The copy is where the fork's history starts, not an edit that could be undone.
+    draft.change_sets.create(
+        revision=1, stamp=draft.stamp, door=Door.SETUP, reason=f"{origin} → {name}", **signed_by(author)
+    )
+    draft.intakes.create(brought=[*start.ancestors, start.pk])
+    write_rows(draft, diff(Snapshot.of({}), snapshot))
+    snapshots.remember(draft, snapshot)
+    return draft

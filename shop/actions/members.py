@@ -1,0 +1,51 @@
+"""Who belongs to a game, in which role, and whether its releases need a second person."""
+
+from django.contrib.auth.models import User
+from django.contrib.auth.password_validation import validate_password
+from django.db import transaction
+
+from economy.messages import Message, excerpt
+from shop.actions.guards import cleaned, game_locked, refusal
+from shop.actions.permissions import Author, require_role
+from shop.models import Game, Role
+
+
+def add_member(game: Game, username: str, role: Role, *, author: Author, password: str = "") -> User:
+    """With a password, makes the account too. Raises ValidationError for a bad name or a weak password."""
+    require_role(author, game, Role.ADMIN)
+    username = User.normalize_username(cleaned(username))
+    with transaction.atomic():
+        user = User.objects.filter(username=username).first()
+        if user and password:
+            # Or an admin of one game could take over the account of another game's.
+            message = Message("“{name}” has an account already. Leave the password empty.", name=username)
+            raise refusal(message)
+        if user is None and not password:
+            message = Message("There is no account “{name}”. Give a first password to make it.", name=excerpt(username))
+            raise refusal(message)
+        if user is None:
+            user = User(username=username)
+            validate_password(password, user)
+            user.set_password(password)
+            user.full_clean()
+            user.save()
+        set_role(game, user, role, author=author)
+        return user
+
+
+def set_role(game: Game, user: User, role: Role | None, *, author: Author) -> None:
+    """A role of None takes the user out of the game."""
+    with game_locked(game):
+        require_role(author, game, Role.ADMIN)
+        if user == author and role != Role.ADMIN and not user.is_superuser:
+            raise refusal(Message("Ask another admin to change your own role, so that the game always has one."))
+        if role is None:
+            game.memberships.filter(user=user).delete()
+        else:
+            game.memberships.update_or_create(user=user, defaults={"role": role})
+
+
+def set_needs_approval(game: Game, needed: bool, *, author: Author) -> None:
+    require_role(author, game, Role.ADMIN)
+    game.needs_approval = needed
+    game.save(update_fields=["needs_approval"])

@@ -1,0 +1,40 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from economy.comparison import Difference, compare
+from economy.values import show_value
+from shop.management.base import DraftCommand
+from shop.models import Draft
+from shop.versions import find_version
+
+
+class Command(DraftCommand):
+    help = "Lists what differs from A to B, cell by cell."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        for name, shown in (("before", "A"), ("after", "B")):
+            parser.add_argument(name, metavar=shown, help="a draft (main), a revision (main@12) or a release (3)")
+
+    def run_on(self, draft: Draft, /, **options: Any) -> None:
+        differences = compare(*(find_version(draft.game, options[name]).snapshot for name in ("before", "after")))
+        changes = [
+            {
+                "table": each.table.name,
+                "key": each.key,
+                "column": each.column.name if each.column else None,
+                "before": each.before,
+                "after": each.after,
+            }
+            for each in differences
+        ]
+        self.report({"changes": changes}, "\n".join(map(_line, differences)) or "No differences.")
+
+
+def _line(difference: Difference) -> str:
+    place = f"{difference.table.name} {difference.key}"
+    if difference.column is None:
+        return f"{'+' if difference.added else '-'} {place}"
+    before, after = (show_value(value) or "—" for value in (difference.before, difference.after))
+    percent = "" if difference.percent is None else f" ({difference.percent:+.1f}%)"
+    return f"~ {place} {difference.column.name}: {before} → {after}{percent}"

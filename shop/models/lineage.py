@@ -1,0 +1,40 @@
+"""Where drafts parted and met again. shop.lineage reads a merge's base from these."""
+
+from django.db import models
+
+from shop.models.drafts import Draft, Game
+from shop.models.history import ChangeSet
+
+
+class Checkpoint(models.Model):
+    """A draft's tables as they were when it was forked, merged or released. It outlives the draft."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="checkpoints")
+    draft = models.ForeignKey(Draft, models.SET_NULL, null=True, related_name="checkpoints")
+    stamp = models.CharField(max_length=16)
+    # The ids of all checkpoints whose changes it holds.
+    ancestors = models.JSONField()
+    # From economy.freezing.
+    tables = models.BinaryField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.stamp
+
+
+class Intake(models.Model):
+    """The checkpoints that a fork or a merge brought into a draft."""
+
+    draft = models.ForeignKey(Draft, models.CASCADE, related_name="intakes")
+    brought = models.JSONField()
+    # None where there is nothing to undo: a fork, or a merge of changes that the draft had already.
+    change_set = models.OneToOneField(ChangeSet, models.CASCADE, null=True, related_name="+")
+    undone = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.brought} into {self.draft}"

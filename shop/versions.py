@@ -1,0 +1,93 @@
+"""A game's versions: its drafts, their past revisions and its releases. What each holds, and its findings."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from economy.messages import Message, Wording, excerpt, listing
+from economy.rules import Findings, validate, validate_against
+from economy.snapshot import Snapshot
+from shop.lineage import checkpoint_snapshot
+from shop.models import PRODUCTION, Checkpoint, Draft, Game, Release
+from shop.snapshots import snapshot_at, snapshot_of
+
+_NUMBER = re.compile(r"[0-9]{1,9}")
+
+
+class NoSuchVersion(LookupError):
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
+
+
+@dataclass(frozen=True)
+class Version:
+    # What `find_version` takes.
+    name: str
+    title: Wording
+    snapshot: Snapshot
+    # Set only for a draft as it is now.
+    draft: Draft | None = None
+    release: Release | None = None
+
+
+def find_version(game: Game, name: str) -> Version:
+    """`main` is a draft, `main@12` one of its revisions, and `3` a release."""
+    if name.isascii() and name.isdigit():
+        return release_version(find_release(game, name))
+    draft_name, at, revision = name.partition("@")
+    draft = find_game_draft(game, draft_name)
+    if not at:
+        return draft_version(draft)
+    if not _NUMBER.fullmatch(revision) or not 1 <= int(revision) <= draft.revision:
+        message = Message("The revisions of {draft} are 1 to {last}.", draft=draft.name, last=draft.revision)
+        raise NoSuchVersion(message)
+    return Version(name, f"{draft.name} r{int(revision)}", snapshot_at(draft, int(revision)))
+
+
+def find_game_draft(game: Game, name: str) -> Draft:
+    drafts = {draft.name: draft for draft in game.drafts.all()}
+    if (draft := drafts.get(unicodedata.normalize("NFC", name))) is None:
+        known = listing(drafts, most=20)
+        raise NoSuchVersion(Message("There is no draft “{name}”. Drafts: {known}.", name=excerpt(name), known=known))
+    return draft
+
+
+def find_release(game: Game, number: str) -> Release:
+    if not _NUMBER.fullmatch(number) or (release := game.releases.filter(number=int(number)).first()) is None:
+        known = listing(game.releases.values_list("number", flat=True)) or "—"
+        message = Message("There is no release “{name}”. Releases: {known}.", name=excerpt(number), known=known)
+        raise NoSuchVersion(message)
+    return release
+
+
+def draft_version(draft: Draft) -> Version:
+    return Version(draft.name, draft.name, snapshot_of(draft), draft=draft)
+
+
+def release_version(release: Release) -> Version:
+    title = Message("Release {number}", number=release.number)
+    return Version(str(release.number), title, release_snapshot(release), release=release)
+
+
+def release_snapshot(release: Release) -> Snapshot:
+    return checkpoint_snapshot(*Checkpoint.objects.values_list("pk", "stamp").get(pk=release.checkpoint_id))
+
+
+def live_release(game: Game) -> Release | None:
+    return game.releases.filter(channels__name=PRODUCTION).first()
+
+
+def findings_in(game: Game, snapshot: Snapshot) -> Findings:
+    """Those of the rules, and of the comparison with the live release."""
+    live = live_release(game)
+    return validate_against(snapshot, release_snapshot(live)) if live else validate(snapshot)
+
+
+def draft_findings(draft: Draft) -> Findings:
+    return findings_in(draft.game, snapshot_of(draft))
+
+
+def release_findings(game: Game, snapshot: Snapshot) -> Findings:
+    """What a release of these tables is judged by. An error blocks it."""
+    return findings_in(game, snapshot)
