@@ -54,8 +54,6 @@ def _from_text(raw: str, *, whole: bool, percent: bool) -> Decimal:
     if found["percent"] and not percent:
         raise BadValue(Message("“{value}” is a percentage, and this column is not.", value=excerpt(raw)))
     digits = found["digits"].strip()
-    if "e" in digits and whole:
-        raise BadValue(Message("“{value}” may have lost digits. Write the number out in full.", value=excerpt(raw)))
     if whole and _POINT_OR_GROUP.fullmatch(digits):
         raise BadValue(
             Message(
@@ -74,7 +72,11 @@ def _from_text(raw: str, *, whole: bool, percent: bool) -> Decimal:
                 Message("“{value}” has a comma that does not separate thousands.", value=excerpt(raw)),
             )
         raise _not_a_number(raw)
-    return Decimal(found["sign"] + digits)
+    number = Decimal(found["sign"] + digits)
+    # `1.2E+05` is how a narrow column shows 123456, but `1.15E+02` has every digit.
+    if whole and int(number.as_tuple().exponent) > 0:
+        raise BadValue(Message("“{value}” may have lost digits. Write the number out in full.", value=excerpt(raw)))
+    return number
 
 
 def _not_a_number(raw: object) -> BadValue:

@@ -8,7 +8,7 @@ from economy.tables import Row, Table
 from shop.sheets.cells import Book, UnreadableFile, WrongOption
 from shop.sheets.headers import Header, find_header
 from shop.sheets.options import WHOLE_GAME, ImportOptions
-from shop.sheets.vocabulary import table_named, word_of
+from shop.sheets.vocabulary import column_words, table_named, word_of
 
 Tables = Mapping[str, Table[Row]]
 
@@ -18,7 +18,7 @@ def recognise_table(book: Book, tables: Tables, options: ImportOptions) -> str:
     named = {table for table in map(table_named, book.visible) if table}
     if named:
         return named.pop() if len(named) == 1 else WHOLE_GAME
-    ranks: dict[str, tuple[bool, int, bool, int]] = {}
+    ranks: dict[str, tuple[bool, int, bool, int, int]] = {}
     for table in tables.values():
         for header in _headers(book, book.visible, table, options).values():
             if header.fits:
@@ -26,6 +26,8 @@ def recognise_table(book: Book, tables: Tables, options: ImportOptions) -> str:
                     header.corrections.remembered,
                     len(header.sources),
                     word_of(table.name) in word_of(book.name),
+                    # `tier, price` could be gear prices, but is the very header of tiers.
+                    -sum(found[0] for cell in header.cells if (found := column_words(table).ranked(cell))),
                     -len(header.missing) if not any(column.required for column in header.missing) else -1000,
                 )
                 ranks[table.name] = max(rank, ranks.get(table.name, rank))

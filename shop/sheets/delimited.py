@@ -1,6 +1,5 @@
 """CSV and TSV to cells."""
 
-import codecs
 import csv
 import io
 import re
@@ -10,9 +9,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import cast
 
-from charset_normalizer import from_bytes
-
-from economy.messages import Message, excerpt
+from economy.messages import Message
 from shop.sheets.cells import (
     MOST_COLUMNS,
     MOST_ROWS,
@@ -20,10 +17,10 @@ from shop.sheets.cells import (
     Line,
     Sheet,
     UnreadableFile,
-    WrongOption,
     too_many_columns,
     too_many_rows,
 )
+from shop.sheets.decoding import decode
 from shop.sheets.vocabulary import any_column_words, word_of
 from shop.sheets.writing import FORMULA_STARTS
 
@@ -34,7 +31,7 @@ _SAMPLE_CHARACTERS = 50_000
 
 
 def read_delimited(name: str, data: bytes, encoding: str | None = None) -> Sheet:
-    text, encoding = _decode(data, encoding)
+    text, encoding = decode(data, encoding)
     # Excel obeys this line and does not show it, so it has no row number.
     if declared := _SEPARATOR_LINE.match(text):
         text = text[declared.end() :]
@@ -62,26 +59,6 @@ def read_delimited(name: str, data: bytes, encoding: str | None = None) -> Sheet
         )
         raise UnreadableFile(message, number + 1) from error
     return Sheet(name, lines, encoding)
-
-
-def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
-    if encoding is None:
-        best = from_bytes(data, cp_isolation=["utf_8", "cp949", "utf_16"], threshold=1.0).best()
-        if best is None:
-            raise UnreadableFile(
-                Message(
-                    "The file is not text in UTF-8, CP949 or UTF-16. "
-                    "Choose its encoding (--encoding cp1252, for one), or save it as CSV UTF-8."
-                )
-            )
-        return str(best), codecs.lookup(best.encoding).name
-    try:
-        return data.decode(encoding).removeprefix("\ufeff"), codecs.lookup(encoding).name
-    except UnicodeError as error:
-        message = Message("The file is not text in {encoding}. Choose another encoding.", encoding=excerpt(encoding))
-        raise UnreadableFile(message) from error
-    except (LookupError, ValueError) as error:
-        raise WrongOption(Message("There is no encoding “{encoding}”.", encoding=excerpt(encoding))) from error
 
 
 def _records(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:

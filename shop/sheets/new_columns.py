@@ -6,9 +6,11 @@ from dataclasses import replace
 
 from economy.columns import Column, Kind, squash
 from economy.editing import Add
+from economy.editing.reshaping import reshape_items
 from economy.numbers import BadValue
 from economy.schema.shop import ITEMS
 from economy.schema.team import ADDED_CHOICES, CUSTOM_COLUMNS, CustomColumn
+from economy.snapshot import Snapshot
 from economy.tables import Key, fold_key
 from economy.values import is_empty, read_value, show_value
 from shop.sheets.headers import Header
@@ -66,6 +68,16 @@ def shaping_edits(header: Header, body: Body, is_item: Callable[[Key], bool]) ->
             edits.append(Add(table.name, {"name": column_name_for(word), "counts_as": counts_as}))
             words_meant.setdefault(column, {})[word] = column_name_for(word)
     return edits, replace(corrections, columns=[*corrections.columns, *mapped], words=words_meant)
+
+
+def following_renames(exported: Snapshot, now: Snapshot, corrections: Corrections) -> tuple[Snapshot, Corrections]:
+    """Reads a workbook's custom columns under the names that they have been given since it was exported."""
+    pairs = [(old, now[CUSTOM_COLUMNS].by_uid.get(old.uid, old).name) for old in exported[CUSTOM_COLUMNS]]
+    renames = [(old, name) for old, name in pairs if name != old.name]
+    renamed = exported.with_rows({CUSTOM_COLUMNS.name: {old.uid: replace(old, name=name) for old, name in renames}})
+    chosen = {title for title, _ in corrections.columns}
+    mapped = [(old.name, name) for old, name in renames if old.name not in chosen]
+    return reshape_items(exported, renamed), replace(corrections, columns=[*corrections.columns, *mapped])
 
 
 def takes_new_columns(table_name: str) -> bool:

@@ -15,7 +15,7 @@ from shop.sheets.cells import Book, Sheet, UnreadableFile
 from shop.sheets.choosing import recognise_table, sheet_for, sheets_of_game
 from shop.sheets.comparing import Comparison, compare
 from shop.sheets.headers import Header, Heading, find_header
-from shop.sheets.new_columns import column_name_for, shaping_edits, takes_new_columns
+from shop.sheets.new_columns import column_name_for, following_renames, shaping_edits, takes_new_columns
 from shop.sheets.options import WHOLE_GAME, ImportOptions
 from shop.sheets.problems import FileProblem
 from shop.sheets.reading import TYPES, Body, read_body
@@ -179,7 +179,10 @@ class _Reader:
         proposal, table = self._proposal, self._shaped.tables[name]
         if not sheet.lines:
             raise UnreadableFile(Message("“{sheet}” is empty: it has no header.", sheet=excerpt(sheet.name)))
-        header = find_header(table, sheet, self._options.corrections_for(table, sheet))
+        corrections, exported = self._options.corrections_for(table, sheet), proposal.exported
+        if exported is not None and takes_new_columns(name):
+            exported, corrections = following_renames(exported, self._shaped, corrections)
+        header = find_header(table, sheet, corrections)
         body = read_body(sheet, header, self._exists)
         if takes_new_columns(name) and (header.corrections.new_columns or header.corrections.new_choices):
             self._incoming[name] = {row.key for row in body.rows}
@@ -193,9 +196,9 @@ class _Reader:
         proposal.problems += header.problems()
         if not header.has_key:
             return
-        exported = None if proposal.exported is None else proposal.exported.rows(name)
+        then = None if exported is None else exported.rows(name)
         current = (proposal.snapshot if name in SHAPING_TABLES else self._shaped).rows(name)
-        part.comparison = compare(header, body, current, exported, self._options.replace)
+        part.comparison = compare(header, body, current, then, self._options.replace)
         proposal.problems += [*body.problems, *_no_valid_row(part), *part.comparison.problems]
         self._incoming[name] = {row.key for row in body.rows}
         if name in SHAPING_TABLES:

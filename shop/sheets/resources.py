@@ -27,6 +27,10 @@ class TableResource(Resource):  # type: ignore[misc]
         self.table, self.origin, self._rows = snapshot.tables[table], origin, snapshot.rows(table)
         self.fields = {column.name: Field(column_name=column.name, readonly=True) for column in self.table.columns}
 
+    @classmethod
+    def get_display_name(cls) -> str:
+        return cls.__name__
+
     def get_queryset(self) -> Iterable[Row]:
         return self._rows
 

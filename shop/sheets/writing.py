@@ -14,6 +14,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from economy.values import show_value
+from shop.sheets.decoding import decode
 
 CSV_TYPE = "text/csv; charset=utf-8"
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -26,6 +27,7 @@ _TEXT_FORMAT = "@"
 _LAST_EXCEL_ROW = 1_048_576
 # XLSX readers take `_x0041_` for the letter A.
 _READ_AS_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
+_FIRST_CELL = re.compile(r'\A[^",\r]+')
 
 Cells = Iterable[Sequence[object]]
 
@@ -42,7 +44,11 @@ def csv_bytes(rows: Cells) -> bytes:
     """UTF-8 with a BOM, without which Korean Excel garbles it."""
     out = io.StringIO()
     csv.writer(out).writerows([_csv_cell(value) for value in row] for row in rows)
-    return out.getvalue().encode("utf-8-sig")
+    text = out.getvalue()
+    # A tiny file full of odd signs can pass for CP949, BOM and all. A quote after the BOM is never valid CP949.
+    if decode(text.encode("utf-8-sig"))[1] != "utf-8":
+        text = _FIRST_CELL.sub(r'"\g<0>"', text)
+    return text.encode("utf-8-sig")
 
 
 def xlsx_bytes(

@@ -58,7 +58,8 @@ class Command(ImportCommand):
 
     def check_call(self, proposal: Proposal) -> None:
         for header in (part.header for part in proposal.parts):
-            for title in (*(title for title, _ in header.corrections.columns), *header.corrections.new_columns):
+            given = proposal.options.given_for(header.table)
+            for title in (*(title for title, _ in given.columns), *given.new_columns):
                 if header.heading(title) is None:
                     known = listing((heading.title for heading in header.named), most=50)
                     raise WrongCall(f"Row {header.row} has no header “{excerpt(title)}”. Headers: {known}.")

@@ -1,0 +1,117 @@
+"""Importing items: the page's preview and confirmation against a stock ModelResource's dry run and commit."""
+
+import re
+import resource
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from typing import Any
+
+import django
+from django.contrib.auth.models import User
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+from import_export.fields import Field
+from import_export.formats.base_formats import CSV, XLSX
+from import_export.resources import ModelResource
+from import_export.widgets import SimpleArrayWidget
+
+from bench.harness import made_up_items, report, seconds
+from economy.tables import new_uid
+from shop.actions.samples import load_sample
+from shop.models import Draft
+from shop.models.tables import ItemDef
+from shop.sheets.writing import csv_bytes, xlsx_bytes
+
+ROWS = 10_000
+MANY_ROWS = 100_000
+_COLUMNS = list(made_up_items(1)[0])
+_MOST_GROWTH, _MOST_MEGABYTES = 12, 1024
+
+
+class StockItems(ModelResource):  # type: ignore[misc]
+    """The library's defaults, plus the least that these rows need. It finds each row by an index."""
+
+    match_key = Field("match_key", "id")
+    tags = Field("tags", "tags", SimpleArrayWidget())
+
+    class Meta:
+        model = ItemDef
+        fields = ["match_key", *_COLUMNS]
+        import_id_fields = ["match_key"]
+
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self.draft = draft
+
+    def get_queryset(self) -> Any:
+        return ItemDef.objects.filter(draft=self.draft)
+
+    def init_instance(self, row: Any = None) -> ItemDef:
+        return ItemDef(draft=self.draft, uid=new_uid())
+
+
+def run() -> None:
+    items = made_up_items(ROWS)
+    edited = [item | {"weight": 999} if number % 100 == 0 else item for number, item in enumerate(items)]
+    ours, stock = _new_draft(), _new_draft()
+    _compare(f"{ROWS:,} new items, CSV", ours, stock, csv_bytes(_cells(items)), CSV(encoding="utf-8-sig"), ROWS, 10)
+    _compare(
+        "The same with 1% changed", ours, stock, csv_bytes(_cells(edited)), CSV(encoding="utf-8-sig"), ROWS // 100, 20
+    )
+    _compare(
+        f"{ROWS:,} new items, XLSX", _new_draft(), _new_draft(), xlsx_bytes({"items": _cells(items)}), XLSX(), ROWS, 10
+    )
+    growth()
+
+
+def growth() -> None:
+    """Each size in a process of its own, so that its peak memory is its own."""
+    with ProcessPoolExecutor(1, get_context("spawn"), django.setup, max_tasks_per_child=1) as pool:
+        (few, _), (many, megabytes) = pool.map(_alone, (ROWS, MANY_ROWS))
+    print(
+        f"{MANY_ROWS:,} new items: {many:,.1f} s against {few:,.2f} s for {ROWS:,}, {many / few:.1f} times as long "
+        f"(at most {_MOST_GROWTH}: {'met' if many / few <= _MOST_GROWTH else 'MISSED'}), "
+        f"in {megabytes:,.0f} MB (under {_MOST_MEGABYTES:,}: {'met' if megabytes < _MOST_MEGABYTES else 'MISSED'})"
+    )
+
+
+def _alone(count: int) -> tuple[float, float]:
+    # A first, small import loads the templates and modules, which would flatter the ratio.
+    _time_page(_new_draft(), csv_bytes(_cells(made_up_items(10))), 10)
+    took = _time_page(_new_draft(), csv_bytes(_cells(made_up_items(count))), count)
+    return took, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def _compare(name: str, ours: Draft, stock: Draft, data: bytes, file_format: Any, changes: int, target: int) -> None:
+    def dry_run_and_commit() -> None:
+        for dry_run in (True, False):
+            result = StockItems(stock).import_data(file_format.create_dataset(data), dry_run, raise_errors=True)
+            assert result.totals["new"] + result.totals["update"] == ROWS
+
+    report(name, _time_page(ours, data, changes), seconds(dry_run_and_commit, repeat=1), target)
+
+
+def _time_page(draft: Draft, data: bytes, changes: int) -> float:
+    """Both requests as the browser sends them: the file is uploaded and read twice, and the preview is rendered."""
+    client = Client(headers={"Host": "localhost", "HX-Request": "true"})
+    client.force_login(User.objects.get_or_create(username="importer", is_superuser=True)[0])
+
+    def post(**fields: str) -> str:
+        upload = SimpleUploadedFile("items", data)
+        return client.post(draft.url("import_file", table="items"), {"import_file": upload, **fields}).text
+
+    def preview_and_confirm() -> None:
+        post(confirm="1", **dict(re.findall(r'name="(fingerprint|token)" value="(\w+)"', post())))
+
+    took = seconds(preview_and_confirm, repeat=1)
+    assert draft.change_sets.all()[0].changes.count() == changes
+    return took
+
+
+def _new_draft() -> Draft:
+    return load_sample("academy", slug=f"import-{new_uid()}")
+
+
+def _cells(items: list[dict[str, object]]) -> list[list[object]]:
+    return [list(_COLUMNS), *(list(item.values()) for item in items)]

@@ -1,0 +1,111 @@
+"""Custom columns: added, changed and deleted with their effect shown first."""
+
+import pytest
+
+from economy.export import export_files
+from economy.rules import validate
+from shop.actions.undo import undo
+from shop.models import Door
+from tests.building import add, change, edited, row_of, save, stored
+
+KEYS = ("bow.basic", "dagger.basic", "ring.basic")
+
+
+@pytest.fixture
+def url(draft):
+    save(draft, add("custom_columns", name="atk", type="text"))
+    save(draft, *(change("items", key, atk=text) for key, text in zip(KEYS, ("7", "1,200", "high"), strict=True)))
+    return draft.url("custom_column", uid=row_of(stored(draft), "custom_columns", "atk").uid)
+
+
+def extras(draft):
+    return [row_of(stored(draft), "items", key).extra for key in KEYS]
+
+
+def look_then_save(client, url, fields):
+    shown = client.post(url, fields).context["change"]
+    return client.post(url, {**fields, "save": "1", "fingerprint": shown.fingerprint})
+
+
+def test_a_new_column_stands_in_the_grid_the_history_the_files_and_the_export(signed_in, draft):
+    fields = {"name": "attack_power", "label": "공격력", "type": "whole", "maximum": "99", "save": "1"}
+    assert signed_in.post(draft.url("custom_column"), fields).status_code == 302
+    change_set = save(draft, change("items", "bow.basic", attack_power="12"))
+    assert "공격력" in signed_in.get(draft.url("table", "items") + "rows/").text
+    assert "공격력" in signed_in.get(draft.url("change_set", change_set.revision)).text
+    assert "description,attack_power,source" in signed_in.get(draft.url("export_table", "items")).text
+    assert b"readonly attackPower: number | null;" in export_files(stored(draft))["shop-data.ts"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "said"),
+    [
+        ({"name": "Shop_Pool"}, "built-in column"),
+        ({"name": "a b"}, "not an id"),
+        ({"name": "ATK"}, "already has"),
+        ({"type": "choice"}, "needs its choices"),
+        ({"minimum": "5", "maximum": "1"}, "below the minimum"),
+        ({"required": "TRUE"}, "Items that do not fit"),
+        ({"required": "TRUE", "replace_unfit": "on", "replacement": "x"}, "not a number"),
+    ],
+)
+def test_a_bad_definition_is_named_and_not_saved(signed_in, draft, url, fields, said):
+    before = stored(draft)
+    page = signed_in.post(draft.url("custom_column"), {"name": "new", "type": "whole", "save": "1", **fields})
+    assert said in page.text
+    assert stored(draft) is before
+
+
+def test_a_required_column_is_added_with_one_value_for_all(signed_in, draft):
+    fields = {"name": "atk", "type": "whole", "required": "TRUE", "replace_unfit": "on", "replacement": "1"}
+    look_then_save(signed_in, draft.url("custom_column"), fields)
+    assert extras(draft) == [{"atk": 1}] * 3
+
+
+def test_changing_the_type_shows_what_would_not_convert(signed_in, draft, url, designer):
+    before, fields = stored(draft), {"name": "atk", "type": "whole"}
+    assert "ring.basic: “high” is not a number." in signed_in.post(url, {**fields, "save": "1"}).text
+    fields["replace_unfit"] = "on"
+    unseen = signed_in.post(url, {**fields, "save": "1"})
+    assert unseen.context["converted"] == [("dagger.basic", "1,200", "1200"), ("ring.basic", "high", "")]
+    assert stored(draft) is before
+    look_then_save(signed_in, url, fields)
+    assert extras(draft) == [{"atk": 7}, {"atk": 1200}, {}]
+    undo(draft, author=designer, door=Door.PAGE)
+    assert stored(draft) == before
+
+
+def test_a_rename_keeps_the_values_and_deleting_shows_them_first(signed_in, draft, url):
+    signed_in.post(url, {"name": "attack", "type": "text", "save": "1"})
+    assert extras(draft)[0] == {"attack": "7"}
+    assert len(signed_in.post(url, {"delete": "on", "save": "1"}).context["converted"]) == 3
+    look_then_save(signed_in, url, {"delete": "on"})
+    assert extras(draft) == [{}, {}, {}]
+    assert signed_in.get(url).status_code == 404
+
+
+def test_a_colleagues_change_to_the_definition_is_not_overwritten(signed_in, draft, url):
+    shown = signed_in.get(url).context["seen"]
+    save(draft, change("custom_columns", "atk", label="theirs"))
+    fields = {**shown, **{f"seen_{name}": value for name, value in shown.items()}, "save": "1"}
+    del fields["required"]
+    assert "Someone has changed this" in signed_in.post(url, fields | {"label": "mine"}).text
+    signed_in.post(url, fields | {"name": "attack"})
+    assert row_of(stored(draft), "custom_columns", "attack").label == "theirs"
+
+
+def test_a_viewer_sees_the_columns_but_cannot_change_them(client, viewer, url):
+    client.force_login(viewer)
+    assert (client.get(url).status_code, client.post(url, {"delete": "on", "save": "1"}).status_code) == (200, 403)
+
+
+def test_a_teams_categories_and_rarities_count_as_built_in_ones_for_the_rules(sample):
+    orb = {"name": "x", "category": "egg", "shop_pool": True, "shop_basic": True}
+    after = edited(
+        sample,
+        add("custom_categories", name="egg", counts_as="chimera_orb"),
+        add("custom_rarities", name="mythic", counts_as="legendary"),
+        add("items", id="plain", **orb),
+        add("items", id="shiny", rarity="mythic", **orb),
+    )
+    assert [(each.code, each.key) for each in validate(after).errors] == [("circle-forbidden-item", "shiny")]
