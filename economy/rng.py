@@ -1,6 +1,10 @@
 """The 32-bit generator behind offer algorithm 1. The exported runtime repeats it step for step."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 _MASK = 0xFFFFFFFF
 _STRIDE = 0x9E3779B9  # 2^32 / the golden ratio: odd, so the state visits every value.
@@ -27,3 +31,10 @@ class Generator:
     def next_fraction(self) -> float:
         """From 0 up to but not including 1."""
         return self.next_word() / 2**32
+
+
+def fractions_by_seed(seeds: NDArray[np.uint32], words: Iterable[int], count: int) -> Iterator[NDArray[np.float64]]:
+    """The first `count` fractions of `Generator([seed, *words])`, for all of the seeds at once."""
+    # Every operation above means the same for an array of words as for one.
+    generator: Any = Generator([seeds, *words])  # type: ignore[list-item]
+    return (generator.next_fraction() for _ in range(count))

@@ -43,7 +43,11 @@ class TableEntry:
 
 _ENTRIES = (
     TableEntry(
-        models.ItemDef, ITEM_SECTION, (consequences.item_circle_prices, consequences.item_sell_gold), customisable=True
+        models.ItemDef,
+        ITEM_SECTION,
+        (consequences.item_circle_prices, consequences.item_sell_gold),
+        panel="odds_panel",
+        customisable=True,
     ),
     TableEntry(
         models.GoldPrice,
@@ -67,11 +71,11 @@ _ENTRIES = (
     ),
     TableEntry(models.CarriagePass, OCHL_TAB, (consequences.pass_hourly_prices, consequences.pass_steps)),
     TableEntry(models.WalletMigration, OCHL_TAB, (consequences.migrated_capacity,)),
-    TableEntry(models.Biome, CIRCLE, (consequences.biome_favourites,)),
-    TableEntry(models.BiomeWeight, CIRCLE, (consequences.tagged_pool_items,)),
-    TableEntry(models.FloorWeight, CIRCLE, (consequences.band_floors,)),
-    TableEntry(models.Tier, CIRCLE, (consequences.tier_price_spans, consequences.tier_pool_items)),
-    TableEntry(models.Setting, CIRCLE, (consequences.setting_meanings,)),
+    TableEntry(models.Biome, CIRCLE, (consequences.biome_favourites,), panel="odds_panel"),
+    TableEntry(models.BiomeWeight, CIRCLE, (consequences.tagged_pool_items,), panel="odds_panel"),
+    TableEntry(models.FloorWeight, CIRCLE, (consequences.band_floors,), panel="odds_panel"),
+    TableEntry(models.Tier, CIRCLE, (consequences.tier_price_spans, consequences.tier_pool_items), panel="odds_panel"),
+    TableEntry(models.Setting, CIRCLE, (consequences.setting_meanings,), panel="odds_panel"),
     TableEntry(models.Persona, PLAYERS),
     TableEntry(models.Target, PLAYERS),
     TableEntry(models.CustomColumn, TEAM),

@@ -6,7 +6,7 @@ from math import expm1, isfinite, log1p
 
 import numpy as np
 
-from economy.odds.race import Floats, chance_of_any, item_chances
+from economy.odds.race import NEARLY_CERTAIN, Floats, chance_of_any, item_chances
 from economy.odds.subjects import Subject
 from economy.odds.weights import Places, weigher_of
 from economy.offers import Circle
@@ -101,7 +101,7 @@ def cell_odds(snapshot: Snapshot, floor: int, biome_id: str, arcane: bool = Fals
 
 def chance_within(chance: float, rerolls: int) -> float:
     """In the first shop or any of `rerolls` more, each of which is drawn afresh."""
-    return 1.0 if chance >= 1 else -expm1((rerolls + 1) * log1p(-chance))
+    return 1.0 if chance >= 1 else min(-expm1((rerolls + 1) * log1p(-chance)), NEARLY_CERTAIN)
 
 
 def ochl_to_find(circle: Circle, chance: float) -> float | None:

@@ -6,17 +6,23 @@ fewer than `slots` other clocks ring first, so its chance is the integral over t
     w·exp(-w·t) · P(fewer than `slots` others have rung by t).
 
 With r = exp(w·t) - 1, the odds that a clock has rung, P(exactly m have rung) is P(none has) times the coefficient of
-z^m in the product of all (1 + r·z). Nothing is ever subtracted, so rare items keep their significant digits.
+z^m in the product of all (1 + r·z).
+
+Prefix and suffix products leave one item out of that product without ever subtracting, so they keep their digits for
+any weights. In a crowd, where no clock stands out, subtracting is safe, and power sums are several times faster.
 """
 
 from collections.abc import Iterator
-from math import log
+from itertools import accumulate
+from math import log, nextafter
 
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 
+# Rounding never makes a certainty of what can fail.
+NEARLY_CERTAIN = nextafter(1.0, 0.0)
 # A clock whose w·t is past this has rung, to 13 digits. Stopping there keeps 20 slots' products within a double.
 _RUNG = 30.0
 # An item this much heavier than those that compete for the last slot is certain; more would only lengthen the integral.
@@ -38,11 +44,13 @@ def item_chances(weights: Floats, slots: int) -> Floats:
     for times, steps in _time_blocks(float(rates @ counts), slots, len(rates)):
         exposure = np.multiply.outer(times, rates)
         capped = np.minimum(exposure, _RUNG)
-        others = _ways_without_one(np.expm1(capped), counts, slots)
-        if exposure[-1, -1] > _RUNG:
-            others *= np.exp(capped - exposure)
-        integrals += (steps * np.exp(-capped @ counts)) @ others
-    chances[present] = np.minimum(rates * integrals, 1.0)[group_of]
+        odds, none_rung = np.expm1(capped), steps * np.exp(-capped @ counts)
+        if _is_crowded(odds, counts, slots):
+            integrals += _crowd_integrals(odds, counts, slots, none_rung)
+        else:
+            # An item's own clock is not capped: its rate multiplies what is left of it.
+            integrals += none_rung @ (_ways_without_one(odds, counts, slots) * np.exp(capped - exposure))
+    chances[present] = np.minimum(rates * integrals, NEARLY_CERTAIN)[group_of]
     return chances
 
 
@@ -61,9 +69,13 @@ def chance_of_any(weight: float, others: Floats, slots: int) -> float:
     integral = 0.0
     for times, steps in _time_blocks(float(rates @ counts) + rate, slots, len(rates)):
         capped = np.minimum(np.multiply.outer(times, rates), _RUNG)
-        ways = _prefix_products(_binomials(np.expm1(capped), counts, slots), slots)[:, :, -1].sum(axis=0)
+        odds = np.expm1(capped)
+        if _is_crowded(odds, counts, slots):
+            ways = _crowd_product(_powers(odds, slots), counts, len(times)).sum(axis=0)
+        else:
+            ways = _prefix_products(_binomials(odds, counts, slots), slots)[:, :, -1].sum(axis=0)
         integral += (steps * np.exp(-capped @ counts - rate * times)) @ ways
-    return min(float(rate * integral), 1.0)
+    return min(float(rate * integral), NEARLY_CERTAIN)
 
 
 def _contested_weight(ascending: Floats, counts: Floats, slots: int) -> float:
@@ -127,3 +139,33 @@ def _ways_without_one(odds: Floats, counts: Floats, slots: int) -> Floats:
         at_most += after[slots - 1 - degree]
         ways += (before[degree] + _raised(siblings, before, degree)) * at_most
     return ways
+
+
+def _is_crowded(odds: Floats, counts: Floats, slots: int) -> bool:
+    """Whether each term of the alternating sums below is under half of the one before it, so that no digit is lost."""
+    # The heaviest clock stands out most at the latest time.
+    return bool(3 * slots * odds[-1, -1] <= odds[-1] @ counts)
+
+
+def _powers(odds: Floats, slots: int) -> list[Floats]:
+    """odds, odds², … below the degree `slots`."""
+    return list(accumulate([odds] * (slots - 1), np.multiply))
+
+
+def _crowd_product(powers: list[Floats], counts: Floats, times: int) -> Floats:
+    """[degree, time]: the whole product, by Newton's identities."""
+    sums = np.array([(-1) ** index * (power @ counts) for index, power in enumerate(powers)])
+    product = np.ones((len(powers) + 1, times))
+    for degree in range(1, len(product)):
+        product[degree] = (sums[:degree] * product[:degree][::-1]).sum(axis=0) / degree
+    return product
+
+
+def _crowd_integrals(odds: Floats, counts: Floats, slots: int, none_rung: Floats) -> Floats:
+    """Leaves each item out by multiplying with 1 / (1 + r·z) = 1 - r·z + r²·z² - …, and sums over the times."""
+    powers = _powers(odds, slots)
+    at_most = _crowd_product(powers, counts, len(odds)).cumsum(axis=0) * none_rung
+    integrals = np.full(len(counts), at_most[-1].sum())
+    for degree, power in enumerate(powers, 1):
+        integrals += (-1) ** degree * at_most[-1 - degree] @ power
+    return integrals

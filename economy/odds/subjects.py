@@ -7,7 +7,7 @@ import numpy as np
 from economy.messages import Message, Wording, excerpt
 from economy.odds.weights import NoOdds, Places, weigher_of
 from economy.schema.shop import ITEMS, Item
-from economy.snapshot import Snapshot
+from economy.snapshot import Snapshot, once_per_snapshot
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,12 +46,18 @@ def tag_subjects(snapshot: Snapshot) -> list[Subject]:
     return [Subject(f"tag:{tag}", f"#{tag}", places) for tag, places in sorted(weigher_of(snapshot).by_tag.items())]
 
 
+@once_per_snapshot
 def group_subjects(snapshot: Snapshot) -> list[Subject]:
     return [*tier_subjects(snapshot), *category_subjects(snapshot), *tag_subjects(snapshot)]
 
 
 def find_group(snapshot: Snapshot, key: str) -> Subject | None:
-    return next((each for each in group_subjects(snapshot) if each.key.lower() == key.lower()), None)
+    return _groups_by_key(snapshot).get(key.lower())
+
+
+@once_per_snapshot
+def _groups_by_key(snapshot: Snapshot) -> dict[str, Subject]:
+    return {each.key.lower(): each for each in group_subjects(snapshot)}
 
 
 def find_item(snapshot: Snapshot, text: str) -> Item:

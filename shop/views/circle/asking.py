@@ -21,22 +21,25 @@ Context = dict[str, Any]
 def answer_page(
     request: Request,
     draft: Draft,
-    template: str,
+    view: str,
     fields: dict[str, forms.Field],
     answer: Callable[..., Context],
     always: Context | None = None,
 ) -> HttpResponse:
     """Calls `answer(snapshot, **the fields' values)`, or says what is wrong with the question."""
     snapshot = snapshot_of(draft)
-    question = Question(snapshot, request.GET, **fields)
-    context: Context = {"question": question, "has_biomes": bool(snapshot[BIOMES]), **(always or {})}
+    question = Question(request.GET, **fields)
+    context: Context = {"question": question, "has_biomes": bool(snapshot[BIOMES]), "address": draft.url(view)}
+    context |= always or {}
     if context["has_biomes"]:
         context["problems"] = question.problems()
         if not context["problems"]:
             try:
                 context |= question.cleaned_data | answer(snapshot, **question.cleaned_data) | {"answered": True}
+                context["arcane_flag"] = 1 if context.get("arcane") else None
             except NoSuchShop as wrong:
                 context["problems"] = [wrong.message]
+    template = f"shop/circle/{view.removeprefix('odds_')}.html"
     response = render_page(request, draft, template, context, status=400 if context.get("problems") else 200)
     if request.htmx:
         # A blank in a repeated field keeps the others in their rows.

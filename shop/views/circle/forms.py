@@ -1,17 +1,24 @@
 """The questions that the circle's pages read from their address."""
 
+import re
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from economy.messages import Message, excerpt
 from economy.numbers import BadValue, read_number
+from economy.odds.subjects import find_item, find_subject
+from economy.odds.weights import NoOdds, weigher_of
 from economy.offers import NoSuchShop, circle_of
-from economy.schema.shop import BIOMES, Biome
+from economy.schema.shop import BIOMES, Biome, Item
 from economy.snapshot import Snapshot
+from economy.values import clean_text
 from shop.templatetags.shop import local_name
+
+MOST_REROLLS_ASKED = 1_000
+_FLOORS = re.compile(r"([0-9]{1,4})(?:\s*[-–~]\s*([0-9]{1,4}))?")
 
 
 class WholeField(forms.Field):
@@ -67,13 +74,27 @@ class BiomeField(forms.CharField):
             raise forms.ValidationError(str(wrong.message)) from None
 
 
+class ReadField(forms.CharField):
+    """Text that `read` turns into a value, or refuses with its reason. None when it is blank."""
+
+    def __init__(self, read: Callable[[str], object], attrs: dict[str, object], **options: Any) -> None:
+        super().__init__(widget=forms.TextInput(attrs), **options)
+        self.read = read
+
+    def clean(self, value: Any) -> object:
+        text = super().clean(value)
+        try:
+            return self.read(clean_text(text)) if text else None
+        except (BadValue, NoSuchShop) as wrong:
+            raise forms.ValidationError(str(wrong.message)) from None
+
+
 class Question(forms.Form):
     """A form read from the address. A field that is left out, or left blank, takes its initial value."""
 
     use_required_attribute = False
 
-    def __init__(self, snapshot: Snapshot, query: QueryDict, **fields: forms.Field) -> None:
-        self.snapshot, self.query = snapshot, query
+    def __init__(self, query: Mapping[str, Any], **fields: forms.Field) -> None:
         super().__init__({name: query.get(name) or field.initial for name, field in fields.items()})
         self.fields.update(fields)
         for field in fields.values():
@@ -89,3 +110,59 @@ def place_fields(snapshot: Snapshot) -> dict[str, forms.Field]:
         "biome": BiomeField(snapshot),
         "arcane": FlagField(label=_("Arcane")),
     }
+
+
+def rerolls_field(initial: int = 3) -> forms.Field:
+    return WholeField(0, MOST_REROLLS_ASKED, label=_("Rerolls"), initial=initial)
+
+
+def floors_field(snapshot: Snapshot, required: bool = False) -> forms.Field:
+    top = circle_of(snapshot).floor_count
+
+    def read(text: str) -> range:
+        found = _FLOORS.fullmatch(text)
+        if not found or not 1 <= int(found[1]) <= int(found[2] or found[1]) <= top:
+            raise NoOdds(Message("“{value}” is not a floor or a range within 1-{top}.", value=excerpt(text), top=top))
+        return range(int(found[1]), int(found[2] or found[1]) + 1)
+
+    return ReadField(read, {"placeholder": f"1-{top}", "size": 8}, label=_("Floors"), required=required)
+
+
+def percent_field() -> forms.Field:
+    def read(text: str) -> float:
+        if not 0 <= (number := read_number(text, whole=False, percent=True)) <= 100:
+            raise NoOdds(Message("“{value}” is not from {low:,} to {high:,}.", value=excerpt(text), low=0, high=100))
+        return float(number / 100)
+
+    return ReadField(read, {"inputmode": "decimal", "size": 8}, label=_("Wanted chance (%)"), initial="10")
+
+
+def item_field(snapshot: Snapshot) -> forms.Field:
+    return _suggesting(lambda text: find_item(snapshot, text), _("Item"), _first_id(snapshot))
+
+
+def items_field(snapshot: Snapshot) -> forms.Field:
+    def read(text: str) -> list[Item]:
+        slots, names = circle_of(snapshot).slots, {name.strip().lower(): name.strip() for name in text.split(",")}
+        names.pop("", None)
+        if len(names) > slots:
+            raise NoOdds(Message("A shop has only {slots} slots.", slots=slots))
+        return list({item.uid: item for item in (find_item(snapshot, name) for name in names.values())}.values())
+
+    return _suggesting(read, _("Items, separated by commas"), _first_id(snapshot))
+
+
+def subject_field(snapshot: Snapshot) -> forms.Field:
+    label = _("Item, tier, category or tag")
+    return _suggesting(lambda text: find_subject(snapshot, text), label, _first_id(snapshot))
+
+
+def _suggesting(read: Callable[[str], object], label: object, initial: str) -> forms.Field:
+    return ReadField(
+        read, {"list": "suggestions", "placeholder": initial}, label=label, initial=initial, required=False
+    )
+
+
+def _first_id(snapshot: Snapshot) -> str:
+    items = weigher_of(snapshot).items
+    return items[0].id if items else ""

@@ -5,6 +5,7 @@ from secrets import randbelow
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
+from economy.odds import CellOdds
 from economy.offers import LARGEST_SEED, MOST_REROLLS, circle_of
 from economy.schema.shop import ITEMS, Biome
 from economy.snapshot import Snapshot
@@ -24,18 +25,23 @@ def preview_page(request: Request, draft: Draft) -> HttpResponse:
         "reroll": WholeField(0, MOST_REROLLS, label=_("Rerolls so far"), initial=0),
         "seeds": WholeField(1, _MOST_SEEDS, label=_("Seeds side by side"), initial=6),
     }
-    return answer_page(request, draft, "shop/circle/preview.html", fields, _shops)
+    return answer_page(request, draft, "circle", fields, _shops)
 
 
 def _shops(snapshot: Snapshot, floor: int, biome: Biome, arcane: bool, seed: int, reroll: int, seeds: int) -> Context:
     circle, columns = circle_of(snapshot), snapshot.tables[ITEMS.name].column_by_name
     pool = circle.pool(floor, biome.id, arcane)
+    cell = CellOdds(snapshot, floor, biome, arcane)
     neighbours = [(seed + step) % (LARGEST_SEED + 1) for step in range(seeds)]
     shops = [(each, circle.draw(pool, each, reroll)) for each in neighbours]
     offers = shops[0][1]
     return {
         "cards": [
-            (offer, [columns[name].choice_label(getattr(offer.item, name)) for name in ("category", "rarity")])
+            (
+                offer,
+                [columns[name].choice_label(getattr(offer.item, name)) for name in ("category", "rarity")],
+                cell.chance_of_item(offer.item),
+            )
             for offer in offers
         ],
         "empty_slots": range(circle.slots - len(offers)),

@@ -70,6 +70,7 @@ def test_a_reroll_is_independent_of_the_shop_before_it(sample):
 def test_rerolls_and_their_cost(sample):
     circle = circle_of(sample)
     assert [chance_within(0.5, 2), chance_within(1, 0), chance_within(0, 9)] == pytest.approx([0.875, 1, 0])
+    assert percent(chance_within(0.999, 50)) == ">99.99%"
     by_series = sum(0.9**rerolls * 0.1 * circle.rerolls_cost(rerolls) for rerolls in range(1000))
     assert ochl_to_find(circle, 0.1) == pytest.approx(by_series) == 288
     assert [ochl_to_find(circle, chance) for chance in (1, 0, 1e-300)] == [0, None, None]

@@ -80,3 +80,13 @@ def test_a_pool_no_larger_than_the_slots_is_certain(weights, spare):
 def test_weights_hundreds_of_digits_apart(slots):
     found = chances([1e270] * (slots - 1) + [3e-200, 1e-200, 1e-300], slots)
     assert found == pytest.approx([1] * (slots - 1) + [0.75, 0.25, 0.25e-100], rel=1e-10, abs=0)
+
+
+@pytest.mark.parametrize("slots", [1, 2, 4, 9, 20])
+@pytest.mark.parametrize("spread", [0.1, 1, 2])
+def test_the_quick_way_for_crowds_equals_the_general_one(slots, spread, monkeypatch):
+    weights = np.random.default_rng(slots).lognormal(0, spread, 1500)
+    quick = [*item_chances(weights, slots), chance_of_any(weights[0], weights[1:], slots)]
+    monkeypatch.setattr("economy.odds.race._is_crowded", lambda *_: False)
+    general = item_chances(weights, slots)
+    assert quick == pytest.approx([*general, general[0]], rel=1e-11, abs=0)

@@ -1,0 +1,41 @@
+"""The odds as a table for players. Neighbouring floors with the same odds are folded together."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from economy.odds.cell import CellOdds
+from economy.odds.tower import require_bearable, spans_within
+from economy.schema.shop import BIOMES, Biome
+from economy.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Section:
+    floors: range
+    cell: CellOdds
+
+
+def sections_of(snapshot: Snapshot, floors: range | None = None, biome: Biome | None = None) -> list[Section]:
+    """By biome, then ordinary before arcane, then by floor."""
+    spans, biomes = spans_within(snapshot, floors), [biome] if biome else list(snapshot[BIOMES])
+    require_bearable(snapshot, 2 * len(spans) * len(biomes))
+    return [
+        section for each in biomes for arcane in (False, True) for section in _folded(snapshot, spans, each, arcane)
+    ]
+
+
+def _folded(snapshot: Snapshot, spans: Sequence[range], biome: Biome, arcane: bool) -> Iterator[Section]:
+    run = None
+    for span in spans:
+        cell = CellOdds(snapshot, span.start, biome, arcane)
+        # Chances, not weights: a band that doubles every weight changes nothing for players.
+        if run and np.allclose(run.cell.chances, cell.chances, rtol=1e-10, atol=0):
+            run = Section(range(run.floors.start, span.stop), run.cell)
+            continue
+        if run:
+            yield run
+        run = Section(span, cell)
+    if run:
+        yield run

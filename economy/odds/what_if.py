@@ -1,0 +1,85 @@
+"""The cells that a what-if may change. Each goes by a name, `table.uid`, that fits in an address."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from economy.editing import Update
+from economy.messages import Message
+from economy.odds.weights import NoOdds
+from economy.schema.shop import (
+    BIOME_WEIGHTS,
+    FLOOR_WEIGHTS,
+    ITEMS,
+    SETTINGS,
+    TIERS,
+    BiomeWeight,
+    FloorWeight,
+    Item,
+    Tier,
+)
+from economy.snapshot import Snapshot
+from economy.tables import Row, Table
+
+_COLUMNS = {
+    ITEMS.name: "weight",
+    FLOOR_WEIGHTS.name: "weight",
+    BIOME_WEIGHTS.name: "percent",
+    TIERS.name: "arcane_percent",
+    SETTINGS.name: "value",
+}
+
+
+@dataclass(frozen=True)
+class Dial:
+    table: Table[Row]
+    row: Row
+
+    @property
+    def name(self) -> str:
+        return f"{self.table.name}.{self.row.uid}"
+
+    @property
+    def column(self) -> str:
+        return _COLUMNS[self.table.name]
+
+    @property
+    def key(self) -> str:
+        return self.table.key_text(self.row)
+
+    @property
+    def label(self) -> Message:
+        match self.row:
+            case FloorWeight(tier=tier, from_floor=floor):
+                return Message("Tier {tier} in the band from floor {floor}", tier=tier, floor=floor)
+            case BiomeWeight(tag=tag, biome=biome):
+                return Message("“{tag}” in the biome {biome}", tag=tag, biome=biome)
+            case Tier(tier=tier):
+                return Message("Tier {tier} with arcane", tier=tier)
+            case Item(id=item):
+                return Message("Weight of {item}", item=item)
+        return Message("Slots")
+
+    @property
+    def value(self) -> int:
+        value: int = getattr(self.row, self.column)
+        return value
+
+    def turned_to(self, value: object, seen: object = None) -> Update:
+        return Update(self.table.name, self.row.uid, {self.column: value}, {} if seen is None else {self.column: seen})
+
+
+def slots_dial(snapshot: Snapshot) -> Dial:
+    return Dial(SETTINGS, snapshot[SETTINGS].by_key["shopslots",])
+
+
+def turned_dials(snapshot: Snapshot, query: Mapping[str, str]) -> list[tuple[Dial, str]]:
+    """The dials that `query` gives a value, each with that value as typed."""
+    turned = []
+    for name, typed in query.items():
+        table, dot, uid = name.partition(".")
+        if dot and table in _COLUMNS and typed.strip():
+            row = snapshot.rows(table).by_uid.get(uid)
+            if row is None or (table == SETTINGS.name and row != slots_dial(snapshot).row):
+                raise NoOdds(Message("This what-if changes a row that is gone, or one that is no weight. Start again."))
+            turned.append((Dial(snapshot.tables[table], row), typed))
+    return turned

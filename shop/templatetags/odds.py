@@ -1,0 +1,42 @@
+from math import ceil, sqrt
+
+from django import template
+
+from economy.odds.figures import five_digits, floors_text, percent
+
+register = template.Library()
+register.filter(percent)
+register.filter(five_digits)
+register.filter("floors", floors_text)
+
+_HEAT_LEVELS = 8
+
+
+@register.filter
+def amount(number: float | None) -> str:
+    """A weight or a price, as short as it can usefully be."""
+    if number is None:
+        return "—"
+    if number >= 1e15 or 0 < number < 1:
+        return f"{number:.3g}"
+    return f"{number:,.0f}" if number >= 1000 else f"{number:.2f}".rstrip("0").rstrip(".")
+
+
+@register.filter
+def points(change: float) -> str:
+    """A change of chance, in percentage points, with a sign that does not rely on colour."""
+    if abs(change) < 1e-12:
+        return ""
+    size = f"{abs(change) * 100:.2f}" if abs(change) >= 0.00005 else "<0.01"
+    return f"{'▲' if change > 0 else '▼'} {size}"
+
+
+@register.filter
+def heat(chance: float, highest: float) -> int:
+    """0 only for the impossible. The square root keeps rare cells apart from one another."""
+    return ceil(_HEAT_LEVELS * sqrt(chance / highest)) if chance else 0
+
+
+@register.filter
+def ochl(average: float | None) -> str:
+    return "—" if average is None else f"{average:,.1f}" if average < 1e9 else f"{average:.3g}"

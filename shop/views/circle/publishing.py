@@ -1,0 +1,120 @@
+"""The odds table for players, as CSV, XLSX or a page that stands alone."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from django import forms
+from django.conf import settings
+from django.http import Http404, HttpResponse
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.html import format_html_join
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from economy.messages import Message
+from economy.odds import NoOdds
+from economy.odds.figures import five_digits
+from economy.odds.publishing import Section, sections_of
+from economy.schema.shop import BIOMES, Biome
+from economy.snapshot import Snapshot
+from shop.models import Draft
+from shop.sheets.writing import CSV_TYPE, XLSX_TYPE, csv_bytes, xlsx_bytes
+from shop.snapshots import snapshot_of
+from shop.templatetags.shop import local_name
+from shop.views.base import Request, draft_view
+from shop.views.circle.asking import Context
+from shop.views.circle.forms import BiomeField, Question, floors_field
+from shop.views.circle.lab import lab_page
+
+# What is written within some seconds, and what a spreadsheet or a browser still opens.
+MOST_ROWS = {"csv": 1_000_000, "xlsx": 100_000, "html": 250_000}
+_PREVIEW_ROWS = 12
+
+
+def _fields(snapshot: Snapshot) -> dict[str, forms.Field]:
+    select = forms.Select({"class": "form-select form-select-sm"})
+    return {
+        "language": forms.ChoiceField(
+            label=_("Language"), choices=settings.LANGUAGES, initial=translation.get_language(), widget=select
+        ),
+        # Not `biome`, which the other tabs pass on: the table is whole unless it is narrowed here.
+        "only_biome": BiomeField(snapshot, required=False),
+        "floors": floors_field(snapshot),
+    }
+
+
+@draft_view
+def publish_page(request: Request, draft: Draft) -> HttpResponse:
+    return _page(request, draft)
+
+
+def _page(request: Request, draft: Draft, refusal: NoOdds | None = None) -> HttpResponse:
+    def answer(snapshot: Snapshot, language: str, only_biome: Biome | None, floors: range | None) -> Context:
+        if refusal:
+            raise refusal
+        sections = sections_of(snapshot, floors, only_biome)
+        count = sum(section.cell.size for section in sections)
+        with translation.override(language):
+            header, *preview = islice(_rows(sections), _PREVIEW_ROWS + 1)
+        return {
+            "header": header,
+            "preview": preview,
+            "row_count": count,
+            "section_count": len(sections),
+            "formats": [(name, most, count <= most) for name, most in MOST_ROWS.items()],
+        }
+
+    return lab_page(request, draft, "odds_publish", _fields(snapshot_of(draft)), answer)
+
+
+@draft_view
+def download(request: Request, draft: Draft, kind: str) -> HttpResponse:
+    if kind not in MOST_ROWS:
+        raise Http404
+    snapshot = snapshot_of(draft)
+    question = Question(request.GET, **_fields(snapshot))
+    if not snapshot[BIOMES] or not question.is_valid():
+        return _page(request, draft)
+    language = question.cleaned_data["language"]
+    try:
+        sections = sections_of(snapshot, question.cleaned_data["floors"], question.cleaned_data["only_biome"])
+        if sum(section.cell.size for section in sections) > MOST_ROWS[kind]:
+            too_long = Message(
+                "This format takes {most:,} rows. Choose one biome or fewer floors.", most=MOST_ROWS[kind]
+            )
+            raise NoOdds(too_long)
+    except NoOdds as refusal:
+        return _page(request, draft, refusal)
+    with translation.override(language):
+        content, content_type = _written(draft, sections, kind)
+    name = f"{draft.game.slug}-odds-{language}.{kind}"
+    return HttpResponse(content, content_type, headers={"Content-Disposition": content_disposition_header(True, name)})
+
+
+def _written(draft: Draft, sections: Sequence[Section], kind: str) -> tuple[bytes, str]:
+    if kind == "csv":
+        return csv_bytes(_rows(sections)), CSV_TYPE
+    if kind == "xlsx":
+        header, *rows = _rows(sections)
+        return xlsx_bytes({gettext("Odds"): [header, *([*row[:-1], float(str(row[-1]))] for row in rows)]}), XLSX_TYPE
+    # The template language takes too long over a quarter of a million rows.
+    row_html = "<tr><td>{}</td><td>{}</td><td>{}%</td></tr>"
+    tables = [(section, format_html_join("\n", row_html, (row[1:] for row in _odds(section)))) for section in sections]
+    context = {"game": draft.game, "tables": tables, "slots": sections[0].cell.circle.slots}
+    return render_to_string("shop/circle/odds_table.html", context).encode(), "text/html; charset=utf-8"
+
+
+def _odds(section: Section) -> Iterator[tuple[str, str, int, str]]:
+    for odds in section.cell.likeliest(section.cell.size):
+        yield odds.item.id, local_name(odds.item), odds.item.tier, five_digits(odds.probability)
+
+
+def _rows(sections: Sequence[Section]) -> Iterator[list[object]]:
+    place_titles = [gettext("Biome"), gettext("Shop kind"), gettext("First floor"), gettext("Last floor")]
+    yield [*place_titles, gettext("ID"), gettext("Item"), gettext("Tier"), gettext("Chance per shop (%)")]
+    for section in sections:
+        kind = gettext("Arcane") if section.cell.arcane else gettext("Ordinary")
+        place = [local_name(section.cell.biome), kind, section.floors.start, section.floors[-1]]
+        yield from ([*place, *odds] for odds in _odds(section))

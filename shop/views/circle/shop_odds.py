@@ -1,0 +1,93 @@
+"""One floor and biome: every item's odds, and why one of them is what it is."""
+
+from collections.abc import Sequence
+
+from django import forms
+from django.core.paginator import Page, Paginator
+from django.http import HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from economy.odds import CellOdds, Subject, category_subjects, chance_within, ochl_to_find, tier_subjects
+from economy.odds.why import factors_of, obstacles_to, running_weights
+from economy.schema.shop import Biome, Item
+from economy.search import search_words
+from economy.snapshot import Snapshot
+from shop.models import Draft
+from shop.snapshots import snapshot_of
+from shop.views.base import Request, draft_view
+from shop.views.circle.asking import Context
+from shop.views.circle.forms import item_field, place_fields, rerolls_field
+from shop.views.circle.lab import lab_page
+
+_PAGE_SIZE = 100
+
+
+def search_field() -> forms.Field:
+    return forms.CharField(label=_("Find an item"), required=False, max_length=200, widget=forms.SearchInput)
+
+
+def page_of_items(request: Request, items: Sequence[Item], search: str) -> "Page[Item]":
+    if words := search_words(search):
+        texts = (" ".join([item.id, item.name, item.name_en, item.category, *item.tags]).lower() for item in items)
+        items = [item for item, text in zip(items, texts, strict=True) if all(word in text for word in words)]
+    return Paginator(items, _PAGE_SIZE).get_page(request.GET.get("page"))
+
+
+def _finding(cell: CellOdds, chance: float, rerolls: int) -> Context:
+    return {"chance": chance, "within": chance_within(chance, rerolls), "to_find": ochl_to_find(cell.circle, chance)}
+
+
+def _group_rows(cell: CellOdds, groups: list[Subject], rerolls: int) -> list[Context]:
+    rows = []
+    for group in groups:
+        offers, price = cell.offers_of(group), cell.expected_price(group)
+        mean_price = price / offers if offers and price is not None else None
+        rows.append({"group": group, "price": mean_price} | _finding(cell, cell.chance_of_any(group), rerolls))
+    return rows
+
+
+@draft_view
+def odds_page(request: Request, draft: Draft) -> HttpResponse:
+    def answer(snapshot: Snapshot, floor: int, biome: Biome, arcane: bool, rerolls: int, q: str) -> Context:
+        cell = CellOdds(snapshot, floor, biome, arcane)
+        ranked = {odds.item.uid: odds for odds in cell.likeliest(cell.size)}
+        page = page_of_items(request, [odds.item for odds in ranked.values()], q)
+        return {
+            "cell": cell,
+            "page": page,
+            "highest": cell.chances.max(initial=0),
+            "rows": [
+                {"odds": ranked[item.uid]} | _finding(cell, ranked[item.uid].probability, rerolls) for item in page
+            ],
+            "rerolls_cost": cell.circle.rerolls_cost(rerolls),
+            "group_tables": [
+                (_("Tier"), _group_rows(cell, tier_subjects(snapshot), rerolls)),
+                (_("Category"), _group_rows(cell, category_subjects(snapshot), rerolls)),
+            ],
+        }
+
+    fields = place_fields(snapshot_of(draft)) | {"rerolls": rerolls_field(), "q": search_field()}
+    return lab_page(request, draft, "odds", fields, answer)
+
+
+@draft_view
+def why_page(request: Request, draft: Draft) -> HttpResponse:
+    snapshot = snapshot_of(draft)
+    fields = {"item": item_field(snapshot)} | place_fields(snapshot) | {"rerolls": rerolls_field()}
+    return lab_page(request, draft, "odds_why", fields, _why)
+
+
+def _why(snapshot: Snapshot, item: Item | None, floor: int, biome: Biome, arcane: bool, rerolls: int) -> Context:
+    if item is None:
+        return {"needs_item": True}
+    cell = CellOdds(snapshot, floor, biome, arcane)
+    factors = list(factors_of(snapshot, item, floor, biome, arcane))
+    weights, total = running_weights(factors), float(cell.weights.sum())
+    return _finding(cell, cell.chance_of_item(item), rerolls) | {
+        "cell": cell,
+        "factors": list(zip(factors, weights, strict=True)),
+        "obstacles": list(obstacles_to(snapshot, item, floor, biome, arcane)),
+        "total": total,
+        "share": weights[-1] / total if total else 0,
+        "price": cell.circle.price(item, floor),
+    }

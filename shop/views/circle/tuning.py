@@ -1,0 +1,148 @@
+"""Trying weights without saving: the what-if, goal seek, and applying either as one change set."""
+
+from hashlib import sha256
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext
+from django.views.decorators.http import require_POST
+
+from economy.editing import Problem, Refused, plan_edits
+from economy.messages import Message
+from economy.odds import NoOdds, category_subjects, tier_subjects
+from economy.odds.comparison import Comparison
+from economy.odds.goal import seek_goal
+from economy.odds.what_if import Dial, slots_dial, turned_dials
+from economy.offers import circle_of
+from economy.rules import validate
+from economy.schema.shop import BIOME_WEIGHTS, FLOOR_WEIGHTS, ITEMS, TIERS, Biome, Item
+from economy.snapshot import Snapshot
+from economy.tables import new_uid
+from shop.actions.edit import apply_edits
+from shop.models import Door, Draft
+from shop.snapshots import snapshot_of
+from shop.views.base import Request, draft_view
+from shop.views.circle.asking import Context
+from shop.views.circle.forms import item_field, percent_field, place_fields
+from shop.views.circle.lab import lab_page
+from shop.views.circle.shop_odds import page_of_items, search_field
+
+_MOST_ERRORS = 5
+_MOST_OTHERS = 15
+
+
+def _placed(snapshot: Snapshot, problem: Problem) -> Message:
+    row = snapshot.rows(problem.table).by_uid.get(problem.uid or "") if problem.table else None
+    if row is None:
+        return problem.message
+    table = snapshot.tables[problem.table]
+    return Message("{table} › {key}: {problem}", table=table.title, key=table.key_text(row), problem=problem.message)
+
+
+def _trial(snapshot: Snapshot, turned: list[tuple[Dial, str]], floor: int, biome: Biome, arcane: bool) -> Context:
+    """Before and after, as the page shows them. A refused value leaves every figure as it is now."""
+    try:
+        after, refusals = plan_edits(snapshot, [dial.turned_to(typed) for dial, typed in turned]).after, []
+    except Refused as refused:
+        after, refusals = snapshot, [_placed(snapshot, problem) for problem in refused.problems]
+    new_values = [(dial, Dial(dial.table, after[dial.table].by_uid[dial.row.uid]).value) for dial, _typed in turned]
+    changes = [(dial, value) for dial, value in new_values if value != dial.value]
+    after = after if changes else snapshot
+    known = {(error.code, error.uid) for error in validate(snapshot).errors}
+    comparison = Comparison(snapshot, after, floor, biome, arcane)
+    return {
+        "comparison": comparison,
+        "refusals": refusals,
+        "changes": changes,
+        "new_errors": [error for error in validate(after).errors if (error.code, error.uid) not in known][
+            :_MOST_ERRORS
+        ],
+        "group_shifts": [comparison.of_group(group) for group in (*tier_subjects(after), *category_subjects(after))],
+        "token": new_uid(),
+    }
+
+
+@draft_view
+def what_if_page(request: Request, draft: Draft) -> HttpResponse:
+    def answer(snapshot: Snapshot, floor: int, biome: Biome, arcane: bool, q: str) -> Context:
+        turned = turned_dials(snapshot, request.GET.dict())
+        typed = {dial.name: text for dial, text in turned}
+        trial, circle = _trial(snapshot, turned, floor, biome, arcane), circle_of(snapshot)
+        comparison: Comparison = trial["comparison"]
+        # An item of weight 0 is in no pool, but its weight is just what one may want to try.
+        resting = [item for item in circle.items if not item.weight]
+        page = page_of_items(request, list({item.uid: item for item in (*comparison.items, *resting)}.values()), q)
+        dials = [
+            slots_dial(snapshot),
+            *(Dial(FLOOR_WEIGHTS, row) for row in circle.band(floor).values()),
+            *(Dial(BIOME_WEIGHTS, row) for row in circle.biome_rows(biome)),
+            *(Dial(TIERS, row) for row in snapshot[TIERS] if arcane),
+        ]
+        item_dials = [(Dial(ITEMS, snapshot[ITEMS].by_uid[item.uid]), comparison.of_item(item)) for item in page]
+        shown = {dial.name for dial in dials} | {dial.name for dial, _shift in item_dials}
+        dials += [dial for dial, _text in turned if dial.name not in shown]
+        return trial | {
+            "page": page,
+            "dials": [(dial, typed.get(dial.name, "")) for dial in dials],
+            "item_rows": [(dial, typed.get(dial.name, ""), shift) for dial, shift in item_dials],
+        }
+
+    fields = place_fields(snapshot_of(draft)) | {"q": search_field()}
+    kept = [(name, typed) for name, typed in request.GET.items() if "." in name and typed]
+    return lab_page(request, draft, "odds_what_if", fields, answer, {"kept": kept})
+
+
+@draft_view
+def goal_page(request: Request, draft: Draft) -> HttpResponse:
+    snapshot = snapshot_of(draft)
+    fields = {"item": item_field(snapshot), "percent": percent_field()} | place_fields(snapshot)
+    return lab_page(request, draft, "odds_goal", fields, _goal)
+
+
+def _goal(snapshot: Snapshot, item: Item | None, percent: float, floor: int, biome: Biome, arcane: bool) -> Context:
+    if item is None:
+        return {"needs_item": True}
+    goal, dial = seek_goal(snapshot, item, floor, biome, arcane, percent), Dial(ITEMS, item)
+    if goal.weight is None:
+        return {"goal": goal}
+    trial = _trial(snapshot, [(dial, str(goal.weight))], floor, biome, arcane)
+    comparison: Comparison = trial["comparison"]
+    others = [comparison.of_item(other) for other in comparison.items if other.uid != item.uid]
+    return trial | {
+        "goal": goal,
+        "achieved": comparison.of_item(item),
+        "others": sorted(others, key=lambda shift: -abs(shift.change))[:_MOST_OTHERS],
+        "more_others": len(others[_MOST_OTHERS:]),
+        "dial": dial,
+    }
+
+
+@require_POST
+@draft_view
+def apply_trial(request: Request, draft: Draft) -> HttpResponse:
+    snapshot, posted = snapshot_of(draft), request.POST.dict()
+    place = {name: posted.get(name) or None for name in ("floor", "biome", "arcane")}
+    turned = []
+    try:
+        turned = turned_dials(snapshot, posted)
+        change_set = apply_edits(
+            draft,
+            [dial.turned_to(typed, seen=posted.get(f"seen:{dial.name}", "")) for dial, typed in turned],
+            author=request.user,
+            door=Door.PAGE,
+            reason=posted.get("reason", ""),
+            # Hashed, so that any text fits. A second click finds the change set of the first.
+            token=sha256(posted["token"].encode()).hexdigest()[:32] if posted.get("token") else "",
+        )
+    except NoOdds as wrong:
+        messages.error(request, str(wrong.message))
+    except Refused as refused:
+        for problem in refused.problems[:_MOST_ERRORS]:
+            messages.error(request, f"{gettext('Nothing was changed')}: {_placed(snapshot, problem)}")
+    else:
+        if change_set:
+            messages.success(request, gettext("Applied as revision %(revision)s.") % {"revision": change_set.revision})
+        return redirect(draft.url("odds_what_if", **place))
+    kept = {dial.name: typed for dial, typed in turned} | {"reason": posted.get("reason", "")[:500] or None}
+    return redirect(draft.url("odds_what_if", **place, **kept))
