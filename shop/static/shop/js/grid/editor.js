@@ -81,8 +81,10 @@ function place() {
   const [box, origin] = [cell.getBoundingClientRect(), frame.getBoundingClientRect()];
   const width = editing && !editing.column.numeric ? Math.max(box.width, editing.column.prose ? PROSE_WIDTH_PX : 140) : box.width;
   const within = (offset, size, room) => Math.max(0, Math.min(offset, room - size));
-  frame.style.setProperty("--cell-left", `${within(box.left - origin.left, width, origin.width)}px`);
-  frame.style.setProperty("--cell-top", `${within(box.top - origin.top, box.height, origin.height)}px`);
+  // Not as custom properties of the frame: the browser would restyle every cell at each key.
+  const left = within(box.left - origin.left, width, origin.width);
+  const top = within(box.top - origin.top, box.height, origin.height);
+  Object.assign(input.parentNode.style, { left: `${left}px`, top: `${top}px` });
   Object.assign(input.style, { width: `${width}px`, height: `${box.height}px` });
   if (editing) input.style.height = `${Math.min(Math.max(box.height, input.scrollHeight), TALLEST_PX)}px`;
 }
