@@ -88,7 +88,9 @@ def lines(snapshot: Snapshot, changes: Iterable[Change], only_column: str = "") 
                 table, change.row, None, "", summary if deleted else "", summary if added else "", added, deleted
             )
             continue
-        for name in [only_column] if only_column else cells:
+        # Source and unconfirmed follow from a change of data, and would only double its lines.
+        telling = [name for name in cells if name not in ("source", "unconfirmed")] or list(cells)
+        for name in [only_column] if only_column else telling:
             before, after = cells.get(name, (None, None))
             label = table.column_by_name[name].label if name in table.column_by_name else name
             yield Line(table, change.row, name, label, show_value(before), show_value(after), added, deleted)

@@ -4,6 +4,7 @@ import { csrfToken, toast } from "./dom.js";
 import { checkPulse } from "./live.js";
 import "./search.js";
 
+document.querySelector(".side-bar [aria-current]")?.scrollIntoView({ block: "nearest" });
 drawCharts(document);
 document.addEventListener("theme-changed", () => drawCharts(document));
 document.addEventListener("htmx:load", (event) => event.target !== document.body && drawCharts(event.target));
