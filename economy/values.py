@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from difflib import get_close_matches
 from heapq import nlargest
@@ -25,24 +25,15 @@ _LIKELY_WORDS = 200
 def is_empty(column: Column, raw: object) -> bool:
     if not isinstance(raw, str):
         return raw in (None, (), [])
-    return not raw.strip() or (raw.strip() in _DASHES and column.kind not in (Kind.TEXT, Kind.LIST))
+    text = raw.strip()
+    return not text or (text in _DASHES and column.kind not in (Kind.TEXT, Kind.LIST))
 
 
 def read_value(column: Column, raw: object) -> Value:
     """The value that `raw` means in this column. Raises BadValue, naming the cause."""
     if is_empty(column, raw):
         return _default(column)
-    match column.kind:
-        case Kind.WHOLE | Kind.DECIMAL:
-            return _number(column, raw)
-        case Kind.YES_NO:
-            return _yes_no(raw)
-        case Kind.CHOICE:
-            return _choice(column, clean_text(raw))
-        case Kind.LIST:
-            return _list(raw) or _default(column)
-        case _:
-            return _text(column, clean_text(raw))
+    return _READERS[column.kind](column, raw)
 
 
 def show_value(value: object) -> str:
@@ -62,10 +53,12 @@ def clean_text(raw: object) -> str:
     """Trimmed, in NFC, with LF line ends."""
     if not isinstance(raw, str | int | float):
         raise BadValue(Message("“{value}” is not text.", value=excerpt(raw)))
-    text = unicodedata.normalize("NFC", show_value(raw).replace("\r\n", "\n").replace("\r", "\n")).strip()
+    text = raw if type(raw) is str else show_value(raw)
+    plain = text.isprintable()
+    text = unicodedata.normalize("NFC", text if plain else text.replace("\r\n", "\n").replace("\r", "\n")).strip()
     if len(text) > LONGEST_TEXT:
         raise BadValue(Message("The text is longer than {limit:,} characters.", limit=LONGEST_TEXT))
-    if found := _UNWRITABLE.search(text):
+    if not plain and (found := _UNWRITABLE.search(text)):
         raise BadValue(Message("The text holds the control character U+{code:04X}.", code=ord(found[0])))
     return text
 
@@ -113,7 +106,7 @@ def _decimal(number: int | Decimal, raw: object) -> float:
     return value
 
 
-def _yes_no(raw: object) -> bool:
+def _yes_no(column: Column, raw: object) -> bool:
     if isinstance(raw, bool):
         return raw
     word = unicodedata.normalize("NFKC", clean_text(raw)).lower().removesuffix("\ufe0f")
@@ -127,14 +120,15 @@ def _yes_no(raw: object) -> bool:
     return word in _YES
 
 
-def _choice(column: Column, word: str) -> str:
+def _choice(column: Column, raw: object) -> str:
+    word = clean_text(raw)
     if (value := column.choice_by_word.get(squash(word))) is None:
         allowed = listing((choice.value for choice in column.choices), most=30)
         raise BadValue(Message("“{value}” is not one of: {allowed}.", value=excerpt(word), allowed=allowed))
     return value
 
 
-def _list(raw: object) -> tuple[str, ...]:
+def _list(column: Column, raw: object) -> Value:
     text = clean_text(show_value(raw) if isinstance(raw, list | tuple) else raw)
     distinct: dict[str, str] = {}
     for word in _LIST_SEPARATOR.split(text):
@@ -142,10 +136,11 @@ def _list(raw: object) -> tuple[str, ...]:
             distinct.setdefault(word.lower(), word)
     entries = tuple(distinct.values())
     clean_text(show_value(entries))  # As written out it must still fit, or it could not come back in.
-    return entries
+    return entries or _default(column)
 
 
-def _text(column: Column, text: str) -> str:
+def _text(column: Column, raw: object) -> str:
+    text = clean_text(raw)
     if column.spelling and len(text) > LONGEST_NAME:
         raise BadValue(Message("The text is longer than {limit:,} characters.", limit=LONGEST_NAME))
     if column.spelling == "tag" and _LIST_SEPARATOR.search(text):
@@ -166,3 +161,36 @@ def _is_id(text: str) -> bool:
     # Thai and Devanagari letters carry combining marks, which \w does not match.
     unmarked = text[0] + "".join(letter for letter in text[1:] if not unicodedata.category(letter).startswith("M"))
     return bool(_ID.fullmatch(unmarked))
+
+
+_READERS: dict[Kind, Callable[[Column, object], Value]] = {
+    Kind.WHOLE: _number,
+    Kind.DECIMAL: _number,
+    Kind.TEXT: _text,
+    Kind.YES_NO: _yes_no,
+    Kind.CHOICE: _choice,
+    Kind.LIST: _list,
+    Kind.REFERENCE: _text,
+}
+_REMEMBERED_TYPES = (str, int, float, bool)
+_MOST_REMEMBERED = 1000
+
+
+class ValueMemory:
+    """Reads each of a column's values once: in a large import, most columns repeat a few."""
+
+    def __init__(self, read: Callable[[object], Value]) -> None:
+        self._read = read
+        # By type too, because 1, 1.0 and True are equal keys.
+        self._known: dict[type, dict[object, Value]] = {each: {} for each in _REMEMBERED_TYPES}
+
+    def read(self, raw: object) -> Value:
+        known = self._known.get(type(raw))
+        if known is None:
+            return self._read(raw)
+        if raw in known:
+            return known[raw]
+        value = self._read(raw)
+        if len(known) < _MOST_REMEMBERED:
+            known[raw] = value
+        return value

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 
 from economy.columns import LARGEST_WHOLE, Column, Kind, Value, squash
 from economy.diff import RowChange, diff
@@ -16,7 +17,7 @@ from economy.provenance import after_changing
 from economy.schema.team import SHAPING_TABLES
 from economy.snapshot import Snapshot
 from economy.tables import PROVENANCE, Row, Table
-from economy.values import is_empty, read_value, show_value
+from economy.values import ValueMemory, is_empty, read_value, show_value
 
 
 @dataclass(frozen=True)
@@ -52,8 +53,18 @@ def shaped_by(snapshot: Snapshot, edits: Sequence[Edit]) -> Snapshot:
     return _Planner(snapshot).reshape(edits)
 
 
+class _TableNeeds:
+    """Worked out once for a table, and not for each of an import's rows."""
+
+    def __init__(self, table: Table[Row]) -> None:
+        self.missing = {column.name: None for column in table.columns if column.required}
+        self.positions = [column for column in table.columns if column.is_position]
+        self.readers = {column.name: ValueMemory(partial(read_value, column)).read for column in table.columns}
+
+
 class _Planner:
     def __init__(self, original: Snapshot) -> None:
+        self._needs = cache(_TableNeeds)
         self.original = original
         self.problems: list[Problem] = []
         self._unplaced: list[tuple[Table[Row], Column, str]] = []
@@ -105,13 +116,14 @@ class _Planner:
 
     def _added(self, table: Table[Row], edit: Add) -> Row | None:
         known_problems = len(self.problems)
-        missing = {column.name: None for column in table.columns if column.required}
-        values = self._read(table, edit, missing | dict(edit.values))
-        if any(column.name not in values for column in table.key_columns):
+        needs = self._needs(table)
+        missing = needs.missing
+        values = self._read(table, edit, {**missing, **edit.values})
+        if len(self.problems) > known_problems and any(column.name not in values for column in table.key_columns):
             return None
-        self._unplaced += [
-            (table, column, edit.uid) for column in table.columns if column.is_position and column.name not in values
-        ]
+        for column in needs.positions:
+            if column.name not in values:
+                self._unplaced.append((table, column, edit.uid))
         if len(self.problems) > known_problems:
             # The row stands in by its key, so that references to it and duplicates of it are judged rightly.
             return table.make_row({**missing, **values, "uid": edit.uid})
@@ -128,11 +140,12 @@ class _Planner:
 
     def _put(self, table: Table[Row], edit: Put) -> Row:
         # Read again, because columns and choices may have changed since the row was recorded.
-        missing = {column.name: None for column in table.columns if column.required}
-        return self._checked(edit, table.make_row(self._read(table, edit, missing | edit.row.cells()), base=edit.row))
+        cells = {**self._needs(table).missing, **edit.row.cells()}
+        return self._checked(edit, table.make_row(self._read(table, edit, cells), base=edit.row))
 
     def _read(self, table: Table[Row], edit: Edit, raw_values: Mapping[str, object]) -> dict[str, Value]:
         values: dict[str, Value] = {}
+        readers = self._needs(table).readers
         for name, raw in raw_values.items():
             column = table.column_by_name.get(name)
             try:
@@ -140,7 +153,7 @@ class _Planner:
                     raise BadValue(_no_such_column(table, name))
                 if column.is_position and is_empty(column, raw):
                     continue
-                value = read_value(column, raw)
+                value = readers[name](raw)
                 values[name] = _column_names(table, value) if name == "unconfirmed" else value
             except BadValue as bad:
                 self._refuse(edit, name, bad.message, raw)

@@ -5,13 +5,14 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from operator import itemgetter
 
 from economy.columns import Column, Kind, Value
 from economy.messages import Message, excerpt
 from economy.numbers import BadValue
 from economy.tables import Key, fold_key
-from economy.values import is_empty, read_value, show_value
+from economy.values import ValueMemory, is_empty, read_value, show_value
 from shop.sheets.cells import MOST_ROWS, Line, Lost, Sheet, is_blank, too_many_rows
 from shop.sheets.headers import Header, Heading
 from shop.sheets.problems import FileProblem
@@ -118,9 +119,9 @@ class _RowReader:
             name: {word_of(word): meaning for word, meaning in words.items()}
             for name, words in header.corrections.words.items()
         }
-        # Each with the values of the texts met so far: most columns repeat a few.
-        self._sources: list[tuple[str, int, Column, dict[str, Value]]] = [
-            (name, heading.index, self._table.column_by_name[name], {}) for name, heading in header.sources.items()
+        columns = [(self._table.column_by_name[name], heading.index) for name, heading in header.sources.items()]
+        self._sources = [
+            (column.name, index, column, ValueMemory(partial(self._value, column)).read) for column, index in columns
         ]
         self._key_names = [column.name for column in self._table.key_columns]
         self._first_index = min((heading.index for heading in header.named), default=0)
@@ -140,24 +141,19 @@ class _RowReader:
 
     def read(self, number: int, cells: list[object]) -> FileRow:
         values, bad = self._constants.copy(), {}
-        for name, index, column, known in self._sources:
+        for name, index, column, read in self._sources:
             raw = cells[index]
-            if type(raw) is str and raw in known:
-                values[name] = known[raw]
-            elif not (column.is_position and is_empty(column, raw)):
+            if not (column.is_position and is_empty(column, raw)):
                 try:
-                    values[name] = self._value(column, raw)
+                    values[name] = read(raw)
                 except BadValue as refusal:
                     bad[name] = raw, refusal.message
-                else:
-                    if type(raw) is str and len(known) < 1000:
-                        known[raw] = values[name]
         key = [values.get(name) for name in self._key_names]
         return FileRow(number, cells, values, bad, None if None in key else fold_key(*key))
 
     def _value(self, column: Column, raw: object) -> Value:
-        is_id = column.spelling == "id" or column.kind is Kind.REFERENCE
         if isinstance(raw, str):
+            is_id = column.spelling == "id" or column.refers_to
             saved_date = is_id and self._from_text and _SAVED_DATE.fullmatch(raw.strip())
             if saved_date and not self._exists(column.refers_to or self._table.name, fold_key(raw.strip())):
                 raise _turned_into_date(raw)

@@ -9,7 +9,7 @@ from django.core.paginator import Paginator
 from economy.columns import Column
 from economy.diff import RowChange
 from economy.editing import Plan
-from economy.rules import Finding, validate
+from economy.rules import Finding
 from economy.snapshot import Snapshot
 from economy.tables import Row, Table
 from economy.values import show_value
@@ -17,6 +17,7 @@ from shop.models import Draft
 from shop.older_values import OlderValue, older_values
 from shop.sheets.problems import FileProblem, by_cause
 from shop.sheets.proposal import Proposal
+from shop.versions import findings_in
 
 _PER_PAGE = 100
 _PROBLEMS_PER_CAUSE = 5
@@ -86,7 +87,7 @@ def changes_preview(draft: Draft, proposal: Proposal, plan: Plan, page: str | No
         changes = list(grouped)
         columns = _telling_columns(plan.after.tables[name], changes)
         grids.append((plan.after.tables[name], columns, list(_rows(changes, columns, numbers, older))))
-    before, after = _open_findings(plan.before), _open_findings(plan.after)
+    before, after = _open_findings(draft, plan.before), _open_findings(draft, plan.after)
     raised = [finding for name, finding in after.items() if name not in before]
     cleared = [finding for name, finding in before.items() if name not in after]
     return {
@@ -107,9 +108,9 @@ def changes_preview(draft: Draft, proposal: Proposal, plan: Plan, page: str | No
     }
 
 
-def _open_findings(snapshot: Snapshot) -> dict[tuple[str, str], Finding]:
+def _open_findings(draft: Draft, snapshot: Snapshot) -> dict[tuple[str, str], Finding]:
     """A warning that becomes an error is a new finding."""
-    return {(each.name, each.severity): each for each in validate(snapshot) if not each.accepted}
+    return {(each.name, each.severity): each for each in findings_in(draft.game, snapshot) if not each.accepted}
 
 
 def _telling_columns(table: Table[Row], changes: Sequence[RowChange]) -> list[Column]:

@@ -17,7 +17,6 @@ function holdInForm() {
 
 function refuse(message) {
   held = null;
-  htmx.trigger(form, "htmx:abort");
   preview.replaceChildren(refusal(message));
 }
 
