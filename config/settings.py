@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "axes",
     "django_htmx",
     "import_export",
+    "ninja",
     "template_partials",
 ]
 MIDDLEWARE = [

@@ -28,6 +28,10 @@ class Difference:
         return self.table.key_text(self.row)
 
     @property
+    def column_name(self) -> str | None:
+        return self.column.name if self.column else None
+
+    @property
     def added(self) -> bool:
         return self.column is None and self.before is None
 

@@ -7,7 +7,7 @@ from economy.freezing import freeze, thaw
 from economy.merge import merge
 from economy.snapshot import Snapshot
 from shop import snapshots
-from shop.models import Checkpoint, Draft
+from shop.models import MAIN_DRAFT, Checkpoint, Draft
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,11 @@ def checkpoint_snapshot(checkpoint_id: int, stamp: str) -> Snapshot:
     if (cached := snapshots.cached_snapshot(stamp)) is not None:
         return cached
     return snapshots.remember_as(stamp, thaw(Checkpoint.objects.values_list("tables", flat=True).get(pk=checkpoint_id)))
+
+
+def parent_of(draft: Draft) -> Draft | None:
+    """The draft that this one is meant to be merged into. Main has none."""
+    return None if draft.name == MAIN_DRAFT else draft.parent or draft.game.drafts.get(name=MAIN_DRAFT)
 
 
 def held_by(draft: Draft) -> set[int]:

@@ -1,5 +1,6 @@
 """The side bar: every page of a draft, by section. Ctrl+K searches the same list."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from urllib.parse import unquote
 
@@ -10,11 +11,17 @@ from shop.models import Draft
 from shop.tables import CIRCLE, GOLD_TAB, ITEM_SECTION, OCHL_TAB, PLAYERS, REGISTRY, TEAM
 
 FILES = Message("Files")
-SECTIONS: tuple[Wording, ...] = ("", ITEM_SECTION, GOLD_TAB, OCHL_TAB, CIRCLE, PLAYERS, FILES, TEAM)
+SHIP = Message("Ship")
+SECTIONS: tuple[Wording, ...] = ("", SHIP, ITEM_SECTION, GOLD_TAB, OCHL_TAB, CIRCLE, PLAYERS, FILES, TEAM)
 # (section, title, view name). They stand before their section's tables.
 TOOLS: tuple[tuple[Wording, Message, str], ...] = (
     ("", Message("Overview"), "overview"),
     ("", Message("History"), "history"),
+    (SHIP, Message("Drafts"), "drafts"),
+    (SHIP, Message("Review"), "review"),
+    (SHIP, Message("Releases"), "releases"),
+    (SHIP, Message("Channels"), "channels"),
+    (TEAM, Message("Members"), "members"),
     (CIRCLE, Message("Preview"), "circle"),
     (CIRCLE, Message("Odds lab"), "odds"),
     (PLAYERS, Message("Play the hub"), "hub"),
@@ -44,6 +51,12 @@ def links(draft: Draft) -> list[Link]:
         Link(entry.section, entry.table.title, draft.url("table", name), name) for name, entry in REGISTRY.items()
     ]
     return sorted([*tools, *tables], key=lambda link: SECTIONS.index(link.section))
+
+
+def same_page_in(other: Draft, draft: Draft, sections: Iterable[tuple[Wording, list[tuple[Link, bool]]]]) -> str:
+    """Where the draft switcher leads: to the side bar's present page, in the other draft."""
+    here = next((link.url for _, section in sections for link, current in section if current), "")
+    return other.get_absolute_url() + here.removeprefix(draft.get_absolute_url())
 
 
 def side_bar(draft: Draft, path: str) -> list[tuple[Wording, list[tuple[Link, bool]]]]:

@@ -1,53 +1,105 @@
 """What a channel serves."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from hashlib import sha256
 
 from economy.diff import rewind
 from economy.export import DATA_FILE, export_files
 from economy.rules import validate
 from economy.snapshot import Snapshot
-from shop.models import Change, Channel, Draft, GoodState, Release
+from shop.models import Change, Channel, ChannelToken, Draft, GoodState, Release
 from shop.snapshots import snapshot_at, snapshot_of
 from shop.versions import release_snapshot
 
 
 @dataclass(frozen=True)
-class Served:
-    """A release, or a revision of a draft."""
+class Label:
+    """Names a bundle: a release, or a revision of a draft."""
 
     sha256: str
-    release: Release | None = None
-    draft: Draft | None = None
+    release_number: int | None = None
+    draft_name: str = ""
     revision: int = 0
     # How many newer revisions are held back because they have errors.
     behind: int = 0
+
+
+@dataclass(frozen=True)
+class Served:
+    label: Label
+    source: Release | Draft
     followed_data: bytes = b""
 
     def data(self) -> bytes:
-        """shop-data.json, whose hash is `sha256`."""
-        return self.release.files()[DATA_FILE] if self.release else self.followed_data
+        """shop-data.json, whose hash the label has."""
+        return self.source.files()[DATA_FILE] if isinstance(self.source, Release) else self.followed_data
 
     def snapshot(self) -> Snapshot:
-        if self.release:
-            return release_snapshot(self.release)
-        assert self.draft is not None
-        return snapshot_at(self.draft, self.revision)
+        if isinstance(self.source, Release):
+            return release_snapshot(self.source)
+        return snapshot_at(self.source, self.label.revision)
+
+
+@dataclass(frozen=True)
+class Grant:
+    """What a token opens."""
+
+    token_id: int
+    last_used_at: datetime | None
+    game: str
+    channel: str
+    channel_id: int
+    # None when it takes more than one query to tell.
+    label: Label | None
+
+
+def grant_of(digest: str) -> Grant | None:
+    row = (
+        ChannelToken.objects.filter(digest=digest, revoked_at=None)
+        .order_by()
+        .values_list(
+            "pk",
+            "last_used_at",
+            "channel__game__slug",
+            "channel__name",
+            "channel_id",
+            "channel__release__sha256",
+            "channel__release__number",
+            "channel__draft__name",
+            "channel__draft__revision",
+            "channel__draft__good_state__sha256",
+            "channel__draft__good_state__revision",
+            "channel__draft__good_state__checked_revision",
+        )
+        .first()
+    )
+    if row is None:
+        return None
+    release_hash, number, draft_name, newest, draft_hash, revision, checked = row[5:]
+    label = None
+    if release_hash:
+        label = Label(release_hash, release_number=number)
+    elif revision and checked == newest:
+        label = Label(draft_hash, draft_name=draft_name, revision=revision, behind=newest - revision)
+    return Grant(*row[:5], label)
 
 
 def served_by(channel: Channel) -> Served | None:
-    return served_from(channel.release or channel.draft)
+    source = channel.release or channel.draft
+    return served_from(source) if source else None
 
 
-def served_from(source: Release | Draft | None) -> Served | None:
+def served_from(source: Release | Draft) -> Served | None:
     """None for a draft that has never been free of errors."""
-    if source is None or isinstance(source, Release):
-        return Served(source.sha256, release=source) if source else None
+    if isinstance(source, Release):
+        return Served(Label(source.sha256, release_number=source.number), source)
     state = _good_state(source)
     if state.revision is None:
         return None
     behind = state.checked_revision - state.revision
-    return Served(state.sha256, draft=source, revision=state.revision, behind=behind, followed_data=bytes(state.data))
+    label = Label(state.sha256, draft_name=source.name, revision=state.revision, behind=behind)
+    return Served(label, source, bytes(state.data))
 
 
 def forget_good_states() -> None:

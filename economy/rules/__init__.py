@@ -58,7 +58,8 @@ def validate_against(snapshot: Snapshot, live: Snapshot) -> Findings:
 
 
 def with_findings(known: Findings, snapshot: Snapshot, more: Iterable[Finding]) -> Findings:
-    findings = Findings([*known.errors], [*known.warnings], [*known.accepted])
+    """`more` stand first, and those that the snapshot has accepted are set apart."""
+    findings = Findings([], [], [])
     acceptances = snapshot[ACCEPTED_WARNINGS]
     for finding in more:
         if finding.severity is Severity.ERROR:
@@ -67,4 +68,6 @@ def with_findings(known: Findings, snapshot: Snapshot, more: Iterable[Finding]) 
             findings.accepted.append(replace(finding, accepted_because=row.reason))
         else:
             findings.warnings.append(finding)
-    return findings
+    return Findings(
+        findings.errors + known.errors, findings.warnings + known.warnings, findings.accepted + known.accepted
+    )

@@ -20,9 +20,9 @@ _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,49}")
 class PlayersWouldLose(Exception):
     """The move was not made. It needs an explicit yes."""
 
-    def __init__(self, losses: list[Finding]) -> None:
+    def __init__(self, target: Release | Draft, losses: list[Finding]) -> None:
         super().__init__(losses[0].problem)
-        self.losses = losses
+        self.target, self.losses = target, losses
 
 
 def create_channel(game: Game, name: str, *, author: Author, follows: Draft | None = None) -> Channel:
@@ -116,7 +116,7 @@ def _require_unmoved(channel: Channel, seen: int | None) -> None:
 def _agreed_losses(channel: Channel, target: Release | Draft, force: bool) -> int:
     losses = losses_of(channel, target)
     if losses and not force:
-        raise PlayersWouldLose(losses)
+        raise PlayersWouldLose(target, losses)
     return len(losses)
 
 

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from itertools import count
 
 from django.core.exceptions import ValidationError
+from django.utils.text import slugify
 from django.utils.translation import gettext
 
 from economy.diff import diff
@@ -12,7 +14,7 @@ from economy.snapshot import Snapshot
 from shop import snapshots
 from shop.actions.edit import locked, write_rows
 from shop.actions.guards import game_locked, refusal
-from shop.actions.permissions import Author, require_editor, require_role, signed_by
+from shop.actions.permissions import Author, name_of, require_editor, require_role, signed_by
 from shop.lineage import checkpoint_of
 from shop.models import MAIN_DRAFT, Checkpoint, Door, Draft, Game, Release, Role
 from shop.versions import release_snapshot
@@ -21,9 +23,8 @@ _NAME = re.compile(r"\w[\w-]{0,49}")
 
 
 def fork_draft(source: Draft, name: str, *, author: Author) -> Draft:
-    """Raises ValidationError for what cannot be a name, and Refused for one that is taken."""
+    """Raises ValidationError for a bad name, and Refused for a taken one. A user may leave it empty."""
     require_editor(author, source)
-    name = _checked_name(name)
     with game_locked(source.game), locked(source) as snapshot:
         origin = f"{source.name} r{source.revision}"
         return _create(source.game, name, source, checkpoint_of(source, snapshot), snapshot, origin, author)
@@ -32,7 +33,7 @@ def fork_draft(source: Draft, name: str, *, author: Author) -> Draft:
 def open_release(release: Release, name: str, *, author: Author) -> Draft:
     """A new draft with the release's tables, as for a fix to what is live."""
     require_role(author, release.game, Role.DESIGNER)
-    name, snapshot = _checked_name(name), release_snapshot(release)
+    snapshot = release_snapshot(release)
     with game_locked(release.game):
         return _create(release.game, name, None, release.checkpoint, snapshot, f"#{release.number}", author)
 
@@ -59,10 +60,17 @@ def _checked_name(name: str) -> str:
     return name
 
 
+def _free_name(author: Author, taken: set[str]) -> str:
+    stem = slugify(name_of(author).partition("@")[0], allow_unicode=True)[:40] or "draft"
+    return next(name for number in count(1) if (name := f"{stem}-{number}") not in taken)
+
+
 def _create(
     game: Game, name: str, parent: Draft | None, start: Checkpoint, snapshot: Snapshot, origin: str, author: Author
 ) -> Draft:
-    if name.lower() in map(str.lower, game.drafts.values_list("name", flat=True)):
+    taken = set(map(str.lower, game.drafts.values_list("name", flat=True)))
+    name = _checked_name(name) if name.strip() or author is None else _free_name(author, taken)
+    if name.lower() in taken:
         raise refusal(Message("There is a draft “{name}” already.", name=name))
     draft = game.drafts.create(name=name, parent=parent, revision=1)
     # The copy is where the fork's history starts, not an edit that could be undone.

@@ -13,8 +13,8 @@ from django_htmx.middleware import HtmxDetails
 from economy.snapshot import Snapshot
 from economy.tables import Row, Table
 from shop.actions.permissions import may_edit, visible_drafts
-from shop.models import Draft
-from shop.navigation import side_bar
+from shop.models import MAIN_DRAFT, Draft
+from shop.navigation import same_page_in, side_bar
 from shop.versions import draft_findings
 
 
@@ -62,10 +62,13 @@ def render_page(
     if partial and request.htmx and not request.htmx.history_restore_request:
         response = render_fragment(request, draft, f"{template}#{partial}", context, status)
     else:
+        sections = side_bar(draft, request.path)
         frame = {
             "findings": draft_findings(draft),
-            "side_bar": side_bar(draft, request.path),
-            "all_drafts": visible_drafts(request.user),
+            "side_bar": sections,
+            "game_drafts": [(each, same_page_in(each, draft, sections)) for each in draft.game.drafts.all()],
+            "other_games": visible_drafts(request.user).filter(name=MAIN_DRAFT).exclude(game=draft.game),
+            "followers": draft.followers.all(),
         }
         response = render_fragment(request, draft, template, frame | context, status)
     patch_vary_headers(response, ["HX-Request"])

@@ -22,7 +22,7 @@ class Command(DraftCommand):
             {
                 "table": each.table.name,
                 "key": each.key,
-                "column": each.column.name if each.column else None,
+                "column": each.column_name,
                 "before": each.before,
                 "after": each.after,
             }

@@ -1,0 +1,166 @@
+"""The staging API: what a channel serves, for the game's servers. It only reads."""
+
+from typing import Any
+from urllib.parse import quote
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import get_conditional_response
+from ninja import Field, NinjaAPI, Query, Schema, Swagger
+from ninja.errors import AuthenticationError, HttpError
+from ninja.security import HttpBearer
+
+from economy.odds import NoOdds, cell_odds, odds_document
+from economy.offers import LARGEST_SEED, MOST_REROLLS, NoSuchShop, circle_of
+from shop.actions.tokens import digest_of, note_use
+from shop.models import Channel
+from shop.serving import Grant, Label, Served, grant_of, served_by
+
+_CHANNEL = "/games/{game}/channels/{channel}"
+
+
+class ChannelToken(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> Grant | None:
+        grant = grant_of(digest_of(token.strip()))
+        asked = request.resolver_match.kwargs if request.resolver_match else {}
+        if grant is None or (grant.game, grant.channel) != (asked.get("game"), asked.get("channel")):
+            return None
+        note_use(grant.token_id, grant.last_used_at)
+        return grant
+
+
+class GrantedRequest(HttpRequest):
+    auth: Grant
+
+
+class Trouble(Schema):
+    detail: str
+
+
+class Place(Schema):
+    floor: int
+    biome: str = Field(description="A biome's id, in any case.")
+    arcane: bool = False
+
+
+class Draw(Place):
+    seed: int = Field(ge=0, le=LARGEST_SEED)
+    reroll: int = Field(0, ge=0, le=MOST_REROLLS, description="Rerolls so far.")
+
+
+class Offer(Schema):
+    id: str
+    price: int
+
+
+class Offers(Schema):
+    offers: list[Offer]
+    reroll_cost: int
+
+
+class ItemOdds(Schema):
+    id: str
+    weight: float
+    price: int
+    probability: float = Field(description="The chance, 0 to 1, of being among one shop's offers.")
+
+
+class Odds(Schema):
+    items: list[ItemOdds]
+    slots: int
+    expected_price: float | None
+
+
+api = NinjaAPI(
+    title="shopsmith",
+    version="1",
+    description="Read-only. Each token is for one channel, and is made on the Channels page or by `channel_token`.",
+    urls_namespace="api",
+    auth=ChannelToken(),
+    docs=Swagger(settings={"syntaxHighlight": False, "validatorUrl": None}),
+)
+_TROUBLE = {401: Trouble, 404: Trouble}
+
+
+@api.exception_handler(AuthenticationError)
+def _unauthorised(request: HttpRequest, error: Any) -> HttpResponse:
+    detail = "Send this channel's token as `Authorization: Bearer TOKEN`."
+    response = api.create_response(request, {"detail": detail}, status=401)
+    response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+@api.exception_handler(NoOdds)
+@api.exception_handler(NoSuchShop)
+def _unanswerable(request: HttpRequest, error: Any) -> HttpResponse:
+    return api.create_response(request, {"detail": str(error.message)}, status=422)
+
+
+@api.api_operation(["HEAD"], f"{_CHANNEL}/bundle", url_name="bundle", include_in_schema=False)
+@api.get(f"{_CHANNEL}/bundle", url_name="bundle", response={200: dict[str, Any], 304: None, **_TROUBLE})
+def bundle(request: GrantedRequest, game: str, channel: str) -> HttpResponse:
+    """The bytes of `shop-data.json`. The `ETag` is their SHA-256; send it as `If-None-Match` to get a 304.
+
+    `X-Shopsmith-Release`, or `X-Shopsmith-Draft` and `X-Shopsmith-Revision`, say what it is.
+    `X-Shopsmith-Behind` counts the draft's newer revisions, which are held back because they have errors.
+    """
+    if request.auth.label and (unchanged := _unchanged(request, request.auth.label)):
+        return unchanged
+    served = _served(request)
+    return _unchanged(request, served.label) or _labelled(HttpResponse(served.data(), "application/json"), served.label)
+
+
+@api.get(f"{_CHANNEL}/offers", response={200: Offers, **_TROUBLE})
+def offers(request: GrantedRequest, response: HttpResponse, game: str, channel: str, draw: Query[Draw]) -> object:
+    """What one summon circle offers, exactly as the exported runtime draws it."""
+    served = _served(request)
+    _labelled(response, served.label, etag=False)
+    circle = circle_of(served.snapshot())
+    drawn = circle.offers(draw.floor, draw.biome, draw.seed, draw.reroll, draw.arcane)
+    return {
+        "offers": [{"id": offer.item.id, "price": offer.price} for offer in drawn],
+        "reroll_cost": circle.reroll_cost(draw.reroll),
+    }
+
+
+@api.get(f"{_CHANNEL}/odds", response={200: Odds, **_TROUBLE})
+def odds(request: GrantedRequest, response: HttpResponse, game: str, channel: str, place: Query[Place]) -> object:
+    """Each item's exact chance of being offered on a floor, in a biome."""
+    served = _served(request)
+    _labelled(response, served.label, etag=False)
+    return odds_document(cell_odds(served.snapshot(), place.floor, place.biome, place.arcane))
+
+
+def _served(request: GrantedRequest) -> Served:
+    channel = Channel.objects.select_related("draft", "release").filter(pk=request.auth.channel_id).first()
+    if channel and (served := served_by(channel)):
+        return served
+    if channel and channel.draft:
+        raise HttpError(404, f"The draft {channel.draft.name} has not been free of errors yet.")
+    raise HttpError(404, "This channel serves nothing until a release is promoted to it.")
+
+
+def _unchanged(request: HttpRequest, label: Label) -> HttpResponse | None:
+    response = get_conditional_response(request, etag=f'"{label.sha256}"')
+    return _labelled(response, label) if response else None
+
+
+def _labelled(response: HttpResponse, label: Label, *, etag: bool = True) -> HttpResponse:
+    response["Cache-Control"] = "private, no-cache"
+    if etag:
+        response["ETag"] = f'"{label.sha256}"'
+    if label.release_number:
+        response["X-Shopsmith-Release"] = label.release_number
+    else:
+        response["X-Shopsmith-Draft"] = quote(label.draft_name)
+        response["X-Shopsmith-Revision"] = label.revision
+    if label.behind:
+        response["X-Shopsmith-Behind"] = label.behind
+    return response
+
+
+# Tokens guard these, not the dashboard's sign-in. The docs hold no data.
+urls = api.urls
+for pattern in urls[0]:
+    assert pattern.callback is not None
+    login_not_required(pattern.callback)

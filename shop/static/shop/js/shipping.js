@@ -1,0 +1,37 @@
+// The review, merge and release pages.
+
+// What is under review must not change under the reviewer's eyes, so the page only says that it is out of date.
+document.body.addEventListener("draft-changed", () => document.getElementById("out-of-date")?.removeAttribute("hidden"));
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-comment-on]");
+  if (!button) return;
+  const dialog = document.getElementById("comment-dialog");
+  const { elements } = dialog.querySelector("form");
+  for (const name of ["table", "uid", "column", "key"]) elements[name].value = button.dataset[name];
+  dialog.querySelector("h2").textContent = button.dataset.commentOn;
+  dialog.showModal();
+});
+
+// Typing a third value for a conflict chooses it, and Enter there previews it instead of merging.
+document.addEventListener("input", ({ target }) => {
+  if (target.matches(".conflicts [type=text]")) target.closest("label").querySelector("[type=radio]").checked = true;
+});
+// A preview must not wipe out an answer that was given while it was on its way. That answer brings its own.
+const preview = document.getElementById("preview");
+let answeredSince = false;
+preview?.addEventListener("input", ({ target }) => (answeredSince ||= target.matches("#conflicts *")));
+preview?.addEventListener("htmx:beforeRequest", () => (answeredSince = false));
+preview?.addEventListener("htmx:beforeSwap", ({ detail }) => (detail.shouldSwap &&= !answeredSince));
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || !event.target.matches(".conflicts input")) return;
+  event.preventDefault();
+  event.target.dispatchEvent(new Event("change", { bubbles: true }));
+});
+
+document.addEventListener("change", ({ target }) => target.matches("[data-submit-on-change]") && target.form.requestSubmit());
+document.addEventListener("submit", (event) => {
+  if (event.target.dataset.confirm && !confirm(event.target.dataset.confirm)) event.preventDefault();
+  else if (event.target.method === "post" && !event.defaultPrevented) document.body.classList.add("busy");
+});
+addEventListener("pageshow", () => document.body.classList.remove("busy"));

@@ -1,0 +1,43 @@
+"""What shop/partials/differences.html shows, on the review, merge, release and promotion pages."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.paginator import Paginator
+
+from economy.comparison import Difference, compare
+from economy.snapshot import Snapshot
+from shop.models import Comment
+from shop.views.base import Request
+
+_LINES_PER_PAGE = 200
+
+
+@dataclass(frozen=True)
+class Line:
+    difference: Difference
+    comments: list[Comment]
+
+
+def differences_context(
+    request: Request, before: Snapshot, after: Snapshot, comments: Iterable[Comment] = ()
+) -> dict[str, Any]:
+    differences = compare(before, after)
+    counts = Counter(each.table for each in differences)
+    only = next((table for table in counts if table.name == request.GET.get("table")), None)
+    shown = [each for each in differences if each.table is only] if only else differences
+    page = Paginator(shown, _LINES_PER_PAGE).get_page(request.GET.get("page"))
+    said = defaultdict(list)
+    for comment in comments:
+        said[comment.table, comment.uid, comment.column].append(comment)
+    return {
+        "before": before,
+        "after": after,
+        "difference_count": len(differences),
+        "table_counts": list(counts.items()),
+        "only_table": only,
+        "page": page,
+        "lines": [Line(each, said[each.table.name, each.row.uid, each.column_name or ""]) for each in page],
+    }

@@ -1,0 +1,74 @@
+"""The game's drafts: forking one, and deleting one."""
+
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import path
+from django.utils.translation import gettext
+
+from economy.comparison import compare
+from shop.actions.drafts import delete_draft, fork_draft
+from shop.actions.reviews import standing_approvals
+from shop.lineage import merge_base, parent_of
+from shop.models import MAIN_DRAFT, Approval, ChangeSet, Draft
+from shop.snapshots import snapshot_of
+from shop.views.base import Request, draft_view
+from shop.views.shipping.forms import refusals_into, shipping_page
+
+
+@dataclass(frozen=True)
+class Standing:
+    draft: Draft
+    parent: Draft | None
+    last_change: ChangeSet | None
+    approvals: list[Approval]
+
+
+@draft_view
+def drafts_page(request: Request, draft: Draft) -> HttpResponse:
+    problems: list[object] = []
+    if request.method == "POST":
+        with refusals_into(problems):
+            fork = fork_draft(draft, request.POST.get("name", ""), author=request.user)
+            notice = gettext("You are now in %(fork)s. Nothing here touches %(draft)s until you merge it.")
+            messages.success(request, notice % {"fork": fork.name, "draft": draft.name})
+            return redirect(fork)
+    standings = [
+        Standing(each, parent_of(each), each.change_sets.first(), standing_approvals(each))
+        for each in draft.game.drafts.prefetch_related("followers")
+    ]
+    return shipping_page(request, draft, "drafts", {"standings": standings, "problems": problems})
+
+
+@draft_view
+def distance(request: Request, draft: Draft) -> HttpResponse:
+    """Asked for draft by draft, because it reads each one's tables."""
+    return shipping_page(request, draft, "distance", _distance(draft), partial="distance")
+
+
+@draft_view
+def delete_page(request: Request, draft: Draft) -> HttpResponse:
+    problems: list[object] = []
+    if request.method == "POST":
+        with refusals_into(problems):
+            delete_draft(draft, author=request.user)
+            messages.success(request, gettext("Deleted the draft %(name)s.") % {"name": draft.name})
+            return redirect(draft.game.drafts.get(name=MAIN_DRAFT).url("drafts"))
+    return shipping_page(request, draft, "delete_draft", {**_distance(draft), "problems": problems})
+
+
+def _distance(draft: Draft) -> dict[str, object]:
+    if (parent := parent_of(draft)) is None:
+        return {}
+    base = merge_base(draft, parent).snapshot
+    ahead, behind = (len(compare(base, snapshot_of(each))) for each in (draft, parent))
+    return {"parent": parent, "ahead": ahead, "behind": behind}
+
+
+urlpatterns = [
+    path("drafts/", drafts_page, name="drafts"),
+    path("drafts/distance/", distance, name="draft_distance"),
+    path("drafts/delete/", delete_page, name="delete_draft"),
+]

@@ -1,0 +1,67 @@
+"""The game's members and their roles."""
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.core.exceptions import BadRequest
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import path
+from django.utils.translation import gettext
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from shop.actions import members as actions
+from shop.models import Draft, Role
+from shop.views.base import Request, draft_view
+from shop.views.shipping.forms import posted_number, refusals_as_messages, refusals_into, shipping_page
+
+
+@sensitive_post_parameters("password")
+@draft_view
+def members_page(request: Request, draft: Draft) -> HttpResponse:
+    problems: list[object] = []
+    if request.method == "POST":
+        with refusals_into(problems):
+            name, password = request.POST.get("username", ""), request.POST.get("password", "")
+            user = actions.add_member(draft.game, name, _role(request), author=request.user, password=password)
+            messages.success(request, gettext("%(name)s is a member now.") % {"name": user.username})
+            return redirect(draft.url("members"))
+    members = draft.game.memberships.filter(user__is_superuser=False).select_related("user")
+    context = {
+        "problems": problems,
+        "roles": Role.choices,
+        "members": sorted(members, key=lambda member: (-member.role, member.user.username.lower())),
+        "superusers": User.objects.filter(is_superuser=True, is_active=True).order_by("pk"),
+    }
+    return shipping_page(request, draft, "members", context)
+
+
+@require_POST
+@draft_view
+def change_role(request: Request, draft: Draft) -> HttpResponse:
+    user = get_object_or_404(User, memberships__game=draft.game, pk=posted_number(request, "user"))
+    with refusals_as_messages(request):
+        actions.set_role(draft.game, user, None if "remove" in request.POST else _role(request), author=request.user)
+        messages.success(request, gettext("Saved."))
+    return redirect(draft.url("members"))
+
+
+@require_POST
+@draft_view
+def approval_rule(request: Request, draft: Draft) -> HttpResponse:
+    actions.set_needs_approval(draft.game, "needs_approval" in request.POST, author=request.user)
+    messages.success(request, gettext("Saved."))
+    return redirect(draft.url("members"))
+
+
+def _role(request: Request) -> Role:
+    if (number := posted_number(request, "role")) not in Role.values:
+        raise BadRequest("There is no such role")
+    return Role(number)
+
+
+urlpatterns = [
+    path("members/", members_page, name="members"),
+    path("members/role/", change_role, name="change_role"),
+    path("members/approval/", approval_rule, name="approval_rule"),
+]

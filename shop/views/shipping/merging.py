@@ -1,0 +1,96 @@
+"""The merge of another draft into this one: its conflicts, its result and that result's findings, on one page."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import path
+from django.utils.translation import gettext
+
+from economy.merge import Answer, Merged, Side, Typed
+from shop.actions.merging import Conflicted, merge_draft, preview_merge
+from shop.models import Draft
+from shop.versions import find_game_draft, findings_in
+from shop.views.base import Request, draft_view
+from shop.views.shipping.differences import differences_context
+from shop.views.shipping.forms import refusals_into, shipping_page
+
+# Each takes two of the 1,000 fields that a form may hold. The rest are answered all at once.
+_MOST_CONFLICTS = 400
+_SIDES = {side.value: side for side in Side}
+
+
+@draft_view
+def merge_page(request: Request, draft: Draft) -> HttpResponse:
+    problems: list[object] = []
+    answers, otherwise = _answers(request), _SIDES.get(request.POST.get("otherwise", ""))
+    context: dict[str, Any] = {"problems": problems, "others": draft.game.drafts.exclude(pk=draft.pk)}
+    if name := request.GET.get("from"):
+        with refusals_into(problems):
+            source = find_game_draft(draft.game, name)
+            if request.method == "POST" and not request.htmx and (done := _merge(request, source, draft, problems)):
+                return done
+            preview = preview_merge(source, draft, answers, otherwise)
+            context |= {"source": source, "seen": preview.seen, "otherwise": otherwise}
+            context |= _outcome(request, draft, preview.merged, answers)
+    return shipping_page(request, draft, "merge", context, partial="preview")
+
+
+def _merge(request: Request, source: Draft, into: Draft, problems: list[object]) -> HttpResponse | None:
+    with refusals_into(problems):
+        try:
+            change_set = merge_draft(
+                source,
+                into,
+                author=request.user,
+                answers=_answers(request),
+                otherwise=_SIDES.get(request.POST.get("otherwise", "")),
+                seen=request.POST.get("seen", ""),
+                reason=request.POST.get("reason", ""),
+            )
+        except Conflicted:
+            problems.append(gettext("Nothing was merged. Settle each conflict first."))
+            return None
+        if change_set is None:
+            messages.info(request, gettext("There was nothing new to merge."))
+            return redirect(into.url("drafts"))
+        notice = gettext("Merged %(source)s into %(into)s. Reverting this change set takes the merge back.")
+        messages.success(request, notice % {"source": source.name, "into": into.name})
+        return redirect(into.url("change_set", change_set.revision))
+    return None
+
+
+def _answers(request: Request) -> dict[str, Answer]:
+    answers: dict[str, Answer] = {}
+    for field in request.POST:
+        kind, _, name = field.partition(" ")
+        if kind == "answer":
+            answers[name] = _SIDES.get(request.POST.get(field, "")) or Typed(request.POST.get(f"typed {name}", ""))
+    return answers
+
+
+def _outcome(request: Request, draft: Draft, merged: Merged, answers: dict[str, Answer]) -> dict[str, Any]:
+    plan = merged.plan
+    context = {
+        "conflicts": [(each, answers.get(each.name)) for each in merged.conflicts[:_MOST_CONFLICTS]],
+        "conflict_count": len(merged.conflicts),
+        "conflicts_not_shown": len(merged.conflicts[_MOST_CONFLICTS:]),
+        "open_count": len(merged.open_conflicts),
+    }
+    if not merged.whole:
+        return context
+    now, then = (findings_in(draft.game, snapshot) for snapshot in (plan.before, plan.after))
+    had, has = ({(each.name, each.severity) for each in found if not each.accepted} for found in (now, then))
+    still_open = [*then.errors, *then.warnings]
+    return {
+        **context,
+        **differences_context(request, plan.before, plan.after),
+        "result": then,
+        "new_findings": [each for each in still_open if (each.name, each.severity) not in had],
+        "old_findings": [each for each in still_open if (each.name, each.severity) in had],
+        "mended_count": len(had - has),
+    }
+
+
+urlpatterns = [path("drafts/merge/", merge_page, name="merge")]

@@ -1,0 +1,86 @@
+"""The difference between any two versions, with the draft's comments and approvals."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import path
+from django.views.decorators.http import require_POST
+
+from economy.messages import Message
+from shop.actions import reviews
+from shop.lineage import merge_base, parent_of
+from shop.models import Door, Draft
+from shop.snapshots import snapshot_of
+from shop.versions import Version, draft_version, find_version, live_release, release_version
+from shop.views.base import Request, draft_view
+from shop.views.shipping.differences import differences_context
+from shop.views.shipping.forms import posted_number, refusals_as_messages, refusals_into, shipping_page
+
+
+@draft_view
+def review_page(request: Request, draft: Draft) -> HttpResponse:
+    problems: list[object] = []
+    if request.method == "POST":
+        with refusals_into(problems):
+            place = {name: request.POST.get(name, "") for name in ("table", "uid", "column", "key")}
+            comment = reviews.add_comment(draft, request.POST.get("text", ""), author=request.user, **place)
+            return redirect(f"{request.get_full_path()}#comment-{comment.pk}")
+    names = [*draft.game.drafts.values_list("name", flat=True), *draft.game.releases.values_list("number", flat=True)]
+    context: dict[str, Any] = {"problems": problems, "names": list(map(str, names)), "parent": parent_of(draft)}
+    with refusals_into(problems):
+        wanted_before, wanted_after = request.GET.get("from"), request.GET.get("to", draft.name)
+        after = draft_version(draft) if wanted_after == draft.name else find_version(draft.game, wanted_after)
+        before = find_version(draft.game, wanted_before) if wanted_before else _starting_point(after.draft or draft)
+        comments = list(draft.comments.all()) if after.draft == draft else []
+        context |= differences_context(request, before.snapshot, after.snapshot, comments)
+        context |= {"sides": [before, after], "reviewing": after.draft == draft, "comments": comments}
+        tables = snapshot_of(draft).tables
+        context["discussion"] = [(each, tables.get(each.table)) for each in comments]
+    return shipping_page(request, draft, "review", context | approvals_context(request, draft))
+
+
+def approvals_context(request: Request, draft: Draft) -> dict[str, Any]:
+    approvals = reviews.standing_approvals(draft)
+    return {
+        "approvals": approvals,
+        "approved_by_me": any(approval.author_id == request.user.pk for approval in approvals),
+        "lapsed_approval": draft.approvals.filter(revision__lt=draft.revision).first(),
+    }
+
+
+def _starting_point(draft: Draft) -> Version:
+    """What makes the difference the draft's own changes: those not yet merged or, for main, not yet live."""
+    if parent := parent_of(draft):
+        title = Message("What it shares with {draft}", draft=parent.name)
+        return Version("", title, merge_base(draft, parent).snapshot)
+    if release := live_release(draft.game) or draft.game.releases.first():
+        return release_version(release)
+    first_edit = draft.change_sets.exclude(door=Door.SETUP).last()
+    return find_version(draft.game, f"{draft.name}@{first_edit.revision - 1 if first_edit else draft.revision}")
+
+
+@require_POST
+@draft_view
+def approve(request: Request, draft: Draft) -> HttpResponse:
+    with refusals_as_messages(request):
+        if "withdraw" in request.POST:
+            reviews.withdraw_approval(draft, author=request.user)
+        else:
+            reviews.approve(draft, posted_number(request, "revision"), author=request.user)
+    return redirect(draft.url("new_release" if request.POST.get("page") == "new_release" else "review"))
+
+
+@require_POST
+@draft_view
+def delete_comment(request: Request, draft: Draft) -> HttpResponse:
+    comment = get_object_or_404(draft.comments, pk=posted_number(request, "comment"))
+    reviews.delete_comment(comment, author=request.user)
+    return redirect(draft.url("review"))
+
+
+urlpatterns = [
+    path("review/", review_page, name="review"),
+    path("review/approve/", approve, name="approve"),
+    path("review/comments/delete/", delete_comment, name="delete_comment"),
+]
