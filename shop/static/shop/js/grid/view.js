@@ -14,7 +14,6 @@ const table = new Tabulator("#grid", {
   index: "uid",
   height: "100%",
   rowHeight: ROW_HEIGHT,
-  renderVerticalBuffer: 6 * ROW_HEIGHT,
   keybindings: false,
   selectableRows: false,
   placeholder: gettext("No row matches."),
