@@ -65,6 +65,10 @@ class SheetsMixin(ImportExportMixin):  # type: ignore[misc]
         context: dict[str, Any] = super().init_request_context_data(request, form)
         return context | self._frame(request, gettext("Export"))
 
+    def get_export_queryset(self, request: HttpRequest) -> QuerySet[StoredRow]:
+        """The very rows of the list. The library would build a list of its own."""
+        return cast(QuerySet[StoredRow], self.get_changelist_instance(request).queryset)
+
     def get_export_resource_kwargs(self, request: HttpRequest, **kwargs: Any) -> dict[str, Any]:
         draft = draft_of(request)
         return {"snapshot": snapshot_of(draft), "table": self.model.table.name, "origin": origin_of(draft)}
