@@ -36,14 +36,20 @@ def simulate(weights: Floats, slots: int, shops: int) -> Floats:
     return counts / shops
 
 
-def tower(item_count: int) -> Snapshot:
-    """Every band and every biome has weights of its own, so that no two of their pools are alike."""
+def tower(item_count: int, scattered: bool = False) -> Snapshot:
+    """Every band and every biome has weights of its own, so that no two of their pools are alike.
+
+    `scattered` starts an item on each floor, so that no two floors are alike either.
+    """
     pick = random.Random(1)
+    items = [values | {"shop_pool": True} for values in made_up_items(item_count)]
+    if scattered:
+        items[:FLOORS] = [values | {"min_floor": floor} for floor, values in enumerate(items[:FLOORS], 1)]
     settings = {str(row["key"]): row["value"] for row in SETTINGS.permanent_rows}
     tags = ["fire", "frost", "nature", "poison", "metal", "magic", "blade", "ranged", "healing"]
     edits = [
         *(Add("settings", {"key": key, "value": value}) for key, value in (settings | {"floorCount": FLOORS}).items()),
-        *(Add("items", values | {"shop_pool": True}) for values in made_up_items(item_count)),
+        *(Add("items", values) for values in items),
         *(Add("biomes", {"id": f"biome{number}", "name": "Biome"}) for number in range(BIOMES)),
         *(
             Add("biome_weights", {"biome": f"biome{number}", "tag": tag, "percent": pick.randint(25, 400)})
@@ -72,6 +78,6 @@ def run() -> None:
         report(f"{count:,} items, one pool, against {SHOPS:,} simulated shops", exact, baseline, one_pool_target)
         error = np.abs(simulate(weights, SLOTS, SHOPS) / item_chances(weights, SLOTS) - 1)
         print(f"  the simulation is off by {np.median(error):.1%} for the median item, and by up to {error.max():.0%}")
-        snapshot = tower(count)
-        name = f"{count:,} items, {FLOORS} floors × {BIOMES} biomes ({len(whole_map(snapshot))} different pools)"
-        report(f"{name}, against that simulation", seconds(partial(whole_map, snapshot)), baseline, map_target)
+        for snapshot, target in ((tower(count), map_target), (tower(count, scattered=True), None)):
+            name = f"{count:,} items, {FLOORS} floors × {BIOMES} biomes ({len(whole_map(snapshot))} different pools)"
+            report(f"{name}, against that simulation", seconds(partial(whole_map, snapshot)), baseline, target)

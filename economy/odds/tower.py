@@ -78,7 +78,8 @@ def tier_mix_chart(snapshot: Snapshot, biome: Biome, arcane: bool = False, floor
     for span, [cell] in odds_map(snapshot, arcane, floors, [biome]):
         labels += span
         for tier, values in zip(tiers, shares, strict=True):
-            values += [round(100 * cell.offers_of(tier) / cell.circle.slots, 2)] * len(span)
+            # Rounded down, or the stack could pass 100 and stretch the axis.
+            values += [int(10_000 * cell.offers_of(tier) / cell.circle.slots + 1e-6) / 100] * len(span)
     return Chart(
         Message("Tier mix by floor"),
         Message("Floor"),

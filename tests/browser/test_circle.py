@@ -34,6 +34,9 @@ def test_a_what_if_follows_typing_and_is_applied(page, draft):
     for typed in ("5", "50", "500"):
         page.keyboard.type(typed[-1])
         expect(page.locator("#apply ins")).to_have_text(typed)
+    with page.expect_request(lambda request: "what-if" in request.url) as asked:
+        page.keyboard.press("Enter")
+    assert not asked.value.is_navigation_request()
     page.fill("#apply-reason", "More bows")
     save(draft, change("items", "bow.basic", weight=12))
     expect(page.locator("#apply del")).to_have_text("12")

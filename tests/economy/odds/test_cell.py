@@ -95,7 +95,8 @@ def test_the_heat_map_marks_empty_and_short_cells(sample):
 def test_the_tier_mix_fills_every_floor(sample):
     chart = tier_mix_chart(sample, row_of(sample, "biomes", "forest"))
     totals = [sum(shares) for shares in zip(*(series.values for series in chart.series), strict=True)]
-    assert totals == pytest.approx([100] * 30, abs=0.02)
+    assert totals == pytest.approx([100] * 30, abs=0.03)
+    assert max(totals) <= 100
     assert chart.series[2].values[3] == 0 < chart.series[2].values[4]
 
 
