@@ -14,7 +14,6 @@ from economy.simulate.outcome import Balances, rank
 from economy.simulate.plan import Plan
 from economy.simulate.running import runs_between_balances
 from shop.actions.samples import load_sample
-from shop.models import Draft
 from shop.snapshots import snapshot_of
 
 PLAYERS, RUNS = 10_000, 365
@@ -136,7 +135,7 @@ def _percentiles(values: Iterable[int]) -> list[int]:
 
 
 def run() -> None:
-    snapshot = snapshot_of(Draft.objects.filter(game__slug="academy", name="main").first() or load_sample("academy"))
+    snapshot = snapshot_of(load_sample("academy", slug="simulating"))
     persona, bits = find_persona(snapshot, "regular"), random.Random(1).getrandbits
 
     def luck_of(player: int) -> Iterator[int]:

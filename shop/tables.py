@@ -7,6 +7,7 @@ from economy import charts, consequences
 from economy.charts import Chart
 from economy.consequences import Derived
 from economy.messages import Message
+from economy.simulate import averages
 from economy.snapshot import Snapshot
 from economy.tables import Row, Table
 from shop.models import StoredRow
@@ -76,8 +77,8 @@ _ENTRIES = (
     TableEntry(models.FloorWeight, CIRCLE, (consequences.band_floors,), panel="odds_panel"),
     TableEntry(models.Tier, CIRCLE, (consequences.tier_price_spans, consequences.tier_pool_items), panel="odds_panel"),
     TableEntry(models.Setting, CIRCLE, (consequences.setting_meanings,), panel="odds_panel"),
-    TableEntry(models.Persona, PLAYERS),
-    TableEntry(models.Target, PLAYERS),
+    TableEntry(models.Persona, PLAYERS, (averages.persona_ochl, averages.persona_gold)),
+    TableEntry(models.Target, PLAYERS, (averages.target_wishes,), panel="targets_panel"),
     TableEntry(models.CustomColumn, TEAM),
     TableEntry(models.CustomCategory, TEAM),
     TableEntry(models.CustomRarity, TEAM),

@@ -1,8 +1,22 @@
 from django.urls import include, path
 
-from shop.views import circle, files, findings, game_export, grid, history, home, item, live, overview, search, shipping
+from shop.views import (
+    circle,
+    files,
+    findings,
+    game_export,
+    grid,
+    history,
+    home,
+    item,
+    live,
+    overview,
+    players,
+    search,
+    shipping,
+)
 
-_DRAFT_AREAS = (overview, grid, item, findings, history, search, live, circle, game_export, files, shipping)
+_DRAFT_AREAS = (overview, grid, item, findings, history, search, live, circle, players, game_export, files, shipping)
 
 urlpatterns = [
     path("", home.home, name="home"),

@@ -5,7 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 
 from economy.messages import Message, Wording, excerpt, listing
-from economy.rules import Findings, validate, validate_against
+from economy.rules import Findings, validate, validate_against, with_findings
+from economy.simulate.targets import missed_targets
 from economy.snapshot import Snapshot
 from shop.lineage import checkpoint_snapshot
 from shop.models import PRODUCTION, Checkpoint, Draft, Game, Release
@@ -89,5 +90,5 @@ def draft_findings(draft: Draft) -> Findings:
 
 
 def release_findings(game: Game, snapshot: Snapshot) -> Findings:
-    """What a release of these tables is judged by. An error blocks it."""
-    return findings_in(game, snapshot)
+    """What a release of these tables is judged by. An error blocks it. The targets take a simulation."""
+    return with_findings(findings_in(game, snapshot), snapshot, missed_targets(snapshot))

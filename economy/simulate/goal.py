@@ -135,12 +135,15 @@ def _trial(
 def _fitted_costs(
     rows: list[LadderStep], curve: Mapping[int, int], saved: Mapping[int, int], rounding: int
 ) -> dict[int, int]:
-    costs, total = {}, 0
+    costs, total = dict[int, int](), 0
     for index, row in enumerate(rows):
         cost = row.cost
         if (runs := curve.get(row.step)) is not None:
             # The costs so far must be out of reach a run earlier, and within reach after this one.
             low, high = max(saved[runs - 1] + 1 - total, 1), saved[runs] - total
+            # A cost that falls earns a warning, so it falls only where the curve leaves no choice.
+            if low < (previous := costs.get(row.step - 1, 0)) <= high:
+                low = previous
             sharing = sum(curve.get(later.step) == runs for later in rows[index:])
             if not low <= cost <= high or sharing > 1:
                 cost = _rounded_between(low, low + (high - low) // sharing, rounding)

@@ -107,6 +107,20 @@ class Plan:
             if mean and (item := material_by_star(snapshot).get(star))
         ]
 
+    @property
+    def terms(self) -> tuple[object, ...]:
+        """All that a persona's play depends on. On equal terms it need not be simulated twice."""
+        return (
+            [row.cost for row in self.climb.steps],
+            [(item.id, price) for item, price in self.basics],
+            [(each.item.tier, each.stack, each.gold, each.sold_percent) for each in self.materials],
+            [(each.price, each.resale) for each in self.circle.purchases] if self.circle else None,
+            self.carriage_pass and self.carriage_pass.price,
+            self.pass_fits_step,
+            self.most_passes,
+            self.slots,
+        )
+
     def _holds_pass(self, row: LadderStep) -> bool:
         return self.carriage_pass is not None and self.carriage_pass.price <= row.capacity
 

@@ -11,7 +11,8 @@ from shop.actions.edit import apply_edits, locked
 from shop.actions.guards import refusal
 from shop.actions.permissions import Author
 from shop.models import ChangeSet, Door, Draft
-from shop.versions import draft_findings
+from shop.snapshots import snapshot_of
+from shop.versions import draft_findings, release_findings
 
 
 def confirm_cells(
@@ -58,7 +59,7 @@ def reopen_warning(draft: Draft, name: str, *, author: Author) -> ChangeSet | No
 
 
 def _as_shown(draft: Draft, name: str, fingerprint: str) -> Finding:
-    finding = draft_findings(draft).named(name)
+    finding = draft_findings(draft).named(name) or release_findings(draft.game, snapshot_of(draft)).named(name)
     if finding is None or finding.fingerprint != fingerprint:
         raise refusal(Message("The values have changed since this finding was shown. Look at it again."), conflict=True)
     return finding

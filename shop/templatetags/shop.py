@@ -5,6 +5,7 @@ from django.utils.translation import get_language
 
 from economy.charts import Chart
 from economy.rules import Finding
+from economy.schema.players import Persona
 from economy.schema.shop import Biome, Item
 from economy.tables import Row, Table
 from economy.values import show_value
@@ -39,7 +40,7 @@ def finding_url(context: template.Context, finding: Finding) -> str:
 
 
 @register.filter
-def local_name(row: Item | Biome) -> str:
+def local_name(row: Item | Biome | Persona) -> str:
     return row.name_en if row.name_en and get_language() == "en" else row.name
 
 

@@ -18,7 +18,7 @@ class Command(DraftCommand):
         super().add_arguments(parser)
         parser.add_argument("--persona", required=True, help="a persona's id")
         parser.add_argument("--players", type=int, default=2000, help="default: %(default)s")
-        parser.add_argument("--runs", type=int, default=365, help="for each player; default: %(default)s")
+        parser.add_argument("--runs", type=int, default=600, help="for each player; default: %(default)s")
         parser.add_argument("--seed", type=int, default=1, help="default: %(default)s")
         parser.add_argument("--csv", type=Path, metavar="FILE", help="also write every figure to this file")
 

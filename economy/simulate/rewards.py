@@ -1,0 +1,24 @@
+"""What one clear yields to a designer who plays the hub by hand."""
+
+from random import Random
+
+from economy.catalog import MATERIAL_PREFIX
+from economy.schema.players import Persona
+from economy.schema.shop import ITEMS
+from economy.simulate.luck import FACES, count_by_roll, ochl_by_roll
+from economy.snapshot import Snapshot
+
+
+def rewards_of_clear(snapshot: Snapshot, persona: Persona | None, seed: int) -> tuple[int, list[tuple[str, int]]]:
+    """Ochl and (id, qty) of materials, rolled as for this persona. Without one, just `firstChapterSpill`."""
+    if persona is None:
+        return snapshot.setting("firstChapterSpill"), []
+    luck = Random(seed)
+    ochl = int(ochl_by_roll(persona.ochl_per_clear, persona.ochl_spread, 100)[luck.randrange(FACES)])
+    materials = [item for item in snapshot[ITEMS] if item.id.lower().startswith(MATERIAL_PREFIX)]
+    loot = []
+    for star, mean in persona.materials_per_run.items():
+        kinds = [item.id for item in materials if item.tier == star]
+        if kinds and (count := int(count_by_roll(mean)[luck.randrange(FACES)])):
+            loot.append((luck.choice(kinds), count))
+    return ochl, loot

@@ -1,0 +1,280 @@
+"""The hub page's buttons. Each reads its form, calls a transaction, and says what happened."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+
+from economy import hub as shop
+from economy.columns import LARGEST_WHOLE, LONGEST_NAME
+from economy.hub import HOUR, Hub, Refusal, Stack
+from economy.hub.saves import OCHL_WALLET_PREFIX
+from economy.hub.state import require_run
+from economy.hub.warehouse import row_at, stored_whole, without
+from economy.messages import Message, Wording, excerpt, listing
+from economy.numbers import BadValue, read_number
+from economy.offers import LARGEST_SEED
+from economy.schema.players import PERSONAS, Persona
+from economy.schema.shop import ITEMS, WALLET_LADDER, WALLET_MIGRATIONS
+from economy.simulate.rewards import rewards_of_clear
+from economy.snapshot import Snapshot
+from economy.values import clean_text
+from economy.wallet import capacity_at
+from shop.templatetags.shop import local_name
+from shop.views.players.sitting import Sitting
+
+_MOST_AT_ONCE = 9_999
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What a move has to go on."""
+
+    snapshot: Snapshot
+    sitting: Sitting
+    form: Mapping[str, object]
+
+    @property
+    def hub(self) -> Hub:
+        return self.sitting.hub
+
+    def number(self, name: str, most: int = LARGEST_WHOLE, least: int = 0) -> int:
+        number = read_number(self.form.get(name, ""), whole=True)
+        if not least <= number <= most:
+            raise BadValue(
+                Message("“{value}” is not from {low:,} to {high:,}.", value=excerpt(number), low=least, high=most)
+            )
+        return int(number)
+
+    def text(self, name: str) -> str:
+        text = clean_text(self.form.get(name, ""))
+        if len(text) > LONGEST_NAME:
+            raise BadValue(Message("The text is longer than {limit:,} characters.", limit=LONGEST_NAME))
+        return text
+
+    def flag(self, name: str) -> bool:
+        return bool(self.form.get(name))
+
+    def name_of(self, item_id: str) -> str:
+        return local_name(item) if (item := self.snapshot[ITEMS].find(item_id)) else item_id
+
+    def ending(self, hub: Hub, notice: Wording) -> "Played":
+        # The chosen slot would point at another stack once rows have moved up.
+        slot = self.sitting.slot if len(hub.warehouse) >= len(self.hub.warehouse) else None
+        return replace(self.sitting, hub=hub, slot=slot), notice
+
+    def then(self, sitting: Sitting) -> "Turn":
+        return replace(self, sitting=sitting)
+
+
+Played = tuple[Sitting, Wording]
+MOVES: dict[str, Callable[[Turn], Played]] = {}
+
+
+def _move(function: Callable[[Turn], Played]) -> Callable[[Turn], Played]:
+    MOVES[function.__name__] = function
+    return function
+
+
+def persona_of(snapshot: Snapshot, sitting: Sitting) -> Persona | None:
+    return snapshot[PERSONAS].find(sitting.persona) or next(iter(snapshot[PERSONAS]), None)
+
+
+@_move
+def look(turn: Turn) -> Played:
+    return turn.sitting, ""
+
+
+@_move
+def open_tab(turn: Turn) -> Played:
+    return replace(turn.sitting, tab="ochl" if turn.text("tab") == "ochl" else "gold"), ""
+
+
+@_move
+def choose_slot(turn: Turn) -> Played:
+    return replace(turn.sitting, slot=turn.number("row")), ""
+
+
+@_move
+def buy_basic(turn: Turn) -> Played:
+    hub = shop.buy_basic(turn.snapshot, turn.hub, turn.text("item"))
+    return turn.ending(hub, Message("Bought: {item}.", item=turn.name_of(turn.text("item"))))
+
+
+@_move
+def sell(turn: Turn) -> Played:
+    row, qty = turn.number("row"), turn.number("qty", least=1)
+    hub = shop.sell_stack(turn.snapshot, turn.hub, row, qty)
+    name = turn.name_of(turn.hub.warehouse[row].id)
+    return turn.ending(
+        hub, Message("Sold {item} × {qty:,} for {gold:,} gold.", item=name, qty=qty, gold=hub.gold - turn.hub.gold)
+    )
+
+
+@_move
+def bulk_sale(turn: Turn) -> Played:
+    hub = shop.bulk_sale(turn.snapshot, turn.hub, turn.number("up_to"), turn.flag("gear"), turn.number("confirmations"))
+    return turn.ending(hub, Message("The bulk sale brought {gold:,} gold.", gold=hub.gold - turn.hub.gold))
+
+
+@_move
+def upgrade(turn: Turn) -> Played:
+    hub = shop.upgrade_wallet(turn.snapshot, turn.hub, turn.text("source"))
+    capacity = capacity_at(turn.snapshot, hub.step)
+    return turn.ending(
+        hub, Message("The wallet is at step {step}, and holds up to {capacity:,}.", step=hub.step, capacity=capacity)
+    )
+
+
+@_move
+def transfer(turn: Turn) -> Played:
+    hub = shop.transfer_ochl(turn.snapshot, turn.hub, turn.number("amount", least=1), turn.text("direction"))
+    if (moved := hub.wallet - turn.hub.wallet) > 0:
+        return turn.ending(hub, Message("Deposited {ochl:,} Ochl in the wallet.", ochl=moved))
+    return turn.ending(hub, Message("Withdrew {ochl:,} Ochl to the vault.", ochl=-moved))
+
+
+@_move
+def buy_pass(turn: Turn) -> Played:
+    hub = shop.buy_pass(turn.snapshot, turn.hub, turn.number("hours"), turn.sitting.now)
+    return turn.ending(hub, Message("A carriage is hired for {hours:,} hours.", hours=turn.number("hours")))
+
+
+@_move
+def wait(turn: Turn) -> Played:
+    now = turn.sitting.now + turn.number("hours", _MOST_AT_ONCE) * HOUR
+    ended = len(shop.active_carriages(turn.hub, turn.sitting.now)) - len(shop.active_carriages(turn.hub, now))
+    notice = (
+        Message("Time has passed. Passes that ran out: {count}.", count=ended) if ended else Message("Time has passed.")
+    )
+    return replace(turn.sitting, now=now), notice
+
+
+@_move
+def set_out(turn: Turn) -> Played:
+    ochl, ruins, biome = turn.number("ochl"), turn.flag("ruins"), turn.text("biome")
+    hub = shop.set_out(turn.snapshot, turn.hub, ochl, ruins)
+    sitting = replace(_starting_a_run(turn), hub=hub, biome=biome, seed=turn.number("seed", LARGEST_SEED))
+    if not ruins and biome:
+        sitting, _ = climb(turn.then(sitting))
+    return sitting, Message("Set out with {ochl:,} Ochl. The wallet stays in the hub.", ochl=ochl)
+
+
+def _starting_a_run(turn: Turn) -> Sitting:
+    return replace(turn.sitting, runs=turn.sitting.runs + 1, persona=turn.text("persona"), slot=None)
+
+
+@_move
+def climb(turn: Turn) -> Played:
+    visit = require_run(turn.hub).circle
+    floor = (visit.floor if visit else 0) + (turn.number("floors", least=1) if "floors" in turn.form else 1)
+    hub = shop.enter_circle(turn.snapshot, turn.hub, floor, turn.sitting.biome, turn.sitting.seed)
+    return turn.ending(hub, Message("The circle before floor {floor}.", floor=floor))
+
+
+@_move
+def win(turn: Turn) -> Played:
+    ochl, loot = rewards_of_clear(turn.snapshot, persona_of(turn.snapshot, turn.sitting), turn.sitting.clears)
+    sitting = replace(turn.sitting, hub=shop.collect(turn.hub, ochl, loot), clears=turn.sitting.clears + 1)
+    found = listing(f"{turn.name_of(item)} × {qty:,}" for item, qty in loot)
+    if not loot:
+        return sitting, Message("A clear: {ochl:,} Ochl.", ochl=ochl)
+    return sitting, Message("A clear: {ochl:,} Ochl, {loot}.", ochl=ochl, loot=found)
+
+
+@_move
+def buy_offer(turn: Turn) -> Played:
+    hub = shop.buy_offer(turn.snapshot, turn.hub, turn.number("slot"))
+    return turn.ending(hub, Message("Bought: {item}.", item=turn.name_of(require_run(hub).backpack[-1].id)))
+
+
+@_move
+def reroll(turn: Turn) -> Played:
+    return turn.ending(
+        shop.reroll(turn.snapshot, turn.hub, turn.flag("arcane")), Message("The circle shows new offers.")
+    )
+
+
+@_move
+def use_up(turn: Turn) -> Played:
+    hub = shop.use_up(turn.hub, turn.number("row"))
+    name = turn.name_of(require_run(turn.hub).backpack[turn.number("row")].id)
+    return turn.ending(hub, Message("Used up: {item}.", item=name))
+
+
+@_move
+def return_home(turn: Turn) -> Played:
+    hub = shop.return_home(turn.snapshot, turn.hub)
+    return turn.ending(
+        hub,
+        _with_losses(turn, Message("Home again. {ochl:,} Ochl went into the vault.", ochl=hub.vault - turn.hub.vault)),
+    )
+
+
+def _with_losses(turn: Turn, notice: Wording) -> Wording:
+    lost = [f"{turn.name_of(each.id)} × {each.qty:,}" for each in shop.lost_on_return(turn.snapshot, turn.hub)]
+    return Message("{notice} Lost for want of a slot: {lost}.", notice=notice, lost=listing(lost)) if lost else notice
+
+
+@_move
+def quick_run(turn: Turn) -> Played:
+    """Out, one clear, and home."""
+    sitting, notice = win(turn.then(replace(_starting_a_run(turn), hub=shop.set_out(turn.snapshot, turn.hub, 0))))
+    return replace(sitting, hub=shop.return_home(turn.snapshot, sitting.hub)), _with_losses(turn.then(sitting), notice)
+
+
+@_move
+def load_old_save(turn: Turn) -> Played:
+    if (old := turn.snapshot[WALLET_MIGRATIONS].find(turn.text("tier"))) is None:
+        raise BadValue(Message("There is no old wallet “{tier}”.", tier=excerpt(turn.text("tier"))))
+    if turn.flag("as_item"):
+        saved = replace(turn.hub, warehouse=(*turn.hub.warehouse, Stack(OCHL_WALLET_PREFIX + old.legacy_tier)))
+    else:
+        saved = replace(turn.hub, legacy_tier=old.legacy_tier)
+    hub = shop.migrate_wallets(turn.snapshot, saved)
+    notice = Message(
+        "The old wallet “{tier}” held {old:,}. The player is now at step {step}, which holds {capacity:,}.",
+        tier=old.legacy_tier,
+        old=old.legacy_capacity,
+        step=hub.step,
+        capacity=capacity_at(turn.snapshot, hub.step),
+    )
+    return replace(turn.sitting, hub=hub, tab="ochl", slot=None), notice
+
+
+@_move
+def set_balances(turn: Turn) -> Played:
+    step = turn.number("step", max((row.step for row in turn.snapshot[WALLET_LADDER]), default=0))
+    if (wallet := turn.number("wallet")) > (capacity := capacity_at(turn.snapshot, step)):
+        raise BadValue(Message("At step {step} the wallet holds at most {capacity:,}.", step=step, capacity=capacity))
+    hub = replace(turn.hub, gold=turn.number("gold"), vault=turn.number("vault"), wallet=wallet, step=step)
+    return turn.ending(hub, Message("The balances are set."))
+
+
+@_move
+def give(turn: Turn) -> Played:
+    """Any id will do, so that an unregistered item can be tried."""
+    if not (typed := turn.text("item")):
+        raise BadValue(Message("Type an item’s id."))
+    item, qty = turn.snapshot[ITEMS].find(typed), turn.number("qty", _MOST_AT_ONCE, 1)
+    item_id, warehouse = item.id if item else typed, turn.hub.warehouse
+    if turn.flag("unhatched"):
+        if len(warehouse) + qty > (slots := turn.snapshot.setting("warehouseSlots")):
+            raise Refusal(
+                "warehouse-full", Message("That does not fit in the warehouse’s {slots:,} slots.", slots=slots)
+            )
+        warehouse += (Stack(item_id, 1, turn.sitting.now + 24 * HOUR),) * qty
+    else:
+        warehouse = stored_whole(turn.snapshot, warehouse, item_id, qty)
+    notice = Message("Put in the warehouse: {item} × {qty:,}.", item=turn.name_of(item_id), qty=qty)
+    return turn.ending(replace(turn.hub, warehouse=warehouse), notice)
+
+
+@_move
+def take_away(turn: Turn) -> Played:
+    stack = row_at(turn.hub.warehouse, turn.number("row"))
+    hub = replace(turn.hub, warehouse=without(turn.hub.warehouse, turn.number("row"), stack.qty))
+    return turn.ending(hub, Message("Taken out of the warehouse: {item}.", item=turn.name_of(stack.id)))
+
+
+@_move
+def reset(turn: Turn) -> Played:
+    return Sitting(tab=turn.sitting.tab), Message("A new player, with nothing.")

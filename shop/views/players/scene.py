@@ -1,0 +1,157 @@
+"""What the hub page shows of a sitting."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from economy import hub as shop
+from economy.catalog import catalog_of
+from economy.hub import HOUR, Hub, Refusal, Run
+from economy.messages import Message
+from economy.offers import LARGEST_SEED, circle_of
+from economy.schema.players import PERSONAS
+from economy.schema.shop import (
+    BIOMES,
+    CARRIAGE_PASSES,
+    GEAR_PRICES,
+    ITEMS,
+    MATERIAL_PRICES,
+    WALLET_MIGRATIONS,
+    Item,
+)
+from economy.snapshot import Snapshot
+from economy.wallet import capacity_at, steps_on_sale
+from shop.templatetags.shop import local_name
+from shop.views.players.moves import persona_of
+from shop.views.players.sitting import Sitting
+
+_MOST_SHOWN = 240
+_MOST_SUGGESTIONS = 300
+
+
+@dataclass(frozen=True)
+class Ware:
+    """An item as a card or a slot shows it. An unregistered one has only its id."""
+
+    id: str
+    name: str
+    icon: str
+    item: Item | None
+
+
+def ware(snapshot: Snapshot, item_id: str) -> Ware:
+    if (item := snapshot[ITEMS].find(item_id)) is None:
+        return Ware(item_id, item_id, "unknown", None)
+    return Ware(item.id, local_name(item), catalog_of(snapshot).category(item), item)
+
+
+def scene(snapshot: Snapshot, sitting: Sitting, before: Hub) -> dict[str, Any]:
+    hub = sitting.hub
+    days, hour = divmod(sitting.now // HOUR, 24)
+    shown = {
+        "sitting": sitting,
+        "hub": hub,
+        "capacity": capacity_at(snapshot, hub.step),
+        "changes": {
+            name: f"{change:+,}"
+            for name in ("gold", "vault", "wallet")
+            if (change := getattr(hub, name) - getattr(before, name))
+        },
+        "day": days + 1,
+        "hour": f"{hour:02}:00",
+        "personas": list(snapshot[PERSONAS]),
+        "persona": persona_of(snapshot, sitting),
+        "biomes": list(snapshot[BIOMES]),
+        "next_seed": (sitting.seed + bool(sitting.runs)) % (LARGEST_SEED + 1),
+        "old_wallets": list(snapshot[WALLET_MIGRATIONS]),
+        "suggestions": list(islice(snapshot[ITEMS], _MOST_SUGGESTIONS)),
+        **_warehouse(snapshot, sitting),
+    }
+    if hub.run:
+        return shown | _run(snapshot, hub, hub.run)
+    return shown | (_ochl_tab(snapshot, sitting) if sitting.tab == "ochl" else _gold_tab(snapshot, hub))
+
+
+def _warehouse(snapshot: Snapshot, sitting: Sitting) -> dict[str, Any]:
+    stacks, slots = sitting.hub.warehouse, snapshot.setting("warehouseSlots")
+    shown: dict[str, Any] = {
+        "slots": slots,
+        "stacks": [(ware(snapshot, stack.id), stack) for stack in stacks[:_MOST_SHOWN]],
+        "stacks_not_shown": len(stacks[_MOST_SHOWN:]),
+        "empty_slots": range(min(slots, _MOST_SHOWN) - len(stacks)),
+        "stars": sorted(
+            {*(row.star for row in snapshot[MATERIAL_PRICES]), *(row.tier for row in snapshot[GEAR_PRICES])}
+        ),
+    }
+    if sitting.slot is not None and sitting.slot < len(stacks):
+        stack = stacks[sitting.slot]
+        gold = shop.unit_gold(snapshot, stack)
+        shown["chosen"] = {"ware": ware(snapshot, stack.id), "qty": stack.qty} | (
+            {"why_not": gold.message} if isinstance(gold, Refusal) else {"gold": gold, "total": gold * stack.qty}
+        )
+    return shown
+
+
+def _gold_tab(snapshot: Snapshot, hub: Hub) -> dict[str, Any]:
+    shelf = shop.shelf(snapshot)[:_MOST_SHOWN]
+    return {"shelf": [(ware(snapshot, item.id), price, max(price - hub.gold, 0)) for item, price in shelf]}
+
+
+def _ochl_tab(snapshot: Snapshot, sitting: Sitting) -> dict[str, Any]:
+    hub = sitting.hub
+    active = shop.active_carriages(hub, sitting.now)
+    shown: dict[str, Any] = {
+        "ladder": steps_on_sale(snapshot)[:_MOST_SHOWN],
+        "passes": [
+            (row, max(row.price - (hub.wallet if hub.step else hub.vault), 0))
+            for row in islice(snapshot[CARRIAGE_PASSES], _MOST_SHOWN)
+        ],
+        "carriages": [(each.hours, (each.ends_at - sitting.now) // HOUR) for each in active],
+        "most_carriages": snapshot.setting("maxCarriages"),
+    }
+    try:
+        step = shop.next_step(snapshot, hub.step)
+    except Refusal as refusal:
+        return shown | {"no_next_step": refusal.message}
+    lacking, spill = max(step.cost - hub.vault - hub.wallet, 0), snapshot.setting("firstChapterSpill")
+    return shown | {"next_step": step, "lacking": lacking, "clears_to_go": -(-lacking // spill) if spill else None}
+
+
+def _run(snapshot: Snapshot, hub: Hub, run: Run) -> dict[str, Any]:
+    shown: dict[str, Any] = {
+        "backpack": [(ware(snapshot, each.id), each) for each in run.backpack[:_MOST_SHOWN]],
+        "would_lose": sum(each.qty for each in shop.lost_on_return(snapshot, hub)),
+    }
+    if visit := run.circle:
+        # The draft may have lost this floor or biome since.
+        shown["no_circle"] = Message("This circle is no longer in the game.")
+        with suppress(Refusal):
+            offers = shop.circle_offers(snapshot, visit)
+            shown |= {
+                "no_circle": None,
+                "biome": snapshot[BIOMES].find(visit.biome),
+                "reroll_cost": circle_of(snapshot).reroll_cost(visit.reroll),
+                "offers": [
+                    (
+                        ware(snapshot, offer.item.id),
+                        offer.price,
+                        max((offer.price or 0) - run.reserve, 0),
+                        slot in visit.sold,
+                    )
+                    for slot, offer in enumerate(offers)
+                ],
+            }
+    return shown
+
+
+def pending_bulk_sale(snapshot: Snapshot, hub: Hub, up_to: int, gear: bool, confirmations: int) -> dict[str, Any]:
+    sale = shop.quote_bulk_sale(snapshot, hub, up_to, gear)
+    stacks = [hub.warehouse[row] for row in sale.rows[:_MOST_SHOWN]]
+    return {
+        "sale": sale,
+        "up_to": up_to,
+        "gear": gear,
+        "asking": confirmations + 1,
+        "lines": [(ware(snapshot, stack.id), stack.qty) for stack in stacks],
+    }

@@ -1,0 +1,49 @@
+from playwright.sync_api import expect
+
+from tests.building import change, save
+
+
+def test_a_designer_earns_sells_buys_and_takes_it_back(page, draft):
+    page.goto(draft.url("hub"))
+    notice = page.locator("#notice")
+    page.click("#basic-0")
+    expect(notice).to_have_text("That takes 220 gold, and the player has 0.")
+    page.click("#by-hand summary")
+    page.fill("#given", "mat.stardust")
+    page.fill("#given-qty", "12")
+    page.click("#give")
+    page.click("#slot-0")
+    page.fill("#sell-qty", "2")
+    page.press("#sell-qty", "Enter")
+    expect(page.locator("#gold")).to_have_text("48")
+    page.select_option("#up-to", "3")
+    for button in ("#bulk-sale", "#confirm-first", "#confirm-second"):
+        page.click(button)
+    expect(page.locator("#gold")).to_have_text("288")
+    save(draft, change("gold_prices", "dagger.basic", price=250))
+    expect(page.locator("#basic-0")).to_contain_text("250")
+    page.click("#basic-0")
+    expect(page.locator("#gold")).to_have_text("38")
+    page.go_back()
+    expect(page.locator("#gold")).to_have_text("288")
+    page.click("#set-out")
+    expect(page.locator(".is-circle .ware")).to_have_count(4)
+    page.click("#win")
+    expect(notice).to_contain_text("A clear")
+    page.click("#return")
+    expect(notice).to_contain_text("Home again")
+
+
+def test_the_simulator_follows_the_question_and_the_draft_and_can_be_stopped(page, draft):
+    page.goto(draft.url("simulator", persona="steady", players=10))
+    step_7 = page.locator("#steps tbody tr:nth-child(7) .median").first
+    expect(step_7).to_have_text("26")
+    save(draft, change("wallet_ladder", 7, cost=800))
+    expect(step_7).to_have_text("24")
+    page.fill("[name=players]", "100000")
+    expect(page.locator("#outcome .problems")).to_contain_text("50 million")
+    page.goto(draft.url("simulator", players=500, runs=100_000))
+    expect(page.locator("#running progress")).not_to_have_attribute("value", "0")
+    page.click("#stop")
+    expect(page.locator("#running")).to_be_hidden()
+    expect(page.locator("#steps")).to_have_count(0)

@@ -1,0 +1,134 @@
+from html import unescape
+
+import pytest
+
+from economy.hub import Hub, Stack
+from shop import snapshots
+from shop.actions.releases import release_draft
+from shop.views.players.moves import MOVES
+from shop.views.players.sitting import Sitting
+from tests.building import change, delete, save
+
+RICH = Sitting(Hub(gold=1000, vault=1000, warehouse=(Stack("mat.hide", 30), Stack("sword.knight"))))
+
+
+class Game:
+    """The page as htmx drives it: each move sends the player that the last answer held."""
+
+    def __init__(self, client, draft, sitting=RICH, **query):
+        self.client, self.url, self.token = client, draft.url("hub_move", **query), sitting.token()
+
+    def __call__(self, move, **fields):
+        self.response = self.client.post(self.url, {"player": self.token, "move": move, **fields})
+        self.token = self.response.context["token"]
+        return unescape(self.response.text)
+
+    @property
+    def hub(self):
+        return Sitting.from_token(self.token).hub
+
+
+@pytest.fixture
+def play(signed_in, draft):
+    return Game(signed_in, draft)
+
+
+def test_a_refusal_says_why_and_changes_nothing(play):
+    assert "Step 1 is paid from the vault only." in play("upgrade", source="wallet")
+    assert (play.response.status_code, play.hub) == (422, RICH.hub)
+
+
+def test_a_bulk_sale_asks_twice(play):
+    assert "Sell these for 132 gold" in play("bulk_sale", up_to=2, gear=1, confirmations=0)
+    assert "confirmation 2 of 2" in play("bulk_sale", up_to=2, gear=1, confirmations=1)
+    assert play.hub == RICH.hub
+    play("bulk_sale", up_to=2, gear=1, confirmations=2)
+    assert play.hub == Hub(gold=1132, vault=1000)
+
+
+def test_the_clock_frees_a_carriage(play):
+    for _ in range(3):
+        play("buy_pass", hours=6)
+    assert "At most 3 passes" in play("buy_pass", hours=6)
+    assert "Passes that ran out: 3." in play("wait", hours=6)
+    play("buy_pass", hours=6)
+    assert play.hub.vault == 800
+
+
+def test_a_run_through_the_circle(play):
+    play("set_out", ochl=500, biome="forest", seed=7, persona="steady")
+    assert "Mosswood, floor 6" in play("climb", floors=5)
+    play("reroll", arcane=1)
+    ware, price, *_ = play.response.context["offers"][2]
+    for move, fields in (("buy_offer", {"slot": 2}), ("win", {}), ("return_home", {})):
+        play(move, **fields)
+    assert (play.hub.vault, play.hub.warehouse[-1]) == (1000 - 5 - price + 138, Stack(ware.id))
+
+
+@pytest.mark.parametrize(("tier", "as_item", "step"), [("s", "", 3), ("m", "1", 6)])
+def test_an_old_save(play, tier, as_item, step):
+    assert f"now at step {step}" in play("load_old_save", tier=tier, as_item=as_item)
+    assert (play.hub.step, play.hub.warehouse) == (step, RICH.hub.warehouse)
+
+
+def test_the_player_is_set_by_hand_and_reset(play):
+    assert "holds at most 150" in play("set_balances", gold=1, vault=2, wallet=151, step=1)
+    play("set_balances", gold="1,200", vault=2, wallet=150, step=1)
+    play("give", item="ORB.slime", qty=1, unhatched=1)
+    play("take_away", row=0)
+    assert (play.hub.gold, play.hub.wallet) == (1200, 150)
+    assert "An orb that has not hatched never sells." in play("sell", row=1, qty=1)
+    play("give", item="<b>x</b>", qty=1)
+    assert "<b>x" not in play.response.text
+    play("reset")
+    assert play.hub == Hub()
+
+
+@pytest.mark.parametrize("junk", ["", "-1", "1.5", "9" * 30, "\x00", "0", "9999"])
+def test_no_move_fails_on_a_bad_field(signed_in, draft, junk):
+    names = "item row qty up_to confirmations source amount direction hours ochl biome seed floors slot tier gold vault"
+    fields = dict.fromkeys([*names.split(), "wallet", "step", "persona", "tab"], junk)
+    away = Game(signed_in, draft)
+    away("set_out", ochl=9, biome="forest", seed=1)
+    for sitting in (RICH, Sitting.from_token(away.token)):
+        for move in MOVES:
+            game = Game(signed_in, draft, sitting)
+            game(move, **fields)
+            assert game.response.status_code in (200, 422), move
+
+
+def test_the_player_is_in_the_address_and_the_session_but_not_in_the_process(play, draft, signed_in, viewer):
+    play("buy_basic", item="dagger.basic")
+    snapshots.forget_all()
+    assert signed_in.get(draft.url("hub")).context["hub"].gold == 780
+    signed_in.force_login(viewer)
+    assert signed_in.get(draft.url("hub")).context["hub"] == Hub()
+    assert signed_in.get(play.response["HX-Push-Url"]).context["hub"].gold == 780
+    assert "cannot be read" in signed_in.get(draft.url("hub", player=play.token[:-3])).text
+
+
+def test_a_release_is_played_at_its_own_prices(signed_in, draft):
+    release_draft(draft, author=None)
+    save(draft, change("gold_prices", "dagger.basic", price=300))
+    for query, left in (({"release": 1}, 780), ({}, 700)):
+        game = Game(signed_in, draft, **query)
+        game("buy_basic", item="dagger.basic")
+        assert game.hub.gold == left
+        assert ("release=1" in game.response["HX-Push-Url"]) == bool(query)
+    assert signed_in.get(draft.url("hub", release=2)).status_code == 404
+
+
+def test_a_player_outlives_what_the_draft_loses(play, draft):
+    play("set_out", ochl=9, biome="forest", seed=1)
+    play("climb", floors=20)
+    save(draft, change("settings", "floorCount", value=10), delete("items", "mat.hide"))
+    assert "This circle is no longer in the game." in play("look")
+    play("return_home")
+    assert "not registered" in play("sell", row=0, qty=1)
+
+
+def test_an_empty_game_can_be_played(other_draft, signed_in):
+    game = Game(signed_in, other_draft, Sitting())
+    assert "A clear: 138 Ochl." in game("quick_run")
+    assert "no higher step is on sale" in game("open_tab", tab="ochl")
+    assert "this draft has none yet" in game("set_out", ochl=0, seed=1)
