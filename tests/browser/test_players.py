@@ -47,3 +47,10 @@ def test_the_simulator_follows_the_question_and_the_draft_and_can_be_stopped(pag
     page.click("#stop")
     expect(page.locator("#running")).to_be_hidden()
     expect(page.locator("#steps")).to_have_count(0)
+
+
+def test_the_impact_report_is_copied_as_markdown(page, draft):
+    save(draft, change("settings", "rerollBaseCost", value=9))
+    page.goto(draft.url("review"))
+    page.click("[data-copy-markdown]")
+    assert page.evaluate("navigator.clipboard.readText()").endswith("\n- The first reroll costs 9 Ochl, was 5.\n")

@@ -11,6 +11,7 @@ from economy.comparison import Difference, compare
 from economy.snapshot import Snapshot
 from shop.models import Comment
 from shop.views.base import Request
+from shop.views.players.impact import impact_context
 
 _LINES_PER_PAGE = 200
 
@@ -33,6 +34,7 @@ def differences_context(
     for comment in comments:
         said[comment.table, comment.uid, comment.column].append(comment)
     return {
+        **impact_context(before, after),
         "before": before,
         "after": after,
         "difference_count": len(differences),

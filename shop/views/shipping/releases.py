@@ -21,6 +21,7 @@ from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.versions import live_release, release_findings, release_snapshot
 from shop.views.base import Request, draft_view
+from shop.views.players.impact import impact_context
 from shop.views.shipping.differences import differences_context
 from shop.views.shipping.forms import posted_number, refusals_into, shipping_page
 from shop.views.shipping.review import approvals_context
@@ -62,6 +63,8 @@ def new_release(request: Request, draft: Draft) -> HttpResponse:
     }
     if baseline := live or latest:
         context |= differences_context(request, release_snapshot(baseline), snapshot)
+    else:
+        context |= impact_context(None, snapshot)
     return shipping_page(request, draft, "new_release", context)
 
 
@@ -85,6 +88,8 @@ def release_page(request: Request, draft: Draft, number: int) -> HttpResponse:
     }
     if baseline:
         context |= differences_context(request, release_snapshot(baseline), release_snapshot(release))
+    else:
+        context |= impact_context(None, release_snapshot(release))
     return shipping_page(request, draft, "release", context)
 
 

@@ -1,0 +1,61 @@
+"""The gold tab: prices in materials, and what the hub pays."""
+
+from collections.abc import Iterator
+
+from economy.hub import shelf
+from economy.impact.pairing import changed_setting, paired
+from economy.messages import Message, Wording, listing
+from economy.schema.shop import GEAR_PRICES, GOLD_PRICES, MATERIAL_PRICES
+from economy.snapshot import Snapshot
+
+
+def gold_tab(before: Snapshot, after: Snapshot) -> Iterator[Message]:
+    yield from _sell_prices(before, after)
+    yield from _basics(before, after)
+    old_order, new_order = ([item.id for item, _ in shelf(each)] for each in (before, after))
+    staying = set(old_order) & set(new_order)
+    if [each for each in old_order if each in staying] != [each for each in new_order if each in staying]:
+        yield Message("The shelf has a new order: {items}.", items=listing(new_order, most=9))
+    if slots := changed_setting(before, after, "warehouseSlots"):
+        yield Message("Slots in the warehouse: {now:,}, was {was:,}.", **slots)
+
+
+def _sell_prices(before: Snapshot, after: Snapshot) -> Iterator[Message]:
+    for old, new in paired(before, after, MATERIAL_PRICES):
+        if row := new or old:
+            goods = Message("A ★{star} material", star=row.star)
+            yield from sell_price(goods, old.gold if old else None, new.gold if new else None)
+    for old_gear, new_gear in paired(before, after, GEAR_PRICES):
+        if gear := new_gear or old_gear:
+            goods = Message("Tier-{tier} gear", tier=gear.tier)
+            yield from sell_price(goods, old_gear.gold if old_gear else None, new_gear.gold if new_gear else None)
+
+
+def sell_price(goods: Wording, was: int | None, now: int | None) -> Iterator[Message]:
+    if was == now:
+        return
+    if now is None:
+        yield Message("{goods} no longer sells.", goods=goods)
+    elif was is None:
+        yield Message("{goods} now sells, for {now:,} gold.", goods=goods, now=now)
+    else:
+        yield Message("{goods} sells for {now:,} gold, was {was:,}.", goods=goods, now=now, was=was)
+
+
+def _basics(before: Snapshot, after: Snapshot) -> Iterator[Message]:
+    for old, new in paired(before, after, GOLD_PRICES):
+        if old and not new:
+            yield Message("{item} is no longer sold for gold.", item=old.item)
+        elif new and not old:
+            yield Message("{item} is new on the shelf, at {price:,} gold.", item=new.item, price=new.price)
+        elif old and new:
+            if old.price != new.price:
+                yield Message("{item} costs {now:,} gold, was {was:,}.", item=new.item, now=new.price, was=old.price)
+            was, now = _materials_for(before, old.price), _materials_for(after, new.price)
+            if was and now and was != now:
+                yield Message("★1 materials to sell for {item}: {now:,}, was {was:,}.", item=new.item, now=now, was=was)
+
+
+def _materials_for(snapshot: Snapshot, price: int) -> int | None:
+    material = snapshot[MATERIAL_PRICES].find(1)
+    return -(-price // material.gold) if material and material.gold else None
