@@ -9,7 +9,7 @@ from economy.editing.edits import Problem
 from economy.editing.references import users_of
 from economy.messages import Message, excerpt, listing
 from economy.schema import TABLES
-from economy.schema.team import SHAPING_TABLES
+from economy.schema.team import CUSTOM_COLUMNS, MOST_CUSTOM_COLUMNS, SHAPING_TABLES
 from economy.snapshot import Snapshot
 from economy.tables import Key, Row, Table, fold_key
 from economy.values import nearest
@@ -33,7 +33,11 @@ def integrity_problems(after: Snapshot, changes: Sequence[RowChange], known: Seq
 
 
 def shaping_problems(after: Snapshot, changes: Sequence[RowChange]) -> Iterator[Problem]:
-    """Two custom columns, categories or rarities of one name, which must be known before any item is read."""
+    """Too many columns, or two columns, categories or rarities of one name: known before any item is read."""
+    added = [change.row for change in changes if change.table == CUSTOM_COLUMNS.name and change.before is None]
+    if added and len(after[CUSTOM_COLUMNS]) > MOST_CUSTOM_COLUMNS:
+        message = Message("Items can have at most {limit} custom columns.", limit=MOST_CUSTOM_COLUMNS)
+        yield Problem(CUSTOM_COLUMNS.name, added[-1].uid, "name", message)
     for name in dict.fromkeys(change.table for change in changes):
         yield from _duplicate_keys(after, TABLES[name], [change for change in changes if change.table == name])
 

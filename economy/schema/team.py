@@ -32,6 +32,8 @@ COLUMN_TYPES = (
     Choice(Kind.LIST.value, Message("List"), ("목록",)),
     Choice(Kind.REFERENCE.value, Message("Item reference"), ("아이템 참조", "item reference")),
 )
+# With the built-in ones, the items must still fit in a file that can be imported.
+MOST_CUSTOM_COLUMNS = 180
 _EMPTY: dict[Kind, Value] = {Kind.TEXT: "", Kind.YES_NO: False, Kind.LIST: ()}
 
 

@@ -7,12 +7,11 @@ from economy.export import zipped
 from economy.snapshot import Snapshot
 from economy.tables import Row, Table
 from shop.sheets.cells import Origin
-from shop.sheets.resources import CsvFormat, TableResource, XlsxFormat, workbook
-from shop.sheets.writing import CSV_TYPE, XLSX_TYPE
+from shop.sheets.resources import CsvFormat, TableResource, TsvFormat, XlsxFormat, workbook
 
-CONTENT_TYPES = {"csv": CSV_TYPE, "xlsx": XLSX_TYPE, "zip": "application/zip"}
-TABLE_FORMATS = {"csv": CsvFormat, "xlsx": XlsxFormat}
+TABLE_FORMATS: dict[str, type[CsvFormat | XlsxFormat]] = {"csv": CsvFormat, "xlsx": XlsxFormat, "tsv": TsvFormat}
 GAME_FORMATS = ("xlsx", "zip")
+CONTENT_TYPES = {name: each.content_type for name, each in TABLE_FORMATS.items()} | {"zip": "application/zip"}
 
 
 def table_file(resource: TableResource, file_format: str, *, blank: bool = False) -> bytes:

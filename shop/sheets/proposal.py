@@ -115,8 +115,10 @@ class Proposal:
         """Of the edits and the rows that they touch: equal fingerprints mean equal previews."""
         digest = sha256()
         for edit in self.edits:
-            values = edit.values if isinstance(edit, Add | Update) else None
-            digest.update(ascii((edit.table, values, self.snapshot.rows(edit.table).by_uid.get(edit.uid))).encode())
+            # Sorted, because neither a form's fields nor PostgreSQL's JSON keep their order.
+            values = sorted(edit.values.items()) if isinstance(edit, Add | Update) else None
+            row = self.snapshot.rows(edit.table).by_uid.get(edit.uid)
+            digest.update(ascii((edit.table, values, row and (row.uid, sorted(row.cells().items())))).encode())
         return digest.hexdigest()
 
     def plan(self) -> Plan | None:

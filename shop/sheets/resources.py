@@ -13,7 +13,7 @@ from economy.columns import Column, Kind, Value
 from economy.snapshot import Snapshot
 from economy.tables import Row
 from shop.sheets.cells import ORIGIN_SHEET, Origin
-from shop.sheets.writing import CSV_TYPE, XLSX_TYPE, Cells, Layout, csv_bytes, xlsx_bytes
+from shop.sheets.writing import CSV_TYPE, TSV_TYPE, XLSX_TYPE, Cells, Layout, csv_bytes, xlsx_bytes
 
 
 class TableResource(Resource):  # type: ignore[misc]
@@ -43,29 +43,37 @@ class TableResource(Resource):  # type: ignore[misc]
         dataset.resource = self
 
 
-class CsvFormat(Format):  # type: ignore[misc]
+class SheetFormat(Format):  # type: ignore[misc]
+    """The library's own formats let text become a formula, or else delete its `=`."""
+
+    extension: str
+    content_type: str
+
     def can_export(self) -> bool:
         return True
 
-    def get_title(self) -> str:
-        return self.get_extension()
-
     def get_extension(self) -> str:
-        return "csv"
+        return self.extension
+
+    get_title = get_extension
 
     def get_content_type(self) -> str:
-        return CSV_TYPE
+        return self.content_type
+
+
+class CsvFormat(SheetFormat):
+    extension, content_type, separator = "csv", CSV_TYPE, ","
 
     def export_data(self, dataset: Dataset, **kwargs: Any) -> bytes:
-        return csv_bytes(_cells(dataset))
+        return csv_bytes(_cells(dataset), self.separator)
 
 
-class XlsxFormat(CsvFormat):
-    def get_extension(self) -> str:
-        return "xlsx"
+class TsvFormat(CsvFormat):
+    extension, content_type, separator = "tsv", TSV_TYPE, "\t"
 
-    def get_content_type(self) -> str:
-        return XLSX_TYPE
+
+class XlsxFormat(SheetFormat):
+    extension, content_type = "xlsx", XLSX_TYPE
 
     def export_data(self, dataset: Dataset, **kwargs: Any) -> bytes:
         return workbook({dataset.resource.table.name: dataset}, dataset.resource.origin)

@@ -17,6 +17,7 @@ from economy.values import show_value
 from shop.sheets.decoding import decode
 
 CSV_TYPE = "text/csv; charset=utf-8"
+TSV_TYPE = "text/tab-separated-values; charset=utf-8"
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 # A spreadsheet runs text that starts with one of these, or hides its apostrophe.
 FORMULA_STARTS = ("=", "+", "-", "@", "'")
@@ -27,7 +28,7 @@ _TEXT_FORMAT = "@"
 _LAST_EXCEL_ROW = 1_048_576
 # XLSX readers take `_x0041_` for the letter A.
 _READ_AS_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
-_FIRST_CELL = re.compile(r'\A[^",\r]+')
+_FIRST_CELL = re.compile(r'\A[^",\t\r]+')
 
 Cells = Iterable[Sequence[object]]
 
@@ -40,10 +41,10 @@ class Layout:
     choices: Mapping[int, Sequence[str]] = field(default_factory=dict)
 
 
-def csv_bytes(rows: Cells) -> bytes:
+def csv_bytes(rows: Cells, separator: str = ",") -> bytes:
     """UTF-8 with a BOM, without which Korean Excel garbles it."""
     out = io.StringIO()
-    csv.writer(out).writerows([_csv_cell(value) for value in row] for row in rows)
+    csv.writer(out, delimiter=separator).writerows([_csv_cell(value) for value in row] for row in rows)
     text = out.getvalue()
     # A tiny file full of odd signs can pass for CP949, BOM and all. A quote after the BOM is never valid CP949.
     if decode(text.encode("utf-8-sig"))[1] != "utf-8":

@@ -26,8 +26,15 @@ def test_a_file_is_corrected_previewed_and_imported_once(page, draft, tmp_path):
     expect(page.locator("#import-reading")).to_contain_text("cp949")
     path.write_text("Saved again in the meantime, which must not change what is confirmed.")
     correct(page, lambda: page.select_option("#items-map-2", "category"))
-    correct(page, lambda: page.select_option("#items-word-1", "=weapon"))
-    correct(page, lambda: page.select_option("#items-word-2", "+accessory"))
+    # Two corrections, the second before the answer to the first.
+    page.evaluate(
+        """() => ["=weapon", "+accessory"].forEach((value, index) => {
+            const select = document.getElementById(`items-word-${index + 1}`);
+            select.value = value;
+            select.dispatchEvent(new Event("change", { bubbles: true }));
+        })"""
+    )
+    expect(page.locator("#import-outcome")).to_contain_text("Problems: 1")
     correct(page, lambda: page.click("[data-keep-unknown]"))
     correct(page, lambda: page.click("[data-skip='5']"))
     expect(page.locator("#import-changes")).to_contain_text("10 → 15")

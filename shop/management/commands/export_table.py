@@ -15,7 +15,7 @@ _FORMATS = (*TABLE_FORMATS, "json")
 
 
 class Command(DraftCommand):
-    help = "Writes one table as CSV, XLSX or JSON."
+    help = "Writes one table as CSV, TSV, XLSX or JSON."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("table")

@@ -12,10 +12,11 @@ from economy.columns import LARGEST_WHOLE, Kind
 from economy.editing import Add, Refused, Update, plan_edits
 from economy.export import export_files, zipped
 from economy.schema import TABLES
+from economy.schema.team import MOST_CUSTOM_COLUMNS
 from shop.sheets.cells import Origin
-from shop.sheets.exporting import game_file, table_file
+from shop.sheets.exporting import TABLE_FORMATS, game_file, table_file
 from shop.sheets.resources import TableResource
-from tests.building import empty_snapshot
+from tests.building import add, edited, empty_snapshot
 from tests.odd_data import odd_snapshot
 from tests.shop.sheets.files import Read, cells_of, workbook, zip_of
 
@@ -56,7 +57,7 @@ def test_export_then_import_changes_nothing(name, data):
             snapshot = plan_edits(snapshot, [edit]).after
         except Refused:
             assume(first)
-    for file_format in ("csv", "xlsx"):
+    for file_format in TABLE_FORMATS:
         read = Read(name, table_file(TableResource(snapshot, name), file_format), snapshot, replace=True)
         assert (read.counts, read.plan.changes) == ((0, 0, len(snapshot[table]), 0), [])
 
@@ -69,7 +70,7 @@ def test_any_text_comes_back_whole_in_an_empty_game(pairs):
         for n, (name, note) in enumerate(pairs)
     ]
     snapshot = plan_edits(empty_snapshot(), adds).after
-    for file_format in ("csv", "xlsx"):
+    for file_format in TABLE_FORMATS:
         written = table_file(TableResource(snapshot, "biomes"), file_format)
         assert cells_of(Read("biomes", written, empty_snapshot()).after) == cells_of(snapshot)
 
@@ -128,7 +129,7 @@ def test_game_data_of_another_version_or_with_a_bad_value(sample):
 @pytest.mark.parametrize("name", TABLES)
 def test_a_blank_template_has_every_column_and_no_row(name):
     snapshot = odd_snapshot()
-    for file_format in ("csv", "xlsx"):
+    for file_format in TABLE_FORMATS:
         read = Read(name, table_file(TableResource(snapshot, name), file_format, blank=True), snapshot)
         assert (read.counts, read.part.header.missing) == ((0, 0, 0, 0), [])
 
@@ -139,3 +140,10 @@ def test_a_workbook_has_text_ids_and_the_teams_choices_to_pick_from():
     assert (sheet.freeze_panes, sheet["A2"].value, sheet["A2"].number_format) == ("A2", "007", "@")
     assert "D2:D1048576" in [str(each.sqref) for each in sheet.data_validations.dataValidation]
     assert "Relic" in next(book["_choices"].values)
+
+
+def test_items_with_as_many_columns_as_allowed_still_come_back():
+    columns = [add("custom_columns", name=f"c{number}", type="text") for number in range(MOST_CUSTOM_COLUMNS)]
+    full = edited(empty_snapshot(), *columns, add("items", id="a", name="A", category="weapon", c99="x"))
+    assert Read("items", table_file(TableResource(full, "items"), "csv"), full).counts == (0, 0, 1, 0)
+    assert "at most 180" in Read("items", "id,more\na,1\n", full, new_columns={"more": ""}).messages

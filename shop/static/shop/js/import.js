@@ -5,8 +5,17 @@ const form = document.getElementById("import-form");
 const preview = document.getElementById("import-preview");
 const picker = form.elements.import_file;
 let held = null;
+// Set when the form changes while a preview is on its way, which would put the old choices back.
+let overtaken = false;
 
-const refresh = () => held && htmx.trigger(form, "preview");
+function refresh() {
+  overtaken = true;
+  if (held) htmx.trigger(form, "preview");
+}
+form.addEventListener("htmx:beforeSend", () => (overtaken = false));
+form.addEventListener("htmx:beforeSwap", ({ detail }) => (detail.shouldSwap &&= !overtaken));
+form.addEventListener("input", ({ target }) => target.type === "text" && form.matches(".htmx-request") && refresh());
+
 const refusal = (message) => element("div", { className: "problems", role: "alert" }, message);
 
 function holdInForm() {

@@ -10,3 +10,8 @@ name.addEventListener("input", () => {
 
 file.addEventListener("change", () => file.files.length && (start.value = "file"));
 for (const choice of start) choice.addEventListener("change", () => start.value !== "file" && (file.value = ""));
+
+// A large file takes a while, and a second click would find the name taken.
+const button = file.form.querySelector("button");
+file.form.addEventListener("submit", () => button.classList.add("btn-loading", "disabled"));
+window.addEventListener("pageshow", () => button.classList.remove("btn-loading", "disabled"));

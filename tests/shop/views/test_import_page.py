@@ -59,7 +59,9 @@ def test_the_preview_shows_cells_and_findings_and_only_reads(form, draft):
     text = "id,name,category,tier,shop_pool\nbow.basic,<b>활</b>,weapon,1,O\nmat.new,x,material,1,O\n"
     with CaptureQueriesContext(connection) as queries:
         page = form.preview("items", text)
-    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+    # PostgreSQL reads long results through a declared cursor.
+    assert {query["sql"].split()[0] for query in queries} - {"DECLARE"} == {"SELECT"}
+    assert not any("FOR UPDATE" in query["sql"] for query in queries)
     assert "<del>9</del> → <ins>1</ins>" in page.text
     assert "&lt;b&gt;활&lt;/b&gt;" in page.text
     assert "circle-forbidden-item" in [finding.code for finding in page.context["raised"]]
