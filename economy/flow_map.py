@@ -87,7 +87,7 @@ def _nodes(snapshot: Snapshot) -> list[Node]:
         Node(
             "rerolls",
             "sink",
-            Message("Rerolls"),
+            Message("Rerolling"),
             Message("{ochl:,} more each time", ochl=setting("rerollCostStep")),
             "settings",
         ),

@@ -54,10 +54,10 @@ def wish(target: Target) -> Message:
     else:
         span = target.at_most if target.at_least == target.at_most else f"{target.at_least:,}–{target.at_most:,}"
         when = Message("in {time}", time=amount(span, target.unit))
-    who = {"percent": target.percent, "persona": target.persona, "when": when}
+    who = {"share": f"{target.percent}%", "persona": target.persona, "when": when}
     if target.item:
-        return Message("{percent}% of {persona} players can afford {item} {when}.", item=target.item, **who)
-    return Message("{percent}% of {persona} players reach step {step} {when}.", step=target.step, **who)
+        return Message("{share} of {persona} players can afford {item} {when}.", item=target.item, **who)
+    return Message("{share} of {persona} players reach step {step} {when}.", step=target.step, **who)
 
 
 @once_per_snapshot
