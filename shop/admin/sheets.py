@@ -62,6 +62,7 @@ class SheetsMixin(ImportExportMixin):  # type: ignore[misc]
             return redirect(self._list_url(request))
 
     def init_request_context_data(self, request: HttpRequest, form: ExportForm) -> dict[str, Any]:
+        form.initial["format"] = 0
         context: dict[str, Any] = super().init_request_context_data(request, form)
         return context | self._frame(request, gettext("Export"))
 

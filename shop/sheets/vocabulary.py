@@ -56,6 +56,12 @@ class ColumnWords:
         for column in table.columns:
             for word in () if column.custom else _OTHER_WORDS.get(column.name, ()):
                 self._known.setdefault(word_of(word), (1, column))
+        # Hangul is compared letter by letter, not syllable by syllable.
+        self._spellings = [
+            (word, unicodedata.normalize("NFD", word), column)
+            for word, (rank, column) in self._known.items()
+            if not rank
+        ]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._known)
@@ -82,14 +88,15 @@ class ColumnWords:
         names = {column.name for column in among}
         word = word_of(header)
         parts = _BRACKETED.fullmatch(word)
-        # Hangul is compared letter by letter, not syllable by syllable.
         letters = unicodedata.normalize("NFD", word)
+        used = set(letters)
         for most in (1, 2):
-            for known, (rank, column) in self._known.items():
-                if column.name in names and not rank:
-                    spelt = unicodedata.normalize("NFD", known)
-                    if (parts and parts[1] == known) or (len(spelt) >= 4 * most and _within(letters, spelt, most)):
-                        return column
+            for known, spelt, column in self._spellings:
+                # Each slip brings in at most one letter, which rules out nearly every word at once.
+                likely = len(spelt) >= 4 * most and len(used.difference(spelt)) <= most
+                close = (parts and parts[1] == known) or (likely and _within(letters, spelt, most))
+                if close and column.name in names:
+                    return column
         return None
 
 

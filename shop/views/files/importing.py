@@ -152,10 +152,11 @@ class ImportVisit:
 
     def _preview(self, proposal: Proposal) -> None:
         plan, page = proposal.plan(), self._posted.get("page")
+        filled_first = sorted(proposal.parts, key=lambda part: not part.body.rows)
         self.context |= {
             "proposal": proposal,
             "whole_game": proposal.table == WHOLE_GAME,
-            "sheets": [SheetControls(part, self._posted) for part in proposal.parts],
+            "sheets": [SheetControls(part, self._posted) for part in filled_first],
             "troubled": {problem.table for problem in proposal.problems},
             "token": new_uid(),
             **(changes_preview(self._draft, proposal, plan, page) if plan else problems_preview(proposal, page)),
