@@ -166,3 +166,13 @@ def test_a_process_killed_in_the_middle_of_an_import_leaves_the_draft_as_it_was(
         names = [name for (name,) in database.execute("SELECT name FROM shop_itemdef")]
         assert sorted(names) == sorted(row.name for row in sample.rows("items"))
         assert database.execute("SELECT count(*) FROM shop_changeset WHERE door = 'import'").fetchone() == (0,)
+
+
+def test_a_column_made_by_an_import_shows_in_a_diff_and_goes_with_its_undo(command, run_import, draft):
+    before = stored(draft)
+    command("fork_draft", "earlier")
+    run_import("items", "id,name,category,atk\nbow.basic,활,weapon,4\nnew.a,x,armor,5\n", "--add-column", "atk=")
+    changes = command("diff", "earlier", "main", "--json").json["changes"]
+    assert [(each["key"], each["after"]) for each in changes if each["column"] == "atk"] == [("bow.basic", 4)]
+    undo(draft, author=None, door=Door.PAGE)
+    assert stored(draft) == before
