@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.contrib.admin import apps
+from django.contrib.admin import apps as admin_apps
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
@@ -15,6 +15,13 @@ class MembersAdminSite(admin.AdminSite):
     def has_permission(self, request: HttpRequest) -> bool:
         return request.user.is_active
 
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        apps = super().get_app_list(request, app_label)
+        for model in (model for app in apps for model in app["models"]):
+            if link_query := getattr(self.get_model_admin(model["model"]), "link_query", None):
+                model |= {link: model[link] + link_query(request) for link in ("admin_url", "add_url") if model[link]}
+        return apps
+
     @property
     def login_form(self) -> Any:  # type: ignore[override]
         # This module is imported before the models are.
@@ -23,5 +30,5 @@ class MembersAdminSite(admin.AdminSite):
         return AuthenticationForm
 
 
-class MembersAdminConfig(apps.AdminConfig):
+class MembersAdminConfig(admin_apps.AdminConfig):
     default_site = "config.admin.MembersAdminSite"

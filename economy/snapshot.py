@@ -5,9 +5,10 @@ from functools import cached_property, wraps
 from typing import Any, Generic, TypeVar, cast
 
 from economy.columns import Column, Value
+from economy.modules import ALWAYS, chosen_modules, with_needed
 from economy.schema import TABLES
 from economy.schema.shop import ITEMS, SETTINGS
-from economy.schema.team import ADDED_CHOICES, CUSTOM_COLUMNS, SHAPING_TABLES, customised_items
+from economy.schema.team import ADDED_CHOICES, CUSTOM_COLUMNS, MODULE_SWITCHES, SHAPING_TABLES, customised_items
 from economy.tables import Key, R, Row, Table, fold_key
 
 T = TypeVar("T")
@@ -57,11 +58,28 @@ class Snapshot:
 
     @cached_property
     def tables(self) -> Mapping[str, Table[Row]]:
-        """This draft's tables, with its custom columns and choices. Ask here for a table's columns."""
+        """Every module's tables, with this draft's custom columns and choices. Ask here for a table's columns."""
         if not any(self._rows[name] for name in SHAPING_TABLES):
             return TABLES
         added = {column: [row.name for row in self[table]] for column, table in ADDED_CHOICES.items()}
         return TABLES | {ITEMS.name: customised_items(self[CUSTOM_COLUMNS], added)}
+
+    @cached_property
+    def modules(self) -> frozenset[str]:
+        """The names of those that are on."""
+        return with_needed(chosen_modules({row.module: row.on for row in self[MODULE_SWITCHES]})) | {ALWAYS}
+
+    @cached_property
+    def active_tables(self) -> Mapping[str, Table[Row]]:
+        """Those to show, check and export. The others keep their rows, and their references stay whole."""
+        return {name: table for name, table in self.tables.items() if table.module in self.modules}
+
+    @cached_property
+    def shipped(self) -> "Snapshot":
+        """As players would get it: without the rows of modules that are off."""
+        off = [table for table in self.tables.values() if table.module not in self.modules and not table.permanent_rows]
+        hidden = {table.name: dict.fromkeys(self[table].by_uid) for table in off if self[table]}
+        return self.with_rows(hidden) if hidden else self
 
     def setting(self, key: str) -> int:
         return self[SETTINGS].by_key[fold_key(key)].value

@@ -115,7 +115,7 @@ def offers(request: GrantedRequest, response: HttpResponse, game: str, channel: 
     """What one summon circle offers, exactly as the exported runtime draws it."""
     served = _served(request)
     _labelled(response, served.label, etag=False)
-    circle = circle_of(served.snapshot())
+    circle = circle_of(served.snapshot().shipped)
     drawn = circle.offers(draw.floor, draw.biome, draw.seed, draw.reroll, draw.arcane)
     return {
         "offers": [{"id": offer.item.id, "price": offer.price} for offer in drawn],
@@ -128,7 +128,7 @@ def odds(request: GrantedRequest, response: HttpResponse, game: str, channel: st
     """Each item's exact chance of being offered on a floor, in a biome."""
     served = _served(request)
     _labelled(response, served.label, etag=False)
-    return odds_document(cell_odds(served.snapshot(), place.floor, place.biome, place.arcane))
+    return odds_document(cell_odds(served.snapshot().shipped, place.floor, place.biome, place.arcane))
 
 
 def _served(request: GrantedRequest) -> Served:

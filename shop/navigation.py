@@ -2,36 +2,48 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 from urllib.parse import unquote
 
-from django.urls import get_resolver
-
 from economy.messages import Message, Wording
+from economy.modules import ALWAYS
 from shop.models import Draft
+from shop.snapshots import snapshot_of
 from shop.tables import CIRCLE, GOLD_TAB, ITEM_SECTION, OCHL_TAB, PLAYERS, REGISTRY, TEAM
 
 FILES = Message("Files")
 SHIP = Message("Ship")
 SECTIONS: tuple[Wording, ...] = ("", SHIP, ITEM_SECTION, GOLD_TAB, OCHL_TAB, CIRCLE, PLAYERS, FILES, TEAM)
-# (section, title, view name). They stand before their section's tables.
-TOOLS: tuple[tuple[Wording, Message, str], ...] = (
-    ("", Message("Overview"), "overview"),
-    ("", Message("History"), "history"),
-    (SHIP, Message("Drafts"), "drafts"),
-    (SHIP, Message("Review"), "review"),
-    (SHIP, Message("Releases"), "releases"),
-    (SHIP, Message("Channels"), "channels"),
-    (TEAM, Message("Members"), "members"),
-    (CIRCLE, Message("Preview"), "circle"),
-    (CIRCLE, Message("Odds lab"), "odds"),
-    (PLAYERS, Message("Play the hub"), "hub"),
-    (PLAYERS, Message("Simulator"), "simulator"),
-    (PLAYERS, Message("Pacing"), "pacing"),
-    (PLAYERS, Message("Economy map"), "economy_map"),
-    (FILES, Message("Import"), "import_file"),
-    (FILES, Message("Spreadsheets"), "spreadsheets"),
-    (FILES, Message("Export to the game"), "game_export"),
-    (TEAM, Message("Column editor"), "custom_column"),
+
+
+class Tool(NamedTuple):
+    """A page that is not a table. It stands before its section's tables."""
+
+    section: Wording
+    title: Message
+    view: str
+    module: str = ALWAYS
+
+
+TOOLS = (
+    Tool("", Message("Overview"), "overview"),
+    Tool("", Message("History"), "history"),
+    Tool(SHIP, Message("Drafts"), "drafts"),
+    Tool(SHIP, Message("Review"), "review"),
+    Tool(SHIP, Message("Releases"), "releases"),
+    Tool(SHIP, Message("Channels"), "channels"),
+    Tool(TEAM, Message("Members"), "members"),
+    Tool(TEAM, Message("Modules"), "modules"),
+    Tool(CIRCLE, Message("Preview"), "circle", "shop"),
+    Tool(CIRCLE, Message("Odds lab"), "odds", "shop"),
+    Tool(PLAYERS, Message("Play the hub"), "hub", "shop"),
+    Tool(PLAYERS, Message("Simulator"), "simulator", "shop"),
+    Tool(PLAYERS, Message("Pacing"), "pacing", "shop"),
+    Tool(PLAYERS, Message("Economy map"), "economy_map", "shop"),
+    Tool(FILES, Message("Import"), "import_file"),
+    Tool(FILES, Message("Spreadsheets"), "spreadsheets"),
+    Tool(FILES, Message("Export to the game"), "game_export"),
+    Tool(TEAM, Message("Column editor"), "custom_column", "items"),
 )
 
 
@@ -44,11 +56,12 @@ class Link:
 
 
 def links(draft: Draft) -> list[Link]:
-    tools = [
-        Link(section, title, draft.url(view)) for section, title, view in TOOLS if view in get_resolver().reverse_dict
-    ]
+    modules = snapshot_of(draft).modules
+    tools = [Link(tool.section, tool.title, draft.url(tool.view)) for tool in TOOLS if tool.module in modules]
     tables = [
-        Link(entry.section, entry.table.title, draft.url("table", name), name) for name, entry in REGISTRY.items()
+        Link(entry.section, entry.table.title, draft.url("table", name), name)
+        for name, entry in REGISTRY.items()
+        if entry.listed and entry.table.module in modules
     ]
     return sorted([*tools, *tables], key=lambda link: SECTIONS.index(link.section))
 

@@ -1,7 +1,7 @@
 """The registry. An entry here gives a table its grid, admin, files, history and place in the side bar."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from economy import charts, consequences
 from economy.charts import Chart
@@ -35,11 +35,18 @@ class TableEntry:
     order_by: str | None = None
     # Whether a team can add columns of its own.
     customisable: bool = False
+    # False keeps it out of the side bar, where a page of its own stands for it.
+    listed: bool = True
+    # The module that `derived` and `panel` speak of, where that is not the table's own.
+    consequences_in: str | None = None
 
     @property
     def table(self) -> Table[Row]:
         """As declared. For a draft's columns, custom ones included, ask its snapshot."""
         return self.model.table
+
+    def in_draft(self, snapshot: Snapshot) -> "TableEntry":
+        return self if self.consequences_in in (None, *snapshot.modules) else replace(self, derived=(), panel=None)
 
 
 _ENTRIES = (
@@ -49,6 +56,7 @@ _ENTRIES = (
         (consequences.item_circle_prices, consequences.item_sell_gold),
         panel="odds_panel",
         customisable=True,
+        consequences_in="shop",
     ),
     TableEntry(
         models.GoldPrice,
@@ -83,5 +91,6 @@ _ENTRIES = (
     TableEntry(models.CustomCategory, TEAM),
     TableEntry(models.CustomRarity, TEAM),
     TableEntry(models.AcceptedWarning, TEAM),
+    TableEntry(models.ModuleSwitch, TEAM, listed=False),
 )
 REGISTRY: dict[str, TableEntry] = {entry.table.name: entry for entry in _ENTRIES}

@@ -1,7 +1,9 @@
 from django.urls import include, path
 
+from economy.modules import ALWAYS
 from shop.views import (
     circle,
+    dependents,
     files,
     findings,
     game_export,
@@ -10,17 +12,27 @@ from shop.views import (
     home,
     item,
     live,
+    modules,
     overview,
     players,
     search,
     shipping,
 )
 
-_DRAFT_AREAS = (overview, grid, item, findings, history, search, live, circle, players, game_export, files, shipping)
+# A draft's pages, by the module that must be on.
+_DRAFT_AREAS = {
+    ALWAYS: (overview, grid, dependents, findings, history, search, live, modules, game_export, files, shipping),
+    "items": (item,),
+    "shop": (circle, players),
+}
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", home.healthz, name="healthz"),
     *files.site_urlpatterns,
-    path("games/<str:game>/<str:draft>/", include([page for area in _DRAFT_AREAS for page in area.urlpatterns])),
+    *(
+        path("games/<str:game>/<str:draft>/", include(area.urlpatterns), {} if module == ALWAYS else {"module": module})
+        for module, areas in _DRAFT_AREAS.items()
+        for area in areas
+    ),
 ]

@@ -91,4 +91,4 @@ def draft_findings(draft: Draft) -> Findings:
 
 def release_findings(game: Game, snapshot: Snapshot) -> Findings:
     """What a release of these tables is judged by. An error blocks it. The targets take a simulation."""
-    return with_findings(findings_in(game, snapshot), snapshot, missed_targets(snapshot))
+    return with_findings(findings_in(game, snapshot), snapshot, missed_targets(snapshot.shipped))

@@ -54,4 +54,5 @@ def odd_snapshot():
         add("floor_weights", from_floor=10, tier=0, weight=33),
         add("floor_weights", from_floor=29, tier=1, weight=2**31 - 1),
         change("settings", "shopSlots", value=7),
+        add("modules", module="items"),
     )

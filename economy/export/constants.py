@@ -10,7 +10,7 @@ from economy.export.shapes import Shape
 from economy.offers import OFFER_ALGORITHM
 from economy.schema.settings import SETTING_SPECS
 from economy.schema.shop import GEAR_PRICES, GOLD_PRICES, ITEMS, MATERIAL_PRICES, SETTINGS
-from economy.schema.team import SHAPING_TABLES
+from economy.schema.team import MODULE_SWITCHES, SHAPING_TABLES
 from economy.snapshot import Snapshot
 from economy.tables import Row, Table
 
@@ -41,20 +41,19 @@ def _capital(word: str) -> str:
     return word[:1].upper() + word[1:] if word.isascii() else word
 
 
-def constants_of(snapshot: Snapshot) -> list[Constant]:
-    tables = snapshot.tables.values()
-    return [
-        Constant("formatVersion", FORMAT_VERSION, shapes.exactly(FORMAT_VERSION)),
-        Constant("offerAlgorithm", OFFER_ALGORITHM, shapes.exactly(OFFER_ALGORITHM)),
-        *(_rows(snapshot, table, table.constant) for table in tables if table.constant and table.name not in _RESHAPED),
-        *_gold_tab(snapshot),
-        _balance(snapshot),
-        *(
-            _rows(snapshot, table, table.name.upper())
-            for table in tables
-            if table.name in SHAPING_TABLES and snapshot[table]
-        ),
-    ]
+def constants_of(snapshot: Snapshot) -> Iterator[Constant]:
+    tables, has_shop = snapshot.active_tables.values(), SETTINGS.module in snapshot.modules
+    yield Constant("formatVersion", FORMAT_VERSION, shapes.exactly(FORMAT_VERSION))
+    if has_shop:
+        yield Constant("offerAlgorithm", OFFER_ALGORITHM, shapes.exactly(OFFER_ALGORITHM))
+    yield from (_rows(snapshot, each, each.constant) for each in tables if each.constant and each.name not in _RESHAPED)
+    if has_shop:
+        yield from _gold_tab(snapshot)
+        yield _balance(snapshot)
+    # What a team has changed about the tables themselves goes along, so that the data can be read back in.
+    for table in tables:
+        if table.name in (*SHAPING_TABLES, MODULE_SWITCHES.name) and snapshot[table]:
+            yield _rows(snapshot, table, table.name.upper())
 
 
 def _rows(snapshot: Snapshot, table: Table[Row], name: str) -> Constant:

@@ -1,13 +1,25 @@
 """What a change does to players, in plain sentences. A section is a function of (before, after) that yields them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from economy.impact import circle, gold, items, pace, wallet
 from economy.messages import Message
+from economy.modules import ALWAYS, MODULES
 from economy.snapshot import Snapshot
 
-SECTIONS: tuple[tuple[Message, Callable[[Snapshot, Snapshot], Iterable[Message]]], ...] = (
+Describe = Callable[[Snapshot, Snapshot], Iterable[Message]]
+
+
+def _switched_modules(before: Snapshot, after: Snapshot) -> Iterator[Message]:
+    for name, module in MODULES.items():
+        if name in after.modules - before.modules:
+            yield Message("The game gains the module “{module}”.", module=module.title)
+        elif name in before.modules - after.modules:
+            yield Message("The game loses the module “{module}”, with all that it offers.", module=module.title)
+
+
+_SHOP_SECTIONS = (
     (Message("Targets"), pace.targets),
     (Message("Wallet ladder"), wallet.ladder),
     (Message("Simulated players"), pace.personas),
@@ -17,8 +29,13 @@ SECTIONS: tuple[tuple[Message, Callable[[Snapshot, Snapshot], Iterable[Message]]
     (Message("Prices in the circle"), circle.prices),
     (Message("Tiers in the circle"), circle.tier_odds),
     (Message("Items in the circle"), circle.item_odds),
-    (Message("Items"), items.catalogue),
 )
+# By the module, which must be on on both sides.
+SECTIONS: dict[str, tuple[tuple[Message, Describe], ...]] = {
+    ALWAYS: ((Message("Modules"), _switched_modules),),
+    "shop": _SHOP_SECTIONS,
+    "items": ((Message("Items"), items.catalogue),),
+}
 _MOST_SENTENCES = 40
 
 
@@ -30,8 +47,8 @@ class Section:
 
 def impact(before: Snapshot, after: Snapshot) -> list[Section]:
     """The sections that have something to say; none when nothing changes for players."""
-    sections = []
-    for title, describe in SECTIONS:
+    sections, shared = [], before.modules & after.modules
+    for title, describe in (section for module, own in SECTIONS.items() if module in shared for section in own):
         sentences = list(describe(before, after))
         if more := len(sentences[_MOST_SENTENCES:]):
             sentences[_MOST_SENTENCES:] = [Message("And {count:,} more.", count=more)]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from economy.modules import ALWAYS
 from economy.rules import circle, gold, items, ladder, pools, wallet
 from economy.rules.finding import Finding, Mend, Severity
 from economy.rules.live import against_live
@@ -11,7 +12,9 @@ from economy.snapshot import Snapshot, once_per_snapshot
 
 __all__ = ["Finding", "Findings", "Mend", "Severity", "validate", "validate_against", "with_findings"]
 
-RULES: tuple[Callable[[Snapshot], Iterable[Finding]], ...] = (
+Rule = Callable[[Snapshot], Iterable[Finding]]
+
+_SHOP_RULES = (
     circle.forbidden_items,
     circle.missing_prices,
     pools.too_small,
@@ -29,8 +32,12 @@ RULES: tuple[Callable[[Snapshot], Iterable[Finding]], ...] = (
     circle.unused_biome_tags,
     items.sellable_scrap,
     items.wallet_wording,
-    items.unconfirmed_values,
 )
+# By module.
+RULES: dict[str, tuple[Rule, ...]] = {
+    "shop": _SHOP_RULES,
+    ALWAYS: (items.unconfirmed_values,),
+}
 
 
 @dataclass(frozen=True)
@@ -49,7 +56,8 @@ class Findings:
 
 @once_per_snapshot
 def validate(snapshot: Snapshot) -> Findings:
-    return with_findings(Findings([], [], []), snapshot, (finding for rule in RULES for finding in rule(snapshot)))
+    rules = [rule for module, own in RULES.items() if module in snapshot.modules for rule in own]
+    return with_findings(Findings([], [], []), snapshot, (finding for rule in rules for finding in rule(snapshot)))
 
 
 def validate_against(snapshot: Snapshot, live: Snapshot) -> Findings:

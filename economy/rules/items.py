@@ -83,7 +83,7 @@ def wallet_wording(snapshot: Snapshot) -> Iterator[Finding]:
 
 
 def unconfirmed_values(snapshot: Snapshot) -> Iterator[Finding]:
-    for table in snapshot.tables.values():
+    for table in snapshot.active_tables.values():
         sources = [row.source for row in snapshot[table].by_uid.values()]
         conflicting, placeholder = map(sources.count, DOUBTFUL_SOURCES)
         if conflicting or placeholder:

@@ -10,8 +10,8 @@ from economy.snapshot import Snapshot
 
 
 def against_live(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:
-    yield from _removed_ids(snapshot, live)
-    yield from _lowered_capacities(snapshot, live)
+    yield from _removed_ids(snapshot.shipped, live.shipped)
+    yield from _lowered_capacities(snapshot.shipped, live.shipped)
 
 
 def _removed_ids(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:

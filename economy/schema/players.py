@@ -1,4 +1,4 @@
-"""The module `players`: who plays, and how fast the designers want them to get on. Never exported to the game."""
+"""Who plays the shop, and how fast the designers want them to get on. Never exported to the game."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -90,14 +90,12 @@ PERSONAS = Table(
     Persona,
     Message("Personas"),
     about=Message("The kinds of player that the simulator plays. They are never exported to the game."),
-    module="players",
 )
 TARGETS = Table(
     "targets",
     Target,
     Message("Targets"),
     about=Message("How soon players should get where. Checked on request and at release, never on a save."),
-    module="players",
 )
 
 TABLES: tuple[Table[Row], ...] = (PERSONAS, TARGETS)

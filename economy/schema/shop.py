@@ -1,4 +1,4 @@
-"""The twelve tables of the module `shop`."""
+"""The shop's twelve tables. Items are a module of their own, because other modules refer to them too."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -117,7 +117,14 @@ class Setting(Row):
             yield "value", Message("{key} is {low:,} to {high:,}.", key=self.key, low=spec.minimum, high=spec.maximum)
 
 
-ITEMS = Table("items", Item, Message("Items"), "ITEM_DEFS", Message("Every item that the game knows (its ItemDefs)."))
+ITEMS = Table(
+    "items",
+    Item,
+    Message("Items"),
+    "ITEM_DEFS",
+    Message("Every item that the game knows (its ItemDefs)."),
+    module="items",
+)
 GOLD_PRICES = Table(
     "gold_prices",
     GoldPrice,

@@ -1,4 +1,4 @@
-"""The module `team`: a team's own additions, kept as rows so that they have history and can be undone."""
+"""A team's own additions and choices, kept as rows so that they have history and can be undone."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -19,6 +19,7 @@ from economy.columns import (
     yes_no,
 )
 from economy.messages import Message
+from economy.modules import ALWAYS, MODULES
 from economy.schema.choices import CATEGORIES, RARITIES
 from economy.schema.shop import ITEMS, Item
 from economy.tables import PROVENANCE, Row, Table
@@ -110,33 +111,48 @@ class AcceptedWarning(Row):
     ]
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ModuleSwitch(Row):
+    module: Annotated[
+        str, choice(Message("Module"), tuple(Choice(m.name, m.title, m.aliases) for m in MODULES.values()), key=True)
+    ]
+    on: Annotated[bool, yes_no(Message("On"))] = True
+
+
 CUSTOM_COLUMNS = Table(
     "custom_columns",
     CustomColumn,
     Message("Custom columns"),
     about=Message("Your game's own item fields, such as attack or icon."),
-    module="team",
+    module=ITEMS.module,
 )
 CUSTOM_CATEGORIES = Table(
     "custom_categories",
     CustomCategory,
     Message("Custom categories"),
     about=Message("Your game's own item categories. Each counts as a built-in one."),
-    module="team",
+    module=ITEMS.module,
 )
 CUSTOM_RARITIES = Table(
     "custom_rarities",
     CustomRarity,
     Message("Custom rarities"),
     about=Message("Your game's own rarities. Each counts as a built-in one."),
-    module="team",
+    module=ITEMS.module,
 )
 ACCEPTED_WARNINGS = Table(
     "accepted_warnings",
     AcceptedWarning,
     Message("Accepted warnings"),
     about=Message("Warnings that the team has decided to live with. Delete a row to reopen its warning."),
-    module="team",
+    module=ALWAYS,
+)
+MODULE_SWITCHES = Table(
+    "modules",
+    ModuleSwitch,
+    Message("Module switches"),
+    about=Message("Without a row here, the shop is on and every other module is off."),
+    module=ALWAYS,
 )
 
 # The item column whose choices each table adds to.
@@ -145,7 +161,13 @@ ADDED_CHOICES: dict[str, Table[CustomCategory | CustomRarity]] = {
     "rarity": CUSTOM_RARITIES,
 }
 SHAPING_TABLES = (CUSTOM_COLUMNS.name, CUSTOM_CATEGORIES.name, CUSTOM_RARITIES.name)
-TABLES: tuple[Table[Row], ...] = (CUSTOM_COLUMNS, CUSTOM_CATEGORIES, CUSTOM_RARITIES, ACCEPTED_WARNINGS)
+TABLES: tuple[Table[Row], ...] = (
+    CUSTOM_COLUMNS,
+    CUSTOM_CATEGORIES,
+    CUSTOM_RARITIES,
+    ACCEPTED_WARNINGS,
+    MODULE_SWITCHES,
+)
 
 
 def customised_items(custom_columns: Iterable[CustomColumn], added_choices: dict[str, list[str]]) -> Table[Item]:

@@ -37,10 +37,17 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
         return drafts_of(request)[str(stored.draft_id)] if stored else draft_of(request)
 
     def has_module_permission(self, request: HttpRequest) -> bool:
-        return user_of(request).is_authenticated and bool(drafts_of(request))
+        """Whether the admin's index lists the table."""
+        draft = asked_draft(request) if user_of(request).is_authenticated else None
+        return draft is not None and self.model.table.module in snapshot_of(draft).modules
 
     def has_view_permission(self, request: HttpRequest, obj: StoredRow | None = None) -> bool:
-        return self.has_module_permission(request)
+        return user_of(request).is_authenticated and bool(drafts_of(request))
+
+    def link_query(self, request: HttpRequest) -> str:
+        """Keeps the index and the side bar in the draft. See config.admin."""
+        draft = draft_of(request)
+        return "" if draft is next(iter(drafts_of(request).values())) else f"?draft={draft.pk}"
 
     def has_change_permission(self, request: HttpRequest, obj: StoredRow | None = None) -> bool:
         return is_editable(request, self.draft_for(request, obj) if obj else asked_draft(request))
@@ -153,13 +160,8 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
         return redirect(request.get_full_path())
 
     def _context(self, request: HttpRequest, draft: Draft) -> Context:
-        apps = self.admin_site.get_app_list(request)
-        # The side bar stays in this draft.
-        if draft is not next(iter(drafts_of(request).values())):
-            for model in (model for app in apps for model in app["models"] if issubclass(model["model"], StoredRow)):
-                model |= {link: f"{model[link]}?draft={draft.pk}" for link in ("admin_url", "add_url") if model[link]}
         findings = draft_findings(draft)
-        return {"draft": draft, "table": self.table_in(draft), "findings": findings, "available_apps": apps}
+        return {"draft": draft, "table": self.table_in(draft), "findings": findings}
 
 
 def _deletions(rows: Iterable[StoredRow]) -> list[Edit]:

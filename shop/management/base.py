@@ -11,7 +11,9 @@ from django.db.migrations.executor import MigrationExecutor
 
 from economy.editing import Refused
 from economy.messages import excerpt, listing
+from economy.modules import ALWAYS, is_off
 from shop.models import MAIN_DRAFT, Draft, Game
+from shop.snapshots import snapshot_of
 from shop.versions import NoSuchVersion, find_game_draft
 
 
@@ -77,6 +79,9 @@ class ShopCommand(BaseCommand):
 class DraftCommand(ShopCommand):
     """Subclasses implement `run_on`."""
 
+    # Which must be on in the draft.
+    module = ALWAYS
+
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--game", help="default: the first game")
@@ -86,7 +91,10 @@ class DraftCommand(ShopCommand):
         raise NotImplementedError
 
     def run(self, **options: Any) -> None:
-        self.run_on(find_draft(options["game"], options["draft"]), **options)
+        draft = find_draft(options["game"], options["draft"])
+        if self.module not in snapshot_of(draft).modules:
+            raise WrongCall(is_off(self.module))
+        self.run_on(draft, **options)
 
 
 def find_draft(game_name: str | None, draft_name: str) -> Draft:

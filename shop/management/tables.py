@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from economy.messages import excerpt, listing
+from economy.modules import is_off
 from economy.snapshot import Snapshot
 from economy.tables import Row, Table
 from shop.management.base import WrongCall
@@ -11,7 +12,9 @@ from shop.management.base import WrongCall
 
 def find_table(snapshot: Snapshot, name: str) -> Table[Row]:
     if name not in snapshot.tables:
-        raise WrongCall(f"There is no table “{excerpt(name)}”. Tables: {listing(snapshot.tables, most=50)}.")
+        raise WrongCall(f"There is no table “{excerpt(name)}”. Tables: {listing(snapshot.active_tables, most=50)}.")
+    if name not in snapshot.active_tables:
+        raise WrongCall(is_off(snapshot.tables[name].module))
     return snapshot.tables[name]
 
 

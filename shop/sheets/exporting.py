@@ -19,7 +19,10 @@ def table_file(resource: TableResource, file_format: str, *, blank: bool = False
 
 
 def game_file(snapshot: Snapshot, file_format: str, origin: Origin) -> bytes:
-    resources = {name: TableResource(snapshot, name) for name in snapshot.tables}
+    """A module that is off goes along if it still holds rows."""
+    tables = snapshot.tables.values()
+    kept = snapshot.modules | {table.module for table in tables if snapshot[table] and not table.permanent_rows}
+    resources = {table.name: TableResource(snapshot, table.name) for table in tables if table.module in kept}
     if file_format == "zip":
         return zipped({f"{name}.csv": table_file(resource, "csv") for name, resource in resources.items()})
     return workbook({name: resource.export() for name, resource in resources.items()}, origin)

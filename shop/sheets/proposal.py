@@ -152,7 +152,7 @@ def propose(book: Book, snapshot: Snapshot, options: ImportOptions, exported: Sn
     """Raises WrongOption for a sheet, row or encoding that does not exist. All else is in the proposal's problems."""
     proposal = Proposal(snapshot, book, options, options.table, exported)
     try:
-        proposal.table = options.table or recognise_table(book, snapshot.tables, options)
+        proposal.table = options.table or recognise_table(book, snapshot.active_tables, options)
         if proposal.table == WHOLE_GAME:
             sheets = sheets_of_game(book, snapshot.tables, options)
         else:

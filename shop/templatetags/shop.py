@@ -18,12 +18,7 @@ register.filter("cell", show_value)
 @register.simple_tag(takes_context=True)
 def draft_url(context: template.Context, view: str, *args: object, **query: object) -> str:
     draft: Draft = context["draft"]
-    from django.urls import NoReverseMatch  # TEMP
-
-    try:
-        return draft.url(view, *args, **query)
-    except NoReverseMatch:
-        return "#"
+    return draft.url(view, *args, **query)
 
 
 @register.simple_tag(takes_context=True)

@@ -5,16 +5,20 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.cache import patch_vary_headers
+from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
+from economy.modules import is_off
+from economy.schema import TABLES
 from economy.snapshot import Snapshot
 from economy.tables import Row, Table
 from shop.actions.permissions import may_edit, visible_drafts
 from shop.models import MAIN_DRAFT, Draft
 from shop.navigation import same_page_in, side_bar
+from shop.snapshots import snapshot_of
 from shop.versions import draft_findings
 
 
@@ -26,14 +30,27 @@ class Request(HttpRequest):
 
 
 def draft_view(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
-    """Calls `view(request, draft, ...)` with the draft that the URL names. To outsiders it does not exist."""
+    """Calls `view(request, draft, ...)` with the draft that the URL names. To outsiders it does not exist.
+
+    A page of a module that is off (by `module` in shop.urls, or by its table) leads to the switch.
+    """
 
     @wraps(view)
-    def with_draft(request: Request, game: str, draft: str, **arguments: Any) -> HttpResponseBase:
+    def with_draft(request: Request, game: str, draft: str, module: str = "", **arguments: Any) -> HttpResponseBase:
         found = get_object_or_404(visible_drafts(request.user), game__slug=game, name=draft)
+        module = TABLES[arguments["table"]].module if arguments.get("table") in TABLES else module
+        if module and module not in snapshot_of(found).modules:
+            return _module_is_off(request, found, module)
         return view(request, found, **arguments)
 
     return with_draft
+
+
+def _module_is_off(request: Request, draft: Draft, module: str) -> HttpResponseBase:
+    if request.headers.get("Accept") == "application/json":
+        return JsonResponse({"error": str(is_off(module))}, status=409)
+    switch = draft.url("modules", off=module)
+    return HttpResponseClientRedirect(switch) if request.htmx else redirect(switch)
 
 
 def table_or_404(snapshot: Snapshot, name: str) -> Table[Row]:
@@ -65,6 +82,7 @@ def render_page(
         sections = side_bar(draft, request.path)
         frame = {
             "findings": draft_findings(draft),
+            "modules": snapshot_of(draft).modules,
             "side_bar": sections,
             "game_drafts": [(each, same_page_in(each, draft, sections)) for each in draft.game.drafts.all()],
             "other_games": visible_drafts(request.user).filter(name=MAIN_DRAFT).exclude(game=draft.game),

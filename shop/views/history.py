@@ -49,7 +49,7 @@ class HistoryFilter(forms.Form):
         super().__init__(request.GET)
         names = draft.change_sets.order_by("author_name").values_list("author_name", flat=True).distinct()
         choices: dict[str, Any] = {
-            "table": [(name, str(table.title)) for name, table in snapshot.tables.items()],
+            "table": [(name, str(table.title)) for name, table in snapshot.active_tables.items()],
             "person": [(name or _COMMAND_LINE, name or gettext("Command line")) for name in names],
             "door": Door.choices,
         }

@@ -18,9 +18,9 @@ from shop.models import Door, Draft
 from shop.snapshots import snapshot_of
 from shop.versions import findings_in
 from shop.views.base import Request, draft_view, render_page
+from shop.views.dependents import dependents_context
 
 _RECENT_CHANGES = 5
-_MOST_USERS = 100
 
 
 @draft_view
@@ -46,8 +46,8 @@ def item_page(request: Request, draft: Draft, uid: str) -> HttpResponse:
             (column, column.choice_label(column.of(item)) if column.choices else column.of(item))
             for column in snapshot.tables[ITEMS.name].columns
         ],
-        "users": [(table, column, row, table.key_text(row)) for table, column, row in users[:_MOST_USERS]],
-        "more_users": len(users[_MOST_USERS:]),
+        "modules": snapshot.modules,
+        **dependents_context(snapshot, snapshot.tables[ITEMS.name], item),
         "item_findings": [finding for finding in findings_in(draft.game, snapshot) if finding.uid in related],
         "entries": history.entries(snapshot, scope.change_sets(draft)[:_RECENT_CHANGES], scope, 1),
     }

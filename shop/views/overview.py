@@ -51,7 +51,8 @@ def overview(request: Request, draft: Draft) -> HttpResponse:
         "accepted": _by_rule(findings.accepted),
         "conflicting": _doubts(snapshot, "conflicting"),
         "placeholders": _doubts(snapshot, "placeholder"),
-        "has_items": bool(snapshot[ITEMS]),
+        "lacks_items": not snapshot[ITEMS] and "shop" in snapshot.modules,
+        "modules": snapshot.modules,
     }
     return render_page(request, draft, "shop/overview.html", context, partial="attention")
 
@@ -66,7 +67,7 @@ def _by_rule(findings: list[Finding]) -> list[tuple[list[Finding], int]]:
 
 def _doubts(snapshot: Snapshot, source: str) -> list[Doubts]:
     found = []
-    for table in snapshot.tables.values():
+    for table in snapshot.active_tables.values():
         if rows := [row for row in snapshot[table] if row.source == source]:
             found.append(Doubts(table, [_doubtful_row(table, row) for row in rows[:_MOST_DOUBTFUL_ROWS]], len(rows)))
     return found

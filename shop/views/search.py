@@ -22,7 +22,7 @@ def search(request: Request, draft: Draft) -> HttpResponse:
     query = request.GET.get("q", "")[:_LONGEST_QUERY]
     words = search_words(query)
     tables = []
-    for table in snapshot.tables.values() if words else ():
+    for table in snapshot.active_tables.values() if words else ():
         if hits := list(islice(matching_rows(snapshot, table, words), _MOST_HITS_PER_TABLE + 1)):
             tables.append((table, hits[:_MOST_HITS_PER_TABLE], len(hits) > _MOST_HITS_PER_TABLE))
     pages = [link for link in links(draft) if all(word in _page_text(link) for word in words)]

@@ -7,6 +7,7 @@ from economy.editing import Put, Refused, plan_edits
 from economy.freezing import freeze, thaw
 from economy.merge import Side, Typed, merge
 from economy.snapshot import Snapshot
+from economy.tables import Row
 from tests.building import add, change, delete, edited, row_of, sample_snapshot
 
 ITEM = {"name": "새 검", "category": "weapon"}
@@ -31,6 +32,7 @@ def assert_the_write_path_accepts(snapshot):
 CELLS = [
     (name, tuple(column.of(row) for column in table.key_columns), column.name)
     for name, table in sample_snapshot().tables.items()
+    if table.row_type.problems is Row.problems  # Any value goes with any other.
     for row in list(sample_snapshot().rows(name))[:3]
     for column in table.data_columns
     if column.numeric and not column.key and not column.refers_to

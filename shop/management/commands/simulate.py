@@ -12,6 +12,7 @@ from shop.snapshots import snapshot_of
 
 
 class Command(DraftCommand):
+    module = "shop"
     help = "Simulates a persona's players: the runs and days to each wallet step and basic, and where they get stuck."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

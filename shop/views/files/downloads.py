@@ -16,7 +16,7 @@ from shop.views.base import Request, draft_view, render_page, table_or_404
 @draft_view
 def spreadsheets_page(request: Request, draft: Draft) -> HttpResponse:
     snapshot = snapshot_of(draft)
-    tables = [(table, len(snapshot[table])) for table in snapshot.tables.values()]
+    tables = [(table, len(snapshot[table])) for table in snapshot.active_tables.values()]
     return render_page(request, draft, "shop/files/spreadsheets.html", {"tables": tables})
 
 

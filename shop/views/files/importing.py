@@ -71,7 +71,7 @@ class ImportVisit:
         self._request, self._draft, self._door = request, draft, door
         # PostgreSQL stores no NUL, and no browser sends one.
         self._posted: Mapping[str, str] = {name: request.POST.get(name, "").replace("\0", "") for name in request.POST}
-        tables = snapshot_of(draft).tables
+        tables = snapshot_of(draft).active_tables
         known = (*tables, WHOLE_GAME)
         # Once recognised, a table stays chosen however the headers are corrected.
         self.table = next((name for name in (table, self._posted.get("recognised")) if name in known), None)

@@ -4,6 +4,7 @@ from itertools import islice
 
 from django.http import Http404, HttpResponse, JsonResponse
 
+from economy.dependents import dependents
 from economy.provenance import doubtful_columns
 from economy.schema.shop import ITEMS
 from economy.search import search_words
@@ -25,7 +26,8 @@ _RECENT_CHANGES = 4
 
 @draft_view
 def table_page(request: Request, draft: Draft, table: str) -> HttpResponse:
-    shown = table_or_404(snapshot_of(draft), table)
+    snapshot = snapshot_of(draft)
+    shown = table_or_404(snapshot, table)
     editable = may_edit(request.user, draft)
     config = {
         "table": table,
@@ -34,7 +36,7 @@ def table_page(request: Request, draft: Draft, table: str) -> HttpResponse:
         "growable": editable and not shown.permanent_rows,
         "mostCells": MOST_CELLS,
     }
-    context = {"table": shown, "entry": REGISTRY[table], "config": config, "bulk_form": BulkForm()}
+    context = {"table": shown, "entry": REGISTRY[table].in_draft(snapshot), "config": config, "bulk_form": BulkForm()}
     return render_page(request, draft, "shop/table.html", context)
 
 
@@ -87,6 +89,7 @@ def cell(request: Request, draft: Draft, table: str) -> HttpResponse:
     context: dict[str, object] = {"table": shown, "row": row, "column": column, "is_item": table == ITEMS.name}
     if row:
         context["key"] = shown.row_title(row)
+        context["has_dependents"] = any(dependents(snapshot, shown, row))
     if row and column:
         scope = history.Scope(table, row.uid, column.name)
         context |= {

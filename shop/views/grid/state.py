@@ -18,11 +18,11 @@ from shop.views.live import pulse_of
 def grid_state(draft: Draft, table_name: str, since: str = "") -> dict[str, Any]:
     """`since` is the stamp of the revision that the grid has. When that is no longer cached, it gets every row."""
     snapshot = snapshot_of(draft)
-    table, entry = snapshot.tables[table_name], REGISTRY[table_name]
+    table, entry = snapshot.tables[table_name], REGISTRY[table_name].in_draft(snapshot)
     figures = [derived.figures(snapshot) for derived in entry.derived]
     state = pulse_of(draft) | {"marks": _marks(findings_in(draft.game, snapshot), table)}
     known = cached_snapshot(since)
-    if known is None or known.tables[table_name].columns != table.columns:
+    if known is None or known.modules != snapshot.modules or known.tables[table_name].columns != table.columns:
         rows = list(snapshot[table])
         if entry.order_by:
             rows.sort(key=lambda row: getattr(row, str(entry.order_by)))

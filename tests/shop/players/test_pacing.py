@@ -32,7 +32,7 @@ def test_a_missed_error_blocks_a_release_and_fails_validate_but_not_the_export(d
 def test_a_missed_warning_blocks_nothing_and_can_be_accepted(draft, command):
     save(draft, TOO_SLOW)
     assert command("release").code == 0
-    missed = release_findings(draft.game, stored(draft)).warnings[-1]
+    missed = release_findings(draft.game, stored(draft)).warnings[0]
     accept_warning(draft, missed.name, missed.fingerprint, "For the test server", author=None)
     assert [each["code"] for each in command("validate", "--json").json["findings"] if each["accepted"]] == [
         "target-missed"

@@ -1,11 +1,9 @@
-/// <reference lib="es2015" />
-// The shop's functions over any shop-data.json. No dependency, no state, no clock.
-import { createHub } from "./hub-runtime.js";
+// The summon circle, the prices and the wallet.
+import { indexBy, requireVersion, requireWhole, show } from "./common.js";
+import { createHub } from "./hub.js";
 import type { HubFunctions } from "./hub-types.js";
 
-/** What the runtime reads. The types are wide, so that parsed or imported JSON fits as well as the constants. */
-export interface ShopData<Item extends string = string> {
-  readonly formatVersion: number;
+export interface AcademyData<Item extends string = string> {
   readonly offerAlgorithm: number;
   readonly ITEM_DEFS: readonly ShopItem<Item>[];
   readonly ACADEMY_GOLD_BASIC_PRICES: Readonly<Record<string, number>>;
@@ -82,7 +80,7 @@ export interface WalletTransfer {
   moved: number;
 }
 
-export interface Shop<Item extends string = string> extends PriceFunctions<Item>, HubFunctions<Item> {}
+export interface AcademyFunctions<Item extends string = string> extends PriceFunctions<Item>, HubFunctions<Item> {}
 
 /** The functions that need no player's state. */
 export interface PriceFunctions<Item extends string = string> {
@@ -106,7 +104,6 @@ export interface PriceFunctions<Item extends string = string> {
   ): WalletTransfer;
 }
 
-const FORMAT_VERSION = 1;
 const OFFER_ALGORITHM = 1;
 const LARGEST_SEED = 0xffffffff;
 const MOST_REROLLS = 1000000;
@@ -114,8 +111,7 @@ const STRIDE = 0x9e3779b9;
 const NEVER_IN_CIRCLE = ["material", "scrap", "oopart", "wallet", "cosmetic"];
 const BELOW_RARE = ["common", "uncommon"];
 
-export function createShop<Item extends string = string>(data: ShopData<Item>): Shop<Item> {
-  requireVersion("formatVersion", data?.formatVersion, FORMAT_VERSION);
+export function createAcademyFunctions<Item extends string>(data: AcademyData<Item>): AcademyFunctions<Item> {
   requireVersion("offerAlgorithm", data.offerAlgorithm, OFFER_ALGORITHM);
   const balance = data.BALANCE;
   const candidates = circleCandidates(data);
@@ -209,7 +205,7 @@ export function createShop<Item extends string = string>(data: ShopData<Item>): 
 }
 
 /** The items that the circle may offer somewhere, each with the words by which a biome can weigh it. */
-function circleCandidates<Item extends string>(data: ShopData<Item>): { item: ShopItem<Item>; tags: Set<string> }[] {
+function circleCandidates<Item extends string>(data: AcademyData<Item>): { item: ShopItem<Item>; tags: Set<string> }[] {
   const categories = indexBy(data.CUSTOM_CATEGORIES ?? [], (row) => row.name);
   const rarities = indexBy(data.CUSTOM_RARITIES ?? [], (row) => row.name);
   const categoryOf = (item: ShopItem) => categories.get(item.category)?.countsAs ?? item.category;
@@ -262,24 +258,4 @@ function scramble(word: number): number {
   word = Math.imul(word ^ (word >>> 16), 0x21f0aaad);
   word = Math.imul(word ^ (word >>> 15), 0x735a2d97);
   return (word ^ (word >>> 15)) >>> 0;
-}
-
-function indexBy<Row, Key>(rows: readonly Row[], keyOf: (row: Row) => Key): Map<Key, Row> {
-  return new Map(rows.map((row): [Key, Row] => [keyOf(row), row]));
-}
-
-function requireVersion(name: string, found: unknown, known: number): void {
-  if (found !== known) {
-    throw new Error(`This runtime knows ${name} ${known}, but the data has ${show(found)}. Export both together.`);
-  }
-}
-
-function requireWhole(name: string, value: number, least = 0, most = Number.MAX_SAFE_INTEGER): void {
-  if (!Number.isInteger(value) || value < least || value > most) {
-    throw new RangeError(`${name} must be a whole number from ${least} to ${most}, not ${show(value)}.`);
-  }
-}
-
-function show(value: unknown): string {
-  return typeof value === "string" ? JSON.stringify(value) : String(value);
 }

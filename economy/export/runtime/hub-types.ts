@@ -1,5 +1,5 @@
 // The hub: a player's state, and the transactions on it.
-import type { Offer } from "./shop-runtime.js";
+import type { Offer } from "./shop.js";
 
 /** One slot of the warehouse. */
 export interface HubStack {

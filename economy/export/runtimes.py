@@ -1,0 +1,81 @@
+"""shop-runtime.ts and index.ts: the TypeScript in runtime/ of the modules that are on, joined into one `createShop`."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from economy.export.constants import FORMAT_VERSION
+
+_IMPORT = re.compile(r"^import .*\n", re.MULTILINE)
+# In the joined file only types stay exported: the game reaches every function through createShop.
+_EXPORTED_VALUE = re.compile(r"^export (?=function|const)", re.MULTILINE)
+_MEMBER = re.compile(r"^  (\w+)[<(]", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Runtime:
+    """A module's TypeScript. For the prefix `Loot` it declares the interfaces `LootData` (the constants that it reads)
+    and `LootFunctions`, both generic in `Item`, and `function createLootFunctions(data)`."""
+
+    prefix: str
+    sources: tuple[str, ...]
+
+
+RUNTIMES = {
+    "shop": Runtime("Academy", ("shop.ts", "hub-types.ts", "hub.ts")),
+}
+
+
+def runtime_typescript(modules: Collection[str]) -> str:
+    runtimes = _runtimes(modules)
+    names = dict.fromkeys(["common.ts", *(name for runtime in runtimes for name in runtime.sources)])
+    joined = "\n".join(_EXPORTED_VALUE.sub("", _IMPORT.sub("", _source(name))) for name in names)
+
+    def extending(suffix: str) -> str:
+        return " extends " * bool(runtimes) + ", ".join(f"{runtime.prefix}{suffix}<Item>" for runtime in runtimes)
+
+    made = ", ".join(f"...create{runtime.prefix}Functions(data)" for runtime in runtimes)
+    return f"""{joined}
+/** What the runtime reads. The types are wide, so that parsed or imported JSON fits as well as the constants. */
+export interface ShopData<Item extends string = string>{extending("Data")} {{
+  readonly formatVersion: number;
+}}
+
+export interface Shop<Item extends string = string>{extending("Functions")} {{}}
+
+export function createShop<Item extends string = string>(data: ShopData<Item>): Shop<Item> {{
+  requireVersion("formatVersion", data?.formatVersion, {FORMAT_VERSION});
+  return {{ {made} }};
+}}
+"""
+
+
+def index_typescript(modules: Collection[str]) -> str:
+    names = "".join(f"  {name},\n" for name in function_names(modules))
+    return f"""import {{ SHOP_DATA }} from "./shop-data.js";
+import {{ createShop }} from "./shop-runtime.js";
+
+export * from "./shop-data.js";
+export * from "./shop-runtime.js";
+
+export const {{
+{names}}} = createShop(SHOP_DATA);
+"""
+
+
+def function_names(modules: Collection[str]) -> list[str]:
+    """The methods of every interface named …Functions."""
+    text = "\n".join(_source(name) for runtime in _runtimes(modules) for name in runtime.sources)
+    bodies = re.findall(r"^export interface \w+Functions\b[^\n]*\{\n(.*?)^\}", text, re.MULTILINE | re.DOTALL)
+    return list(dict.fromkeys(name for body in bodies for name in _MEMBER.findall(body)))
+
+
+def _runtimes(modules: Collection[str]) -> list[Runtime]:
+    return [runtime for name, runtime in RUNTIMES.items() if name in modules]
+
+
+@cache
+def _source(name: str) -> str:
+    return files(__package__).joinpath("runtime", name).read_text(encoding="utf-8")

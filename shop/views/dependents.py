@@ -1,0 +1,34 @@
+"""What depends on a row."""
+
+from itertools import islice
+
+from django.http import Http404, HttpResponse
+from django.urls import path
+
+from economy.dependents import dependents
+from economy.snapshot import Snapshot
+from economy.tables import Row, Table
+from shop.models import Draft
+from shop.snapshots import snapshot_of
+from shop.views.base import Request, draft_view, render_page, table_or_404
+
+_MOST_SHOWN = 300
+
+
+def dependents_context(snapshot: Snapshot, table: Table[Row], row: Row) -> dict[str, object]:
+    """For shop/partials/dependents.html."""
+    found = list(islice(dependents(snapshot, table, row), _MOST_SHOWN + 1))
+    return {"dependents": found[:_MOST_SHOWN], "more_dependents": len(found) > _MOST_SHOWN}
+
+
+@draft_view
+def dependents_page(request: Request, draft: Draft, table: str, uid: str) -> HttpResponse:
+    snapshot = snapshot_of(draft)
+    shown = table_or_404(snapshot, table)
+    if (row := snapshot[shown].by_uid.get(uid)) is None:
+        raise Http404
+    context = {"table": shown, "row": row, "key": shown.row_title(row)} | dependents_context(snapshot, shown, row)
+    return render_page(request, draft, "shop/dependents.html", context)
+
+
+urlpatterns = [path("tables/<str:table>/dependents/<str:uid>/", dependents_page, name="dependents")]
