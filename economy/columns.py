@@ -1,6 +1,6 @@
 """What a column is: its type, limits and default."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
@@ -99,6 +99,10 @@ def whole(
 
 def decimal(label: Wording, help: Wording = "") -> Column:
     return Column(Kind.DECIMAL, label, help)
+
+
+def between(low: float | None, high: float | None, column: Column) -> Column:
+    return replace(column, minimum=low, maximum=high)
 
 
 def text(label: Wording, help: Wording = "", *, key: bool = False, prose: bool = False) -> Column:

@@ -31,6 +31,12 @@ _MODULES = (
         on_by_default=True,
         aliases=("상점",),
     ),
+    Module(
+        "currencies",
+        Message("Currencies"),
+        Message("What players pay with: each currency's maximum, and what happens above it."),
+        aliases=("재화",),
+    ),
 )
 MODULES = {module.name: module for module in _MODULES}
 

@@ -9,11 +9,12 @@ from economy.messages import Message, Wording
 from economy.modules import ALWAYS
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.tables import CIRCLE, GOLD_TAB, ITEM_SECTION, OCHL_TAB, PLAYERS, REGISTRY, TEAM
+from shop.tables import CIRCLE, PLAYERS, REGISTRY, TEAM
 
 FILES = Message("Files")
 SHIP = Message("Ship")
-SECTIONS: tuple[Wording, ...] = ("", SHIP, ITEM_SECTION, GOLD_TAB, OCHL_TAB, CIRCLE, PLAYERS, FILES, TEAM)
+_TABLE_SECTIONS = dict.fromkeys(entry.section for entry in REGISTRY.values() if entry.section != TEAM)
+SECTIONS: tuple[Wording, ...] = ("", SHIP, *_TABLE_SECTIONS, FILES, TEAM)
 
 
 class Tool(NamedTuple):

@@ -18,6 +18,7 @@ GOLD_TAB = Message("Gold tab")
 OCHL_TAB = Message("Ochl tab")
 CIRCLE = Message("Summon circle")
 PLAYERS = Message("Players")
+CURRENCY_SECTION = Message("Currencies")
 TEAM = Message("Your game's own")
 
 
@@ -87,6 +88,7 @@ _ENTRIES = (
     TableEntry(models.Setting, CIRCLE, (consequences.setting_meanings,), panel="odds_panel"),
     TableEntry(models.Persona, PLAYERS, (averages.persona_ochl, averages.persona_gold)),
     TableEntry(models.Target, PLAYERS, (averages.target_wishes,), panel="targets_panel"),
+    TableEntry(models.Currency, CURRENCY_SECTION),
     TableEntry(models.CustomColumn, TEAM),
     TableEntry(models.CustomCategory, TEAM),
     TableEntry(models.CustomRarity, TEAM),

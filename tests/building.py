@@ -8,18 +8,24 @@ from economy.schema import TABLES
 from economy.snapshot import Snapshot
 from shop.actions.edit import apply_edits
 from shop.models import Door
-from shop.samples import sample_files
+from shop.samples import SAMPLES, sample_files
 from shop.snapshots import snapshot_of
 
 
 @cache
-def sample_snapshot():
+def sample_snapshot(name="academy"):
+    files = sample_files(name)
     edits = [
         Add(table, values)
-        for table, path in sample_files("academy").items()
+        for table, path in files.items()
         for values in csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines())
     ]
-    return plan_edits(Snapshot.of({}), edits).after
+    return plan_edits(Snapshot.of({}) if "settings" in files else empty_snapshot(), edits).after
+
+
+def sample_with(table):
+    """The name of the first sample that has rows in this table."""
+    return next((name for name in SAMPLES if table in sample_files(name)), "academy")
 
 
 @cache

@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, settings
 from shop.actions.games import create_game
 from shop.actions.samples import load_sample
 from shop.models import Game, Role
-from tests.building import sample_snapshot
+from tests.building import sample_snapshot, sample_with
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -40,6 +40,12 @@ def sample():
 @pytest.fixture
 def draft(db):
     return load_sample("academy")
+
+
+@pytest.fixture
+def filled_draft(db, table):
+    """For a test parametrised by `table`: the main draft of a sample that has rows in it."""
+    return load_sample(sample_with(table))
 
 
 @pytest.fixture

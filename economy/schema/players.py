@@ -1,10 +1,10 @@
 """Who plays the shop, and how fast the designers want them to get on. Never exported to the game."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
-from economy.columns import Choice, Column, choice, decimal, identifier, reference, text, whole
+from economy.columns import Choice, Column, between, choice, decimal, identifier, reference, text, whole
 from economy.messages import Message
 from economy.tables import Row, Table
 
@@ -13,20 +13,16 @@ SEVERITIES = (Choice("warning", Message("Warning"), ("경고",)), Choice("error"
 LONGEST_TARGET = 10_000
 
 
-def _between(low: float, high: float, column: Column) -> Column:
-    return replace(column, minimum=low, maximum=high)
-
-
 def _percent(label: Message, help: Message, least: int = 0) -> Column:
-    return _between(least, 100, whole(label, help, unit="percent"))
+    return between(least, 100, whole(label, help, unit="percent"))
 
 
 def _ochl(label: Message, help: Message) -> Column:
-    return _between(0, 1_000_000, whole(label, help, unit="ochl"))
+    return between(0, 1_000_000, whole(label, help, unit="ochl"))
 
 
 def _materials(label: Message) -> Column:
-    return _between(0, 1000, decimal(label, Message("Found in an average run, cleared or not.")))
+    return between(0, 1000, decimal(label, Message("Found in an average run, cleared or not.")))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -39,7 +35,7 @@ class Persona(Row):
         int, _ochl(Message("Spread"), Message("The standard deviation: two clears in three are this near the average."))
     ] = 0
     clear_percent: Annotated[int, _percent(Message("Clear rate"), Message("The percentage of runs cleared."))] = 100
-    runs_per_day: Annotated[float, _between(0.1, 100, decimal(Message("Runs a day")))] = 1.0
+    runs_per_day: Annotated[float, between(0.1, 100, decimal(Message("Runs a day")))] = 1.0
     circle_percent: Annotated[
         int, _percent(Message("Circle share"), Message("The percentage of Ochl earned that is spent in the circle."))
     ] = 0
@@ -49,7 +45,7 @@ class Persona(Row):
     sold_percent: Annotated[
         int, _percent(Message("Share sold"), Message("The percentage of materials sold. The rest is kept."))
     ] = 100
-    passes_per_week: Annotated[float, _between(0, 100, decimal(Message("Passes a week")))] = 0.0
+    passes_per_week: Annotated[float, between(0, 100, decimal(Message("Passes a week")))] = 0.0
     pass_hours: Annotated[int, whole(Message("Pass hours"), Message("Which carriage pass they buy."))] = 6
 
     @property
@@ -70,9 +66,9 @@ class Target(Row):
         str | None, reference(Message("Item"), "items", Message("In place of a step: the basic to afford."))
     ] = None
     at_least: Annotated[
-        int, _between(0, LONGEST_TARGET, whole(Message("At least"), Message("Any sooner is too fast.")))
+        int, between(0, LONGEST_TARGET, whole(Message("At least"), Message("Any sooner is too fast.")))
     ] = 0
-    at_most: Annotated[int, _between(0, LONGEST_TARGET, whole(Message("At most"), Message("Any later is too slow.")))]
+    at_most: Annotated[int, between(0, LONGEST_TARGET, whole(Message("At most"), Message("Any later is too slow.")))]
     unit: Annotated[str, choice(Message("Unit"), TIME_UNITS)] = "runs"
     severity: Annotated[
         str, choice(Message("If missed"), SEVERITIES, Message("An error blocks a release, and nothing else."))

@@ -1,6 +1,6 @@
 """One model for each table. Their fields are the columns declared in economy.schema."""
 
-from economy.schema import players, shop, team
+from economy.schema import currencies, players, shop, team
 from shop.models.rows import StoredRow, stores
 
 
@@ -58,6 +58,10 @@ class Persona(StoredRow): ...
 
 @stores(players.TARGETS)
 class Target(StoredRow): ...
+
+
+@stores(currencies.CURRENCIES)
+class Currency(StoredRow): ...
 
 
 @stores(team.CUSTOM_COLUMNS)

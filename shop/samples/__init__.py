@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-SAMPLES = {"academy": "Academy"}
+SAMPLES = {"academy": "Academy", "delivery": "Delivery", "skybound": "Skybound", "general-store": "General Store"}
 
 
 def sample_files(sample: str) -> dict[str, Path]:

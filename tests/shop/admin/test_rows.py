@@ -57,7 +57,8 @@ def listed(response):
 
 
 @pytest.mark.parametrize("table", REGISTRY)
-def test_every_table_lists_searches_and_saves_an_untouched_form_as_no_change(signed_in, draft, table):
+def test_every_table_lists_searches_and_saves_an_untouched_form_as_no_change(signed_in, filled_draft, table):
+    draft = filled_draft
     snapshot = stored(draft)
     declared, rows = snapshot.tables[table], list(snapshot.rows(table))
     response = signed_in.get(page_of(table, "changelist"))

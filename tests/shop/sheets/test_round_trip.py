@@ -16,7 +16,7 @@ from economy.schema.team import MOST_CUSTOM_COLUMNS
 from shop.sheets.cells import Origin
 from shop.sheets.exporting import TABLE_FORMATS, game_file, table_file
 from shop.sheets.resources import TableResource
-from tests.building import add, edited, empty_snapshot
+from tests.building import add, edited, empty_snapshot, sample_snapshot, sample_with
 from tests.odd_data import odd_snapshot
 from tests.shop.sheets.files import Read, cells_of, workbook, zip_of
 
@@ -27,6 +27,10 @@ _PIECES = ["=1+1", "-5% cloak", "'", "'=", "+", "@a", "#", "# x", "#N/A", "007",
 _LETTERS = st.text(st.characters(exclude_categories=["Cc", "Cs"], exclude_characters="\ufffe\uffff"), max_size=6)
 TEXTS = st.lists(st.sampled_from(_PIECES) | _LETTERS, min_size=1, max_size=3).map("".join)
 IDS = st.sampled_from(["007", "1E5", "3-1", "total", "합계", "int", "id", "TRUE", "1-Mar", "a_x0041_", "1" * 20])
+
+
+def filled(table):
+    return odd_snapshot() if odd_snapshot().rows(table) else sample_snapshot(sample_with(table))
 
 
 def values_for(column):
@@ -44,7 +48,7 @@ def values_for(column):
 @settings(max_examples=8)
 @given(data=st.data())
 def test_export_then_import_changes_nothing(name, data):
-    snapshot = odd_snapshot()
+    snapshot = filled(name)
     table = snapshot.tables[name]
     first = next(iter(snapshot[table]), None)
     drawn = {column.name: data.draw(values) for column in table.columns if (values := values_for(column)) is not None}
@@ -128,7 +132,7 @@ def test_game_data_of_another_version_or_with_a_bad_value(sample):
 
 @pytest.mark.parametrize("name", TABLES)
 def test_a_blank_template_has_every_column_and_no_row(name):
-    snapshot = odd_snapshot()
+    snapshot = filled(name)
     for file_format in TABLE_FORMATS:
         read = Read(name, table_file(TableResource(snapshot, name), file_format, blank=True), snapshot)
         assert (read.counts, read.part.header.missing) == ((0, 0, 0, 0), [])

@@ -8,7 +8,7 @@ from bench.harness import made_up_items
 from economy.schema import TABLES
 from economy.values import show_value
 from shop.tables import REGISTRY
-from tests.building import add, change, row_of, save, stored
+from tests.building import add, change, row_of, sample_snapshot, sample_with, save, stored
 
 
 def post(client, draft, table, view="table_edits", **body):
@@ -19,12 +19,19 @@ def update(draft, table, key, seen=None, **values):
     return {"op": "update", "uid": row_of(stored(draft), table, key).uid, "values": values, "seen": seen or {}}
 
 
+def test_every_exported_table_has_rows_in_a_sample():
+    assert [
+        name for name, table in TABLES.items() if table.constant and not sample_snapshot(sample_with(name))[table]
+    ] == []
+
+
 def test_every_declared_table_is_in_the_registry():
     assert REGISTRY.keys() == TABLES.keys()
 
 
 @pytest.mark.parametrize("table", REGISTRY)
-def test_every_table_s_page_lists_its_rows_and_takes_back_what_it_shows(signed_in, draft, table):
+def test_every_table_s_page_lists_its_rows_and_takes_back_what_it_shows(signed_in, filled_draft, table):
+    draft = filled_draft
     snapshot = stored(draft)
     declared = snapshot.tables[table]
     assert declared.constant in signed_in.get(draft.url("table", table)).text
@@ -47,6 +54,8 @@ def test_every_table_s_page_lists_its_rows_and_takes_back_what_it_shows(signed_i
 
 @pytest.mark.parametrize("table", REGISTRY)
 def test_every_table_s_page_opens_in_an_empty_game(signed_in, other_draft, table):
+    if TABLES[table].module not in stored(other_draft).modules:
+        save(other_draft, add("modules", module=TABLES[table].module))
     for view in ("table", "table_rows", "table_side", "table_cell"):
         assert signed_in.get(other_draft.url(view, table)).status_code == 200
 

@@ -204,7 +204,7 @@ def test_the_whole_games_workbook_comes_back_with_only_its_own_changes(dashboard
 def test_every_table_downloads_from_both_doors_and_has_a_template(client, viewer, draft, other_draft):
     client.force_login(viewer)
     snapshot, page = stored(draft), client.get(draft.url("spreadsheets")).text
-    for table in REGISTRY:
+    for table in snapshot.active_tables:
         url = draft.url("export_table", table, format="csv")
         downloaded = client.get(url).content
         assert url in page
