@@ -84,14 +84,14 @@ def seek_costs(
     if unknown := anchors.keys() - {row.step for row in rows}:
         raise CannotSimulate(Message("Step {step} is not on sale.", step=min(unknown)))
     curve = pacing_curve(anchors)
-    runs_now, saved = _trial(snapshot, persona, percent, curve)
+    runs_now, saved = _trial(Plan(snapshot, persona), percent, curve)
     best = Proposal([SoughtStep(row, row.cost, curve.get(row.step), *[runs_now.get(row.step)] * 2) for row in rows])
     for _ in range(_MOST_ATTEMPTS):
         if _distance(best) == (0, 0):
             break
         costs = _fitted_costs(rows, curve, saved, rounding)
         tried = snapshot.with_rows({WALLET_LADDER.name: {row.uid: replace(row, cost=costs[row.step]) for row in rows}})
-        runs_after, saved_after = _trial(tried, persona, percent, curve)
+        runs_after, saved_after = _trial(Plan(tried, persona, circle_from=snapshot), percent, curve)
         proposal = Proposal(
             [replace(each, cost=costs[each.row.step], runs_after=runs_after.get(each.row.step)) for each in best.steps]
         )
@@ -108,11 +108,8 @@ def _distance(proposal: Proposal) -> tuple[int, int]:
     return sum(runs is None for _, runs in asked), sum(abs(runs - wanted) for wanted, runs in asked if runs is not None)
 
 
-def _trial(
-    snapshot: Snapshot, persona: Persona, percent: int, curve: Mapping[int, int]
-) -> tuple[dict[int, int | None], dict[int, int]]:
+def _trial(plan: Plan, percent: int, curve: Mapping[int, int]) -> tuple[dict[int, int | None], dict[int, int]]:
     """The runs to each step; and by run, the highest total of costs that this share of players has met by then."""
-    plan = Plan(snapshot, persona)
     plan.require_countable(LONGEST_CURVE)
     crowd = Crowd(plan, TARGET_SEED, 0, TARGET_PLAYERS)
     milestones = {

@@ -88,7 +88,8 @@ class Pace:
 
 
 class Plan:
-    def __init__(self, snapshot: Snapshot, persona: Persona) -> None:
+    def __init__(self, snapshot: Snapshot, persona: Persona, circle_from: Snapshot | None = None) -> None:
+        """`circle_from` is a snapshot with the same circle, whose shops are drawn already."""
         self.persona = persona
         self.pace = Pace(persona)
         self.ochl_by_roll = ochl_by_roll(persona.ochl_per_clear, persona.ochl_spread, persona.clear_percent)
@@ -100,7 +101,8 @@ class Plan:
         self.carriage_pass = snapshot[CARRIAGE_PASSES].find(persona.pass_hours)
         # At step 0 a pass is paid from the vault.
         self.pass_fits_step = [True, *(self._holds_pass(row) for row in self.climb.steps)]
-        self.circle = round_of(snapshot) if persona.circle_percent and round_of(snapshot).purchases else None
+        circle = round_of(circle_from or snapshot) if persona.circle_percent else None
+        self.circle = circle if circle and circle.purchases else None
         self.materials = [
             self._material(snapshot, item, mean)
             for star, mean in persona.materials_per_run.items()
