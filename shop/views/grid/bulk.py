@@ -35,7 +35,7 @@ class BulkForm(forms.Form):
         coerce=Operation,
         choices=[
             (Operation.PERCENT.value, gettext_lazy("Change by a percentage")),
-            (Operation.ADD.value, gettext_lazy("Add")),
+            (Operation.ADD.value, gettext_lazy("Add an amount")),
             (Operation.MULTIPLY.value, gettext_lazy("Multiply")),
             (Operation.SET.value, gettext_lazy("Set to")),
             (Operation.LINEAR.value, gettext_lazy("Fit to a straight line")),

@@ -4,7 +4,6 @@ import { csrfToken, toast } from "./dom.js";
 import { checkPulse } from "./live.js";
 import "./search.js";
 
-document.querySelector(".side-bar [aria-current]")?.scrollIntoView({ block: "nearest" });
 drawCharts(document);
 document.addEventListener("theme-changed", () => drawCharts(document));
 document.addEventListener("htmx:load", (event) => event.target !== document.body && drawCharts(event.target));
@@ -29,6 +28,16 @@ document.addEventListener("click", ({ target }) => {
   target.closest("[data-close-dialog]")?.closest("dialog").close();
 });
 document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus());
+
+const showShortcuts = () => document.getElementById("keys-dialog").showModal();
+document.querySelector("[data-open-shortcuts]").addEventListener("click", showShortcuts);
+document.addEventListener("keydown", (event) => {
+  // The grid's text box always has the focus, but is typed in only while a cell is open.
+  const typing = event.target.matches("input, select, textarea:not(.cell-input), .editing .cell-input");
+  if (event.key !== "?" || typing || document.querySelector("dialog[open]")) return;
+  event.preventDefault();
+  showShortcuts();
+});
 
 const acceptDialog = document.getElementById("accept-dialog");
 document.addEventListener("click", ({ target }) => {

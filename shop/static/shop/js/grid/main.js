@@ -29,7 +29,6 @@ function showFilters(visible) {
 const toolbar = {
   ...commands,
   bulk: openBulk,
-  keys: () => document.getElementById("keys-dialog").showModal(),
   side: () => localStorage.setItem(SIDE_HIDDEN_KEY, (side.hidden = !side.hidden)),
   marked() {
     pressed("marked", (query.marked = !query.marked));
