@@ -86,7 +86,7 @@ _ENTRIES = (
     TableEntry(models.FloorWeight, CIRCLE, (consequences.band_floors,), panel="odds_panel"),
     TableEntry(models.Tier, CIRCLE, (consequences.tier_price_spans, consequences.tier_pool_items), panel="odds_panel"),
     TableEntry(models.Setting, CIRCLE, (consequences.setting_meanings,), panel="odds_panel"),
-    TableEntry(models.Persona, PLAYERS, (averages.persona_ochl, averages.persona_gold)),
+    TableEntry(models.Persona, PLAYERS, (averages.persona_ochl, averages.persona_gold), (averages.persona_days_chart,)),
     TableEntry(models.Target, PLAYERS, (averages.target_wishes,), panel="targets_panel"),
     TableEntry(models.Currency, CURRENCY_SECTION),
     TableEntry(models.CustomColumn, TEAM),

@@ -1,19 +1,27 @@
 """What stands beside personas and targets in the grid. Plain arithmetic: a save never waits for a simulation."""
 
+from itertools import accumulate, islice
+from math import ceil
+
+from economy.charts import Chart, Series
 from economy.consequences import Figures, derived
 from economy.messages import Message
-from economy.schema.players import PERSONAS, TARGETS
-from economy.schema.shop import MATERIAL_PRICES
+from economy.schema.players import PERSONAS, TARGETS, Persona
+from economy.schema.shop import CARRIAGE_PASSES, MATERIAL_PRICES
+from economy.simulate.plan import climb_of
 from economy.simulate.targets import wish
 from economy.snapshot import Snapshot
+
+_MOST_LINES = 6
+
+
+def _brought_home(persona: Persona) -> float:
+    return persona.ochl_per_clear * persona.clear_percent * (100 - persona.circle_percent) / 100**2
 
 
 @derived(Message("Ochl brought home a run"))
 def persona_ochl(snapshot: Snapshot) -> Figures:
-    return {
-        row.uid: row.ochl_per_clear * row.clear_percent * (100 - row.circle_percent) / 100**2
-        for row in snapshot[PERSONAS]
-    }
+    return {row.uid: _brought_home(row) for row in snapshot[PERSONAS]}
 
 
 @derived(Message("Gold from materials a run"), decimals=1)
@@ -30,3 +38,23 @@ def persona_gold(snapshot: Snapshot) -> Figures:
 @derived(Message("Meaning"), decimals=None)
 def target_wishes(snapshot: Snapshot) -> Figures:
     return {row.uid: wish(row) for row in snapshot[TARGETS]}
+
+
+def persona_days_chart(snapshot: Snapshot) -> Chart:
+    steps = climb_of(snapshot).steps
+
+    def days(persona: Persona) -> list[int | None]:
+        offer = snapshot[CARRIAGE_PASSES].find(persona.pass_hours)
+        saved = _brought_home(persona) * persona.runs_per_day - persona.passes_per_week / 7 * (
+            offer.price if offer else 0
+        )
+        return [ceil(total / saved) if saved > 0 else None for total in accumulate(row.cost for row in steps)]
+
+    return Chart(
+        Message("Days to each wallet step"),
+        Message("Step"),
+        Message("Days"),
+        [row.step for row in steps],
+        [Series(persona.id, days(persona)) for persona in islice(snapshot[PERSONAS], _MOST_LINES)],
+        caption=Message("From averages, with every wanted pass bought. The simulator adds luck."),
+    )

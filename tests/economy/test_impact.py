@@ -16,7 +16,11 @@ def sentences(before, after):
 def told(before, *edits):
     """Without the simulations, which have tests of their own."""
     after = edited(before, *edits)
-    quick = [describe for _, describe in SECTIONS if describe.__module__ != "economy.impact.pace"]
+    quick = [
+        describe
+        for _, describe in (*SECTIONS["shop"], *SECTIONS["items"])
+        if describe.__module__ != "economy.impact.pace"
+    ]
     return [str(sentence) for describe in quick for sentence in describe(before, after)]
 
 

@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from economy.simulate import PERCENTILES, CannotSimulate, Milestone, Simulation, find_persona, simulate
+from economy.simulate.averages import persona_days_chart
 from economy.simulate.crowd import Crowd
 from economy.simulate.luck import BLOCK, count_by_roll, ochl_by_roll
 from economy.simulate.obstacles import obstacles
@@ -54,6 +55,13 @@ def test_a_personas_numbers_come_out_as_given(sample):
     outcome = played(sample, players=500)
     assert outcome.totals["circle"] / outcome.totals["clears"] == pytest.approx(0.2, rel=1e-2)
     assert outcome.per_run(outcome.totals["star1"]) == pytest.approx(6 * 0.6 * 4, rel=1e-2)
+
+
+def test_the_averages_beside_the_personas_come_near_the_simulated_days(sample):
+    days = {series.label: series.values for series in persona_days_chart(sample).series}
+    assert days["steady"] == [-(-runs // 3) for runs in STEADY]
+    outcome = played(sample, runs=600)
+    assert days["regular"][-1] == pytest.approx(outcome.day_of(outcome.steps[15].runs(50)), rel=0.03)
 
 
 def test_days_are_exact_for_a_fraction_of_a_run_a_day(sample):
