@@ -1,12 +1,15 @@
 """Safe by default. docs/running.md lists the environment variables."""
 
+import os
 from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 
+from config.database import database
 from config.home import data_folder, secret_key
 
 django_stubs_ext.monkeypatch()
@@ -14,9 +17,25 @@ env = environ.Env()
 
 ROOT = Path(__file__).resolve().parent.parent
 HOME = data_folder()
-SECRET_KEY = secret_key(HOME)
+_generated_key = secret_key(HOME)
+SECRET_KEY = os.environ.get("SHOPSMITH_SECRET_KEY") or _generated_key
 DEBUG = env.bool("SHOPSMITH_DEBUG", default=False)
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *env.list("SHOPSMITH_ALLOWED_HOSTS", default=[])]
+
+_public = urlsplit(env.str("SHOPSMITH_PUBLIC_URL", default=""))
+if _public.geturl():
+    if _public.scheme not in ("http", "https") or not _public.hostname or _public.path.strip("/"):
+        raise SystemExit("SHOPSMITH_PUBLIC_URL must look like https://shop.example.com, with no path.")
+    ALLOWED_HOSTS.append(_public.hostname)
+    CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
+if _public.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _public.netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+# Only this address is believed about a request's scheme and sender. config.workers hands it to the server.
+TRUSTED_PROXY = env.str("SHOPSMITH_TRUSTED_PROXY", default="127.0.0.1" if _public.scheme == "https" else "")
 
 INSTALLED_APPS = [
     "shop",
@@ -39,6 +58,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "shop.middleware.refuse_nul",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -66,19 +86,7 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": env.db("DATABASE_URL")
-    if env.str("DATABASE_URL", default="")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "shopsmith.sqlite3"}
-}
-if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
-    # Without these, concurrent saves fail with "database is locked" instead of queueing.
-    DATABASES["default"]["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL",
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-    }
-DATABASES["default"] |= {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
+DATABASES = {"default": database(env.str("DATABASE_URL", default=""), HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LOGIN_URL = "login"

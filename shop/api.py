@@ -12,6 +12,7 @@ from ninja.security import HttpBearer
 
 from economy.odds import NoOdds, cell_odds, odds_document
 from economy.offers import LARGEST_SEED, MOST_REROLLS, NoSuchShop, circle_of
+from economy.snapshot import Snapshot
 from shop.actions.tokens import digest_of, note_use
 from shop.models import Channel
 from shop.serving import Grant, Label, Served, grant_of, served_by
@@ -113,9 +114,7 @@ def bundle(request: GrantedRequest, game: str, channel: str) -> HttpResponse:
 @api.get(f"{_CHANNEL}/offers", response={200: Offers, **_TROUBLE})
 def offers(request: GrantedRequest, response: HttpResponse, game: str, channel: str, draw: Query[Draw]) -> object:
     """What one summon circle offers, exactly as the exported runtime draws it."""
-    served = _served(request)
-    _labelled(response, served.label, etag=False)
-    circle = circle_of(served.snapshot().shipped)
+    circle = circle_of(_shop(request, response))
     drawn = circle.offers(draw.floor, draw.biome, draw.seed, draw.reroll, draw.arcane)
     return {
         "offers": [{"id": offer.item.id, "price": offer.price} for offer in drawn],
@@ -126,9 +125,15 @@ def offers(request: GrantedRequest, response: HttpResponse, game: str, channel: 
 @api.get(f"{_CHANNEL}/odds", response={200: Odds, **_TROUBLE})
 def odds(request: GrantedRequest, response: HttpResponse, game: str, channel: str, place: Query[Place]) -> object:
     """Each item's exact chance of being offered on a floor, in a biome."""
+    return odds_document(cell_odds(_shop(request, response), place.floor, place.biome, place.arcane))
+
+
+def _shop(request: GrantedRequest, response: HttpResponse) -> Snapshot:
     served = _served(request)
+    if "shop" not in (snapshot := served.snapshot()).modules:
+        raise HttpError(404, "What this channel serves has the shop module switched off.")
     _labelled(response, served.label, etag=False)
-    return odds_document(cell_odds(served.snapshot().shipped, place.floor, place.biome, place.arcane))
+    return snapshot.shipped
 
 
 def _served(request: GrantedRequest) -> Served:

@@ -4,10 +4,10 @@ import json
 import os
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from itertools import takewhile
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from django.conf import settings
 from django.db import connection
@@ -28,10 +28,11 @@ def environment():
 
 
 @contextmanager
-def real_server(*options):
+def real_server(*options, **variables):
     """Yields the process, with its `address` as host:port."""
     command = [sys.executable, "manage.py", "serve", "--port", "0", "--json", *options]
-    with subprocess.Popen(command, cwd=settings.ROOT, env=environment(), stdout=subprocess.PIPE, text=True) as process:
+    variables = environment() | variables
+    with subprocess.Popen(command, cwd=settings.ROOT, env=variables, stdout=subprocess.PIPE, text=True) as process:
         try:
             started = "".join(takewhile(lambda line: line != "}\n", process.stdout)) + "}"
             process.address = urlsplit(json.loads(started)["address"]).netloc
@@ -41,7 +42,7 @@ def real_server(*options):
 
 
 class HttpClient:
-    """A signed-in browser, as far as JSON requests go."""
+    """A signed-in browser, as far as JSON requests and forms go."""
 
     def __init__(self, server, user):
         signed_in = Client()
@@ -60,3 +61,26 @@ class HttpClient:
         self.connection.request("POST", path, json.dumps(body), self.headers)
         response = self.connection.getresponse()
         return response.status, response.read()
+
+    def submit(self, path, **fields):
+        """The status of a posted form."""
+        headers = self.headers | {"Content-Type": "application/x-www-form-urlencoded", "Accept": "text/html"}
+        self.connection.request("POST", path, urlencode(fields), headers)
+        response = self.connection.getresponse()
+        response.read()
+        return response.status
+
+
+def get(address, path, **headers):
+    """(the response, its bytes) from host:port."""
+    with closing(HTTPConnection(address, timeout=60)) as http:
+        http.request("GET", path, headers={name.replace("_", "-"): value for name, value in headers.items()})
+        response = http.getresponse()
+        return response, response.read()
+
+
+def manage(*arguments, **variables):
+    """A command, run to its end in another process."""
+    command = [sys.executable, "manage.py", *map(str, arguments)]
+    variables = environment() | variables
+    return subprocess.run(command, cwd=settings.ROOT, env=variables, capture_output=True, encoding="utf-8", check=False)

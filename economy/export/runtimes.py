@@ -31,7 +31,7 @@ RUNTIMES = {
 def runtime_typescript(modules: Collection[str]) -> str:
     runtimes = _runtimes(modules)
     names = dict.fromkeys(["common.ts", *(name for runtime in runtimes for name in runtime.sources)])
-    joined = "\n".join(_EXPORTED_VALUE.sub("", _IMPORT.sub("", _source(name))) for name in names)
+    joined = "\n".join(_EXPORTED_VALUE.sub("", _IMPORT.sub("", source(name))) for name in names)
 
     def extending(suffix: str) -> str:
         return " extends " * bool(runtimes) + ", ".join(f"{runtime.prefix}{suffix}<Item>" for runtime in runtimes)
@@ -67,7 +67,7 @@ export const {{
 
 def function_names(modules: Collection[str]) -> list[str]:
     """The methods of every interface named …Functions."""
-    text = "\n".join(_source(name) for runtime in _runtimes(modules) for name in runtime.sources)
+    text = "\n".join(source(name) for runtime in _runtimes(modules) for name in runtime.sources)
     bodies = re.findall(r"^export interface \w+Functions\b[^\n]*\{\n(.*?)^\}", text, re.MULTILINE | re.DOTALL)
     return list(dict.fromkeys(name for body in bodies for name in _MEMBER.findall(body)))
 
@@ -77,5 +77,5 @@ def _runtimes(modules: Collection[str]) -> list[Runtime]:
 
 
 @cache
-def _source(name: str) -> str:
+def source(name: str) -> str:
     return files(__package__).joinpath("runtime", name).read_text(encoding="utf-8")

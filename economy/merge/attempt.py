@@ -7,7 +7,7 @@ from typing import Any
 from economy.columns import Column
 from economy.diff import diff
 from economy.editing import Plan, Problem
-from economy.editing.integrity import integrity_problems
+from economy.editing.integrity import integrity_problems, shaping_problems
 from economy.editing.reshaping import reshape_items, unfit_item_problems
 from economy.merge.conflicts import Conflict, ConflictKind, Side, Spot
 from economy.merge.rows import BASE, INDEX, Decisions, TableMerge, conflict_on
@@ -44,9 +44,18 @@ class Attempt:
         """What the write path would refuse, although no cell is in dispute."""
         yield from self._dangling
         after = self.plan.after
-        for problem in integrity_problems(after, self.plan.changes, []):
+        shaping = [change for change in self.plan.changes if change.table in SHAPING_TABLES]
+        for problem in (*shaping_problems(after, shaping), *integrity_problems(after, self.plan.changes, [])):
             if problem.other_uid:
                 yield self._duplicate(problem, problem.other_uid)
+            elif problem.table in SHAPING_TABLES:
+                yield self._conflict(
+                    ConflictKind.UNFIT,
+                    problem.table,
+                    self._identities[problem.table, problem.uid or ""],
+                    None,
+                    problem.message,
+                )
             elif not self._dangling:
                 yield self._unfit(problem)
         for snapshot in self._given.snapshots[1:]:

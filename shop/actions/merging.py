@@ -54,7 +54,7 @@ def merge_draft(
     reason = clean_reason(reason)
     with game_locked(into.game), locked(into), locked(source) as theirs:
         if seen is not None and seen != _state(source, into):
-            if seen and (clicked_before := into.change_sets.filter(token=seen).first()):
+            if seen.isalnum() and (clicked_before := into.change_sets.filter(token=seen).first()):
                 return clicked_before
             message = Message("One of the drafts has changed since the preview. Look it over again.")
             raise refusal(message, conflict=True)

@@ -19,6 +19,7 @@ _ABOUT = {
     "shop-data.schema.json": _("Its JSON Schema."),
     "shop-data.ts": _("The same data as typed constants, with id unions such as ItemId."),
     "shop-runtime.ts": _("The shop’s functions, with no dependency."),
+    "shop-client.ts": _("For a server: polls a channel, and swaps its data in whole."),
     "index.ts": _("What the game imports: the constants, and the functions bound to them."),
 }
 

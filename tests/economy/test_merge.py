@@ -6,6 +6,7 @@ from economy.comparison import compare
 from economy.editing import Put, Refused, plan_edits
 from economy.freezing import freeze, thaw
 from economy.merge import Side, Typed, merge
+from economy.schema.team import MOST_CUSTOM_COLUMNS
 from economy.snapshot import Snapshot
 from economy.tables import Row
 from tests.building import add, change, delete, edited, row_of, sample_snapshot
@@ -246,3 +247,13 @@ def test_a_text_column_becomes_a_reference_only_if_its_values_are_items(sample):
         edited(edited(sample, ATTACK, change("items", "bow.basic", attack="nothing")), retype)
     retyped = edited(edited(sample, ATTACK, change("items", "bow.basic", attack="DAGGER.basic")), retype)
     assert row_of(retyped, "items", "bow.basic").extra == {"attack": "dagger.basic"}
+
+
+def test_a_merge_cannot_pass_the_limit_on_custom_columns(small):
+    half = MOST_CUSTOM_COLUMNS // 2
+    ours, theirs = (
+        edited(small, *(add("custom_columns", name=f"{side}{n}", type="text") for n in range(half))) for side in "ab"
+    )
+    [conflict] = merge(small, ours, theirs).open_conflicts
+    assert "at most" in str(conflict.message)
+    assert_the_write_path_accepts(result(small, ours, theirs, otherwise=Side.OURS))

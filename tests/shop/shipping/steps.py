@@ -1,9 +1,13 @@
 """Short ways to edit, merge, release and promote."""
 
+from django.apps import apps
+
 from shop.actions.channels import point_channel
 from shop.actions.drafts import fork_draft
 from shop.actions.merging import merge_draft
 from shop.actions.releases import release_draft
+from shop.actions.reviews import add_comment, approve
+from shop.actions.tokens import issue_token
 from tests.building import change, row_of, save, stored
 
 
@@ -35,3 +39,34 @@ def go_live(draft):
     made = release(draft)
     point_channel(channel(draft, "production"), made, author=None, force=True)
     return made
+
+
+def bundle_url(draft, name, page="bundle"):
+    return f"/api/v1/games/{draft.game.slug}/channels/{name}/{page}"
+
+
+def bearer(draft, name):
+    return f"Bearer {issue_token(channel(draft, name), author=None)}"
+
+
+def with_a_past(draft, author=None):
+    """Gives the game one of everything: a merge, releases 1 and 2, a token, a comment, an approval, the fork `try`."""
+    go_live(draft)
+    copy = fork(draft)
+    set_price(copy, 250)
+    merge(copy, draft, author)
+    go_live(draft)
+    set_price(copy, 260)
+    bearer(draft, "staging")
+    add_comment(draft, "좋습니다", author=author)
+    approve(draft, draft.revision, author=author)
+    return copy
+
+
+def everything():
+    """Every row of every model, but for what is a cache or a sign-in."""
+    return {
+        model._meta.label: list(model._base_manager.order_by("pk").values())
+        for model in apps.get_models(include_auto_created=True)
+        if model._meta.label not in ("sessions.Session", "shop.GoodState")
+    }

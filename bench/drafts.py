@@ -1,0 +1,58 @@
+"""Fork, diff and merge, each against our own import of the same rows. All are commands, with nothing cached."""
+
+import io
+import json
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from django.core.management import call_command
+
+from bench.harness import made_up_items, report, seconds
+from economy.tables import new_uid
+from shop import snapshots
+from shop.actions.samples import load_sample
+from shop.sheets.writing import csv_bytes
+
+ROWS = 10_000
+_REPEAT = 3
+
+
+def run() -> None:
+    items = made_up_items(ROWS)
+    times: dict[str, list[float]] = defaultdict(list)
+    with tempfile.TemporaryDirectory() as folder:
+        new, changed = Path(folder, "new.csv"), Path(folder, "changed.csv")
+        for path, rows in ((new, items), (changed, [item | {"weight": 999} for item in items])):
+            path.write_bytes(csv_bytes([list(rows[0]), *(list(row.values()) for row in rows)]))
+        for _ in range(_REPEAT):
+            for name, took in _one_game(new, changed).items():
+                times[name].append(took)
+    typical = {name: median(each) for name, each in times.items()}
+    report(f"Fork of {ROWS:,} items", typical["fork"], typical["import new"], 1)
+    for rows_are in ("new", "changed"):
+        for work in ("diff", "merge"):
+            name = f"{work.capitalize()} of {ROWS:,} {rows_are} items"
+            report(name, typical[f"{work} {rows_are}"], typical[f"import {rows_are}"], 1)
+
+
+def _one_game(new: Path, changed: Path) -> dict[str, float]:
+    game = load_sample("academy", slug=f"drafts-{new_uid()}").game
+    times = {}
+
+    def timed(name: str, *arguments: object) -> Any:
+        out = io.StringIO()
+        snapshots.forget_all()
+        call = [*map(str, arguments), "--game", game.slug, "--json"]
+        times[name] = seconds(lambda: call_command(*call, stdout=out), repeat=1)
+        return json.loads(out.getvalue())
+
+    for rows_are, path, counted in (("new", new, "created"), ("changed", changed, "updated")):
+        timed("fork", "fork_draft", rows_are)  # The second, which copies the new items, is the one that counts.
+        assert timed(f"import {rows_are}", "import_table", "items", path, "--draft", rows_are)[counted] == ROWS
+        assert len(timed(f"diff {rows_are}", "diff", "main", rows_are)["changes"]) == ROWS
+        assert timed(f"merge {rows_are}", "merge_draft", rows_are)["rows"] == ROWS
+    game.delete()
+    return times

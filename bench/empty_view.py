@@ -1,0 +1,20 @@
+"""The real server with one more view, which does nothing. It passes through the same middleware as the API."""
+
+import socket
+
+import django
+from django.http import HttpRequest, HttpResponse
+from django.urls import get_resolver, path
+
+from config.workers import serve
+
+
+def serve_with_empty_view(listener: socket.socket) -> None:
+    django.setup()
+
+    def empty(request: HttpRequest) -> HttpResponse:
+        return HttpResponse()
+
+    empty.login_required = False  # type: ignore[attr-defined]
+    get_resolver().url_patterns.insert(0, path("empty", empty))
+    serve(listener, "localhost", workers=1)

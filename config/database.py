@@ -1,0 +1,31 @@
+"""SQLite in the data folder, or PostgreSQL by DATABASE_URL."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import environ
+
+
+def database(url: str, home: Path) -> dict[str, Any]:
+    chosen = _parsed(url) if url else {"ENGINE": "django.db.backends.sqlite3", "NAME": home / "shopsmith.sqlite3"}
+    if chosen["ENGINE"] == "django.db.backends.sqlite3":
+        # Without these, concurrent saves fail with "database is locked" instead of queueing.
+        chosen["OPTIONS"] = {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 20}
+    elif find_spec("psycopg") is None:
+        raise SystemExit("PostgreSQL needs its driver. In shopsmith's folder: pip install '.[postgresql]'")
+    return chosen | {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
+
+
+def _parsed(url: str) -> dict[str, Any]:
+    # The URL holds a password, so no message repeats it.
+    wrong = SystemExit("DATABASE_URL must look like postgresql://USER:PASSWORD@HOST:5432/NAME, or be unset for SQLite.")
+    if not url.startswith(("postgres://", "postgresql://", "sqlite://")):
+        raise wrong
+    try:
+        parsed: dict[str, Any] = environ.Env.db_url_config(url)
+    except ValueError:
+        raise wrong from None
+    if not parsed["NAME"]:
+        raise wrong
+    return parsed

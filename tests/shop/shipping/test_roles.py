@@ -1,0 +1,139 @@
+"""Every URL that the resolver knows, as everybody; and each write of these pages, as the roles on either side of it."""
+
+import re
+
+import pytest
+from django.apps import apps
+from django.contrib.admindocs.views import simplify_regex
+from django.contrib.auth.models import User
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+from django.urls import URLResolver, get_resolver
+
+from shop.actions.channels import create_channel, last_move_id
+from shop.actions.merging import preview_merge
+from shop.models import Role
+from tests.building import row_of, stored
+from tests.conftest import PASSWORD
+from tests.shop.shipping.steps import channel, with_a_past
+
+PUBLIC = re.compile(r"/(login/|admin/login/|language/|healthz|api/v1/(docs|openapi.json)?)$")
+# Bookkeeping, not the game's data.
+NO_ONES_DATA = re.compile(r'"(django_session|shop_goodstate)"')
+
+
+def routes(patterns, prefix="/"):
+    for each in patterns:
+        route = prefix + simplify_regex(str(each.pattern)).removeprefix("/")
+        yield from routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
+
+
+def every_url(draft):
+    """An argument that is not listed here is 1."""
+    dagger = row_of(stored(draft), "items", "dagger.basic")
+    known = {"game": "academy", "draft": "main", "table": "items", "uid": dagger.uid, "channel": "staging"}
+    known |= {"name": "shop-data.json", "app_label": "shop", "format": "csv", "file_format": "csv"}
+    for route in routes(get_resolver().url_patterns):
+        if admin := re.match(r"/admin/(\w+)/(\w+)/<", route):
+            first = apps.get_model(*admin.groups())._base_manager.order_by("pk").first()
+            known["object_id"] = known["id"] = first.pk if first else 1
+        yield re.sub(r"<(?:\w+:)?(\w+)>", lambda found: str(known.get(found[1], 1)), route)
+
+
+def visit(client, method, url, form=None):
+    """The response, and what it wrote. That is taken back, so that each visit finds the same game."""
+    cookies = client.cookies.output(header="", sep=";")
+    with transaction.atomic(), CaptureQueriesContext(connection) as queries:
+        response = getattr(client, method)(url, form)
+        transaction.set_rollback(True)
+    client.cookies.clear()
+    client.cookies.load(cookies)
+    statements = (query["sql"] for query in queries)
+    return response, [
+        sql for sql in statements if re.match("INSERT|UPDATE|DELETE", sql) and not NO_ONES_DATA.search(sql)
+    ]
+
+
+def signed_in_as(client, game, role):
+    user = User.objects.create_user(f"{game.slug}-{role.name}", password=PASSWORD)
+    game.memberships.create(user=user, role=role)
+    client.force_login(user)
+    return user
+
+
+@pytest.mark.parametrize("who", ["anonymous", "another game's admin", *(role.name for role in Role)])
+def test_every_url(client, draft, other_draft, who):
+    with_a_past(draft)
+    role = Role.__members__.get(who)
+    if who != "anonymous":
+        signed_in_as(client, draft.game if role else other_draft.game, role or Role.ADMIN)
+    urls = list(dict.fromkeys(every_url(draft)))
+    assert {draft.url("channels"), draft.url("table", "items"), "/admin/shop/itemdef/"} <= set(urls)
+    form = {"name": "x", "revision": draft.revision, "draft": draft.pk}
+    for url in urls:
+        # Above a designer, no role adds anything in the admin.
+        for method in ("get",) if url.startswith("/admin/") and (role or 0) > Role.DESIGNER else ("get", "post"):
+            response, wrote = visit(client, method, url, form if method == "post" else None)
+            status, place = response.status_code, (who, method, url)
+            assert status < 500, place
+            assert "default-src 'self'" in response["Content-Security-Policy"], place
+            if method == "get" or (role or 0) < Role.DESIGNER:
+                assert wrote == [], place
+            if url.startswith("/api/v1/games/"):
+                assert status in (401, 405), place
+            elif who == "anonymous" and not PUBLIC.match(url):
+                assert status == 302 and "login/" in response["Location"], place
+            elif role is None:
+                assert not url.startswith("/games/academy/") or status in (404, 405), place
+                assert not re.search(b"Academy|dagger", response.getvalue()), place
+            elif method == "get" and url.startswith("/games/") and role >= Role.DESIGNER:
+                assert status != 403, place
+
+
+def test_each_write_takes_its_role(client, draft, viewer):
+    copy = with_a_past(draft)
+    create_channel(draft.game, "qa", author=None)
+    staging, production = ({"seen": last_move_id(channel(draft, name))} for name in ("staging", "production"))
+    writes = [
+        (Role.VIEWER, draft.url("review"), {"text": "hm"}),
+        (Role.DESIGNER, draft.url("drafts"), {}),
+        (Role.DESIGNER, copy.url("delete_draft"), {}),
+        (Role.DESIGNER, draft.url("merge", **{"from": "try"}), {"seen": preview_merge(copy, draft).seen}),
+        (Role.DESIGNER, draft.url("approve"), {"revision": draft.revision}),
+        (Role.DESIGNER, draft.url("release", 1), {"name": "fix"}),
+        (Role.DESIGNER, draft.url("move_channel", "staging"), {"to": "draft:try", **staging}),
+        (Role.PUBLISHER, draft.url("move_channel", "staging"), {"to": "release:1", **staging}),
+        (Role.PUBLISHER, draft.url("move_channel", "qa"), {"to": "draft:try", "seen": 0}),
+        (Role.PUBLISHER, draft.url("move_channel", "production"), {"to": "back", **production}),
+        (Role.PUBLISHER, draft.url("new_release"), {"revision": draft.revision}),
+        (Role.PUBLISHER, draft.url("new_token", "staging"), {}),
+        (Role.PUBLISHER, draft.url("revoke_token", "staging"), {"token": channel(draft, "staging").tokens.get().pk}),
+        (Role.ADMIN, draft.url("delete_comment"), {"comment": draft.comments.get().pk}),
+        (Role.ADMIN, draft.url("channels"), {"name": "live-jp"}),
+        (Role.ADMIN, draft.url("delete_channel", "qa"), {}),
+        (Role.ADMIN, draft.url("members"), {"username": "minji", "password": PASSWORD, "role": 2}),
+        (Role.ADMIN, draft.url("change_role"), {"user": viewer.pk, "role": 4}),
+        (Role.ADMIN, draft.url("approval_rule"), {"needs_approval": "on"}),
+    ]
+    for role in Role:
+        signed_in_as(client, draft.game, role)
+        for least, url, form in writes:
+            response, wrote = visit(client, "post", url, form)
+            assert (response.status_code != 403, bool(wrote)) == (role >= least,) * 2, (role, url, form)
+
+
+def test_an_admin_adds_members_but_takes_over_no_account_and_cannot_lock_the_game(client, draft, designer):
+    me = signed_in_as(client, draft.game, Role.ADMIN)
+
+    def add(username, password):
+        return client.post(draft.url("members"), {"username": username, "password": password, "role": 1})
+
+    assert "too short" in add("minji", "pw").text
+    assert "no account" in add("minji", "").text
+    assert "valid username" in add("min ji", PASSWORD).text
+    assert "has an account already" in add("designer", "another password").text
+    assert add("민지", PASSWORD).status_code == 302
+    assert User.objects.get(username="민지").check_password(PASSWORD)
+    for user in (me, designer):
+        client.post(draft.url("change_role"), {"user": user.pk, "remove": ""})
+    assert set(draft.game.memberships.values_list("user__username", "role")) == {(me.username, 4), ("민지", 1)}
