@@ -52,6 +52,7 @@ class StockItems(ModelResource):  # type: ignore[misc]
 
 
 def run() -> None:
+    _warm_up()
     items = made_up_items(ROWS)
     edited = [item | {"weight": 999} if number % 100 == 0 else item for number, item in enumerate(items)]
     ours, stock = _new_draft(), _new_draft()
@@ -76,9 +77,13 @@ def growth() -> None:
     )
 
 
-def _alone(count: int) -> tuple[float, float]:
-    # A first, small import loads the templates and modules, which would flatter the ratio.
+def _warm_up() -> None:
+    """A server loads its modules and templates once, and not for each import."""
     _time_page(_new_draft(), csv_bytes(_cells(made_up_items(10))), 10)
+
+
+def _alone(count: int) -> tuple[float, float]:
+    _warm_up()
     took = _time_page(_new_draft(), csv_bytes(_cells(made_up_items(count))), count)
     return took, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
