@@ -31,6 +31,10 @@ class UnreadableRequest(ValueError):
     pass
 
 
+class StillBeingTyped(Refused):
+    """New rows that only lack some cells. They are not saved yet, but nothing has gone wrong."""
+
+
 def _grid_write(write: Callable[[Request, Draft, str, Body], str]) -> Callable[..., HttpResponseBase]:
     """`write` does the work and returns what to tell the designer, if anything."""
 
@@ -49,6 +53,7 @@ def _grid_write(write: Callable[[Request, Draft, str, Body], str]) -> Callable[.
         except Refused as refusal:
             answer = {"problems": [_problem(problem) for problem in refusal.problems]}
             status = 409 if any(problem.conflict for problem in refusal.problems) else 422
+            status = 202 if isinstance(refusal, StillBeingTyped) else status
         return JsonResponse(answer | {"state": grid_state(draft, table, body["since"])}, status=status)
 
     return view
@@ -61,7 +66,13 @@ def save(request: Request, draft: Draft, table: str, body: Body) -> str:
         raise UnreadableRequest(
             gettext("One change holds at most %(limit)s cells. Use Import for more.") % {"limit": f"{MOST_CELLS:,}"}
         )
-    apply_edits(draft, edits, author=request.user, door=Door.GRID, reason=body["reason"], token=body["token"])
+    try:
+        apply_edits(draft, edits, author=request.user, door=Door.GRID, reason=body["reason"], token=body["token"])
+    except Refused as refusal:
+        new = {edit.uid: edit.values for edit in edits if isinstance(edit, Add)}
+        if all(each.uid in new and each.column not in new[each.uid or ""] for each in refusal.problems):
+            raise StillBeingTyped(refusal.problems) from refusal
+        raise
     return ""
 
 

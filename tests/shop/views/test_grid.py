@@ -77,6 +77,12 @@ def test_a_paste_with_bad_cells_names_each_and_saves_none(signed_in, draft):
     assert stored(draft) == before
 
 
+def test_a_new_row_that_only_lacks_cells_waits_without_being_an_error(signed_in, draft):
+    response = post(signed_in, draft, "tiers", edits=[{"op": "add", "uid": "new", "values": {"tier": "4"}}])
+    assert (response.status_code, response.json()["problems"][0]["column"]) == (202, "price")
+    assert row_of(stored(draft), "tiers", 4) is None
+
+
 def test_a_stale_cell_is_refused_with_both_values(signed_in, draft):
     response = post(signed_in, draft, "tiers", edits=[update(draft, "tiers", 1, seen={"price": 17}, price="30")])
     [problem] = response.json()["problems"]
