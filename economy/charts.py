@@ -30,12 +30,14 @@ class Chart:
     series: Sequence[Series]
     stacked: bool = False
     caption: Wording = ""
+    logarithmic: bool = False
 
     def as_json(self) -> dict[str, Any]:
         return {
             "xTitle": str(self.x_title),
             "yTitle": str(self.y_title),
             "stacked": self.stacked,
+            "logarithmic": self.logarithmic,
             "labels": [str(label) for label in self.labels],
             "series": [
                 {"label": str(each.label), "values": list(each.values), "kind": each.kind, "dashed": each.dashed}

@@ -24,6 +24,8 @@ class Derived:
     # Digits after the point; None for text.
     decimals: int | None = 0
     suffix: str = ""
+    # For figures of very different sizes: each is shown with the digits that it has.
+    ready_rounded: bool = False
 
 
 def derived(

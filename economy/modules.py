@@ -37,6 +37,20 @@ _MODULES = (
         Message("What players pay with: each currency's maximum, and what happens above it."),
         aliases=("재화",),
     ),
+    Module(
+        "upgrades",
+        Message("Upgrades"),
+        Message("Cost and effect by level, from a formula or a table, with growth rates side by side."),
+        needs=("currencies",),
+        aliases=("업그레이드", "강화"),
+    ),
+    Module(
+        "earners",
+        Message("Earners"),
+        Message("Idle income: payback times, prestige and ad multipliers, and when to upgrade or save."),
+        needs=("upgrades",),
+        aliases=("수입원",),
+    ),
 )
 MODULES = {module.name: module for module in _MODULES}
 

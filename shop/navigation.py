@@ -9,7 +9,7 @@ from economy.messages import Message, Wording
 from economy.modules import ALWAYS
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.tables import CIRCLE, PLAYERS, REGISTRY, TEAM
+from shop.tables import CIRCLE, CURRENCY_SECTION, EARNER_SECTION, PLAYERS, REGISTRY, TEAM, UPGRADE_SECTION
 
 FILES = Message("Files")
 SHIP = Message("Ship")
@@ -41,6 +41,9 @@ TOOLS = (
     Tool(PLAYERS, Message("Simulator"), "simulator", "shop"),
     Tool(PLAYERS, Message("Pacing"), "pacing", "shop"),
     Tool(PLAYERS, Message("Economy map"), "economy_map", "shop"),
+    Tool(CURRENCY_SECTION, Message("Limits and uses"), "currencies", "currencies"),
+    Tool(UPGRADE_SECTION, Message("Curves"), "upgrades", "upgrades"),
+    Tool(EARNER_SECTION, Message("Upgrade or save"), "earners", "earners"),
     Tool(FILES, Message("Import"), "import_file"),
     Tool(FILES, Message("Spreadsheets"), "spreadsheets"),
     Tool(FILES, Message("Export to the game"), "game_export"),

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from economy import charts, consequences
 from economy.charts import Chart
 from economy.consequences import Derived
+from economy.growth import derived as growth
+from economy.growth.charts import headroom_chart, income_chart
 from economy.messages import Message
 from economy.simulate import averages
 from economy.snapshot import Snapshot
@@ -19,6 +21,8 @@ OCHL_TAB = Message("Ochl tab")
 CIRCLE = Message("Summon circle")
 PLAYERS = Message("Players")
 CURRENCY_SECTION = Message("Currencies")
+UPGRADE_SECTION = Message("Upgrades")
+EARNER_SECTION = Message("Idle income")
 TEAM = Message("Your game's own")
 
 
@@ -88,7 +92,12 @@ _ENTRIES = (
     TableEntry(models.Setting, CIRCLE, (consequences.setting_meanings,), panel="odds_panel"),
     TableEntry(models.Persona, PLAYERS, (averages.persona_ochl, averages.persona_gold), (averages.persona_days_chart,)),
     TableEntry(models.Target, PLAYERS, (averages.target_wishes,), panel="targets_panel"),
-    TableEntry(models.Currency, CURRENCY_SECTION),
+    TableEntry(models.Currency, CURRENCY_SECTION, growth.BESIDE_CURRENCIES, (headroom_chart,)),
+    TableEntry(models.UpgradeTrack, UPGRADE_SECTION, growth.BESIDE_TRACKS, panel="upgrades_panel"),
+    TableEntry(models.UpgradeLevel, UPGRADE_SECTION, growth.BESIDE_LEVELS, panel="upgrades_panel"),
+    TableEntry(
+        models.Earner, EARNER_SECTION, growth.BESIDE_EARNERS, (income_chart,), "earners_panel", order_by="price"
+    ),
     TableEntry(models.CustomColumn, TEAM),
     TableEntry(models.CustomCategory, TEAM),
     TableEntry(models.CustomRarity, TEAM),

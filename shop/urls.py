@@ -18,12 +18,16 @@ from shop.views import (
     search,
     shipping,
 )
+from shop.views.growth import currencies, earners, upgrades
 
 # A draft's pages, by the module that must be on.
 _DRAFT_AREAS = {
     ALWAYS: (overview, grid, dependents, findings, history, search, live, modules, game_export, files, shipping),
     "items": (item,),
     "shop": (circle, players),
+    "currencies": (currencies,),
+    "upgrades": (upgrades,),
+    "earners": (earners,),
 }
 
 urlpatterns = [

@@ -25,6 +25,9 @@ class Runtime:
 
 RUNTIMES = {
     "shop": Runtime("Academy", ("shop.ts", "hub-types.ts", "hub.ts")),
+    "currencies": Runtime("Currency", ("currencies.ts",)),
+    "upgrades": Runtime("Upgrade", ("upgrades.ts",)),
+    "earners": Runtime("Earner", ("earners.ts",)),
 }
 
 

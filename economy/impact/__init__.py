@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from economy.impact import circle, gold, items, pace, wallet
+from economy.impact import circle, gold, growth, items, pace, wallet
 from economy.messages import Message
 from economy.modules import ALWAYS, MODULES
 from economy.snapshot import Snapshot
@@ -35,6 +35,9 @@ SECTIONS: dict[str, tuple[tuple[Message, Describe], ...]] = {
     ALWAYS: ((Message("Modules"), _switched_modules),),
     "shop": _SHOP_SECTIONS,
     "items": ((Message("Items"), items.catalogue),),
+    "currencies": ((Message("Currencies"), growth.currencies),),
+    "upgrades": ((Message("Upgrade tracks"), growth.tracks),),
+    "earners": ((Message("Earners"), growth.earners),),
 }
 _MOST_SENTENCES = 40
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from economy.modules import ALWAYS
-from economy.rules import circle, gold, items, ladder, pools, wallet
+from economy.rules import circle, currencies, earners, gold, items, ladder, pools, upgrades, wallet
 from economy.rules.finding import Finding, Mend, Severity
 from economy.rules.live import against_live
 from economy.schema.team import ACCEPTED_WARNINGS
@@ -36,6 +36,9 @@ _SHOP_RULES = (
 # By module.
 RULES: dict[str, tuple[Rule, ...]] = {
     "shop": _SHOP_RULES,
+    "currencies": (currencies.references_into_modules_off, currencies.unused),
+    "upgrades": upgrades.RULES,
+    "earners": earners.RULES,
     ALWAYS: (items.unconfirmed_values,),
 }
 

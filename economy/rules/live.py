@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from economy.editing import Put
 from economy.messages import Message
+from economy.rules import live_growth
 from economy.rules.finding import Finding, Mend, Severity, set_cell
 from economy.schema.shop import ITEMS, WALLET_LADDER
 from economy.snapshot import Snapshot
@@ -12,6 +13,8 @@ from economy.snapshot import Snapshot
 def against_live(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:
     yield from _removed_ids(snapshot.shipped, live.shipped)
     yield from _lowered_capacities(snapshot.shipped, live.shipped)
+    for rule in (live_growth.removed_ids, live_growth.lowered_maximums, live_growth.lost_levels):
+        yield from rule(snapshot.shipped, live.shipped)
 
 
 def _removed_ids(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:

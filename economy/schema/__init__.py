@@ -1,12 +1,14 @@
 """Every table that a draft can hold, by name."""
 
-from economy.schema import currencies, players, shop, team
+from economy.schema import currencies, earners, players, shop, team, upgrades
 from economy.tables import Row, Table
 
 _DECLARED = (
     *shop.TABLES,
     *players.TABLES,
     *currencies.TABLES,
+    *upgrades.TABLES,
+    *earners.TABLES,
     *team.TABLES,
 )
 TABLES: dict[str, Table[Row]] = {table.name: table for table in _DECLARED}

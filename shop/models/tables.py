@@ -1,6 +1,6 @@
 """One model for each table. Their fields are the columns declared in economy.schema."""
 
-from economy.schema import currencies, players, shop, team
+from economy.schema import currencies, earners, players, shop, team, upgrades
 from shop.models.rows import StoredRow, stores
 
 
@@ -62,6 +62,18 @@ class Target(StoredRow): ...
 
 @stores(currencies.CURRENCIES)
 class Currency(StoredRow): ...
+
+
+@stores(upgrades.UPGRADE_TRACKS)
+class UpgradeTrack(StoredRow): ...
+
+
+@stores(upgrades.UPGRADE_LEVELS)
+class UpgradeLevel(StoredRow): ...
+
+
+@stores(earners.EARNERS)
+class Earner(StoredRow): ...
 
 
 @stores(team.CUSTOM_COLUMNS)

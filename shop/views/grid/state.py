@@ -80,7 +80,7 @@ def _derived(index: int, derived: Derived) -> dict[str, object]:
         "label": str(derived.label),
         "derived": True,
         "numeric": derived.decimals is not None,
-        "decimals": derived.decimals,
+        "decimals": None if derived.ready_rounded else derived.decimals,
         "suffix": derived.suffix,
         "choices": [],
     }

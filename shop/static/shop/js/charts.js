@@ -4,7 +4,7 @@ const DARK = ["#a3aaff", "#f3b45b", "#5fd0bd", "#f08cc4", "#a6a9b1", "#b9d65a"];
 const POINTS = ["circle", "rect", "triangle", "rectRot", "star", "crossRot"];
 
 function draw(canvas) {
-  const { labels, series, xTitle, yTitle, stacked } = JSON.parse(canvas.dataset.chart);
+  const { labels, series, xTitle, yTitle, stacked, logarithmic } = JSON.parse(canvas.dataset.chart);
   const dark = document.documentElement.dataset.bsTheme === "dark";
   const palette = dark ? DARK : LIGHT;
   Chart.defaults.color = dark ? "#a6a9b1" : "#5f6570";
@@ -36,7 +36,7 @@ function draw(canvas) {
       maintainAspectRatio: false,
       interaction: { mode: "index", intersect: false },
       plugins: { legend: { display: series.length > 1, labels: { usePointStyle: true, boxHeight: 7 } } },
-      scales: { x: { ...axis(xTitle, false), ticks: { maxRotation: labels.some(isNaN) ? 50 : 0 } }, y: { ...axis(yTitle, true), beginAtZero: true } },
+      scales: { x: { ...axis(xTitle, false), ticks: { maxRotation: labels.some(isNaN) ? 50 : 0 } }, y: { ...axis(yTitle, true), type: logarithmic ? "logarithmic" : "linear", beginAtZero: !logarithmic } },
     },
   });
 }

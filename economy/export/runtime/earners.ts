@@ -1,0 +1,140 @@
+// Idle income, payback, and whether to upgrade or to save.
+import { indexBy, requireWhole, show } from "./common.js";
+import { requireFiniteAmount, rowNamed } from "./currencies.js";
+import type { CurrencyData } from "./currencies.js";
+import { affordableOnCurve, MOST_UPGRADES_AT_ONCE, requireUpgradeLevel, upgradeCurves } from "./upgrades.js";
+import type { UpgradeCurve, UpgradeData } from "./upgrades.js";
+
+export interface EarnerRow<Item extends string = string> {
+  readonly id: string;
+  readonly price: number;
+  readonly baseIncome: number;
+  readonly currency: string;
+  readonly track: string | null;
+  readonly costScale: number | null;
+  readonly prestigeBonus: number;
+  readonly adMultiplier: number;
+  readonly priceCurrency: string | null;
+  readonly priceItem: Item | null;
+}
+
+export interface EarnerData<Item extends string = string> extends CurrencyData<Item>, UpgradeData<Item> {
+  readonly EARNERS: readonly EarnerRow<Item>[];
+}
+
+export interface EarnerBoosts {
+  readonly prestiges?: number;
+  /** Whether an ad boost is running. */
+  readonly ad?: boolean;
+}
+
+export interface EarnerSaver extends EarnerBoosts {
+  readonly savings?: number;
+  /** A second, from everything else that the player owns. */
+  readonly otherIncome?: number;
+}
+
+export interface EarnerPreview {
+  cost: number;
+  /** A second, before and after, with the boosts. */
+  income: number;
+  nextIncome: number;
+  /** Null if it never pays back, or is paid in something that the earner does not earn. */
+  paybackSeconds: number | null;
+}
+
+export interface EarnerFunctions<Item extends string = string> {
+  /** What the earner costs, and in which currency or item. */
+  earnerPrice(earner: string): { amount: number; currency: string | null; item: Item | null };
+  /** The income a second. An earner without a track has only level 1. */
+  earnerIncome(earner: string, level: number, boosts?: EarnerBoosts): number;
+  /** What an upgrade button shows, or null at the top level. */
+  earnerUpgradePreview(earner: string, fromLevel: number, boosts?: EarnerBoosts): EarnerPreview | null;
+  /** "Buy max", as affordableUpgrades but at this earner's costs. */
+  affordableEarnerUpgrades(earner: string, fromLevel: number, budget: number): { level: number; cost: number };
+  /** The cheapest earner of a higher base income that earns and costs the same currency, or null. */
+  nextEarner(earner: string): string | null;
+  /** The level to upgrade to that has `goal` saved soonest, and how soon. Null if it is never reached. */
+  upgradeOrSave(earner: string, level: number, goal: number, saver?: EarnerSaver): { level: number; seconds: number } | null;
+}
+
+export function createEarnerFunctions<Item extends string>(data: EarnerData<Item>): EarnerFunctions<Item> {
+  const noTrack: UpgradeCurve = { start: 1, top: 1, cost: () => 0, effect: () => 1 };
+  const curves = upgradeCurves(data);
+  const earners = indexBy(data.EARNERS, (row) => row.id);
+  const tracks = indexBy(data.UPGRADE_TRACKS, (row) => row.id);
+  const currencies = indexBy(data.CURRENCIES, (row) => row.id);
+
+  function priceOf({ price, currency, priceCurrency, priceItem }: EarnerRow<Item>) {
+    return { amount: price, currency: priceItem === null ? (priceCurrency ?? currency) : null, item: priceItem };
+  }
+
+  function earningAt(id: string, name: string, level: number, { prestiges = 0, ad = false }: EarnerBoosts = {}) {
+    const row = rowNamed("earner", earners, id);
+    const curve = row.track === null ? noTrack : rowNamed("upgrade track", curves, row.track);
+    requireUpgradeLevel(name, curve, level);
+    requireWhole("prestiges", prestiges);
+    if (typeof ad !== "boolean") throw new TypeError(`ad must be true or false, not ${show(ad)}.`);
+    return {
+      curve,
+      scale: row.costScale ?? row.baseIncome,
+      paysOwnUpgrades: row.track !== null && rowNamed("upgrade track", tracks, row.track).currency === row.currency,
+      maximum: rowNamed("currency", currencies, row.currency).maximum,
+      incomeAt(at: number): number {
+        const income = row.baseIncome * curve.effect(at) * (1 + row.prestigeBonus * prestiges);
+        return ad ? income * row.adMultiplier : income;
+      },
+    };
+  }
+
+  return {
+    earnerPrice: (id) => priceOf(rowNamed("earner", earners, id)),
+    earnerIncome: (id, level, boosts) => earningAt(id, "level", level, boosts).incomeAt(level),
+    earnerUpgradePreview(id, fromLevel, boosts) {
+      const { curve, scale, paysOwnUpgrades, incomeAt } = earningAt(id, "fromLevel", fromLevel, boosts);
+      if (fromLevel === curve.top) return null;
+      const cost = curve.cost(fromLevel + 1, scale);
+      const income = incomeAt(fromLevel);
+      const nextIncome = incomeAt(fromLevel + 1);
+      const seconds = paysOwnUpgrades && nextIncome - income > 0 ? cost / (nextIncome - income) : Infinity;
+      return { cost, income, nextIncome, paybackSeconds: Number.isFinite(seconds) ? seconds : null };
+    },
+    affordableEarnerUpgrades(id, fromLevel, budget) {
+      const { curve, scale } = earningAt(id, "fromLevel", fromLevel);
+      return affordableOnCurve(curve, scale, fromLevel, budget);
+    },
+    nextEarner(id) {
+      const { currency, baseIncome } = rowNamed("earner", earners, id);
+      let next: EarnerRow<Item> | null = null;
+      for (const row of data.EARNERS) {
+        const better = row.currency === currency && priceOf(row).currency === currency && row.baseIncome > baseIncome;
+        if (better && (next === null || row.price < next.price)) next = row;
+      }
+      return next && next.id;
+    },
+    upgradeOrSave(id, from, goal, saver = {}) {
+      const { curve, scale, paysOwnUpgrades, maximum, incomeAt } = earningAt(id, "level", from, saver);
+      const { otherIncome = 0 } = saver;
+      let { savings = 0 } = saver;
+      requireFiniteAmount("goal", goal);
+      requireFiniteAmount("savings", savings);
+      requireFiniteAmount("otherIncome", otherIncome);
+      const wait = (price: number, income: number): number => {
+        if (price <= savings) return 0;
+        return (maximum === null || price <= maximum) && income > 0 ? (price - savings) / income : Infinity;
+      };
+      let best = { level: from, seconds: Infinity };
+      let elapsed = 0;
+      for (let level = from; level <= from + MOST_UPGRADES_AT_ONCE && elapsed < best.seconds; level++) {
+        const income = incomeAt(level) + otherIncome;
+        const seconds = elapsed + wait(goal, income);
+        if (seconds < best.seconds) best = { level, seconds };
+        if (!paysOwnUpgrades || level === curve.top) break;
+        const cost = curve.cost(level + 1, scale);
+        elapsed += wait(cost, income);
+        savings = Math.max(0, savings - cost);
+      }
+      return best.seconds === Infinity ? null : best;
+    },
+  };
+}

@@ -1,0 +1,187 @@
+// Upgrade tracks. Only + - * / and floor are used, because Math.pow differs between platforms in its last bit.
+import { requireWhole } from "./common.js";
+import { requireFiniteAmount, rowNamed } from "./currencies.js";
+
+export interface UpgradeTrackRow<Item extends string = string> {
+  readonly id: string;
+  readonly currency: string | null;
+  readonly item: Item | null;
+  readonly startLevel: number;
+  readonly topLevel: number | null;
+  readonly costFormula: string;
+  readonly costFirst: number;
+  readonly costGrowth: number | null;
+  readonly costLast: number | null;
+  readonly rounding: number | null;
+  readonly effectFormula: string;
+  readonly effectFirst: number;
+  readonly effectGrowth: number | null;
+  readonly effectLast: number | null;
+}
+
+export interface UpgradeData<Item extends string = string> {
+  readonly UPGRADE_TRACKS: readonly UpgradeTrackRow<Item>[];
+  readonly UPGRADE_LEVELS: readonly {
+    readonly track: string;
+    readonly level: number;
+    readonly cost: number | null;
+    readonly effect: number | null;
+  }[];
+}
+
+export interface UpgradeFunctions<Item extends string = string> {
+  /** The first and last level (null for no top), and what the track is paid in. */
+  upgradeTrack(track: string): { startLevel: number; topLevel: number | null; currency: string | null; item: Item | null };
+  /** What it costs to go from this level to the next, or null at the top. */
+  upgradeCost(track: string, fromLevel: number): number | null;
+  /** What all the upgrades between two levels cost. */
+  upgradeTotalCost(track: string, fromLevel: number, toLevel: number): number;
+  /** The effect at a level. */
+  upgradeEffect(track: string, level: number): number;
+  /** "Buy max": the highest level that the budget pays for, at most 10,000 levels on, and what that costs. */
+  affordableUpgrades(track: string, fromLevel: number, budget: number): { level: number; cost: number };
+}
+
+export const MOST_UPGRADES_AT_ONCE = 10000;
+const HIGHEST_UPGRADE_LEVEL = 1000000;
+
+function powerBySquaring(base: number, exponent: number): number {
+  let result = 1;
+  for (; exponent > 0; exponent >>= 1) {
+    if (exponent & 1) result *= base;
+    base *= base;
+  }
+  return result;
+}
+
+function rootByBisection(value: number, degree: number): number {
+  let low = Math.min(1, value);
+  let high = Math.max(1, value);
+  for (let middle = (low + high) / 2; low < middle && middle < high; middle = (low + high) / 2) {
+    if (powerBySquaring(middle, degree) < value) low = middle;
+    else high = middle;
+  }
+  return high;
+}
+
+function roundedToStep(value: number, step: number | null): number {
+  if (step === null || !(Math.abs(value / step) < 4503599627370496)) return value;
+  // A little over a half: 100 × 1.15 is 114.99999999999999, and must round as 115 does.
+  const count = Math.floor(value / step + 0.500000001);
+  return Number.isInteger(1 / step) ? count / (1 / step) : count * step;
+}
+
+function levelFormula(
+  kind: string,
+  first: number,
+  growth: number | null,
+  last: number | null,
+  firstLevel: number,
+  top: number | null,
+): (level: number) => number {
+  if (kind === "table") {
+    return (level) => {
+      throw new RangeError(`UPGRADE_LEVELS lacks level ${level} of this track.`);
+    };
+  }
+  const linear = kind === "linear";
+  let rate = growth ?? (linear ? 0 : 1);
+  let end: number | null = null;
+  if (last !== null && top !== null && top > firstLevel && (linear || first * last > 0)) {
+    rate = linear ? (last - first) / (top - firstLevel) : rootByBisection(last / first, top - firstLevel);
+    end = last;
+  }
+  return (level) => {
+    if (level === top && end !== null) return end;
+    return linear ? first + rate * (level - firstLevel) : first && first * powerBySquaring(rate, level - firstLevel);
+  };
+}
+
+export interface UpgradeCurve {
+  readonly start: number;
+  readonly top: number | null;
+  /** To reach a level from the one below. */
+  cost(level: number, scale: number): number;
+  effect(level: number): number;
+}
+
+export function upgradeCurves(data: UpgradeData): Map<string, UpgradeCurve> {
+  const given = new Map<string, { costs: Map<number, number>; effects: Map<number, number> }>();
+  for (const { id } of data.UPGRADE_TRACKS) given.set(id, { costs: new Map(), effects: new Map() });
+  for (const { track, level, cost, effect } of data.UPGRADE_LEVELS) {
+    const { costs, effects } = rowNamed("upgrade track", given, track);
+    if (cost !== null) costs.set(level, cost);
+    if (effect !== null) effects.set(level, effect);
+  }
+  const curves = new Map<string, UpgradeCurve>();
+  for (const row of data.UPGRADE_TRACKS) {
+    const { costs, effects } = rowNamed("upgrade track", given, row.id);
+    const start = row.startLevel;
+    let top = row.topLevel;
+    if (top === null && (row.costFormula === "table" || row.effectFormula === "table")) {
+      const costLevels = row.costFormula === "table" ? Array.from(costs.keys()) : [];
+      top = Math.max(start, ...costLevels, ...(row.effectFormula === "table" ? Array.from(effects.keys()) : []));
+    }
+    const costAt = levelFormula(row.costFormula, row.costFirst, row.costGrowth, row.costLast, start + 1, top);
+    const effectAt = levelFormula(row.effectFormula, row.effectFirst, row.effectGrowth, row.effectLast, start, top);
+    curves.set(row.id, {
+      start,
+      top,
+      cost(level, scale) {
+        const typed = costs.get(level);
+        return typed === undefined ? roundedToStep(costAt(level) * scale, row.rounding) : typed * scale;
+      },
+      effect: (level) => effects.get(level) ?? effectAt(level),
+    });
+  }
+  return curves;
+}
+
+export function requireUpgradeLevel(name: string, curve: UpgradeCurve, level: number, least = curve.start): void {
+  requireWhole(name, level, least, curve.top ?? HIGHEST_UPGRADE_LEVEL);
+}
+
+export function affordableOnCurve(curve: UpgradeCurve, scale: number, from: number, budget: number) {
+  requireUpgradeLevel("fromLevel", curve, from);
+  requireFiniteAmount("budget", budget);
+  let level = from;
+  let cost = 0;
+  for (; level !== curve.top && level < from + MOST_UPGRADES_AT_ONCE; level++) {
+    const total = cost + curve.cost(level + 1, scale);
+    if (!(total <= budget)) break;
+    cost = total;
+  }
+  return { level, cost };
+}
+
+export function createUpgradeFunctions<Item extends string>(data: UpgradeData<Item>): UpgradeFunctions<Item> {
+  const curves = upgradeCurves(data);
+  const rows = new Map(data.UPGRADE_TRACKS.map((row): [string, UpgradeTrackRow<Item>] => [row.id, row]));
+
+  function curveAt(track: string, name: string, level: number): UpgradeCurve {
+    const curve = rowNamed("upgrade track", curves, track);
+    requireUpgradeLevel(name, curve, level);
+    return curve;
+  }
+
+  return {
+    upgradeTrack(track) {
+      const { startLevel, currency, item } = rowNamed("upgrade track", rows, track);
+      return { startLevel, topLevel: rowNamed("upgrade track", curves, track).top, currency, item };
+    },
+    upgradeCost(track, fromLevel) {
+      const curve = curveAt(track, "fromLevel", fromLevel);
+      return fromLevel === curve.top ? null : curve.cost(fromLevel + 1, 1);
+    },
+    upgradeTotalCost(track, fromLevel, toLevel) {
+      const curve = curveAt(track, "fromLevel", fromLevel);
+      requireUpgradeLevel("toLevel", curve, toLevel, fromLevel);
+      let total = 0;
+      for (let level = fromLevel + 1; level <= toLevel; level++) total += curve.cost(level, 1);
+      return total;
+    },
+    upgradeEffect: (track, level) => curveAt(track, "level", level).effect(level),
+    affordableUpgrades: (track, fromLevel, budget) =>
+      affordableOnCurve(rowNamed("upgrade track", curves, track), 1, fromLevel, budget),
+  };
+}

@@ -1,0 +1,114 @@
+"""Rules on earners. Their upgrade costs are judged with the tracks."""
+
+from collections.abc import Iterator
+
+from economy.goods import Good
+from economy.growth.earning import Boosts, Earning, earnings_of
+from economy.growth.figures import amount
+from economy.growth.survey import survey
+from economy.growth.uses import maximum_of
+from economy.messages import Message
+from economy.rules.finding import Finding, Severity
+from economy.rules.upgrades import cannot_hold
+from economy.schema.earners import EARNERS
+from economy.schema.upgrades import UPGRADE_TRACKS
+from economy.snapshot import Snapshot
+
+
+def no_first_earner(snapshot: Snapshot) -> Iterator[Finding]:
+    cheapest = next((each.earner for each in earnings_of(snapshot).values()), None)
+    if cheapest and cheapest.price:
+        yield Finding(
+            "no-free-earner",
+            Severity.WARNING,
+            EARNERS,
+            cheapest,
+            "price",
+            Message(
+                "Even the cheapest earner, {earner}, costs {price}.", earner=cheapest.id, price=amount(cheapest.price)
+            ),
+            Message("New players would have no income to buy it with."),
+            Message("Make one earner free, or accept this if players start with enough."),
+            evidence=(cheapest.price,),
+        )
+
+
+def prices_above_maximum(snapshot: Snapshot) -> Iterator[Finding]:
+    for earning in earnings_of(snapshot).values():
+        earner, maximum = earning.earner, maximum_of(snapshot, earning.bought_with)
+        if maximum is not None and earner.price > maximum:
+            yield Finding(
+                "earner-above-maximum",
+                Severity.ERROR,
+                EARNERS,
+                earner,
+                "price",
+                Message("{earner} costs {price}.", earner=earner.id, price=amount(earner.price)),
+                cannot_hold(maximum, earning.bought_with.id),
+                Message("Lower the price, or raise the currency's maximum."),
+            )
+
+
+def unfit_tracks(snapshot: Snapshot) -> Iterator[Finding]:
+    for earning in earnings_of(snapshot).values():
+        earner, track = earning.earner, snapshot[UPGRADE_TRACKS].find(earning.earner.track)
+        if level := survey(earning.curve).no_income:
+            yield Finding(
+                "earner-without-income",
+                Severity.ERROR,
+                EARNERS,
+                earner,
+                "track",
+                Message(
+                    "At level {level:,}, the track multiplies the income of {earner} by {effect}.",
+                    earner=earner.id,
+                    level=level.level,
+                    effect=amount(level.effect),
+                ),
+                Message("It would earn nothing, or lose money."),
+                Message("Keep the track's effect above 0: 1 leaves the base income as it is."),
+            )
+        elif track and track.lower_is_better:
+            yield Finding(
+                "earner-track-falls",
+                Severity.WARNING,
+                EARNERS,
+                earner,
+                "track",
+                Message("{earner} is upgraded by {track}, where lower is better.", earner=earner.id, track=track.id),
+                Message("Each upgrade would lower its income."),
+                Message("Give it a track whose effect rises."),
+                evidence=(track.id,),
+            )
+
+
+def outclassed(snapshot: Snapshot) -> Iterator[Finding]:
+    """Among those that earn the same, are bought with the same and share a track."""
+    best: dict[tuple[Good, Good, str | None], Earning] = {}
+    for earning in earnings_of(snapshot).values():
+        earner = earning.earner
+        group = earning.earns, earning.bought_with, earner.track
+        rival = best.setdefault(group, earning).earner
+        if earner.base_income > rival.base_income:
+            best[group] = earning
+        elif earner.price > rival.price:
+            yield Finding(
+                "earner-outclassed",
+                Severity.WARNING,
+                EARNERS,
+                earner,
+                "base_income",
+                Message(
+                    "{earner} costs more than {rival}, but earns {income} a second against {more}.",
+                    earner=earner.id,
+                    rival=rival.id,
+                    income=amount(earning.income(earning.curve.start, Boosts())),
+                    more=amount(best[group].income(earning.curve.start, Boosts())),
+                ),
+                Message("Players would pay more and get no more."),
+                Message("Raise its base income, or lower its price."),
+                evidence=(earner.price, earner.base_income, rival.price, rival.base_income),
+            )
+
+
+RULES = (no_first_earner, prices_above_maximum, unfit_tracks, outclassed)

@@ -1,0 +1,87 @@
+"""What players' saves hold of the live release: balances, levels and earners."""
+
+import math
+from collections.abc import Iterator
+
+from economy.growth.curves import curves_of
+from economy.growth.figures import amount
+from economy.messages import Message
+from economy.rules.finding import Finding, Severity, set_cell
+from economy.schema.currencies import CURRENCIES
+from economy.schema.earners import EARNERS
+from economy.schema.upgrades import UPGRADE_TRACKS
+from economy.snapshot import Snapshot
+
+_AS_LIVE = Message("Set it as it is live")
+
+
+def removed_ids(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:
+    for table in (CURRENCIES, UPGRADE_TRACKS, EARNERS):
+        rows = snapshot.rows(table.name)
+        ids = set(map(table.key_text, rows))
+        for was in live.rows(table.name):
+            if (name := table.key_text(was)) not in ids:
+                successor = rows.by_uid.get(was.uid) or rows.find(name)
+                yield Finding(
+                    "released-id-removed",
+                    Severity.WARNING,
+                    table,
+                    name,
+                    "id",
+                    Message(
+                        "{item} is live, but has been renamed to {name}.", item=name, name=table.key_text(successor)
+                    )
+                    if successor
+                    else Message("{item} is live, but has been deleted.", item=name),
+                    Message("Players' saves would hold an id that the game does not know."),
+                    Message("Keep the id, or migrate the saves first."),
+                    evidence=(name,),
+                    mend=set_cell(Message("Rename it back"), table, successor, "id", name) if successor else None,
+                )
+
+
+def lowered_maximums(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:
+    for row in snapshot[CURRENCIES]:
+        was = live[CURRENCIES].find(row.id)
+        if was and row.maximum is not None and row.maximum < (limit := was.maximum or math.inf):
+            yield Finding(
+                "maximum-below-live",
+                Severity.WARNING,
+                CURRENCIES,
+                row,
+                "maximum",
+                Message(
+                    "{currency} holds {now}, but {live} is live.",
+                    currency=row.id,
+                    now=amount(row.maximum),
+                    live=amount(limit),
+                ),
+                Message("Players who hold more would gain none until they have spent it."),
+                Message("Keep the maximum, or tell players first."),
+                evidence=(row.maximum, was.maximum),
+                mend=set_cell(_AS_LIVE, CURRENCIES, row, "maximum", was.maximum),
+            )
+
+
+def lost_levels(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:
+    for track in snapshot[UPGRADE_TRACKS]:
+        now, was = curves_of(snapshot)[track.id], curves_of(live).get(track.id)
+        if was is None:
+            continue
+        above = now.top is not None and was.has(now.top + 1)
+        for column, level in (
+            ("top_level", (now.top or 0) + 1 if above else None),
+            ("start_level", was.start if now.start > was.start else None),
+        ):
+            if level is not None:
+                yield Finding(
+                    "level-below-live",
+                    Severity.WARNING,
+                    UPGRADE_TRACKS,
+                    track,
+                    column,
+                    Message("Level {level:,} of {track} is live, but is gone.", track=track.id, level=level),
+                    Message("Players' saves would hold a level that the game does not know."),
+                    Message("Keep the level, or migrate the saves first."),
+                    evidence=(now.start, now.top, was.start, was.top),
+                )

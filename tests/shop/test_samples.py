@@ -1,0 +1,49 @@
+"""Every sample game can be set up, shipped, and taken out and in again."""
+
+import json
+
+import pytest
+
+from economy.export import export_files
+from economy.rules import validate
+from shop.actions.samples import load_sample
+from shop.navigation import links
+from shop.samples import SAMPLES
+from shop.sheets.cells import Origin
+from shop.sheets.exporting import game_file
+from tests.building import empty_snapshot, sample_snapshot, stored
+from tests.shop.sheets.files import Read, cells_of
+
+NEWER = [name for name in SAMPLES if name != "academy"]
+
+
+@pytest.mark.parametrize("name", NEWER)
+def test_a_sample_loads_without_errors_and_every_page_of_it_opens(signed_in, name):
+    draft = load_sample(name)
+    assert cells_of(stored(draft)) == cells_of(sample_snapshot(name))
+    assert validate(stored(draft)).errors == []
+    assert [link.url for link in links(draft) if signed_in.get(link.url, follow=True).status_code != 200] == []
+
+
+@pytest.mark.parametrize("name", NEWER)
+def test_a_sample_goes_out_and_back_in(name):
+    snapshot = sample_snapshot(name)
+    workbook = game_file(snapshot, "xlsx", Origin(f"{name}/main", 1, "abc"))
+    assert cells_of(Read("*", workbook, empty_snapshot()).after) == cells_of(snapshot)
+    files = export_files(snapshot)
+    assert export_files(Read("*", files["shop-data.json"], empty_snapshot()).after) == files
+
+
+@pytest.mark.parametrize("name", NEWER)
+def test_every_number_of_a_sample_says_where_it_comes_from(name):
+    snapshot = sample_snapshot(name)
+    rows = [row for table in snapshot.active_tables.values() if table.constant for row in snapshot[table]]
+    assert [row for row in rows if row.source not in ("stated", "placeholder") or not row.note] == []
+
+
+def test_a_game_exports_only_its_own_modules():
+    files = export_files(sample_snapshot("delivery"))
+    constants = {"formatVersion", "CURRENCIES", "UPGRADE_TRACKS", "UPGRADE_LEVELS", "EARNERS", "MODULES"}
+    assert json.loads(files["shop-data.json"]).keys() == constants
+    assert b"generateShopOffers" not in files["shop-runtime.ts"]
+    assert b"upgradeCost" not in export_files(sample_snapshot())["shop-runtime.ts"]
