@@ -55,7 +55,9 @@ class UpgradeTrack(Row):
     effect_first: Annotated[float, decimal(Message("First effect"), Message("At the start level."))] = 1.0
     effect_growth: Annotated[float | None, decimal(Message("Effect growth"), _GROWTH_HELP)] = None
     effect_last: Annotated[float | None, decimal(Message("Last effect"), _LAST_HELP)] = None
-    effect_unit: Annotated[str, text(Message("Effect unit"), Message("Shown with the effect, such as % or s."))] = ""
+    effect_unit: Annotated[
+        str, text(Message("Effect unit"), Message("Shown after the effect: a percent sign, or s for seconds."))
+    ] = ""
     lower_is_better: Annotated[bool, yes_no(Message("Lower is better"), Message("As for a cooldown."))] = False
 
     def problems(self) -> Iterator[tuple[str, Message]]:
