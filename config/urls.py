@@ -1,7 +1,9 @@
 from django.contrib import admin
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_not_required
+from django.templatetags.static import static
 from django.urls import include, path
+from django.views.generic import RedirectView
 from django.views.i18n import JavaScriptCatalog, set_language
 
 from shop import api
@@ -12,6 +14,7 @@ urlpatterns = [
     path("logout/", auth_views.LogoutView.as_view(), name="logout"),
     path("language/", login_not_required(set_language), name="set_language"),
     path("messages.js", JavaScriptCatalog.as_view(packages=["shop"]), name="javascript_catalog"),
+    path("favicon.ico", login_not_required(RedirectView.as_view(url=static("shop/icon.svg")))),
     path("api/v1/", api.urls),
     path("", include("shop.urls")),
 ]

@@ -14,7 +14,7 @@ from shop.tables import CIRCLE, CURRENCY_SECTION, EARNER_SECTION, PLAYERS, REGIS
 FILES = Message("Files")
 SHIP = Message("Ship")
 _TABLE_SECTIONS = dict.fromkeys(entry.section for entry in REGISTRY.values() if entry.section != TEAM)
-SECTIONS: tuple[Wording, ...] = ("", SHIP, *_TABLE_SECTIONS, FILES, TEAM)
+SECTIONS: tuple[Wording, ...] = ("", *_TABLE_SECTIONS, SHIP, FILES, TEAM)
 
 
 class Tool(NamedTuple):

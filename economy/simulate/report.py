@@ -31,7 +31,7 @@ def balance_charts(outcome: Outcome) -> list[Chart]:
         for name, title, unit in (
             ("ochl", Message("Ochl in hand"), Message("Ochl")),
             ("gold", Message("Gold in hand"), Message("Gold")),
-            ("slots", Message("Warehouse slots in use"), Message("Slots")),
+            ("slots", Message("Warehouse slots in use"), Message("Slots in use")),
         )
     ]
 

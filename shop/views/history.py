@@ -40,8 +40,8 @@ class HistoryFilter(forms.Form):
     table = forms.ChoiceField(label=gettext_lazy("Table"), required=False, widget=_select())
     person = forms.ChoiceField(label=gettext_lazy("Person"), required=False, widget=_select())
     door = forms.ChoiceField(label=gettext_lazy("Made in"), required=False, widget=_select())
-    since = forms.DateField(label=gettext_lazy("From"), required=False, widget=_date())
-    until = forms.DateField(label=gettext_lazy("To"), required=False, widget=_date())
+    since = forms.DateField(label=gettext_lazy("First day"), required=False, widget=_date())
+    until = forms.DateField(label=gettext_lazy("Last day"), required=False, widget=_date())
     row = forms.CharField(required=False, widget=forms.HiddenInput)
     column = forms.CharField(required=False, widget=forms.HiddenInput)
 

@@ -38,7 +38,7 @@ def _question(request: Request, snapshot: Snapshot) -> Question:
     return Question(
         request.GET,
         persona=PersonaField(snapshot),
-        players=WholeField(1, MOST_PLAYER_RUNS, label=_("Players"), initial=TARGET_PLAYERS),
+        players=WholeField(1, MOST_PLAYER_RUNS, label=_("How many players"), initial=TARGET_PLAYERS),
         runs=WholeField(1, MOST_PLAYER_RUNS, label=_("Runs each"), initial=600),
         seed=WholeField(0, LARGEST_SEED, label=_("Seed"), initial=TARGET_SEED),
     )

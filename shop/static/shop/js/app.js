@@ -27,7 +27,12 @@ document.addEventListener("click", ({ target }) => {
   closeMenus(target.closest(".menu-list :is(a, button)") ? null : target.closest("details.menu"));
   target.closest("[data-close-dialog]")?.closest("dialog").close();
 });
-document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus());
+document.addEventListener("focusin", ({ target }) => closeMenus(target.closest("details.menu")));
+document.addEventListener("keydown", ({ key, target }) => {
+  if (key !== "Escape") return;
+  target.closest("details.menu")?.querySelector("summary").focus();
+  closeMenus();
+});
 
 const showShortcuts = () => document.getElementById("keys-dialog").showModal();
 document.querySelector("[data-open-shortcuts]").addEventListener("click", showShortcuts);

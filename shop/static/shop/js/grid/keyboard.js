@@ -89,11 +89,18 @@ function whileSelecting(event) {
   return true;
 }
 
+/** The scroller hands the focus to the cell input, so Shift+Tab would never get past it. */
+function stepOverScroller() {
+  scroller.tabIndex = -1;
+  setTimeout(() => (scroller.tabIndex = 0));
+}
+
 input.addEventListener("keydown", (event) => {
   // The input method has this key. When it is Enter, the browser sends it once more after the syllable is finished.
   if (event.isComposing || event.keyCode === COMPOSING_KEY_CODE || !activeCell() || event.key === "Shift") return;
   const wasEditing = Boolean(openCell());
   if (wasEditing ? whileEditing(event) : whileSelecting(event)) event.preventDefault();
+  else if (event.key === "Tab") stepOverScroller();
   escaped = event.key === "Escape" && !wasEditing;
 });
 

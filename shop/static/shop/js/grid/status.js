@@ -70,7 +70,7 @@ function showBanner() {
     element("div", {}, element("strong", {}, bannerHeading(failure, incomplete)), element("ul", { className: "link-buttons" }, ...lines)),
     failure?.signIn ? element("a", { className: "btn btn-sm", href: location.href, target: "_blank" }, gettext("Sign in, in a new tab")) : "",
     incomplete ? "" : button(gettext("Try again"), retry),
-    button(gettext("Discard"), () => {
+    button(gettext("Discard my values"), () => {
       discard(unsavedChanges());
       focusGrid();
     }),

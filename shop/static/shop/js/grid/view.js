@@ -25,7 +25,10 @@ const table = new Tabulator("#grid", {
 });
 await new Promise((resolve) => table.on("tableBuilt", resolve));
 export const scroller = frame.querySelector(".tabulator-tableholder");
-scroller.tabIndex = -1;
+// A grid may own only rows and groups of rows, and the scroller, which takes the focus, stands between.
+scroller.role = "rowgroup";
+scroller.querySelector(".tabulator-table").removeAttribute("role");
+table.element.removeAttribute("aria-owns");
 
 const ruler = document.createElement("canvas").getContext("2d");
 
