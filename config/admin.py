@@ -20,7 +20,7 @@ class MembersAdminSite(admin.AdminSite):
         for model in (model for app in apps for model in app["models"]):
             if link_query := getattr(self.get_model_admin(model["model"]), "link_query", None):
                 model |= {link: model[link] + link_query(request) for link in ("admin_url", "add_url") if model[link]}
-        return apps
+        return sorted(apps, key=lambda app: app["app_label"] != "shop")
 
     @property
     def login_form(self) -> Any:  # type: ignore[override]

@@ -1,7 +1,9 @@
 """The Django admin: a second door onto the same tables and the same write path."""
 
+from axes.models import AccessAttempt
 from django.contrib import admin
 
+from shop.admin import lockouts
 from shop.admin.games import GameAdmin
 from shop.admin.rows import RowAdmin
 from shop.models import Game
@@ -9,3 +11,5 @@ from shop.tables import REGISTRY
 
 admin.site.register(Game, GameAdmin)
 admin.site.register([entry.model for entry in REGISTRY.values()], RowAdmin)
+admin.site.register(AccessAttempt, lockouts.LockoutAdmin)
+AccessAttempt._meta.app_config.verbose_name = lockouts.SECTION
