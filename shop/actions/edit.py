@@ -18,6 +18,7 @@ from economy.values import clean_text
 from shop import snapshots
 from shop.actions.permissions import Author, require_editor, signed_by
 from shop.models import Change, ChangeKind, ChangeSet, Door, Draft
+from shop.models.inserting import insert_records
 from shop.tables import REGISTRY
 
 # Bounds the memory of a large import, and the variables of one SQL statement.
@@ -85,7 +86,7 @@ def save_plan(
     )
     write_rows(draft, plan.changes)
     for batch in _batches(plan.changes):
-        Change.objects.bulk_create(Change.recording(change_set, change) for change in batch)
+        insert_records(Change, [Change.recording(change_set, change) for change in batch])
     Draft.objects.filter(pk=draft.pk).update(revision=change_set.revision, stamp=change_set.stamp)
     draft.revision, draft.stamp = change_set.revision, change_set.stamp
     snapshots.remember(draft, plan.after)
@@ -114,12 +115,7 @@ def write_rows(draft: Draft, changes: Sequence[RowChange]) -> None:
             parked = Concat(Value(" "), F("uid"), output_field=TextField())
             stored.filter(uid__in=[change.row.uid for change in batch]).update(match_key=parked)
         for batch in _batches([change for change in table_changes if change.after]):
-            model.objects.bulk_create(
-                [model.storing(draft, change.row) for change in batch],
-                update_conflicts=True,
-                unique_fields=["draft", "uid"],
-                update_fields=["match_key", *(field for field in table.field_names if field != "uid")],
-            )
+            insert_records(model, [model.storing(draft, change.row) for change in batch], replacing=["draft", "uid"])
 
 
 def _batches(changes: Sequence[RowChange]) -> Iterator[Sequence[RowChange]]:

@@ -71,16 +71,16 @@ class Change(models.Model):
         return f"{self.table} {self.uid}"
 
     @classmethod
-    def recording(cls, change_set: ChangeSet, change: RowChange) -> "Change":
+    def recording(cls, change_set: ChangeSet, change: RowChange) -> dict[str, object]:
         table = TABLES[change.table]
-        return cls(
-            change_set=change_set,
-            table=change.table,
-            uid=change.row.uid,
-            columns=f",{','.join(change.cells())}," if change.before and change.after else "",
-            before=change.before and table.to_record(change.before),
-            after=change.after and table.to_record(change.after),
-        )
+        return {
+            "change_set": change_set.pk,
+            "table": change.table,
+            "uid": change.row.uid,
+            "columns": f",{','.join(change.cells())}," if change.before and change.after else "",
+            "before": change.before and table.to_record(change.before),
+            "after": change.after and table.to_record(change.after),
+        }
 
     def as_row_change(self) -> RowChange:
         table = TABLES[self.table]

@@ -46,8 +46,8 @@ class StoredRow(models.Model):
         return "/".join(str(getattr(self, column.name)) for column in self.table.key_columns)
 
     @classmethod
-    def storing(cls, draft: Draft, row: Row) -> Self:
-        return cls(draft_id=draft.pk, match_key=cls.table.key_text(row).lower(), **cls.table.to_record(row))
+    def storing(cls, draft: Draft, row: Row) -> dict[str, Any]:
+        return {"draft": draft.pk, "match_key": cls.table.key_text(row).lower(), **cls.table.to_record(row)}
 
     def as_row(self) -> Row:
         return self.table.from_record({name: getattr(self, name) for name in self.table.field_names})
