@@ -29,31 +29,38 @@ def run() -> None:
     with socket.create_server(("127.0.0.1", 0)) as listener:
         server = get_context("spawn").Process(target=serve_with_empty_view, args=(listener,), daemon=True)
         server.start()
-        with socket.create_connection(listener.getsockname()) as client:
-            for channel in draft.game.channels.all():
-                served = served_by(channel)
-                assert served is not None
-                poll = (
-                    f"GET /api/v1/games/{draft.game.slug}/channels/{channel.name}/bundle HTTP/1.1\r\n"
-                    f"Authorization: Bearer {issue_token(channel, author=None)}\r\n"
-                    f'If-None-Match: "{served.label.sha256}"'
-                )
-                rounds = [(_rate(client, poll, 304), _rate(client, "GET /empty HTTP/1.1", 200)) for _ in range(_ROUNDS)]
-                ours, empty = map(median, zip(*rounds, strict=True))
-                print(
-                    f"304 from {channel.name}, {ITEMS:,} items: {ours:,.0f} a second against {empty:,.0f}, "
-                    f"{ours / empty:.2f}x (target {TARGET:.2f}x: {'met' if ours / empty >= TARGET else 'MISSED'})"
-                )
+        address = listener.getsockname()
+        for channel in draft.game.channels.all():
+            served = served_by(channel)
+            assert served is not None
+            poll = (
+                f"GET /api/v1/games/{draft.game.slug}/channels/{channel.name}/bundle HTTP/1.1\r\n"
+                f"Authorization: Bearer {issue_token(channel, author=None)}\r\n"
+                f'If-None-Match: "{served.label.sha256}"'
+            )
+            rounds = [(_rate(address, poll, 304), _rate(address, "GET /empty HTTP/1.1", 200)) for _ in range(_ROUNDS)]
+            ours, empty = map(median, zip(*rounds, strict=True))
+            print(
+                f"304 from {channel.name}, {ITEMS:,} items: {ours:,.0f} a second against {empty:,.0f}, "
+                f"{ours / empty:.2f}x (target {TARGET:.2f}x: {'met' if ours / empty >= TARGET else 'MISSED'})"
+            )
         server.terminate()
     draft.game.delete()
 
 
-def _rate(client: socket.socket, request: str, status: int) -> float:
-    """Over a bare socket, so that the client's own time does not flatter the ratio."""
+def _rate(address: tuple[str, int], request: str, status: int) -> float:
+    """Over a bare socket, so that the client's own time does not flatter the ratio.
+
+    waitress closes the connection after a 304, and not after the empty view. Connecting again counts against us.
+    """
     sent, expected = f"{request}\r\nHost: localhost\r\n\r\n".encode(), f"HTTP/1.1 {status} ".encode()
-    start = perf_counter()
+    client, start = socket.create_connection(address), perf_counter()
     for _ in range(_REQUESTS):
         client.sendall(sent)
         answer = client.recv(4096)
         assert answer.startswith(expected) and answer.endswith(b"\r\n\r\n"), answer
+        if b"Connection: close" in answer:
+            client.close()
+            client = socket.create_connection(address)
+    client.close()
     return _REQUESTS / (perf_counter() - start)
