@@ -1,8 +1,11 @@
 """What a channel serves."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
+from functools import cache
 from hashlib import sha256
+
+from django.db import connection
 
 from economy.diff import rewind
 from economy.export import DATA_FILE, export_files
@@ -55,34 +58,28 @@ class Grant:
 
 
 def grant_of(digest: str) -> Grant | None:
-    row = (
-        ChannelToken.objects.filter(digest=digest, revoked_at=None)
-        .order_by()
-        .values_list(
-            "pk",
-            "last_used_at",
-            "channel__game__slug",
-            "channel__name",
-            "channel_id",
-            "channel__release__sha256",
-            "channel__release__number",
-            "channel__draft__name",
-            "channel__draft__revision",
-            "channel__draft__good_state__sha256",
-            "channel__draft__good_state__revision",
-            "channel__draft__good_state__checked_revision",
-        )
-        .first()
-    )
-    if row is None:
-        return None
-    release_hash, number, draft_name, newest, draft_hash, revision, checked = row[5:]
+    with connection.cursor() as cursor:
+        cursor.execute(_grant_query(), [digest])
+        if (row := cursor.fetchone()) is None:
+            return None
+    token_id, used, game, channel, channel_id, release_hash, number, draft, newest, draft_hash, revision, checked = row
     label = None
     if release_hash:
         label = Label(release_hash, release_number=number)
     elif revision and checked == newest:
-        label = Label(draft_hash, draft_name=draft_name, revision=revision, behind=newest - revision)
-    return Grant(*row[:5], label)
+        label = Label(draft_hash, draft_name=draft, revision=revision, behind=newest - revision)
+    # Stored in UTC, which SQLite's driver does not say.
+    return Grant(token_id, used and used.replace(tzinfo=UTC), game, channel, channel_id, label)
+
+
+@cache
+def _grant_query() -> str:
+    """All that a poll needs. Compiled once, because compiling it takes longer than the whole rest of a 304."""
+    state = [f"draft__good_state__{field}" for field in ("sha256", "revision", "checked_revision")]
+    channel = ["game__slug", "name", "id", "release__sha256", "release__number", "draft__name", "draft__revision"]
+    tokens = ChannelToken.objects.filter(digest="the one parameter", revoked_at=None).order_by()
+    rows = tokens.values_list("pk", "last_used_at", *(f"channel__{field}" for field in (*channel, *state)))
+    return rows.query.sql_with_params()[0]
 
 
 def served_by(channel: Channel) -> Served | None:

@@ -86,6 +86,8 @@ class TableMerge:
                 return None
             answer = self._ask(ConflictKind.DELETED_AND_CHANGED, identity, None).answer
             return theirs if answer is Side.THEIRS else ours
+        if ours is base:
+            return theirs
         if theirs.same_as(base) or theirs.same_as(ours):
             return ours
         if ours.same_as(base):
