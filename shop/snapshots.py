@@ -1,17 +1,26 @@
 """Draft -> snapshot, cached by the draft's revision. This cache is the only state that a process holds."""
 
-from collections import OrderedDict
+import json
+from collections import OrderedDict, defaultdict
+from collections.abc import Iterable
+from functools import cache
 from threading import Lock
+from typing import Any
 
 from django.db import transaction
+from django.db.models import JSONField, QuerySet, TextField
+from django.db.models.functions import Cast
 
 from economy.diff import rewind
 from economy.snapshot import Snapshot
-from shop.models import Change, Draft
+from economy.tables import Row
+from shop.models import Change, Draft, StoredRow
 from shop.tables import REGISTRY
 
 # Revisions of one draft share their unchanged rows, so each further one costs little.
 _CACHED_REVISIONS = 24
+# Beyond this many changed rows, reading the tables is quicker.
+_MOST_REPLAYED = 1000
 _cache: OrderedDict[str, Snapshot] = OrderedDict()
 _cache_lock = Lock()
 
@@ -21,6 +30,8 @@ def snapshot_of(draft: Draft) -> Snapshot:
     for _ in range(2):
         if (cached := cached_snapshot(draft.stamp)) is not None:
             return cached
+        if (caught_up := _caught_up(draft)) is not None:
+            return remember(draft, caught_up)
         # Reading takes no lock; a stamp that is still the same shows that nothing was written meanwhile.
         stamp, snapshot = draft.stamp, _read(draft)
         draft.refresh_from_db(fields=["revision", "stamp"])
@@ -39,9 +50,7 @@ def snapshot_at(draft: Draft, revision: int) -> Snapshot:
     stamp = draft.change_sets.filter(revision=revision).values_list("stamp", flat=True).first()
     if stamp and (cached := cached_snapshot(stamp)) is not None:
         return cached
-    later = Change.objects.filter(
-        change_set__draft=draft, change_set__revision__gt=revision, change_set__revision__lte=draft.revision
-    ).order_by("-change_set__revision")
+    later = _changes_after(draft, revision).order_by("-change_set__revision")
     past = rewind(present, (change.as_row_change() for change in later.iterator()))
     return remember_as(stamp, past) if stamp else past
 
@@ -77,10 +86,47 @@ def cached_snapshot(stamp: str) -> Snapshot | None:
         return _cache.get(stamp)
 
 
-def _read(draft: Draft) -> Snapshot:
-    return Snapshot.of(
-        {
-            name: map(entry.table.from_record, entry.model.objects.filter(draft=draft).values(*entry.table.field_names))
-            for name, entry in REGISTRY.items()
-        }
+def _caught_up(draft: Draft) -> Snapshot | None:
+    """From a recent revision and the few changes since, as when another worker has saved them."""
+    recent = draft.change_sets.filter(revision__lte=draft.revision).values_list("revision", "stamp")[:_CACHED_REVISIONS]
+    stamps = dict(recent)
+    if stamps.get(draft.revision) != draft.stamp:
+        return None
+    for revision, stamp in stamps.items():
+        if (known := cached_snapshot(stamp)) is not None:
+            later = _changes_after(draft, revision).order_by("change_set__revision")
+            if later.count() > _MOST_REPLAYED:
+                return None
+            rows: dict[str, dict[str, Row | None]] = defaultdict(dict)
+            for change in later:
+                rows[change.table][change.uid] = change.as_row_change().after
+            return known.with_rows(rows)
+    return None
+
+
+def _changes_after(draft: Draft, revision: int) -> QuerySet[Change]:
+    return Change.objects.filter(
+        change_set__draft=draft, change_set__revision__gt=revision, change_set__revision__lte=draft.revision
     )
+
+
+def _read(draft: Draft) -> Snapshot:
+    return Snapshot.of({name: _rows(draft, entry.model) for name, entry in REGISTRY.items()})
+
+
+def _rows(draft: Draft, model: type[StoredRow]) -> list[Row]:
+    """JSON is fetched as text, and each distinct text decoded once: most rows have the same few lists."""
+    table, fields = model.table, model.table.field_names
+    is_json = [isinstance(model._meta.get_field(name), JSONField) for name in fields]
+    wanted = [Cast(name, TextField()) if as_text else name for name, as_text in zip(fields, is_json, strict=True)]
+    columns: list[Iterable[Any]] = list(zip(*model.objects.filter(draft=draft).values_list(*wanted), strict=True))
+    decode = cache(_decoded)
+    columns = [map(decode, column) if as_text else column for column, as_text in zip(columns, is_json, strict=False)]
+    return [table.row_type(**dict(zip(fields, values, strict=True))) for values in zip(*columns, strict=True)]
+
+
+def _decoded(text: str) -> object:
+    value = json.loads(text)
+    if isinstance(value, list):
+        return tuple(value)
+    return {name: tuple(cell) if isinstance(cell, list) else cell for name, cell in value.items()}

@@ -9,7 +9,7 @@ from shop.actions.drafts import delete_draft, open_release
 from shop.actions.merging import Conflicted, preview_merge
 from shop.actions.undo import redo, revert, undo
 from shop.models import Door
-from tests.building import add, change, save, stored
+from tests.building import add, change, delete, save, stored
 from tests.shop.shipping.steps import channel, fork, merge, price, release, set_price
 
 
@@ -192,3 +192,14 @@ def test_a_merge_stays_within_the_game_and_the_role(draft, other_draft, viewer):
         merge(other_draft, draft)
     with pytest.raises(PermissionDenied):
         merge(fork(draft), draft, viewer)
+
+
+def test_a_worker_catches_up_with_anothers_saves_without_reading_the_tables(draft, monkeypatch):
+    stamp, known = draft.stamp, stored(draft)
+    save(draft, add("tiers", tier=9, price=1), change("items", "dagger.basic", id="knife", tags="a, b"))
+    save(draft, delete("tiers", 9), change("gold_prices", "knife", price=250))
+    expected = from_the_database(draft)
+    snapshots.forget_all()
+    snapshots.remember_as(stamp, known)
+    monkeypatch.delattr(snapshots, "_read")
+    assert stored(draft) == expected != known
