@@ -49,18 +49,12 @@ def run() -> None:
 
 
 def _rate(address: tuple[str, int], request: str, status: int) -> float:
-    """Over a bare socket, so that the client's own time does not flatter the ratio.
-
-    waitress closes the connection after a 304, and not after the empty view. Connecting again counts against us.
-    """
+    """Over one bare socket, so that the client's own time does not flatter the ratio."""
     sent, expected = f"{request}\r\nHost: localhost\r\n\r\n".encode(), f"HTTP/1.1 {status} ".encode()
-    client, start = socket.create_connection(address), perf_counter()
-    for _ in range(_REQUESTS):
-        client.sendall(sent)
-        answer = client.recv(4096)
-        assert answer.startswith(expected) and answer.endswith(b"\r\n\r\n"), answer
-        if b"Connection: close" in answer:
-            client.close()
-            client = socket.create_connection(address)
-    client.close()
-    return _REQUESTS / (perf_counter() - start)
+    with socket.create_connection(address) as client:
+        start = perf_counter()
+        for _ in range(_REQUESTS):
+            client.sendall(sent)
+            answer = client.recv(4096)
+            assert answer.startswith(expected) and answer.endswith(b"\r\n\r\n"), answer
+        return _REQUESTS / (perf_counter() - start)

@@ -5,7 +5,6 @@ import json
 import tempfile
 from collections import defaultdict
 from pathlib import Path
-from statistics import median
 from typing import Any
 
 from django.core.management import call_command
@@ -30,12 +29,13 @@ def run() -> None:
         for _ in range(_REPEAT):
             for name, took in _one_game(new, changed).items():
                 times[name].append(took)
-    typical = {name: median(each) for name, each in times.items()}
-    report(f"Fork of {ROWS:,} items", typical["fork"], typical["import new"], 1)
+    # The best of each, which the machine's other work disturbs least.
+    best = {name: min(each) for name, each in times.items()}
+    report(f"Fork of {ROWS:,} items", best["fork"], best["import new"], 1)
     for rows_are in ("new", "changed"):
         for work in ("diff", "merge"):
             name = f"{work.capitalize()} of {ROWS:,} {rows_are} items"
-            report(name, typical[f"{work} {rows_are}"], typical[f"import {rows_are}"], 1)
+            report(name, best[f"{work} {rows_are}"], best[f"import {rows_are}"], 1)
 
 
 def _one_game(new: Path, changed: Path) -> dict[str, float]:

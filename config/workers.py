@@ -12,11 +12,24 @@ from typing import Any
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from waitress.channel import HTTPChannel
 from waitress.server import create_server
+from waitress.task import WSGITask
 
 _THREADS = 8
 # Keeps a worker that cannot start from taking a whole core.
 _SECONDS_BEFORE_RESTART = 1
+
+
+class _Task(WSGITask):
+    def set_close_on_finish(self) -> None:
+        """waitress 3.0 hangs up after any answer without a length, though a 304 has no body to measure."""
+        if self.has_body or self.version != "1.1" or self.request.headers.get("CONNECTION", "").lower() == "close":
+            super().set_close_on_finish()
+
+
+class _Channel(HTTPChannel):
+    task_class = _Task
 
 
 def serve(listener: socket.socket, host_name: str, workers: int) -> None:
@@ -57,4 +70,6 @@ def _answer_requests(listener: socket.socket, host_name: str) -> None:
     proxy: dict[str, Any] = {}
     if settings.TRUSTED_PROXY:
         proxy = {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
-    create_server(application, sockets=[listener], threads=_THREADS, **proxy).run()
+    server: Any = create_server(application, sockets=[listener], threads=_THREADS, **proxy)
+    server.channel_class = _Channel
+    server.run()

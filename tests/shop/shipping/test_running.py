@@ -5,6 +5,7 @@ from django.conf import settings
 
 from tests.conftest import PASSWORD
 from tests.server import get, manage, real_server
+from tests.shop.shipping.steps import bearer, bundle_url
 
 HTTPS = {"SHOPSMITH_PUBLIC_URL": "https://shop.example.com"}
 
@@ -16,11 +17,17 @@ def test_the_deployment_check_is_clean_behind_https(db):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_behind_a_proxy_only_https_is_answered(draft):
+def test_behind_a_proxy_only_https_is_answered_and_a_poll_keeps_its_connection(draft):
     with real_server(**HTTPS) as server:
         plain, _ = get(server.address, "/login/", Host="shop.example.com")
         secure, _ = get(server.address, "/login/", Host="shop.example.com", X_Forwarded_Proto="https")
         assert get(server.address, "/healthz")[0].status == 200
+        proxied = {"X_Forwarded_Proto": "https", "Authorization": bearer(draft, "staging"), "If_None_Match": "*"}
+        polls = [
+            get(server.address, bundle_url(draft, "staging"), **proxied, Connection=wish)[0]
+            for wish in ("keep-alive", "close")
+        ]
+    assert [(poll.status, poll.will_close) for poll in polls] == [(304, False), (304, True)]
     assert (plain.status, plain.headers["Location"]) == (301, "https://shop.example.com/login/")
     assert (secure.status, "Secure" in secure.headers["Set-Cookie"]) == (200, True)
 
