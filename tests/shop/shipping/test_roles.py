@@ -17,7 +17,7 @@ from tests.building import row_of, stored
 from tests.conftest import PASSWORD
 from tests.shop.shipping.steps import channel, with_a_past
 
-PUBLIC = re.compile(r"/(login/|admin/login/|language/|healthz|api/v1/(docs|openapi.json)?)$")
+PUBLIC = re.compile(r"/(login/|admin/login/|language/|healthz|favicon.ico|api/v1/(docs|openapi.json)?)$")
 # Bookkeeping, not the game's data.
 NO_ONES_DATA = re.compile(r'"(django_session|shop_goodstate)"')
 
