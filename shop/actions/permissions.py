@@ -53,10 +53,6 @@ def visible_drafts(author: Author) -> QuerySet[Draft]:
     return Draft.objects.filter(game__in=visible_games(author)).select_related("game")
 
 
-def may_view(author: Author, draft: Draft) -> bool:
-    return has_role(author, draft.game, Role.VIEWER)
-
-
 def may_edit(author: Author, draft: Draft) -> bool:
     return has_role(author, draft.game, Role.DESIGNER)
 
