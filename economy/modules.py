@@ -51,6 +51,27 @@ _MODULES = (
         needs=("upgrades",),
         aliases=("수입원",),
     ),
+    Module(
+        "rewards",
+        Message("Reward tracks"),
+        Message("Season passes, attendance calendars, missions, and stages with stars."),
+        needs=("currencies", "items"),
+        aliases=("보상 트랙", "reward tracks"),
+    ),
+    Module(
+        "loot",
+        Message("Loot"),
+        Message("Drops and roulettes, with nesting, coupons and pity, and their exact odds."),
+        needs=("currencies", "items"),
+        aliases=("전리품",),
+    ),
+    Module(
+        "merchant",
+        Message("Merchant"),
+        Message("Offers by category, in any currency, with purchase limits."),
+        needs=("currencies", "items"),
+        aliases=("상인",),
+    ),
 )
 MODULES = {module.name: module for module in _MODULES}
 

@@ -8,7 +8,10 @@ from economy.charts import Chart
 from economy.consequences import Derived
 from economy.growth import derived as growth
 from economy.growth.charts import headroom_chart, income_chart
+from economy.loot import consequences as loot
+from economy.merchant import consequences as merchant
 from economy.messages import Message
+from economy.rewards import consequences as rewards
 from economy.simulate import averages
 from economy.snapshot import Snapshot
 from economy.tables import Row, Table
@@ -23,6 +26,9 @@ PLAYERS = Message("Players")
 CURRENCY_SECTION = Message("Currencies")
 UPGRADE_SECTION = Message("Upgrades")
 EARNER_SECTION = Message("Idle income")
+REWARDS = Message("Reward tracks")
+LOOT = Message("Loot")
+MERCHANT = Message("Merchant")
 TEAM = Message("Your game's own")
 
 
@@ -97,6 +103,57 @@ _ENTRIES = (
     TableEntry(models.UpgradeLevel, UPGRADE_SECTION, growth.BESIDE_LEVELS, panel="upgrades_panel"),
     TableEntry(
         models.Earner, EARNER_SECTION, growth.BESIDE_EARNERS, (income_chart,), "earners_panel", order_by="price"
+    ),
+    TableEntry(
+        models.RewardTrack,
+        REWARDS,
+        (rewards.last_steps, rewards.last_days, rewards.paces_needed),
+        (rewards.tracks_chart,),
+    ),
+    TableEntry(
+        models.TrackReward,
+        REWARDS,
+        (rewards.reward_names, rewards.reward_points, rewards.reward_days, rewards.lane_totals),
+        (rewards.tracks_chart, rewards.lanes_chart),
+    ),
+    TableEntry(
+        models.Mission,
+        REWARDS,
+        (rewards.mission_days, rewards.mission_paces, rewards.mission_season_points),
+        (rewards.mission_points_chart,),
+    ),
+    TableEntry(
+        models.Stage,
+        REWARDS,
+        (rewards.stage_star_counts, rewards.star_and_stage_days, rewards.stage_totals),
+        (rewards.stars_chart,),
+        order_by="position",
+    ),
+    TableEntry(models.StageStar, REWARDS, (rewards.reward_names, rewards.star_and_stage_days), (rewards.stars_chart,)),
+    TableEntry(
+        models.LootTable,
+        LOOT,
+        (loot.total_weights, loot.blank_chances, loot.jackpot_rates, loot.jackpot_costs),
+        (loot.jackpots_chart,),
+    ),
+    TableEntry(
+        models.LootEntry, LOOT, (loot.entry_names, loot.entry_chances, loot.entry_tries), (loot.jackpots_chart,)
+    ),
+    TableEntry(models.LootCoupon, LOOT, (loot.coupon_prizes,)),
+    TableEntry(models.NeverDrop, LOOT, (loot.marked_names, loot.marked_listings)),
+    TableEntry(
+        models.MerchantCategory,
+        MERCHANT,
+        (merchant.offer_counts, merchant.category_costs),
+        (merchant.spending_chart,),
+        order_by="position",
+    ),
+    TableEntry(
+        models.MerchantOffer,
+        MERCHANT,
+        (merchant.offer_names, merchant.unit_prices, merchant.most_received, merchant.most_paid),
+        (merchant.spending_chart,),
+        order_by="position",
     ),
     TableEntry(models.CustomColumn, TEAM),
     TableEntry(models.CustomCategory, TEAM),

@@ -28,6 +28,9 @@ RUNTIMES = {
     "currencies": Runtime("Currency", ("currencies.ts",)),
     "upgrades": Runtime("Upgrade", ("upgrades.ts",)),
     "earners": Runtime("Earner", ("earners.ts",)),
+    "rewards": Runtime("Rewards", ("goods.ts", "rewards.ts")),
+    "loot": Runtime("Loot", ("goods.ts", "loot.ts")),
+    "merchant": Runtime("Merchant", ("goods.ts", "merchant.ts")),
 }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from economy.impact import circle, gold, growth, items, pace, wallet
+from economy.impact import circle, gold, growth, items, loot, merchant, pace, rewards, wallet
 from economy.messages import Message
 from economy.modules import ALWAYS, MODULES
 from economy.snapshot import Snapshot
@@ -34,6 +34,13 @@ _SHOP_SECTIONS = (
 SECTIONS: dict[str, tuple[tuple[Message, Describe], ...]] = {
     ALWAYS: ((Message("Modules"), _switched_modules),),
     "shop": _SHOP_SECTIONS,
+    "rewards": (
+        (Message("Reward tracks"), rewards.tracks),
+        (Message("Missions"), rewards.missions),
+        (Message("Stages"), rewards.stars),
+    ),
+    "loot": ((Message("Loot tables"), loot.tables), (Message("Guaranteed coupons"), loot.coupons)),
+    "merchant": ((Message("Merchant"), merchant.merchant),),
     "items": ((Message("Items"), items.catalogue),),
     "currencies": ((Message("Currencies"), growth.currencies),),
     "upgrades": ((Message("Upgrade tracks"), growth.tracks),),

@@ -4,9 +4,26 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from economy.modules import ALWAYS
-from economy.rules import circle, currencies, earners, gold, items, ladder, pools, upgrades, wallet
+from economy.rules import (
+    circle,
+    currencies,
+    earners,
+    gold,
+    holding,
+    items,
+    ladder,
+    loot,
+    merchant,
+    pools,
+    rewards,
+    upgrades,
+    wallet,
+)
 from economy.rules.finding import Finding, Mend, Severity
 from economy.rules.live import against_live
+from economy.schema.loot import LOOT_ENTRIES, LOOT_TABLES
+from economy.schema.merchant import MERCHANT_OFFERS
+from economy.schema.rewards import MISSIONS, REWARD_TRACKS, STAGE_STARS, TRACK_REWARDS
 from economy.schema.team import ACCEPTED_WARNINGS
 from economy.snapshot import Snapshot, once_per_snapshot
 
@@ -39,6 +56,34 @@ RULES: dict[str, tuple[Rule, ...]] = {
     "currencies": (currencies.references_into_modules_off, currencies.unused),
     "upgrades": upgrades.RULES,
     "earners": earners.RULES,
+    "rewards": (
+        rewards.last_rewards,
+        rewards.empty_tracks,
+        rewards.stage_stars,
+        rewards.calendar_gaps,
+        rewards.slow_missions,
+        holding.unpayable_prices(REWARD_TRACKS),
+        *map(holding.overflowing_rewards, (TRACK_REWARDS, MISSIONS, STAGE_STARS)),
+    ),
+    "loot": (
+        loot.cycles,
+        loot.too_large,
+        loot.forbidden_drops,
+        loot.empty_tables,
+        loot.idle_pity,
+        loot.unused_groups,
+        loot.self_paying,
+        holding.unpayable_prices(LOOT_TABLES),
+        holding.overflowing_rewards(LOOT_ENTRIES),
+    ),
+    "merchant": (
+        merchant.profitable_loops,
+        merchant.endless_gifts,
+        merchant.worse_bundles,
+        merchant.empty_categories,
+        holding.unpayable_prices(MERCHANT_OFFERS),
+        holding.overflowing_rewards(MERCHANT_OFFERS),
+    ),
     ALWAYS: (items.unconfirmed_values,),
 }
 

@@ -1,6 +1,6 @@
 """Every table that a draft can hold, by name."""
 
-from economy.schema import currencies, earners, players, shop, team, upgrades
+from economy.schema import currencies, earners, loot, merchant, players, rewards, shop, team, upgrades
 from economy.tables import Row, Table
 
 _DECLARED = (
@@ -9,6 +9,9 @@ _DECLARED = (
     *currencies.TABLES,
     *upgrades.TABLES,
     *earners.TABLES,
+    *rewards.TABLES,
+    *loot.TABLES,
+    *merchant.TABLES,
     *team.TABLES,
 )
 TABLES: dict[str, Table[Row]] = {table.name: table for table in _DECLARED}

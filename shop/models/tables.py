@@ -1,6 +1,6 @@
 """One model for each table. Their fields are the columns declared in economy.schema."""
 
-from economy.schema import currencies, earners, players, shop, team, upgrades
+from economy.schema import currencies, earners, loot, merchant, players, rewards, shop, team, upgrades
 from shop.models.rows import StoredRow, stores
 
 
@@ -94,3 +94,47 @@ class ModuleSwitch(StoredRow): ...
 
 @stores(team.ACCEPTED_WARNINGS)
 class AcceptedWarning(StoredRow): ...
+
+
+@stores(rewards.REWARD_TRACKS)
+class RewardTrack(StoredRow): ...
+
+
+@stores(rewards.TRACK_REWARDS)
+class TrackReward(StoredRow): ...
+
+
+@stores(rewards.MISSIONS)
+class Mission(StoredRow): ...
+
+
+@stores(rewards.STAGES)
+class Stage(StoredRow): ...
+
+
+@stores(rewards.STAGE_STARS)
+class StageStar(StoredRow): ...
+
+
+@stores(loot.LOOT_TABLES)
+class LootTable(StoredRow): ...
+
+
+@stores(loot.LOOT_ENTRIES)
+class LootEntry(StoredRow): ...
+
+
+@stores(loot.LOOT_COUPONS)
+class LootCoupon(StoredRow): ...
+
+
+@stores(loot.NEVER_DROPS)
+class NeverDrop(StoredRow): ...
+
+
+@stores(merchant.MERCHANT_CATEGORIES)
+class MerchantCategory(StoredRow): ...
+
+
+@stores(merchant.MERCHANT_OFFERS)
+class MerchantOffer(StoredRow): ...

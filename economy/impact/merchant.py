@@ -1,0 +1,63 @@
+"""The merchant: offers, their limits, and loops of trades."""
+
+from collections.abc import Iterator
+
+from economy.impact.pairing import paired, untouched
+from economy.impact.rewards import price_text
+from economy.merchant.loops import Loop, profit_loops
+from economy.merchant.offers import USUAL_DAYS, buying_out
+from economy.merchant.wording import limit_text, loop_effect, loop_problem
+from economy.messages import Message
+from economy.schema.merchant import MERCHANT_OFFERS, MerchantOffer
+from economy.snapshot import Snapshot
+
+
+def merchant(before: Snapshot, after: Snapshot) -> Iterator[Message]:
+    if untouched(before, after, MERCHANT_OFFERS):
+        return
+    yield from _loops(before, after)
+    was, now = (buying_out(each[MERCHANT_OFFERS], USUAL_DAYS)[0] for each in (before, after))
+    for good in sorted(was.keys() | now.keys()):
+        if was[good] != now[good]:
+            yield Message(
+                "Buying every limited offer for 30 days takes {now:,} {good}, was {was:,}.",
+                good=good.id,
+                now=now[good],
+                was=was[good],
+            )
+    yield from _offers(before, after)
+
+
+def _loops(before: Snapshot, after: Snapshot) -> Iterator[Message]:
+    def by_offers(snapshot: Snapshot) -> dict[frozenset[str], Loop]:
+        return {frozenset(offer.id for offer in loop.offers): loop for loop in profit_loops(snapshot)}
+
+    old, new = by_offers(before), by_offers(after)
+    for offers, loop in new.items():
+        if offers not in old or (old[offers].ratio, old[offers].most_gain) != (loop.ratio, loop.most_gain):
+            yield Message("{problem} {effect}", problem=loop_problem(loop), effect=loop_effect(loop))
+    if old and not new:
+        yield Message("No loop of trades makes a profit any more.")
+
+
+def _trade(offer: MerchantOffer) -> Message:
+    return Message(
+        "{goods} for {price}",
+        goods=price_text(offer.currency, offer.item, offer.amount),
+        price=price_text(offer.price_currency, offer.price_item, offer.price),
+    )
+
+
+def _offers(before: Snapshot, after: Snapshot) -> Iterator[Message]:
+    for old, new in paired(before, after, MERCHANT_OFFERS):
+        if old and new:
+            if _trade(old) != _trade(new):
+                yield Message("{goal} gives {now}; was {was}.", goal=new.id, now=_trade(new), was=_trade(old))
+            if (was := limit_text(old)) != (now := limit_text(new)):
+                yield Message("Purchases of {offer}: {now}, was {was}.", offer=new.id, now=now, was=was)
+            if old.category != new.category:
+                yield Message("{offer} moves from {was} to {now}.", offer=new.id, was=old.category, now=new.category)
+        elif new:
+            yield Message("{offer} is new: {trade} ({limit}).", offer=new.id, trade=_trade(new), limit=limit_text(new))
+        elif old:
+            yield Message("{offer} is no longer sold.", offer=old.id)

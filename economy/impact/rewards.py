@@ -1,0 +1,145 @@
+"""Reward tracks: the days, the pace and the totals."""
+
+from collections.abc import Iterator, Mapping
+
+from economy.goods import Good
+from economy.impact.pairing import paired
+from economy.messages import Message, Wording
+from economy.rewards.tracks import Giving, Track, condition_text, given_by, mission_day, total_of, tracks_of
+from economy.schema.rewards import LANES, MISSIONS, REWARD_TRACKS, STAGE_STARS, RewardTrack
+from economy.snapshot import Snapshot
+
+
+def price_text(currency: str | None, item: str | None, price: int | None) -> Wording:
+    return f"{price:,} {currency or item}" if price else Message("nothing")
+
+
+def tracks(before: Snapshot, after: Snapshot) -> Iterator[Message]:
+    for old, new in paired(before, after, REWARD_TRACKS):
+        if old and new:
+            was, now = tracks_of(before)[old.id], tracks_of(after)[new.id]
+            yield from _terms(old, new)
+            yield from _timing(was, now)
+            yield from _totals(was, now)
+        elif new:
+            yield Message("The reward track {track} is new.", track=new.id)
+        elif old:
+            yield Message("The reward track {track} is gone, with all that it gives.", track=old.id)
+
+
+def _terms(old: RewardTrack, new: RewardTrack) -> Iterator[Message]:
+    if old.days != new.days:
+        yield Message(
+            "Days that {track} is open: {now}, was {was}.", track=new.id, now=new.days or "∞", was=old.days or "∞"
+        )
+    was, now = (price_text(row.price_currency, row.price_item, row.price) for row in (old, new))
+    if was != now:
+        yield Message("The paid lane of {track} costs {now}, was {was}.", track=new.id, now=now, was=was)
+
+
+def _timing(old: Track, new: Track) -> Iterator[Message]:
+    if not (old.rewards and new.rewards):
+        return
+    name = new.row.id
+    was, now = (track.points_for(track.last_step) for track in (old, new))
+    if was != now:
+        yield Message("The last reward of {track} takes {now:,} points, was {was:,}.", track=name, now=now, was=was)
+    if old.row.days and new.row.days:
+        was, now = old.pace_for(old.last_step, old.row.days), new.pace_for(new.last_step, new.row.days)
+        if was != now:
+            yield Message(
+                "The last reward of {track} needs a pace of {now:,}, was {was:,}.", track=name, now=now, was=was
+            )
+        was, now = (track.step_at(track.points_after(track.row.days or 0, track.row.pace)) for track in (old, new))
+        if was != now:
+            yield Message(
+                "At the expected pace, players end {track} at step {now:,}, was {was:,}.", track=name, now=now, was=was
+            )
+    first_days = _first_days(old)
+    for (lane, good), day in _first_days(new).items():
+        if first_days.get((lane, good), day) != day:
+            yield Message(
+                "{track} ({lane}): the first {good} comes on day {now:,}, was {was:,}.",
+                track=name,
+                lane=next(each.label for each in LANES if each.value == lane),
+                good=good.id,
+                now=day,
+                was=first_days[lane, good],
+            )
+
+
+def _first_days(track: Track) -> dict[tuple[str, Good], int]:
+    days: dict[tuple[str, Good], int] = {}
+    for reward in track.rewards:
+        if good := given_by(reward):
+            days.setdefault((reward.lane, good), track.step_day(reward.step))
+    return days
+
+
+def _totals(old: Track, new: Track) -> Iterator[Message]:
+    for lane in LANES:
+        yield from _amounts(new.row.id, lane.label, old.lane_total(lane.value), new.lane_total(lane.value))
+    yield from _amounts(new.row.id, STAGE_STARS.title, total_of(old.stars), total_of(new.stars))
+
+
+def _amounts(track: str, part: Wording, was: Mapping[Good, int], now: Mapping[Good, int]) -> Iterator[Message]:
+    for good in sorted(was.keys() | now.keys()):
+        if was[good] != now[good]:
+            yield Message(
+                "{track} ({lane}) gives {now:,} {good} in all, was {was:,}.",
+                track=track,
+                lane=part,
+                good=good.id,
+                now=now[good],
+                was=was[good],
+            )
+
+
+def _reward_text(row: Giving) -> Wording:
+    return price_text(row.currency, row.item, row.amount if given_by(row) else None)
+
+
+def missions(before: Snapshot, after: Snapshot) -> Iterator[Message]:
+    for old, new in paired(before, after, MISSIONS):
+        if old and new:
+            repeats = MISSIONS.column_by_name["repeat"].choice_label
+            was, now = (
+                Message(
+                    "{action} × {count:,} ({repeat}), done on day {day:,}",
+                    action=row.action,
+                    count=row.count,
+                    repeat=repeats(row.repeat),
+                    day=mission_day(row),
+                )
+                for row in (old, new)
+            )
+            if was != now:
+                yield Message("{goal} asks for {now}; was {was}.", goal=new.id, now=now, was=was)
+            was, now = (
+                Message(
+                    "{reward} and {points:,} points on {track}",
+                    reward=_reward_text(row),
+                    points=row.points,
+                    track=row.track,
+                )
+                for row in (old, new)
+            )
+            if was != now:
+                yield Message("{goal} gives {now}; was {was}.", goal=new.id, now=now, was=was)
+        elif new:
+            yield Message("The mission {mission} is new.", mission=new.id)
+        elif old:
+            yield Message("The mission {mission} is gone.", mission=old.id)
+
+
+def stars(before: Snapshot, after: Snapshot) -> Iterator[Message]:
+    for old, new in paired(before, after, STAGE_STARS):
+        if old and new:
+            if (was := condition_text(old)) != (now := condition_text(new)):
+                yield Message("{goal} asks for {now}; was {was}.", goal=f"{new.stage} ★{new.star}", now=now, was=was)
+        elif new:
+            yield Message(
+                "{stage} gains star {star}, for {now}.", stage=new.stage, star=new.star, now=condition_text(new)
+            )
+        elif old:
+            yield Message("{stage} loses star {star}.", stage=old.stage, star=old.star)

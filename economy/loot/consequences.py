@@ -1,0 +1,130 @@
+"""What stands beside the grids of the loot tables."""
+
+from collections.abc import Iterator
+from math import inf
+
+from economy.charts import Chart, Series
+from economy.consequences import Figures, derived
+from economy.goods import Good
+from economy.loot.odds import anything_reckoner, goods_reckoner, jackpot_hunt, jackpot_rate
+from economy.loot.tries import Hunt
+from economy.loot.wheels import Wheel, prize_of, rollable_wheels, weight_of, wheels_of
+from economy.messages import Message, Wording, listing
+from economy.odds.figures import percent
+from economy.schema.loot import LOOT_COUPONS, LOOT_ENTRIES, NEVER_DROPS, LootEntry
+from economy.schema.shop import ITEMS
+from economy.snapshot import Snapshot, once_per_snapshot
+
+_LONGEST_CURVE = 20_000
+_MOST_POINTS = 100
+_MOST_LINES = 6
+
+
+def share_of(wheel: Wheel, entry: LootEntry) -> float:
+    """Of the tries that pity does not force."""
+    return 1.0 if entry.always else entry.weight / wheel.total_weight if entry.weight else 0.0
+
+
+@once_per_snapshot
+def _entry_hunts(snapshot: Snapshot) -> dict[str, Hunt]:
+    hunts = {}
+    for wheel in wheels_of(snapshot).values():
+        jackpots = weight_of(wheel.jackpots)
+        for entry in wheel.possible:
+            if entry.always or not wheel.pity:
+                hunts[entry.uid] = Hunt(share_of(wheel, entry))
+            elif entry.jackpot:
+                hunts[entry.uid] = Hunt(0.0, entry.weight / jackpots, wheel.jackpot_chance, wheel.pity)
+            else:
+                on_miss = entry.weight / (wheel.total_weight - jackpots)
+                hunts[entry.uid] = Hunt(on_miss, 0.0, wheel.jackpot_chance, wheel.pity)
+    return hunts
+
+
+@derived(Message("Gives"), decimals=None)
+def entry_names(snapshot: Snapshot) -> Figures:
+    def name(entry: LootEntry) -> Wording:
+        if entry.nested:
+            return f"↳ {wheels_of(snapshot)[entry.nested].row.name}"
+        return good.name(snapshot) if (good := prize_of(entry)) else Message("Nothing")
+
+    return {entry.uid: name(entry) for entry in snapshot[LOOT_ENTRIES]}
+
+
+@derived(Message("Chance in its table"), decimals=3, suffix="%")
+def entry_chances(snapshot: Snapshot) -> Figures:
+    return {
+        entry.uid: 100 * share_of(wheel, entry) for wheel in wheels_of(snapshot).values() for entry in wheel.entries
+    }
+
+
+@derived(Message("Tries on average"), decimals=1)
+def entry_tries(snapshot: Snapshot) -> Figures:
+    return {uid: tries for uid, hunt in _entry_hunts(snapshot).items() if (tries := hunt.mean_tries) < inf}
+
+
+@derived(Message("Total weight"))
+def total_weights(snapshot: Snapshot) -> Figures:
+    return {wheel.row.uid: wheel.total_weight for wheel in wheels_of(snapshot).values()}
+
+
+@derived(Message("Gives nothing"), decimals=2, suffix="%")
+def blank_chances(snapshot: Snapshot) -> Figures:
+    plain = anything_reckoner(snapshot).plain
+    wheels = rollable_wheels(snapshot).items()
+    return {wheel.row.uid: 100 * (1 - sum(each.chance for each in plain(name).values())) for name, wheel in wheels}
+
+
+def _with_jackpots(snapshot: Snapshot) -> Iterator[Wheel]:
+    return (wheel for wheel in wheels_of(snapshot).values() if wheel.jackpots)
+
+
+@derived(Message("Jackpot, with pity"), decimals=3, suffix="%")
+def jackpot_rates(snapshot: Snapshot) -> Figures:
+    return {wheel.row.uid: 100 * jackpot_rate(wheel) for wheel in _with_jackpots(snapshot)}
+
+
+@derived(Message("Jackpot's expected cost"))
+def jackpot_costs(snapshot: Snapshot) -> Figures:
+    return {
+        wheel.row.uid: price / jackpot_rate(wheel) for wheel in _with_jackpots(snapshot) if (price := wheel.row.price)
+    }
+
+
+@derived(Message("Gives"), decimals=None)
+def coupon_prizes(snapshot: Snapshot) -> Figures:
+    def prizes(name: str) -> Wording:
+        yields = goods_reckoner(snapshot).plain(name).items()
+        return listing((f"{good.name(snapshot)} {percent(each.chance)}" for good, each in yields), most=3)
+
+    rollable = rollable_wheels(snapshot)
+    return {row.uid: prizes(row.guarantees) for row in snapshot[LOOT_COUPONS] if row.guarantees in rollable}
+
+
+@derived(Message("Name"), decimals=None)
+def marked_names(snapshot: Snapshot) -> Figures:
+    return {row.uid: Good(ITEMS.name, row.item).name(snapshot) for row in snapshot[NEVER_DROPS]}
+
+
+@derived(Message("Listed in"), decimals=None)
+def marked_listings(snapshot: Snapshot) -> Figures:
+    tables: dict[str | None, dict[str, None]] = {row.item: {} for row in snapshot[NEVER_DROPS]}
+    for entry in snapshot[LOOT_ENTRIES]:
+        tables.get(entry.item, {})[entry.loot_table] = None
+    return {row.uid: listing(tables[row.item]) for row in snapshot[NEVER_DROPS]}
+
+
+def hunts_chart(title: Wording, hunts: list[tuple[Wording, Hunt]], caption: Wording = "") -> Chart:
+    last = min(max((hunt.tries_to(0.99) or _LONGEST_CURVE for _, hunt in hunts), default=1), _LONGEST_CURVE)
+    # With the two tries between which pity makes the curve jump.
+    jumps = {tries for _, hunt in hunts if hunt.pity and hunt.pity <= last for tries in (hunt.pity - 1, hunt.pity)}
+    tries = sorted({*range(0, last, -(-last // _MOST_POINTS)), last, *jumps})
+    curves = [(label, hunt.within(last)) for label, hunt in hunts]
+    series = [Series(label, [round(100 * curve[each], 2) for each in tries]) for label, curve in curves]
+    return Chart(title, Message("Tries"), Message("Players who have it (%)"), tries, series, caption=caption)
+
+
+def jackpots_chart(snapshot: Snapshot) -> Chart:
+    hunts: list[tuple[Wording, Hunt]] = [(wheel.row.name, jackpot_hunt(wheel)) for wheel in _with_jackpots(snapshot)]
+    caption = Message("For the tables that have a jackpot entry, pity included.")
+    return hunts_chart(Message("Tries to the first jackpot"), hunts[:_MOST_LINES], caption)

@@ -1,0 +1,1 @@
+"""The merchant: purchases within their limits, and loops of trades that make a profit."""

@@ -1,0 +1,52 @@
+"""Offers and loops in words, the same in findings, pages and the impact report."""
+
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
+from fractions import Fraction
+
+from economy.graphs import way_text
+from economy.merchant.loops import Loop
+from economy.messages import Message
+from economy.schema.merchant import MerchantOffer
+
+# A long loop's ratio can be far outside a double's range.
+_WIDE = Context(prec=30, Emax=MAX_EMAX, Emin=MIN_EMIN)
+
+
+def exact_figure(number: Fraction | int) -> str:
+    value = _WIDE.divide(Decimal(number.numerator), Decimal(number.denominator))
+    if value and not Decimal("0.01") <= value < 10**15:
+        return f"{value:.3g}"
+    return f"{value:,.2f}".rstrip("0").rstrip(".")
+
+
+def each_period(count: object, reset: str) -> Message:
+    return {
+        "never": Message("{count} in all", count=count),
+        "daily": Message("{count} a day", count=count),
+        "weekly": Message("{count} a week", count=count),
+        "monthly": Message("{count} a month", count=count),
+    }[reset]
+
+
+def limit_text(offer: MerchantOffer) -> Message:
+    return each_period(f"{offer.limit:,}", offer.reset) if offer.limit else Message("no limit")
+
+
+def loop_problem(loop: Loop) -> Message:
+    return Message(
+        "The loop of trades {way} makes a profit of {percent}%.",
+        way=way_text([good.id for good in loop.goods]),
+        percent=exact_figure((loop.ratio - 1) * 100),
+    )
+
+
+def loop_effect(loop: Loop) -> Message:
+    good = loop.goods[0].id
+    if loop.most_gain is None:
+        return Message("No offer in it has a purchase limit, so players could make endless {good}.", good=good)
+    return Message(
+        "The limit on {offer} ({limit}) holds a player's gain from it to at most {gain}.",
+        offer=loop.first.id,
+        limit=limit_text(loop.first),
+        gain=each_period(f"{exact_figure(loop.most_gain)} {good}", loop.first.reset),
+    )

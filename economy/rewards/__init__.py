@@ -1,0 +1,1 @@
+"""Reward tracks: when players reach each reward, and what it all comes to."""

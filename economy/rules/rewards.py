@@ -1,0 +1,165 @@
+"""Rules on reward tracks, missions and stages."""
+
+from collections.abc import Iterator
+
+from economy.messages import Message, listing
+from economy.rewards.tracks import condition_text, mission_day, mission_deadline, mission_pace_needed, tracks_of
+from economy.rules.finding import Finding, Severity, set_cell
+from economy.schema.rewards import MISSIONS, REWARD_TRACKS, STAGE_STARS, STAGES, WEEK
+from economy.snapshot import Snapshot
+
+
+def last_rewards(snapshot: Snapshot) -> Iterator[Finding]:
+    for name, track in tracks_of(snapshot).items():
+        row, step = track.row, track.last_step
+        needed, most = track.points_for(step), track.most_points(row.days)
+        if most is not None and needed > most:
+            yield Finding(
+                "track-unreachable",
+                Severity.ERROR,
+                REWARD_TRACKS,
+                row,
+                "step_points",
+                Message(
+                    "Step {step} of {track} takes {needed:,} points, but only {most:,} can be earned.",
+                    step=step,
+                    track=name,
+                    needed=needed,
+                    most=most,
+                ),
+                Message("No player could get past step {step}.", step=track.step_at(most)),
+                Message("Ask for fewer points, or add days, missions or stars."),
+            )
+        elif row.days and (day := track.step_day(step)) > row.days:
+            yield Finding(
+                "track-beyond-pace",
+                Severity.WARNING,
+                REWARD_TRACKS,
+                row,
+                "pace",
+                Message(
+                    "At the expected pace, step {step} of {track} comes on day {day:,}, but it closes on day {days:,}.",
+                    step=step,
+                    track=name,
+                    day=day,
+                    days=row.days,
+                ),
+                Message(
+                    "Such players end at step {step}. The last reward needs a pace of {pace:,}.",
+                    step=track.step_at(track.points_after(row.days, row.pace)),
+                    pace=track.pace_for(step, row.days),
+                ),
+                Message("Ask for fewer points or add days, or accept this if only keen players should finish."),
+                evidence=(needed, row.days, row.pace),
+            )
+
+
+def empty_tracks(snapshot: Snapshot) -> Iterator[Finding]:
+    for name, track in tracks_of(snapshot).items():
+        if not (track.rewards or track.missions or track.stages):
+            yield Finding(
+                "track-empty",
+                Severity.WARNING,
+                REWARD_TRACKS,
+                track.row,
+                "id",
+                Message("{track} has no reward, mission or stage.", track=name),
+                Message("Players would see an empty track."),
+                Message("Add its rewards, or delete it."),
+            )
+        if track.row.price and not track.lane_total("paid"):
+            yield Finding(
+                "track-paid-lane-empty",
+                Severity.ERROR,
+                REWARD_TRACKS,
+                track.row,
+                "price",
+                Message("{track} has a price, but no reward in the paid lane.", track=name),
+                Message("Players would pay for nothing."),
+                Message("Add paid rewards, or remove the price."),
+                mend=set_cell(Message("Remove the price"), REWARD_TRACKS, track.row, "price", None),
+            )
+
+
+def calendar_gaps(snapshot: Snapshot) -> Iterator[Finding]:
+    for name, track in tracks_of(snapshot).items():
+        if track.row.kind != "attendance":
+            continue
+        if gaps := sorted(set(range(1, track.last_step)) - {reward.step for reward in track.rewards}):
+            yield Finding(
+                "attendance-gap",
+                Severity.WARNING,
+                REWARD_TRACKS,
+                track.row,
+                "kind",
+                Message("The calendar {track} has no reward at step {steps}.", track=name, steps=listing(gaps)),
+                Message("Players would check in and get nothing."),
+                Message("Add the missing rewards."),
+                evidence=tuple(gaps),
+            )
+
+
+def slow_missions(snapshot: Snapshot) -> Iterator[Finding]:
+    for track in tracks_of(snapshot).values():
+        for mission in track.missions:
+            deadline, day = mission_deadline(mission, track.row.days), mission_day(mission)
+            if deadline and day > deadline:
+                count = mission.weekly_pace * deadline // WEEK
+                label = Message("Ask for {count:,}", count=count)
+                yield Finding(
+                    "mission-beyond-pace",
+                    Severity.WARNING,
+                    MISSIONS,
+                    mission,
+                    "count",
+                    Message(
+                        "At the expected pace, {mission} is done on day {day:,}, but it ends on day {deadline:,}.",
+                        mission=mission.id,
+                        day=day,
+                        deadline=deadline,
+                    ),
+                    Message(
+                        "Only players who do it {pace:,} times a week would finish.",
+                        pace=mission_pace_needed(mission, track.row.days),
+                    ),
+                    Message("Ask for fewer times, or give it longer."),
+                    evidence=(mission.count, mission.weekly_pace, deadline),
+                    mend=set_cell(label, MISSIONS, mission, "count", count) if count else None,
+                )
+
+
+def stage_stars(snapshot: Snapshot) -> Iterator[Finding]:
+    for stage, stars in (stage for track in tracks_of(snapshot).values() for stage in track.stages):
+        if not stars or stars[-1].star != len(stars):
+            yield Finding(
+                "stage-stars-missing",
+                Severity.ERROR,
+                STAGES,
+                stage,
+                "id",
+                Message(
+                    "{stage} has no condition for star {star}.",
+                    stage=stage.id,
+                    star=next((place for place, star in enumerate(stars, 1) if star.star != place), 1),
+                ),
+                Message("Players could never earn that star."),
+                Message("Give the stage its stars, numbered from 1."),
+            )
+    for star in snapshot[STAGE_STARS]:
+        instant = star.condition in ("turns_at_most", "seconds_at_most") and not star.threshold
+        if instant or (star.condition == "health_at_least" and star.threshold > 100):
+            yield Finding(
+                "star-impossible",
+                Severity.ERROR,
+                STAGE_STARS,
+                star,
+                "threshold",
+                Message(
+                    "Star {star} of {stage} asks for the impossible: {condition}.",
+                    star=star.star,
+                    stage=star.stage,
+                    condition=condition_text(star),
+                ),
+                Message("Players could never earn that star."),
+                Message("Correct the threshold."),
+            )
