@@ -1,0 +1,26 @@
+from playwright.sync_api import expect
+
+from shop.actions.samples import load_sample
+from tests.browser.grid import Grid
+from tests.building import change, save
+
+
+def test_a_designer_asks_when_to_save_and_tunes_the_price(page):
+    draft = load_sample("delivery")
+    page.goto(draft.url("earners", id="e-kickboard"))
+    verdict = page.locator("#verdict")
+    page.fill("[name=goal]", "40,000")
+    expect(verdict).to_contain_text("level 10, then save: 524.69 s")
+    assert "goal=40%2C000" in page.url
+    page.fill("[name=goal]", "lots")
+    expect(page.locator(".problems")).to_contain_text("is not a number")
+    page.fill("[name=goal]", "")
+    expect(verdict).to_contain_text("245.67 s")
+    save(draft, change("earners", "scooter", price=40_000))
+    expect(verdict).to_contain_text("524.69 s")
+    expect(page.locator("#glance")).to_contain_text("524.69 s")
+
+    grid = Grid(page, draft, "earners", "e-kickboard", "base_income")
+    expect(verdict).to_contain_text("524.69 s")
+    grid.type("200")
+    expect(verdict).to_contain_text("against 181.82 s")
