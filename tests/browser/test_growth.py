@@ -9,6 +9,7 @@ def test_a_designer_asks_when_to_save_and_tunes_the_price(page):
     draft = load_sample("delivery")
     page.goto(draft.url("earners", id="e-kickboard"))
     verdict = page.locator("#verdict")
+    expect(page.locator("[name=ad]")).not_to_have_css("appearance", "none")
     page.fill("[name=goal]", "40,000")
     expect(verdict).to_contain_text("level 10, then save: 524.69 s")
     assert "goal=40%2C000" in page.url

@@ -98,7 +98,9 @@ class Question(forms.Form):
         super().__init__({name: query.get(name) or field.initial for name, field in fields.items()})
         self.fields.update(fields)
         for field in fields.values():
-            field.widget.attrs.setdefault("class", "form-control form-control-sm")
+            # That class would hide a check box's tick.
+            if not isinstance(field, FlagField):
+                field.widget.attrs.setdefault("class", "form-control form-control-sm")
 
     def problems(self) -> list[str]:
         return [f"{self.fields[name].label}: {error}" for name, errors in self.errors.items() for error in errors]
