@@ -182,7 +182,7 @@ def test_a_rule_fires_at_its_cell_and_not_just_short_of_it(code, severity, cell,
 
 @pytest.mark.parametrize("name", ["delivery", "skybound", "general-store"])
 def test_the_samples_have_no_finding_but_their_placeholders(name):
-    assert [each.message for each in found(validate(sample_snapshot(name))) if each.code != "currency-unused"] == []
+    assert [each.message for each in found(validate(sample_snapshot(name)))] == []
 
 
 def test_a_track_without_a_top_is_checked_to_level_200_and_no_further():
