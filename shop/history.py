@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext, ngettext
 
-from economy.columns import Value
 from economy.messages import Wording, excerpt
 from economy.snapshot import Snapshot
 from economy.tables import Row, Table
-from economy.values import show_value
 from shop.models import Change, ChangeSet, Draft
+from shop.wording import row_summary, worded
 
 
 @dataclass(frozen=True)
@@ -83,7 +82,7 @@ def lines(snapshot: Snapshot, changes: Iterable[Change], only_column: str = "") 
         cells = change.cells()
         added, deleted = change.before is None, change.after is None
         if (added or deleted) and not only_column:
-            summary = _summary(table, change.row)
+            summary = row_summary(table, change.row)
             yield Line(
                 table, change.row, None, "", summary if deleted else "", summary if added else "", added, deleted
             )
@@ -92,8 +91,9 @@ def lines(snapshot: Snapshot, changes: Iterable[Change], only_column: str = "") 
         telling = [name for name in cells if name not in ("source", "unconfirmed")] or list(cells)
         for name in [only_column] if only_column else telling:
             before, after = cells.get(name, (None, None))
-            label = table.column_by_name[name].label if name in table.column_by_name else name
-            yield Line(table, change.row, name, label, show_value(before), show_value(after), added, deleted)
+            column = table.column_by_name.get(name)
+            label = column.label if column else name
+            yield Line(table, change.row, name, label, worded(before, column), worded(after, column), added, deleted)
 
 
 def headline(snapshot: Snapshot, change_set: ChangeSet) -> str:
@@ -108,12 +108,3 @@ def headline(snapshot: Snapshot, change_set: ChangeSet) -> str:
     if first.column is None:
         return place
     return f"{place} › {first.label}: {excerpt(first.before, 30) or '—'} → {excerpt(first.after, 30) or '—'}"
-
-
-def _summary(table: Table[Row], row: Row) -> str:
-    telling: dict[Wording, Value] = {
-        column.label: column.of(row)
-        for column in table.data_columns
-        if not column.key and (column.required or column.of(row) != column.default)
-    }
-    return " · ".join(f"{label} {show_value(value)}" for label, value in telling.items())

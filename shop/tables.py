@@ -29,7 +29,7 @@ EARNER_SECTION = Message("Idle income")
 REWARDS = Message("Reward tracks")
 LOOT = Message("Loot")
 MERCHANT = Message("Merchant")
-TEAM = Message("Your game's own")
+TEAM = Message("Game set-up")
 
 
 @dataclass(frozen=True)

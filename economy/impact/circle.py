@@ -37,7 +37,9 @@ def prices(before: Snapshot, after: Snapshot) -> Iterator[Message]:
         if change := changed_setting(before, after, key):
             yield Message(sentence.template, **change)
     for old, new in paired(before, after, TIERS):
-        if (row := new or old) and (old and old.price) != (new and new.price):
+        if new and not old:
+            yield Message("Tier {tier} costs {now} before the floor is added.", tier=new.tier, now=_ochl(new.price))
+        elif (row := new or old) and (old and old.price) != (new and new.price):
             now, was = (_ochl(each.price if each else None) for each in (new, old))
             yield Message(
                 "Tier {tier} costs {now} before the floor is added, was {was}.", tier=row.tier, now=now, was=was

@@ -1,20 +1,11 @@
 from django import template
 
-from economy.columns import Column, Kind, Value
+from economy.columns import Column
 from economy.tables import Row, Table
-from economy.values import show_value
+from shop.wording import row_summary, worded
 
 register = template.Library()
-
-
-@register.filter
-def worded(value: Value, column: Column) -> str:
-    """A cell as the grid shows it, and a dash for nothing."""
-    if column.kind is Kind.CHOICE and value:
-        return str(column.choice_label(value))
-    if column.numeric and type(value) is int:
-        return f"{value:,}"
-    return show_value(value) or "—"
+register.simple_tag(row_summary)
 
 
 @register.filter
@@ -28,15 +19,8 @@ def row_title(row: Row, table: Table[Row]) -> str:
 
 
 @register.simple_tag
-def row_summary(table: Table[Row], row: Row) -> str:
-    """The cells that say something: the required ones, and those that are not at their default."""
-    telling = (each for each in table.data_columns if not each.key and (each.required or each.of(row) != each.default))
-    return " · ".join(f"{column.label} {worded(column.of(row), column)}" for column in telling)
-
-
-@register.simple_tag
 def cell_in(row: Row, column: Column) -> str:
-    return worded(column.of(row), column)
+    return worded(column.of(row), column) or "—"
 
 
 @register.filter

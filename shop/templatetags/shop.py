@@ -10,9 +10,11 @@ from economy.schema.shop import Biome, Item
 from economy.tables import Row, Table
 from economy.values import show_value
 from shop.models import Draft
+from shop.wording import worded
 
 register = template.Library()
 register.filter("cell", show_value)
+register.filter(worded)
 
 
 @register.simple_tag(takes_context=True)

@@ -2,6 +2,7 @@
 const LIGHT = ["#4c56d6", "#e08a1e", "#1f9e89", "#c2418f", "#6b7280", "#7c9a1c"];
 const DARK = ["#a3aaff", "#f3b45b", "#5fd0bd", "#f08cc4", "#a6a9b1", "#b9d65a"];
 const POINTS = ["circle", "rect", "triangle", "rectRot", "star", "crossRot"];
+const LONG_LABEL = /^(.{13}).{2,}$/su;
 
 function draw(canvas) {
   const { labels, series, xTitle, yTitle, stacked, logarithmic } = JSON.parse(canvas.dataset.chart);
@@ -16,6 +17,8 @@ function draw(canvas) {
     title: { display: Boolean(text), text },
     grid: { display: lines, color: dark ? "#3b3b40" : "#e9ebef" },
   });
+  // The tooltip has the whole name.
+  const shortLabel = (index) => String(labels[index]).replace(LONG_LABEL, "$1…");
   new Chart(canvas, {
     data: {
       labels,
@@ -36,7 +39,7 @@ function draw(canvas) {
       maintainAspectRatio: false,
       interaction: { mode: "index", intersect: false },
       plugins: { legend: { display: series.length > 1, labels: { usePointStyle: true, boxHeight: 7 } } },
-      scales: { x: { ...axis(xTitle, false), ticks: { maxRotation: labels.some(isNaN) ? 50 : 0 } }, y: { ...axis(yTitle, true), type: logarithmic ? "logarithmic" : "linear", beginAtZero: !logarithmic } },
+      scales: { x: { ...axis(xTitle, false), ticks: { maxRotation: labels.some(isNaN) ? 50 : 0, callback: shortLabel } }, y: { ...axis(yTitle, true), type: logarithmic ? "logarithmic" : "linear", beginAtZero: !logarithmic } },
     },
   });
 }

@@ -7,6 +7,7 @@ import { asDisplay, cellKey, emit, on, sheet } from "./sheet.js";
 
 export const ROW_HEIGHT = 26;
 const WIDEST_COLUMN = 260;
+const WIDEST_DERIVED_COLUMN = 340;
 const ROWS_MEASURED = 200;
 
 export const frame = document.getElementById("grid-frame");
@@ -42,7 +43,7 @@ function fittingWidth(column) {
   const heading = ruler.measureText(column.label).width;
   const longestWord = Math.max(...column.label.split(" ").map((word) => ruler.measureText(word).width));
   const headingWidth = Math.max(longestWord, heading * 0.62) + 32;
-  return Math.ceil(Math.min(column.derived ? 2 * WIDEST_COLUMN : WIDEST_COLUMN, Math.max(widest + (column.choices.length ? 30 : 18), headingWidth)));
+  return Math.ceil(Math.min(column.derived ? WIDEST_DERIVED_COLUMN : WIDEST_COLUMN, Math.max(widest + (column.choices.length ? 30 : 18), headingWidth)));
 }
 
 export function drawColumns() {
