@@ -9,7 +9,18 @@ from economy.messages import Message, Wording
 from economy.modules import ALWAYS
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.tables import CIRCLE, CURRENCY_SECTION, EARNER_SECTION, PLAYERS, REGISTRY, TEAM, UPGRADE_SECTION
+from shop.tables import (
+    CIRCLE,
+    CURRENCY_SECTION,
+    EARNER_SECTION,
+    LOOT,
+    MERCHANT,
+    PLAYERS,
+    REGISTRY,
+    REWARDS,
+    TEAM,
+    UPGRADE_SECTION,
+)
 
 FILES = Message("Files")
 SHIP = Message("Ship")
@@ -44,6 +55,9 @@ TOOLS = (
     Tool(CURRENCY_SECTION, Message("Limits and uses"), "currencies", "currencies"),
     Tool(UPGRADE_SECTION, Message("Curves"), "upgrades", "upgrades"),
     Tool(EARNER_SECTION, Message("Upgrade or save"), "earners", "earners"),
+    Tool(REWARDS, Message("Days and totals"), "rewards", "rewards"),
+    Tool(LOOT, Message("Drop odds"), "loot", "loot"),
+    Tool(MERCHANT, Message("Shelves and loops"), "merchant", "merchant"),
     Tool(FILES, Message("Import"), "import_file"),
     Tool(FILES, Message("Spreadsheets"), "spreadsheets"),
     Tool(FILES, Message("Export to the game"), "game_export"),

@@ -12,9 +12,12 @@ from shop.views import (
     home,
     item,
     live,
+    loot,
+    merchant,
     modules,
     overview,
     players,
+    rewards,
     search,
     shipping,
 )
@@ -28,6 +31,9 @@ _DRAFT_AREAS = {
     "currencies": (currencies,),
     "upgrades": (upgrades,),
     "earners": (earners,),
+    "rewards": (rewards,),
+    "loot": (loot,),
+    "merchant": (merchant,),
 }
 
 urlpatterns = [

@@ -26,7 +26,7 @@ def share_of(wheel: Wheel, entry: LootEntry) -> float:
 
 
 @once_per_snapshot
-def _entry_hunts(snapshot: Snapshot) -> dict[str, Hunt]:
+def entry_hunts(snapshot: Snapshot) -> dict[str, Hunt]:
     hunts = {}
     for wheel in wheels_of(snapshot).values():
         jackpots = weight_of(wheel.jackpots)
@@ -60,7 +60,7 @@ def entry_chances(snapshot: Snapshot) -> Figures:
 
 @derived(Message("Tries on average"), decimals=1)
 def entry_tries(snapshot: Snapshot) -> Figures:
-    return {uid: tries for uid, hunt in _entry_hunts(snapshot).items() if (tries := hunt.mean_tries) < inf}
+    return {uid: tries for uid, hunt in entry_hunts(snapshot).items() if (tries := hunt.mean_tries) < inf}
 
 
 @derived(Message("Total weight"))

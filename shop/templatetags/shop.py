@@ -1,12 +1,11 @@
 import json
+from typing import Protocol
 
 from django import template
 from django.utils.translation import get_language
 
 from economy.charts import Chart
 from economy.rules import Finding
-from economy.schema.players import Persona
-from economy.schema.shop import Biome, Item
 from economy.tables import Row, Table
 from economy.values import show_value
 from shop.models import Draft
@@ -36,8 +35,15 @@ def finding_url(context: template.Context, finding: Finding) -> str:
     return draft_url(context, "table", finding.table.name, row=finding.uid, column=finding.column, marked=marked)
 
 
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def name_en(self) -> str: ...
+
+
 @register.filter
-def local_name(row: Item | Biome | Persona) -> str:
+def local_name(row: Named) -> str:
     return row.name_en if row.name_en and get_language() == "en" else row.name
 
 

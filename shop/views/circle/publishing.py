@@ -4,14 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from django import forms
-from django.conf import settings
 from django.http import Http404, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import translation
-from django.utils.html import format_html_join
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 
 from economy.messages import Message
 from economy.odds import NoOdds
@@ -20,25 +16,20 @@ from economy.odds.publishing import Section, sections_of
 from economy.schema.shop import BIOMES, Biome
 from economy.snapshot import Snapshot
 from shop.models import Draft
-from shop.sheets.writing import CSV_TYPE, XLSX_TYPE, csv_bytes, xlsx_bytes
 from shop.snapshots import snapshot_of
 from shop.templatetags.shop import local_name
 from shop.views.base import Request, draft_view
 from shop.views.circle.asking import Context
 from shop.views.circle.forms import BiomeField, Question, floors_field
 from shop.views.circle.lab import lab_page
+from shop.views.odds_files import MOST_ROWS, html_rows, language_field, odds_file
 
-# What is written within some seconds, and what a spreadsheet or a browser still opens.
-MOST_ROWS = {"csv": 1_000_000, "xlsx": 100_000, "html": 250_000}
 _PREVIEW_ROWS = 12
 
 
 def _fields(snapshot: Snapshot) -> dict[str, forms.Field]:
-    select = forms.Select({"class": "form-select form-select-sm"})
     return {
-        "language": forms.ChoiceField(
-            label=_("Language"), choices=settings.LANGUAGES, initial=translation.get_language(), widget=select
-        ),
+        "language": language_field(),
         # Not `biome`, which the other tabs pass on: the table is whole unless it is narrowed here.
         "only_biome": BiomeField(snapshot, required=False),
         "floors": floors_field(snapshot),
@@ -87,23 +78,13 @@ def download(request: Request, draft: Draft, kind: str) -> HttpResponse:
             raise NoOdds(too_long)
     except NoOdds as refusal:
         return _page(request, draft, refusal)
-    with translation.override(language):
-        content, content_type = _written(draft, sections, kind)
-    name = f"{draft.game.slug}-odds-{language}.{kind}"
-    return HttpResponse(content, content_type, headers={"Content-Disposition": content_disposition_header(True, name)})
 
+    def page() -> str:
+        tables = [(section, html_rows(row[1:] for row in _odds(section))) for section in sections]
+        context = {"game": draft.game, "tables": tables, "slots": sections[0].cell.circle.slots}
+        return render_to_string("shop/circle/odds_table.html", context)
 
-def _written(draft: Draft, sections: Sequence[Section], kind: str) -> tuple[bytes, str]:
-    if kind == "csv":
-        return csv_bytes(_rows(sections)), CSV_TYPE
-    if kind == "xlsx":
-        header, *rows = _rows(sections)
-        return xlsx_bytes({gettext("Odds"): [header, *([*row[:-1], float(str(row[-1]))] for row in rows)]}), XLSX_TYPE
-    # The template language takes too long over a quarter of a million rows.
-    row_html = "<tr><td>{}</td><td>{}</td><td>{}%</td></tr>"
-    tables = [(section, format_html_join("\n", row_html, (row[1:] for row in _odds(section)))) for section in sections]
-    context = {"game": draft.game, "tables": tables, "slots": sections[0].cell.circle.slots}
-    return render_to_string("shop/circle/odds_table.html", context).encode(), "text/html; charset=utf-8"
+    return odds_file(f"{draft.game.slug}-odds", language, kind, lambda: _rows(sections), page)
 
 
 def _odds(section: Section) -> Iterator[tuple[str, str, int, str]]:

@@ -13,7 +13,8 @@ from economy.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view
-from shop.views.growth.asking import AmountField, Context, chosen_row, row_page
+from shop.views.growth.asking import AmountField
+from shop.views.row_pages import Context, chosen_row, row_page
 
 _MOST_LISTED = 12
 _OVERFLOW = CURRENCIES.column_by_name["overflow"]

@@ -18,7 +18,8 @@ from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view, render_fragment
 from shop.views.circle.forms import FlagField, Question, WholeField
-from shop.views.growth.asking import AmountField, Context, LevelField, chosen_row, row_page
+from shop.views.growth.asking import AmountField
+from shop.views.row_pages import Context, OptionalWholeField, chosen_row, row_page
 
 _MOST_PRESTIGES = 1_000_000
 # Levels shown before the best one, and after it.
@@ -33,7 +34,7 @@ def earners_page(request: Request, draft: Draft) -> HttpResponse:
         "ad": FlagField(label=str(Message("Ad boost"))),
     }
     fields = boost_fields | {
-        "level": LevelField(Message("From level"), 2 * HIGHEST_TOP),
+        "level": OptionalWholeField(Message("From level"), 0, 2 * HIGHEST_TOP),
         "goal": AmountField(Message("Saving for"), Message("the next earner")),
         "savings": AmountField(Message("Saved already"), 0),
         "other": AmountField(Message("Other income a second"), 0),

@@ -18,7 +18,8 @@ from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view, render_fragment
 from shop.views.circle.forms import FlagField
-from shop.views.growth.asking import Context, LevelField, RatesField, chosen_row, row_page
+from shop.views.growth.asking import RatesField
+from shop.views.row_pages import Context, OptionalWholeField, chosen_row, row_page
 
 # Rows and points shown at once; a longer stretch shows its last ones.
 _MOST_LEVELS = 300
@@ -28,7 +29,7 @@ _MOST_LEVELS = 300
 def upgrades_page(request: Request, draft: Draft) -> HttpResponse:
     snapshot = snapshot_of(draft)
     fields = {
-        "to": LevelField(Message("Up to level"), 2 * HIGHEST_TOP),
+        "to": OptionalWholeField(Message("Up to level"), 0, 2 * HIGHEST_TOP),
         "rates": RatesField(
             label=str(Message("Growth rates to compare")),
             required=False,

@@ -1,0 +1,33 @@
+from math import inf
+
+from django import template
+
+from economy.goods import Good
+from economy.loot.tries import MOST_TRIES
+from economy.snapshot import Snapshot
+from shop.snapshots import snapshot_of
+from shop.templatetags.shop import local_name
+
+register = template.Library()
+
+
+def name_of(snapshot: Snapshot, good: Good) -> str:
+    row = good.row(snapshot)
+    return local_name(row) if row else good.id
+
+
+@register.simple_tag(takes_context=True)
+def good_name(context: template.Context, good: Good) -> str:
+    return name_of(snapshot_of(context["draft"]), good)
+
+
+@register.filter
+def tries(count: int | None) -> str:
+    return f">{MOST_TRIES:,}" if count is None else f"{count:,}"
+
+
+@register.filter
+def average(number: float | None) -> str:
+    if number is None or number == inf:
+        return "—"
+    return f"{number:.3g}" if not 0.1 <= number < 1e15 else f"{number:,.{0 if number >= 10_000 else 1}f}"

@@ -1,0 +1,10 @@
+"""Loot tables and roulettes: their odds, and the table for players."""
+
+from django.urls import path
+
+from shop.views.loot import page, publishing
+
+urlpatterns = [
+    path("loot/", page.loot_page, name="loot"),
+    path("loot/odds.<str:kind>", publishing.download, name="loot_odds_table"),
+]

@@ -1,0 +1,46 @@
+"""An odds table for players, as CSV, XLSX or a page that stands alone. The circle and the loot tables share it."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from django import forms
+from django.conf import settings
+from django.http import HttpResponse
+from django.utils import translation
+from django.utils.html import format_html_join
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from shop.sheets.writing import CSV_TYPE, XLSX_TYPE, csv_bytes, xlsx_bytes
+
+# What is written within some seconds, and what a spreadsheet or a browser still opens.
+MOST_ROWS = {"csv": 1_000_000, "xlsx": 100_000, "html": 250_000}
+
+
+def language_field() -> forms.Field:
+    select = forms.Select({"class": "form-select form-select-sm"})
+    return forms.ChoiceField(
+        label=_("Language"), choices=settings.LANGUAGES, initial=translation.get_language(), widget=select
+    )
+
+
+def odds_file(
+    name: str, language: str, kind: str, rows: Callable[[], Iterable[list[object]]], page: Callable[[], str]
+) -> HttpResponse:
+    """`rows` start with the header, and each ends in its percentage as text. Both are called in `language`."""
+    with translation.override(language):
+        if kind == "csv":
+            content, content_type = csv_bytes(rows()), CSV_TYPE
+        elif kind == "xlsx":
+            header, *body = rows()
+            sheet = [header, *([*row[:-1], float(str(row[-1]))] for row in body)]
+            content, content_type = xlsx_bytes({gettext("Odds"): sheet}), XLSX_TYPE
+        else:
+            content, content_type = page().encode(), "text/html; charset=utf-8"
+    disposition = content_disposition_header(True, f"{name}-{language}.{kind}")
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
+
+
+def html_rows(rows: Iterable[Sequence[object]]) -> str:
+    """Of a name, a detail and a percentage. The template language takes too long over a quarter of a million."""
+    return format_html_join("\n", "<tr><td>{}</td><td>{}</td><td>{}%</td></tr>", rows)

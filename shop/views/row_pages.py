@@ -1,0 +1,70 @@
+"""These pages show every row of a table at a glance, and answer a question about the row that the address names."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django_htmx.http import replace_url
+
+from economy.messages import Message, excerpt
+from economy.snapshot import Snapshot
+from economy.tables import R, Table
+from shop.models import Draft
+from shop.snapshots import snapshot_of
+from shop.versions import draft_findings
+from shop.views.base import Request, render_page
+from shop.views.circle.forms import Question, WholeField
+
+Context = dict[str, Any]
+_MOST_FINDINGS = 5
+
+
+class OptionalWholeField(WholeField):
+    """Blank is None: the row decides, and the placeholder says what."""
+
+    def __init__(self, label: Message, low: int, high: int, placeholder: object = None) -> None:
+        super().__init__(low, high, label=str(label), required=False)
+        if placeholder is not None:
+            self.widget.attrs["placeholder"] = placeholder
+
+    def to_python(self, value: Any) -> Any:
+        return None if value is None else super().to_python(value)
+
+
+def chosen_row(snapshot: Snapshot, table: Table[R], name: str, first: R | None = None) -> R | None:
+    return snapshot[table].find(name) if name else first or next(iter(snapshot[table]), None)
+
+
+def row_page(
+    request: Request,
+    draft: Draft,
+    view: str,
+    table: Table[R],
+    row: R | None,
+    fields: dict[str, forms.Field],
+    answer: Callable[..., Context],
+    glance: Context,
+    folder: str = "growth",
+) -> HttpResponse:
+    """Calls `answer(snapshot, row, **the fields' values)`, or says what is wrong with the question."""
+    snapshot, question = snapshot_of(draft), Question(request.GET, **fields)
+    asked = table.key_text(row) if row else request.GET.get("id", "")
+    problems: list[object] = [*question.problems()]
+    context = glance | {"question": question, "table": table, "row": row, "asked": asked, "address": draft.url(view)}
+    if row and not problems:
+        context |= question.cleaned_data | answer(snapshot, row, **question.cleaned_data) | {"answered": True}
+        context["row_findings"] = [
+            finding
+            for finding in draft_findings(draft)
+            if not finding.accepted
+            and finding.table.module == table.module
+            and (finding.key or "").split("/")[0] == asked
+        ][:_MOST_FINDINGS]
+    elif not row and snapshot[table]:
+        problems.append(Message("{table} has no row “{name}”.", table=table.title, name=excerpt(asked)))
+    context |= {"problems": problems, "has_rows": bool(snapshot[table])}
+    response = render_page(request, draft, f"shop/{folder}/{view}.html", context, status=400 if problems else 200)
+    if request.htmx:
+        replace_url(response, draft.url(view, **{name: request.GET.get(name) or None for name in ("id", *fields)}))
+    return response

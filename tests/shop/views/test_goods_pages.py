@@ -1,0 +1,74 @@
+"""The pages of reward tracks, loot and the merchant, and the loot odds for players."""
+
+import csv
+import io
+
+import pytest
+from django.utils.html import strip_tags
+from openpyxl import load_workbook
+
+from shop.actions.samples import load_sample
+from tests.building import add, change, save
+
+
+@pytest.fixture
+def skybound(db):
+    return load_sample("skybound")
+
+
+def text_of(response, status=200):
+    assert response.status_code == status
+    return " ".join(strip_tags(response.content.decode().replace("<", " <")).split())
+
+
+def test_the_pages_show_the_consequences(signed_in, skybound):
+    rewards = text_of(signed_in.get(skybound.url("rewards")))
+    assert "by day 28 16 / 20" in rewards and "358 points a day" in rewards and "10 5,000 17 S Coupon" in rewards
+    assert "by day 28 20 / 20" in text_of(signed_in.get(skybound.url("rewards", pace=358)))
+    assert "S Gear Jackpot 15 1.5000% 66.7 46 153 305 22.06%" in text_of(
+        signed_in.get(skybound.url("loot", id="elite"))
+    )
+    assert "No loop of trades makes a profit" in text_of(signed_in.get(skybound.url("merchant")))
+    save(skybound, change("merchant_offers", "cannon.b", price=100))
+    assert "cannon.b 1 Gold 100 Trainer Cannon (B) 1 no limit" in text_of(signed_in.get(skybound.url("merchant")))
+
+
+def test_every_row_has_a_page_and_a_wrong_question_is_refused(signed_in, db):
+    store = load_sample("general-store")
+    for view, names in [
+        ("rewards", "season1 monthly beginner chapter1"),
+        ("loot", "seal_roulette seals.rare"),
+        ("merchant", "seals"),
+    ]:
+        for name in names.split():
+            assert name in text_of(signed_in.get(store.url(view, id=name, days=3650, tries=2**24, held=9)))
+        assert "has no row “nope”" in text_of(signed_in.get(store.url(view, id="nope")), 400)
+        assert "is not from 1 to" in text_of(signed_in.get(store.url(view, days=0, tries=0)), 400)
+
+
+def test_empty_modules_say_what_to_add(signed_in, other_draft):
+    save(other_draft, *(add("modules", module=name) for name in ("rewards", "loot", "merchant")))
+    for view in ("rewards", "loot", "merchant"):
+        assert "yet. Add" in text_of(signed_in.get(other_draft.url(view)))
+    assert "no drop or roulette" in text_of(signed_in.get(other_draft.url("loot_odds_table", "csv")), 400)
+
+
+def test_the_odds_table_for_players(signed_in, skybound):
+    save(skybound, change("items", "core.s", name_en="=<b>1"))
+
+    def download(kind, **query):
+        return signed_in.get(skybound.url("loot_odds_table", kind, **query))
+
+    rows = list(csv.reader(download("csv", language="en").content.decode("utf-8-sig").splitlines()))
+    assert ["Elite", "An ordinary try", "core.s", "'=<b>1", "1", "0.50000"] in rows
+    assert ["Common Enemy", "An ordinary try", "", "Nothing", "", "36.000"] in rows
+    supply = {row[1]: row[5] for row in rows if row[0] == "Supply Roulette" and row[2] == "cannon.s"}
+    assert list(supply.values()) == ["1.3333", "33.333", f"{4 / 3 / (1 - 0.96**40):.4f}", "33.333"]
+    sheet = load_workbook(io.BytesIO(download("xlsx", language="ko", id="elite").content)).active
+    assert ("엘리트", "일반 시도", "cannon.s", "폭풍 기관포 (S)", "1", 0.5) in list(sheet.values)
+    assert (
+        "<tr><td>=&lt;b&gt;1</td><td>1</td><td>0.50000%</td></tr>" in download("html", language="en").content.decode()
+    )
+    save(skybound, add("loot_entries", loot_table="gear.s", slot=9, nested="elite"))
+    assert "leads into a cycle" in text_of(download("csv", language="en"), 400)
+    assert "Cannot be rolled" in text_of(signed_in.get(skybound.url("loot")))
