@@ -137,7 +137,11 @@ _ENTRIES = (
         (loot.jackpots_chart,),
     ),
     TableEntry(
-        models.LootEntry, LOOT, (loot.entry_names, loot.entry_chances, loot.entry_tries), (loot.jackpots_chart,)
+        models.LootEntry,
+        LOOT,
+        (loot.entry_names, loot.entry_chances, loot.entry_tries),
+        (loot.jackpots_chart,),
+        "loot_panel",
     ),
     TableEntry(models.LootCoupon, LOOT, (loot.coupon_prizes,)),
     TableEntry(models.NeverDrop, LOOT, (loot.marked_names, loot.marked_listings)),

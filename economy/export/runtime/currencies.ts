@@ -1,7 +1,7 @@
 // Balances, and what happens above a currency's maximum.
 import { indexBy, show } from "./common.js";
 
-export interface CurrencyData<Item extends string = string> {
+export interface CurrencyData<_Item extends string = string> {
   readonly CURRENCIES: readonly { readonly id: string; readonly maximum: number | null; readonly overflow: string }[];
 }
 
@@ -14,7 +14,7 @@ export interface CurrencyGain {
   mailed: number;
 }
 
-export interface CurrencyFunctions<Item extends string = string> {
+export interface CurrencyFunctions<_Item extends string = string> {
   /** The most that a player can hold, or null for no limit. */
   currencyMaximum(currency: string): number | null;
   /** Adds what fits. The rest is discarded or mailed; a currency that refuses takes all or nothing. */

@@ -96,7 +96,8 @@ def test_the_roller_meets_the_odds(seed, coupon):
     for attempt in range(tries):
         made = roll(wheels, "룰렛", seed, attempt, misses, coupon)
         drops.append(made.drops)
-        assert (misses := made.misses) < (wheels["룰렛"].pity or 1)
+        misses = made.misses
+        assert misses < (wheels["룰렛"].pity or 1)
     odds = goods_reckoner(snapshot).odds("middle" if coupon else "룰렛")
     assert {good for each in drops for good in each} <= odds.keys()
     for good, each in odds.items():

@@ -8,7 +8,7 @@ from django.utils.html import strip_tags
 from openpyxl import load_workbook
 
 from shop.actions.samples import load_sample
-from tests.building import add, change, save
+from tests.building import add, change, row_of, save, stored
 
 
 @pytest.fixture
@@ -44,6 +44,12 @@ def test_every_row_has_a_page_and_a_wrong_question_is_refused(signed_in, db):
             assert name in text_of(signed_in.get(store.url(view, id=name, days=3650, tries=2**24, held=9)))
         assert "has no row “nope”" in text_of(signed_in.get(store.url(view, id="nope")), 400)
         assert "is not from 1 to" in text_of(signed_in.get(store.url(view, days=0, tries=0)), 400)
+
+
+def test_the_panel_follows_the_selected_entry(signed_in, skybound):
+    entry = row_of(stored(skybound), "loot_entries", ("elite", 2))
+    panel = text_of(signed_in.get(skybound.url("loot_panel", row=entry.uid)))
+    assert "A Gear 8.50% 11.8" in panel and "Supply Roulette" not in panel
 
 
 def test_empty_modules_say_what_to_add(signed_in, other_draft):
