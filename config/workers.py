@@ -24,7 +24,8 @@ _SECONDS_BEFORE_RESTART = 1
 class _Task(WSGITask):
     def set_close_on_finish(self) -> None:
         """waitress 3.0 hangs up after any answer without a length, though a 304 has no body to measure."""
-        if self.has_body or self.version != "1.1" or self.request.headers.get("CONNECTION", "").lower() == "close":
+        request: Any = self.request  # Its stub has the wrong type.
+        if self.has_body or self.version != "1.1" or request.headers.get("CONNECTION", "").lower() == "close":
             super().set_close_on_finish()
 
 
