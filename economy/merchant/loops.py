@@ -76,29 +76,34 @@ class _Search:
 
     def __init__(self, order: list[Good]) -> None:
         self._trades: dict[Good, dict[str, tuple[MerchantOffer, Good, Fraction]]] = {good: {} for good in order}
-        self._most = dict.fromkeys(order, Fraction(1))
         self._reached_by: dict[Good, MerchantOffer] = {}
 
     def loops(self, more_offers: Iterable[MerchantOffer]) -> Iterator[Loop]:
         for offer in more_offers:
             self._trades[paid_in(offer)][offer.uid] = offer, good_of(offer), Fraction(offer.amount, offer.price)
-        risen = {good for good, trades in self._trades.items() if trades}
-        while risen:
-            self._sweep(risen)
-            for ring in self._rings():
-                loop = _starting_where_it_binds(ring)
-                del self._trades[paid_in(loop.first)][loop.first.uid], self._reached_by[good_of(loop.first)]
+        while rings := self._first_rings():
+            for loop in map(_starting_where_it_binds, rings):
+                del self._trades[paid_in(loop.first)][loop.first.uid]
                 yield loop
 
-    def _sweep(self, risen: set[Good]) -> None:
-        for paid, trades in self._trades.items():
-            if paid in risen:
+    def _first_rings(self) -> list[list[MerchantOffer]]:
+        """Starts afresh and stops early, since each turn round a profitable loop lengthens the fractions."""
+        most, self._reached_by = dict.fromkeys(self._trades, Fraction(1)), {}
+        risen, rises = set(self._trades), 0
+        while risen:
+            for paid, trades in self._trades.items():
+                if paid not in risen:
+                    continue
                 risen.remove(paid)
-                held = self._most[paid]
                 for offer, good, rate in trades.values():
-                    if (most := held * rate) > self._most[good]:
-                        self._most[good], self._reached_by[good] = most, offer
+                    if (reached := most[paid] * rate) > most[good]:
+                        most[good], self._reached_by[good] = reached, offer
                         risen.add(good)
+                        rises += 1
+                        # At each power of two, so that looking costs no more than the search itself.
+                        if rises.bit_count() == 1 and (rings := self._rings()):
+                            return rings
+        return []
 
     def _rings(self) -> list[list[MerchantOffer]]:
         """A ring among the best ways always makes a profit, and as long as there is a profit one appears."""
