@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib import admin
 from django.db import connection
 from django.db.models import QuerySet
-from django.db.models.functions import Collate
+from django.db.models.functions import Collate, Lower
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
@@ -39,9 +39,11 @@ def searched_fields(table: Table[Row]) -> list[str]:
 
 def key_order(table: Table[Row]) -> list[Any]:
     """By code point as everywhere else, whatever the database's own collation."""
-    if all(column.numeric for column in table.key_columns):
-        return [column.name for column in table.key_columns]
-    return [Collate("match_key", "C" if connection.vendor == "postgresql" else "BINARY").asc()]
+    collation = "C" if connection.vendor == "postgresql" else "BINARY"
+    if not any(column.numeric for column in table.key_columns):
+        return [Collate("match_key", collation).asc()]
+    # In match_key a number is text, which would put step 10 before step 2.
+    return [each.name if each.numeric else Collate(Lower(each.name), collation).asc() for each in table.key_columns]
 
 
 def _cell(column: Column) -> Callable[[StoredRow], object]:
