@@ -1,6 +1,7 @@
 """Every URL that the resolver knows, as everybody; and each write of these pages, as the roles on either side of it."""
 
 import re
+from itertools import cycle
 
 import pytest
 from django.apps import apps
@@ -10,10 +11,12 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver
 
+from economy.modules import MODULES
 from shop.actions.channels import create_channel, last_move_id
 from shop.actions.merging import preview_merge
 from shop.models import Role
-from tests.building import row_of, stored
+from shop.tables import REGISTRY
+from tests.building import add, row_of, save, stored
 from tests.conftest import PASSWORD
 from tests.shop.shipping.steps import channel, with_a_past
 
@@ -61,13 +64,28 @@ def signed_in_as(client, game, role):
     return user
 
 
-@pytest.mark.parametrize("who", ["anonymous", "another game's admin", *(role.name for role in Role)])
+SIGNED_IN = ["another game's admin", *(role.name for role in Role)]
+# One class serves every table's admin. Everybody walks that of items, and the other tables are dealt out among them.
+DEALT_TO = {
+    entry.model._meta.model_name: who
+    for entry, who in zip(REGISTRY.values(), cycle(SIGNED_IN))
+    if entry.table.name != "items"
+}
+
+
+def falls_to(who, url):
+    admin = re.match(r"/admin/shop/(\w+)/", url)
+    return who == "anonymous" or not admin or DEALT_TO.get(admin[1], who) == who
+
+
+@pytest.mark.parametrize("who", ["anonymous", *SIGNED_IN])
 def test_every_url(client, draft, other_draft, who):
+    save(draft, *(add("modules", module=name) for name in MODULES))
     with_a_past(draft)
     role = Role.__members__.get(who)
     if who != "anonymous":
         signed_in_as(client, draft.game if role else other_draft.game, role or Role.ADMIN)
-    urls = list(dict.fromkeys(every_url(draft)))
+    urls = [url for url in dict.fromkeys(every_url(draft)) if falls_to(who, url)]
     assert {draft.url("channels"), draft.url("table", "items"), "/admin/shop/itemdef/"} <= set(urls)
     form = {"name": "x", "revision": draft.revision, "draft": draft.pk}
     for url in urls:
@@ -125,14 +143,14 @@ def test_each_write_takes_its_role(client, draft, viewer):
 def test_an_admin_adds_members_but_takes_over_no_account_and_cannot_lock_the_game(client, draft, designer):
     me = signed_in_as(client, draft.game, Role.ADMIN)
 
-    def add(username, password):
+    def invite(username, password):
         return client.post(draft.url("members"), {"username": username, "password": password, "role": 1})
 
-    assert "too short" in add("minji", "pw").text
-    assert "no account" in add("minji", "").text
-    assert "valid username" in add("min ji", PASSWORD).text
-    assert "has an account already" in add("designer", "another password").text
-    assert add("민지", PASSWORD).status_code == 302
+    assert "too short" in invite("minji", "pw").text
+    assert "no account" in invite("minji", "").text
+    assert "valid username" in invite("min ji", PASSWORD).text
+    assert "has an account already" in invite("designer", "another password").text
+    assert invite("민지", PASSWORD).status_code == 302
     assert User.objects.get(username="민지").check_password(PASSWORD)
     for user in (me, designer):
         client.post(draft.url("change_role"), {"user": user.pk, "remove": ""})
