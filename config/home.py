@@ -17,8 +17,8 @@ def secret_key(home: Path) -> str:
     try:
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.touch(mode=0o600)
-        if not path.read_text():
-            path.write_text(secrets.token_urlsafe(50))
-        return path.read_text()
+        if not path.read_text("utf-8"):
+            path.write_text(secrets.token_urlsafe(50), "utf-8")
+        return path.read_text("utf-8")
     except OSError as error:
         raise SystemExit(f"Cannot use the data folder {home}: {error.strerror}. Set SHOPSMITH_HOME.") from None
