@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test install check bench messages prerequisites
+.PHONY: run test install check bench stress messages prerequisites
 
 run: install
 	@$(BIN)/python manage.py serve
@@ -23,6 +23,9 @@ check: install
 
 bench: install
 	$(BIN)/python -m bench $(ONLY)
+
+stress: install
+	$(BIN)/python -m bench.stress $(OPTIONS)
 
 messages: install
 	$(BIN)/python manage.py makemessages

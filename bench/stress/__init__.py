@@ -1,0 +1,1 @@
+"""Designers edit while game servers poll. Fails on a 500, and on an acknowledged edit that the history lacks."""
