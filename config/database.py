@@ -14,6 +14,9 @@ def database(url: str, home: Path) -> dict[str, Any]:
         chosen["OPTIONS"] = {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 20}
     elif find_spec("psycopg") is None:
         raise SystemExit("PostgreSQL needs its driver. In shopsmith's folder: pip install '.[postgresql]'")
+    else:
+        # A database that is away must be reported before the grid gives up waiting. The driver's own limit is 130 s.
+        chosen["OPTIONS"] = {"connect_timeout": 10} | chosen.get("OPTIONS", {})
     return chosen | {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
 
 

@@ -4,6 +4,7 @@ import os
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import django_stubs_ext
 import environ
@@ -11,6 +12,7 @@ from csp.constants import NONE, SELF
 
 from config.database import database
 from config.home import data_folder, secret_key
+from config.outages import without_traceback
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -126,7 +128,11 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 1024 * 1024
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ko", "한국어")]
 LOCALE_PATHS = [ROOT / "shop" / "locale"]
-TIME_ZONE = env.str("SHOPSMITH_TIME_ZONE", default="Asia/Seoul")
+TIME_ZONE = env.str("SHOPSMITH_TIME_ZONE", default="") or "Asia/Seoul"
+try:
+    ZoneInfo(TIME_ZONE)
+except (LookupError, ValueError, OSError):
+    raise SystemExit("SHOPSMITH_TIME_ZONE must name a time zone, such as Asia/Seoul or UTC.") from None
 
 STATIC_URL = "static/"
 # Served straight from the apps, so that no installation has a collectstatic step.
@@ -137,6 +143,6 @@ WHITENOISE_MAX_AGE = 0
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR", "filters": [without_traceback]}},
     "root": {"handlers": ["stderr"]},
 }

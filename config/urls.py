@@ -8,6 +8,9 @@ from django.views.i18n import JavaScriptCatalog, set_language
 
 from shop import api
 
+handler400 = "shop.views.errors.bad_request"
+handler500 = "shop.views.errors.server_error"
+
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("login/", auth_views.LoginView.as_view(), name="login"),

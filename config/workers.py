@@ -16,7 +16,13 @@ from waitress.channel import HTTPChannel
 from waitress.server import create_server
 from waitress.task import WSGITask
 
-_THREADS = 8
+_LIMITS: dict[str, Any] = {
+    "threads": 8,
+    # A browser keeps six open, so the default of 100 shuts out the 17th designer. On Windows select() takes 512.
+    "connection_limit": 500,
+    # Answers wait in memory and not in a temporary file, so that bundles are still served when the disk is full.
+    "outbuf_overflow": 64 * 1024 * 1024,
+}
 # Keeps a worker that cannot start from taking a whole core.
 _SECONDS_BEFORE_RESTART = 1
 
@@ -71,6 +77,6 @@ def _answer_requests(listener: socket.socket, host_name: str) -> None:
     proxy: dict[str, Any] = {}
     if settings.TRUSTED_PROXY:
         proxy = {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
-    server: Any = create_server(application, sockets=[listener], threads=_THREADS, **proxy)
+    server: Any = create_server(application, sockets=[listener], **_LIMITS, **proxy)
     server.channel_class = _Channel
     server.run()

@@ -1,11 +1,12 @@
 """What a channel serves."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache
 from hashlib import sha256
 
-from django.db import connection
+from django.db import OperationalError, connection, transaction
 
 from economy.diff import rewind
 from economy.export import DATA_FILE, export_files
@@ -106,7 +107,7 @@ def forget_good_states() -> None:
 
 def _good_state(draft: Draft) -> GoodState:
     """Worked out when it is asked for, so that a save never waits for an export."""
-    state, _ = GoodState.objects.get_or_create(draft=draft)
+    state = GoodState.objects.filter(draft=draft).first() or GoodState(draft=draft)
     if state.checked_revision > draft.revision:
         draft.refresh_from_db(fields=["revision", "stamp"])
     if state.checked_revision >= draft.revision:
@@ -120,8 +121,10 @@ def _good_state(draft: Draft) -> GoodState:
         changes = Change.objects.filter(change_set__draft=draft, change_set__revision=revision)
         snapshot = rewind(snapshot, (change.as_row_change() for change in changes.iterator()))
     state.checked_revision = draft.revision
-    # One statement, and only forwards: another worker may have got further meanwhile.
-    GoodState.objects.filter(draft=draft, checked_revision__lt=draft.revision).update(
-        checked_revision=state.checked_revision, revision=state.revision, sha256=state.sha256, data=state.data
-    )
+    with suppress(OperationalError), transaction.atomic():  # On a full disk it is served without being kept.
+        GoodState.objects.get_or_create(draft=draft)
+        # One statement, and only forwards: another worker may have got further meanwhile.
+        GoodState.objects.filter(draft=draft, checked_revision__lt=draft.revision).update(
+            checked_revision=state.checked_revision, revision=state.revision, sha256=state.sha256, data=state.data
+        )
     return state

@@ -9,6 +9,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from config.outages import in_one_line, outage_behind
 from economy.editing import Refused
 from economy.messages import excerpt, listing
 from economy.modules import ALWAYS, is_off
@@ -61,7 +62,8 @@ class ShopCommand(BaseCommand):
             except OSError as error:
                 raise WrongCall(f"{error.filename or 'Cannot go on'}: {error.strerror or error}") from error
             except DatabaseError as error:
-                raise WrongCall(f"The database cannot be used: {error}") from error
+                outage = outage_behind(error)
+                raise WrongCall(in_one_line(*outage) if outage else f"The database cannot be used: {error}") from error
         except CommandError as error:
             if not self._reported:
                 self.report({"error": str(error)}, "")

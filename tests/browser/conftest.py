@@ -35,7 +35,7 @@ def open_page(browser, live_server):
             faults.append(message.text)
 
     def note_response(response):
-        if response.status >= 500 or (response.status == 404 and "/static/" in response.url):
+        if response.status == 500 or (response.status == 404 and "/static/" in response.url):
             faults.append(f"{response.status} {response.url}")
 
     def open_signed_in(user, **options):

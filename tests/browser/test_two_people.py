@@ -58,3 +58,13 @@ def test_a_value_stays_marked_unsaved_until_the_designer_has_signed_in_again(pag
     opened.value.press("#password", "Enter")
     grid.wait_until()
     assert grid.row(1).price == 25
+
+
+def test_a_value_waits_out_a_full_disk_under_a_banner_that_names_it(page, draft):
+    grid = Grid(page, draft, "tiers", 1, "price")
+    page.route("**/edits/", lambda route: route.fulfill(status=503, json={"error": "The disk is full."}))
+    grid.type("25")
+    expect(page.locator("#grid-banner")).to_contain_text("The disk is full. Your values stay here")
+    page.unroute("**/edits/")
+    grid.wait_until()
+    assert grid.row(1).price == 25

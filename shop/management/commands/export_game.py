@@ -2,13 +2,13 @@ from argparse import ArgumentParser
 from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from economy.export import ExportBlocked, export_files
 from economy.rules import validate
 from shop.management.base import DataRefused, DraftCommand, WrongCall
 from shop.management.findings import finding_lines, findings_document
+from shop.management.output import write_whole
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.versions import find_release
@@ -29,7 +29,8 @@ class Command(DraftCommand):
         folder = Path(options["out"])
         release = None if options["release"] is None else find_release(draft.game, options["release"])
         files = release.files() if release else self._exported(draft)
-        _write_all(folder, files)
+        folder.mkdir(parents=True, exist_ok=True)
+        write_whole({folder / name: content for name, content in files.items()})
         digests = {name: sha256(content).hexdigest() for name, content in files.items()}
         revision, number = (release.revision, release.number) if release else (draft.revision, None)
         self.report(
@@ -44,16 +45,3 @@ class Command(DraftCommand):
         except ExportBlocked as blocked:
             self.report(findings_document(validate(snapshot)), "\n".join(finding_lines(blocked.errors)))
             raise DataRefused(f"{draft} has errors, so nothing was written.") from blocked
-
-
-def _write_all(folder: Path, files: Mapping[str, bytes]) -> None:
-    """Staged first, so that a full disk leaves the earlier export whole and a watcher never reads half a file."""
-    folder.mkdir(parents=True, exist_ok=True)
-    for name in files:
-        if (folder / name).is_dir():
-            raise WrongCall(f"{folder / name} is a folder, so nothing was written.")
-    with TemporaryDirectory(dir=folder, prefix=".shopsmith-") as staging:
-        for name, content in files.items():
-            Path(staging, name).write_bytes(content)
-        for name in files:
-            Path(staging, name).replace(folder / name)

@@ -5,6 +5,7 @@ from typing import Any
 
 from shop.actions.importing import origin_of
 from shop.management.base import DraftCommand, WrongCall
+from shop.management.output import write_whole
 from shop.management.tables import find_table, format_of
 from shop.models import Draft
 from shop.sheets.exporting import TABLE_FORMATS, table_file, table_records
@@ -38,7 +39,7 @@ class Command(DraftCommand):
         else:
             content = table_file(TableResource(snapshot, table.name, origin_of(draft)), file_format)
         if out is not None:
-            Path(out).write_bytes(content)
+            write_whole({Path(out): content})
             self.report(records, f"Wrote {out}. Rows: {len(records):,}.")
         elif buffer := getattr(self.stdout, "buffer", None):
             buffer.write(content)  # As bytes, or the console's own encoding and line ends would be applied.

@@ -4,6 +4,7 @@ from typing import Any
 
 from shop.actions.importing import origin_of
 from shop.management.base import DraftCommand
+from shop.management.output import write_whole
 from shop.management.tables import format_of
 from shop.models import Draft
 from shop.sheets.exporting import GAME_FORMATS, game_file
@@ -20,5 +21,5 @@ class Command(DraftCommand):
 
     def run_on(self, draft: Draft, /, **options: Any) -> None:
         snapshot, out = snapshot_of(draft), options["out"]
-        Path(out).write_bytes(game_file(snapshot, format_of(options["format"], out, GAME_FORMATS), origin_of(draft)))
+        write_whole({Path(out): game_file(snapshot, format_of(options["format"], out, GAME_FORMATS), origin_of(draft))})
         self.report({"file": out, "revision": draft.revision}, f"Wrote {draft} at r{draft.revision} to {out}.")

@@ -10,7 +10,8 @@ from shop.management.base import ShopCommand, WrongCall
 from shop.management.commands.setup import how_to_sign_in, set_up
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
-_MOST_WORKERS = 64
+# Windows cannot wait for many more processes at once.
+_MOST_WORKERS = 60
 
 
 class Command(ShopCommand):

@@ -10,9 +10,11 @@ document.addEventListener("htmx:load", (event) => event.target !== document.body
 
 document.addEventListener("htmx:configRequest", (event) => (event.detail.headers["X-CSRFToken"] = csrfToken()));
 document.addEventListener("htmx:sendError", () => toast(gettext("The server does not answer.")));
-document.addEventListener("htmx:responseError", ({ detail }) =>
-  toast(detail.xhr.status === 403 ? gettext("You are not allowed to do that.") : gettext("The server could not do that.")),
-);
+document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+  // Ours names the cause in plain text; a proxy's is a page.
+  if (xhr.status === 503 && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) toast(xhr.responseText);
+  else toast(xhr.status === 403 ? gettext("You are not allowed to do that.") : gettext("The server could not do that."));
+});
 
 let requests = 0;
 document.addEventListener("htmx:beforeSend", ({ detail }) => {

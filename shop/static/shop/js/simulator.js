@@ -29,10 +29,12 @@ async function simulate() {
   progress.value = 0;
   running.hidden = false;
   outcome.ariaBusy = "true";
+  let trouble = gettext("The server does not answer.");
   try {
     const response = await fetch(form.dataset.streamUrl + query, { headers: { Accept: "application/json" }, signal: mine.signal });
     if (response.status === 401) return location.reload();
-    for await (const { done, html } of documentsOf(response)) {
+    if (response.status === 503) trouble = (await response.json()).error;
+    else for await (const { done, html } of documentsOf(response)) {
       if (html === undefined) progress.value = done;
       else {
         outcome.innerHTML = html;
@@ -45,7 +47,7 @@ async function simulate() {
   }
   if (current !== mine) return;
   running.hidden = true;
-  if (outcome.ariaBusy === "true" && !mine.signal.aborted) toast(gettext("The server does not answer."));
+  if (outcome.ariaBusy === "true" && !mine.signal.aborted) toast(trouble);
 }
 
 form.addEventListener("submit", (event) => {

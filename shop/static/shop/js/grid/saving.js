@@ -197,6 +197,7 @@ async function call(path, options = {}) {
     if (response.status === 401 || (response.status === 403 && !isJson)) {
       return { failure: { message: gettext("Your sign-in has expired."), signIn: true } };
     }
+    if (isJson && response.status === 503) return { failure: { message: (await response.json()).error } };
     if (isJson) return await response.json();
     if (response.status < 500) return { error: gettext("The server refused this. If it is very large, use Import.") };
     return { failure: { message: gettext("The server could not do that.") } };
