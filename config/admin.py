@@ -1,9 +1,14 @@
+import re
+from functools import wraps
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin import apps as admin_apps
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
+
+_ROW_NUMBER = re.compile("[0-9]{1,18}")
 
 
 class MembersAdminSite(admin.AdminSite):
@@ -14,6 +19,16 @@ class MembersAdminSite(admin.AdminSite):
 
     def has_permission(self, request: HttpRequest) -> bool:
         return request.user.is_active
+
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        @wraps(view)
+        def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            # Django hands the ticked rows to the database as they come.
+            if not all(map(_ROW_NUMBER.fullmatch, request.POST.getlist("_selected_action"))):
+                raise BadRequest("The selection must be rows' numbers.")
+            return view(request, *args, **kwargs)
+
+        return super().admin_view(checked, cacheable)
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         apps = super().get_app_list(request, app_label)

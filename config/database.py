@@ -8,6 +8,7 @@ import environ
 
 
 def database(url: str, home: Path) -> dict[str, Any]:
+    chosen: dict[str, Any]
     chosen = _parsed(url) if url else {"ENGINE": "django.db.backends.sqlite3", "NAME": home / "shopsmith.sqlite3"}
     if chosen["ENGINE"] == "django.db.backends.sqlite3":
         # Without these, concurrent saves fail with "database is locked" instead of queueing.

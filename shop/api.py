@@ -7,7 +7,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
 from ninja import Field, NinjaAPI, Query, Schema, Swagger
-from ninja.errors import AuthenticationError, HttpError
+from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import HttpBearer
 
 from economy.odds import NoOdds, cell_odds, odds_document
@@ -39,8 +39,8 @@ class Trouble(Schema):
 
 
 class Place(Schema):
-    floor: int
-    biome: str = Field(description="A biome's id, in any case.")
+    floor: int = Field(ge=1, description="Up to the game's last floor.")
+    biome: str = Field(min_length=1, description="A biome's id, in any case.")
     arcane: bool = False
 
 
@@ -80,7 +80,7 @@ api = NinjaAPI(
     auth=ChannelToken(),
     docs=Swagger(settings={"syntaxHighlight": False, "validatorUrl": None}),
 )
-_TROUBLE = {401: Trouble, 404: Trouble}
+_TROUBLE = dict.fromkeys((400, 401, 404, 503), Trouble)
 
 
 @api.exception_handler(AuthenticationError)
@@ -89,6 +89,12 @@ def _unauthorised(request: HttpRequest, error: Any) -> HttpResponse:
     response = api.create_response(request, {"detail": detail}, status=401)
     response["WWW-Authenticate"] = "Bearer"
     return response
+
+
+@api.exception_handler(ValidationError)
+def _invalid(request: HttpRequest, error: Any) -> HttpResponse:
+    detail = " ".join(f"{each['loc'][-1]}: {each['msg']}." for each in error.errors)
+    return api.create_response(request, {"detail": detail}, status=422)
 
 
 @api.exception_handler(NoOdds)
@@ -111,7 +117,7 @@ def bundle(request: GrantedRequest, game: str, channel: str) -> HttpResponse:
     return _unchanged(request, served.label) or _labelled(HttpResponse(served.data(), "application/json"), served.label)
 
 
-@api.get(f"{_CHANNEL}/offers", response={200: Offers, **_TROUBLE})
+@api.get(f"{_CHANNEL}/offers", response={200: Offers, 422: Trouble, **_TROUBLE})
 def offers(request: GrantedRequest, response: HttpResponse, game: str, channel: str, draw: Query[Draw]) -> object:
     """What one summon circle offers, exactly as the exported runtime draws it."""
     circle = circle_of(_shop(request, response))
@@ -122,7 +128,7 @@ def offers(request: GrantedRequest, response: HttpResponse, game: str, channel: 
     }
 
 
-@api.get(f"{_CHANNEL}/odds", response={200: Odds, **_TROUBLE})
+@api.get(f"{_CHANNEL}/odds", response={200: Odds, 422: Trouble, **_TROUBLE})
 def odds(request: GrantedRequest, response: HttpResponse, game: str, channel: str, place: Query[Place]) -> object:
     """Each item's exact chance of being offered on a floor, in a biome."""
     return odds_document(cell_odds(_shop(request, response), place.floor, place.biome, place.arcane))

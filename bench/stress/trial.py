@@ -80,10 +80,11 @@ def _session(draft: Draft, name: str) -> str:
 
 def _losses(draft: Draft, record: Record) -> Iterator[str]:
     changes = Change.objects.filter(change_set__draft=draft, change_set__revision__gt=draft.revision)
-    history, weights = {}, {}
+    history, weights = {}, dict[str, int]()
     for token, before, after in changes.order_by("change_set__revision").values_list(
         "change_set__token", "before", "after"
     ):
+        assert before and after
         if before["weight"] != weights.get(after["uid"], 1):
             yield f"The edit {token} overwrote a value that the history does not show."
         history[token], weights[after["uid"]] = (after["uid"], after["weight"]), after["weight"]

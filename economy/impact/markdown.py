@@ -6,7 +6,7 @@ from economy.impact import Section
 from economy.messages import Message, Wording
 
 NO_IMPACT = Message("Nothing changes for players.")
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~&#@]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&#@$]")
 
 
 def as_markdown(sections: list[Section], before: Wording = "", after: Wording = "") -> str:
@@ -18,4 +18,5 @@ def as_markdown(sections: list[Section], before: Wording = "", after: Wording = 
 
 
 def _plain(text: Wording) -> str:
-    return _MARKUP.sub(r"\\\g<0>", str(text))
+    """On one line, because a name may hold line breaks, and what follows one could start a list or a code block."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(str(text).splitlines()))

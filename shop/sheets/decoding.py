@@ -22,7 +22,9 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
             )
         return str(best), codecs.lookup(best.encoding).name
     try:
-        return data.decode(encoding).removeprefix("\ufeff"), codecs.lookup(encoding).name
+        text = data.decode(encoding).removeprefix("\ufeff")
+        text.encode()  # UTF-7 and the like can spell half a character, which nothing can show.
+        return text, codecs.lookup(encoding).name
     except UnicodeError as error:
         message = Message("The file is not text in {encoding}. Choose another encoding.", encoding=excerpt(encoding))
         raise UnreadableFile(message) from error

@@ -33,6 +33,7 @@ _LOOK_UPS = {table.constant.rpartition(".")[2]: table for table in (MATERIAL_PRI
 def open_json(name: str, data: bytes) -> Book:
     try:
         document = json.loads(data, object_pairs_hook=_without_repeats)
+        json.dumps(document, ensure_ascii=False).encode()  # JSON can spell half a character, which nothing can show.
     except (ValueError, RecursionError) as error:
         raise UnreadableFile(Message("The file is not valid JSON ({detail}).", detail=excerpt(error, 100))) from error
     records: dict[str, object]

@@ -9,6 +9,7 @@ from django.views import defaults
 from config.outages import outage_behind
 from economy.messages import Message
 
+_API = "/api/"
 _RETRY_SECONDS = 3
 
 
@@ -17,8 +18,12 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """Django blames the request when it cannot write the session."""
-    return _unavailable(request, exception) or defaults.bad_request(request, exception)
+    # Django blames the request when it cannot write the session.
+    if unavailable := _unavailable(request, exception):
+        return unavailable
+    if request.path.startswith(_API):
+        return JsonResponse({"detail": "The request's host or address was refused."}, status=400)
+    return defaults.bad_request(request, exception)
 
 
 def _unavailable(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
@@ -31,7 +36,7 @@ def _unavailable(request: HttpRequest, error: BaseException | None) -> HttpRespo
 
 
 def _worded_for(request: HttpRequest, cause: Message) -> HttpResponse:
-    if request.path.startswith("/api/"):
+    if request.path.startswith(_API):
         return JsonResponse({"detail": str(cause)})
     if request.headers.get("Accept") == "application/json":
         return JsonResponse({"error": str(cause)})

@@ -63,6 +63,7 @@ def test_a_fault_of_ours_is_not_passed_off_as_an_outage(browser, draft):
         assert browser.get(draft.url("overview")).status_code == 500
 
 
+@pytest.mark.django_db(transaction=True)
 def test_with_a_full_disk_pages_and_the_newest_bundle_are_still_served(browser, draft):
     token = bearer(draft, "staging")
     set_price(draft, 250)
@@ -74,7 +75,7 @@ def test_with_a_full_disk_pages_and_the_newest_bundle_are_still_served(browser, 
 
 def test_a_session_that_cannot_be_written_is_not_blamed_on_the_request(browser, draft):
     with disk_full():
-        response = browser.post(draft.url("hub_move"), {"move": "look"}, headers={"HX-Request": "true"})
+        response = browser.post(draft.url("hub_move"), {"move": "quick_run"}, headers={"HX-Request": "true"})
     assert (response.status_code, response.text) == (503, f"{FULL}\n")
 
 

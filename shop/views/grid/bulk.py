@@ -1,5 +1,6 @@
 """The preview of a bulk change. It writes nothing: the grid applies the previewed cells as an ordinary save."""
 
+import json
 from collections import defaultdict
 from dataclasses import dataclass
 from decimal import Decimal
@@ -49,10 +50,14 @@ class BulkForm(forms.Form):
     last = forms.CharField(required=False)
     step = forms.CharField(required=False)
     # {"rows": [uid, …], "columns": [name, …]}, in the order on screen.
-    selection = forms.JSONField()
+    selection = forms.CharField()
 
     def clean_selection(self) -> dict[str, list[str]]:
-        match self.cleaned_data["selection"]:
+        try:
+            selection = json.loads(self.cleaned_data["selection"])
+        except (ValueError, RecursionError):  # forms.JSONField lets huge numbers and deep nesting through as a 500.
+            selection = None
+        match selection:
             case {"rows": list(rows), "columns": list(columns)} if len(rows) * len(columns) <= MOST_CELLS:
                 return {"rows": [*map(str, rows)], "columns": [*map(str, columns)]}
         raise forms.ValidationError(gettext("Select at most %(limit)s cells.") % {"limit": f"{MOST_CELLS:,}"})
