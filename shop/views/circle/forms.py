@@ -47,7 +47,7 @@ class FlagField(forms.BooleanField):
             return str(data.get(name) or "").lower() not in ("", "0", "false", "no", "off")
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(required=False, widget=self.Box({"value": 1, "class": ""}), **options)
+        super().__init__(required=False, widget=self.Box({"value": 1}), **options)
 
 
 class BiomeField(forms.CharField):
