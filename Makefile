@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test install check bench stress messages prerequisites
+.PHONY: run test install check bench stress messages check-messages prerequisites
 
 run: install
 	@$(BIN)/python manage.py serve
@@ -13,7 +13,7 @@ install: .venv/.installed node_modules/.installed
 	@$(BIN)/python -m scripts.build_assets
 
 # The checks load the settings, which would otherwise create the real data folder.
-check messages: export SHOPSMITH_HOME := $(CURDIR)/.cache/home
+check messages check-messages: export SHOPSMITH_HOME := $(CURDIR)/.cache/home
 check: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -29,6 +29,9 @@ stress: install
 
 messages: install
 	$(BIN)/python manage.py makemessages
+
+check-messages: install
+	$(BIN)/python -m scripts.check_messages
 
 prerequisites:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
