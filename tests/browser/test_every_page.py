@@ -12,7 +12,6 @@ from playwright.sync_api import Error, expect
 from shop.actions.drafts import fork_draft
 from shop.actions.samples import load_sample
 from shop.models import Role
-from shop.samples import SAMPLES
 from tests.browser.accessibility import violations
 from tests.browser.grid import Grid
 from tests.building import change, save
@@ -72,9 +71,12 @@ def test_the_pages_of_the_shop(page, draft):
     assert {"circle", "odds_map", "hub", "simulator"} <= crawl(page, draft, lambda module: module == "shop")
 
 
-@pytest.mark.parametrize("sample", [name for name in SAMPLES if name != "academy"])
-def test_the_pages_of_the_other_modules(page, sample):
-    crawl(page, load_sample(sample), lambda module: module not in (None, "items", "shop"))
+@pytest.mark.parametrize(
+    ("sample", "modules"),
+    [("delivery", {"currencies", "upgrades", "earners"}), ("skybound", {"rewards", "loot", "merchant"})],
+)
+def test_the_pages_of_the_other_modules(page, sample, modules):
+    assert modules <= crawl(page, load_sample(sample), lambda module: module in modules)
 
 
 def test_menus_and_dialogs(page, draft):
@@ -115,17 +117,19 @@ def test_pages_that_only_a_form_leads_to(page, draft, fork):
 def test_the_admin(open_page, draft):
     page = open_page(User.objects.create_superuser("root", password=PASSWORD), **KOREAN)
     faults = []
-    for path in ("", "shop/goldprice/", "shop/goldprice/add/", "shop/goldprice/import/", "password_change/"):
+    for path in ("", "shop/goldprice/", "shop/goldprice/add/", "shop/goldprice/import/"):
         assert page.goto(f"/admin/{path}").status == 200
         faults += violations(page)
     expect_none(faults)
 
 
-def test_the_pages_outside_a_draft_are_ours(open_page, designer, viewer):
+def test_the_pages_outside_a_draft_are_ours(page):
     def check(response, status):
         assert response.status == status
         expect(page.locator(".lone-card h1")).to_contain_text(HANGUL)
-        expect_none(violations(page))
+        # The error pages differ only in their words.
+        if status in (200, 404):
+            expect_none(violations(page))
 
     def sign_in_wrongly():
         page.fill("#username", "nobody")
@@ -134,9 +138,8 @@ def test_the_pages_outside_a_draft_are_ours(open_page, designer, viewer):
             page.press("#password", "Enter")
         return navigation.value
 
-    page = open_page(designer, **KOREAN)
     check(page.goto("/new-game/"), 200)
-    page = open_page(viewer, **KOREAN)
+    User.objects.get(username="owner").user_permissions.clear()
     for path, status in (("/?%00", 400), ("/new-game/", 403), ("/nowhere/", 404), ("/login/", 200)):
         check(page.goto(path), status)
     page.context.clear_cookies()

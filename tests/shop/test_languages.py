@@ -73,3 +73,10 @@ def test_the_language_follows_the_browser_until_it_is_switched(signed_in, draft,
 def test_the_page_for_a_server_error_needs_no_request():
     with translation.override("ko"):
         assert "문제가 생겼습니다" in render_to_string("500.html")
+
+
+def test_the_admin_lists_lockouts_in_korean(admin_client):
+    with translation.override("en"):
+        page = admin_client.get("/admin/axes/accessattempt/", headers={"Accept-Language": "ko"})
+    assert page.status_code == 200
+    assert "로그인 실패 기록" in page.text

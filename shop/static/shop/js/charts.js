@@ -1,7 +1,8 @@
 // Draws every <canvas data-chart> from the JSON of economy.charts.Chart.
 const LIGHT = ["#4c56d6", "#e08a1e", "#1f9e89", "#c2418f", "#6b7280", "#7c9a1c"];
 const DARK = ["#a3aaff", "#f3b45b", "#5fd0bd", "#f08cc4", "#a6a9b1", "#b9d65a"];
-const POINTS = ["circle", "rect", "triangle", "rectRot", "star", "crossRot"];
+// Filled shapes only: a bar has no border to draw a star or a cross with.
+const POINTS = ["circle", "rect", "triangle", "rectRot", "rectRounded"];
 const LONG_LABEL = /^(.{13}).{2,}$/su;
 
 function draw(canvas) {
@@ -39,7 +40,7 @@ function draw(canvas) {
       maintainAspectRatio: false,
       interaction: { mode: "index", intersect: false },
       plugins: { legend: { display: series.length > 1, labels: { usePointStyle: true, boxHeight: 7 } } },
-      scales: { x: { ...axis(xTitle, false), ticks: { maxRotation: labels.some(isNaN) ? 50 : 0, callback: shortLabel } }, y: { ...axis(yTitle, true), type: logarithmic ? "logarithmic" : "linear", beginAtZero: !logarithmic } },
+      scales: { x: { ...axis(xTitle, false), ticks: { maxRotation: labels.some(isNaN) ? 50 : 0, autoSkipPadding: 10, callback: shortLabel } }, y: { ...axis(yTitle, true), type: logarithmic ? "logarithmic" : "linear", beginAtZero: !logarithmic } },
     },
   });
 }
