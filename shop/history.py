@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext, ngettext
 
+from economy.editing.reverting import reverts_alone
 from economy.messages import Wording, excerpt
 from economy.snapshot import Snapshot
 from economy.tables import Row, Table
@@ -56,6 +57,10 @@ class Line:
     @property
     def key(self) -> str:
         return self.table.row_title(self.row)
+
+    @property
+    def reverts_alone(self) -> bool:
+        return not self.added and not self.deleted and reverts_alone(self.table, self.column)
 
 
 @dataclass(frozen=True)

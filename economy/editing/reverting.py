@@ -8,6 +8,7 @@ from economy.diff import RowChange
 from economy.editing.edits import Delete, Edit, Problem, Put, Refused
 from economy.messages import Message, excerpt
 from economy.provenance import DOUBTFUL_SOURCES, doubtful_columns
+from economy.schema.team import SHAPING_TABLES
 from economy.snapshot import Snapshot
 from economy.tables import PROVENANCE, Row, Table
 from economy.values import show_value
@@ -38,6 +39,24 @@ def reverting_edits(snapshot: Snapshot, changes: Sequence[RowChange]) -> list[Ed
     return edits
 
 
+def reverts_alone(table: Table[Row], name: str | None) -> bool:
+    """A rename, or a change to what columns there are, carries other rows with it."""
+    column = table.column_by_name.get(name or "")
+    return column is not None and not column.key and name not in PROVENANCE and table.name not in SHAPING_TABLES
+
+
+def only_cell(table: Table[Row], before: Row, after: Row, name: str) -> RowChange:
+    """The change as if it had touched no data but this cell."""
+    if RowChange(table.name, before, after).cells().keys() - PROVENANCE == {name}:
+        return RowChange(table.name, replace(before, note=after.note), after)
+    row = _with_cells_of(before, after, after, {name})
+    if name in doubtful_columns(table, before):
+        row = replace(
+            row, source=before.source, unconfirmed=tuple(dict.fromkeys((name, *doubtful_columns(table, after))))
+        )
+    return RowChange(table.name, row, after)
+
+
 def _changed_since(table: Table[Row], change: RowChange, current: Row) -> list[Problem]:
     since = RowChange(table.name, change.after, current).cells()
     # Taking back an added row would lose every later edit to it.
@@ -63,14 +82,17 @@ def _conflict_message(table: Table[Row], row: Row, name: str, left: Value, now: 
 def _put_back(table: Table[Row], before: Row, after: Row, current: Row) -> Row:
     if current.same_as(after):
         return before
-    changed = RowChange(table.name, before, after).cells().keys() - PROVENANCE
-    custom = changed & (before.extra.keys() | after.extra.keys())
-    extra = {name: value for name, value in current.extra.items() if name not in custom}
-    extra |= {name: value for name, value in before.extra.items() if name in custom}
-    row = replace(current, **{name: getattr(before, name) for name in changed - custom}, extra=extra)
+    row = _with_cells_of(before, after, current, RowChange(table.name, before, after).cells().keys() - PROVENANCE)
     if current.note == after.note:
         row = replace(row, note=before.note)
     return _with_doubts_back(table, before, after, row)
+
+
+def _with_cells_of(before: Row, after: Row, current: Row, changed: set[str]) -> Row:
+    custom = changed & (before.extra.keys() | after.extra.keys())
+    extra = {name: value for name, value in current.extra.items() if name not in custom}
+    extra |= {name: value for name, value in before.extra.items() if name in custom}
+    return replace(current, **{name: getattr(before, name) for name in changed - custom}, extra=extra)
 
 
 def _with_doubts_back(table: Table[Row], before: Row, after: Row, row: Row) -> Row:

@@ -2,10 +2,12 @@
 
 from django.db.models import Max, QuerySet
 
-from economy.editing.reverting import reverting_edits
+from economy.editing.reverting import only_cell, reverting_edits, reverts_alone
+from economy.messages import Message
 from shop.actions.edit import apply_edits, locked
+from shop.actions.guards import refusal
 from shop.actions.permissions import Author, require_editor
-from shop.models import ChangeKind, ChangeSet, Door, Draft, Intake
+from shop.models import Change, ChangeKind, ChangeSet, Door, Draft, Intake
 
 
 def next_undo(draft: Draft, author: Author) -> ChangeSet | None:
@@ -35,6 +37,18 @@ def redo(draft: Draft, *, author: Author, door: Door, token: str = "") -> Change
 def revert(draft: Draft, change_set: ChangeSet, *, author: Author, reason: str = "") -> ChangeSet | None:
     """Takes back any past change set. None when its cells have their old values already."""
     return _take_back(draft, change_set, ChangeKind.REVERT, author, Door.PAGE, reason, "")
+
+
+def revert_cell(draft: Draft, stored: Change, column: str, *, author: Author, reason: str = "") -> ChangeSet | None:
+    """Takes back one cell of a change set. It is an ordinary edit, so a merge that brought the cell stays merged."""
+    require_editor(author, draft)
+    with locked(draft) as snapshot:
+        change = stored.as_row_change()
+        table = snapshot.tables[change.table]
+        if not (change.before and change.after and column in change.cells() and reverts_alone(table, column)):
+            raise refusal(Message("This cell can only be reverted with the rest of its change."))
+        edits = reverting_edits(snapshot, [only_cell(table, change.before, change.after, column)])
+        return apply_edits(draft, edits, author=author, door=Door.PAGE, reason=reason)
 
 
 def _own(draft: Draft, author: Author) -> QuerySet[ChangeSet]:

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 from economy.editing import Problem, Refused
 from economy.snapshot import Snapshot
 from shop import history
-from shop.actions.undo import revert
+from shop.actions.undo import revert, revert_cell
 from shop.models import ChangeSet, Door, Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view, render_page
@@ -96,8 +96,14 @@ def change_set_page(request: Request, draft: Draft, revision: int) -> HttpRespon
 @draft_view
 def revert_change_set(request: Request, draft: Draft, revision: int) -> HttpResponse:
     change_set = get_object_or_404(draft.change_sets, revision=revision)
+    reason = request.POST.get("reason", "")
     try:
-        done = revert(draft, change_set, author=request.user, reason=request.POST.get("reason", ""))
+        if cell := request.POST.get("cell"):
+            table, uid, column, *_ = f"{cell}//".replace("\0", "").split("/")
+            change = get_object_or_404(change_set.changes, table=table, uid=uid)
+            done = revert_cell(draft, change, column, author=request.user, reason=reason)
+        else:
+            done = revert(draft, change_set, author=request.user, reason=reason)
     except Refused as refusal:
         return _show_change_set(request, draft, change_set, list(refusal.problems))
     if done:

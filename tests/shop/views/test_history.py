@@ -53,3 +53,22 @@ def test_reverting_says_so_when_a_cell_has_changed_since(signed_in, draft, revis
     assert (refused.status_code, "from “9” to “7”" in refused.text) == (409, True)
     signed_in.post(draft.url("revert", revisions[1]))
     assert row_of(stored(draft), "items", "rope.silk").weight == 7
+
+
+def test_one_cell_of_a_larger_change_is_reverted_alone_and_is_in_doubt_again(signed_in, draft):
+    before = row_of(stored(draft), "tiers", 1)
+    both = save(draft, change("tiers", 1, price=19, arcane_percent=7), change("tiers", 2, price=43))
+    cell = f"tiers/{before.uid}/price"
+    assert f'value="{cell}"' in signed_in.get(draft.url("history", table="tiers", row=before.uid, column="price")).text
+    signed_in.post(draft.url("revert", both.revision), {"cell": cell})
+    first, second = row_of(stored(draft), "tiers", 1), row_of(stored(draft), "tiers", 2)
+    assert (first.price, first.arcane_percent, second.price) == (before.price, 7, 43)
+    assert (first.source, first.unconfirmed) == ("placeholder", ("price",))
+
+
+def test_a_cell_is_not_reverted_alone_over_a_later_change_or_when_it_is_a_key(signed_in, draft, revisions):
+    uid = row_of(stored(draft), "items", "rope.hemp").uid
+    cells = [(0, f"items/{uid}/weight", 409), (1, f"items/{uid}/id", 409), (2, f"items/{uid}/tier", 409), (2, "x", 404)]
+    for index, cell, status in cells:
+        assert signed_in.post(draft.url("revert", revisions[index]), {"cell": cell}).status_code == status
+    assert draft.change_sets.first().revision == revisions[-1]
