@@ -18,6 +18,7 @@ _DASHES = frozenset({"-", "–", "—"})
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _ID = re.compile(r"[^\W_][\w.\-]*")
 _LIST_SEPARATOR = re.compile(r"[,|\n]")
+_SIGNED_PERCENT = re.compile(r"\s*\+.*%\s*")
 _DECIMAL_DIGITS = 15
 _LIKELY_WORDS = 200
 
@@ -86,6 +87,11 @@ def _number(column: Column, raw: object) -> int | float:
         number = int(raw)
     elif isinstance(raw, str) and len(raw) < 10 and raw.isascii() and raw.isdigit():
         number = int(raw)  # With the above, nearly every cell of a large file.
+    elif column.unit == "percent" and column.kind is Kind.WHOLE and _SIGNED_PERCENT.fullmatch(show_value(raw)):
+        message = Message(
+            "“{value}” could be a change or the percentage itself. Half as much again is 150%.", value=excerpt(raw)
+        )
+        raise BadValue(message)
     else:
         number = read_number(raw, whole=column.kind is Kind.WHOLE, percent=column.unit == "percent")
     value = int(number) if column.kind is Kind.WHOLE else _decimal(number, raw)
@@ -141,6 +147,9 @@ def _list(column: Column, raw: object) -> Value:
 
 def _text(column: Column, raw: object) -> str:
     text = clean_text(raw)
+    if column.spelling == "id" or column.refers_to:
+        # Copied from a chat or a wiki, an id often comes with an invisible mark at one end.
+        text = text.strip("\u200b\ufeff") or text
     if column.spelling and len(text) > LONGEST_NAME:
         raise BadValue(Message("The text is longer than {limit:,} characters.", limit=LONGEST_NAME))
     if column.spelling == "tag" and _LIST_SEPARATOR.search(text):

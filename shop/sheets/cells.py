@@ -1,8 +1,10 @@
 """A file as raw cells, before any table gives them a meaning, and the limits on its size."""
 
-from collections.abc import Callable, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
+from operator import itemgetter
 
 from economy.messages import Message, excerpt
 
@@ -55,6 +57,20 @@ class Sheet:
     encoding: str | None = None
     # (first row, last row, column from 0) of each cell that is merged downwards.
     merges: Sequence[tuple[int, int, int]] = ()
+    hidden_rows: Collection[int] = ()
+    # (row, column from 1) of each cell that is struck through.
+    struck: Collection[tuple[int, int]] = ()
+
+    def with_merges_filled(self, below: int, most_lines: int | None = None) -> list[Line]:
+        """A band merged over three steps is each step's band."""
+        lines = self.lines[:most_lines]
+        for first, last, index in self.merges:
+            start, end = (bisect_left(lines, number, key=itemgetter(0)) for number in (first, last + 1))
+            if first > below and start < end and lines[start][0] == first and index < len(lines[start][1]):
+                for at in range(start + 1, end):
+                    number, cells = lines[at]
+                    lines[at] = number, [*cells[:index], lines[start][1][index], *cells[index + 1 :]]
+        return lines
 
     @property
     def telling_text(self) -> str:

@@ -69,8 +69,9 @@ def sheet_for(book: Book, table: Table[Row], options: ImportOptions) -> str:
 def sheets_of_game(book: Book, tables: Tables, options: ImportOptions) -> dict[str, str]:
     """By table. A sheet under another name counts when its headers are one table's and nothing else."""
     named = {table_named(name) for name in book.visible}
+    named |= {name for name, corrections in options.corrections.items() if corrections.sheet is not None}
     chosen = {name: sheet_for(book, table, options) for name, table in tables.items() if name in named}
-    unnamed = [name for name in book.visible if not table_named(name)]
+    unnamed = [name for name in book.visible if not table_named(name) and name not in chosen.values()]
     pairs = [
         (table.name, sheet)
         for table in tables.values()

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
+from itertools import chain
 
 from openpyxl.utils import get_column_letter
 
@@ -162,8 +163,10 @@ def _headings(cells: list[object]) -> list[Heading]:
 
 
 def _header_line(table: Table[Row], sheet: Sheet, corrections: Corrections) -> Line:
+    # Where headers are grouped, as 지갑 over 용량 and 비용, those outside the group are merged over both rows.
+    top = sheet.with_merges_filled(0, TOP_LINES)
     if corrections.header_row is not None:
-        for line in sheet.lines:
+        for line in chain(top, sheet.lines):
             if line[0] == corrections.header_row:
                 return line
         raise WrongOption(Message("Row {row} is empty, so it cannot be the header.", row=corrections.header_row))
@@ -182,7 +185,6 @@ def _header_line(table: Table[Row], sheet: Sheet, corrections: Corrections) -> L
         near = {column.name for cell in line[1] if (column := words.nearly(cell, table.columns))}
         return len(columns_in(line) | near), sum(not is_blank(cell) for cell in line[1])
 
-    top = sheet.lines[:TOP_LINES]
     for index, line in enumerate(top):
         if columns_in(line) > keys:
             return max(top[index : index + _STACKED_HEADERS], key=lambda each: len(columns_in(each)))

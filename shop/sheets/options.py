@@ -54,7 +54,7 @@ class ImportOptions:
 
     def corrections_for(self, table: Table[Row], sheet: Sheet) -> Corrections:
         given = self.given_for(table)
-        for number, cells in sheet.lines[:TOP_LINES] if self.remembered and not given.reviewed else ():
+        for number, cells in sheet.with_merges_filled(0, TOP_LINES) if self.remembered and not given.reviewed else ():
             known = self.remembered.get((table.name, headers_mark(cells)))
             if known and given.header_row in (None, number):
                 return replace(known, sheet=given.sheet, header_row=number, remembered=True)

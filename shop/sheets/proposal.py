@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from hashlib import sha256
 
 from economy.editing import Add, Edit, Plan, Problem, Refused, Update, plan_edits
@@ -11,6 +12,7 @@ from economy.schema.shop import ITEMS
 from economy.schema.team import SHAPING_TABLES
 from economy.snapshot import Snapshot
 from economy.tables import Key, Row, Table
+from shop.sheets.cautions import cautions
 from shop.sheets.cells import Book, Sheet, UnreadableFile
 from shop.sheets.choosing import recognise_table, sheet_for, sheets_of_game
 from shop.sheets.comparing import Comparison, compare
@@ -48,6 +50,10 @@ class Part:
         named = (heading for heading in self.ignored if heading.named and not heading.title.startswith("#"))
         return [heading for heading in named if column_name_for(heading.title) and not words.column(heading.title)]
 
+    @cached_property
+    def cautions(self) -> list[Message]:
+        return list(cautions(self.sheet, self.header, self.body))
+
     @property
     def notes(self) -> Iterator[Message]:
         if self.sheet.encoding not in (None, "utf-8"):
@@ -63,6 +69,7 @@ class Part:
             yield Message(
                 "Row {row} looks like types but is valid data, so it is read. If it is not, skip it.", row=number
             )
+        yield from self.cautions
         if kept := len(self.comparison.kept):
             yield Message("Rows in which work done in the draft since the export stays: {count:,}.", count=kept)
 

@@ -2,18 +2,17 @@
 
 import datetime
 import re
-from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from operator import itemgetter
+from itertools import pairwise
 
 from economy.columns import Column, Kind, Value
 from economy.messages import Message, excerpt
 from economy.numbers import BadValue
 from economy.tables import Key, fold_key
 from economy.values import ValueMemory, is_empty, read_value, show_value
-from shop.sheets.cells import MOST_ROWS, Line, Lost, Sheet, is_blank, too_many_rows
+from shop.sheets.cells import MOST_ROWS, Lost, Sheet, is_blank, too_many_rows
 from shop.sheets.headers import Header, Heading
 from shop.sheets.problems import FileProblem
 from shop.sheets.vocabulary import column_words, word_of
@@ -31,10 +30,11 @@ _TYPE_WORD = re.compile(
     r"(u?int(eger)?\d*|long|short|byte|float\d*|double|decimal|number|str(ing)?|text|bool(ean)?|enum|list|array|ref"
     r"|정수|실수|숫자|문자열?)([?!]|\[\]|[<(:,#].*)?"
 )
-_SPREADSHEET_ERROR = re.compile(r"#(REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!|#{3,})")
+SPREADSHEET_ERROR = re.compile(r"#(REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!|#{3,})")
 _MONTH = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 # What Excel saves in a CSV for a cell that was typed as `3-1`.
 _SAVED_DATE = re.compile(rf"\d\d?월 \d\d?일|\d\d?-{_MONTH}(-\d\d)?|{_MONTH}-\d\d|\d+/\d+/\d+|\d{{4}}\. \d+\. \d+\.?")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 _EXACT_DIGITS = 15
 
 # Whether a table has a key, or gets it from this file.
@@ -72,8 +72,9 @@ def read_body(sheet: Sheet, header: Header, exists: Exists) -> Body:
     reader = _RowReader(sheet, header, exists)
     body = Body(problems=reader.problems)
     width = len(header.headings)
+    narrowest = min((len(cells) for number, cells in sheet.lines if number > header.row), default=0)
     skip_rows = header.corrections.skip_rows
-    for number, cells in _with_merges_filled(sheet, header.row):
+    for number, cells in sheet.with_merges_filled(header.row):
         if number <= header.row:
             if number < header.row:
                 body.skipped[number] = TITLE
@@ -90,24 +91,25 @@ def read_body(sheet: Sheet, header: Header, exists: Exists) -> Body:
             if not body.rows and reader.names_types(row):
                 body.doubtful.append(number)
             body.rows.append(row)
-            if len(cells) > width and (beyond := [cell for cell in cells[width:] if not is_blank(cell)]):
+            if len(cells) > width and (
+                beyond := next((cell for cell in cells[width:] if not is_blank(cell)), None)
+                or _split_number(header, cells, narrowest)
+            ):
                 message = Message("The row has more cells than the header. Put quotes around a value with a comma.")
-                body.problems.append(FileProblem(message, header.table.name, number, None, beyond[0]))
+                body.problems.append(FileProblem(message, header.table.name, number, None, beyond))
     if len(body.rows) > MOST_ROWS:
         raise too_many_rows()
     return body
 
 
-def _with_merges_filled(sheet: Sheet, header_row: int) -> list[Line]:
-    """A band merged over three steps is each step's band."""
-    lines = list(sheet.lines)
-    for first, last, index in sheet.merges:
-        start, end = (bisect_left(lines, number, key=itemgetter(0)) for number in (first, last + 1))
-        if first > header_row and start < end and lines[start][0] == first and index < len(lines[start][1]):
-            for at in range(start + 1, end):
-                number, cells = lines[at]
-                lines[at] = number, [*cells[:index], lines[start][1][index], *cells[index + 1 :]]
-    return lines
+def _split_number(header: Header, cells: list[object], narrowest: int) -> str | None:
+    """An unquoted `1,150` makes a row one cell too wide, though the cell that it pushes out may be empty."""
+    for heading, after in pairwise(header.headings):
+        text = f"{cells[heading.index]},{cells[after.index]}"
+        suspect = len(cells) > narrowest or not after.columns
+        if suspect and any(column.numeric for column in heading.columns) and _THOUSANDS.fullmatch(text):
+            return text
+    return None
 
 
 class _RowReader:
@@ -211,7 +213,7 @@ class _RowReader:
         return keys_typed and not has_data and sum(typed) * 2 >= len(typed) > 0
 
     def _is_comment(self, row: FileRow, index: int, text: str) -> bool:
-        if _SPREADSHEET_ERROR.fullmatch(text) and not text.startswith("##"):
+        if SPREADSHEET_ERROR.fullmatch(text) and not text.startswith("##"):
             return False
         columns = self._header.headings[index].columns if index < len(self._header.headings) else []
         if not columns or not self._is_valid(row):

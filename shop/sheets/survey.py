@@ -4,7 +4,7 @@ It reads an error and a formula without a value as empty cells, drops number for
 rectangle up to the last cell. One streaming pass over the sheet's XML finds all of that before calamine is called.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import IO
 from xml.parsers import expat
 
@@ -34,10 +34,21 @@ Place = tuple[int, int]
 class Survey:
     """Raises UnreadableFile as soon as the sheet passes a limit."""
 
-    def __init__(self, name: str, xml: IO[bytes], formats: Mapping[str, str], string_lengths: Sequence[int]) -> None:
+    def __init__(
+        self,
+        name: str,
+        xml: IO[bytes],
+        formats: Mapping[str, str],
+        striking: Collection[str],
+        string_lengths: Sequence[int],
+    ) -> None:
         self.lost: dict[Place, Lost] = {}
         # The number format of each cell whose style is in `formats`.
         self.formatted: dict[Place, str] = {}
+        self.hidden_rows: set[int] = set()
+        # The cells whose style is in `striking`.
+        self.struck: set[Place] = set()
+        self._striking = striking
         self._name, self._formats, self._string_lengths = name, formats, string_lengths
         self._row = self._column = self._height = self._width = self._characters = 0
         self._cell: dict[str, str] = {}
@@ -63,12 +74,16 @@ class Survey:
         elif tag in ("v", "is", "f"):
             if self._row > self._height or self._column > self._width:
                 self._grow()
+            if self._striking and self._cell.get("s", "0") in self._striking:
+                self.struck.add((self._row, self._column))
             if tag == "f":
                 self.lost[self._row, self._column] = _NO_STORED_VALUE
             elif self.lost and self._cell.get("t") in ("str", "inlineStr"):
                 self.lost.pop((self._row, self._column), None)  # Empty text is a value too.
         elif tag == "row":
             self._row, self._column = int(attributes.get("r", self._row + 1)), 0
+            if attributes.get("hidden") in ("1", "true") and self._row <= MOST_ROWS + TOP_LINES:
+                self.hidden_rows.add(self._row)
 
     def _text(self, text: str) -> None:
         if self._inside != "v" or text.isspace():

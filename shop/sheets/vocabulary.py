@@ -18,11 +18,16 @@ from economy.values import show_value
 _OTHER_WORDS = {
     "id": ("아이템 ID", "item id"),
     "item": ("id", "아이디", "아이템 ID", "item id"),
+    "name": ("아이템명", "아이템 이름", "item name", "명칭"),
+    "name_en": ("영문명",),
     "category": ("카테고리",),
+    "rarity": ("등급", "레어도"),
+    "biome": ("바이옴 ID", "biome id"),
     "star": ("★",),
     "gold": ("단가", "가격", "price"),
     "cost": ("이 단계 비용",),
     "note": ("비고",),
+    "on": ("enabled", "사용"),
 }
 _BRACKETED = re.compile(r"(.+?)[(\[:](.*?)[)\]]?")
 _UNITS = frozenset({"g", "gold", "골드", "ochl", "오클", "%", "h", "★", "필수", "required", "int", "string", "bool"})

@@ -66,7 +66,7 @@ class _Workbook:
     def read(self, name: str) -> Sheet:
         with _damage_reported():
             with self._archive.open(self._parts[self._sheet_parts[name]]) as xml:
-                survey = Survey(name, xml, self._telling_formats, self._string_lengths)
+                survey = Survey(name, xml, self._telling_formats, self._striking_styles, self._string_lengths)
             sheet = self.values.get_sheet_by_name(name)
             rows: list[list[object]] = sheet.to_python(skip_empty_area=False)  # type: ignore[assignment]
             for (row, column), code in survey.formatted.items():
@@ -78,7 +78,7 @@ class _Workbook:
             rows[row - 1][column - 1] = lost
         lines: list[Line] = [(number, cells) for number, cells in enumerate(rows, 1) if not all(map(is_blank, cells))]
         merges = [(top + 1, bottom + 1, left) for (top, left), (bottom, _) in merged if bottom > top]
-        return Sheet(name, lines, merges=merges)
+        return Sheet(name, lines, merges=merges, hidden_rows=survey.hidden_rows, struck=survey.struck)
 
     def _xml(self, part: str) -> ElementTree.Element:
         if part not in self._parts:
@@ -105,6 +105,17 @@ class _Workbook:
         }
         by_style = (codes.get(style.get("numFmtId", ""), "") for style in styles.iterfind("{*}cellXfs/{*}xf"))
         return {str(index): code for index, code in enumerate(by_style) if "%" in code or _ZERO_PADDED.fullmatch(code)}
+
+    @cached_property
+    def _striking_styles(self) -> set[str]:
+        styles = self._xml("xl/styles.xml")
+        fonts = {
+            str(index)
+            for index, font in enumerate(styles.iterfind("{*}fonts/{*}font"))
+            if any(strike.get("val") not in ("0", "false") for strike in font.iterfind("{*}strike"))
+        }
+        by_style = enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
+        return {str(index) for index, style in by_style if style.get("fontId") in fonts}
 
     @cached_property
     def _string_lengths(self) -> list[int]:

@@ -13,13 +13,14 @@ from economy.columns import Choice, Column, Kind
 from economy.messages import Message, excerpt
 from economy.schema.shop import ITEMS
 from economy.schema.team import ADDED_CHOICES, COLUMN_TYPES
+from economy.tables import Row, Table
 from economy.values import is_empty, show_value
 from shop.sheets.cells import WrongOption, is_blank
 from shop.sheets.headers import Heading
 from shop.sheets.new_columns import takes_new_columns
 from shop.sheets.options import Corrections, row_numbers
-from shop.sheets.proposal import Part
-from shop.sheets.vocabulary import word_of
+from shop.sheets.proposal import Part, Proposal
+from shop.sheets.vocabulary import table_named, word_of
 
 # What a drop-down's value starts with. No column's name starts with any of them.
 IGNORE, NEW, KNOWN = "-", "+", "="
@@ -27,6 +28,7 @@ IGNORE, NEW, KNOWN = "-", "+", "="
 _YES_NO = (Choice("TRUE", Message("Yes")), Choice("FALSE", Message("No")))
 _EXAMPLES = 3
 _MOST_WORDS = 40
+_MOST_SHEETS = 100
 
 
 def posted_corrections(posted: Mapping[str, str], table: str) -> Corrections:
@@ -57,6 +59,31 @@ def posted_corrections(posted: Mapping[str, str], table: str) -> Corrections:
         new_choices=dict(new_choices),
         reviewed=True,
     )
+
+
+def sheets_asked_for(posted: Mapping[str, str]) -> dict[str, str]:
+    """By table, the sheet that the designer says is that table, in a file of the whole game."""
+    pairs = (value.partition(":") for name, value in posted.items() if name.startswith("sheet_is:") and value)
+    return {table: sheet for table, _, sheet in pairs}
+
+
+@dataclass(frozen=True)
+class SpareSheet:
+    """A sheet that is not named after a table."""
+
+    name: str
+    selected: str
+    tables: list[Table[Row]]
+
+
+def spare_sheets(proposal: Proposal) -> Iterator[SpareSheet]:
+    asked = {corrections.sheet: table for table, corrections in proposal.options.corrections.items()}
+    read = {part.sheet.name: part.table.name for part in proposal.parts}
+    for name in proposal.book.visible[:_MOST_SHEETS]:
+        if not table_named(name) and (name in asked or name not in read):
+            taken = {table for sheet, table in read.items() if sheet != name}
+            tables = [table for table in proposal.snapshot.active_tables.values() if table.name not in taken]
+            yield SpareSheet(name, asked.get(name, ""), tables)
 
 
 def _row_number(text: str | None) -> int | None:

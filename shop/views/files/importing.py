@@ -4,6 +4,7 @@ The browser keeps the file and sends it again with each correction and with the 
 nothing in between.
 """
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -28,8 +29,10 @@ from shop.sheets.options import WHOLE_GAME, ImportOptions
 from shop.sheets.proposal import Proposal
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view, render_page
-from shop.views.files.corrections import SheetControls, posted_corrections
+from shop.views.files.corrections import SheetControls, posted_corrections, sheets_asked_for, spare_sheets
 from shop.views.files.preview import changes_preview, problems_preview
+
+_MAY_SLIP = re.compile(r":(header_row|skip_rows|sheet)$|^sheet_is:")
 
 ENCODINGS = {
     "utf-8": "UTF-8",
@@ -114,8 +117,7 @@ class ImportVisit:
 
     def _propose(self, book: Book) -> Proposal:
         """A slip in a row number or a sheet that is gone must not cost the designer the other corrections."""
-        slips = (":header_row", ":skip_rows", ":sheet")
-        attempts = (self._posted, {name: value for name, value in self._posted.items() if not name.endswith(slips)})
+        attempts = (self._posted, {name: value for name, value in self._posted.items() if not _MAY_SLIP.search(name)})
         for posted in attempts:
             try:
                 return propose_import(self._draft, book, self._options(posted))
@@ -124,6 +126,8 @@ class ImportVisit:
         raise UnreadableFile(self.context["refusal"])
 
     def _options(self, posted: Mapping[str, str]) -> ImportOptions:
+        if self.table == WHOLE_GAME:
+            posted = {**posted, **{f"{table}:sheet": sheet for table, sheet in sheets_asked_for(posted).items()}}
         corrections = {name: posted_corrections(posted, name) for name in snapshot_of(self._draft).tables}
         remembered = remembered_mappings(self._draft.game)
         return ImportOptions(self.table, "replace" in posted, "overwrite" in posted, corrections, remembered)
@@ -157,6 +161,7 @@ class ImportVisit:
             "proposal": proposal,
             "whole_game": proposal.table == WHOLE_GAME,
             "sheets": [SheetControls(part, self._posted) for part in filled_first],
+            "spare_sheets": list(spare_sheets(proposal)) if proposal.table == WHOLE_GAME else [],
             "troubled": {problem.table for problem in proposal.problems},
             "token": new_uid(),
             **(changes_preview(self._draft, proposal, plan, page) if plan else problems_preview(proposal, page)),

@@ -9,6 +9,7 @@ from django.core.paginator import Paginator
 from economy.columns import Column
 from economy.diff import RowChange
 from economy.editing import Plan
+from economy.messages import Wording
 from economy.rules import Finding
 from economy.snapshot import Snapshot
 from economy.tables import Row, Table
@@ -26,7 +27,8 @@ _MOST_FINDINGS = 30
 
 @dataclass(frozen=True)
 class Cause:
-    shown: list[FileProblem]
+    # Each with its table and column as the page's other controls name them.
+    shown: list[tuple[FileProblem, Wording, Wording]]
     not_shown: int
     # The rows that skipping would get past it, as `2-5,9`.
     rows: str
@@ -55,13 +57,24 @@ def problems_preview(proposal: Proposal, page: str | None) -> dict[str, object]:
     """A few of each cause or, given a page, that page of all of them."""
     if page is not None:
         shown = Paginator(proposal.problems, _PER_PAGE).get_page(page)
-        return {"page": shown, "causes": [Cause(list(shown), 0, "")]}
+        return {"page": shown, "causes": [Cause(_labelled(proposal, shown), 0, "")]}
     header_rows = {(part.table.name, part.header.row) for part in proposal.parts}
     causes = []
     for group in by_cause(proposal.problems):
         rows = (each.row for each in group if each.row and header_rows and (each.table, each.row) not in header_rows)
-        causes.append(Cause(group[:_PROBLEMS_PER_CAUSE], len(group[_PROBLEMS_PER_CAUSE:]), _ranges(rows)))
+        causes.append(
+            Cause(_labelled(proposal, group[:_PROBLEMS_PER_CAUSE]), len(group[_PROBLEMS_PER_CAUSE:]), _ranges(rows))
+        )
     return {"causes": causes, "cut_short": any(cause.not_shown for cause in causes)}
+
+
+def _labelled(proposal: Proposal, problems: Iterable[FileProblem]) -> list[tuple[FileProblem, Wording, Wording]]:
+    labelled = []
+    for problem in problems:
+        table = proposal.snapshot.tables.get(problem.table or "")
+        column = table.column_by_name.get(problem.column or "") if table else None
+        labelled.append((problem, table.title if table else "", column.label if column else problem.column or ""))
+    return labelled
 
 
 def _ranges(numbers: Iterable[int]) -> str:

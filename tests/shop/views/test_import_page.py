@@ -224,3 +224,18 @@ def test_the_admin_exports_what_its_list_shows_as_a_workbook_that_remembers(sign
     assert {row.values["category"] for row in read.part.body.rows} == {"armor"}
     assert read.proposal.book.origin.stamp == draft.stamp
     assert signed_in.get(f"{url}&nope=1").status_code == 302
+
+
+def test_a_sheet_under_any_name_can_be_given_its_table_and_taken_out_again(dashboard, draft):
+    sheets = {
+        "새 물건": [["No.", "id", "name", "category"], [1, "a", "A", "무기"]],
+        "바이옴": [["id", "name"], ["b", "B"]],
+    }
+    data, asked = workbook(**sheets), {"sheet_is:1": "items:새 물건"}
+    assert 'value="items:새 물건"' in dashboard.preview("*", data).text
+    assert (
+        dashboard.preview("*", data, {"sheet_is:1": "", "items:shown_sheet": "새 물건"}).context["counts"]["created"]
+        == 1
+    )
+    dashboard.confirm(dashboard.preview("*", data, asked))
+    assert (row_of(stored(draft), "items", "a").category, row_of(stored(draft), "biomes", "b").name) == ("weapon", "B")
