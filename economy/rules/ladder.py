@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from economy.editing import Add
 from economy.messages import Message
 from economy.rules.finding import Finding, Mend, Severity, set_cell
 from economy.schema.choices import BANDS
@@ -44,7 +45,8 @@ def shape(snapshot: Snapshot) -> Iterator[Finding]:
 def _step_zero(row: LadderStep | None) -> Iterator[Finding]:
     advice = Message("Step 0 is the locked wallet: capacity 0, cost 0, no band and no pay source.")
     if row is None:
-        yield _misshapen("0", "step", Message("The ladder has no step 0."), advice)
+        mend = Mend(Message("Add step 0"), (Add(WALLET_LADDER.name, {"step": 0, "capacity": 0, "cost": 0}),))
+        yield _misshapen("0", "step", Message("The ladder has no step 0."), advice, mend)
         return
     for name, locked in (("capacity", 0), ("cost", 0), ("band", None), ("pay_source", None)):
         column = WALLET_LADDER.column_by_name[name]

@@ -6,10 +6,11 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from economy.catalog import catalog_of
+from economy.editing import Add
 from economy.messages import Message
 from economy.offers import Circle, circle_of, last_floor
-from economy.rules.finding import Finding, Severity
-from economy.schema.shop import BIOMES, ITEMS, Biome, Item
+from economy.rules.finding import Finding, Mend, Severity
+from economy.schema.shop import BIOMES, FLOOR_WEIGHTS, ITEMS, Biome, Item
 from economy.snapshot import Snapshot, once_per_snapshot
 
 
@@ -84,15 +85,27 @@ def too_small(snapshot: Snapshot) -> Iterator[Finding]:
             Message("The summon circle could offer players nothing."),
             Message("Add a biome."),
         )
+    mend = _first_floor_weights(snapshot)
     barred_tags = {biome.uid: _barred_tags(circle, biome) for biome in snapshot[BIOMES]}
     sizes = {barred: _pool_sizes(snapshot, barred) for barred in set(barred_tags.values())}
     for biome in snapshot[BIOMES]:
         for short, run in groupby(sizes[barred_tags[biome.uid]], key=lambda size: size[2] < circle.slots):
             if short:
-                yield _too_small(biome, circle.slots, list(run))
+                floors = list(run)
+                yield _too_small(
+                    biome, circle.slots, floors, bool(_weighted_tiers_by_floor(snapshot)[floors[0][0]]), mend
+                )
 
 
-def _too_small(biome: Biome, slots: int, run: list[tuple[int, int, int]]) -> Finding:
+def _first_floor_weights(snapshot: Snapshot) -> Mend | None:
+    """For a new game, whose pool is empty only because it has no floor weights yet."""
+    if snapshot[FLOOR_WEIGHTS] or not (tiers := sorted({item.tier for item in circle_of(snapshot).items})):
+        return None
+    rows = ({"from_floor": 1, "tier": tier, "weight": 100, "source": "placeholder"} for tier in tiers)
+    return Mend(Message("Weigh every tier alike"), tuple(Add(FLOOR_WEIGHTS.name, row) for row in rows))
+
+
+def _too_small(biome: Biome, slots: int, run: list[tuple[int, int, int]], weighted: bool, mend: Mend | None) -> Finding:
     first, last = run[0][0], run[-1][0]
     floors = (
         Message("floor {floor}", floor=first)
@@ -116,7 +129,10 @@ def _too_small(biome: Biome, slots: int, run: list[tuple[int, int, int]]) -> Fin
             slots=slots,
         ),
         Message("Players would see empty slots."),
-        Message("Put more items in the pool, widen their floors, or raise a weight that is 0."),
+        Message("Put more items in the pool, widen their floors, or raise a weight that is 0.")
+        if weighted
+        else Message("No tier has a weight on floor {floor}. Add a row to Floor weights.", floor=first),
+        mend=mend,
         variant=str(first),
     )
 

@@ -50,6 +50,11 @@ def delete_draft(draft: Draft, *, author: Author) -> None:
         draft.delete()
 
 
+def typed_name(text: str) -> str:
+    """People type a name with spaces. A script must get the name that it gave, so only pages use this."""
+    return "-".join(text.split())
+
+
 def _checked_name(name: str) -> str:
     name = unicodedata.normalize("NFC", name).strip()
     if not _NAME.fullmatch(name):

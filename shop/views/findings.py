@@ -1,5 +1,6 @@
 """The buttons beside a finding or a doubtful value. They answer with events, and each page redraws itself."""
 
+from collections import defaultdict
 from collections.abc import Callable
 
 from django.http import HttpResponse, HttpResponseBase
@@ -54,9 +55,11 @@ def reopen(request: Request, draft: Draft) -> str:
 @_button
 def confirm(request: Request, draft: Draft) -> str:
     table = table_or_404(snapshot_of(draft), _field(request, "table"))
-    # A form sends line ends as CRLF.
-    seen = {_field(request, "column"): _field(request, "value").replace("\r\n", "\n")}
-    actions.confirm_cells(draft, table.name, {_field(request, "row"): seen}, author=request.user, door=Door.PAGE)
+    seen: dict[str, dict[str, str]] = defaultdict(dict)
+    for uid, column, value in zip(*map(request.POST.getlist, ("row", "column", "value")), strict=False):
+        # A form sends line ends as CRLF.
+        seen[uid][column] = value.replace("\r\n", "\n")
+    actions.confirm_cells(draft, table.name, seen, author=request.user, door=Door.PAGE)
     return gettext("Confirmed.")
 
 

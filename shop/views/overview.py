@@ -21,6 +21,7 @@ from shop.views.base import Request, draft_view, render_page
 
 _MOST_OF_ONE_RULE = 20
 _MOST_DOUBTFUL_ROWS = 100
+_MOST_CONFIRMED_AT_ONCE = 300
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,12 @@ class Doubts:
     table: Table[Row]
     rows: list[DoubtfulRow]
     count: int
+
+    @property
+    def confirmable_at_once(self) -> int:
+        """How many cells one button confirms. It offers only what is on screen, and what one form can carry."""
+        cells = sum(len(row.cells) for row in self.rows)
+        return cells if self.count == len(self.rows) and 1 < cells <= _MOST_CONFIRMED_AT_ONCE else 0
 
 
 @draft_view

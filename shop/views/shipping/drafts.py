@@ -9,7 +9,7 @@ from django.urls import path
 from django.utils.translation import gettext
 
 from economy.comparison import compare
-from shop.actions.drafts import delete_draft, fork_draft
+from shop.actions.drafts import delete_draft, fork_draft, typed_name
 from shop.actions.reviews import standing_approvals
 from shop.lineage import merge_base, parent_of
 from shop.models import MAIN_DRAFT, Approval, ChangeSet, Draft
@@ -31,7 +31,7 @@ def drafts_page(request: Request, draft: Draft) -> HttpResponse:
     problems: list[object] = []
     if request.method == "POST":
         with refusals_into(problems):
-            fork = fork_draft(draft, request.POST.get("name", ""), author=request.user)
+            fork = fork_draft(draft, typed_name(request.POST.get("name", "")), author=request.user)
             notice = gettext("You are now in %(fork)s. Nothing here touches %(draft)s until you merge it.")
             messages.success(request, notice % {"fork": fork.name, "draft": draft.name})
             return redirect(fork)

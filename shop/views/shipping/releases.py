@@ -14,7 +14,7 @@ from django.utils.translation import gettext
 from economy.export import ExportBlocked
 from economy.tables import new_uid
 from shop.actions.channels import last_move_id
-from shop.actions.drafts import open_release
+from shop.actions.drafts import open_release, typed_name
 from shop.actions.releases import release_draft
 from shop.actions.reviews import lacks_approval
 from shop.models import Draft
@@ -74,7 +74,7 @@ def release_page(request: Request, draft: Draft, number: int) -> HttpResponse:
     problems: list[object] = []
     if request.method == "POST":
         with refusals_into(problems):
-            return redirect(open_release(release, request.POST.get("name", ""), author=request.user))
+            return redirect(open_release(release, typed_name(request.POST.get("name", "")), author=request.user))
     live = live_release(draft.game)
     # What promoting it would change for players or, once it is live, what it changed.
     baseline = live if live and live != release else draft.game.releases.filter(number__lt=number).first()

@@ -1,5 +1,5 @@
 from economy.rules import validate
-from tests.building import change, row_of, save, stored
+from tests.building import add, change, row_of, save, stored
 
 
 def press(client, draft, view, finding, **fields):
@@ -55,3 +55,23 @@ def test_a_placeholder_is_confirmed_in_a_click(signed_in, draft):
     uid = row_of(stored(draft), "gold_prices", "bow.basic").uid
     signed_in.post(draft.url("confirm_cell"), {"table": "gold_prices", "row": uid, "column": "price", "value": "260"})
     assert row_of(stored(draft), "gold_prices", "bow.basic").source == "designed"
+
+
+def test_one_button_confirms_a_table_s_conflicting_values_unless_one_has_changed(signed_in, draft):
+    assert "Confirm all 14" in signed_in.get(draft.url("overview")).text
+    uids = [row.uid for row in stored(draft).rows("material_prices")]
+    for values, source in ((["4", "10", "12"], "conflicting"), (["4", "10", "24"], "designed")):
+        fields = {"table": "material_prices", "row": uids, "column": ["gold"] * 3, "value": values}
+        signed_in.post(draft.url("confirm_cell"), fields)
+        assert {row.source for row in stored(draft).rows("material_prices")} == {source}
+
+
+def test_a_new_game_gets_its_step_0_and_floor_weights_in_a_click_each(signed_in, other_draft):
+    item = {"name": "x", "category": "utility", "shop_pool": True, "circle_price": 5}
+    items = [add("items", id=f"i{n}", tier=n % 2 + 1, **item) for n in range(4)]
+    save(other_draft, add("biomes", id="cave", name="Cave"), *items)
+    errors = validate(stored(other_draft)).errors
+    assert "Add a row to Floor weights" in errors[0].message
+    for error in errors:
+        press(signed_in, other_draft, "mend_finding", error)
+    assert validate(stored(other_draft)).errors == []

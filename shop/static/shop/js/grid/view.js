@@ -10,6 +10,8 @@ const WIDEST_COLUMN = 260;
 const WIDEST_DERIVED_COLUMN = 340;
 const ROWS_MEASURED = 200;
 
+let listed = false;
+
 export const frame = document.getElementById("grid-frame");
 const table = new Tabulator("#grid", {
   index: "uid",
@@ -17,7 +19,7 @@ const table = new Tabulator("#grid", {
   rowHeight: ROW_HEIGHT,
   keybindings: false,
   selectableRows: false,
-  placeholder: gettext("No row matches."),
+  placeholder: () => (listed ? gettext("No row matches.") : "…"),
   columnDefaults: { headerSort: false, resizable: "header", minWidth: 40 },
   rowFormatter: (row) => {
     row.getElement().dataset.uid = row.getData().uid;
@@ -145,6 +147,9 @@ table.on("columnResized", (resized) => {
   paintSoon();
 });
 on("columns-arranged", drawColumns);
-on("rows-listed", () => table.replaceData(shown.uids.map((uid) => ({ uid }))).then(paintSoon));
+on("rows-listed", () => {
+  listed = true;
+  table.replaceData(shown.uids.map((uid) => ({ uid }))).then(paintSoon);
+});
 on("repaint", paintSoon);
 on("selection", paintSoon);
