@@ -38,7 +38,7 @@ def outage_behind(error: BaseException | None) -> tuple[Message, BaseException] 
     while error is not None:
         if message := _outage(error):
             return message, error
-        error = error.__context__
+        error = error.__cause__ or error.__context__
     return None
 
 

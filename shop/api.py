@@ -1,5 +1,7 @@
 """The staging API: what a channel serves, for the game's servers. It only reads."""
 
+from contextlib import nullcontext
+from threading import Lock
 from typing import Any
 from urllib.parse import quote
 
@@ -18,6 +20,8 @@ from shop.models import Channel
 from shop.serving import Grant, Label, Served, grant_of, served_by
 
 _CHANNEL = "/games/{game}/channels/{channel}"
+# Or every poll after a save would export the draft for itself, and leave no time for the next save.
+_EXPORTING = Lock()
 
 
 class ChannelToken(HttpBearer):
@@ -144,8 +148,9 @@ def _shop(request: GrantedRequest, response: HttpResponse) -> Snapshot:
 
 def _served(request: GrantedRequest) -> Served:
     channel = Channel.objects.select_related("draft", "release").filter(pk=request.auth.channel_id).first()
-    if channel and (served := served_by(channel)):
-        return served
+    with _EXPORTING if channel and channel.draft else nullcontext():
+        if channel and (served := served_by(channel)):
+            return served
     if channel and channel.draft:
         raise HttpError(404, f"The draft {channel.draft.name} has not been free of errors yet.")
     raise HttpError(404, "This channel serves nothing until a release is promoted to it.")

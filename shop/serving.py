@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from functools import cache
 from hashlib import sha256
 
-from django.db import OperationalError, connection, transaction
+from django.db import OperationalError, connection
 
 from economy.diff import rewind
 from economy.export import DATA_FILE, export_files
@@ -108,9 +108,11 @@ def forget_good_states() -> None:
 def _good_state(draft: Draft) -> GoodState:
     """Worked out when it is asked for, so that a save never waits for an export."""
     state = GoodState.objects.filter(draft=draft).first() or GoodState(draft=draft)
-    if state.checked_revision > draft.revision:
+    asked = draft.revision
+    if state.checked_revision != asked:
+        # The newest, so that one export answers every poll that has been waiting for it.
         draft.refresh_from_db(fields=["revision", "stamp"])
-    if state.checked_revision >= draft.revision:
+    if state.checked_revision >= asked:
         return state
     snapshot = snapshot_of(draft)
     for revision in range(draft.revision, max(state.checked_revision, 0), -1):
@@ -121,8 +123,9 @@ def _good_state(draft: Draft) -> GoodState:
         changes = Change.objects.filter(change_set__draft=draft, change_set__revision=revision)
         snapshot = rewind(snapshot, (change.as_row_change() for change in changes.iterator()))
     state.checked_revision = draft.revision
-    with suppress(OperationalError), transaction.atomic():  # On a full disk it is served without being kept.
-        GoodState.objects.get_or_create(draft=draft)
+    with suppress(OperationalError):  # On a full disk it is served without being kept.
+        if state._state.adding:
+            GoodState.objects.get_or_create(draft=draft)
         # One statement, and only forwards: another worker may have got further meanwhile.
         GoodState.objects.filter(draft=draft, checked_revision__lt=draft.revision).update(
             checked_revision=state.checked_revision, revision=state.revision, sha256=state.sha256, data=state.data
