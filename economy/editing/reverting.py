@@ -1,14 +1,17 @@
 """The edits that take a past change set back without touching anything changed since."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 
 from economy.columns import Value
 from economy.diff import RowChange
 from economy.editing.edits import Delete, Edit, Problem, Put, Refused
+from economy.editing.reshaping import reshape_items
 from economy.messages import Message, excerpt
 from economy.provenance import DOUBTFUL_SOURCES, doubtful_columns
-from economy.schema.team import SHAPING_TABLES
+from economy.schema.shop import ITEMS
+from economy.schema.team import CUSTOM_COLUMNS, SHAPING_TABLES
 from economy.snapshot import Snapshot
 from economy.tables import PROVENANCE, Row, Table
 from economy.values import show_value
@@ -34,9 +37,40 @@ def reverting_edits(snapshot: Snapshot, changes: Sequence[RowChange]) -> list[Ed
                 if change.before
                 else Delete(table.name, current.uid)
             )
-    if problems:
+    if problems := problems or list(_filled_since(snapshot, changes)):
         raise Refused(problems)
     return edits
+
+
+def in_present_shape(then: Snapshot, now: Snapshot, changes: Sequence[RowChange]) -> list[RowChange]:
+    """The changes as if the items had always had today's custom columns, categories and rarities."""
+    if any(change.table in SHAPING_TABLES for change in changes):
+        return list(changes)
+    of_items = [change for change in changes if change.table == ITEMS.name]
+
+    def reshaped(rows: Iterable[Row | None]) -> Mapping[str, Row]:
+        put: dict[str, Row | None] = {row.uid: row for row in rows if row}
+        return reshape_items(then, now.with_rows({ITEMS.name: put}))[ITEMS].by_uid
+
+    before, after = reshaped(each.before for each in of_items), reshaped(each.after for each in of_items)
+    return [change for change in changes if change.table != ITEMS.name] + [
+        RowChange(ITEMS.name, each.before and before[each.row.uid], each.after and after[each.row.uid])
+        for each in of_items
+    ]
+
+
+def _filled_since(snapshot: Snapshot, changes: Sequence[RowChange]) -> Iterator[Problem]:
+    """Taking back a new custom column would lose whatever has been entered in it since."""
+    added = {change.row.uid for change in changes if change.table == CUSTOM_COLUMNS.name and not change.before}
+    names = [column.name for column in snapshot[CUSTOM_COLUMNS] if column.uid in added]
+    if not names:
+        return
+    table = snapshot.tables[ITEMS.name]
+    left = {change.after.uid: change.after.extra for change in changes if change.table == ITEMS.name and change.after}
+    for item, name in product(snapshot[ITEMS], names):
+        if name in item.extra and name not in left.get(item.uid, ()):
+            now = item.extra[name]
+            yield Problem(ITEMS.name, item.uid, name, _conflict_message(table, item, name, None, now), None, True, now)
 
 
 def reverts_alone(table: Table[Row], name: str | None) -> bool:

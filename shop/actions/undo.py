@@ -2,8 +2,12 @@
 
 from django.db.models import Max, QuerySet
 
-from economy.editing.reverting import only_cell, reverting_edits, reverts_alone
+from economy.diff import RowChange, rewind
+from economy.editing import Edit
+from economy.editing.reverting import in_present_shape, only_cell, reverting_edits, reverts_alone
 from economy.messages import Message
+from economy.schema.team import SHAPING_TABLES
+from economy.snapshot import Snapshot
 from shop.actions.edit import apply_edits, locked
 from shop.actions.guards import refusal
 from shop.actions.permissions import Author, require_editor
@@ -47,8 +51,17 @@ def revert_cell(draft: Draft, stored: Change, column: str, *, author: Author, re
         table = snapshot.tables[change.table]
         if not (change.before and change.after and column in change.cells() and reverts_alone(table, column)):
             raise refusal(Message("This cell can only be reverted with the rest of its change."))
-        edits = reverting_edits(snapshot, [only_cell(table, change.before, change.after, column)])
+        edits = _reverting(snapshot, stored.change_set, [only_cell(table, change.before, change.after, column)])
         return apply_edits(draft, edits, author=author, door=Door.PAGE, reason=reason)
+
+
+def _reverting(snapshot: Snapshot, change_set: ChangeSet, changes: list[RowChange]) -> list[Edit]:
+    later = Change.objects.filter(
+        change_set__draft=change_set.draft_id, change_set__revision__gt=change_set.revision, table__in=SHAPING_TABLES
+    )
+    if reshapings := [change.as_row_change() for change in later.order_by("-change_set__revision")]:
+        changes = in_present_shape(rewind(snapshot, reshapings), snapshot, changes)
+    return reverting_edits(snapshot, changes)
 
 
 def _own(draft: Draft, author: Author) -> QuerySet[ChangeSet]:
@@ -64,7 +77,7 @@ def _take_back(
             return earlier
         if target is None:
             return None
-        edits = reverting_edits(snapshot, [change.as_row_change() for change in target.changes.iterator()])
+        edits = _reverting(snapshot, target, [change.as_row_change() for change in target.changes.iterator()])
         merged, undone = _merge_behind(draft, target)
         change_set = apply_edits(
             draft,

@@ -11,7 +11,7 @@ from shop.actions.edit import apply_edits
 from shop.actions.undo import redo, revert, undo
 from shop.models import Door
 from shop.snapshots import forget_all
-from tests.building import change, row_of, save, stored
+from tests.building import add, change, delete, row_of, save, stored
 
 # Few words, so that edits collide: renames onto freed keys, references to new rows, columns that change type.
 WORDS = st.sampled_from(["a", "B", "7", "가", "dagger.basic", "forest"])
@@ -94,3 +94,28 @@ def test_any_past_change_set_can_be_reverted_and_that_can_be_undone(draft, desig
     assert revert(draft, old, author=designer) is None
     undo(draft, author=designer, door=Door.GRID)
     assert price(draft) == 19
+
+
+def test_a_revert_follows_a_custom_column_and_a_category_that_were_renamed_since(draft):
+    save(draft, add("custom_columns", name="x", type="whole"), add("custom_categories", name="k", counts_as="utility"))
+    save(draft, add("items", id="gone", name="Gone", category="k", x=3))
+    filled, deleted = save(draft, change("items", "rope.silk", x=5)), save(draft, delete("items", "gone"))
+    save(draft, change("custom_columns", "x", name="y"), change("custom_categories", "k", name="l"))
+    save(draft, add("custom_columns", name="x", type="whole"))
+    revert(draft, filled, author=None)
+    revert(draft, deleted, author=None)
+    back = row_of(stored(draft), "items", "gone")
+    assert (row_of(stored(draft), "items", "rope.silk").extra, back.extra, back.category) == ({}, {"y": 3}, "l")
+
+
+def test_a_new_custom_column_is_not_taken_back_over_values_entered_since(draft):
+    added = save(draft, add("custom_columns", name="x", type="whole"), change("items", "bow.basic", x=1))
+    filled = save(draft, change("items", "rope.silk", x=5))
+    with pytest.raises(Refused) as refusal:
+        revert(draft, added, author=None)
+    assert [(problem.column, "rope.silk" in str(problem.message)) for problem in refusal.value.problems] == [
+        ("x", True)
+    ]
+    revert(draft, filled, author=None)
+    revert(draft, added, author=None)
+    assert not stored(draft).rows("custom_columns")
