@@ -7,7 +7,7 @@ run: install
 	@$(BIN)/python manage.py serve
 
 test: install
-	$(BIN)/python -m pytest -n auto --maxprocesses 4
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
 
 install: .venv/.installed node_modules/.installed
 	@$(BIN)/python -m scripts.build_assets

@@ -1,3 +1,5 @@
+import gc
+
 from django.apps import AppConfig
 from django.utils.translation import gettext, gettext_lazy
 
@@ -10,3 +12,5 @@ class ShopConfig(AppConfig):
 
     def ready(self) -> None:
         use_translator(gettext)
+        # A large table is many small objects without cycles. By default the collector walks them over and over.
+        gc.set_threshold(50_000)

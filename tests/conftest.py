@@ -102,7 +102,6 @@ def publisher(member):
 
 @pytest.fixture
 def viewer(member):
-    """Signed in and staff, but without leave to edit."""
     return member("viewer", Role.VIEWER)
 
 

@@ -1,11 +1,12 @@
 """What the commands share: --game, --draft, --json, and the exit codes."""
 
 import json
+import sys
 from argparse import ArgumentParser
-from typing import Any
+from typing import Any, NoReturn
 
 from django.core.exceptions import ValidationError
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
@@ -44,6 +45,18 @@ class ShopCommand(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--json", action="store_true", help="print one JSON document and nothing else")
+
+    def create_parser(self, prog_name: str, subcommand: str, **options: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, **options)
+        refuse = parser.error
+
+        def refuse_as_json(message: str) -> NoReturn:
+            self.stdout.write(json.dumps({"error": message}))
+            refuse(message)
+
+        if parser.called_from_command_line and "--json" in sys.argv:
+            parser.error = refuse_as_json  # type: ignore[method-assign]
+        return parser
 
     def run(self, **options: Any) -> None:
         raise NotImplementedError

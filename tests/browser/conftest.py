@@ -4,9 +4,9 @@ import os
 import shutil
 
 import pytest
+from django.conf import settings
+from django.test import Client
 from playwright.sync_api import expect, sync_playwright
-
-from tests.conftest import PASSWORD
 
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -26,7 +26,7 @@ def browser():
 
 @pytest.fixture
 def open_page(browser, live_server):
-    """`open_page(user)` is a new browser window, signed in. Its `goto` takes paths, such as `draft.url(...)`."""
+    """`open_page(user)` is a new browser window, signed in unless `user` is None. Its `goto` takes paths."""
     contexts, faults = [], []
 
     def note_console(message):
@@ -52,11 +52,12 @@ def open_page(browser, live_server):
         page.on("console", note_console)
         page.on("response", note_response)
         page.on("request", lambda request: request.url.startswith(live_server.url) or faults.append(request.url))
-        page.goto("/login/?next=/healthz")
-        page.fill("#username", user.username)
-        page.fill("#password", PASSWORD)
-        page.press("#password", "Enter")
-        page.wait_for_url("/healthz")
+        if user:
+            signed_in = Client()
+            signed_in.force_login(user)
+            cookies = {name: cookie.value for name, cookie in signed_in.cookies.items()}
+            cookies[settings.CSRF_COOKIE_NAME] = "t" * 32
+            context.add_cookies([{"name": n, "value": value, "url": live_server.url} for n, value in cookies.items()])
         return page
 
     yield open_signed_in

@@ -4,9 +4,16 @@ from zipfile import ZipFile
 from playwright.sync_api import expect
 
 from tests.browser.grid import Grid
+from tests.conftest import PASSWORD
 
 
-def test_from_a_new_price_to_the_export(page, draft):
+def test_from_a_new_price_to_the_export(open_page, draft, designer):
+    page = open_page(None)
+    page.goto("/")
+    page.fill("#username", designer.username)
+    page.fill("#password", PASSWORD)
+    page.press("#password", "Enter")
+    page.wait_for_url(draft.url("overview"))
     side_bar, counts = page.locator(".side-bar"), page.locator("#finding-counts")
     download_link = page.get_by_role("link", name="Download all")
     prices = Grid(page, draft, "gold_prices")

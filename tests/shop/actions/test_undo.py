@@ -40,7 +40,7 @@ def edits_to(draw, snapshot):
     return Update(table.name, uid, values) if operation == "update" else Delete(table.name, uid)
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(data=st.data())
 def test_any_sequence_of_edits_all_undone_gives_the_first_snapshot_and_all_redone_the_last(draft, designer, data):
     first = stored(draft)

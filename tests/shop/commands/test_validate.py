@@ -1,5 +1,8 @@
+import json
+
 import pytest
 
+from config.cli import main
 from tests.building import add, change, save
 
 
@@ -19,3 +22,10 @@ def test_validate_reports_findings_and_exits_1_only_on_an_error(command, draft):
 def test_an_unknown_game_or_draft_is_a_wrong_call_that_lists_the_known_ones(command, draft, option, known):
     ran = command("validate", option, "nope", "--json")
     assert (ran.code, known in ran.json["error"]) == (2, True)
+
+
+def test_under_json_even_a_call_that_cannot_be_parsed_prints_one_document(monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["shopsmith", "validate", "--json", "--strict"])
+    with pytest.raises(SystemExit) as ended:
+        main()
+    assert (ended.value.code, json.loads(capsys.readouterr().out)) == (2, {"error": "unrecognized arguments: --strict"})
