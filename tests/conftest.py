@@ -31,11 +31,6 @@ def pytest_runtest_makereport():
     return report
 
 
-def pytest_xdist_auto_num_workers():
-    """One more than there are cores, because the tests with a browser or a server spend much of their time waiting."""
-    return (os.cpu_count() or 1) + 1
-
-
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:

@@ -8,8 +8,11 @@ from django.conf import settings
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
-BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell first: it opens a window for a tenth of the work.
+BROWSER_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# A full Chromium otherwise builds its address bar as web pages, for a second of CPU in every test.
+QUIET += ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI"]
 expect.set_options(timeout=15_000)
 
 

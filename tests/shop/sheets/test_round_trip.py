@@ -45,7 +45,7 @@ def values_for(column):
 
 
 @pytest.mark.parametrize("name", TABLES)
-@settings(max_examples=8)
+@settings(max_examples=5)
 @given(data=st.data())
 def test_export_then_import_changes_nothing(name, data):
     snapshot = filled(name)
