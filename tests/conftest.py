@@ -31,6 +31,11 @@ def pytest_runtest_makereport():
     return report
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, which keeps them busy while a test waits for a browser or a server."""
+    return (os.cpu_count() or 1) + 1
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
