@@ -23,5 +23,5 @@ def test_a_designer_asks_when_to_save_and_tunes_the_price(page):
 
     grid = Grid(page, draft, "earners", "e-kickboard", "base_income")
     expect(verdict).to_contain_text("524.69 s")
-    grid.type("200")
+    grid.type("200", then="Tab")  # Enter would take the panel on to the next row.
     expect(verdict).to_contain_text("against 181.82 s")
