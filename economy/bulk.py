@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
 from enum import StrEnum
 
+from economy.columns import Column
 from economy.messages import Message
-from economy.numbers import BadValue
+from economy.numbers import BadValue, read_number
 
 
 class Operation(StrEnum):
@@ -23,6 +24,14 @@ CURVES = (Operation.LINEAR, Operation.GEOMETRIC, Operation.GROWTH)
 _ARITHMETIC = Context(prec=60, Emax=10**9, Emin=-(10**9))
 # A root is never exact: 149.99…9 must round as the 150 that it stands for.
 _ROOT_NOISE = Context(prec=45)
+
+
+def read_amount(text: str, operation: Operation, column: Column) -> Decimal:
+    """Times `150%` is times 1.5. Adding `10%` is refused, unless the column itself holds percentages."""
+    if operation in (Operation.SET, Operation.ADD):
+        return read_number(text, whole=False, unit=column.unit)
+    amount = read_number(text, whole=False, unit="percent")
+    return amount / 100 if operation is Operation.MULTIPLY and text.strip().endswith(("%", "％")) else amount
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from economy.tables import Row
 
 Value = int | float | str | bool | tuple[str, ...] | None
-Unit = Literal["gold", "ochl", "percent"]
+Unit = Literal["gold", "ochl", "percent", "hours", "days", "floor", "rank"]
 
 LARGEST_WHOLE = 2**31 - 1
 LONGEST_NAME = 200

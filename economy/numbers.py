@@ -5,11 +5,29 @@ import re
 import unicodedata
 from decimal import Decimal
 
+from economy.columns import Unit
 from economy.messages import Message, excerpt
 
+# Spelt out after a number, these say what it counts. `G`, `T` and `★` are looser, and any column takes them.
+UNIT_BY_WORD: dict[str, Unit] = {
+    **dict.fromkeys(["gold", "골드"], "gold"),
+    **dict.fromkeys(["ochl", "오클"], "ochl"),
+    **dict.fromkeys(["h", "시간"], "hours"),
+    **dict.fromkeys(["티어", "성", "단계"], "rank"),
+    "층": "floor",
+}
+_UNIT_NAMES: dict[Unit, Message] = {
+    "gold": Message("gold"),
+    "ochl": Message("Ochl"),
+    "percent": Message("percentages"),
+    "hours": Message("hours"),
+    "days": Message("days"),
+    "floor": Message("floors"),
+    "rank": Message("tiers, stars or steps"),
+}
 _DRESSED = re.compile(
     r"(?:[★☆⭐]\ufe0f?|t|tier|티어)?\s*(?P<sign>[-+]?)(?P<digits>[\d.,' ]*\d\.?(?:e[-+]?\d{1,2})?)\s*"
-    r"(?:(?P<percent>%)|g|gold|골드|ochl|오클|[★☆⭐]\ufe0f?|성|티어|층|단계|h|시간)?",
+    rf"(?:(?P<percent>%)|g|[★☆⭐]\ufe0f?|(?P<word>{'|'.join(UNIT_BY_WORD)}))?",
     re.ASCII,
 )
 _PLAIN = re.compile(r"(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
@@ -27,11 +45,11 @@ class BadValue(ValueError):
         self.message = message
 
 
-def read_number(raw: object, *, whole: bool, percent: bool = False) -> Decimal:
+def read_number(raw: object, *, whole: bool, unit: Unit | None = None) -> Decimal:
     if isinstance(raw, bool) or not isinstance(raw, int | float | Decimal | str):
         raise _not_a_number(raw)
     if isinstance(raw, str):
-        number = _from_text(raw, whole=whole, percent=percent)
+        number = _from_text(raw, whole, unit)
     elif isinstance(raw, int) or math.isfinite(raw):
         number = Decimal(repr(raw) if isinstance(raw, float) else raw)
     else:
@@ -44,15 +62,18 @@ def read_number(raw: object, *, whole: bool, percent: bool = False) -> Decimal:
     return nearest
 
 
-def _from_text(raw: str, *, whole: bool, percent: bool) -> Decimal:
+def _from_text(raw: str, whole: bool, unit: Unit | None) -> Decimal:
     # NFKC would read 2² as 22 and ½ as 1⁄2.
     if len(raw) > _LONGEST_NUMBER or any(unicodedata.category(letter) == "No" for letter in raw):
         raise _not_a_number(raw)
     found = _DRESSED.fullmatch(unicodedata.normalize("NFKC", raw).strip().lower().replace("\u2212", "-"))
     if not found:
         raise _not_a_number(raw)
-    if found["percent"] and not percent:
+    if found["percent"] and unit != "percent":
         raise BadValue(Message("“{value}” is a percentage, and this column is not.", value=excerpt(raw)))
+    if unit and found["word"] and UNIT_BY_WORD[found["word"]] != unit:
+        message = Message("“{value}” has another unit: this counts {unit}.", value=excerpt(raw), unit=_UNIT_NAMES[unit])
+        raise BadValue(message)
     digits = found["digits"].strip()
     if whole and _POINT_OR_GROUP.fullmatch(digits):
         raise BadValue(

@@ -93,7 +93,7 @@ def _number(column: Column, raw: object) -> int | float:
         )
         raise BadValue(message)
     else:
-        number = read_number(raw, whole=column.kind is Kind.WHOLE, percent=column.unit == "percent")
+        number = read_number(raw, whole=column.kind is Kind.WHOLE, unit=column.unit)
     value = int(number) if column.kind is Kind.WHOLE else _decimal(number, raw)
     if column.minimum is not None and value < column.minimum:
         limit = show_value(column.minimum)

@@ -46,7 +46,7 @@ class Persona(Row):
         int, _percent(Message("Share sold"), Message("The percentage of materials sold. The rest is kept."))
     ] = 100
     passes_per_week: Annotated[float, between(0, 100, decimal(Message("Passes a week")))] = 0.0
-    pass_hours: Annotated[int, whole(Message("Pass hours"), Message("Which carriage pass they buy."))] = 6
+    pass_hours: Annotated[int, whole(Message("Pass hours"), Message("Which carriage pass they buy."), unit="hours")] = 6
 
     @property
     def materials_per_run(self) -> dict[int, float]:
@@ -61,7 +61,9 @@ class Target(Row):
         int, _percent(Message("Share of players"), Message("The percentage of them who must get there."), least=1)
     ] = 50
     # Not a reference: a target must not stand in the way of shortening the ladder. It is missed instead.
-    step: Annotated[int | None, whole(Message("Step"), Message("The wallet step to reach."), minimum=1)] = None
+    step: Annotated[
+        int | None, whole(Message("Step"), Message("The wallet step to reach."), minimum=1, unit="rank")
+    ] = None
     item: Annotated[
         str | None, reference(Message("Item"), "items", Message("In place of a step: the basic to afford."))
     ] = None

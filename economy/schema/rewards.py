@@ -51,7 +51,8 @@ class RewardTrack(Row):
         between(0, MOST_GROWTH, whole(Message("Added each step"), Message("Each step takes this many points more."))),
     ] = 0
     days: Annotated[
-        int | None, between(1, MOST_DAYS, whole(Message("Days open"), Message("Empty means that it never closes.")))
+        int | None,
+        between(1, MOST_DAYS, whole(Message("Days open"), Message("Empty means that it never closes."), unit="days")),
     ] = None
     pace: Annotated[
         int,

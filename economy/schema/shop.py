@@ -17,15 +17,17 @@ class Item(Row):
     name: Annotated[str, text(Message("Name"))]
     name_en: Annotated[str, text(Message("English name"))] = ""
     category: Annotated[str, choice(Message("Category"), CATEGORIES)]
-    tier: Annotated[int, whole(Message("Tier"), Message("For a material, its star."))] = 1
+    tier: Annotated[int, whole(Message("Tier"), Message("For a material, its star."), unit="rank")] = 1
     rarity: Annotated[str, choice(Message("Rarity"), RARITIES)] = "common"
     tags: Annotated[tuple[str, ...], words(Message("Tags"), Message("Biomes weigh items by these."))] = ()
     shop_pool: Annotated[bool, yes_no(Message("Shop pool"), Message("The summon circle may offer it."))] = False
     shop_basic: Annotated[bool, yes_no(Message("Shop basic"), Message("A basic orb, which may be sold."))] = False
     stat_buff: Annotated[bool, yes_no(Message("Stat buff"), Message("Such consumables are never sold."))] = False
     weight: Annotated[int, whole(Message("Weight"), Message("How often it is drawn, relative to others."))] = 10
-    min_floor: Annotated[int, whole(Message("Min floor"))] = 1
-    max_floor: Annotated[int | None, whole(Message("Max floor"), Message("Empty means up to the top."))] = None
+    min_floor: Annotated[int, whole(Message("Min floor"), unit="floor")] = 1
+    max_floor: Annotated[
+        int | None, whole(Message("Max floor"), Message("Empty means up to the top."), unit="floor")
+    ] = None
     circle_price: Annotated[
         int | None, whole(Message("Circle price"), Message("Empty means the tier's price by floor."), unit="ochl")
     ] = None
@@ -44,19 +46,19 @@ class GoldPrice(Row):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MaterialPrice(Row):
-    star: Annotated[int, whole(Message("Star"), key=True)]
+    star: Annotated[int, whole(Message("Star"), key=True, unit="rank")]
     gold: Annotated[int, whole(Message("Gold"), unit="gold")]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class GearPrice(Row):
-    tier: Annotated[int, whole(Message("Tier"), key=True)]
+    tier: Annotated[int, whole(Message("Tier"), key=True, unit="rank")]
     gold: Annotated[int, whole(Message("Gold"), unit="gold")]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LadderStep(Row):
-    step: Annotated[int, whole(Message("Step"), key=True)]
+    step: Annotated[int, whole(Message("Step"), key=True, unit="rank")]
     band: Annotated[str | None, choice(Message("Band"), BANDS)] = None
     capacity: Annotated[int, whole(Message("Capacity"), unit="ochl")]
     cost: Annotated[int, whole(Message("Cost"), Message("What it takes to reach this step."), unit="ochl")]
@@ -67,12 +69,12 @@ class LadderStep(Row):
 class WalletMigration(Row):
     legacy_tier: Annotated[str, identifier(Message("Legacy tier"))]
     legacy_capacity: Annotated[int, whole(Message("Legacy capacity"), unit="ochl")]
-    step: Annotated[int, whole(Message("Step"), refers_to="wallet_ladder")]
+    step: Annotated[int, whole(Message("Step"), refers_to="wallet_ladder", unit="rank")]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CarriagePass(Row):
-    hours: Annotated[int, whole(Message("Hours"), key=True)]
+    hours: Annotated[int, whole(Message("Hours"), key=True, unit="hours")]
     price: Annotated[int, whole(Message("Price"), unit="ochl")]
 
 
@@ -92,14 +94,16 @@ class BiomeWeight(Row):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class FloorWeight(Row):
-    from_floor: Annotated[int, whole(Message("From floor"), Message("Holds until the next band starts."), key=True)]
-    tier: Annotated[int, whole(Message("Tier"), key=True)]
+    from_floor: Annotated[
+        int, whole(Message("From floor"), Message("Holds until the next band starts."), key=True, unit="floor")
+    ]
+    tier: Annotated[int, whole(Message("Tier"), key=True, unit="rank")]
     weight: Annotated[int, whole(Message("Weight"))]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Tier(Row):
-    tier: Annotated[int, whole(Message("Tier"), key=True)]
+    tier: Annotated[int, whole(Message("Tier"), key=True, unit="rank")]
     price: Annotated[int, whole(Message("Price"), unit="ochl")]
     arcane_percent: Annotated[
         int, whole(Message("Arcane percent"), Message("Multiplies the tier's weight in arcane shops."), unit="percent")

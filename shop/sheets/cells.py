@@ -55,6 +55,7 @@ class Sheet:
     lines: list[Line]
     # Set for a text file.
     encoding: str | None = None
+    separator: str | None = None
     # (first row, last row, column from 0) of each cell that is merged downwards.
     merges: Sequence[tuple[int, int, int]] = ()
     hidden_rows: Collection[int] = ()

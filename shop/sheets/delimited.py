@@ -58,7 +58,7 @@ def read_delimited(name: str, data: bytes, encoding: str | None = None) -> Sheet
             detail=error,
         )
         raise UnreadableFile(message, number + 1) from error
-    return Sheet(name, lines, encoding)
+    return Sheet(name, lines, encoding, separator)
 
 
 def _records(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:

@@ -34,7 +34,7 @@ SPREADSHEET_ERROR = re.compile(r"#(REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPIL
 _MONTH = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 # What Excel saves in a CSV for a cell that was typed as `3-1`.
 _SAVED_DATE = re.compile(rf"\d\d?월 \d\d?일|\d\d?-{_MONTH}(-\d\d)?|{_MONTH}-\d\d|\d+/\d+/\d+|\d{{4}}\. \d+\. \d+\.?")
-_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 _EXACT_DIGITS = 15
 
 # Whether a table has a key, or gets it from this file.
@@ -107,7 +107,7 @@ def _split_number(header: Header, cells: list[object], narrowest: int) -> str | 
     for heading, after in pairwise(header.headings):
         text = f"{cells[heading.index]},{cells[after.index]}"
         suspect = len(cells) > narrowest or not after.columns
-        if suspect and any(column.numeric for column in heading.columns) and _THOUSANDS.fullmatch(text):
+        if suspect and any(column.numeric for column in heading.columns) and THOUSANDS.fullmatch(text):
             return text
     return None
 

@@ -2,8 +2,9 @@ from decimal import Decimal
 
 import pytest
 
-from economy.bulk import Operation, Recipe
+from economy.bulk import Operation, Recipe, read_amount
 from economy.numbers import BadValue
+from economy.schema.shop import GOLD_PRICES, TIERS
 
 
 def applied(operation, values, **numbers):
@@ -50,3 +51,13 @@ def test_an_impossible_curve_is_refused_with_its_cause(operation, rows, numbers,
     with pytest.raises(BadValue) as refusal:
         applied(operation, [1] * rows, **numbers)
     assert cause in str(refusal.value.message)
+
+
+def test_a_percent_sign_means_a_percentage_in_every_operation():
+    price, percent = GOLD_PRICES.column_by_name["price"], TIERS.column_by_name["arcane_percent"]
+    assert read_amount("150%", Operation.MULTIPLY, price) == read_amount("1.5", Operation.MULTIPLY, price) == 1.5
+    assert read_amount("-15%", Operation.PERCENT, price) == -15
+    assert read_amount("10%", Operation.ADD, percent) == read_amount("10골드", Operation.ADD, price) == 10
+    for text in ("10%", "10 오클"):
+        with pytest.raises(BadValue):
+            read_amount(text, Operation.ADD, price)

@@ -132,7 +132,7 @@ def floors_field(snapshot: Snapshot, required: bool = False) -> forms.Field:
 
 def percent_field() -> forms.Field:
     def read(text: str) -> float:
-        if not 0 <= (number := read_number(text, whole=False, percent=True)) <= 100:
+        if not 0 <= (number := read_number(text, whole=False, unit="percent")) <= 100:
             raise NoOdds(Message("“{value}” is not from {low:,} to {high:,}.", value=excerpt(text), low=0, high=100))
         return float(number / 100)
 

@@ -11,7 +11,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_POST
 
-from economy.bulk import CURVES, Operation, Recipe
+from economy.bulk import CURVES, Operation, Recipe, read_amount
 from economy.charts import Chart, Series
 from economy.columns import Column, Kind, Value
 from economy.editing import Refused, Update, plan_edits
@@ -144,7 +144,12 @@ def _new_values(column: Column, rows: list[Row], asked: dict[str, Any]) -> list[
 
     def number(field: str, otherwise: Decimal | None) -> Decimal:
         if asked[field]:
-            return read_number(asked[field], whole=False, percent=field == "amount")
+            text = asked[field]
+            return (
+                read_amount(text, operation, column)
+                if field == "amount"
+                else read_number(text, whole=False, unit=column.unit)
+            )
         if otherwise is None:
             raise BadValue(Message("The selection starts or ends with an empty cell, so give both ends."))
         return otherwise

@@ -52,3 +52,51 @@ def test_grouped_headers_are_read_from_their_lower_row():
 def test_common_korean_headers_and_an_id_with_an_invisible_mark_are_read():
     row = Read("items", "아이템 ID,아이템명,등급\nbow.basic\u200b,활,전설\n").row("bow.basic")
     assert (row.name, row.rarity) == ("활", "legendary")
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("item,price,position\nring.basic,9\nbow.basic,1,150\n", True),
+        ("item,price,position\nring.basic,9,1\nbow.basic,1,000\n", True),
+        ("item,price,note\nring.basic,9,\nbow.basic,1,150\n", True),
+        ("item,price,position\nring.basic,9,140\nbow.basic,1,150\n", False),
+        ("item;price;position\nring.basic;9\nbow.basic;1;150\n", False),
+    ],
+)
+def test_an_unquoted_thousand_that_fits_under_the_header_is_named(text, named):
+    assert ("is read as two cells, in rows 3." in notes(Read("gold_prices", text))) is named
+
+
+@pytest.mark.parametrize(
+    ("table", "text", "unit"),
+    [
+        ("gold_prices", "item,price\nbow.basic,300 오클", "gold"),
+        ("wallet_ladder", "step,cost\n1,300골드", "Ochl"),
+        ("carriage_passes", "hours,price\n6,12h", "Ochl"),
+        ("items", "id,tier\nbow.basic,2층", "tiers"),
+        ("items", "id,min_floor\nbow.basic,2티어", "floors"),
+    ],
+)
+def test_a_unit_that_is_not_the_column_s_is_refused(table, text, unit):
+    assert f"has another unit: this counts {unit}" in Read(table, text).messages
+
+
+def test_the_column_s_own_unit_is_read_without_a_note():
+    read = Read("carriage_passes", "시간,가격(오클)\n6시간,77 오클\n")
+    assert (read.row(6).price, notes(read)) == (77, "")
+    row = Read("items", "id,tier,min_floor\nbow.basic,2성,3층\n").row("bow.basic")
+    assert (row.tier, row.min_floor) == (2, 3)
+
+
+@pytest.mark.parametrize(
+    ("table", "text"),
+    [
+        ("wallet_ladder", "step,cost\n1,171G"),
+        ("wallet_ladder", "step,비용(G)\n1,171"),
+        ("gold_prices", "item,price [ochl]\nbow.basic,1"),
+    ],
+)
+def test_a_header_or_a_letter_of_the_other_currency_is_named(table, text):
+    read = Read(table, text)
+    assert (read.counts, "names another currency" in notes(read)) == ((0, 1, 0, 0), True)
