@@ -1,6 +1,6 @@
 """Undo, redo and revert. Each is a new change set, so history is never rewritten."""
 
-from django.db.models import Max, QuerySet
+from django.db.models import Exists, Max, OuterRef, QuerySet
 
 from economy.diff import RowChange, rewind
 from economy.editing import Edit
@@ -14,9 +14,11 @@ from shop.actions.permissions import Author, require_editor
 from shop.models import Change, ChangeKind, ChangeSet, Door, Draft, Intake
 
 
-def next_undo(draft: Draft, author: Author) -> ChangeSet | None:
-    """The author's latest change that is not undone. A colleague's changes are never on this stack."""
-    return _own(draft, author).exclude(kind=ChangeKind.UNDO).exclude(reverted_by__kind=ChangeKind.UNDO).first()
+def undo_stack(draft: Draft, author: Author) -> QuerySet[ChangeSet]:
+    """The author's changes, latest first, but for those that an undo has taken back or passed over."""
+    own, revision = _own(draft, author), OuterRef("revision")
+    reaching_back = own.filter(kind=ChangeKind.UNDO, revision__gt=revision, reverts__revision__lte=revision)
+    return own.exclude(kind=ChangeKind.UNDO).exclude(Exists(reaching_back))
 
 
 def next_redo(draft: Draft, author: Author) -> ChangeSet | None:
@@ -27,10 +29,13 @@ def next_redo(draft: Draft, author: Author) -> ChangeSet | None:
     return undos.exclude(reverted_by__kind=ChangeKind.REDO).first()
 
 
-def undo(draft: Draft, *, author: Author, door: Door, token: str = "") -> ChangeSet | None:
-    """None when there is nothing to undo. Raises Refused when someone has changed one of the cells since."""
+def undo(draft: Draft, *, author: Author, door: Door, token: str = "", passing: int = 0) -> ChangeSet | None:
+    """None when there is nothing to undo. Raises Refused when someone has changed one of the cells since.
+
+    `passing` leaves that many of the latest changes as they are, so that one which is refused does not block the rest.
+    """
     with locked(draft):
-        return _take_back(draft, next_undo(draft, author), ChangeKind.UNDO, author, door, "", token)
+        return _take_back(draft, undo_stack(draft, author)[passing:].first(), ChangeKind.UNDO, author, door, "", token)
 
 
 def redo(draft: Draft, *, author: Author, door: Door, token: str = "") -> ChangeSet | None:

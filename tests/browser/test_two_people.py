@@ -34,6 +34,17 @@ def test_the_conflict_dialog_shows_both_values_and_takes_a_choice(page, draft, c
     assert grid.row(1).price == price
 
 
+def test_undo_offers_to_pass_over_a_cell_that_a_colleague_has_changed_since(page, draft, designer, colleague):
+    save(draft, change("tiers", 1, price=19), author=designer)
+    save(draft, change("tiers", 2, price=43), author=designer)
+    save(draft, change("tiers", 2, price=44), author=colleague)
+    grid = Grid(page, draft, "tiers", 1, "price")
+    grid.press("Control+z")
+    page.get_by_role("button", name="Leave it, and undo my change before it").click()
+    expect(grid.cell(1, "Price")).to_have_text("18")
+    assert grid.row(2).price == 44
+
+
 def test_a_value_stays_marked_unsaved_while_the_server_is_away(page, draft):
     grid = Grid(page, draft, "tiers", 1, "price")
     page.route("**/edits/", lambda route: route.abort("connectionrefused"))

@@ -85,7 +85,9 @@ def confirm(request: Request, draft: Draft, table: str, body: Body) -> str:
 
 @_grid_write
 def undo(request: Request, draft: Draft, table: str, body: Body) -> str:
-    if done := undo_actions.undo(draft, author=request.user, door=Door.GRID, token=body["token"]):
+    if not 0 <= (passing := _typed(body.get("passing", 0), int)) <= draft.revision:
+        raise UnreadableRequest
+    if done := undo_actions.undo(draft, author=request.user, door=Door.GRID, token=body["token"], passing=passing):
         return gettext("Undone: %(what)s") % {"what": headline(snapshot_of(draft), done)}
     return gettext("You have nothing to undo.")
 

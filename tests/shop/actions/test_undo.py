@@ -119,3 +119,19 @@ def test_a_new_custom_column_is_not_taken_back_over_values_entered_since(draft):
     revert(draft, filled, author=None)
     revert(draft, added, author=None)
     assert not stored(draft).rows("custom_columns")
+
+
+def test_an_undo_that_a_colleague_blocks_can_be_passed_over_for_good(draft, designer, colleague):
+    def prices():
+        return [row_of(stored(draft), "tiers", tier).price for tier in (1, 2, 3)]
+
+    first = prices()
+    for tier in (1, 2, 3):
+        save(draft, change("tiers", tier, price=500), author=designer)
+    save(draft, change("tiers", 3, price=600), author=colleague)
+    undo(draft, author=designer, door=Door.GRID, passing=1)
+    undo(draft, author=designer, door=Door.GRID)
+    assert prices() == [*first[:2], 600]
+    assert undo(draft, author=designer, door=Door.GRID) is None
+    redo(draft, author=designer, door=Door.GRID)
+    assert prices() == [500, first[1], 600]

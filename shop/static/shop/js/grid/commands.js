@@ -86,7 +86,7 @@ export function deleteRows() {
   if (!saved.length) return;
   const columns = sheet.columns.filter(({ derived }) => !derived);
   const edits = () => saved.map((uid) => ({ op: "delete", uid, seen: seenCells(uid, columns) }));
-  request("edits/", () => ({ edits: edits(), reason: reason() }), gettext("Deleted. Ctrl+Z brings the rows back."));
+  request("edits/", () => ({ edits: edits(), reason: reason() }), { doneNotice: gettext("Deleted. Ctrl+Z brings the rows back.") });
 }
 
 export function confirm() {
@@ -100,7 +100,12 @@ export function confirm() {
 /** What was refused is the last thing that the designer did, so it goes first. */
 export function undo() {
   if (saving.held.length) discard(saving.held.slice(-1));
-  else request("undo/");
+  else undoPassing(0);
+}
+
+function undoPassing(passing) {
+  const onRefusal = async (problems) => (await showRefusal(problems, { mayPass: true })) === "pass" && undoPassing(passing + 1);
+  request("undo/", () => ({ passing }), { onRefusal });
 }
 
 export const redo = () => request("redo/");

@@ -26,8 +26,10 @@ export function askAboutConflicts(conflicts, cellOf) {
   return show(dialog);
 }
 
-export function showRefusal(problems) {
+/** "pass" when the designer wants to leave a refused undo and go on with the one before it. */
+export function showRefusal(problems, { mayPass = false } = {}) {
   const dialog = document.getElementById("refusal-dialog");
+  dialog.querySelector("[value=pass]").hidden = !mayPass;
   const lines = problems.slice(0, MOST_LINES).map(({ message }) => element("li", {}, message));
   dialog.querySelector("ul").replaceChildren(...lines, problems.length > MOST_LINES ? "…" : "");
   return show(dialog);

@@ -81,11 +81,11 @@ export function saveCells(entries, reason = document.getElementById("grid-reason
 }
 
 /** Undo, redo, confirm or delete. `makeBody` runs at its turn. It is not retried: later it would come as a surprise. */
-export function request(path, makeBody = () => ({}), doneNotice = "") {
+export function request(path, makeBody = () => ({}), { doneNotice = "", onRefusal = showRefusal } = {}) {
   if (saving.failure) return toast(saving.failure.message);
   enqueue(async () => {
     const answer = await post(path, { ...makeBody(), token: newUid() });
-    if (answer.problems) showRefusal(answer.problems);
+    if (answer.problems) onRefusal(answer.problems);
     else toast(answer.failure?.message ?? answer.error ?? (answer.notice || doneNotice));
   });
 }
