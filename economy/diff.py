@@ -1,12 +1,13 @@
 """Snapshot against snapshot. Rows are paired by uid, so a rename is a change and not a delete and an add."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import cast
 
 from economy.columns import Value
 from economy.schema import TABLES
 from economy.snapshot import Snapshot
-from economy.tables import Row
+from economy.tables import Row, declared_columns
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,3 +51,23 @@ def rewind(snapshot: Snapshot, newest_first: Iterable[RowChange]) -> Snapshot:
     for change in newest_first:
         earlier.setdefault(change.table, {})[change.row.uid] = change.before
     return snapshot.with_rows(earlier)
+
+
+def replay_cells(snapshot: Snapshot, oldest_first: Iterable[RowChange]) -> Snapshot:
+    """With just the cells that these changes entered, and nothing else that their rows had come to hold."""
+    later: dict[str, dict[str, Row | None]] = {}
+    for change in oldest_first:
+        rows, uid = later.setdefault(change.table, {}), change.row.uid
+        if not (change.before and change.after):
+            rows[uid] = change.after
+        elif row := rows.get(uid, snapshot.rows(change.table).by_uid.get(uid)):
+            # These two follow from a change of data.
+            rows[uid] = with_cells_of(change.after, row, change.cells().keys() - {"source", "unconfirmed"})
+    return snapshot.with_rows(later)
+
+
+def with_cells_of(giver: Row, row: Row, names: set[str]) -> Row:
+    custom = names - {column.name for column in declared_columns(cast(type, type(row)))}
+    extra = {name: value for name, value in row.extra.items() if name not in custom}
+    extra |= {name: value for name, value in giver.extra.items() if name in custom}
+    return replace(row, **{name: getattr(giver, name) for name in names - custom}, extra=extra)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 from economy.columns import Value
-from economy.diff import RowChange
+from economy.diff import RowChange, with_cells_of
 from economy.editing.edits import Delete, Edit, Problem, Put, Refused
 from economy.editing.reshaping import reshape_items
 from economy.messages import Message, excerpt
@@ -83,7 +83,7 @@ def only_cell(table: Table[Row], before: Row, after: Row, name: str) -> RowChang
     """The change as if it had touched no data but this cell."""
     if RowChange(table.name, before, after).cells().keys() - PROVENANCE == {name}:
         return RowChange(table.name, replace(before, note=after.note), after)
-    row = _with_cells_of(before, after, after, {name})
+    row = with_cells_of(before, after, {name})
     if name in doubtful_columns(table, before):
         row = replace(
             row, source=before.source, unconfirmed=tuple(dict.fromkeys((name, *doubtful_columns(table, after))))
@@ -116,17 +116,10 @@ def _conflict_message(table: Table[Row], row: Row, name: str, left: Value, now: 
 def _put_back(table: Table[Row], before: Row, after: Row, current: Row) -> Row:
     if current.same_as(after):
         return before
-    row = _with_cells_of(before, after, current, RowChange(table.name, before, after).cells().keys() - PROVENANCE)
+    row = with_cells_of(before, current, RowChange(table.name, before, after).cells().keys() - PROVENANCE)
     if current.note == after.note:
         row = replace(row, note=before.note)
     return _with_doubts_back(table, before, after, row)
-
-
-def _with_cells_of(before: Row, after: Row, current: Row, changed: set[str]) -> Row:
-    custom = changed & (before.extra.keys() | after.extra.keys())
-    extra = {name: value for name, value in current.extra.items() if name not in custom}
-    extra |= {name: value for name, value in before.extra.items() if name in custom}
-    return replace(current, **{name: getattr(before, name) for name in changed - custom}, extra=extra)
 
 
 def _with_doubts_back(table: Table[Row], before: Row, after: Row, row: Row) -> Row:

@@ -1,7 +1,10 @@
 """Imports. A preview only reads; confirming reads the file again and goes through the write path."""
 
+from hashlib import sha256
+
 from django.db import transaction
 
+from economy.diff import replay_cells
 from economy.editing import Refused
 from economy.messages import excerpt
 from economy.snapshot import Snapshot
@@ -9,7 +12,7 @@ from shop.actions.edit import apply_edits, locked
 from shop.actions.games import create_game
 from shop.actions.mappings import remember_mappings
 from shop.actions.permissions import Author, require_editor
-from shop.models import ChangeSet, Door, Draft
+from shop.models import Change, ChangeSet, Door, Draft
 from shop.sheets.cells import Book, Origin
 from shop.sheets.new_columns import takes_new_columns
 from shop.sheets.options import WHOLE_GAME, Corrections, ImportOptions
@@ -38,9 +41,9 @@ def origin_of(draft: Draft) -> Origin:
     return Origin(str(draft), draft.revision, draft.stamp)
 
 
-def propose_import(draft: Draft, book: Book, options: ImportOptions) -> Proposal:
+def propose_import(draft: Draft, book: Book, options: ImportOptions, author: Author = None) -> Proposal:
     """Writes nothing and takes no lock. Raises WrongOption."""
-    exported = None if options.overwrite else _as_exported(draft, book)
+    exported = None if options.overwrite else _as_exported(draft, book, author)
     return propose(book, snapshot_of(draft), options, exported)
 
 
@@ -73,6 +76,8 @@ def apply_import(
             except Refused as refused:
                 proposal.add_refusals(refused.problems)
                 raise ImportRefused(proposal) from None
+            if change_set and proposal.book.origin:
+                draft.change_sets.filter(pk=change_set.pk).update(workbook=_digest(proposal.book))
             remember_mappings(draft.game, proposal)
             return proposal, change_set
     proposal.plan()
@@ -97,12 +102,21 @@ def create_game_from(
     return draft, proposal
 
 
-def _as_exported(draft: Draft, book: Book) -> Snapshot | None:
+def _as_exported(draft: Draft, book: Book, author: Author) -> Snapshot | None:
     """The stamp proves that the workbook is this draft's, and not another installation's of the same name."""
     origin = book.origin
-    if origin and draft.change_sets.filter(revision=origin.revision, stamp=origin.stamp).exists():
-        return snapshot_at(draft, origin.revision)
-    return None
+    if not origin or not draft.change_sets.filter(revision=origin.revision, stamp=origin.stamp).exists():
+        return None
+    exported = snapshot_at(draft, origin.revision)
+    if author is None:
+        return exported  # The command line may be several people, each with a copy of their own.
+    # Someone who goes on in a workbook that they have imported goes on from that import.
+    own = draft.change_sets.filter(author=author, workbook=_digest(book), reverted_by=None)
+    return replay_cells(exported, (each.as_row_change() for each in Change.objects.filter(change_set__in=own)))
+
+
+def _digest(book: Book) -> str:
+    return sha256(ascii((book.origin, book.name)).encode()).hexdigest()
 
 
 def _printable(file_name: str) -> str:

@@ -39,6 +39,8 @@ class ChangeSet(models.Model):
     reverts = models.ForeignKey("self", models.RESTRICT, null=True, related_name="reverted_by")
     # Chosen by the sender, so that a retry or a double click is applied once.
     token = models.CharField(max_length=64, blank=True)
+    # For an import of an exported workbook: a digest of its file's name and of the revision that it came from.
+    workbook = models.CharField(max_length=64, blank=True, default="")
 
     class Meta:
         ordering = ["-revision"]

@@ -120,7 +120,7 @@ class ImportVisit:
         attempts = (self._posted, {name: value for name, value in self._posted.items() if not _MAY_SLIP.search(name)})
         for posted in attempts:
             try:
-                return propose_import(self._draft, book, self._options(posted))
+                return propose_import(self._draft, book, self._options(posted), self._request.user)
             except WrongOption as wrong:
                 self.context["refusal"] = wrong.message
         raise UnreadableFile(self.context["refusal"])

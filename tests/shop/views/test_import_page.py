@@ -239,3 +239,24 @@ def test_a_sheet_under_any_name_can_be_given_its_table_and_taken_out_again(dashb
     )
     dashboard.confirm(dashboard.preview("*", data, asked))
     assert (row_of(stored(draft), "items", "a").category, row_of(stored(draft), "biomes", "b").name) == ("weapon", "B")
+
+
+def test_a_designer_goes_on_in_the_workbook_that_they_imported_but_a_colleague_s_copy_conflicts(
+    dashboard, draft, designer, colleague
+):
+    table = "carriage_passes"
+    exported = dashboard.client.get(draft.url("export_table", table, format="xlsx")).content
+    first = row_of(stored(draft), table, 12).price
+
+    def imported(data):
+        dashboard.confirm(dashboard.preview(table, data))
+        row = row_of(stored(draft), table, 12)
+        return row.price, row.note, row.source
+
+    save(draft, change(table, 12, note="theirs"), author=colleague)
+    for price in (7, 8, first, 9):
+        assert imported(retyped(exported, table, 12, price=price)) == (price, "theirs", "designed")
+    undo(draft, author=designer, door=Door.GRID)
+    assert imported(retyped(exported, table, 12, price=9))[0] == 9
+    dashboard.client.force_login(colleague)
+    assert "Changed on both sides" in dashboard.preview(table, retyped(exported, table, 12, price=10)).text
