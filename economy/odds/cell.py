@@ -52,10 +52,14 @@ class CellOdds:
             )
         ]
 
-    def likeliest(self, most: int, among: Subject | None = None) -> list[ItemOdds]:
+    def ranked(self, among: Subject | None = None) -> Places:
+        """The pool, likeliest first."""
         places = np.arange(len(self.weights)) if among is None else np.sort(among.places)
         places = places[self.weights[places] > 0]
-        return self.items_at(places[np.argsort(-self.weights[places], kind="stable")[:most]])
+        return places[np.argsort(-self.weights[places], kind="stable")]
+
+    def likeliest(self, most: int, among: Subject | None = None) -> list[ItemOdds]:
+        return self.items_at(self.ranked(among)[:most])
 
     def chance_of_item(self, item: Item) -> float:
         place = self._weigher.place_of.get(item.uid)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from economy.odds.cell import CellOdds
+from economy.odds.figures import five_digits
 from economy.odds.tower import require_bearable, spans_within
 from economy.schema.shop import BIOMES, Biome
 from economy.snapshot import Snapshot
@@ -15,6 +16,14 @@ from economy.snapshot import Snapshot
 class Section:
     floors: range
     cell: CellOdds
+
+    def percentages(self) -> Iterator[tuple[int, str]]:
+        """Each offered item's place in `cell.circle.items` and its chance as it is published, likeliest first."""
+        places = self.cell.ranked()
+        # Many items share a chance, and wording one is the slow part.
+        chances, which = np.unique(self.cell.chances[places], return_inverse=True)
+        worded = np.array([five_digits(chance) for chance in chances.tolist()], object)
+        return zip(places.tolist(), worded[which].tolist(), strict=True)
 
 
 def sections_of(snapshot: Snapshot, floors: range | None = None, biome: Biome | None = None) -> list[Section]:

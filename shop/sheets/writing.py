@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from openpyxl import Workbook
@@ -44,7 +45,9 @@ class Layout:
 def csv_bytes(rows: Cells, separator: str = ",") -> bytes:
     """UTF-8 with a BOM, without which Korean Excel garbles it."""
     out = io.StringIO()
-    csv.writer(out, delimiter=separator).writerows([_csv_cell(value) for value in row] for row in rows)
+    # A long file repeats its values. Typed, because 1, 1.0 and True are one key otherwise.
+    cell = lru_cache(maxsize=None, typed=True)(_csv_cell)
+    csv.writer(out, delimiter=separator).writerows(map(cell, row) for row in rows)
     text = out.getvalue()
     # A tiny file full of odd signs can pass for CP949, BOM and all. A quote after the BOM is never valid CP949.
     if decode(text.encode("utf-8-sig"))[1] != "utf-8":

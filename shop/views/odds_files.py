@@ -1,13 +1,14 @@
 """An odds table for players, as CSV, XLSX or a page that stands alone. The circle and the loot tables share it."""
 
 from collections.abc import Callable, Iterable, Sequence
+from html import escape
 
 from django import forms
 from django.conf import settings
 from django.http import HttpResponse
 from django.utils import translation
-from django.utils.html import format_html_join
 from django.utils.http import content_disposition_header
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -43,4 +44,5 @@ def odds_file(
 
 def html_rows(rows: Iterable[Sequence[object]]) -> str:
     """Of a name, a detail and a percentage. The template language takes too long over a quarter of a million."""
-    return format_html_join("\n", "<tr><td>{}</td><td>{}</td><td>{}%</td></tr>", rows)
+    cells = (map(escape, map(str, row)) for row in rows)
+    return mark_safe("\n".join(f"<tr><td>{a}</td><td>{b}</td><td>{c}%</td></tr>" for a, b, c in cells))

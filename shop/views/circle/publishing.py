@@ -11,7 +11,6 @@ from django.utils.translation import gettext
 
 from economy.messages import Message
 from economy.odds import NoOdds
-from economy.odds.figures import five_digits
 from economy.odds.publishing import Section, sections_of
 from economy.schema.shop import BIOMES, Biome
 from economy.snapshot import Snapshot
@@ -80,22 +79,23 @@ def download(request: Request, draft: Draft, kind: str) -> HttpResponse:
         return _page(request, draft, refusal)
 
     def page() -> str:
-        tables = [(section, html_rows(row[1:] for row in _odds(section))) for section in sections]
+        items = [cells[1:] for cells in _item_cells(sections)]
+        tables = [(each, html_rows((*items[at], chance) for at, chance in each.percentages())) for each in sections]
         context = {"game": draft.game, "tables": tables, "slots": sections[0].cell.circle.slots}
         return render_to_string("shop/circle/odds_table.html", context)
 
     return odds_file(f"{draft.game.slug}-odds", language, kind, lambda: _rows(sections), page)
 
 
-def _odds(section: Section) -> Iterator[tuple[str, str, int, str]]:
-    for odds in section.cell.likeliest(section.cell.size):
-        yield odds.item.id, local_name(odds.item), odds.item.tier, five_digits(odds.probability)
+def _item_cells(sections: Sequence[Section]) -> list[tuple[str, str, int]]:
+    return [(item.id, local_name(item), item.tier) for item in sections[0].cell.circle.items]
 
 
 def _rows(sections: Sequence[Section]) -> Iterator[list[object]]:
     place_titles = [gettext("Biome"), gettext("Shop kind"), gettext("First floor"), gettext("Last floor")]
     yield [*place_titles, gettext("ID"), gettext("Item"), gettext("Tier"), gettext("Chance per shop (%)")]
+    items = _item_cells(sections)
     for section in sections:
         kind = gettext("Arcane") if section.cell.arcane else gettext("Ordinary")
         place = [local_name(section.cell.biome), kind, section.floors.start, section.floors[-1]]
-        yield from ([*place, *odds] for odds in _odds(section))
+        yield from ([*place, *items[at], chance] for at, chance in section.percentages())
