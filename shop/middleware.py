@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from secrets import token_hex
 from urllib.parse import urlencode
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
@@ -8,6 +9,8 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
+
+GetResponse = Callable[[HttpRequest], HttpResponseBase]
 
 
 class SignInRequiredMiddleware(LoginRequiredMiddleware):
@@ -25,7 +28,7 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
         return super().handle_no_permission(request, view_func)
 
 
-def refuse_nul(get_response: Callable[[HttpRequest], HttpResponseBase]) -> Callable[[HttpRequest], HttpResponseBase]:
+def refuse_nul(get_response: GetResponse) -> GetResponse:
     """No name holds a NUL, and PostgreSQL fails on a query that looks for one."""
 
     def checked(request: HttpRequest) -> HttpResponseBase:
@@ -34,3 +37,15 @@ def refuse_nul(get_response: Callable[[HttpRequest], HttpResponseBase]) -> Calla
         return get_response(request)
 
     return checked
+
+
+def announce_downloads(get_response: GetResponse) -> GetResponse:
+    """A page waits for this cookie to change, and then takes down its sign of progress."""
+
+    def announced(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if response.get("Content-Disposition", "").startswith("attachment"):
+            response.set_cookie("shopsmith_download", token_hex(4), secure=request.is_secure(), samesite="Lax")
+        return response
+
+    return announced

@@ -1,24 +1,27 @@
-"""What shop/players/impact.html shows, on the review, merge, release and promotion pages."""
+"""The impact report. It takes simulations, so the review, merge, release and promotion pages load it afterwards."""
 
-from typing import Any
+from django.http import HttpResponse
 
 from economy.impact import impact
 from economy.impact.markdown import as_markdown
 from economy.schema.shop import SETTINGS
 from economy.schema.team import MODULE_SWITCHES
 from economy.snapshot import Snapshot
+from shop.models import Draft
+from shop.views.base import Request, render_fragment
 
 _SHOWN_AT_FIRST = 5
 
 
-def impact_context(before: Snapshot | None, after: Snapshot) -> dict[str, Any]:
+def render_impact(request: Request, draft: Draft, before: Snapshot | None, after: Snapshot) -> HttpResponse:
     """A first release has no `before`: everything in it is new."""
     if before is None:
         before = Snapshot.of({name: after.rows(name) for name in (SETTINGS.name, MODULE_SWITCHES.name)})
     sections = impact(before, after)
-    return {
+    context = {
         "impact": [
             (each.title, each.sentences[:_SHOWN_AT_FIRST], each.sentences[_SHOWN_AT_FIRST:]) for each in sections
         ],
         "impact_markdown": as_markdown(sections),
     }
+    return render_fragment(request, draft, "shop/players/impact.html#report", context)

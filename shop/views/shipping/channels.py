@@ -20,7 +20,7 @@ from shop.models import Channel, ChannelToken, Draft, Move, Release
 from shop.serving import Served, served_by, served_from
 from shop.versions import find_game_draft, find_release, release_snapshot
 from shop.views.base import Request, draft_view
-from shop.views.shipping.differences import differences_context
+from shop.views.shipping.differences import differences_context, impact_url
 from shop.views.shipping.forms import posted_number, refusals_as_messages, refusals_into, shipping_page
 
 _MOVES_PER_PAGE = 30
@@ -136,8 +136,10 @@ def _ask_for_a_yes(
 ) -> HttpResponse:
     served = served_from(target)
     assert served is not None and channel.release is not None
+    version = served.label.release_number or f"{served.label.draft_name}@{served.label.revision}"
     context = {
         **differences_context(request, release_snapshot(channel.release), served.snapshot()),
+        "impact_url": impact_url(draft, channel.release.number, version),
         "problems": [gettext("Nothing has been moved yet.")],
         "channel": channel,
         "served": served,

@@ -9,9 +9,8 @@ from django.core.paginator import Paginator
 
 from economy.comparison import Difference, compare
 from economy.snapshot import Snapshot
-from shop.models import Comment
+from shop.models import Comment, Draft
 from shop.views.base import Request
-from shop.views.players.impact import impact_context
 
 _LINES_PER_PAGE = 200
 
@@ -20,6 +19,12 @@ _LINES_PER_PAGE = 200
 class Line:
     difference: Difference
     comments: list[Comment]
+
+
+def impact_url(draft: Draft, before: str | int | None, after: str | int | Draft) -> str:
+    """`before` is None for a first release, and empty for the draft's starting point. A draft is meant as it is now."""
+    pinned = f"{after.name}@{after.revision}" if isinstance(after, Draft) else after
+    return draft.url("impact", to=pinned, **{"from": before})
 
 
 def differences_context(
@@ -34,7 +39,6 @@ def differences_context(
     for comment in comments:
         said[comment.table, comment.uid, comment.column].append(comment)
     return {
-        **impact_context(before, after),
         "before": before,
         "after": after,
         "difference_count": len(differences),

@@ -7,12 +7,14 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
 from django.utils.translation import gettext
+from django_htmx.http import HttpResponseClientRefresh
 
 from economy.merge import Answer, Merged, Side, Typed
 from shop.actions.merging import Conflicted, merge_draft, preview_merge
 from shop.models import Draft
 from shop.versions import find_game_draft, findings_in
 from shop.views.base import Request, draft_view
+from shop.views.players.impact import render_impact
 from shop.views.shipping.differences import differences_context
 from shop.views.shipping.forms import refusals_into, shipping_page
 
@@ -32,8 +34,13 @@ def merge_page(request: Request, draft: Draft) -> HttpResponse:
             if request.method == "POST" and not request.htmx and (done := _merge(request, source, draft, problems)):
                 return done
             preview = preview_merge(source, draft, answers, otherwise)
+            if request.htmx.trigger == "impact" and preview.merged.whole:
+                return render_impact(request, draft, preview.merged.plan.before, preview.merged.plan.after)
             context |= {"source": source, "seen": preview.seen, "otherwise": otherwise}
             context |= _outcome(request, draft, preview.merged, answers)
+    if request.htmx.trigger == "impact":
+        # A draft has changed under the page, and there is no result to report on.
+        return HttpResponseClientRefresh()
     return shipping_page(request, draft, "merge", context, partial="preview")
 
 

@@ -21,8 +21,7 @@ from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.versions import live_release, release_findings, release_snapshot
 from shop.views.base import Request, draft_view
-from shop.views.players.impact import impact_context
-from shop.views.shipping.differences import differences_context
+from shop.views.shipping.differences import differences_context, impact_url
 from shop.views.shipping.forms import posted_number, refusals_into, shipping_page
 from shop.views.shipping.review import approvals_context
 
@@ -50,21 +49,21 @@ def new_release(request: Request, draft: Draft) -> HttpResponse:
                 return redirect(draft.url("release", release.number))
             problems.append(gettext("Nothing was released, because the draft has errors."))
     snapshot = snapshot_of(draft)
-    live, latest = live_release(draft.game), draft.game.releases.first()
+    live = live_release(draft.game)
+    baseline = live or draft.game.releases.first()
     context = {
         **approvals_context(request, draft),
         "problems": problems,
         "judged": release_findings(draft.game, snapshot),
         "lacks_approval": lacks_approval(draft, request.user),
         "token": new_uid(),
-        "baseline": live or latest,
+        "impact_url": impact_url(draft, baseline.number if baseline else None, draft),
+        "baseline": baseline,
         "baseline_is_live": live is not None,
         "released_as": draft.game.releases.filter(checkpoint__stamp=draft.stamp).first(),
     }
-    if baseline := live or latest:
+    if baseline:
         context |= differences_context(request, release_snapshot(baseline), snapshot)
-    else:
-        context |= impact_context(None, snapshot)
     return shipping_page(request, draft, "new_release", context)
 
 
@@ -83,13 +82,12 @@ def release_page(request: Request, draft: Draft, number: int) -> HttpResponse:
         "problems": problems,
         "files": [(name, len(content)) for name, content in release.files().items()],
         "channels": [(channel, last_move_id(channel)) for channel in draft.game.channels.all()],
+        "impact_url": impact_url(draft, baseline.number if baseline else None, number),
         "baseline": baseline,
         "baseline_is_live": baseline == live,
     }
     if baseline:
         context |= differences_context(request, release_snapshot(baseline), release_snapshot(release))
-    else:
-        context |= impact_context(None, release_snapshot(release))
     return shipping_page(request, draft, "release", context)
 
 

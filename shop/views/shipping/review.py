@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import path
 from django.views.decorators.http import require_POST
@@ -12,9 +12,10 @@ from shop.actions import reviews
 from shop.lineage import merge_base, parent_of
 from shop.models import Door, Draft
 from shop.snapshots import snapshot_of
-from shop.versions import Version, draft_version, find_version, live_release, release_version
+from shop.versions import NoSuchVersion, Version, draft_version, find_version, live_release, release_version
 from shop.views.base import Request, draft_view
-from shop.views.shipping.differences import differences_context
+from shop.views.players.impact import render_impact
+from shop.views.shipping.differences import differences_context, impact_url
 from shop.views.shipping.forms import posted_number, refusals_as_messages, refusals_into, shipping_page
 
 
@@ -35,9 +36,24 @@ def review_page(request: Request, draft: Draft) -> HttpResponse:
         comments = list(draft.comments.all()) if after.draft == draft else []
         context |= differences_context(request, before.snapshot, after.snapshot, comments)
         context |= {"sides": [before, after], "reviewing": after.draft == draft, "comments": comments}
+        context["impact_url"] = impact_url(after.draft or draft, before.name, after.draft or after.name)
         tables = snapshot_of(draft).tables
         context["discussion"] = [(each, tables.get(each.table)) for each in comments]
     return shipping_page(request, draft, "review", context | approvals_context(request, draft))
+
+
+@draft_view
+def impact_report(request: Request, draft: Draft) -> HttpResponse:
+    """What `impact_url` leads to."""
+    wanted_before = request.GET.get("from")
+    try:
+        after = find_version(draft.game, request.GET.get("to", draft.name)).snapshot
+        if wanted_before is None:
+            return render_impact(request, draft, None, after)
+        before = find_version(draft.game, wanted_before) if wanted_before else _starting_point(draft)
+    except NoSuchVersion:
+        raise Http404 from None
+    return render_impact(request, draft, before.snapshot, after)
 
 
 def approvals_context(request: Request, draft: Draft) -> dict[str, Any]:
@@ -81,6 +97,7 @@ def delete_comment(request: Request, draft: Draft) -> HttpResponse:
 
 urlpatterns = [
     path("review/", review_page, name="review"),
+    path("review/impact/", impact_report, name="impact"),
     path("review/approve/", approve, name="approve"),
     path("review/comments/delete/", delete_comment, name="delete_comment"),
 ]

@@ -16,12 +16,6 @@ document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   else toast(xhr.status === 403 ? gettext("You are not allowed to do that.") : gettext("The server could not do that."));
 });
 
-let requests = 0;
-document.addEventListener("htmx:beforeSend", ({ detail }) => {
-  document.body.classList.toggle("busy", ++requests > 0);
-  detail.xhr.addEventListener("loadend", () => document.body.classList.toggle("busy", --requests > 0));
-});
-
 function closeMenus(except) {
   for (const menu of document.querySelectorAll("details.menu[open]")) if (menu !== except) menu.open = false;
 }

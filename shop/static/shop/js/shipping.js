@@ -21,8 +21,8 @@ document.addEventListener("input", ({ target }) => {
 const preview = document.getElementById("preview");
 let answeredSince = false;
 preview?.addEventListener("input", ({ target }) => (answeredSince ||= target.matches("#conflicts *")));
-preview?.addEventListener("htmx:beforeRequest", () => (answeredSince = false));
-preview?.addEventListener("htmx:beforeSwap", ({ detail }) => (detail.shouldSwap &&= !answeredSince));
+preview?.addEventListener("htmx:beforeRequest", ({ target }) => (answeredSince &&= target !== preview));
+preview?.addEventListener("htmx:beforeSwap", ({ detail, target }) => (detail.shouldSwap &&= !(answeredSince && target === preview)));
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing || !event.target.matches(".conflicts input")) return;
   event.preventDefault();
@@ -32,6 +32,4 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("change", ({ target }) => target.matches("[data-submit-on-change]") && target.form.requestSubmit());
 document.addEventListener("submit", (event) => {
   if (event.target.dataset.confirm && !confirm(event.target.dataset.confirm)) event.preventDefault();
-  else if (event.target.method === "post" && !event.defaultPrevented) document.body.classList.add("busy");
 });
-addEventListener("pageshow", () => document.body.classList.remove("busy"));

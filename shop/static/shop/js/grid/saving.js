@@ -2,6 +2,7 @@
 // or the designer discards it.
 import { csrfToken, toast } from "../dom.js";
 import { announce } from "../live.js";
+import { showProgress } from "../progress.js";
 import { askAboutConflicts, showRefusal } from "./dialogs.js";
 import { asText, cellKey, columnNamed, config, emit, newUid, sheet, storedValue, takeState } from "./sheet.js";
 
@@ -190,6 +191,7 @@ function take(state) {
 
 async function call(path, options = {}) {
   const headers = { ...options.headers, Accept: "application/json" };
+  const done = showProgress();
   try {
     const response = await fetch(config.url + path, { ...options, headers, signal: AbortSignal.timeout(GIVE_UP_WAITING_MS) });
     const isJson = response.headers.get("Content-Type") === "application/json";
@@ -203,6 +205,8 @@ async function call(path, options = {}) {
     return { failure: { message: gettext("The server could not do that.") } };
   } catch {
     return { failure: { message: gettext("The server does not answer.") } };
+  } finally {
+    done();
   }
 }
 
