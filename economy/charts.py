@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from economy.consequences import ladder_total_clears
 from economy.messages import Message, Wording
+from economy.naming import name_in
 from economy.schema import shop
 from economy.snapshot import Snapshot
 
@@ -87,7 +88,7 @@ def shelf_chart(snapshot: Snapshot) -> Chart:
         Message("Materials to sell for each basic"),
         "",
         Message("Materials"),
-        [item.name for row in shelf if (item := snapshot[shop.ITEMS].find(row.item))],
+        [name_in(snapshot, shop.ITEMS, row.item) for row in shelf],
         [
             Series(f"★{material.star}", [-(-row.price // material.gold) for row in shelf], "bar")
             for material in list(snapshot[shop.MATERIAL_PRICES])[:5]

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from economy.columns import Column, Value
+from economy.messages import Wording
 from economy.pairing import Pairing
 from economy.snapshot import Snapshot
 from economy.tables import PROVENANCE, Row, Table
+from economy.wording import worded
 
 # These follow from an edit, so they are news only where nothing else in the row changed.
 _BOOKKEEPING = ("source", "unconfirmed")
@@ -26,6 +28,11 @@ class Difference:
     @property
     def key(self) -> str:
         return self.table.key_text(self.row)
+
+    @property
+    def worded(self) -> list[Wording]:
+        """The cell before and after."""
+        return [worded(value, self.column, self.table) for value in (self.before, self.after)]
 
     @property
     def column_name(self) -> str | None:

@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from economy.catalog import catalog_of
-from economy.messages import Message
+from economy.messages import Message, Wording
+from economy.naming import name_in
 from economy.offers import circle_of, last_floor
 from economy.schema import shop
 from economy.schema.settings import SETTING_SPECS
 from economy.snapshot import Snapshot, once_per_snapshot
 from economy.wallet import first_step_holding, steps_on_sale
 
-Figure = int | float | str | Message | None
+Figure = int | float | Wording | None
 Figures = Mapping[str, Figure]
 
 
@@ -61,7 +62,7 @@ def item_sell_gold(snapshot: Snapshot) -> Figures:
 
 @derived(Message("Name"), decimals=None)
 def shelf_names(snapshot: Snapshot) -> Figures:
-    return {row.uid: item.name for row in snapshot[shop.GOLD_PRICES] if (item := snapshot[shop.ITEMS].find(row.item))}
+    return {row.uid: name_in(snapshot, shop.ITEMS, row.item) for row in snapshot[shop.GOLD_PRICES]}
 
 
 @derived(Message("Sells back for"))

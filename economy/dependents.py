@@ -20,10 +20,6 @@ class Dependent:
     # None when it is the row asked about.
     through: "Dependent | None"
 
-    @property
-    def title(self) -> str:
-        return self.table.row_title(self.row)
-
 
 def dependents(snapshot: Snapshot, table: Table[Row], row: Row) -> Iterator[Dependent]:
     """Nearest first, and each row once."""

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from economy.messages import Wording
+from economy.naming import name_in
 from economy.schema.currencies import CURRENCIES, Currency
 from economy.schema.shop import ITEMS, Item
 from economy.snapshot import Snapshot
@@ -20,9 +22,8 @@ class Good(NamedTuple):
     def row(self, snapshot: Snapshot) -> Currency | Item | None:
         return snapshot[CURRENCIES].find(self.id) if self.is_currency else snapshot[ITEMS].find(self.id)
 
-    def name(self, snapshot: Snapshot) -> str:
-        row = self.row(snapshot)
-        return row.name if row else self.id
+    def name(self, snapshot: Snapshot) -> Wording:
+        return name_in(snapshot, snapshot.tables[self.table], self.id)
 
 
 def good_of(row: Row, prefix: str = "") -> Good:

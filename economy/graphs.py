@@ -4,6 +4,8 @@ from collections import defaultdict, deque
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
+from economy.messages import Wording, joined
+
 N = TypeVar("N", bound=Hashable)
 
 
@@ -63,5 +65,5 @@ def way_to(before: Mapping[N, N | None], end: N) -> list[N]:
     return way[::-1]
 
 
-def way_text(names: Sequence[str]) -> str:
-    return " → ".join(names if len(names) <= 9 else [*names[:6], "…", *names[-2:]])
+def way_text(names: Sequence[Wording]) -> Wording:
+    return joined(*(names if len(names) <= 9 else [*names[:6], "…", *names[-2:]]), by=" → ")

@@ -1,16 +1,30 @@
-"""Sentences that are worded when they are shown, so that one cached result serves every language."""
+"""Sentences and names that are worded when they are shown, so that one cached result serves every language."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from economy.particles import fill_in
 
 _translate: Callable[[str], str] = str
+_reads_english: Callable[[], bool] = lambda: True  # noqa: E731
 
 
-def use_translator(translate: Callable[[str], str]) -> None:
-    global _translate
-    _translate = translate
+def use_language(translate: Callable[[str], str], reads_english: Callable[[], bool]) -> None:
+    global _translate, _reads_english
+    _translate, _reads_english = translate, reads_english
 
 
-class Message:
+class Phrase(ABC):
+    """Text that depends on who reads it. Putting one in an f-string words it there and then."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def __str__(self) -> str: ...
+
+
+class Message(Phrase):
     """A gettext template with `{named}` holes. The catalogue collects every `Message("...")` literal."""
 
     __slots__ = ("params", "template")
@@ -20,7 +34,7 @@ class Message:
         self.params = params
 
     def __str__(self) -> str:
-        return _translate(self.template).format(**self.params)
+        return fill_in(_translate(self.template), self.params)
 
     def __repr__(self) -> str:
         return f"<Message {self}>"
@@ -32,8 +46,39 @@ class Message:
         return hash(self.template)
 
 
+@dataclass(frozen=True, slots=True)
+class Name(Phrase):
+    """What a team calls a row, with its id if one is given."""
+
+    own: "Wording"
+    english: str
+    id: str = ""
+
+    def __str__(self) -> str:
+        name = self.english if self.english and _reads_english() else str(self.own)
+        return name if self.id.lower() in ("", name.lower()) else str(Message("{name} ({id})", name=name, id=self.id))
+
+
+@dataclass(frozen=True, slots=True)
+class _Joined(Phrase):
+    separator: str
+    parts: tuple[object, ...]
+
+    def __str__(self) -> str:
+        return self.separator.join(map(str, self.parts))
+
+
 # A user's own words are a plain str: they are never translated or formatted.
-Wording = Message | str
+Wording = Phrase | str
+
+
+def in_files(label: Wording, spelling: str) -> Name:
+    """A table, column or choice, where a file has to name it. Downloads spell it in English; its label is read too."""
+    return Name(label, spelling)
+
+
+def joined(*parts: object, by: str = " ") -> Phrase:
+    return _Joined(by, parts)
 
 
 def excerpt(text: object, length: int = 60) -> str:
@@ -43,9 +88,9 @@ def excerpt(text: object, length: int = 60) -> str:
 
 
 def listing(names: Iterable[object], most: int = 5) -> Wording:
-    """`a, b, c and 12 more`."""
+    """`a, b, c and 12 more`. With no names it is empty, and so false."""
     everything = list(names)
-    shown = ", ".join(str(name) for name in everything[:most])
+    shown = joined(*everything[:most], by=", ") if everything else ""
     if len(everything) <= most:
         return shown
     return Message("{shown} and {count:,} more", shown=shown, count=len(everything) - most)

@@ -118,10 +118,10 @@ class Table(Generic[R]):
     def key_text(self, row: Row) -> str:
         return "/".join([str(get(row)) for get in self._key_getters])
 
-    def row_title(self, row: Row) -> str:
-        """The key for people, to whom a bare number says nothing: “Step 2”."""
-        parts = ((column, column.of(row)) for column in self.key_columns)
-        return " / ".join(f"{column.label} {value}" if column.numeric else str(value) for column, value in parts)
+    def label_of(self, column_name: str) -> Wording:
+        """The name itself, for a custom column that has been deleted."""
+        column = self.column_by_name.get(column_name)
+        return column.label if column else column_name
 
     def data_of(self, row: Row) -> dict[str, Value]:
         return {column.name: column.of(row) for column in self.data_columns}

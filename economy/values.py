@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from heapq import nlargest
 
 from economy.columns import LONGEST_NAME, LONGEST_TEXT, Column, Kind, Value, squash
-from economy.messages import Message, excerpt, listing
+from economy.messages import Message, excerpt, in_files, listing
 from economy.numbers import BadValue, read_number
 
 _YES = frozenset({"true", "1", "y", "yes", "o", "예", "네", "참", "✅", "✔", "✓", "○", "⭕"})
@@ -129,7 +129,7 @@ def _yes_no(column: Column, raw: object) -> bool:
 def _choice(column: Column, raw: object) -> str:
     word = clean_text(raw)
     if (value := column.choice_by_word.get(squash(word))) is None:
-        allowed = listing((choice.value for choice in column.choices), most=30)
+        allowed = listing((in_files(choice.label, choice.value) for choice in column.choices), most=30)
         raise BadValue(Message("“{value}” is not one of: {allowed}.", value=excerpt(word), allowed=allowed))
     return value
 

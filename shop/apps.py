@@ -1,9 +1,9 @@
 import gc
 
 from django.apps import AppConfig
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import get_language, gettext, gettext_lazy
 
-from economy.messages import use_translator
+from economy.messages import use_language
 
 
 class ShopConfig(AppConfig):
@@ -11,6 +11,6 @@ class ShopConfig(AppConfig):
     verbose_name = gettext_lazy("Shop")
 
     def ready(self) -> None:
-        use_translator(gettext)
+        use_language(gettext, reads_english=lambda: get_language() == "en")
         # A large table is many small objects without cycles. By default the collector walks them over and over.
         gc.set_threshold(50_000)

@@ -8,10 +8,11 @@ from django.utils.translation import gettext, ngettext
 
 from economy.editing.reverting import reverts_alone
 from economy.messages import Wording, excerpt
+from economy.naming import row_title
 from economy.snapshot import Snapshot
 from economy.tables import Row, Table
+from economy.wording import row_summary, worded
 from shop.models import Change, ChangeSet, Draft
-from shop.wording import row_summary, worded
 
 
 @dataclass(frozen=True)
@@ -47,16 +48,13 @@ class Line:
 
     table: Table[Row]
     row: Row
+    title: Wording
     column: str | None
     label: Wording
-    before: str
-    after: str
+    before: Wording
+    after: Wording
     added: bool = False
     deleted: bool = False
-
-    @property
-    def key(self) -> str:
-        return self.table.row_title(self.row)
 
     @property
     def reverts_alone(self) -> bool:
@@ -84,32 +82,31 @@ def lines(snapshot: Snapshot, changes: Iterable[Change], only_column: str = "") 
     for stored in changes:
         change = stored.as_row_change()
         table = snapshot.tables[change.table]
-        cells = change.cells()
+        cells, title = change.cells(), row_title(snapshot, table, change.row)
         added, deleted = change.before is None, change.after is None
         if (added or deleted) and not only_column:
             summary = row_summary(table, change.row)
             yield Line(
-                table, change.row, None, "", summary if deleted else "", summary if added else "", added, deleted
+                table, change.row, title, None, "", summary if deleted else "", summary if added else "", added, deleted
             )
             continue
         # Source and unconfirmed follow from a change of data, and would only double its lines.
         telling = [name for name in cells if name not in ("source", "unconfirmed")] or list(cells)
         for name in [only_column] if only_column else telling:
-            before, after = cells.get(name, (None, None))
             column = table.column_by_name.get(name)
-            label = column.label if column else name
-            yield Line(table, change.row, name, label, worded(before, column), worded(after, column), added, deleted)
+            before, after = (worded(value, column, table) for value in cells.get(name, (None, None)))
+            yield Line(table, change.row, title, name, table.label_of(name), before, after, added, deleted)
 
 
 def headline(snapshot: Snapshot, change_set: ChangeSet) -> str:
-    """A change set in a few words, such as “Gold prices › dagger.basic › Price: 220 → 250”."""
+    """A change set in a few words, such as “Gold prices › Dagger (dagger.basic) › Price: 220 → 250”."""
     count = change_set.changes.count()
     if not count:
         return gettext("the cells had those values already")
     first = next(lines(snapshot, change_set.changes.all()[:1]))
     if count > 1:
         return ngettext("%(count)d row", "%(count)d rows", count) % {"count": count}
-    place = f"{first.table.title} › {first.key}"
+    place = f"{first.table.title} › {first.title}"
     if first.column is None:
         return place
     return f"{place} › {first.label}: {excerpt(first.before, 30) or '—'} → {excerpt(first.after, 30) or '—'}"

@@ -7,7 +7,8 @@ from economy.columns import squash
 from economy.diff import RowChange
 from economy.editing.edits import Problem
 from economy.editing.references import users_of
-from economy.messages import Message, excerpt, listing
+from economy.messages import Message, excerpt, joined, listing
+from economy.naming import row_title
 from economy.schema import TABLES
 from economy.schema.team import CUSTOM_COLUMNS, MOST_CUSTOM_COLUMNS, SHAPING_TABLES
 from economy.snapshot import Snapshot
@@ -91,7 +92,9 @@ def _deleted_but_used(after: Snapshot, table: Table[Row], changes: list[RowChang
     for row in deleted:
         key = table.key_of(row)
         if key[0] in users and key not in after[table].by_key:
-            names = listing(f"{user.title} › {user.key_text(user_row)}" for user, _, user_row in users[key[0]])
+            names = listing(
+                joined(user.title, row_title(after, user, user_row), by=" › ") for user, _, user_row in users[key[0]]
+            )
             message = Message(
                 "“{key}” is still used by {users}. Delete or change those rows first.",
                 key=table.key_text(row),

@@ -18,6 +18,7 @@ from economy.schema.team import SHAPING_TABLES
 from economy.snapshot import Snapshot
 from economy.tables import PROVENANCE, Row, Table
 from economy.values import ValueMemory, is_empty, read_value, show_value
+from economy.wording import quoted
 
 
 @dataclass(frozen=True)
@@ -176,8 +177,8 @@ class _Planner:
             if show_value(current) != show_value(edit.seen[name]) and current != value:
                 message = Message(
                     "Someone has changed this from “{seen}” to “{current}” since it was shown.",
-                    seen=excerpt(show_value(edit.seen[name])),
-                    current=excerpt(show_value(current)),
+                    seen=quoted(edit.seen[name], table.column_by_name[name]),
+                    current=quoted(current, table.column_by_name[name]),
                 )
                 entered = None if isinstance(edit, Delete) else value
                 self.problems.append(Problem(edit.table, edit.uid, name, message, entered, True, current))

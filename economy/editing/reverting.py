@@ -8,13 +8,14 @@ from economy.columns import Value
 from economy.diff import RowChange, with_cells_of
 from economy.editing.edits import Delete, Edit, Problem, Put, Refused
 from economy.editing.reshaping import reshape_items
-from economy.messages import Message, excerpt
+from economy.messages import Message
+from economy.naming import row_title
 from economy.provenance import DOUBTFUL_SOURCES, doubtful_columns
 from economy.schema.shop import ITEMS
 from economy.schema.team import CUSTOM_COLUMNS, SHAPING_TABLES
 from economy.snapshot import Snapshot
 from economy.tables import PROVENANCE, Row, Table
-from economy.values import show_value
+from economy.wording import quoted
 
 
 def reverting_edits(snapshot: Snapshot, changes: Sequence[RowChange]) -> list[Edit]:
@@ -26,12 +27,16 @@ def reverting_edits(snapshot: Snapshot, changes: Sequence[RowChange]) -> list[Ed
         current = snapshot[table].by_uid.get(change.row.uid)
         if current is None:
             if change.before and change.after:
-                message = Message("{table} › {key} has been deleted since.", table=table.title, key=change.key)
+                message = Message(
+                    "{table} › {key} has been deleted since.",
+                    table=table.title,
+                    key=row_title(snapshot, table, change.row),
+                )
                 problems.append(Problem(table.name, change.row.uid, None, message, conflict=True))
             elif change.before:
                 edits.append(Put(table.name, change.before))
         elif change.after is not None:
-            problems += _changed_since(table, change, current)
+            problems += _changed_since(snapshot, table, change, current)
             edits.append(
                 Put(table.name, _put_back(table, change.before, change.after, current))
                 if change.before
@@ -70,7 +75,8 @@ def _filled_since(snapshot: Snapshot, changes: Sequence[RowChange]) -> Iterator[
     for item, name in product(snapshot[ITEMS], names):
         if name in item.extra and name not in left.get(item.uid, ()):
             now = item.extra[name]
-            yield Problem(ITEMS.name, item.uid, name, _conflict_message(table, item, name, None, now), None, True, now)
+            message = _conflict_message(snapshot, table, item, name, None, now)
+            yield Problem(ITEMS.name, item.uid, name, message, None, True, now)
 
 
 def reverts_alone(table: Table[Row], name: str | None) -> bool:
@@ -91,25 +97,27 @@ def only_cell(table: Table[Row], before: Row, after: Row, name: str) -> RowChang
     return RowChange(table.name, row, after)
 
 
-def _changed_since(table: Table[Row], change: RowChange, current: Row) -> list[Problem]:
+def _changed_since(snapshot: Snapshot, table: Table[Row], change: RowChange, current: Row) -> list[Problem]:
     since = RowChange(table.name, change.after, current).cells()
     # Taking back an added row would lose every later edit to it.
     ours = change.cells() if change.before else dict.fromkeys(since, (..., ...))
     return [
-        Problem(table.name, current.uid, name, _conflict_message(table, current, name, left, now), left, True, now)
+        Problem(
+            table.name, current.uid, name, _conflict_message(snapshot, table, current, name, left, now), left, True, now
+        )
         for name, (left, now) in since.items()
         if name in ours and name not in PROVENANCE and now != ours[name][0]
     ]
 
 
-def _conflict_message(table: Table[Row], row: Row, name: str, left: Value, now: Value) -> Message:
+def _conflict_message(snapshot: Snapshot, table: Table[Row], row: Row, name: str, left: Value, now: Value) -> Message:
     return Message(
         "{table} › {key} › {column} has been changed since, from “{left}” to “{now}”.",
         table=table.title,
-        key=table.key_text(row),
-        column=table.column_by_name[name].label if name in table.column_by_name else name,
-        left=excerpt(show_value(left)),
-        now=excerpt(show_value(now)),
+        key=row_title(snapshot, table, row),
+        column=table.label_of(name),
+        left=quoted(left, table.column_by_name.get(name)),
+        now=quoted(now, table.column_by_name.get(name)),
     )
 
 

@@ -9,6 +9,7 @@ from economy.growth.earning import Boosts, Earning, Plan, earnings_of
 from economy.growth.figures import plotted
 from economy.growth.uses import dearest_prices
 from economy.messages import Message, Wording
+from economy.naming import name_of
 from economy.schema.currencies import CURRENCIES
 from economy.snapshot import Snapshot
 
@@ -83,7 +84,8 @@ def income_chart(snapshot: Snapshot) -> Chart:
         levels,
         [
             Series(
-                each.earner.id, [plotted(each.income(at, Boosts())) if each.curve.has(at) else None for at in levels]
+                name_of(each.earner),
+                [plotted(each.income(at, Boosts())) if each.curve.has(at) else None for at in levels],
             )
             for each in shown
         ],
@@ -99,7 +101,7 @@ def headroom_chart(snapshot: Snapshot) -> Chart:
         Message("Maximum and dearest price"),
         "",
         "",
-        [row.id for row in currencies],
+        [name_of(row) for row in currencies],
         [
             Series(Message("Most held"), [row.maximum for row in currencies], "bar"),
             Series(

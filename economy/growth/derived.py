@@ -11,6 +11,7 @@ from economy.growth.figures import cell_amount
 from economy.growth.survey import survey
 from economy.growth.uses import dearest_prices, uses_of
 from economy.messages import Message
+from economy.naming import name_of
 from economy.schema.currencies import CURRENCIES
 from economy.schema.upgrades import UPGRADE_LEVELS, UPGRADE_TRACKS
 from economy.snapshot import Snapshot, once_per_snapshot
@@ -92,7 +93,7 @@ def _of_earners(label: Message, figure: Callable[[Earning, int], float | None]) 
 
 @derived(Message("Next earner"), decimals=None)
 def _next_names(snapshot: Snapshot) -> Figures:
-    return {earnings_of(snapshot)[name].earner.uid: goal.id for name, goal in next_earners(snapshot).items()}
+    return {earnings_of(snapshot)[name].earner.uid: name_of(goal) for name, goal in next_earners(snapshot).items()}
 
 
 @derived(Message("Best level to save at"))

@@ -10,6 +10,7 @@ from economy.growth.curves import Curve, curves_of
 from economy.growth.earning import Boosts, Earning, earnings_of
 from economy.growth.survey import survey
 from economy.messages import Message, Wording
+from economy.naming import name_of
 from economy.schema.currencies import CURRENCIES, Currency
 from economy.schema.earners import EARNERS
 from economy.schema.upgrades import UPGRADE_TRACKS, UpgradeTrack
@@ -79,11 +80,13 @@ def dearest_prices(snapshot: Snapshot) -> Mapping[Good, list[Price]]:
 def _prices(snapshot: Snapshot) -> Iterator[tuple[Good, Price]]:
     for track, curve, user in paid_curves(snapshot):
         if dearest := survey(curve).dearest:
-            title = Message("{name}, level {level:,}", name=user.earner.id if user else track.id, level=dearest.level)
+            title = Message(
+                "{name}, level {level:,}", name=name_of(user.earner if user else track), level=dearest.level
+            )
             yield good_of(track), Price(dearest.cost, title, UPGRADE_TRACKS, track)
     for earning in active_earnings(snapshot):
         if earning.earner.price:
-            yield earning.bought_with, Price(earning.earner.price, earning.earner.id, EARNERS, earning.earner)
+            yield earning.bought_with, Price(earning.earner.price, name_of(earning.earner), EARNERS, earning.earner)
 
 
 def seconds_to_fill(earning: Earning) -> float | None:

@@ -18,6 +18,7 @@ from economy.hub.state import (
 )
 from economy.hub.warehouse import stored, without
 from economy.messages import Message
+from economy.naming import name_of
 from economy.offers import NoSuchShop, Offer, circle_of
 from economy.schema.shop import GOLD_PRICES, ITEMS
 from economy.snapshot import Snapshot
@@ -77,7 +78,7 @@ def buy_offer(snapshot: Snapshot, hub: Hub, slot: int) -> Hub:
         raise Refusal("sold-out", Message("That offer is sold already."))
     offer = offers[slot]
     if offer.price is None:
-        raise Refusal("not-on-sale", Message("{item} has no price in the circle.", item=offer.item.id))
+        raise Refusal("not-on-sale", Message("{item} has no price in the circle.", item=name_of(offer.item)))
     reserve = after_paying("reserve", run.reserve, offer.price)
     backpack, visit = (*run.backpack, Packed(offer.item.id)), replace(visit, sold=(*visit.sold, slot))
     return replace(hub, run=replace(run, reserve=reserve, backpack=backpack, circle=visit))

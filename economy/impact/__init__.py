@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from economy.impact import circle, gold, growth, items, loot, merchant, pace, rewards, wallet
 from economy.messages import Message
 from economy.modules import ALWAYS, MODULES
+from economy.schema.shop import SETTINGS
+from economy.schema.team import MODULE_SWITCHES
 from economy.snapshot import Snapshot
 
 Describe = Callable[[Snapshot, Snapshot], Iterable[Message]]
@@ -27,6 +29,7 @@ _SHOP_SECTIONS = (
     (Message("Carriage passes"), wallet.passes),
     (Message("Old saves"), wallet.old_saves),
     (Message("Prices in the circle"), circle.prices),
+    (Message("Biomes"), circle.biomes),
     (Message("Tiers in the circle"), circle.tier_odds),
     (Message("Items in the circle"), circle.item_odds),
 )
@@ -55,8 +58,10 @@ class Section:
     sentences: list[Message]
 
 
-def impact(before: Snapshot, after: Snapshot) -> list[Section]:
-    """The sections that have something to say; none when nothing changes for players."""
+def impact(before: Snapshot | None, after: Snapshot) -> list[Section]:
+    """The sections that have something to say. A first release has no `before`: everything in it is new."""
+    if before is None:
+        before = Snapshot.of({table.name: after[table] for table in (SETTINGS, MODULE_SWITCHES)})
     sections, shared = [], before.modules & after.modules
     for title, describe in (section for module, own in SECTIONS.items() if module in shared for section in own):
         sentences = list(describe(before, after))

@@ -8,8 +8,9 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from economy.exchange import best_exchanges
-from economy.impact.pairing import changed_setting, paired, untouched
+from economy.impact.pairing import changed_setting, paired, renamed, untouched
 from economy.messages import Message, Wording
+from economy.naming import mention, name_of
 from economy.odds import CellOdds, NoOdds, tier_subjects
 from economy.odds.figures import floors_text, percent
 from economy.odds.race import Floats
@@ -39,10 +40,12 @@ def prices(before: Snapshot, after: Snapshot) -> Iterator[Message]:
     for old, new in paired(before, after, TIERS):
         if new and not old:
             yield Message("Tier {tier} costs {now} before the floor is added.", tier=new.tier, now=_ochl(new.price))
-        elif (row := new or old) and (old and old.price) != (new and new.price):
-            now, was = (_ochl(each.price if each else None) for each in (new, old))
+        elif old and not new:
+            yield Message("Tier {tier} no longer has a price.", tier=old.tier)
+        elif old and new and old.price != new.price:
+            now, was = _ochl(new.price), _ochl(old.price)
             yield Message(
-                "Tier {tier} costs {now} before the floor is added, was {was}.", tier=row.tier, now=now, was=was
+                "Tier {tier} costs {now} before the floor is added, was {was}.", tier=new.tier, now=now, was=was
             )
     yield from _exchange_rate(before, after)
     old_circle, new_circle = circle_of(before), circle_of(after)
@@ -54,7 +57,7 @@ def prices(before: Snapshot, after: Snapshot) -> Iterator[Message]:
             now, was = _ochl(new_circle.price(item, floor)), _ochl(old_circle.price(earlier, floor))
             if now != was or earlier.circle_price != item.circle_price:
                 yield Message(
-                    "{item} costs {now} on floor {floor}, was {was}.", item=item.id, now=now, floor=floor, was=was
+                    "{item} costs {now} on floor {floor}, was {was}.", item=mention(item), now=now, floor=floor, was=was
                 )
 
 
@@ -65,7 +68,9 @@ def _ochl(price: int | None) -> Wording:
 def _exchange_rate(before: Snapshot, after: Snapshot) -> Iterator[Message]:
     with suppress(NoOdds):
         was, now = (next((each.rate_text for each in best_exchanges(side)), "0") for side in (before, after))
-        if was != now:
+        if was == "0" != now:
+            yield Message("Buying in the circle and selling in the hub gives at best {now} gold per Ochl.", now=now)
+        elif was != now:
             yield Message(
                 "Buying in the circle and selling in the hub gives at best {now} gold per Ochl, was {was}.",
                 now=now,
@@ -88,8 +93,8 @@ class _Place:
             else Message("floors {floors}", floors=floors_text(floors))
         )
         if self.new.arcane:
-            return Message("{floors} in {biome}, arcane", floors=where, biome=self.new.biome.id)
-        return Message("{floors} in {biome}", floors=where, biome=self.new.biome.id)
+            return Message("{floors} in {biome}, arcane", floors=where, biome=name_of(self.new.biome))
+        return Message("{floors} in {biome}", floors=where, biome=name_of(self.new.biome))
 
 
 def _changed_places(before: Snapshot, after: Snapshot) -> Iterator[_Place]:
@@ -100,12 +105,12 @@ def _changed_places(before: Snapshot, after: Snapshot) -> Iterator[_Place]:
     top = min(old.circle.floor_count, new.circle.floor_count)
     starts = sorted({span.start for span in (*old.spans, *new.spans) if span.start <= top})
     spans = [range(start, stop) for start, stop in pairwise([*starts, top + 1])]
-    biomes = [(was, now) for was, now in paired(before, after, BIOMES) if was and now]
+    shared = [(was, now) for was, now in paired(before, after, BIOMES) if was and now]
     rearranged = any(old.circle.arcane_percent(tier) != new.circle.arcane_percent(tier) for tier in new.tiers)
-    require_bearable(after, len(spans) * len(biomes) * (1 + rearranged))
+    require_bearable(after, len(spans) * len(shared) * (1 + rearranged))
     comparable = old.circle.slots == new.circle.slots and _identities(before) == _identities(after)
     for arcane in (False, True)[: 1 + rearranged]:
-        for old_biome, new_biome in biomes:
+        for old_biome, new_biome in shared:
             for span in spans:
                 cells = CellOdds(before, span.start, old_biome, arcane), CellOdds(after, span.start, new_biome, arcane)
                 if not (comparable and np.array_equal(cells[0].weights, cells[1].weights)):
@@ -116,15 +121,18 @@ def _identities(snapshot: Snapshot) -> list[tuple[str, int]]:
     return [(item.id.lower(), item.tier) for item in circle_of(snapshot).items]
 
 
-def tier_odds(before: Snapshot, after: Snapshot) -> Iterator[Message]:
-    """The share of shops with at least one offer of a tier, the largest changes first."""
+def biomes(before: Snapshot, after: Snapshot) -> Iterator[Message]:
     for old, new in paired(before, after, BIOMES):
         if old and not new:
-            yield Message("The biome {biome} is gone.", biome=old.id)
+            yield Message("The biome {biome} is gone.", biome=mention(old))
         elif new and not old:
-            yield Message("The biome {biome} is new.", biome=new.id)
-        elif old and new and (old.name, old.name_en) != (new.name, new.name_en):
-            yield Message("The biome {biome} has a new name.", biome=new.id)
+            yield Message("The biome {biome} is new.", biome=mention(new))
+        elif old and new:
+            yield from renamed(old, new)
+
+
+def tier_odds(before: Snapshot, after: Snapshot) -> Iterator[Message]:
+    """The share of shops with at least one offer of a tier, the largest changes first."""
     old_tiers, new_tiers = ({each.key: each for each in tier_subjects(side)} for side in (before, after))
     tiers = old_tiers | new_tiers
     shares: dict[str, list[tuple[_Place, int, int]]] = {key: [] for key in tiers}
@@ -156,7 +164,7 @@ def _joined(shares: list[tuple[_Place, int, int]]) -> Iterator[tuple[Message, in
 
 def item_odds(before: Snapshot, after: Snapshot) -> Iterator[Message]:
     """Each item where its chance changes most, the largest changes first."""
-    old_ids, new_ids = ({item.id.lower(): item.id for item in circle_of(side).items} for side in (before, after))
+    old_ids, new_ids = ({item.id.lower(): item for item in circle_of(side).items} for side in (before, after))
     ids = old_ids | new_ids
     index = {key: place for place, key in enumerate(ids)}
     old_at, new_at = (np.array([index[key] for key in side], np.intp) for side in (old_ids, new_ids))
@@ -171,14 +179,14 @@ def item_odds(before: Snapshot, after: Snapshot) -> Iterator[Message]:
             places.append(place.text(place.floors))
     except NoOdds:
         return
-    change, names = np.abs(largest[1] - largest[0]), list(ids.values())
+    change, items = np.abs(largest[1] - largest[0]), list(ids.values())
     noticeable = (change >= _NOTICEABLE_POINTS) | (change > _NOTICEABLE_SHARE * largest[0])
     for at in sorted(np.flatnonzero(noticeable).tolist(), key=lambda at: -change[at]):
         was, now = largest[:, at].tolist()
-        terms = {"item": names[at], "where": places[where[at]], "now": percent(now), "was": percent(was)}
-        if names[at].lower() not in new_ids:
+        terms = {"item": mention(items[at]), "where": places[where[at]], "now": percent(now), "was": percent(was)}
+        if items[at].id.lower() not in new_ids:
             yield Message("{item} is no longer offered. On {where} it was in {was} of shops.", **terms)
-        elif names[at].lower() not in old_ids:
+        elif items[at].id.lower() not in old_ids:
             yield Message("{item} is now offered: in {now} of shops on {where}.", **terms)
         else:
             yield Message("{item} on {where}: {now} of shops, was {was}.", **terms)

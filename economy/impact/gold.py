@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from economy.hub import shelf
 from economy.impact.pairing import changed_setting, paired
 from economy.messages import Message, Wording, listing
-from economy.schema.shop import GEAR_PRICES, GOLD_PRICES, MATERIAL_PRICES
+from economy.naming import mention_in, name_in
+from economy.schema.shop import GEAR_PRICES, GOLD_PRICES, ITEMS, MATERIAL_PRICES
 from economy.snapshot import Snapshot
 
 
@@ -15,7 +16,8 @@ def gold_tab(before: Snapshot, after: Snapshot) -> Iterator[Message]:
     old_order, new_order = ([item.id for item, _ in shelf(each)] for each in (before, after))
     staying = set(old_order) & set(new_order)
     if [each for each in old_order if each in staying] != [each for each in new_order if each in staying]:
-        yield Message("The shelf has a new order: {items}.", items=listing(new_order, most=9))
+        names = (name_in(after, ITEMS, each) for each in new_order)
+        yield Message("The shelf has a new order: {items}.", items=listing(names, most=9))
     if slots := changed_setting(before, after, "warehouseSlots"):
         yield Message("Slots in the warehouse: {now:,}, was {was:,}.", **slots)
 
@@ -44,16 +46,17 @@ def sell_price(goods: Wording, was: int | None, now: int | None) -> Iterator[Mes
 
 def _basics(before: Snapshot, after: Snapshot) -> Iterator[Message]:
     for old, new in paired(before, after, GOLD_PRICES):
+        item = mention_in(after, ITEMS, new.item) if new else ""
         if old and not new:
-            yield Message("{item} is no longer sold for gold.", item=old.item)
+            yield Message("{item} is no longer sold for gold.", item=mention_in(before, ITEMS, old.item))
         elif new and not old:
-            yield Message("{item} is new on the shelf, at {price:,} gold.", item=new.item, price=new.price)
+            yield Message("{item} is new on the shelf, at {price:,} gold.", item=item, price=new.price)
         elif old and new:
             if old.price != new.price:
-                yield Message("{item} costs {now:,} gold, was {was:,}.", item=new.item, now=new.price, was=old.price)
+                yield Message("{item} costs {now:,} gold, was {was:,}.", item=item, now=new.price, was=old.price)
             was, now = _materials_for(before, old.price), _materials_for(after, new.price)
             if was and now and was != now:
-                yield Message("★1 materials to sell for {item}: {now:,}, was {was:,}.", item=new.item, now=now, was=was)
+                yield Message("★1 materials to sell for {item}: {now:,}, was {was:,}.", item=item, now=now, was=was)
 
 
 def _materials_for(snapshot: Snapshot, price: int) -> int | None:

@@ -9,8 +9,9 @@ from economy.growth.earning import Boosts, Earning, earnings_of, next_earners, p
 from economy.growth.figures import amount, duration
 from economy.growth.survey import first_above, survey
 from economy.growth.uses import maximum_of
-from economy.impact.pairing import paired
+from economy.impact.pairing import paired, renamed
 from economy.messages import Message, Wording
+from economy.naming import mention, name_in
 from economy.schema.currencies import CURRENCIES, Currency
 from economy.schema.earners import EARNERS
 from economy.schema.upgrades import UPGRADE_TRACKS, UpgradeTrack
@@ -21,54 +22,62 @@ from economy.values import show_value
 def currencies(before: Snapshot, after: Snapshot) -> Iterator[Message]:
     for old, new in paired(before, after, CURRENCIES):
         if old and not new:
-            yield Message("The currency {name} is gone, with what players hold of it.", name=old.id)
+            yield Message("The currency {name} is gone, with what players hold of it.", name=mention(old))
         elif new and not old:
-            yield Message("{name} is a new currency. Most held: {now}.", name=new.id, now=_limit(new.maximum))
+            yield Message("{name} is a new currency. Most held: {now}.", name=mention(new), now=_limit(new.maximum))
         elif old and new:
-            yield from _renamed(new.id, (old.name, old.name_en), (new.name, new.name_en))
+            yield from renamed(old, new)
             if old.maximum != new.maximum:
                 yield Message(
-                    "Most {name} held: {now}, was {was}.", name=new.id, now=_limit(new.maximum), was=_limit(old.maximum)
+                    "Most {name} held: {now}, was {was}.",
+                    name=mention(new),
+                    now=_limit(new.maximum),
+                    was=_limit(old.maximum),
                 )
             if old.overflow != new.overflow and new.maximum is not None:
                 yield Message(
-                    "{name} above the maximum: {now}, was {was}.", name=new.id, now=_overflow(new), was=_overflow(old)
+                    "{name} above the maximum: {now}, was {was}.",
+                    name=mention(new),
+                    now=_overflow(new),
+                    was=_overflow(old),
                 )
 
 
 def tracks(before: Snapshot, after: Snapshot) -> Iterator[Message]:
     for old, new in paired(before, after, UPGRADE_TRACKS):
         if old and not new:
-            yield Message("{name} can no longer be upgraded.", name=old.id)
+            yield Message("{name} can no longer be upgraded.", name=mention(old))
         elif new and not old:
             last = survey(curves_of(after)[new.id]).last
             yield Message(
                 "{name} is a new track: level {level:,} takes {total} {good} in all.",
-                name=new.id,
+                name=mention(new),
                 level=last.level,
                 total=amount(last.total),
-                good=good_of(new).id,
+                good=good_of(new).name(after),
             )
         elif old and new:
-            yield from _renamed(new.id, (old.name, old.name_en), (new.name, new.name_en))
+            yield from renamed(old, new)
             if old.effect_unit != new.effect_unit:
                 yield Message(
                     "The effect of {name} is in “{now}”, was “{was}”.",
-                    name=new.id,
+                    name=mention(new),
                     now=new.effect_unit,
                     was=old.effect_unit,
                 )
             if good_of(old) != good_of(new):
-                yield _paid_in(new.id, good_of(old).id, good_of(new).id)
-            yield from _curve(new.id, curves_of(before)[old.id], curves_of(after)[new.id])
+                yield _paid_in(mention(new), good_of(old).name(before), good_of(new).name(after))
+            yield from _curve(mention(new), curves_of(before)[old.id], curves_of(after)[new.id])
             was, now = _out_of_reach(before, old), _out_of_reach(after, new)
             if now and now != was:
-                yield Message("From level {level:,}, {name} costs more than players can hold.", name=new.id, level=now)
+                yield Message(
+                    "From level {level:,}, {name} costs more than players can hold.", name=mention(new), level=now
+                )
             elif was and not now:
-                yield Message("{name} no longer costs more than players can hold.", name=new.id)
+                yield Message("{name} no longer costs more than players can hold.", name=mention(new))
 
 
-def _curve(name: str, old: Curve, new: Curve) -> Iterator[Message]:
+def _curve(name: Wording, old: Curve, new: Curve) -> Iterator[Message]:
     if old == new:
         return
     if old.start != new.start:
@@ -110,38 +119,38 @@ def _curve(name: str, old: Curve, new: Curve) -> Iterator[Message]:
 def earners(before: Snapshot, after: Snapshot) -> Iterator[Message]:
     for old, new in paired(before, after, EARNERS):
         if old and not new:
-            yield Message("The earner {name} is gone.", name=old.id)
+            yield Message("The earner {name} is gone.", name=mention(old))
         elif new and not old:
             earning = earnings_of(after)[new.id]
             income = amount(earning.income(earning.curve.start, Boosts()))
             yield Message(
                 "{name} is a new earner: it costs {price} and earns {income} a second.",
-                name=new.id,
+                name=mention(new),
                 price=amount(new.price),
                 income=income,
             )
         elif old and new:
-            yield from _renamed(new.id, (old.name, old.name_en), (new.name, new.name_en))
-            yield from _earner(earnings_of(before)[old.id], earnings_of(after)[new.id])
-            now, was = _way_on(after, new.id), _way_on(before, old.id)
+            yield from renamed(old, new)
+            yield from _earner(after, earnings_of(before)[old.id], earnings_of(after)[new.id])
+            now, was = _way_on(after, new.id, after), _way_on(before, old.id, after)
             if now != was:
-                yield Message("From {name} to the next earner: {now}; was {was}.", name=new.id, now=now, was=was)
+                yield Message("From {name} to the next earner: {now}; was {was}.", name=mention(new), now=now, was=was)
 
 
-def _earner(old: Earning, new: Earning) -> Iterator[Message]:
-    name = new.earner.id
+def _earner(names: Snapshot, old: Earning, new: Earning) -> Iterator[Message]:
+    name = mention(new.earner)
     if old.earner.price != new.earner.price:
         yield Message("{name} costs {now}, was {was}.", name=name, **_both(old.earner.price, new.earner.price))
     if old.bought_with != new.bought_with:
-        yield _paid_in(name, old.bought_with.id, new.bought_with.id)
+        yield _paid_in(name, old.bought_with.name(names), new.bought_with.name(names))
     if old.earns != new.earns:
-        yield Message("{name} earns {now}, was {was}.", name=name, now=new.earns.id, was=old.earns.id)
+        yield Message("{name} earns {now}, was {was}.", name=name, now=new.earns.name(names), was=old.earns.name(names))
     if old.earner.track != new.earner.track:
         yield Message(
             "Upgrade track of {name}: {now}, was {was}.",
             name=name,
-            now=new.earner.track or "–",
-            was=old.earner.track or "–",
+            now=name_in(names, UPGRADE_TRACKS, new.earner.track or "–"),
+            was=name_in(names, UPGRADE_TRACKS, old.earner.track or "–"),
         )
     was, now = (each.income(each.curve.start, Boosts()) for each in (old, new))
     if _differ(was, now):
@@ -169,7 +178,7 @@ def _payback(old: Earning, new: Earning) -> Iterator[Message]:
         if was != now:
             yield Message(
                 "From level {level:,}, an upgrade of {name} pays back in {now}, was {was}.",
-                name=new.earner.id,
+                name=mention(new.earner),
                 level=level,
                 now=now,
                 was=was,
@@ -177,14 +186,17 @@ def _payback(old: Earning, new: Earning) -> Iterator[Message]:
             return
 
 
-def _way_on(snapshot: Snapshot, name: str) -> Message:
+def _way_on(snapshot: Snapshot, name: str, names: Snapshot) -> Message:
     goal, plan = next_earners(snapshot).get(name), plans_for_next(snapshot).get(name)
     if goal is None:
         return Message("no next earner")
     if plan is None:
-        return Message("{goal} is out of reach", goal=goal.id)
+        return Message("{goal} is out of reach", goal=name_in(names, EARNERS, goal.id))
     return Message(
-        "{goal} in {time}, saving at level {level:,}", goal=goal.id, time=duration(plan.seconds), level=plan.level
+        "{goal} in {time}, saving at level {level:,}",
+        goal=name_in(names, EARNERS, goal.id),
+        time=duration(plan.seconds),
+        level=plan.level,
     )
 
 
@@ -193,13 +205,7 @@ def _out_of_reach(snapshot: Snapshot, track: UpgradeTrack) -> int | None:
     return level.level if level else None
 
 
-def _renamed(key: str, was: Sequence[str], now: Sequence[str]) -> Iterator[Message]:
-    for old, new in zip(was, now, strict=True):
-        if old != new:
-            yield Message("{name} is called “{now}”, was “{was}”.", name=key, now=new, was=old)
-
-
-def _paid_in(name: str, was: str, now: str) -> Message:
+def _paid_in(name: Wording, was: Wording, now: Wording) -> Message:
     return Message("{name} is paid for in {now}, was {was}.", name=name, now=now, was=was)
 
 

@@ -7,6 +7,7 @@ from economy.catalog import catalog_of
 from economy.impact.gold import sell_price
 from economy.impact.pairing import paired
 from economy.messages import Message, listing
+from economy.naming import mention
 from economy.schema.shop import ITEMS
 from economy.schema.team import ADDED_CHOICES
 from economy.snapshot import Snapshot
@@ -17,9 +18,9 @@ _CIRCLE_COLUMNS = frozenset({"shop_pool", "weight", "min_floor", "max_floor", "c
 
 def catalogue(before: Snapshot, after: Snapshot) -> Iterator[Message]:
     pairs = list(paired(before, after, ITEMS))
-    if gone := [old.id for old, new in pairs if old and not new]:
+    if gone := [mention(old) for old, new in pairs if old and not new]:
         yield Message("Gone from the game, though players may own them: {items}.", items=listing(gone))
-    if added := [new.id for old, new in pairs if new and not old]:
+    if added := [mention(new) for old, new in pairs if new and not old]:
         yield Message("New in the game: {items}.", items=listing(added))
     columns = [each for each in after.tables[ITEMS.name].data_columns if each.name not in _CIRCLE_COLUMNS]
     changed, resold = defaultdict(list), list[Message]()
@@ -28,11 +29,11 @@ def catalogue(before: Snapshot, after: Snapshot) -> Iterator[Message]:
         if old and new and old != new:
             for column in columns:
                 if column.of(old) != column.of(new):
-                    changed[column].append(new.id)
+                    changed[column].append(mention(new))
             if was_gold(old) != now_gold(new) != now_gold(old):
-                resold += sell_price(new.id, was_gold(old), now_gold(new))
-    for column, ids in changed.items():
-        yield Message("“{column}” changes for {items}.", column=column.label, items=listing(ids))
+                resold += sell_price(mention(new), was_gold(old), now_gold(new))
+    for column, items in changed.items():
+        yield Message("“{column}” changes for {items}.", column=column.label, items=listing(items))
     yield from resold
     yield from _custom_words(before, after)
 

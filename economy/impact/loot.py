@@ -8,9 +8,11 @@ from economy.impact.pairing import paired, untouched
 from economy.impact.rewards import price_text
 from economy.loot.odds import Odds, goods_reckoner
 from economy.loot.wheels import rollable_wheels
-from economy.messages import Message
+from economy.messages import Message, Wording
+from economy.naming import mention, name_in, name_of
 from economy.odds.figures import five_digits
 from economy.schema.loot import LOOT_COUPONS, LOOT_ENTRIES, LOOT_TABLES, LootCoupon, LootTable
+from economy.schema.shop import ITEMS
 from economy.snapshot import Snapshot
 
 
@@ -21,42 +23,52 @@ def tables(before: Snapshot, after: Snapshot) -> Iterator[Message]:
         # An inner group is told through the tables and coupons that roll it.
         old, new = (row if row and row.kind != "group" else None for row in (old, new))
         if old and new:
-            yield from _terms(old, new)
-            yield from _odds(new.id, _odds_in(before, old.id), _odds_in(after, new.id))
+            yield from _terms(after, old, new)
+            yield from _odds(after, name_of(new), _odds_in(before, old.id), _odds_in(after, new.id))
         elif new:
-            yield Message("The loot table {table} is new.", table=new.id)
+            yield Message("The loot table {table} is new.", table=mention(new))
         elif old:
-            yield Message("The loot table {table} is gone.", table=old.id)
+            yield Message("The loot table {table} is gone.", table=mention(old))
 
 
 def coupons(before: Snapshot, after: Snapshot) -> Iterator[Message]:
     def odds(snapshot: Snapshot, row: LootCoupon) -> dict[Good, Odds] | None:
         return _odds_in(snapshot, row.guarantees, with_pity=False)
 
+    def names(snapshot: Snapshot, row: LootCoupon) -> dict[str, Wording]:
+        return {"table": name_in(snapshot, LOOT_TABLES, row.loot_table), "coupon": name_in(snapshot, ITEMS, row.coupon)}
+
     for old, new in paired(before, after, LOOT_COUPONS):
         if old and new:
-            yield from _odds(f"{new.loot_table} ({new.coupon})", odds(before, old), odds(after, new))
+            yield from _odds(
+                after, Message("{table} with {coupon}", **names(after, new)), odds(before, old), odds(after, new)
+            )
         elif new:
-            yield Message("{table} now takes the coupon {coupon}.", table=new.loot_table, coupon=new.coupon)
+            yield Message("{table} now takes the coupon {coupon}.", **names(after, new))
         elif old:
-            yield Message("{table} no longer takes the coupon {coupon}.", table=old.loot_table, coupon=old.coupon)
+            yield Message("{table} no longer takes the coupon {coupon}.", **names(before, old))
 
 
 def _odds_in(snapshot: Snapshot, name: str, with_pity: bool = True) -> dict[Good, Odds] | None:
     return goods_reckoner(snapshot).odds(name, with_pity) if name in rollable_wheels(snapshot) else None
 
 
-def _terms(old: LootTable, new: LootTable) -> Iterator[Message]:
-    was, now = (price_text(row.price_currency, row.price_item, row.price) for row in (old, new))
+def _terms(names: Snapshot, old: LootTable, new: LootTable) -> Iterator[Message]:
+    was, now = (price_text(names, row) for row in (old, new))
     if was != now:
-        yield Message("A try of {table} costs {now}, was {was}.", table=new.id, now=now, was=was)
+        yield Message("A try of {table} costs {now}, was {was}.", table=mention(new), now=now, was=was)
     if old.pity != new.pity:
         yield Message(
-            "Tries until pity in {table}: {now}, was {was}.", table=new.id, now=new.pity or "∞", was=old.pity or "∞"
+            "Tries until pity in {table}: {now}, was {was}.",
+            table=mention(new),
+            now=new.pity or "∞",
+            was=old.pity or "∞",
         )
 
 
-def _odds(table: str, old: dict[Good, Odds] | None, new: dict[Good, Odds] | None) -> Iterator[Message]:
+def _odds(
+    names: Snapshot, table: Wording, old: dict[Good, Odds] | None, new: dict[Good, Odds] | None
+) -> Iterator[Message]:
     if old is None or new is None:
         if new is not old:
             yield (
@@ -66,10 +78,12 @@ def _odds(table: str, old: dict[Good, Odds] | None, new: dict[Good, Odds] | None
             )
         return
     for good in sorted(old.keys() - new.keys()):
-        yield Message("{table} no longer gives {good}.", table=table, good=good.id)
+        yield Message("{table} no longer gives {good}.", table=table, good=good.name(names))
     for good in sorted(new.keys() - old.keys()):
         chance = five_digits(new[good].overall.chance)
-        yield Message("{table} now gives {good}, in {now} of tries.", table=table, good=good.id, now=f"{chance}%")
+        yield Message(
+            "{table} now gives {good}, in {now} of tries.", table=table, good=good.name(names), now=f"{chance}%"
+        )
     # The largest relative change first: a long report is cut short.
     for good in sorted(old.keys() & new.keys(), key=lambda good: (-_change(old[good], new[good]), good)):
         was, now = old[good].overall, new[good].overall
@@ -78,7 +92,7 @@ def _odds(table: str, old: dict[Good, Odds] | None, new: dict[Good, Odds] | None
                 "{table} gives {good} in {now} of tries, was {was}. The first takes {tries:,.1f} tries on average, "
                 "was {tries_before:,.1f}.",
                 table=table,
-                good=good.id,
+                good=good.name(names),
                 now=f"{five_digits(now.chance)}%",
                 was=f"{five_digits(was.chance)}%",
                 tries=new[good].hunt.mean_tries,
@@ -88,7 +102,7 @@ def _odds(table: str, old: dict[Good, Odds] | None, new: dict[Good, Odds] | None
             yield Message(
                 "A try of {table} gives {now:,.6g} {good} on average, was {was:,.6g}.",
                 table=table,
-                good=good.id,
+                good=good.name(names),
                 now=now.mean_amount,
                 was=was.mean_amount,
             )

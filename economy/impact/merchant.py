@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
+from economy.goods import good_of
 from economy.impact.pairing import paired, untouched
-from economy.impact.rewards import price_text
+from economy.impact.rewards import amount_text, price_text
 from economy.merchant.loops import Loop, profit_loops
 from economy.merchant.offers import USUAL_DAYS, buying_out
 from economy.merchant.wording import limit_text, loop_effect, loop_problem
 from economy.messages import Message
-from economy.schema.merchant import MERCHANT_OFFERS, MerchantOffer
+from economy.naming import name_in
+from economy.schema.merchant import MERCHANT_CATEGORIES, MERCHANT_OFFERS, MerchantOffer
 from economy.snapshot import Snapshot
 
 
@@ -18,10 +20,14 @@ def merchant(before: Snapshot, after: Snapshot) -> Iterator[Message]:
     yield from _loops(before, after)
     was, now = (buying_out(each[MERCHANT_OFFERS], USUAL_DAYS)[0] for each in (before, after))
     for good in sorted(was.keys() | now.keys()):
-        if was[good] != now[good]:
+        if now[good] and not was[good]:
+            yield Message(
+                "Buying every limited offer for 30 days takes {now:,} {good}.", good=good.name(after), now=now[good]
+            )
+        elif was[good] != now[good]:
             yield Message(
                 "Buying every limited offer for 30 days takes {now:,} {good}, was {was:,}.",
-                good=good.id,
+                good=good.name(after),
                 now=now[good],
                 was=was[good],
             )
@@ -35,29 +41,34 @@ def _loops(before: Snapshot, after: Snapshot) -> Iterator[Message]:
     old, new = by_offers(before), by_offers(after)
     for offers, loop in new.items():
         if offers not in old or (old[offers].ratio, old[offers].most_gain) != (loop.ratio, loop.most_gain):
-            yield Message("{problem} {effect}", problem=loop_problem(loop), effect=loop_effect(loop))
+            yield Message("{problem} {effect}", problem=loop_problem(after, loop), effect=loop_effect(after, loop))
     if old and not new:
         yield Message("No loop of trades makes a profit any more.")
 
 
-def _trade(offer: MerchantOffer) -> Message:
+def _trade(names: Snapshot, offer: MerchantOffer) -> Message:
     return Message(
         "{goods} for {price}",
-        goods=price_text(offer.currency, offer.item, offer.amount),
-        price=price_text(offer.price_currency, offer.price_item, offer.price),
+        goods=amount_text(names, good_of(offer), offer.amount),
+        price=price_text(names, offer),
     )
 
 
 def _offers(before: Snapshot, after: Snapshot) -> Iterator[Message]:
     for old, new in paired(before, after, MERCHANT_OFFERS):
         if old and new:
-            if _trade(old) != _trade(new):
-                yield Message("{goal} gives {now}; was {was}.", goal=new.id, now=_trade(new), was=_trade(old))
+            if _trade(after, old) != _trade(after, new):
+                yield Message(
+                    "{goal} gives {now}; was {was}.", goal=new.id, now=_trade(after, new), was=_trade(after, old)
+                )
             if (was := limit_text(old)) != (now := limit_text(new)):
                 yield Message("Purchases of {offer}: {now}, was {was}.", offer=new.id, now=now, was=was)
             if old.category != new.category:
-                yield Message("{offer} moves from {was} to {now}.", offer=new.id, was=old.category, now=new.category)
+                left, entered = (name_in(after, MERCHANT_CATEGORIES, each.category) for each in (old, new))
+                yield Message("{offer} moves from {was} to {now}.", offer=new.id, was=left, now=entered)
         elif new:
-            yield Message("{offer} is new: {trade} ({limit}).", offer=new.id, trade=_trade(new), limit=limit_text(new))
+            yield Message(
+                "{offer} is new: {trade} ({limit}).", offer=new.id, trade=_trade(after, new), limit=limit_text(new)
+            )
         elif old:
             yield Message("{offer} is no longer sold.", offer=old.id)

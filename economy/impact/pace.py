@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from economy.impact.pairing import untouched
 from economy.messages import Message, Wording
+from economy.naming import name_in, name_of
 from economy.schema import shop, team
 from economy.schema.players import PERSONAS, TARGETS, Persona
 from economy.simulate import CannotSimulate, Milestone, simulate
@@ -30,7 +31,7 @@ def personas(before: Snapshot, after: Snapshot) -> Iterator[Message]:
         old, new = Plan(before, persona), Plan(after, persona)
         try:
             if old.terms != new.terms and (old.steps_on_sale or old.basics):
-                yield from _differences(new, _milestones(before, old), _milestones(after, new))
+                yield from _differences(after, new, _milestones(before, old), _milestones(after, new))
         except CannotSimulate as refusal:
             yield refusal.message
     if more := len(playing[_MOST_PERSONAS:]):
@@ -68,7 +69,7 @@ def _average_runs(milestone: Milestone) -> float:
     return (sum(run * count for run, count in milestone.arrivals.items()) + missing * (_RUNS + 1)) / milestone.players
 
 
-def _differences(plan: Plan, old: Milestones, new: Milestones) -> Iterator[Message]:
+def _differences(names: Snapshot, plan: Plan, old: Milestones, new: Milestones) -> Iterator[Message]:
     """Of the steps, the first and the last that move; of the basics, the one that moves most, and all together."""
 
     def moved(key: tuple[str, int | str]) -> float:
@@ -83,7 +84,8 @@ def _differences(plan: Plan, old: Milestones, new: Milestones) -> Iterator[Messa
     changed = [key for key in new if key in old and moved(key) >= _NOTICEABLE_SHARE]
     steps, items, basics = ([key for key in changed if key[0] == kind] for kind in ("step", "item", "basics"))
     for key in dict.fromkeys([*steps[:1], *steps[-1:], *sorted(items, key=moved)[-1:], *basics]):
-        terms = {"persona": plan.persona.id, "what": key[1], "now": time(new[key]), "was": time(old[key])}
+        what = name_in(names, shop.ITEMS, str(key[1])) if key[0] == "item" else key[1]
+        terms = {"persona": name_of(plan.persona), "what": what, "now": time(new[key]), "was": time(old[key])}
         if key[0] == "step":
             yield Message("For half of {persona} players, step {what} takes {now}, was {was}.", **terms)
         elif key[0] == "item":

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from economy.messages import Message
+from economy.naming import Named
 from economy.snapshot import Snapshot
 from economy.tables import R, Row, Table
 
@@ -20,3 +22,11 @@ def changed_setting(before: Snapshot, after: Snapshot, key: str) -> dict[str, in
     """{"now": …, "was": …}, or nothing."""
     was, now = before.setting(key), after.setting(key)
     return {"now": now, "was": was} if now != was else {}
+
+
+def renamed(old: Named, new: Named) -> Iterator[Message]:
+    for was, now in ((old.name, new.name), (old.name_en, new.name_en)):
+        if was != now:
+            yield Message(
+                "{name} is called “{now}”, was “{was}”.", name=new.id, now=now or new.name, was=was or old.name
+            )

@@ -2,45 +2,55 @@
 
 from collections.abc import Iterator, Mapping
 
-from economy.goods import Good
+from economy.goods import Good, good_of
 from economy.impact.pairing import paired
-from economy.messages import Message, Wording
-from economy.rewards.tracks import Giving, Track, condition_text, given_by, mission_day, total_of, tracks_of
-from economy.schema.rewards import LANES, MISSIONS, REWARD_TRACKS, STAGE_STARS, RewardTrack
+from economy.messages import Message, Wording, joined
+from economy.naming import mention, mention_in, name_in, name_of
+from economy.rewards.tracks import Track, condition_text, given_by, mission_day, total_of, tracks_of
+from economy.schema.loot import LootTable
+from economy.schema.merchant import MerchantOffer
+from economy.schema.rewards import LANES, MISSIONS, REWARD_TRACKS, STAGE_STARS, STAGES, RewardTrack
 from economy.snapshot import Snapshot
 
 
-def price_text(currency: str | None, item: str | None, price: int | None) -> Wording:
-    return f"{price:,} {currency or item}" if price else Message("nothing")
+def amount_text(names: Snapshot, good: Good | None, amount: int | None) -> Message:
+    """Both sides take their names from one snapshot, so that a new name does not read as a new price."""
+    if good is None or not amount:
+        return Message("nothing")
+    return Message("{amount} {good}", amount=f"{amount:,}", good=good.name(names))
+
+
+def price_text(names: Snapshot, row: RewardTrack | LootTable | MerchantOffer) -> Message:
+    return amount_text(names, good_of(row, "price_") if row.price else None, row.price)
 
 
 def tracks(before: Snapshot, after: Snapshot) -> Iterator[Message]:
     for old, new in paired(before, after, REWARD_TRACKS):
         if old and new:
             was, now = tracks_of(before)[old.id], tracks_of(after)[new.id]
-            yield from _terms(old, new)
-            yield from _timing(was, now)
-            yield from _totals(was, now)
+            yield from _terms(after, old, new)
+            yield from _timing(after, was, now)
+            yield from _totals(after, was, now)
         elif new:
-            yield Message("The reward track {track} is new.", track=new.id)
+            yield Message("The reward track {track} is new.", track=mention(new))
         elif old:
-            yield Message("The reward track {track} is gone, with all that it gives.", track=old.id)
+            yield Message("The reward track {track} is gone, with all that it gives.", track=mention(old))
 
 
-def _terms(old: RewardTrack, new: RewardTrack) -> Iterator[Message]:
+def _terms(names: Snapshot, old: RewardTrack, new: RewardTrack) -> Iterator[Message]:
     if old.days != new.days:
         yield Message(
-            "Days that {track} is open: {now}, was {was}.", track=new.id, now=new.days or "∞", was=old.days or "∞"
+            "Days that {track} is open: {now}, was {was}.", track=mention(new), now=new.days or "∞", was=old.days or "∞"
         )
-    was, now = (price_text(row.price_currency, row.price_item, row.price) for row in (old, new))
+    was, now = (price_text(names, row) for row in (old, new))
     if was != now:
-        yield Message("The paid lane of {track} costs {now}, was {was}.", track=new.id, now=now, was=was)
+        yield Message("The paid lane of {track} costs {now}, was {was}.", track=mention(new), now=now, was=was)
 
 
-def _timing(old: Track, new: Track) -> Iterator[Message]:
+def _timing(names: Snapshot, old: Track, new: Track) -> Iterator[Message]:
     if not (old.rewards and new.rewards):
         return
-    name = new.row.id
+    name = mention(new.row)
     was, now = (track.points_for(track.last_step) for track in (old, new))
     if was != now:
         yield Message("The last reward of {track} takes {now:,} points, was {was:,}.", track=name, now=now, was=was)
@@ -60,9 +70,9 @@ def _timing(old: Track, new: Track) -> Iterator[Message]:
         if first_days.get((lane, good), day) != day:
             yield Message(
                 "{track} ({lane}): the first {good} comes on day {now:,}, was {was:,}.",
-                track=name,
+                track=name_of(new.row),
                 lane=next(each.label for each in LANES if each.value == lane),
-                good=good.id,
+                good=good.name(names),
                 now=day,
                 was=first_days[lane, good],
             )
@@ -76,27 +86,33 @@ def _first_days(track: Track) -> dict[tuple[str, Good], int]:
     return days
 
 
-def _totals(old: Track, new: Track) -> Iterator[Message]:
+def _totals(names: Snapshot, old: Track, new: Track) -> Iterator[Message]:
     for lane in LANES:
-        yield from _amounts(new.row.id, lane.label, old.lane_total(lane.value), new.lane_total(lane.value))
-    yield from _amounts(new.row.id, STAGE_STARS.title, total_of(old.stars), total_of(new.stars))
+        yield from _amounts(names, name_of(new.row), lane.label, old.lane_total(lane.value), new.lane_total(lane.value))
+    yield from _amounts(names, name_of(new.row), STAGE_STARS.title, total_of(old.stars), total_of(new.stars))
 
 
-def _amounts(track: str, part: Wording, was: Mapping[Good, int], now: Mapping[Good, int]) -> Iterator[Message]:
+def _amounts(
+    names: Snapshot, track: Wording, part: Wording, was: Mapping[Good, int], now: Mapping[Good, int]
+) -> Iterator[Message]:
     for good in sorted(was.keys() | now.keys()):
-        if was[good] != now[good]:
+        if now[good] and not was[good]:
+            yield Message(
+                "{track} ({lane}) now gives {now:,} {good} in all.",
+                track=track,
+                lane=part,
+                good=good.name(names),
+                now=now[good],
+            )
+        elif was[good] != now[good]:
             yield Message(
                 "{track} ({lane}) gives {now:,} {good} in all, was {was:,}.",
                 track=track,
                 lane=part,
-                good=good.id,
+                good=good.name(names),
                 now=now[good],
                 was=was[good],
             )
-
-
-def _reward_text(row: Giving) -> Wording:
-    return price_text(row.currency, row.item, row.amount if given_by(row) else None)
 
 
 def missions(before: Snapshot, after: Snapshot) -> Iterator[Message]:
@@ -114,32 +130,40 @@ def missions(before: Snapshot, after: Snapshot) -> Iterator[Message]:
                 for row in (old, new)
             )
             if was != now:
-                yield Message("{goal} asks for {now}; was {was}.", goal=new.id, now=now, was=was)
+                yield Message("{goal} asks for {now}; was {was}.", goal=mention(new), now=now, was=was)
             was, now = (
                 Message(
                     "{reward} and {points:,} points on {track}",
-                    reward=_reward_text(row),
+                    reward=amount_text(after, given_by(row), row.amount),
                     points=row.points,
-                    track=row.track,
+                    track=name_in(after, REWARD_TRACKS, row.track),
                 )
                 for row in (old, new)
             )
             if was != now:
-                yield Message("{goal} gives {now}; was {was}.", goal=new.id, now=now, was=was)
+                yield Message("{goal} gives {now}; was {was}.", goal=mention(new), now=now, was=was)
         elif new:
-            yield Message("The mission {mission} is new.", mission=new.id)
+            yield Message("The mission {mission} is new.", mission=mention(new))
         elif old:
-            yield Message("The mission {mission} is gone.", mission=old.id)
+            yield Message("The mission {mission} is gone.", mission=mention(old))
 
 
 def stars(before: Snapshot, after: Snapshot) -> Iterator[Message]:
     for old, new in paired(before, after, STAGE_STARS):
         if old and new:
             if (was := condition_text(old)) != (now := condition_text(new)):
-                yield Message("{goal} asks for {now}; was {was}.", goal=f"{new.stage} ★{new.star}", now=now, was=was)
+                yield Message(
+                    "{goal} asks for {now}; was {was}.",
+                    goal=joined(mention_in(after, STAGES, new.stage), f"★{new.star}"),
+                    now=now,
+                    was=was,
+                )
         elif new:
             yield Message(
-                "{stage} gains star {star}, for {now}.", stage=new.stage, star=new.star, now=condition_text(new)
+                "{stage} gains star {star}, for {now}.",
+                stage=mention_in(after, STAGES, new.stage),
+                star=new.star,
+                now=condition_text(new),
             )
         elif old:
-            yield Message("{stage} loses star {star}.", stage=old.stage, star=old.star)
+            yield Message("{stage} loses star {star}.", stage=mention_in(before, STAGES, old.stage), star=old.star)

@@ -41,7 +41,9 @@ def _clears_text(count: int) -> Message:
 
 def _reach(before: Snapshot, after: Snapshot) -> Iterator[Message]:
     old, new = climb_of(before), climb_of(after)
-    if len(old.steps) != len(new.steps):
+    if new.steps and not old.steps:
+        yield Message("Players can get as far as step {now}.", now=len(new.steps))
+    elif len(old.steps) != len(new.steps):
         yield Message("Players can get as far as step {now}, was {was}.", now=len(new.steps), was=len(old.steps))
     if new.wall and (not old.wall or len(old.steps) != len(new.steps)):
         yield Message("Nobody gets past step {step}. {why}", step=len(new.steps), why=new.wall)
@@ -80,12 +82,14 @@ def passes(before: Snapshot, after: Snapshot) -> Iterator[Message]:
             was, now = _step_needed(before, old.price), _step_needed(after, new.price)
             if now is None and was is not None:
                 yield Message("No wallet can pay for the {hours}-hour pass any more.", hours=new.hours)
+            elif now is not None and was is None:
+                yield Message("The {hours}-hour pass needs wallet step {now}.", hours=new.hours, now=now)
             elif now != was:
                 yield Message(
                     "The {hours}-hour pass needs wallet step {now}, was {was}.",
                     hours=new.hours,
                     now=now,
-                    was=was or "—",
+                    was=was,
                 )
     if most := changed_setting(before, after, "maxCarriages"):
         yield Message("Passes active at once: {now:,}, was {was:,}.", **most)

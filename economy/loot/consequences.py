@@ -5,13 +5,13 @@ from math import inf
 
 from economy.charts import Chart, Series
 from economy.consequences import Figures, derived
-from economy.goods import Good
 from economy.loot.odds import anything_reckoner, goods_reckoner, jackpot_hunt, jackpot_rate
 from economy.loot.tries import Hunt
 from economy.loot.wheels import Wheel, prize_of, rollable_wheels, weight_of, wheels_of
-from economy.messages import Message, Wording, listing
+from economy.messages import Message, Wording, joined, listing
+from economy.naming import name_in, name_of
 from economy.odds.figures import percent
-from economy.schema.loot import LOOT_COUPONS, LOOT_ENTRIES, NEVER_DROPS, LootEntry
+from economy.schema.loot import LOOT_COUPONS, LOOT_ENTRIES, LOOT_TABLES, NEVER_DROPS, LootEntry
 from economy.schema.shop import ITEMS
 from economy.snapshot import Snapshot, once_per_snapshot
 
@@ -45,7 +45,7 @@ def entry_hunts(snapshot: Snapshot) -> dict[str, Hunt]:
 def entry_names(snapshot: Snapshot) -> Figures:
     def name(entry: LootEntry) -> Wording:
         if entry.nested:
-            return f"↳ {wheels_of(snapshot)[entry.nested].row.name}"
+            return joined("↳", name_in(snapshot, LOOT_TABLES, entry.nested))
         return good.name(snapshot) if (good := prize_of(entry)) else Message("Nothing")
 
     return {entry.uid: name(entry) for entry in snapshot[LOOT_ENTRIES]}
@@ -95,7 +95,7 @@ def jackpot_costs(snapshot: Snapshot) -> Figures:
 def coupon_prizes(snapshot: Snapshot) -> Figures:
     def prizes(name: str) -> Wording:
         yields = goods_reckoner(snapshot).plain(name).items()
-        return listing((f"{good.name(snapshot)} {percent(each.chance)}" for good, each in yields), most=3)
+        return listing((joined(good.name(snapshot), percent(each.chance)) for good, each in yields), most=3)
 
     rollable = rollable_wheels(snapshot)
     return {row.uid: prizes(row.guarantees) for row in snapshot[LOOT_COUPONS] if row.guarantees in rollable}
@@ -103,7 +103,7 @@ def coupon_prizes(snapshot: Snapshot) -> Figures:
 
 @derived(Message("Name"), decimals=None)
 def marked_names(snapshot: Snapshot) -> Figures:
-    return {row.uid: Good(ITEMS.name, row.item).name(snapshot) for row in snapshot[NEVER_DROPS]}
+    return {row.uid: name_in(snapshot, ITEMS, row.item) for row in snapshot[NEVER_DROPS]}
 
 
 @derived(Message("Listed in"), decimals=None)
@@ -111,7 +111,10 @@ def marked_listings(snapshot: Snapshot) -> Figures:
     tables: dict[str | None, dict[str, None]] = {row.item: {} for row in snapshot[NEVER_DROPS]}
     for entry in snapshot[LOOT_ENTRIES]:
         tables.get(entry.item, {})[entry.loot_table] = None
-    return {row.uid: listing(tables[row.item]) for row in snapshot[NEVER_DROPS]}
+    return {
+        row.uid: listing(name_in(snapshot, LOOT_TABLES, each) for each in tables[row.item])
+        for row in snapshot[NEVER_DROPS]
+    }
 
 
 def hunts_chart(title: Wording, hunts: list[tuple[Wording, Hunt]], caption: Wording = "") -> Chart:
@@ -125,6 +128,8 @@ def hunts_chart(title: Wording, hunts: list[tuple[Wording, Hunt]], caption: Word
 
 
 def jackpots_chart(snapshot: Snapshot) -> Chart:
-    hunts: list[tuple[Wording, Hunt]] = [(wheel.row.name, jackpot_hunt(wheel)) for wheel in _with_jackpots(snapshot)]
+    hunts: list[tuple[Wording, Hunt]] = [
+        (name_of(wheel.row), jackpot_hunt(wheel)) for wheel in _with_jackpots(snapshot)
+    ]
     caption = Message("For the tables that have a jackpot entry, pity included.")
     return hunts_chart(Message("Tries to the first jackpot"), hunts[:_MOST_LINES], caption)

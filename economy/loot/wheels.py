@@ -7,6 +7,7 @@ from functools import cached_property
 from economy.goods import Good, good_of
 from economy.graphs import finishing_order
 from economy.messages import Message
+from economy.naming import mention_in
 from economy.schema.loot import LOOT_COUPONS, LOOT_ENTRIES, LOOT_TABLES, LootCoupon, LootEntry, LootTable
 from economy.snapshot import Snapshot, once_per_snapshot
 
@@ -116,11 +117,11 @@ def extents_of(snapshot: Snapshot) -> dict[str, Extent]:
 def why_unrollable(snapshot: Snapshot, name: str) -> Message | None:
     extent = extents_of(snapshot).get(name)
     if extent is None:
-        return Message("{table} leads into a cycle of nested tables.", table=name)
+        return Message("{table} leads into a cycle of nested tables.", table=mention_in(snapshot, LOOT_TABLES, name))
     if extent.too_large:
         return Message(
             "One try of {table} can nest more than {depth} tables deep, or roll more than {rolls:,} tables.",
-            table=name,
+            table=mention_in(snapshot, LOOT_TABLES, name),
             depth=DEEPEST,
             rolls=MOST_ROLLS,
         )

@@ -1,20 +1,17 @@
 """What stands beside the merchant's grids."""
 
 from collections import Counter
-from collections.abc import Callable
-from operator import attrgetter
-from typing import Any
 
 from economy.charts import Chart, Series
 from economy.consequences import Figures, derived
 from economy.goods import good_of
 from economy.merchant.offers import USUAL_DAYS, buying_out, most_purchases, paid_in, shelves_of
 from economy.messages import Message
+from economy.naming import name_of
 from economy.rewards.consequences import amounts_text
 from economy.schema.merchant import MERCHANT_OFFERS
 from economy.snapshot import Snapshot
 
-_OWN_NAME = attrgetter("name")
 _MOST_BARS = 30
 _MOST_COLOURS = 6
 
@@ -52,7 +49,7 @@ def category_costs(snapshot: Snapshot) -> Figures:
     return {category.uid: amounts_text(snapshot, buying_out(offers, USUAL_DAYS)[0]) for category, offers in shelves}
 
 
-def spending_chart(snapshot: Snapshot, days: int = USUAL_DAYS, name_of: Callable[[Any], str] = _OWN_NAME) -> Chart:
+def spending_chart(snapshot: Snapshot, days: int = USUAL_DAYS) -> Chart:
     costs = [(category, buying_out(offers, days)[0]) for category, offers in shelves_of(snapshot)]
     total = buying_out(snapshot[MERCHANT_OFFERS], days)[0]
     used = Counter(paid_in(offer) for offer in snapshot[MERCHANT_OFFERS])
@@ -64,7 +61,7 @@ def spending_chart(snapshot: Snapshot, days: int = USUAL_DAYS, name_of: Callable
         [name_of(category) for category, _ in costs[:_MOST_BARS]],
         [
             Series(
-                name_of(good.row(snapshot)),
+                good.name(snapshot),
                 [round(100 * paid[good] / total[good], 1) for _, paid in costs[:_MOST_BARS]],
                 "bar",
             )

@@ -7,6 +7,7 @@ from economy.graphs import way_text
 from economy.merchant.loops import Loop
 from economy.messages import Message
 from economy.schema.merchant import MerchantOffer
+from economy.snapshot import Snapshot
 
 # A long loop's ratio can be far outside a double's range.
 _WIDE = Context(prec=30, Emax=MAX_EMAX, Emin=MIN_EMIN)
@@ -32,21 +33,21 @@ def limit_text(offer: MerchantOffer) -> Message:
     return each_period(f"{offer.limit:,}", offer.reset) if offer.limit else Message("no limit")
 
 
-def loop_problem(loop: Loop) -> Message:
+def loop_problem(snapshot: Snapshot, loop: Loop) -> Message:
     return Message(
         "The loop of trades {way} makes a profit of {percent}%.",
-        way=way_text([good.id for good in loop.goods]),
+        way=way_text([good.name(snapshot) for good in loop.goods]),
         percent=exact_figure((loop.ratio - 1) * 100),
     )
 
 
-def loop_effect(loop: Loop) -> Message:
-    good = loop.goods[0].id
+def loop_effect(snapshot: Snapshot, loop: Loop) -> Message:
+    good = loop.goods[0].name(snapshot)
     if loop.most_gain is None:
         return Message("No offer in it has a purchase limit, so players could make endless {good}.", good=good)
     return Message(
         "The limit on {offer} ({limit}) holds a player's gain from it to at most {gain}.",
         offer=loop.first.id,
         limit=limit_text(loop.first),
-        gain=each_period(f"{exact_figure(loop.most_gain)} {good}", loop.first.reset),
+        gain=each_period(Message("{amount} {good}", amount=exact_figure(loop.most_gain), good=good), loop.first.reset),
     )

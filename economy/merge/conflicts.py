@@ -61,6 +61,12 @@ class Conflict:
         return ":".join((self.kind, self.table.name, self.identity, self.column or ""))
 
     @property
+    def row(self) -> Row | None:
+        """None for a key that only the merge would put together."""
+        base, ours, theirs = self.rows
+        return ours or theirs or base
+
+    @property
     def takes_typed_value(self) -> bool:
         column = self.table.column_by_name.get(self.column or "")
         return bool(column and not column.key and not column.refers_to and self.table.name not in SHAPING_TABLES)

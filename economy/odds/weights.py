@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from economy.catalog import catalog_of
 from economy.messages import Message
+from economy.naming import mention
 from economy.odds.race import Floats
 from economy.offers import NoSuchShop, circle_of, last_floor
 from economy.schema.shop import Biome
@@ -89,7 +90,9 @@ class Weigher:
                 percents = np.array([self.circle.arcane_percent(tier) for tier in self.tiers], np.float64)
                 weights = weights * percents[self._tier_places] / 100
         if not weights.max(initial=0) < _HEAVIEST:
-            raise NoOdds(Message("The percents of {biome} multiply to more than a number can hold.", biome=biome.id))
+            raise NoOdds(
+                Message("The percents of {biome} multiply to more than a number can hold.", biome=mention(biome))
+            )
         return weights
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from economy.editing import Update
 from economy.messages import Message
+from economy.naming import name_of
 from economy.odds.weights import NoOdds
 from economy.schema.shop import (
     BIOME_WEIGHTS,
@@ -43,20 +44,16 @@ class Dial:
         return _COLUMNS[self.table.name]
 
     @property
-    def key(self) -> str:
-        return self.table.key_text(self.row)
-
-    @property
     def label(self) -> Message:
         match self.row:
             case FloorWeight(tier=tier, from_floor=floor):
                 return Message("Tier {tier} in the band from floor {floor}", tier=tier, floor=floor)
-            case BiomeWeight(tag=tag, biome=biome):
-                return Message("“{tag}” in the biome {biome}", tag=tag, biome=biome)
+            case BiomeWeight(tag=tag):
+                return Message("“{tag}” in this biome", tag=tag)
             case Tier(tier=tier):
                 return Message("Tier {tier} with arcane", tier=tier)
-            case Item(id=item):
-                return Message("Weight of {item}", item=item)
+            case Item() as item:
+                return Message("Weight of {item}", item=name_of(item))
         return Message("Slots")
 
     @property

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from economy.catalog import catalog_of
 from economy.messages import Message
+from economy.naming import name_of
 from economy.offers import circle_of, last_floor
 from economy.schema.shop import BIOME_WEIGHTS, BIOMES, FLOOR_WEIGHTS, ITEMS, TIERS, Biome, Item
 from economy.snapshot import Snapshot
@@ -45,7 +46,7 @@ def factors_of(snapshot: Snapshot, item: Item, floor: int, biome: Biome, arcane:
     yield Factor(label, Source(FLOOR_WEIGHTS, band_row, "weight"), band_row.weight if band_row else 0)
     for row in circle.biome_rows(biome):
         if row.tag.lower() in tags:
-            label = Message("“{tag}” in the biome {biome}", tag=row.tag, biome=biome.id)
+            label = Message("“{tag}” in the biome {biome}", tag=row.tag, biome=name_of(biome))
             yield Factor(label, Source(BIOME_WEIGHTS, row, "percent"), row.percent, is_percent=True)
     if arcane:
         source = Source(TIERS, snapshot[TIERS].find(item.tier), "arcane_percent")

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from economy.charts import Chart, Series
 from economy.consequences import Figures, derived
 from economy.goods import Good
-from economy.messages import Message, Wording, listing
+from economy.messages import Message, Wording, joined, listing
+from economy.naming import name_of
 from economy.rewards.tracks import (
     Track,
     given_by,
@@ -24,7 +25,7 @@ _MOST_POINTS = 120
 
 
 def amounts_text(snapshot: Snapshot, amounts: Mapping[Good, int]) -> Wording:
-    return listing((f"{good.name(snapshot)} {amount:,}" for good, amount in amounts.items()), most=3)
+    return listing((joined(good.name(snapshot), f"{amount:,}") for good, amount in amounts.items()), most=3)
 
 
 @derived(Message("Last step"))
@@ -129,7 +130,7 @@ def tracks_chart(snapshot: Snapshot) -> Chart:
         Message("Day"),
         Message("Step"),
         days,
-        [Series(track.row.name, steps(track)) for track in tracks],
+        [Series(name_of(track.row), steps(track)) for track in tracks],
         caption=Message("At each track's expected pace."),
     )
 
@@ -156,7 +157,7 @@ def lanes_chart(snapshot: Snapshot) -> Chart:
         Message("Rewards in each lane"),
         "",
         "",
-        [track.row.name for track in tracks],
+        [name_of(track.row) for track in tracks],
         [
             Series(lane.label, [sum(row.lane == lane.value for row in track.rewards) for track in tracks], "bar")
             for lane in LANES
@@ -172,7 +173,7 @@ def mission_points_chart(snapshot: Snapshot) -> Chart:
         Message("Points from missions"),
         "",
         Message("Of the last step (%)"),
-        [track.row.name for track, _ in seasons],
+        [name_of(track.row) for track, _ in seasons],
         [
             Series(
                 Message("Of the last step (%)"),
@@ -197,7 +198,7 @@ def stars_chart(snapshot: Snapshot) -> Chart:
         Message("What each stage's stars give"),
         "",
         goods[0].name(snapshot) if goods else "",
-        [stage.id for stage, _ in stages],
+        [name_of(stage) for stage, _ in stages],
         [Series(good.name(snapshot), [total_of(stars)[good] for _, stars in stages], "bar") for good in goods],
         caption=Message("In the currency that stars give most often."),
     )

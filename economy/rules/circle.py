@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from economy.catalog import catalog_of, pool_items
 from economy.messages import Message
+from economy.naming import mention, mention_in
 from economy.rules.finding import Finding, Severity, set_cell
-from economy.schema.shop import BIOME_WEIGHTS, ITEMS, TIERS
+from economy.schema.shop import BIOME_WEIGHTS, BIOMES, ITEMS, TIERS
 from economy.snapshot import Snapshot
 from economy.values import nearest
 
@@ -21,7 +22,7 @@ def forbidden_items(snapshot: Snapshot) -> Iterator[Finding]:
                 ITEMS,
                 item,
                 "shop_pool",
-                Message("{item} is in the summon circle's pool, but {why}.", item=item.id, why=why),
+                Message("{item} is in the summon circle's pool, but {why}.", item=mention(item), why=why),
                 Message("The design never sells it there, so players would not be offered it."),
                 Message("Turn Shop pool off."),
                 mend=set_cell(Message("Take it out of the pool"), ITEMS, item, "shop_pool", False),
@@ -38,7 +39,9 @@ def missing_prices(snapshot: Snapshot) -> Iterator[Finding]:
                 ITEMS,
                 item,
                 "circle_price",
-                Message("{item} has no circle price, and tier {tier} has none either.", item=item.id, tier=item.tier),
+                Message(
+                    "{item} has no circle price, and tier {tier} has none either.", item=mention(item), tier=item.tier
+                ),
                 Message("Players would see an offer that they cannot buy."),
                 Message("Give it a circle price, or add tier {tier} to Tiers.", tier=item.tier),
             )
@@ -58,7 +61,11 @@ def unused_biome_tags(snapshot: Snapshot) -> Iterator[Finding]:
             BIOME_WEIGHTS,
             row,
             "tag",
-            Message("{biome} weighs the tag “{tag}”, which no pool item has.", biome=row.biome, tag=row.tag),
+            Message(
+                "{biome} weighs the tag “{tag}”, which no pool item has.",
+                biome=mention_in(snapshot, BIOMES, row.biome),
+                tag=row.tag,
+            ),
             Message("The row changes nothing for players."),
             Message("Check the spelling, tag some items, or delete the row."),
             evidence=(row.percent,),

@@ -6,6 +6,7 @@ from economy.editing import Add, Delete, Update
 from economy.growth.uses import uses_of
 from economy.messages import Message
 from economy.modules import MODULES
+from economy.naming import mention, mention_in, row_title
 from economy.rules.finding import Finding, Mend, Severity
 from economy.schema.currencies import CURRENCIES
 from economy.schema.team import MODULE_SWITCHES
@@ -26,7 +27,7 @@ def unused(snapshot: Snapshot) -> Iterator[Finding]:
                 CURRENCIES,
                 currency,
                 "id",
-                Message("No price or reward names {currency}.", currency=currency.id),
+                Message("No price or reward names {currency}.", currency=mention(currency)),
                 Message("Players could neither earn nor spend it, unless the game's own code sees to that."),
                 Message("Use it, delete it, or accept this warning."),
                 mend=None if currency.id in kept else deletion,
@@ -52,8 +53,8 @@ def references_into_modules_off(snapshot: Snapshot) -> Iterator[Finding]:
                         column.name,
                         Message(
                             "{row} names {value}, but the module “{module}” is off.",
-                            row=table.key_text(row),
-                            value=value,
+                            row=row_title(snapshot, table, row),
+                            value=mention_in(snapshot, target, str(value)),
                             module=MODULES[target.module].title,
                         ),
                         Message("The game would get an id that it does not know."),

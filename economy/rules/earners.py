@@ -8,6 +8,7 @@ from economy.growth.figures import amount
 from economy.growth.survey import survey
 from economy.growth.uses import maximum_of
 from economy.messages import Message
+from economy.naming import mention
 from economy.rules.finding import Finding, Severity
 from economy.rules.upgrades import cannot_hold
 from economy.schema.earners import EARNERS
@@ -25,7 +26,9 @@ def no_first_earner(snapshot: Snapshot) -> Iterator[Finding]:
             cheapest,
             "price",
             Message(
-                "Even the cheapest earner, {earner}, costs {price}.", earner=cheapest.id, price=amount(cheapest.price)
+                "Even the cheapest earner, {earner}, costs {price}.",
+                earner=mention(cheapest),
+                price=amount(cheapest.price),
             ),
             Message("New players would have no income to buy it with."),
             Message("Make one earner free, or accept this if players start with enough."),
@@ -43,8 +46,8 @@ def prices_above_maximum(snapshot: Snapshot) -> Iterator[Finding]:
                 EARNERS,
                 earner,
                 "price",
-                Message("{earner} costs {price}.", earner=earner.id, price=amount(earner.price)),
-                cannot_hold(maximum, earning.bought_with.id),
+                Message("{earner} costs {price}.", earner=mention(earner), price=amount(earner.price)),
+                cannot_hold(maximum, earning.bought_with.name(snapshot)),
                 Message("Lower the price, or raise the currency's maximum."),
             )
 
@@ -61,7 +64,7 @@ def unfit_tracks(snapshot: Snapshot) -> Iterator[Finding]:
                 "track",
                 Message(
                     "At level {level:,}, the track multiplies the income of {earner} by {effect}.",
-                    earner=earner.id,
+                    earner=mention(earner),
                     level=level.level,
                     effect=amount(level.effect),
                 ),
@@ -75,7 +78,11 @@ def unfit_tracks(snapshot: Snapshot) -> Iterator[Finding]:
                 EARNERS,
                 earner,
                 "track",
-                Message("{earner} is upgraded by {track}, where lower is better.", earner=earner.id, track=track.id),
+                Message(
+                    "{earner} is upgraded by {track}, where lower is better.",
+                    earner=mention(earner),
+                    track=mention(track),
+                ),
                 Message("Each upgrade would lower its income."),
                 Message("Give it a track whose effect rises."),
                 evidence=(track.id,),
@@ -100,8 +107,8 @@ def outclassed(snapshot: Snapshot) -> Iterator[Finding]:
                 "base_income",
                 Message(
                     "{earner} costs more than {rival}, but earns {income} a second against {more}.",
-                    earner=earner.id,
-                    rival=rival.id,
+                    earner=mention(earner),
+                    rival=mention(rival),
                     income=amount(earning.income(earning.curve.start, Boosts())),
                     more=amount(best[group].income(earning.curve.start, Boosts())),
                 ),

@@ -6,7 +6,7 @@ from enum import StrEnum
 from hashlib import sha256
 
 from economy.editing import Edit, Update
-from economy.messages import Message
+from economy.messages import Message, Wording
 from economy.tables import Row, Table
 
 
@@ -48,6 +48,10 @@ class Finding:
     @property
     def uid(self) -> str | None:
         return self.about.uid if isinstance(self.about, Row) else None
+
+    @property
+    def column_label(self) -> Wording:
+        return self.table.label_of(self.column or "")
 
     @property
     def name(self) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from economy.catalog import GEAR, MATERIAL_PREFIX, catalog_of
 from economy.editing import Delete
 from economy.messages import Message, listing
+from economy.naming import mention
 from economy.rules.finding import Finding, Mend, Severity
 from economy.schema.shop import GEAR_PRICES, GOLD_PRICES, ITEMS, MATERIAL_PRICES, GoldPrice, Item
 from economy.snapshot import Snapshot
@@ -26,7 +27,9 @@ def offers_not_basic(snapshot: Snapshot) -> Iterator[Finding]:
                 GOLD_PRICES,
                 row,
                 "item",
-                Message("{item} is not tier-1 gear, a tier-1 utility or a tier-1 plain consumable.", item=item.id),
+                Message(
+                    "{item} is not tier-1 gear, a tier-1 utility or a tier-1 plain consumable.", item=mention(item)
+                ),
                 Message("Players could buy for gold what they are meant to earn in a run."),
                 Message("Take it off the gold tab, or correct the item."),
                 mend=Mend(Message("Take it off the gold tab"), (Delete(GOLD_PRICES.name, row.uid),)),
@@ -44,7 +47,10 @@ def resale_profits(snapshot: Snapshot) -> Iterator[Finding]:
                 row,
                 "price",
                 Message(
-                    "{item} costs {price:,} gold and sells back for {gold:,}.", item=item.id, price=row.price, gold=gold
+                    "{item} costs {price:,} gold and sells back for {gold:,}.",
+                    item=mention(item),
+                    price=row.price,
+                    gold=gold,
                 ),
                 Message("Players could make endless gold by buying and selling it."),
                 Message("Raise its price to at least {gold:,}, or lower the sell price.", gold=gold),
@@ -61,9 +67,9 @@ def missing_sell_prices(snapshot: Snapshot) -> Iterator[Finding]:
             continue
         category = catalog.category(item)
         if category == "material" or item.id.lower().startswith(MATERIAL_PREFIX):
-            materials[item.tier].append(item.id)
+            materials[item.tier].append(mention(item))
         elif category in GEAR:
-            gear[item.tier].append(item.id)
+            gear[item.tier].append(mention(item))
     for table, unpriced, priced in ((MATERIAL_PRICES, materials, priced_stars), (GEAR_PRICES, gear, priced_tiers)):
         for level in sorted(unpriced.keys() - priced):
             yield Finding(

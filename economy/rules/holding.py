@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from economy.messages import Message
+from economy.naming import name_of, row_title
 from economy.rules.finding import Finding, Severity
 from economy.schema.currencies import CURRENCIES
 from economy.snapshot import Snapshot
@@ -35,9 +36,9 @@ def unpayable_prices(table: Table[Any]) -> Rule:
                 "price",
                 Message(
                     "{row} costs {price:,} {currency}, but a player holds at most {most:,.0f}.",
-                    row=table.key_text(row),
+                    row=row_title(snapshot, table, row),
                     price=price,
-                    currency=currency.id,
+                    currency=name_of(currency),
                     most=currency.maximum,
                 ),
                 Message("No player could pay it."),
@@ -61,9 +62,9 @@ def overflowing_rewards(table: Table[Any]) -> Rule:
                     column,
                     Message(
                         "{row} gives {amount:,} {currency}, but a player holds at most {most:,.0f}.",
-                        row=table.key_text(row),
+                        row=row_title(snapshot, table, row),
                         amount=amount,
-                        currency=currency.id,
+                        currency=name_of(currency),
                         most=currency.maximum,
                     ),
                     Message("No player could receive all of it."),

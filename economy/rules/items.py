@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from economy.catalog import MATERIAL_PREFIX, catalog_of
 from economy.editing import Delete
 from economy.messages import Message, excerpt
+from economy.naming import mention
 from economy.provenance import DOUBTFUL_SOURCES
 from economy.rules.finding import Finding, Mend, Severity
 from economy.schema.shop import ITEMS
@@ -32,7 +33,7 @@ def retired_items(snapshot: Snapshot) -> Iterator[Finding]:
             ITEMS,
             item,
             "id",
-            Message("{item} is retired: L is a band of the ladder, not an item.", item=item.id),
+            Message("{item} is retired: L is a band of the ladder, not an item.", item=mention(item)),
             Message("Players would see a wallet that they cannot get."),
             Message("Delete it."),
             mend=Mend(Message("Delete the item"), (Delete(ITEMS.name, item.uid),)),
@@ -49,7 +50,7 @@ def sellable_scrap(snapshot: Snapshot) -> Iterator[Finding]:
                 ITEMS,
                 item,
                 "id",
-                Message("{item} is scrap, but its id starts with “mat.”.", item=item.id),
+                Message("{item} is scrap, but its id starts with “mat.”.", item=mention(item)),
                 Message("Players could sell it for gold, which the design leaves undecided."),
                 Message("Rename it, or accept this warning if scrap should sell."),
                 evidence=(catalog.sell_gold(item),),
@@ -75,7 +76,7 @@ def wallet_wording(snapshot: Snapshot) -> Iterator[Finding]:
                     ITEMS,
                     item,
                     column,
-                    Message("{item} is described as carried: “{text}”.", item=item.id, text=excerpt(text)),
+                    Message("{item} is described as carried: “{text}”.", item=mention(item), text=excerpt(text)),
                     Message("Players would expect to spend it in a run, but the wallet stays in the hub."),
                     Message("Describe it as an account feature of the hub."),
                     evidence=(text,),

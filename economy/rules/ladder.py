@@ -9,6 +9,7 @@ from economy.rules.finding import Finding, Mend, Severity, set_cell
 from economy.schema.choices import BANDS
 from economy.schema.shop import SETTINGS, WALLET_LADDER, LadderStep
 from economy.snapshot import Snapshot
+from economy.wording import worded
 
 _BAND_RANK = {band.value: rank for rank, band in enumerate(BANDS)}
 
@@ -51,7 +52,9 @@ def _step_zero(row: LadderStep | None) -> Iterator[Finding]:
     for name, locked in (("capacity", 0), ("cost", 0), ("band", None), ("pay_source", None)):
         column = WALLET_LADDER.column_by_name[name]
         if column.of(row) != locked:
-            problem = Message("Step 0 has “{value}” under {column}.", value=column.of(row), column=column.label)
+            problem = Message(
+                "Step 0 has “{value}” under {column}.", value=worded(column.of(row), column), column=column.label
+            )
             yield _misshapen(
                 row, name, problem, advice, set_cell(Message("Clear it"), WALLET_LADDER, row, name, locked)
             )

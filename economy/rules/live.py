@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from economy.editing import Put
 from economy.messages import Message
+from economy.naming import mention
 from economy.rules import live_growth
 from economy.rules.finding import Finding, Mend, Severity, set_cell
 from economy.schema.shop import ITEMS, WALLET_LADDER
@@ -31,9 +32,9 @@ def _removed_ids(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:
             ITEMS,
             item.id,
             "id",
-            Message("{item} is live, but has been renamed to {name}.", item=item.id, name=successor.id)
+            Message("{item} is live, but has been renamed to {name}.", item=mention(item), name=successor.id)
             if successor
-            else Message("{item} is live, but has been deleted.", item=item.id),
+            else Message("{item} is live, but has been deleted.", item=mention(item)),
             Message("Players who own it would hold an item that the game does not know."),
             Message("Keep the id and take the item out of the shops instead, or migrate the saves first."),
             evidence=(item.id,),

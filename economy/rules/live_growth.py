@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from economy.growth.curves import curves_of
 from economy.growth.figures import amount
 from economy.messages import Message
+from economy.naming import mention, row_title
 from economy.rules.finding import Finding, Severity, set_cell
 from economy.schema.currencies import CURRENCIES
 from economy.schema.earners import EARNERS
@@ -29,10 +30,12 @@ def removed_ids(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:
                     name,
                     "id",
                     Message(
-                        "{item} is live, but has been renamed to {name}.", item=name, name=table.key_text(successor)
+                        "{item} is live, but has been renamed to {name}.",
+                        item=row_title(live, table, was),
+                        name=table.key_text(successor),
                     )
                     if successor
-                    else Message("{item} is live, but has been deleted.", item=name),
+                    else Message("{item} is live, but has been deleted.", item=row_title(live, table, was)),
                     Message("Players' saves would hold an id that the game does not know."),
                     Message("Keep the id, or migrate the saves first."),
                     evidence=(name,),
@@ -52,7 +55,7 @@ def lowered_maximums(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:
                 "maximum",
                 Message(
                     "{currency} holds {now}, but {live} is live.",
-                    currency=row.id,
+                    currency=mention(row),
                     now=amount(row.maximum),
                     live=amount(limit),
                 ),
@@ -80,7 +83,7 @@ def lost_levels(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:
                     UPGRADE_TRACKS,
                     track,
                     column,
-                    Message("Level {level:,} of {track} is live, but is gone.", track=track.id, level=level),
+                    Message("Level {level:,} of {track} is live, but is gone.", track=mention(track), level=level),
                     Message("Players' saves would hold a level that the game does not know."),
                     Message("Keep the level, or migrate the saves first."),
                     evidence=(now.start, now.top, was.start, was.top),

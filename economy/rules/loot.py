@@ -6,14 +6,20 @@ from economy.editing import Delete
 from economy.graphs import knots, reached_from, way_text, way_to
 from economy.loot.odds import goods_reckoner
 from economy.loot.wheels import extents_of, nesting_of, rollable_wheels, wheels_of, why_unrollable
-from economy.messages import Message
+from economy.messages import Message, Wording
+from economy.naming import mention, mention_in, name_in
 from economy.rules.finding import Finding, Mend, Severity, set_cell
 from economy.schema.loot import LOOT_COUPONS, LOOT_ENTRIES, LOOT_TABLES, NEVER_DROPS, LootEntry
+from economy.schema.shop import ITEMS
 from economy.snapshot import Snapshot
 
 
 def _deleting(entry: LootEntry) -> Mend:
     return Mend(Message("Delete the entry"), (Delete(LOOT_ENTRIES.name, entry.uid),))
+
+
+def _way(snapshot: Snapshot, tables: list[str]) -> Wording:
+    return way_text([name_in(snapshot, LOOT_TABLES, each) for each in tables])
 
 
 def cycles(snapshot: Snapshot) -> Iterator[Finding]:
@@ -35,7 +41,7 @@ def cycles(snapshot: Snapshot) -> Iterator[Finding]:
             LOOT_ENTRIES,
             entry,
             "nested",
-            Message("Loot tables nest in a cycle: {way}.", way=way_text([*way, nested])),
+            Message("Loot tables nest in a cycle: {way}.", way=_way(snapshot, [*way, nested])),
             Message("A try might never end."),
             Message("Delete one entry of the cycle, or let it name another table."),
             mend=_deleting(entry),
@@ -72,8 +78,8 @@ def forbidden_drops(snapshot: Snapshot) -> Iterator[Finding]:
             "item",
             Message(
                 "{item} is marked as never dropping, but can drop from {way}.",
-                item=entry.item,
-                way=way_text(way_to(before, entry.loot_table)),
+                item=mention_in(snapshot, ITEMS, str(entry.item)),
+                way=_way(snapshot, way_to(before, entry.loot_table)),
             ),
             Message("Players could get by luck what they are meant to earn another way."),
             Message("Take it out of that table, or off the list of what never drops."),
@@ -83,7 +89,7 @@ def forbidden_drops(snapshot: Snapshot) -> Iterator[Finding]:
 
 
 def empty_tables(snapshot: Snapshot) -> Iterator[Finding]:
-    for name, wheel in wheels_of(snapshot).items():
+    for wheel in wheels_of(snapshot).values():
         if not any(entry.currency or entry.item or entry.nested for entry in wheel.possible):
             yield Finding(
                 "loot-table-empty",
@@ -91,14 +97,14 @@ def empty_tables(snapshot: Snapshot) -> Iterator[Finding]:
                 LOOT_TABLES,
                 wheel.row,
                 "id",
-                Message("{table} has no entry that can give anything.", table=name),
+                Message("{table} has no entry that can give anything.", table=mention(wheel.row)),
                 Message("Players would get nothing from any try."),
                 Message("Add an entry with a weight above 0."),
             )
 
 
 def idle_pity(snapshot: Snapshot) -> Iterator[Finding]:
-    for name, wheel in wheels_of(snapshot).items():
+    for wheel in wheels_of(snapshot).values():
         removing = set_cell(Message("Remove the pity"), LOOT_TABLES, wheel.row, "pity", None)
         if wheel.row.pity and not wheel.jackpots:
             yield Finding(
@@ -107,7 +113,7 @@ def idle_pity(snapshot: Snapshot) -> Iterator[Finding]:
                 LOOT_TABLES,
                 wheel.row,
                 "pity",
-                Message("{table} has pity, but no jackpot entry with a weight above 0.", table=name),
+                Message("{table} has pity, but no jackpot entry with a weight above 0.", table=mention(wheel.row)),
                 Message("Players would be promised a jackpot that never comes."),
                 Message("Mark an entry as a jackpot, or remove the pity."),
                 mend=removing,
@@ -121,7 +127,9 @@ def idle_pity(snapshot: Snapshot) -> Iterator[Finding]:
                 LOOT_TABLES,
                 wheel.row,
                 "pity",
-                Message("{table} has pity, but is also rolled by another table or by a coupon.", table=name),
+                Message(
+                    "{table} has pity, but is also rolled by another table or by a coupon.", table=mention(wheel.row)
+                ),
                 Message("Those rolls do not count towards its pity."),
                 Message("Set the pity on the table that players roll."),
                 evidence=(wheel.pity,),
@@ -138,7 +146,7 @@ def unused_groups(snapshot: Snapshot) -> Iterator[Finding]:
                 LOOT_TABLES,
                 row,
                 "kind",
-                Message("No table or coupon rolls the inner group {table}.", table=row.id),
+                Message("No table or coupon rolls the inner group {table}.", table=mention(row)),
                 Message("Players would never get what it holds."),
                 Message("Nest it in a table, or make it a drop or a roulette."),
             )
@@ -157,9 +165,9 @@ def self_paying(snapshot: Snapshot) -> Iterator[Finding]:
                     "price",
                     Message(
                         "A try of {table} costs {price:,} {good} and gives back {back:,.2f} on average.",
-                        table=name,
+                        table=mention(wheel.row),
                         price=price,
-                        good=good.id,
+                        good=good.name(snapshot),
                         back=odds.overall.mean_amount,
                     ),
                     Message("Players could go on trying for ever."),

@@ -12,6 +12,7 @@ from economy.merchant.loops import profit_loops
 from economy.merchant.offers import paid_in, shelves_of
 from economy.merchant.wording import exact_figure, loop_effect, loop_problem
 from economy.messages import Message
+from economy.naming import mention
 from economy.rules.finding import Finding, Mend, Severity, set_cell
 from economy.schema.merchant import MERCHANT_CATEGORIES, MERCHANT_OFFERS, MerchantOffer
 from economy.snapshot import Snapshot
@@ -30,8 +31,8 @@ def profitable_loops(snapshot: Snapshot) -> Iterator[Finding]:
             MERCHANT_OFFERS,
             offer,
             "price",
-            loop_problem(loop),
-            loop_effect(loop),
+            loop_problem(snapshot, loop),
+            loop_effect(snapshot, loop),
             Message(
                 "Raise the price of {offer} to at least {price}, or let an offer in the loop give less.",
                 offer=offer.id,
@@ -52,7 +53,7 @@ def endless_gifts(snapshot: Snapshot) -> Iterator[Finding]:
                 offer,
                 "limit",
                 Message("{offer} is free and has no purchase limit.", offer=offer.id),
-                Message("Players could take endless {good}.", good=good_of(offer).id),
+                Message("Players could take endless {good}.", good=good_of(offer).name(snapshot)),
                 Message("Give it a price or a limit."),
                 mend=set_cell(Message("Limit it to 1"), MERCHANT_OFFERS, offer, "limit", 1),
             )
@@ -100,7 +101,7 @@ def empty_categories(snapshot: Snapshot) -> Iterator[Finding]:
                 MERCHANT_CATEGORIES,
                 category,
                 "id",
-                Message("The category {category} has no offer.", category=category.id),
+                Message("The category {category} has no offer.", category=mention(category)),
                 Message("Players would open an empty tab."),
                 Message("Add an offer, or delete the category."),
                 mend=Mend(Message("Delete the category"), (Delete(MERCHANT_CATEGORIES.name, category.uid),)),

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from economy.catalog import catalog_of
 from economy.editing import Add
 from economy.messages import Message
+from economy.naming import mention
 from economy.offers import Circle, circle_of, last_floor
 from economy.rules.finding import Finding, Mend, Severity
 from economy.schema.shop import BIOMES, FLOOR_WEIGHTS, ITEMS, Biome, Item
@@ -123,7 +124,7 @@ def _too_small(biome: Biome, slots: int, run: list[tuple[int, int, int]], weight
         "id",
         Message(
             "In {biome}, on {floors}, the pool falls to {count} for {slots} slots.",
-            biome=biome.id,
+            biome=mention(biome),
             floors=floors,
             count=fewest,
             slots=slots,
@@ -159,7 +160,7 @@ def items_never_offered(snapshot: Snapshot) -> Iterator[Finding]:
             ITEMS,
             item,
             column,
-            Message("{item} is in the pool, but {why}.", item=item.id, why=why),
+            Message("{item} is in the pool, but {why}.", item=mention(item), why=why),
             Message("No player will ever be offered it."),
             Message("Give it a weight above 0 on some floor and biome, or turn Shop pool off."),
             evidence=(item.weight, item.tier, item.min_floor, item.max_floor, item.tags),

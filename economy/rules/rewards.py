@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from economy.messages import Message, listing
+from economy.naming import mention, mention_in
 from economy.rewards.tracks import condition_text, mission_day, mission_deadline, mission_pace_needed, tracks_of
 from economy.rules.finding import Finding, Severity, set_cell
 from economy.schema.rewards import MISSIONS, REWARD_TRACKS, STAGE_STARS, STAGES, WEEK
@@ -10,7 +11,7 @@ from economy.snapshot import Snapshot
 
 
 def last_rewards(snapshot: Snapshot) -> Iterator[Finding]:
-    for name, track in tracks_of(snapshot).items():
+    for track in tracks_of(snapshot).values():
         row, step = track.row, track.last_step
         needed, most = track.points_for(step), track.most_points(row.days)
         if most is not None and needed > most:
@@ -23,7 +24,7 @@ def last_rewards(snapshot: Snapshot) -> Iterator[Finding]:
                 Message(
                     "Step {step} of {track} takes {needed:,} points, but only {most:,} can be earned.",
                     step=step,
-                    track=name,
+                    track=mention(track.row),
                     needed=needed,
                     most=most,
                 ),
@@ -40,7 +41,7 @@ def last_rewards(snapshot: Snapshot) -> Iterator[Finding]:
                 Message(
                     "At the expected pace, step {step} of {track} comes on day {day:,}, but it closes on day {days:,}.",
                     step=step,
-                    track=name,
+                    track=mention(track.row),
                     day=day,
                     days=row.days,
                 ),
@@ -55,7 +56,7 @@ def last_rewards(snapshot: Snapshot) -> Iterator[Finding]:
 
 
 def empty_tracks(snapshot: Snapshot) -> Iterator[Finding]:
-    for name, track in tracks_of(snapshot).items():
+    for track in tracks_of(snapshot).values():
         if not (track.rewards or track.missions or track.stages):
             yield Finding(
                 "track-empty",
@@ -63,7 +64,7 @@ def empty_tracks(snapshot: Snapshot) -> Iterator[Finding]:
                 REWARD_TRACKS,
                 track.row,
                 "id",
-                Message("{track} has no reward, mission or stage.", track=name),
+                Message("{track} has no reward, mission or stage.", track=mention(track.row)),
                 Message("Players would see an empty track."),
                 Message("Add its rewards, or delete it."),
             )
@@ -74,7 +75,7 @@ def empty_tracks(snapshot: Snapshot) -> Iterator[Finding]:
                 REWARD_TRACKS,
                 track.row,
                 "price",
-                Message("{track} has a price, but no reward in the paid lane.", track=name),
+                Message("{track} has a price, but no reward in the paid lane.", track=mention(track.row)),
                 Message("Players would pay for nothing."),
                 Message("Add paid rewards, or remove the price."),
                 mend=set_cell(Message("Remove the price"), REWARD_TRACKS, track.row, "price", None),
@@ -82,7 +83,7 @@ def empty_tracks(snapshot: Snapshot) -> Iterator[Finding]:
 
 
 def calendar_gaps(snapshot: Snapshot) -> Iterator[Finding]:
-    for name, track in tracks_of(snapshot).items():
+    for track in tracks_of(snapshot).values():
         if track.row.kind != "attendance":
             continue
         if gaps := sorted(set(range(1, track.last_step)) - {reward.step for reward in track.rewards}):
@@ -92,7 +93,9 @@ def calendar_gaps(snapshot: Snapshot) -> Iterator[Finding]:
                 REWARD_TRACKS,
                 track.row,
                 "kind",
-                Message("The calendar {track} has no reward at step {steps}.", track=name, steps=listing(gaps)),
+                Message(
+                    "The calendar {track} has no reward at step {steps}.", track=mention(track.row), steps=listing(gaps)
+                ),
                 Message("Players would check in and get nothing."),
                 Message("Add the missing rewards."),
                 evidence=tuple(gaps),
@@ -114,7 +117,7 @@ def slow_missions(snapshot: Snapshot) -> Iterator[Finding]:
                     "count",
                     Message(
                         "At the expected pace, {mission} is done on day {day:,}, but it ends on day {deadline:,}.",
-                        mission=mission.id,
+                        mission=mention(mission),
                         day=day,
                         deadline=deadline,
                     ),
@@ -139,7 +142,7 @@ def stage_stars(snapshot: Snapshot) -> Iterator[Finding]:
                 "id",
                 Message(
                     "{stage} has no condition for star {star}.",
-                    stage=stage.id,
+                    stage=mention(stage),
                     star=next((place for place, star in enumerate(stars, 1) if star.star != place), 1),
                 ),
                 Message("Players could never earn that star."),
@@ -157,7 +160,7 @@ def stage_stars(snapshot: Snapshot) -> Iterator[Finding]:
                 Message(
                     "Star {star} of {stage} asks for the impossible: {condition}.",
                     star=star.star,
-                    stage=star.stage,
+                    stage=mention_in(snapshot, STAGES, star.stage),
                     condition=condition_text(star),
                 ),
                 Message("Players could never earn that star."),

@@ -9,7 +9,8 @@ from economy.growth.figures import amount
 from economy.growth.places import cost_place, effect_place
 from economy.growth.survey import first_above, survey
 from economy.growth.uses import maximum_of, paid_curves
-from economy.messages import Message, listing
+from economy.messages import Message, Wording, listing
+from economy.naming import mention, mention_in
 from economy.rules.finding import Finding, Mend, Severity, set_cell
 from economy.schema.upgrades import UPGRADE_LEVELS, UPGRADE_TRACKS, UpgradeTrack
 from economy.snapshot import Snapshot
@@ -36,7 +37,7 @@ def no_levels(snapshot: Snapshot) -> Iterator[Finding]:
                 UPGRADE_TRACKS,
                 track,
                 "top_level",
-                Message("{track} has no level above its start, {level:,}.", track=track.id, level=curve.start),
+                Message("{track} has no level above its start, {level:,}.", track=mention(track), level=curve.start),
                 Message("Players could never upgrade it."),
                 Message("Raise its top level or, for a table, add its rows to Upgrade levels."),
             )
@@ -54,7 +55,7 @@ def missing_levels(snapshot: Snapshot) -> Iterator[Finding]:
                 part,
                 Message(
                     "{track} is a table, but “{column}” is missing for these levels: {levels}.",
-                    track=track.id,
+                    track=mention(track),
                     column=UPGRADE_LEVELS.column_by_name[part].label,
                     levels=listing(missing),
                 ),
@@ -76,7 +77,7 @@ def broken_formulas(snapshot: Snapshot) -> Iterator[Finding]:
                 f"{part}_last",
                 Message(
                     "{track} cannot run from {first} to {last}.",
-                    track=track.id,
+                    track=mention(track),
                     first=amount(formula.first),
                     last=amount(formula.last),
                 ),
@@ -91,7 +92,7 @@ def broken_formulas(snapshot: Snapshot) -> Iterator[Finding]:
                 UPGRADE_TRACKS,
                 track,
                 f"{part}_growth",
-                Message("{track} has both a growth and a last value.", track=track.id),
+                Message("{track} has both a growth and a last value.", track=mention(track)),
                 Message("Players get a growth of {rate}, which leads to the last value.", rate=amount(formula.rate)),
                 Message("Empty one of the two."),
                 evidence=(formula.growth, formula.last),
@@ -104,7 +105,9 @@ def broken_formulas(snapshot: Snapshot) -> Iterator[Finding]:
                 UPGRADE_TRACKS,
                 track,
                 f"{part}_growth",
-                Message("{track} is geometric, with a factor of {rate}.", track=track.id, rate=amount(formula.rate)),
+                Message(
+                    "{track} is geometric, with a factor of {rate}.", track=mention(track), rate=amount(formula.rate)
+                ),
                 Message("Its values would drop to 0, or change their sign at every level."),
                 Message("Give a factor above 0: 1.15 adds 15% a level."),
             )
@@ -112,15 +115,13 @@ def broken_formulas(snapshot: Snapshot) -> Iterator[Finding]:
 
 def ignored_levels(snapshot: Snapshot) -> Iterator[Finding]:
     for row in snapshot[UPGRADE_LEVELS]:
-        curve = curves_of(snapshot)[row.track]
+        curve, name = curves_of(snapshot)[row.track], mention_in(snapshot, UPGRADE_TRACKS, row.track)
         if not curve.has(row.level):
-            column, problem = "level", Message("{track} has no level {level:,}.", track=row.track, level=row.level)
+            column, problem = "level", Message("{track} has no level {level:,}.", track=name, level=row.level)
             mend = Mend(Message("Delete the row"), (Delete(UPGRADE_LEVELS.name, row.uid),))
         elif row.level == curve.start and row.cost:
             column = "cost"
-            problem = Message(
-                "{track} starts at level {level:,}, so nobody pays for it.", track=row.track, level=row.level
-            )
+            problem = Message("{track} starts at level {level:,}, so nobody pays for it.", track=name, level=row.level)
             mend = set_cell(_EMPTY_IT, UPGRADE_LEVELS, row, "cost", None)
         else:
             continue
@@ -140,8 +141,8 @@ def ignored_levels(snapshot: Snapshot) -> Iterator[Finding]:
 
 def odd_costs(snapshot: Snapshot) -> Iterator[Finding]:
     for track, curve, user in paid_curves(snapshot):
-        found, name = survey(curve), user.earner.id if user else track.id
-        variant = name if user else ""
+        found, name = survey(curve), mention(user.earner if user else track)
+        variant = user.earner.id if user else ""
         if (level := found.cheapest) and level.cost < 0:
             yield Finding(
                 "cost-negative",
@@ -186,7 +187,7 @@ def inexact_costs(snapshot: Snapshot) -> Iterator[Finding]:
                 "cost-past-2-53",
                 Severity.WARNING,
                 *cost_place(snapshot, track, level.level),
-                _costs(user.earner.id if user else track.id, level.level, level.cost),
+                _costs(mention(user.earner if user else track), level.level, level.cost),
                 Message("Past 2^53 the game's numbers skip whole units, so balances and prices stop adding up."),
                 Message("Lower the growth, set a top level, or accept this if the game has big numbers."),
                 evidence=(level.level,),
@@ -204,8 +205,8 @@ def costs_above_maximum(snapshot: Snapshot) -> Iterator[Finding]:
                 # With no top, rising costs must meet the maximum somewhere.
                 Severity.WARNING if curve.top is None and level.level > curve.start + 1 else Severity.ERROR,
                 *cost_place(snapshot, track, level.level),
-                _costs(user.earner.id if user else track.id, level.level, level.cost),
-                cannot_hold(maximum, str(track.currency)),
+                _costs(mention(user.earner if user else track), level.level, level.cost),
+                cannot_hold(maximum, good_of(track).name(snapshot)),
                 Message("Lower the cost or the top level, or raise the currency's maximum."),
                 evidence=(level.level, maximum),
                 mend=_stop_before(track, curve, level.level),
@@ -223,7 +224,7 @@ def odd_effects(snapshot: Snapshot) -> Iterator[Finding]:
                 *effect_place(snapshot, track, level.level),
                 Message(
                     "The effect of {track} is too large for a number at level {level:,}.",
-                    track=track.id,
+                    track=mention(track),
                     level=level.level,
                 ),
                 Message("The game would compute with infinity."),
@@ -237,7 +238,7 @@ def odd_effects(snapshot: Snapshot) -> Iterator[Finding]:
                 *effect_place(snapshot, track, level.level),
                 Message(
                     "Level {level:,} of {track} has the effect {effect}, after {below}.",
-                    track=track.id,
+                    track=mention(track),
                     level=level.level,
                     effect=amount(level.effect),
                     below=amount(below),
@@ -248,7 +249,7 @@ def odd_effects(snapshot: Snapshot) -> Iterator[Finding]:
             )
 
 
-def cannot_hold(maximum: float | None, currency: str) -> Message:
+def cannot_hold(maximum: float | None, currency: Wording) -> Message:
     return Message(
         "Players hold at most {maximum} {currency}, so they could never pay.",
         maximum=amount(maximum),
@@ -256,7 +257,7 @@ def cannot_hold(maximum: float | None, currency: str) -> Message:
     )
 
 
-def _costs(name: str, level: int, cost: float) -> Message:
+def _costs(name: Wording, level: int, cost: float) -> Message:
     return Message("Level {level:,} of {name} costs {cost}.", name=name, level=level, cost=amount(cost))
 
 

@@ -6,6 +6,7 @@ from math import ceil
 from economy.charts import Chart, Series
 from economy.consequences import Figures, derived
 from economy.messages import Message
+from economy.naming import name_of
 from economy.schema.players import PERSONAS, TARGETS, Persona
 from economy.schema.shop import CARRIAGE_PASSES, MATERIAL_PRICES
 from economy.simulate.plan import climb_of
@@ -37,7 +38,7 @@ def persona_gold(snapshot: Snapshot) -> Figures:
 
 @derived(Message("Meaning"), decimals=None)
 def target_wishes(snapshot: Snapshot) -> Figures:
-    return {row.uid: wish(row) for row in snapshot[TARGETS]}
+    return {row.uid: wish(snapshot, row) for row in snapshot[TARGETS]}
 
 
 def persona_days_chart(snapshot: Snapshot) -> Chart:
@@ -55,6 +56,6 @@ def persona_days_chart(snapshot: Snapshot) -> Chart:
         Message("Step"),
         Message("Days"),
         [row.step for row in steps],
-        [Series(persona.id, days(persona)) for persona in islice(snapshot[PERSONAS], _MOST_LINES)],
+        [Series(name_of(persona), days(persona)) for persona in islice(snapshot[PERSONAS], _MOST_LINES)],
         caption=Message("From averages, with every wanted pass bought. The simulator adds luck."),
     )

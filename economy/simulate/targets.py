@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from economy.messages import Message
+from economy.naming import name_in
 from economy.rules.finding import Finding, Severity
 from economy.schema.players import PERSONAS, TARGETS, Persona, Target
+from economy.schema.shop import ITEMS
 from economy.simulate.crowd import Crowd
 from economy.simulate.outcome import Milestone
 from economy.simulate.plan import CannotSimulate, Pace, Plan
@@ -24,6 +26,7 @@ _RUNS_BETWEEN_LOOKS = 10
 class Verdict:
     target: Target
     persona: Persona
+    wish: Message
     # In the target's unit; None when too few players get there.
     measured: int | None
     # What was found, as a sentence.
@@ -32,10 +35,6 @@ class Verdict:
     @property
     def met(self) -> bool:
         return self.measured is not None and self.target.at_least <= self.measured <= self.target.at_most
-
-    @property
-    def wish(self) -> Message:
-        return wish(self.target)
 
 
 def amount(count: int | str, unit: str) -> Message:
@@ -48,15 +47,17 @@ def _grouped(count: int | str) -> str:
     return f"{count:,}" if isinstance(count, int) else count
 
 
-def wish(target: Target) -> Message:
+def wish(snapshot: Snapshot, target: Target) -> Message:
     if target.at_least == 0:
         when = Message("within {time}", time=amount(target.at_most, target.unit))
     else:
         span = target.at_most if target.at_least == target.at_most else f"{target.at_least:,}–{target.at_most:,}"
         when = Message("in {time}", time=amount(span, target.unit))
-    who = {"share": f"{target.percent}%", "persona": target.persona, "when": when}
+    who = {"share": f"{target.percent}%", "persona": name_in(snapshot, PERSONAS, target.persona), "when": when}
     if target.item:
-        return Message("{share} of {persona} players can afford {item} {when}.", item=target.item, **who)
+        return Message(
+            "{share} of {persona} players can afford {item} {when}.", item=name_in(snapshot, ITEMS, target.item), **who
+        )
     return Message("{share} of {persona} players reach step {step} {when}.", step=target.step, **who)
 
 
@@ -66,16 +67,17 @@ def check_targets(snapshot: Snapshot) -> list[Verdict]:
     verdicts: dict[str, Verdict] = {}
     for persona in snapshot[PERSONAS]:
         if targets := [target for target in snapshot[TARGETS] if target.persona == persona.id]:
-            verdicts |= {verdict.target.uid: verdict for verdict in _check(Plan(snapshot, persona), targets)}
+            verdicts |= {verdict.target.uid: verdict for verdict in _check(snapshot, persona, targets)}
     return [verdicts[target.uid] for target in snapshot[TARGETS] if target.uid in verdicts]
 
 
-def _check(plan: Plan, targets: list[Target]) -> list[Verdict]:
+def _check(snapshot: Snapshot, persona: Persona, targets: list[Target]) -> list[Verdict]:
+    plan = Plan(snapshot, persona)
     horizon = min(max(_SHORTEST_CHECK, *(2 * runs_allowed(target, plan.pace) for target in targets)), LONGEST_CHECK)
     try:
         plan.require_countable(horizon)
     except CannotSimulate as refusal:
-        return [Verdict(target, plan.persona, None, refusal.message) for target in targets]
+        return [Verdict(target, plan.persona, wish(snapshot, target), None, refusal.message) for target in targets]
     crowd = Crowd(plan, TARGET_SEED, 0, TARGET_PLAYERS)
     milestones = [_milestone(crowd, target) for target in targets]
     waiting = [
@@ -84,7 +86,7 @@ def _check(plan: Plan, targets: list[Target]) -> list[Verdict]:
     while crowd.run < horizon and (waiting := [pair for pair in waiting if pair[0].runs(pair[1]) is None]):
         for _ in range(min(_RUNS_BETWEEN_LOOKS, horizon - crowd.run)):
             crowd.play_run()
-    return [_verdict(plan, target, each, horizon) for each, target in zip(milestones, targets, strict=True)]
+    return [_verdict(snapshot, plan, target, each, horizon) for each, target in zip(milestones, targets, strict=True)]
 
 
 def runs_allowed(target: Target, pace: Pace) -> int:
@@ -106,14 +108,20 @@ def _milestone(crowd: Crowd, target: Target) -> Milestone | Message:
     return Message("Step {step} is not on sale.", step=target.step)
 
 
-def _verdict(plan: Plan, target: Target, milestone: Milestone | Message, horizon: int) -> Verdict:
+def _verdict(snapshot: Snapshot, plan: Plan, target: Target, milestone: Milestone | Message, horizon: int) -> Verdict:
     if isinstance(milestone, Message):
-        return Verdict(target, plan.persona, None, milestone)
+        return Verdict(target, plan.persona, wish(snapshot, target), None, milestone)
     if (runs := milestone.runs(target.percent)) is None:
         result = Message("After {runs:,} runs only {share:.0%} are there.", runs=horizon, share=milestone.reached)
-        return Verdict(target, plan.persona, None, result)
+        return Verdict(target, plan.persona, wish(snapshot, target), None, result)
     measured = plan.pace.day_of(runs) if target.unit == "days" else runs
-    return Verdict(target, plan.persona, measured, Message("It takes {time}.", time=amount(measured, target.unit)))
+    return Verdict(
+        target,
+        plan.persona,
+        wish(snapshot, target),
+        measured,
+        Message("It takes {time}.", time=amount(measured, target.unit)),
+    )
 
 
 def missed_targets(snapshot: Snapshot) -> Iterator[Finding]:

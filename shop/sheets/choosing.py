@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from economy.messages import Message, excerpt, listing
+from economy.messages import Message, excerpt, in_files, listing
 from economy.tables import Row, Table
 from shop.sheets.cells import Book, UnreadableFile, WrongOption
 from shop.sheets.headers import Header, find_header
@@ -110,8 +110,8 @@ def _none_fits(book: Book, table: Table[Row], headers: Mapping[str, Header]) -> 
     return Message(
         "No sheet is named “{table}” or has a header with the key column {key}. "
         "Choose the sheet (--sheet) and map its headers. Sheets: {sheets}.",
-        table=table.name,
-        key=listing(f"“{column.name}”" for column in table.key_columns),
+        table=in_files(table.title, table.name),
+        key=listing(f"“{in_files(column.label, column.name)}”" for column in table.key_columns),
         sheets=listing(described, most=10),
     )
 

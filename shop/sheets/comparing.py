@@ -6,10 +6,11 @@ from secrets import token_hex
 
 from economy.columns import Column, Kind, Value, squash
 from economy.editing import Add, Delete, Edit, Update
-from economy.messages import Message, excerpt, listing
+from economy.messages import Message, excerpt, in_files, listing
 from economy.snapshot import Rows
 from economy.tables import Key, Row
 from economy.values import nearest, show_value
+from economy.wording import quoted
 from shop.sheets.headers import Header
 from shop.sheets.problems import FileProblem
 from shop.sheets.reading import Body, FileRow
@@ -106,7 +107,7 @@ class _Comparer:
         message = Message(
             "“{key}” is new and needs “{column}”, which the file lacks. Map a header to it, or set one value for all.",
             key=excerpt(key),
-            column=column.name,
+            column=in_files(column.label, column.name),
         )
         worth_guessing = self.result.created <= _MOST_SUGGESTIONS and not self._table.key_columns[0].numeric
         if worth_guessing and (guess := nearest(key, map(self._table.key_text, self._current.by_uid.values()))):
@@ -131,7 +132,7 @@ class _Comparer:
             elif (then is not None and _same(column, now, column.of(then))) or column.name in _NEVER_IN_CONFLICT:
                 changed[column.name] = value
             else:
-                row.bad[column.name] = value, _both_changed(value, now)
+                row.bad[column.name] = value, _both_changed(column, value, now)
         if changed:
             self.result.edits.append(Update(self._table.name, stored.uid, changed))
             self.result.row_by_uid[stored.uid] = row
@@ -198,10 +199,10 @@ def _same(column: Column, first: Value, second: Value) -> bool:
     return fold(show_value(first)) == fold(show_value(second))
 
 
-def _both_changed(value: Value, now: Value) -> Message:
+def _both_changed(column: Column, value: Value, now: Value) -> Message:
     return Message(
         "Changed on both sides since the export: the file has “{value}” and the draft has “{now}”. "
         "Make them agree, or overwrite.",
-        value=excerpt(show_value(value)),
-        now=excerpt(show_value(now)),
+        value=quoted(value, column),
+        now=quoted(now, column),
     )

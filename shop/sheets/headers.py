@@ -11,7 +11,7 @@ from itertools import chain
 from openpyxl.utils import get_column_letter
 
 from economy.columns import Column
-from economy.messages import Message, excerpt, listing
+from economy.messages import Message, excerpt, in_files, listing
 from economy.tables import Row, Table
 from economy.values import show_value
 from shop.sheets.cells import TOP_LINES, Line, Sheet, WrongOption, is_blank
@@ -87,7 +87,7 @@ class Header:
                 message = Message(
                     "There is no column “{header}”. Did you mean “{column}”? Correct it, map it or ignore it.",
                     header=excerpt(heading.title),
-                    column=heading.near.name,
+                    column=in_files(heading.near.label, heading.near.name),
                 )
                 yield FileProblem(message, self.table.name, self.row, heading.title, heading.title)
             for column in heading.columns:
@@ -96,7 +96,7 @@ class Header:
                         "Columns {first} and {second} both stand for “{column}”. Remove or ignore one.",
                         first=first.letter,
                         second=heading.letter,
-                        column=column.name,
+                        column=in_files(column.label, column.name),
                     )
                     yield FileProblem(message, self.table.name, self.row, column.name, heading.title)
         nearly_named = {heading.near.name for heading in self.headings if heading.near}
@@ -107,7 +107,7 @@ class Header:
     def _no_key(self, column: Column) -> Message:
         message = Message(
             "The key column “{column}” is missing, so rows cannot be matched. The headers are: {headers}.",
-            column=column.name,
+            column=in_files(column.label, column.name),
             headers=listing((excerpt(heading.title, 30) for heading in self.named), most=8),
         )
         unused = {word_of(heading.title): heading.title for heading in self.named if not heading.columns}

@@ -4,21 +4,14 @@ from django import template
 
 from economy.goods import Good
 from economy.loot.tries import MOST_TRIES
-from economy.snapshot import Snapshot
 from shop.snapshots import snapshot_of
-from shop.templatetags.shop import local_name
 
 register = template.Library()
 
 
-def name_of(snapshot: Snapshot, good: Good) -> str:
-    row = good.row(snapshot)
-    return local_name(row) if row else good.id
-
-
 @register.simple_tag(takes_context=True)
 def good_name(context: template.Context, good: Good) -> str:
-    return name_of(snapshot_of(context["draft"]), good)
+    return str(good.name(snapshot_of(context["draft"])))
 
 
 @register.filter

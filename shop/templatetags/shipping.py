@@ -1,8 +1,9 @@
 from django import template
 
 from economy.columns import Column
+from economy.messages import Wording
 from economy.tables import Row, Table
-from shop.wording import row_summary, worded
+from economy.wording import row_summary, worded
 
 register = template.Library()
 register.simple_tag(row_summary)
@@ -13,13 +14,8 @@ def column_named(table: Table[Row], name: str) -> Column | None:
     return table.column_by_name.get(name)
 
 
-@register.filter
-def row_title(row: Row, table: Table[Row]) -> str:
-    return table.row_title(row)
-
-
 @register.simple_tag
-def cell_in(row: Row, column: Column) -> str:
+def cell_in(row: Row, column: Column) -> Wording:
     return worded(column.of(row), column) or "—"
 
 

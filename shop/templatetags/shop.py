@@ -1,15 +1,16 @@
 import json
-from typing import Protocol
 
 from django import template
-from django.utils.translation import get_language
 
 from economy.charts import Chart
+from economy.messages import Wording
+from economy.naming import Named, name_of, row_title
 from economy.rules import Finding
 from economy.tables import Row, Table
 from economy.values import show_value
+from economy.wording import worded
 from shop.models import Draft
-from shop.wording import worded
+from shop.snapshots import snapshot_of
 
 register = template.Library()
 register.filter("cell", show_value)
@@ -35,16 +36,14 @@ def finding_url(context: template.Context, finding: Finding) -> str:
     return draft_url(context, "table", finding.table.name, row=finding.uid, column=finding.column, marked=marked)
 
 
-class Named(Protocol):
-    @property
-    def name(self) -> str: ...
-    @property
-    def name_en(self) -> str: ...
+@register.simple_tag(takes_context=True, name="row_title")
+def row_title_in_draft(context: template.Context, table: Table[Row], row: Row) -> Wording:
+    return row_title(snapshot_of(context["draft"]), table, row)
 
 
 @register.filter
 def local_name(row: Named) -> str:
-    return row.name_en if row.name_en and get_language() == "en" else row.name
+    return str(name_of(row))
 
 
 @register.inclusion_tag("shop/partials/chart.html")

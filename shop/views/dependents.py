@@ -6,6 +6,7 @@ from django.http import Http404, HttpResponse
 from django.urls import path
 
 from economy.dependents import dependents
+from economy.naming import row_title
 from economy.snapshot import Snapshot
 from economy.tables import Row, Table
 from shop.models import Draft
@@ -27,7 +28,9 @@ def dependents_page(request: Request, draft: Draft, table: str, uid: str) -> Htt
     shown = table_or_404(snapshot, table)
     if (row := snapshot[shown].by_uid.get(uid)) is None:
         raise Http404
-    context = {"table": shown, "row": row, "key": shown.row_title(row)} | dependents_context(snapshot, shown, row)
+    context = {"table": shown, "row": row, "key": row_title(snapshot, shown, row)} | dependents_context(
+        snapshot, shown, row
+    )
     return render_page(request, draft, "shop/dependents.html", context)
 
 

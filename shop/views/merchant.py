@@ -18,7 +18,6 @@ from economy.schema.rewards import MOST_DAYS
 from economy.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.templatetags.shop import local_name
 from shop.versions import draft_findings
 from shop.views.base import Request, draft_view
 from shop.views.row_pages import Context, OptionalWholeField, chosen_row, row_page
@@ -65,7 +64,7 @@ def merchant_page(request: Request, draft: Draft) -> HttpResponse:
             "balance": [(good, paid[good], received[good]) for good in sorted(paid.keys() | received.keys())],
             "loops": [(of_loops[loop.first.uid], list(_round(loop))) for loop in loops],
             "more_loops": len(loops) == MOST_LOOPS,
-            "figure": spending_chart(snapshot, days, local_name),
+            "figure": spending_chart(snapshot, days),
         }
 
     snapshot = snapshot_of(draft)

@@ -8,12 +8,13 @@ from django.urls import path
 
 from economy.columns import Column, Value
 from economy.messages import Wording
+from economy.naming import row_title
 from economy.provenance import doubtful_columns
 from economy.rules import Finding
 from economy.schema.shop import ITEMS
 from economy.snapshot import Snapshot
 from economy.tables import Row, Table
-from economy.values import show_value
+from economy.wording import worded
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.versions import findings_in
@@ -27,7 +28,7 @@ _MOST_CONFIRMED_AT_ONCE = 300
 @dataclass(frozen=True)
 class DoubtfulRow:
     row: Row
-    key: str
+    key: Wording
     # (column, value, the value as it is shown)
     cells: list[tuple[Column, Value, Wording]]
 
@@ -76,15 +77,17 @@ def _doubts(snapshot: Snapshot, source: str) -> list[Doubts]:
     found = []
     for table in snapshot.active_tables.values():
         if rows := [row for row in snapshot[table] if row.source == source]:
-            found.append(Doubts(table, [_doubtful_row(table, row) for row in rows[:_MOST_DOUBTFUL_ROWS]], len(rows)))
+            found.append(
+                Doubts(table, [_doubtful_row(snapshot, table, row) for row in rows[:_MOST_DOUBTFUL_ROWS]], len(rows))
+            )
     return found
 
 
-def _doubtful_row(table: Table[Row], row: Row) -> DoubtfulRow:
+def _doubtful_row(snapshot: Snapshot, table: Table[Row], row: Row) -> DoubtfulRow:
     columns = [table.column_by_name[name] for name in doubtful_columns(table, row)]
     cells = [(column, column.of(row)) for column in columns]
-    shown = [(each, value, each.choice_label(value) if each.choices else show_value(value)) for each, value in cells]
-    return DoubtfulRow(row, table.row_title(row), shown)
+    shown = [(each, value, worded(value, each)) for each, value in cells]
+    return DoubtfulRow(row, row_title(snapshot, table, row), shown)
 
 
 urlpatterns = [path("", overview, name="overview")]

@@ -26,7 +26,7 @@ def test_from_a_new_price_to_the_export(open_page, draft, designer):
     expect(counts).to_contain_text("1 error")
     expect(items.marked("error")).to_have_count(1)
     side_bar.get_by_role("link", name="Export to the game").click()
-    expect(page.locator("#export-blocked")).to_contain_text("mat.iron is in the summon circle's pool")
+    expect(page.locator("#export-blocked")).to_contain_text("(mat.iron) is in the summon circle's pool")
     expect(download_link).to_have_count(0)
 
     page.locator("#export-blocked").get_by_role("link", name="mat.iron").click()

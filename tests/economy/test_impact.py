@@ -47,12 +47,12 @@ def test_a_cheaper_step_in_clears_and_for_simulated_players(sample):
     was, now = (
         simulate(side, find_persona(side, "regular"), 2000, 50, 1).steps[7].runs(50) for side in (sample, after)
     )
-    assert f"For half of regular players, step 7 takes {now} runs (day 10), was {was} runs (day 10)." in found
+    assert f"For half of Regular players, step 7 takes {now} runs (day 10), was {was} runs (day 10)." in found
 
 
 def test_a_weight_does_not_show_up_as_noise_in_the_ladders_pace(sample):
     assert sentences(sample, edited(sample, change("items", "bow.basic", weight=11))) == [
-        "bow.basic on floors 1–4 in forest: 31.63% of shops, was 29.33%.",
+        "Novice Bow (bow.basic) on floors 1–4 in Mosswood: 31.63% of shops, was 29.33%.",
         "Items whose chance moves by less than one point anywhere: 53.",
     ]
 
@@ -61,14 +61,14 @@ def test_a_tiers_share_of_shops_is_the_exact_odds_on_just_the_floors_that_change
     edit = change("floor_weights", (10, 3), weight=20)
     sides = sample, edited(sample, edit)
     was, now = (cell_odds(side, 11, "forest").chance_of_any(tier_subjects(side)[2]) for side in sides)
-    lines = [each for each in told(sample, edit) if each.startswith("Tier 3") and "forest" in each]
-    assert lines[1:] == [f"Tier 3 on floors 10–12 in forest: {now:.0%} of shops, was {was:.0%}."]
-    assert lines[0].startswith("Tier 3 on floors 13–16 in forest")
+    lines = [each for each in told(sample, edit) if each.startswith("Tier 3") and "Mosswood" in each]
+    assert lines[1:] == [f"Tier 3 on floors 10–12 in Mosswood: {now:.0%} of shops, was {was:.0%}."]
+    assert lines[0].startswith("Tier 3 on floors 13–16 in Mosswood")
 
 
 def test_a_target_that_tips_over(sample):
     dear = edited(sample, change("wallet_ladder", 1, cost=400))
-    assert sentences(sample, dear)[0] == "Now missed: 50% of regular players reach step 1 in 2–3 runs. It takes 4 runs."
+    assert sentences(sample, dear)[0] == "Now missed: 50% of Regular players reach step 1 in 2–3 runs. It takes 4 runs."
     assert sentences(dear, sample)[0].startswith("Now met: 50%")
 
 
@@ -87,18 +87,18 @@ def test_a_target_that_tips_over(sample):
         (change("carriage_passes", 6, price=20_000), "No wallet can pay for the 6-hour pass any more."),
         (delete("carriage_passes", 6), "The 6-hour pass is no longer sold."),
         (delete("wallet_migrations", "m"), "An old “m” wallet no longer becomes a step."),
-        (change("material_prices", 1, gold=2), "★1 materials to sell for dagger.basic: 110, was 55."),
+        (change("material_prices", 1, gold=2), "★1 materials to sell for Novice Dagger (dagger.basic): 110, was 55."),
         (delete("gear_prices", 3), "Tier-3 gear no longer sells."),
         (change("gear_prices", 3, gold=190), "Buying in the circle and selling in the hub gives at best 2.00 gold"),
-        (change("gold_prices", "bow.basic", position=0), "The shelf has a new order: bow.basic, dagger.basic"),
-        (change("tiers", 3, arcane_percent=400), "Tier 3 on floors 10–12 in forest, arcane: "),
-        (change("items", "bow.thorn", shop_pool=False), "bow.thorn is no longer offered."),
-        (change("items", "bow.thorn", circle_price=9), "bow.thorn costs 9 Ochl on floor 1, was 43 Ochl."),
-        (change("items", "mat.hide", tier=2), "mat.hide sells for 10 gold, was 4."),
-        (change("items", "mat.hide", id="mat.pelt"), "Gone from the game, though players may own them: mat.hide."),
-        (change("items", "mat.hide", stack_size=5), "“Stack size” changes for mat.hide."),
-        (add("biomes", id="swamp", name="Swamp"), "The biome swamp is new."),
-        (change("biomes", "forge", name="Forge"), "The biome forge has a new name."),
+        (change("gold_prices", "bow.basic", position=0), "The shelf has a new order: Novice Bow, Novice Dagger"),
+        (change("tiers", 3, arcane_percent=400), "Tier 3 on floors 10–12 in Mosswood, arcane: "),
+        (change("items", "bow.thorn", shop_pool=False), "Briar Bow (bow.thorn) is no longer offered."),
+        (change("items", "bow.thorn", circle_price=9), "Briar Bow (bow.thorn) costs 9 Ochl on floor 1, was 43 Ochl."),
+        (change("items", "mat.hide", tier=2), "Beast Hide (mat.hide) sells for 10 gold, was 4."),
+        (change("items", "mat.hide", id="mat.pelt"), "Gone from the game, though players may own them: Beast Hide"),
+        (change("items", "mat.hide", stack_size=5), "“Stack size” changes for Beast Hide (mat.hide)."),
+        (add("biomes", id="swamp", name="Swamp"), "The biome Swamp is new."),
+        (change("biomes", "forge", name="Forge"), "forge is called “Forge”, was “잿불 용광로”."),
     ],
 )
 def test_each_kind_of_change_is_told(sample, edit, sentence):
@@ -121,7 +121,7 @@ def test_games_with_nothing_in_common_compare_in_both_directions():
 
 
 def test_in_markdown_text_stays_text(sample):
-    after = edited(sample, add("items", id="a.__b__", name="x", category="scrap"))
+    after = edited(sample, add("items", id="a.__b__", name="*x*", category="scrap"))
     assert as_markdown(impact(sample, after), "a_b", "main") == (
-        "## What changes for players: a\\_b → main\n\n### Items\n\n- New in the game: a.\\_\\_b\\_\\_.\n"
+        "## What changes for players: a\\_b → main\n\n### Items\n\n- New in the game: \\*x\\* (a.\\_\\_b\\_\\_).\n"
     )

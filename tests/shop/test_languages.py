@@ -9,6 +9,14 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import translation
 
+from economy.impact import impact
+from economy.messages import Message
+from economy.numbers import BadValue
+from economy.schema import TABLES
+from economy.values import read_value
+from shop.tables import REGISTRY
+from tests.building import sample_snapshot
+
 PLACEHOLDER = re.compile(r"%\(\w+\)[sd]|%%|\{[^{}]*\}")
 # The left was once used beside the right.
 ONE_WORD_FOR_EACH = {"십시오": "세요", "내려받기": "다운로드", "히스토리": "변경 이력"}
@@ -45,6 +53,65 @@ def test_a_translation_has_the_placeholders_of_its_source(entries):
 def test_the_vocabulary_is_even(entries):
     uneven = [(korean, word) for *_, korean in entries for other, word in ONE_WORD_FOR_EACH.items() if other in korean]
     assert uneven == []
+
+
+def test_only_sentences_that_choose_their_particles_leave_them_open(entries):
+    assert [korean for *_, korean in entries if "%(" in korean and re.search(r"[은이을과]\(.\)|\(으\)", korean)] == []
+
+
+@pytest.mark.parametrize(
+    ("value", "start"),
+    [
+        ("검", "“검”은 "),
+        ("방패", "“방패”는 "),
+        ("1.2", "“1.2”는 "),
+        ("1.7", "“1.7”은 "),
+        ("x", "“x”은(는) "),
+        ("검은(는)", "“검은(는)”은 "),
+    ],
+)
+def test_a_particle_follows_the_sound_before_it(value, start):
+    with translation.override("ko"):
+        assert str(Message("“{value}” is not a whole number.", value=value)).startswith(start)
+
+
+def test_after_rieul_the_particle_of_direction_is_short():
+    with translation.override("ko"):
+        labels = [str(Message("Change it to “{tag}”", tag=tag)) for tag in ("불", "얼음", "바다")]
+    assert labels == ["“불”로 바꾸기", "“얼음”으로 바꾸기", "“바다”로 바꾸기"]
+
+
+@pytest.mark.parametrize("language", ["ko", "en"])
+def test_every_choice_can_be_typed_as_it_is_shown(language):
+    with translation.override(language):
+        for column in (column for table in TABLES.values() for column in table.columns):
+            assert [read_value(column, str(each.label)) for each in column.choices] == [
+                each.value for each in column.choices
+            ]
+
+
+def test_a_refused_choice_lists_the_labels_in_korean():
+    with pytest.raises(BadValue) as refusal:
+        read_value(TABLES["items"].column_by_name["rarity"], "신화")
+    with translation.override("ko"):
+        assert str(refusal.value.message) == "“신화”는 쓸 수 없습니다. 가능한 값: 일반, 고급, 희귀, 영웅, 전설."
+
+
+@pytest.mark.parametrize("name", ["academy", "delivery", "skybound", "general-store"])
+def test_what_is_worked_out_once_is_worded_for_each_reader(name):
+    snapshot = sample_snapshot(name)
+    entries = [REGISTRY[table].in_draft(snapshot) for table in snapshot.active_tables]
+    figures = [figure for entry in entries for column in entry.derived for figure in column.figures(snapshot).values()]
+    charts = [chart(snapshot) for entry in entries for chart in entry.charts]
+    sentences = [sentence for section in impact(None, snapshot) for sentence in section.sentences]
+    with translation.override("en"):
+        english = " ".join(map(str, [*figures, *sentences, *(chart.as_json() for chart in charts)]))
+    with translation.override("ko"):
+        korean = " ".join(map(str, [*figures, *sentences]))
+    assert re.findall("[가-힣]+", english) == []
+    assert not re.search(r"was [0—]", english)
+    english_names = {getattr(row, "name_en", "") for table in snapshot.tables for row in snapshot.rows(table)}
+    assert [each for each in english_names if each and each in korean] == []
 
 
 def test_no_template_has_english_outside_gettext():

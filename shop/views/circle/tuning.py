@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from economy.editing import Problem, Refused, plan_edits
 from economy.messages import Message
+from economy.naming import row_title
 from economy.odds import NoOdds, category_subjects, tier_subjects
 from economy.odds.comparison import Comparison
 from economy.odds.goal import seek_goal
@@ -37,7 +38,9 @@ def _placed(snapshot: Snapshot, problem: Problem) -> Message:
     if row is None:
         return problem.message
     table = snapshot.tables[problem.table]
-    return Message("{table} › {key}: {problem}", table=table.title, key=table.key_text(row), problem=problem.message)
+    return Message(
+        "{table} › {key}: {problem}", table=table.title, key=row_title(snapshot, table, row), problem=problem.message
+    )
 
 
 def _trial(snapshot: Snapshot, turned: list[tuple[Dial, str]], floor: int, biome: Biome, arcane: bool) -> Context:

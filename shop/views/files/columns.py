@@ -9,6 +9,7 @@ from django.http import Http404, HttpResponse
 from django.utils.translation import gettext
 
 from economy.editing import Add, Delete, Edit, Problem, Refused, Update, plan_edits
+from economy.naming import mention
 from economy.schema.shop import ITEMS
 from economy.schema.team import COLUMN_TYPES, CUSTOM_COLUMNS, CustomColumn
 from economy.snapshot import Snapshot
@@ -124,7 +125,7 @@ def _planned(
             was = show_value(old_column.of(item)) if old_column else ""
             now = show_value(new_column.of(new_item)) if new_column else ""
             if was != now:
-                change.converted.append((item.id, was, now))
+                change.converted.append((str(mention(item)), was, now))
     return change
 
 

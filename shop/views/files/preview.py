@@ -13,7 +13,7 @@ from economy.messages import Wording
 from economy.rules import Finding
 from economy.snapshot import Snapshot
 from economy.tables import Row, Table
-from economy.values import show_value
+from economy.wording import worded
 from shop.models import Draft
 from shop.older_values import OlderValue, older_values
 from shop.sheets.problems import FileProblem, by_cause
@@ -72,8 +72,8 @@ def _labelled(proposal: Proposal, problems: Iterable[FileProblem]) -> list[tuple
     labelled = []
     for problem in problems:
         table = proposal.snapshot.tables.get(problem.table or "")
-        column = table.column_by_name.get(problem.column or "") if table else None
-        labelled.append((problem, table.title if table else "", column.label if column else problem.column or ""))
+        column = problem.column or ""
+        labelled.append((problem, table.title, table.label_of(column)) if table else (problem, "", column))
     return labelled
 
 
@@ -97,9 +97,9 @@ def changes_preview(draft: Draft, proposal: Proposal, plan: Plan, page: str | No
     shown = Paginator(sorted(plan.changes, key=most_harmful_first), _PER_PAGE).get_page(page)
     grids = []
     for name, grouped in groupby(shown, key=lambda change: change.table):
-        changes = list(grouped)
-        columns = _telling_columns(plan.after.tables[name], changes)
-        grids.append((plan.after.tables[name], columns, list(_rows(changes, columns, numbers, older))))
+        table, changes = plan.after.tables[name], list(grouped)
+        columns = _telling_columns(table, changes)
+        grids.append((table, columns, list(_rows(table, changes, columns, numbers, older))))
     before, after = _open_findings(draft, plan.before), _open_findings(draft, plan.after)
     raised = [finding for name, finding in after.items() if name not in before]
     cleared = [finding for name, finding in before.items() if name not in after]
@@ -136,6 +136,7 @@ def _telling_columns(table: Table[Row], changes: Sequence[RowChange]) -> list[Co
 
 
 def _rows(
+    table: Table[Row],
     changes: Sequence[RowChange],
     columns: Sequence[Column],
     numbers: Mapping[str, int],
@@ -144,6 +145,8 @@ def _rows(
     for change in changes:
         uid, cells = change.row.uid, []
         for column in columns:
-            before, after = show_value(column.of(change.before or change.row)), show_value(column.of(change.row))
+            before, after = (
+                str(worded(column.of(row), column, table)) for row in (change.before or change.row, change.row)
+            )
             cells.append(CellView(column, before, after, before != after, older.get((uid, column.name))))
         yield RowView(numbers.get(uid), change.before is None, change.after is None, older.get((uid, None)), cells)

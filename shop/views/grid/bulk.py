@@ -15,7 +15,8 @@ from economy.bulk import CURVES, Operation, Recipe, read_amount
 from economy.charts import Chart, Series
 from economy.columns import Column, Kind, Value
 from economy.editing import Refused, Update, plan_edits
-from economy.messages import Message
+from economy.messages import Message, Wording
+from economy.naming import row_title
 from economy.numbers import BadValue, read_number
 from economy.rules import validate
 from economy.snapshot import Snapshot
@@ -66,7 +67,7 @@ class BulkForm(forms.Form):
 @dataclass(frozen=True)
 class ChangedCell:
     row: Row
-    key: str
+    key: Wording
     column: Column
     before: Value
     after: Value
@@ -93,7 +94,9 @@ def preview(request: Request, draft: Draft, table: str) -> HttpResponse:
     except Refused as refusal:
         rows = snapshot[shown].by_uid
         problems = [
-            f"{shown.row_title(rows[each.uid])}: {each.message}" if each.uid and each.uid in rows else str(each.message)
+            f"{row_title(snapshot, shown, row)}: {each.message}"
+            if (row := rows.get(each.uid or ""))
+            else str(each.message)
             for each in refusal.problems
         ]
     context |= {"problems": problems[:_MOST_MESSAGES], "more_problems": len(problems[_MOST_MESSAGES:])}
@@ -116,7 +119,7 @@ def _previewed(snapshot: Snapshot, table: Table[Row], asked: dict[str, Any]) -> 
     after = plan_edits(snapshot, [Update(table.name, uid, cells) for uid, cells in values.items()]).after
     new_rows = after[table].by_uid
     changed = [
-        ChangedCell(row, table.row_title(row), column, column.of(row), column.of(new_rows[row.uid]))
+        ChangedCell(row, row_title(snapshot, table, row), column, column.of(row), column.of(new_rows[row.uid]))
         for row in rows
         for column in columns
         if column.of(row) != column.of(new_rows[row.uid])

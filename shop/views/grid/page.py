@@ -5,6 +5,7 @@ from itertools import islice
 from django.http import Http404, HttpResponse, JsonResponse
 
 from economy.dependents import dependents
+from economy.naming import row_title
 from economy.provenance import doubtful_columns
 from economy.schema.shop import ITEMS
 from economy.search import search_words
@@ -88,7 +89,7 @@ def cell(request: Request, draft: Draft, table: str) -> HttpResponse:
     column = shown.column_by_name.get(request.GET.get("column", ""))
     context: dict[str, object] = {"table": shown, "row": row, "column": column, "is_item": table == ITEMS.name}
     if row:
-        context["key"] = shown.row_title(row)
+        context["key"] = row_title(snapshot, shown, row)
         context["has_dependents"] = any(dependents(snapshot, shown, row))
     if row and column:
         scope = history.Scope(table, row.uid, column.name)

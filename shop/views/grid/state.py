@@ -4,7 +4,7 @@ from typing import Any
 
 from economy.columns import Column
 from economy.consequences import Derived, Figure, Figures
-from economy.messages import Message
+from economy.messages import Phrase
 from economy.provenance import doubtful_columns
 from economy.rules import Findings
 from economy.tables import PROVENANCE, Row, Table
@@ -44,7 +44,7 @@ def _row(table: Table[Row], row: Row, figures: list[Figures]) -> list[object]:
 
 
 def _plain(figure: Figure) -> object:
-    return str(figure) if isinstance(figure, Message) else figure
+    return str(figure) if isinstance(figure, Phrase) else figure
 
 
 def _marks(findings: Findings, table: Table[Row]) -> list[tuple[str, str | None, str]]:

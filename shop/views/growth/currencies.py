@@ -8,6 +8,7 @@ from economy.goods import Good
 from economy.growth.balances import add_currency
 from economy.growth.uses import active_earnings, dearest_prices, seconds_to_fill, uses_of
 from economy.messages import Message
+from economy.naming import row_title
 from economy.schema.currencies import CURRENCIES, Currency
 from economy.snapshot import Snapshot
 from shop.models import Draft
@@ -60,7 +61,11 @@ def _answer(snapshot: Snapshot, currency: Currency, balance: float | None, gain:
             if earning.earner.currency == currency.id and (seconds := seconds_to_fill(earning))
         ][-_MOST_LISTED:],
         "uses": [
-            (use, [(row, use.table.row_title(row)) for row in use.rows[:_MOST_LISTED]], len(use.rows[_MOST_LISTED:]))
+            (
+                use,
+                [(row, row_title(snapshot, use.table, row)) for row in use.rows[:_MOST_LISTED]],
+                len(use.rows[_MOST_LISTED:]),
+            )
             for use in uses_of(snapshot)[currency.id]
         ],
     }

@@ -11,6 +11,7 @@ from economy.growth.earning import MOST_UPGRADES, Boosts, Earning, Plan, Saver, 
 from economy.growth.figures import duration
 from economy.growth.places import cost_place
 from economy.messages import Message
+from economy.naming import name_of
 from economy.schema.earners import EARNERS, Earner
 from economy.schema.upgrades import HIGHEST_TOP, UPGRADE_TRACKS
 from economy.snapshot import Snapshot
@@ -93,7 +94,7 @@ def _answer(
     earning, boosts = earnings_of(snapshot)[earner.id], Boosts(prestiges, ad)
     curve, track = earning.curve, snapshot[UPGRADE_TRACKS].find(earner.track)
     if level is not None and not curve.has(level):
-        return {"no_such_level": Message("{track} has no level {level:,}.", track=earner.id, level=level)}
+        return {"no_such_level": Message("{track} has no level {level:,}.", track=name_of(earner), level=level)}
     saver = Saver(curve.start if level is None else level, boosts, savings or 0.0, other or 0.0)
     following = next_earners(snapshot).get(earner.id) if goal is None else None
     goal = following.price if following else goal

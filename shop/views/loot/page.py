@@ -20,7 +20,6 @@ from economy.schema.shop import ITEMS
 from economy.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.templatetags.goods import name_of
 from shop.views.base import Request, draft_view
 from shop.views.odds_files import MOST_ROWS, language_field
 from shop.views.row_pages import Context, OptionalWholeField, chosen_row, row_page
@@ -109,7 +108,7 @@ def loot_page(request: Request, draft: Draft) -> HttpResponse:
         page = Paginator(range(max(len(odds), len(wheel.entries))), _LINES_A_PAGE).get_page(request.GET.get("page"))
         shown = [odds[place] for place in page if place < len(odds)]
         curves: list[tuple[Wording, Hunt]] = [(Message("Jackpot"), jackpot_hunt(wheel))] if wheel.jackpots else []
-        by_hunt = {each.hunt: name_of(snapshot, good) for good, each in reversed(shown)}
+        by_hunt = {each.hunt: good.name(snapshot) for good, each in reversed(shown)}
         curves += [(name, hunt) for hunt, name in by_hunt.items()][::-1][:_CURVES]
         return {
             "wheel": wheel,

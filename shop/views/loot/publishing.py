@@ -8,10 +8,10 @@ from django.http import Http404, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext
 
-from economy.goods import Good
 from economy.loot.publishing import Section, sections_of
 from economy.loot.wheels import wheels_of
 from economy.messages import Message, excerpt
+from economy.naming import name_in
 from economy.odds import NoOdds
 from economy.odds.figures import five_digits
 from economy.schema.loot import LOOT_TABLES
@@ -19,7 +19,6 @@ from economy.schema.shop import ITEMS
 from economy.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.templatetags.goods import name_of
 from shop.templatetags.shop import local_name
 from shop.views.base import Request, draft_view, render_page
 from shop.views.circle.forms import Question
@@ -69,7 +68,7 @@ def _sections(snapshot: Snapshot, name: str, most_rows: int) -> list[Section]:
 
 def _way(snapshot: Snapshot, section: Section) -> Message:
     if section.coupon:
-        return Message("With {coupon}", coupon=name_of(snapshot, Good(ITEMS.name, section.coupon)))
+        return Message("With {coupon}", coupon=name_in(snapshot, ITEMS, section.coupon))
     if section.way == "forced":
         return Message("Pity: try {count:,} since the last jackpot", count=section.wheel.pity)
     return Message("Overall, pity included") if section.way == "overall" else Message("An ordinary try")
@@ -82,7 +81,7 @@ def _odds(snapshot: Snapshot, section: Section) -> Iterator[tuple[str, str, str,
         else:
             # An en dash, since a spreadsheet would take 1-3 for a date.
             amount = f"{prize.least}–{prize.most}" if prize.most > prize.least else str(prize.least)
-            yield prize.good.id, name_of(snapshot, prize.good), amount, five_digits(chance)
+            yield prize.good.id, str(prize.good.name(snapshot)), amount, five_digits(chance)
 
 
 def _rows(snapshot: Snapshot, sections: Sequence[Section]) -> Iterator[list[object]]:

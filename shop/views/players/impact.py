@@ -4,8 +4,6 @@ from django.http import HttpResponse
 
 from economy.impact import impact
 from economy.impact.markdown import as_markdown
-from economy.schema.shop import SETTINGS
-from economy.schema.team import MODULE_SWITCHES
 from economy.snapshot import Snapshot
 from shop.models import Draft
 from shop.views.base import Request, render_fragment
@@ -14,9 +12,6 @@ _SHOWN_AT_FIRST = 5
 
 
 def render_impact(request: Request, draft: Draft, before: Snapshot | None, after: Snapshot) -> HttpResponse:
-    """A first release has no `before`: everything in it is new."""
-    if before is None:
-        before = Snapshot.of({name: after.rows(name) for name in (SETTINGS.name, MODULE_SWITCHES.name)})
     sections = impact(before, after)
     context = {
         "impact": [

@@ -74,7 +74,7 @@ def test_a_long_loop(amount):
 def test_a_loop_through_an_item_is_mended_in_one_click():
     broken = edited(sample_snapshot("general-store"), change("merchant_offers", "sell.sword.iron", amount=4400))
     [finding] = found(broken, "merchant-profit-loop")
-    assert finding.severity == "error" and "gold → sword.iron → gold makes a profit of 10%" in finding.message
+    assert finding.severity == "error" and "Gold → Iron Sword → Gold makes a profit of 10%" in finding.message
     assert not profit_loops(plan_edits(broken, finding.mend.edits).after)
 
 

@@ -88,15 +88,21 @@ def test_nesting_of_any_depth_is_judged():
 @pytest.mark.parametrize(
     ("step", "sentence"),
     [
-        (change("reward_tracks", "event_pass", step_points=600), "event_pass needs a pace of 429, was 358."),
-        (change("reward_tracks", "event_pass", pace=400), "the first coupon.s comes on day 13, was 17."),
-        (change("track_rewards", ("event_pass", 2, "paid", 1), amount=100), "gives 900 gem in all, was 860."),
-        (change("missions", "weekly.boss", count=3), "weekly.boss asks for boss.kill × 3 (Weekly), done on day 3"),
-        (change("loot_entries", ("gear.s", 1), weight=2), "elite gives cannon.s in 0.75000% of tries, was 0.50000%."),
-        (change("loot_entries", ("gear.ss", 1), weight=0), "supply (coupon.ss) no longer gives cannon.ss."),
-        (change("loot_tables", "supply", pity=20), "Tries until pity in supply: 20, was 40."),
-        (change("merchant_offers", "revive", limit=1), "for 30 days takes 900 gem, was 2,700."),
-        (change("merchant_offers", "cannon.b", price=100), "gold → cannon.b → gold makes a profit of 20%."),
+        (
+            change("reward_tracks", "event_pass", step_points=600),
+            "Event Pass (event_pass) needs a pace of 429, was 358.",
+        ),
+        (change("reward_tracks", "event_pass", pace=400), "the first S Coupon comes on day 13, was 17."),
+        (change("track_rewards", ("event_pass", 2, "paid", 1), amount=100), "gives 900 Gems in all, was 860."),
+        (change("missions", "weekly.boss", count=3), "(weekly.boss) asks for boss.kill × 3 (Weekly), done on day 3"),
+        (
+            change("loot_entries", ("gear.s", 1), weight=2),
+            "Elite gives Storm Cannon (S) in 0.75000% of tries, was 0.50000%.",
+        ),
+        (change("loot_entries", ("gear.ss", 1), weight=0), "with SS Coupon no longer gives Celestial Cannon (SS)."),
+        (change("loot_tables", "supply", pity=20), "Tries until pity in Supply Roulette (supply): 20, was 40."),
+        (change("merchant_offers", "revive", limit=1), "for 30 days takes 900 Gems, was 2,700."),
+        (change("merchant_offers", "cannon.b", price=100), "Gold → Trainer Cannon (B) → Gold makes a profit of 20%."),
     ],
 )
 def test_impact(step, sentence):

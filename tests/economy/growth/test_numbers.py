@@ -160,7 +160,7 @@ def test_a_track_is_paid_in_exactly_one_thing():
 def test_dependence_crosses_the_modules():
     snapshot = delivery(add("upgrade_levels", track="vehicle", level=2, cost=12))
     level = row_of(snapshot, "upgrade_levels", ("vehicle", 2))
-    found = [each.title for each in dependents(snapshot, snapshot.tables["upgrade_levels"], level)]
+    found = [each.table.key_text(each.row) for each in dependents(snapshot, snapshot.tables["upgrade_levels"], level)]
     assert found == ["vehicle", "bicycle", "e-kickboard", "kickboard", "scooter"]
     tables = {each.table.name for each in dependents(snapshot, CURRENCIES, row_of(snapshot, "currencies", "coin"))}
     assert tables == {"upgrade_tracks", "upgrade_levels", "earners"}

@@ -223,27 +223,27 @@ def said(before, *steps):
 
 def test_the_impact_of_a_price_reaches_the_earner_before_it():
     assert said(delivery(), change("earners", "scooter", price=40_000)) == [
-        "From e-kickboard to the next earner: scooter in 524.69 s, saving at level 10; "
-        "was scooter in 245.67 s, saving at level 5.",
-        "scooter costs 40,000, was 15,000.",
+        "From E-kickboard to the next earner: Scooter in 524.69 s, saving at level 10; "
+        "was Scooter in 245.67 s, saving at level 5.",
+        "Scooter costs 40,000, was 15,000.",
     ]
 
 
 def test_the_impact_of_a_track_reaches_its_earners():
     sentences = said(delivery(), track("vehicle", cost_first=23))
-    assert "Levels of vehicle with a new cost: 199. The first is level 2: 23, was 11.5." in sentences
-    assert "From level 1, an upgrade of bicycle pays back in 230 s, was 115 s." in sentences
+    assert "Levels of Vehicle upgrade (vehicle) with a new cost: 199. The first is level 2: 23, was 11.5." in sentences
+    assert "From level 1, an upgrade of Bicycle pays back in 230 s, was 115 s." in sentences
 
 
 def test_the_impact_of_one_level_and_of_a_maximum():
     assert said(skybound(), level("HP", 3, cost=1500, effect=165)) == [
-        "Levels of HP with a new cost: 1. The first is level 3: 1,500, was 1,549.",
-        "Level 5 of HP takes 14,002 in all, was 14,051.",
-        "Levels of HP with a new effect: 1. The last is level 3: 165, was 160.",
+        "Levels of Health (HP) with a new cost: 1. The first is level 3: 1,500, was 1,549.",
+        "Level 5 of Health (HP) takes 14,002 in all, was 14,051.",
+        "Levels of Health (HP) with a new effect: 1. The last is level 3: 165, was 160.",
     ]
     sentences = said(skybound(), change("currencies", "gold", maximum=5000, overflow="mailbox"))
-    assert sentences[:2] == ["Most gold held: 5,000, was 9,999,999.", "gold above the maximum: Mailbox, was Discard."]
-    assert "From level 5, HP costs more than players can hold." in sentences
+    assert sentences[:2] == ["Most Gold held: 5,000, was 9,999,999.", "Gold above the maximum: Mailbox, was Discard."]
+    assert "From level 5, Health (HP) costs more than players can hold." in sentences
 
 
 def test_a_change_that_players_never_meet_has_no_impact():
@@ -282,6 +282,6 @@ def test_no_rows_make_a_rule_a_column_a_chart_or_the_report_raise(seed):
                 [column.figures(each) for column in entry.derived],
                 [chart(each).as_json() for chart in entry.charts],
             ]
-            json.dumps(shown, allow_nan=False)
+            json.dumps(shown, allow_nan=False, default=str)
     for before, after in ((snapshot, wild_snapshot(seed + 1)), (blank, snapshot), (snapshot, blank)):
         assert all(str(sentence) for section in impact(before, after) for sentence in section.sentences)

@@ -88,7 +88,7 @@ def test_a_goal_out_of_reach_says_why(sample):
         (goal(game([5, LARGEST_WHOLE], 1), "a", 0.9), LARGEST_WHOLE, "The largest weight gives only 50.00%."),
         (goal(game([5, 9], 1), "a", 1), None, "No weight makes it certain"),
         (goal(game([5, 9], 2), "a", 0.5), None, "every shop holds it at any weight"),
-        (goal(sample, "spear.icicle", 0.1, 5, "forge"), None, "“frost” in the biome forge"),
+        (goal(sample, "spear.icicle", 0.1, 5, "forge"), None, "“frost” in the biome Ember Forge"),
         (goal(sample, "dagger.basic", 0.1, 13, "forge"), None, "Its last floor is 12."),
     ]:
         assert weight == expected

@@ -187,8 +187,8 @@ def test_a_thin_pool_is_one_finding_for_each_run_of_floors():
     filler = item("x", **ORB, min_floor=10, max_floor=19)
     findings = raised("pool-too-small", [SWAMP, *bar("swamp", *ALL_BUT_ORBS), filler])
     assert [str(finding.problem) for finding in findings] == [
-        "In swamp, on floors 1–9, the pool falls to 3 for 4 slots.",
-        "In swamp, on floors 20–30, the pool falls to 3 for 4 slots.",
+        "In 늪 (swamp), on floors 1–9, the pool falls to 3 for 4 slots.",
+        "In 늪 (swamp), on floors 20–30, the pool falls to 3 for 4 slots.",
     ]
 
 

@@ -58,10 +58,10 @@ def test_a_personas_numbers_come_out_as_given(sample):
 
 
 def test_the_averages_beside_the_personas_come_near_the_simulated_days(sample):
-    days = {series.label: series.values for series in persona_days_chart(sample).series}
-    assert days["steady"] == [-(-runs // 3) for runs in STEADY]
+    days = {str(series.label): series.values for series in persona_days_chart(sample).series}
+    assert days["Steady"] == [-(-runs // 3) for runs in STEADY]
     outcome = played(sample, runs=600)
-    assert days["regular"][-1] == pytest.approx(outcome.day_of(outcome.steps[15].runs(50)), rel=0.03)
+    assert days["Regular"][-1] == pytest.approx(outcome.day_of(outcome.steps[15].runs(50)), rel=0.03)
 
 
 def test_days_are_exact_for_a_fraction_of_a_run_a_day(sample):

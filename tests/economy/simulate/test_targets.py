@@ -11,8 +11,8 @@ from tests.building import add, change, delete, edited
 
 def test_the_samples_targets_are_met(sample):
     assert [(str(each.wish), str(each.result), each.met) for each in check_targets(sample)] == [
-        ("90% of regular players reach step 6 within 10 days.", "It takes 9 days.", True),
-        ("50% of regular players reach step 1 in 2–3 runs.", "It takes 2 runs.", True),
+        ("90% of Regular players reach step 6 within 10 days.", "It takes 9 days.", True),
+        ("50% of Regular players reach step 1 in 2–3 runs.", "It takes 2 runs.", True),
     ]
 
 

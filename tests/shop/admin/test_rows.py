@@ -98,7 +98,7 @@ def test_a_bad_value_is_named_at_its_field_and_changes_nothing(signed_in, draft)
 def test_a_save_that_raises_an_error_says_so(signed_in, draft):
     url = row_page(draft, "items", "mat.iron")
     response = signed_in.post(url, FormValues(signed_in.get(url)).values | {"shop_pool": "on"}, follow=True)
-    assert "mat.iron is in the summon circle" in response.text
+    assert "Iron Ore (mat.iron) is in the summon circle" in response.text
 
 
 def test_rows_are_added_to_the_draft_in_the_url_only(signed_in, draft, other_draft):

@@ -125,7 +125,7 @@ def test_an_item_keeps_its_row_when_its_weight_goes_to_or_from_zero(draft, signe
     save(draft, change("items", "bow.basic", weight=0))
     tried = {dial(draft, "items", "bow.basic"): "7", dial(draft, "items", "dagger.basic"): "0"}
     rows = signed_in.get(draft.url("odds_what_if", **tried)).context["item_rows"]
-    moved = [(each.key, shift.before > 0, shift.after > 0) for each, typed, shift in rows if typed]
+    moved = [(each.row.id, shift.before > 0, shift.after > 0) for each, typed, shift in rows if typed]
     assert moved == [("dagger.basic", True, False), ("bow.basic", False, True)]
 
 

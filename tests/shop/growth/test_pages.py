@@ -75,7 +75,7 @@ def test_the_grids_show_the_consequences(signed_in, delivery):
 
     save(delivery, change("upgrade_tracks", "vehicle", top_level=5), change("currencies", "coin", maximum=60_000))
     save(delivery, add("upgrade_levels", track="vehicle", level=2, cost=11.5))
-    assert beside("earners", "e-kickboard") == [55, 110, 115, "scooter", 5, 245.67]
+    assert beside("earners", "e-kickboard") == [55, 110, 115, "Scooter", 5, 245.67]
     assert beside("upgrade_tracks", "vehicle") == [1.15, 5, 17.49, 57.42, 1.5]
     assert beside("upgrade_levels", ("vehicle", 2)) == [11.5, None, 11.5, 1.2, 0.1]
     assert beside("currencies", "coin") == [5, 15_000, 25]

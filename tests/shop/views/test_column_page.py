@@ -67,7 +67,10 @@ def test_changing_the_type_shows_what_would_not_convert(signed_in, draft, url, d
     assert "ring.basic: “high” is not a number." in signed_in.post(url, {**fields, "save": "1"}).text
     fields["replace_unfit"] = "on"
     unseen = signed_in.post(url, {**fields, "save": "1"})
-    assert unseen.context["converted"] == [("dagger.basic", "1,200", "1200"), ("ring.basic", "high", "")]
+    assert unseen.context["converted"] == [
+        ("Novice Dagger (dagger.basic)", "1,200", "1200"),
+        ("Copper Ring (ring.basic)", "high", ""),
+    ]
     assert stored(draft) is before
     look_then_save(signed_in, url, fields)
     assert extras(draft) == [{"atk": 7}, {"atk": 1200}, {}]

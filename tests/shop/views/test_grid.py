@@ -150,7 +150,7 @@ def test_a_bulk_preview_shows_cells_curves_and_findings_and_writes_nothing(signe
 
 def test_a_curve_keeps_the_ends_that_are_not_given(signed_in, draft):
     shown = preview_bulk(signed_in, draft, (1, 2, 3), operation="linear")
-    assert [(line.key, line.after) for line in shown["lines"]] == [("Step 2", 245)]
+    assert [(str(line.key), line.after) for line in shown["lines"]] == [("Step 2", 245)]
 
 
 @pytest.mark.parametrize(

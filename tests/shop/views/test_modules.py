@@ -75,5 +75,11 @@ def test_what_depends_on_a_row_is_followed_through_other_rows(signed_in, draft):
     save(draft, add("custom_columns", name="upgrades_from", type="reference"))
     save(draft, change("items", "dagger.basic", upgrades_from="rope.silk"))
     page = signed_in.get(draft.url("dependents", "items", row_of(stored(draft), "items", "rope.silk").uid))
-    found = [(each.table.name, each.title, each.through and each.through.title) for each in page.context["dependents"]]
-    assert found[:2] == [("items", "dagger.basic", None), ("gold_prices", "dagger.basic", "dagger.basic")]
+    first, second, *_ = page.context["dependents"]
+    assert (first.row.id, first.through, second.row.item, second.through) == (
+        "dagger.basic",
+        None,
+        "dagger.basic",
+        first,
+    )
+    assert "through Items › Novice Dagger (dagger.basic)" in page.text

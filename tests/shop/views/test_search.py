@@ -3,7 +3,7 @@ import unicodedata
 
 def found(client, draft, query):
     context = client.get(draft.url("search", q=query)).context
-    rows = [f"{table.name} {hit.key}" for table, hits, _ in context["tables"] for hit in hits]
+    rows = [f"{table.name} {table.key_text(hit.row)}" for table, hits, _ in context["tables"] for hit in hits]
     return [str(link.title) for link in context["pages"]] + rows
 
 

@@ -1,0 +1,54 @@
+"""Rows as people call them. What a sentence is about is a `mention`, with its id; anything else is just its name."""
+
+from typing import Protocol
+
+from economy.columns import Column, Kind
+from economy.messages import Name, Wording, joined
+from economy.snapshot import Snapshot
+from economy.tables import Row, Table
+
+
+class Named(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def name_en(self) -> str: ...
+
+
+def name_of(row: Named) -> Name:
+    return Name(row.name, row.name_en)
+
+
+def mention(row: Named) -> Name:
+    return Name(row.name, row.name_en, row.id)
+
+
+def name_in(snapshot: Snapshot, table: Table[Row], key: str) -> Wording:
+    """The key itself, where the row is gone or its table has no names."""
+    return _name(snapshot[table].find(key), "") or key
+
+
+def mention_in(snapshot: Snapshot, table: Table[Row], key: str) -> Wording:
+    return _name(snapshot[table].find(key), key) or key
+
+
+def row_title(snapshot: Snapshot, table: Table[Row], row: Row) -> Wording:
+    """Any row: “Dagger (dagger.basic)”, “Step 2”, “Mosswood / fire”."""
+
+    def part(column: Column) -> Wording:
+        value = column.of(row)
+        if column.numeric:
+            return joined(column.label, value)
+        if column.refers_to:
+            find = mention_in if len(table.key_columns) == 1 else name_in
+            return find(snapshot, snapshot.tables[column.refers_to], str(value))
+        return column.choice_label(value) if column.kind is Kind.CHOICE else _name(row, str(value)) or str(value)
+
+    return joined(*map(part, table.key_columns), by=" / ")
+
+
+def _name(row: Row | None, shown_id: str) -> Name | None:
+    name, english = getattr(row, "name", None), getattr(row, "name_en", None)
+    return None if name is None or english is None else Name(name, english, shown_id)
