@@ -6,6 +6,8 @@ BIN := .venv/bin
 run: install
 	@$(BIN)/python manage.py serve
 
+# The tests start many processes, and without cached bytecode each would compile the project anew.
+test: export PYTHONDONTWRITEBYTECODE :=
 test: install
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
 

@@ -18,3 +18,5 @@ else:
     DATABASES["default"]["TEST"] = {"NAME": DATABASES["default"]["NAME"] + "_test"}
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Looks a static file up when it is asked for. Otherwise each test's client would first list them all.
+WHITENOISE_AUTOREFRESH = True

@@ -7,6 +7,7 @@ from pathlib import Path
 from economy.export import export_files
 
 TSC = Path(__file__).parent.parent / "node_modules" / "typescript" / "bin" / "tsc"
+AS_MODULES = ("--target", "es2020", "--module", "es2020", "--lib", "es2020")
 
 
 def write_export(snapshot, folder):
@@ -16,9 +17,11 @@ def write_export(snapshot, folder):
     return folder
 
 
-def tsc(folder, *arguments):
+def tsc(folder, *arguments, large=False):
     """The compiler's complaints; empty when it has none."""
-    command = ["node", TSC, "--strict", "--skipDefaultLibCheck", *arguments]
+    # On a small export, Node's optimiser costs more than it saves.
+    node_options = [] if large else ["--no-opt", "--sparkplug"]
+    command = ["node", *node_options, TSC, "--strict", "--skipDefaultLibCheck", *arguments]
     done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=False)
     assert bool(done.returncode) == bool(done.stdout), done.stderr
     return done.stdout

@@ -2,6 +2,8 @@ from django.db import transaction
 
 from economy.editing import Add
 from economy.schema import TABLES
+from economy.snapshot import Snapshot
+from shop import snapshots
 from shop.actions.channels import create_channel
 from shop.actions.edit import apply_edits
 from shop.actions.permissions import Author, require_game_creator
@@ -18,6 +20,7 @@ def create_game(slug: str, name: str, *, author: Author) -> Draft:
     if author:
         game.memberships.update_or_create(user=author, defaults={"role": Role.ADMIN})
     draft = Draft.objects.create(game=game, name=MAIN_DRAFT)
+    snapshots.remember(draft, Snapshot.of({}))  # Spares reading every table, only to find it empty.
     permanent = [Add(table.name, values) for table in TABLES.values() for values in table.permanent_rows]
     apply_edits(draft, permanent, author=None, door=Door.SETUP)
     create_channel(game, STAGING, author=None, follows=draft)

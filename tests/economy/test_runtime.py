@@ -55,7 +55,7 @@ def test_it_compiles_with_no_option_but_strict(tmp_path):
 def test_ten_thousand_items_compile_for_a_bundler(sample, tmp_path):
     large = edited(sample, *(add("items", **values) for values in made_up_items(10_000)))
     options = ["--noEmit", "--module", "esnext", "--moduleResolution", "bundler", "--lib", "es2020"]
-    assert tsc(write_export(large, tmp_path), *options, "index.ts") == ""
+    assert tsc(write_export(large, tmp_path), *options, "index.ts", large=True) == ""
 
 
 @pytest.mark.parametrize(("name", "snapshot_of"), [("sample", sample_snapshot), ("odd", odd_snapshot)])

@@ -13,7 +13,7 @@ import pytest
 from economy.export import export_files
 from shop.actions.games import create_game
 from tests.building import stored
-from tests.typescript import node, tsc, write_export
+from tests.typescript import AS_MODULES, node, tsc, write_export
 
 HERE = Path(__file__).parent
 
@@ -88,7 +88,7 @@ def test_today_s_runtime_draws_the_same_offers_from_an_old_export(released, samp
         for each in options
     ]
     folder = write_export(sample, released / "today")
-    assert tsc(folder, "--target", "es2020", "--module", "es2020", "index.ts") == ""
+    assert tsc(folder, *AS_MODULES, "index.ts") == ""
     (folder / "package.json").write_text('{"type": "module"}')
     given = {"data": read_json(released / "exports" / "academy" / "shop-data.json"), "requests": requests}
     drawn = node(folder, "return given.requests.map(shop.createShop(given.data).generateShopOffers);", given)

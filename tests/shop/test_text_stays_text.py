@@ -254,7 +254,7 @@ def test_in_typescript(tmp_path):
     for sample, snapshot in snapshots.items():
         write_export(snapshot, tmp_path / sample)
     (tmp_path / "package.json").write_text('{"type": "module"}')
-    options = ["--noCheck", "--target", "es2022", "--module", "nodenext"]
+    options = ["--noCheck", "--target", "es2022", "--module", "nodenext", "--lib", "es2022"]
     assert tsc(tmp_path, *options, *(f"{sample}/index.ts" for sample in SAMPLES)) == ""
     for sample, snapshot in snapshots.items():
         files = export_files(snapshot)

@@ -13,7 +13,7 @@ from economy.growth.earning import MOST_UPGRADES, Boosts, Saver, earnings_of, ne
 from economy.rules import validate
 from tests.building import sample_snapshot
 from tests.economy.growth.games import delivery, wild_snapshot
-from tests.typescript import node, tsc, write_export
+from tests.typescript import AS_MODULES, node, tsc, write_export
 
 # JSON has neither infinity nor NaN.
 CALLING = """
@@ -29,7 +29,7 @@ CALLING = """
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
     folder = write_export(delivery(), tmp_path_factory.mktemp("delivery"))
-    assert tsc(folder, "--target", "es2020", "--module", "es2020", "index.ts") == ""
+    assert tsc(folder, *AS_MODULES, "index.ts") == ""
     (folder / "package.json").write_text('{"type": "module"}')
 
     def answers(calls, snapshot=None):

@@ -8,7 +8,7 @@ from economy.impact import impact
 from economy.modules import MODULES
 from economy.rules import validate, validate_against
 from tests.building import add, change, edited, empty_snapshot, row_of, save, stored
-from tests.typescript import node, tsc, write_export
+from tests.typescript import AS_MODULES, node, tsc, write_export
 
 SHOP_OFF = add("modules", module="shop", on=False)
 
@@ -65,7 +65,7 @@ def test_a_viewer_cannot_switch_a_module(client, viewer, draft):
 @pytest.mark.parametrize("switches", [[], [name for name in MODULES if name != "shop"]])
 def test_the_export_of_empty_modules_compiles_and_binds_every_function(switches, tmp_path):
     snapshot = edited(empty_snapshot(), SHOP_OFF, *(add("modules", module=name) for name in switches))
-    assert tsc(write_export(snapshot, tmp_path), "--target", "es2020", "--module", "es2020", "index.ts") == ""
+    assert tsc(write_export(snapshot, tmp_path), *AS_MODULES, "index.ts") == ""
     (tmp_path / "package.json").write_text('{"type": "module"}')
     unbound = "return Object.keys(shop.createShop(shop.SHOP_DATA)).filter((name) => !(name in shop));"
     assert node(tmp_path, unbound) == []
