@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import cast
 
 from economy.columns import Value
@@ -29,6 +30,12 @@ class RowChange:
 
     def cells(self) -> dict[str, tuple[Value, Value]]:
         """(before, after) by column, for the cells that differ."""
+        if self.before and self.after and not (self.before.extra or self.after.extra):
+            # Nearly every row of a large change. A built-in column never changes its type.
+            names = [column.name for column in TABLES[self.table].columns]
+            values = attrgetter(*names)
+            cells = zip(names, values(self.before), values(self.after), strict=True)
+            return {name: (old, new) for name, old, new in cells if old != new}
         before = self.before.cells() if self.before else {}
         after = self.after.cells() if self.after else {}
         pairs = {name: (before.get(name), after.get(name)) for name in before | after}

@@ -2,7 +2,6 @@
 
 import json
 import zlib
-from operator import attrgetter
 
 from economy.schema import TABLES
 from economy.snapshot import Snapshot
@@ -10,7 +9,7 @@ from economy.snapshot import Snapshot
 
 def freeze(snapshot: Snapshot) -> bytes:
     tables = {
-        name: {"fields": table.field_names, "rows": list(map(attrgetter(*table.field_names), rows.values()))}
+        name: {"fields": table.field_names, "rows": list(map(table.field_values, rows.values()))}
         for name, table in TABLES.items()
         if (rows := snapshot.rows(name).by_uid)
     }

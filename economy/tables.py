@@ -145,7 +145,7 @@ class Table(Generic[R]):
 
     def to_record(self, row: Row) -> dict[str, Any]:
         """The row as JSON holds it."""
-        return {name: getattr(row, name) for name in self.field_names}
+        return dict(zip(self.field_names, self.field_values(row), strict=True))
 
     def from_record(self, record: Mapping[str, Any]) -> R:
         values = _with_tuples(record)
@@ -155,6 +155,11 @@ class Table(Generic[R]):
     @cached_property
     def field_names(self) -> tuple[str, ...]:
         return tuple(each.name for each in fields(self.row_type))
+
+    @cached_property
+    def field_values(self) -> Callable[[Row], tuple[Any, ...]]:
+        """Gives a row's values in the order of `field_names`."""
+        return attrgetter(*self.field_names)
 
 
 def fold_key(*parts: Value) -> Key:

@@ -1,6 +1,7 @@
 """Many rows in one statement. `bulk_create` prepares each cell by itself, which was half of a large import's time."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, partial
 from typing import Any, cast
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
@@ -21,10 +22,17 @@ def insert_records(model: type[models.Model], records: Sequence[Record], replaci
         sql += f" ON CONFLICT ({', '.join(unique)}) DO UPDATE SET {updates}"
     # Both drivers take text, numbers and booleans as they are.
     cells = [
-        [field.get_db_prep_save(record[name], connection) for record in records]
+        _as_json(field, [record[name] for record in records])
         if isinstance(field, models.JSONField)
         else [record[name] for record in records]
         for name, field in fields.items()
     ]
     with connection.cursor() as cursor:
         cursor.executemany(sql, list(zip(*cells, strict=True)))
+
+
+def _as_json(field: "models.Field[Any, Any]", values: list[Any]) -> list[Any]:
+    """Most rows have no custom cells and the same few lists, so those are encoded once."""
+    encode = partial(field.get_db_prep_save, connection=connections[DEFAULT_DB_ALIAS])
+    empty, encode_list = encode({}), cache(encode)
+    return [encode_list(value) if type(value) is tuple else empty if value == {} else encode(value) for value in values]
