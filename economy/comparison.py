@@ -6,11 +6,8 @@ from economy.columns import Column, Value
 from economy.messages import Wording
 from economy.pairing import Pairing
 from economy.snapshot import Snapshot
-from economy.tables import PROVENANCE, Row, Table
+from economy.tables import BOOKKEEPING, PROVENANCE, Row, Table
 from economy.wording import worded
-
-# These follow from an edit, so they are news only where nothing else in the row changed.
-_BOOKKEEPING = ("source", "unconfirmed")
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,5 +82,5 @@ def compare(before: Snapshot, after: Snapshot) -> list[Difference]:
 
 def _without_bookkeeping(cells: list[Difference]) -> list[Difference]:
     if any(cell.column and cell.column.name not in PROVENANCE for cell in cells):
-        return [cell for cell in cells if cell.column and cell.column.name not in _BOOKKEEPING]
+        return [cell for cell in cells if cell.column and cell.column.name not in BOOKKEEPING]
     return cells

@@ -8,7 +8,7 @@ from typing import cast
 from economy.columns import Value
 from economy.schema import TABLES
 from economy.snapshot import Snapshot
-from economy.tables import Row, declared_columns
+from economy.tables import BOOKKEEPING, Row, declared_columns
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,8 +68,7 @@ def replay_cells(snapshot: Snapshot, oldest_first: Iterable[RowChange]) -> Snaps
         if not (change.before and change.after):
             rows[uid] = change.after
         elif row := rows.get(uid, snapshot.rows(change.table).by_uid.get(uid)):
-            # These two follow from a change of data.
-            rows[uid] = with_cells_of(change.after, row, change.cells().keys() - {"source", "unconfirmed"})
+            rows[uid] = with_cells_of(change.after, row, change.cells().keys() - BOOKKEEPING)
     return snapshot.with_rows(later)
 
 

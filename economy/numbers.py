@@ -62,6 +62,13 @@ def read_number(raw: object, *, whole: bool, unit: Unit | None = None) -> Decima
     return nearest
 
 
+def read_within(raw: object, low: int, high: int, *, whole: bool = True, unit: Unit | None = None) -> Decimal:
+    number = read_number(raw, whole=whole, unit=unit)
+    if not low <= number <= high:
+        raise BadValue(Message("“{value}” is not from {low:,} to {high:,}.", value=excerpt(raw), low=low, high=high))
+    return number
+
+
 def _from_text(raw: str, whole: bool, unit: Unit | None) -> Decimal:
     # NFKC would read 2² as 22 and ½ as 1⁄2.
     if len(raw) > _LONGEST_NUMBER or any(unicodedata.category(letter) == "No" for letter in raw):

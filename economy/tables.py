@@ -17,6 +17,8 @@ SOURCES = (
     Choice("placeholder", Message("Placeholder"), ("임시",)),
 )
 PROVENANCE = ("source", "note", "unconfirmed")
+# These follow from a change of data, without anyone meaning to change them.
+BOOKKEEPING = ("source", "unconfirmed")
 
 # A key as it is matched and ordered: text in lower case, numbers by value.
 Key = tuple[Any, ...]

@@ -10,7 +10,7 @@ from economy.editing.reverting import reverts_alone
 from economy.messages import Wording, excerpt
 from economy.naming import row_title
 from economy.snapshot import Snapshot
-from economy.tables import Row, Table
+from economy.tables import BOOKKEEPING, Row, Table
 from economy.wording import row_summary, worded
 from shop.models import Change, ChangeSet, Draft
 
@@ -90,8 +90,7 @@ def lines(snapshot: Snapshot, changes: Iterable[Change], only_column: str = "") 
                 table, change.row, title, None, "", summary if deleted else "", summary if added else "", added, deleted
             )
             continue
-        # Source and unconfirmed follow from a change of data, and would only double its lines.
-        telling = [name for name in cells if name not in ("source", "unconfirmed")] or list(cells)
+        telling = [name for name in cells if name not in BOOKKEEPING] or list(cells)
         for name in [only_column] if only_column else telling:
             column = table.column_by_name.get(name)
             before, after = (worded(value, column, table) for value in cells.get(name, (None, None)))

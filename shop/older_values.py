@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from economy.editing import Add, Update
 from economy.messages import Message
 from economy.schema import TABLES
+from economy.tables import BOOKKEEPING
 from shop.models import Change, ChangeSet, Draft
 from shop.sheets.proposal import Proposal
 
@@ -48,7 +49,7 @@ def _older_cells(history: QuerySet[Change], proposal: Proposal) -> Iterator[Olde
         for past in history.filter(uid__in=wanted).exclude(columns=""):
             key = TABLES[past.table].key_text(proposal.snapshot.rows(past.table).by_uid[past.uid])
             for column, (then, _) in past.as_row_change().cells().items():
-                if wanted[past.uid].get(column, ...) == then and column not in ("source", "unconfirmed"):
+                if wanted[past.uid].get(column, ...) == then and column not in BOOKKEEPING:
                     yield OlderValue(past.table, past.uid, key, column, past.change_set)
 
 

@@ -8,15 +8,13 @@ from economy.columns import Column, Kind, Value, squash
 from economy.editing import Add, Delete, Edit, Update
 from economy.messages import Message, excerpt, in_files, listing
 from economy.snapshot import Rows
-from economy.tables import Key, Row
+from economy.tables import BOOKKEEPING, Key, Row
 from economy.values import nearest, show_value
 from economy.wording import quoted
 from shop.sheets.headers import Header
 from shop.sheets.problems import FileProblem
 from shop.sheets.reading import Body, FileRow
 
-# These follow from edits to other cells, so both sides change them without meaning to.
-_NEVER_IN_CONFLICT = ("source", "unconfirmed")
 _MOST_SUGGESTIONS = 5
 
 
@@ -129,7 +127,7 @@ class _Comparer:
                 changed[column.name] = value
             elif then is not None and _same(column, value, column.of(then)):
                 self.result.kept.add(stored.uid)
-            elif (then is not None and _same(column, now, column.of(then))) or column.name in _NEVER_IN_CONFLICT:
+            elif (then is not None and _same(column, now, column.of(then))) or column.name in BOOKKEEPING:
                 changed[column.name] = value
             else:
                 row.bad[column.name] = value, _both_changed(column, value, now)
@@ -186,7 +184,7 @@ class _Comparer:
             self._refuse(message, None, None, self._table.key_text(row))
 
     def _edited_since(self, then: Row, now: Row) -> bool:
-        columns = (column for column in self._table.columns if column.name not in _NEVER_IN_CONFLICT)
+        columns = (column for column in self._table.columns if column.name not in BOOKKEEPING)
         return not all(_same(column, column.of(then), column.of(now)) for column in columns)
 
     def _refuse(self, message: Message, row: FileRow | None, column: str | None, value: object) -> None:

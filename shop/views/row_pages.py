@@ -14,7 +14,7 @@ from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.versions import draft_findings
 from shop.views.base import Request, render_page
-from shop.views.circle.forms import Question, WholeField
+from shop.views.questions import Question, WholeField
 
 Context = dict[str, Any]
 _MOST_FINDINGS = 5

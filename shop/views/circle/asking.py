@@ -13,7 +13,7 @@ from economy.schema.shop import BIOMES
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, render_page
-from shop.views.circle.forms import Question
+from shop.views.questions import Question
 
 Context = dict[str, Any]
 

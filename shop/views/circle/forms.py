@@ -1,53 +1,24 @@
 """The questions that the circle's pages read from their address."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from economy.messages import Message, excerpt
-from economy.numbers import BadValue, read_number
+from economy.numbers import read_within
 from economy.odds.subjects import find_item, find_subject
 from economy.odds.weights import NoOdds, weigher_of
 from economy.offers import NoSuchShop, circle_of
 from economy.schema.shop import BIOMES, Biome, Item
 from economy.snapshot import Snapshot
-from economy.values import clean_text
 from shop.templatetags.shop import local_name
+from shop.views.questions import FlagField, ReadField, WholeField
 
 MOST_REROLLS_ASKED = 1_000
 _FLOORS = re.compile(r"([0-9]{1,4})(?:\s*[-–~]\s*([0-9]{1,4}))?")
-
-
-class WholeField(forms.Field):
-    def __init__(self, low: int, high: int, **options: Any) -> None:
-        super().__init__(widget=forms.NumberInput({"min": low, "max": high}), **options)
-        self.low, self.high = low, high
-
-    def to_python(self, value: Any) -> int:
-        try:
-            number = int(read_number(value, whole=True))
-        except BadValue as bad:
-            raise forms.ValidationError(str(bad.message)) from None
-        if not self.low <= number <= self.high:
-            wrong = Message(
-                "“{value}” is not from {low:,} to {high:,}.", value=excerpt(value), low=self.low, high=self.high
-            )
-            raise forms.ValidationError(str(wrong))
-        return number
-
-
-class FlagField(forms.BooleanField):
-    """Off for `0` and `false` too, which a check box alone would take for on."""
-
-    class Box(forms.CheckboxInput):
-        def value_from_datadict(self, data: Any, files: Any, name: str) -> bool:
-            return str(data.get(name) or "").lower() not in ("", "0", "false", "no", "off")
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(required=False, widget=self.Box({"value": 1}), **options)
 
 
 class BiomeField(forms.CharField):
@@ -72,38 +43,6 @@ class BiomeField(forms.CharField):
             return circle_of(self.snapshot).find_biome(text) if text else None
         except NoSuchShop as wrong:
             raise forms.ValidationError(str(wrong.message)) from None
-
-
-class ReadField(forms.CharField):
-    """Text that `read` turns into a value, or refuses with its reason. None when it is blank."""
-
-    def __init__(self, read: Callable[[str], object], attrs: dict[str, object], **options: Any) -> None:
-        super().__init__(widget=forms.TextInput(attrs), **options)
-        self.read = read
-
-    def clean(self, value: Any) -> object:
-        text = super().clean(value)
-        try:
-            return self.read(clean_text(text)) if text else None
-        except (BadValue, NoSuchShop) as wrong:
-            raise forms.ValidationError(str(wrong.message)) from None
-
-
-class Question(forms.Form):
-    """A form read from the address. A field that is left out, or left blank, takes its initial value."""
-
-    use_required_attribute = False
-
-    def __init__(self, query: Mapping[str, Any], **fields: forms.Field) -> None:
-        super().__init__({name: query.get(name) or field.initial for name, field in fields.items()})
-        self.fields.update(fields)
-        for field in fields.values():
-            # That class would hide a check box's tick.
-            if not isinstance(field, FlagField):
-                field.widget.attrs.setdefault("class", "form-control form-control-sm")
-
-    def problems(self) -> list[str]:
-        return [f"{self.fields[name].label}: {error}" for name, errors in self.errors.items() for error in errors]
 
 
 def place_fields(snapshot: Snapshot) -> dict[str, forms.Field]:
@@ -132,9 +71,7 @@ def floors_field(snapshot: Snapshot, required: bool = False) -> forms.Field:
 
 def percent_field() -> forms.Field:
     def read(text: str) -> float:
-        if not 0 <= (number := read_number(text, whole=False, unit="percent")) <= 100:
-            raise NoOdds(Message("“{value}” is not from {low:,} to {high:,}.", value=excerpt(text), low=0, high=100))
-        return float(number / 100)
+        return float(read_within(text, 0, 100, whole=False, unit="percent") / 100)
 
     return ReadField(read, {"inputmode": "decimal", "size": 8}, label=_("Wanted chance (%)"), initial="10")
 

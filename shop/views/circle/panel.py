@@ -14,7 +14,8 @@ from shop.models import Draft
 from shop.snapshots import snapshot_at, snapshot_of
 from shop.views.base import Request, draft_view, render_fragment, table_or_404
 from shop.views.circle.asking import Context
-from shop.views.circle.forms import Question, place_fields
+from shop.views.circle.forms import place_fields
+from shop.views.questions import Question
 
 _LIKELIEST = 8
 

@@ -13,7 +13,8 @@ from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view
 from shop.views.circle.asking import Context, answer_page
-from shop.views.circle.forms import WholeField, place_fields
+from shop.views.circle.forms import place_fields
+from shop.views.questions import WholeField
 
 _MOST_SEEDS = 24
 

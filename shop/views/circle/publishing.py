@@ -19,9 +19,10 @@ from shop.snapshots import snapshot_of
 from shop.templatetags.shop import local_name
 from shop.views.base import Request, draft_view
 from shop.views.circle.asking import Context
-from shop.views.circle.forms import BiomeField, Question, floors_field
+from shop.views.circle.forms import BiomeField, floors_field
 from shop.views.circle.lab import lab_page
 from shop.views.odds_files import MOST_ROWS, html_rows, language_field, odds_file
+from shop.views.questions import Question
 
 _PREVIEW_ROWS = 12
 

@@ -12,8 +12,9 @@ from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view
 from shop.views.circle.asking import Context
-from shop.views.circle.forms import WholeField, items_field, place_fields
+from shop.views.circle.forms import items_field, place_fields
 from shop.views.circle.lab import lab_page
+from shop.views.questions import WholeField
 
 
 @draft_view

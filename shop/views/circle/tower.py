@@ -19,8 +19,9 @@ from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view, render_fragment
 from shop.views.circle.asking import Context
-from shop.views.circle.forms import BiomeField, FlagField, Question, floors_field, rerolls_field, subject_field
+from shop.views.circle.forms import BiomeField, floors_field, rerolls_field, subject_field
 from shop.views.circle.lab import lab_page
+from shop.views.questions import FlagField, Question
 
 _MOST_SHORTCUTS = 40
 _MOST_LEGS = 100

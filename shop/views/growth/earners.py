@@ -18,8 +18,8 @@ from economy.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view, render_fragment
-from shop.views.circle.forms import FlagField, Question, WholeField
 from shop.views.growth.asking import AmountField
+from shop.views.questions import FlagField, Question, WholeField
 from shop.views.row_pages import Context, OptionalWholeField, chosen_row, row_page
 
 _MOST_PRESTIGES = 1_000_000

@@ -17,8 +17,8 @@ from economy.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view, render_fragment
-from shop.views.circle.forms import FlagField
 from shop.views.growth.asking import RatesField
+from shop.views.questions import FlagField
 from shop.views.row_pages import Context, OptionalWholeField, chosen_row, row_page
 
 # Rows and points shown at once; a longer stretch shows its last ones.

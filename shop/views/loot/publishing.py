@@ -21,8 +21,8 @@ from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.templatetags.shop import local_name
 from shop.views.base import Request, draft_view, render_page
-from shop.views.circle.forms import Question
 from shop.views.odds_files import MOST_ROWS, html_rows, language_field, odds_file
+from shop.views.questions import Question
 
 
 @draft_view

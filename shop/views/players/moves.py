@@ -3,14 +3,14 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
-from economy import hub as shop
+from economy import hub as transactions
 from economy.columns import LARGEST_WHOLE, LONGEST_NAME
 from economy.hub import HOUR, Hub, Refusal, Stack
 from economy.hub.saves import OCHL_WALLET_PREFIX
 from economy.hub.state import require_run
 from economy.hub.warehouse import row_at, stored_whole, without
 from economy.messages import Message, Wording, excerpt, listing
-from economy.numbers import BadValue, read_number
+from economy.numbers import BadValue, read_within
 from economy.offers import LARGEST_SEED
 from economy.schema.players import PERSONAS, Persona
 from economy.schema.shop import ITEMS, WALLET_LADDER, WALLET_MIGRATIONS
@@ -37,12 +37,7 @@ class Turn:
         return self.sitting.hub
 
     def number(self, name: str, most: int = LARGEST_WHOLE, least: int = 0) -> int:
-        number = read_number(self.form.get(name, ""), whole=True)
-        if not least <= number <= most:
-            raise BadValue(
-                Message("“{value}” is not from {low:,} to {high:,}.", value=excerpt(number), low=least, high=most)
-            )
-        return int(number)
+        return int(read_within(self.form.get(name, ""), least, most))
 
     def text(self, name: str) -> str:
         text = clean_text(self.form.get(name, ""))
@@ -95,14 +90,14 @@ def choose_slot(turn: Turn) -> Played:
 
 @_move
 def buy_basic(turn: Turn) -> Played:
-    hub = shop.buy_basic(turn.snapshot, turn.hub, turn.text("item"))
+    hub = transactions.buy_basic(turn.snapshot, turn.hub, turn.text("item"))
     return turn.ending(hub, Message("Bought: {item}.", item=turn.name_of(turn.text("item"))))
 
 
 @_move
 def sell(turn: Turn) -> Played:
     row, qty = turn.number("row"), turn.number("qty", least=1)
-    hub = shop.sell_stack(turn.snapshot, turn.hub, row, qty)
+    hub = transactions.sell_stack(turn.snapshot, turn.hub, row, qty)
     name = turn.name_of(turn.hub.warehouse[row].id)
     return turn.ending(
         hub, Message("Sold {item} × {qty:,} for {gold:,} gold.", item=name, qty=qty, gold=hub.gold - turn.hub.gold)
@@ -111,13 +106,15 @@ def sell(turn: Turn) -> Played:
 
 @_move
 def bulk_sale(turn: Turn) -> Played:
-    hub = shop.bulk_sale(turn.snapshot, turn.hub, turn.number("up_to"), turn.flag("gear"), turn.number("confirmations"))
+    hub = transactions.bulk_sale(
+        turn.snapshot, turn.hub, turn.number("up_to"), turn.flag("gear"), turn.number("confirmations")
+    )
     return turn.ending(hub, Message("The bulk sale brought {gold:,} gold.", gold=hub.gold - turn.hub.gold))
 
 
 @_move
 def upgrade(turn: Turn) -> Played:
-    hub = shop.upgrade_wallet(turn.snapshot, turn.hub, turn.text("source"))
+    hub = transactions.upgrade_wallet(turn.snapshot, turn.hub, turn.text("source"))
     capacity = capacity_at(turn.snapshot, hub.step)
     return turn.ending(
         hub, Message("The wallet is at step {step}, and holds up to {capacity:,}.", step=hub.step, capacity=capacity)
@@ -126,7 +123,7 @@ def upgrade(turn: Turn) -> Played:
 
 @_move
 def transfer(turn: Turn) -> Played:
-    hub = shop.transfer_ochl(turn.snapshot, turn.hub, turn.number("amount", least=1), turn.text("direction"))
+    hub = transactions.transfer_ochl(turn.snapshot, turn.hub, turn.number("amount", least=1), turn.text("direction"))
     if (moved := hub.wallet - turn.hub.wallet) > 0:
         return turn.ending(hub, Message("Deposited {ochl:,} Ochl in the wallet.", ochl=moved))
     return turn.ending(hub, Message("Withdrew {ochl:,} Ochl to the vault.", ochl=-moved))
@@ -134,14 +131,16 @@ def transfer(turn: Turn) -> Played:
 
 @_move
 def buy_pass(turn: Turn) -> Played:
-    hub = shop.buy_pass(turn.snapshot, turn.hub, turn.number("hours"), turn.sitting.now)
+    hub = transactions.buy_pass(turn.snapshot, turn.hub, turn.number("hours"), turn.sitting.now)
     return turn.ending(hub, Message("A carriage is hired for {hours:,} hours.", hours=turn.number("hours")))
 
 
 @_move
 def wait(turn: Turn) -> Played:
     now = turn.sitting.now + turn.number("hours", _MOST_AT_ONCE) * HOUR
-    ended = len(shop.active_carriages(turn.hub, turn.sitting.now)) - len(shop.active_carriages(turn.hub, now))
+    ended = len(transactions.active_carriages(turn.hub, turn.sitting.now)) - len(
+        transactions.active_carriages(turn.hub, now)
+    )
     notice = (
         Message("Time has passed. Passes that ran out: {count}.", count=ended) if ended else Message("Time has passed.")
     )
@@ -151,7 +150,7 @@ def wait(turn: Turn) -> Played:
 @_move
 def set_out(turn: Turn) -> Played:
     ochl, ruins, biome = turn.number("ochl"), turn.flag("ruins"), turn.text("biome")
-    hub = shop.set_out(turn.snapshot, turn.hub, ochl, ruins)
+    hub = transactions.set_out(turn.snapshot, turn.hub, ochl, ruins)
     sitting = replace(_starting_a_run(turn), hub=hub, biome=biome, seed=turn.number("seed", LARGEST_SEED))
     if not ruins and biome:
         sitting, _ = climb(turn.then(sitting))
@@ -166,14 +165,14 @@ def _starting_a_run(turn: Turn) -> Sitting:
 def climb(turn: Turn) -> Played:
     visit = require_run(turn.hub).circle
     floor = (visit.floor if visit else 0) + (turn.number("floors", least=1) if "floors" in turn.form else 1)
-    hub = shop.enter_circle(turn.snapshot, turn.hub, floor, turn.sitting.biome, turn.sitting.seed)
+    hub = transactions.enter_circle(turn.snapshot, turn.hub, floor, turn.sitting.biome, turn.sitting.seed)
     return turn.ending(hub, Message("The circle before floor {floor}.", floor=floor))
 
 
 @_move
 def win(turn: Turn) -> Played:
     ochl, loot = rewards_of_clear(turn.snapshot, persona_of(turn.snapshot, turn.sitting), turn.sitting.clears)
-    sitting = replace(turn.sitting, hub=shop.collect(turn.hub, ochl, loot), clears=turn.sitting.clears + 1)
+    sitting = replace(turn.sitting, hub=transactions.collect(turn.hub, ochl, loot), clears=turn.sitting.clears + 1)
     found = listing(f"{turn.name_of(item)} × {qty:,}" for item, qty in loot)
     if not loot:
         return sitting, Message("A clear: {ochl:,} Ochl.", ochl=ochl)
@@ -182,27 +181,27 @@ def win(turn: Turn) -> Played:
 
 @_move
 def buy_offer(turn: Turn) -> Played:
-    hub = shop.buy_offer(turn.snapshot, turn.hub, turn.number("slot"))
+    hub = transactions.buy_offer(turn.snapshot, turn.hub, turn.number("slot"))
     return turn.ending(hub, Message("Bought: {item}.", item=turn.name_of(require_run(hub).backpack[-1].id)))
 
 
 @_move
 def reroll(turn: Turn) -> Played:
     return turn.ending(
-        shop.reroll(turn.snapshot, turn.hub, turn.flag("arcane")), Message("The circle shows new offers.")
+        transactions.reroll(turn.snapshot, turn.hub, turn.flag("arcane")), Message("The circle shows new offers.")
     )
 
 
 @_move
 def use_up(turn: Turn) -> Played:
-    hub = shop.use_up(turn.hub, turn.number("row"))
+    hub = transactions.use_up(turn.hub, turn.number("row"))
     name = turn.name_of(require_run(turn.hub).backpack[turn.number("row")].id)
     return turn.ending(hub, Message("Used up: {item}.", item=name))
 
 
 @_move
 def return_home(turn: Turn) -> Played:
-    hub = shop.return_home(turn.snapshot, turn.hub)
+    hub = transactions.return_home(turn.snapshot, turn.hub)
     return turn.ending(
         hub,
         _with_losses(turn, Message("Home again. {ochl:,} Ochl went into the vault.", ochl=hub.vault - turn.hub.vault)),
@@ -210,15 +209,19 @@ def return_home(turn: Turn) -> Played:
 
 
 def _with_losses(turn: Turn, notice: Wording) -> Wording:
-    lost = [f"{turn.name_of(each.id)} × {each.qty:,}" for each in shop.lost_on_return(turn.snapshot, turn.hub)]
+    lost = [f"{turn.name_of(each.id)} × {each.qty:,}" for each in transactions.lost_on_return(turn.snapshot, turn.hub)]
     return Message("{notice} Lost for want of a slot: {lost}.", notice=notice, lost=listing(lost)) if lost else notice
 
 
 @_move
 def quick_run(turn: Turn) -> Played:
     """Out, one clear, and home."""
-    sitting, notice = win(turn.then(replace(_starting_a_run(turn), hub=shop.set_out(turn.snapshot, turn.hub, 0))))
-    return replace(sitting, hub=shop.return_home(turn.snapshot, sitting.hub)), _with_losses(turn.then(sitting), notice)
+    sitting, notice = win(
+        turn.then(replace(_starting_a_run(turn), hub=transactions.set_out(turn.snapshot, turn.hub, 0)))
+    )
+    return replace(sitting, hub=transactions.return_home(turn.snapshot, sitting.hub)), _with_losses(
+        turn.then(sitting), notice
+    )
 
 
 @_move
@@ -229,7 +232,7 @@ def load_old_save(turn: Turn) -> Played:
         saved = replace(turn.hub, warehouse=(*turn.hub.warehouse, Stack(OCHL_WALLET_PREFIX + old.legacy_tier)))
     else:
         saved = replace(turn.hub, legacy_tier=old.legacy_tier)
-    hub = shop.migrate_wallets(turn.snapshot, saved)
+    hub = transactions.migrate_wallets(turn.snapshot, saved)
     notice = Message(
         "The old wallet “{tier}” held {old:,}. The player is now at step {step}, which holds {capacity:,}.",
         tier=old.legacy_tier,

@@ -26,8 +26,8 @@ from shop.actions.edit import apply_edits
 from shop.models import Door, Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view, render_fragment, render_page
-from shop.views.circle.forms import Question, WholeField
 from shop.views.players.forms import PersonaField
+from shop.views.questions import Question, WholeField
 
 _WANTED = "step"
 _MOST_FINDINGS = 8

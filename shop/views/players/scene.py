@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from economy import hub as shop
+from economy import hub as transactions
 from economy.catalog import catalog_of
 from economy.hub import HOUR, Hub, Refusal, Run
 from economy.messages import Message
@@ -86,7 +86,7 @@ def _warehouse(snapshot: Snapshot, sitting: Sitting) -> dict[str, Any]:
     }
     if sitting.slot is not None and sitting.slot < len(stacks):
         stack = stacks[sitting.slot]
-        gold = shop.unit_gold(snapshot, stack)
+        gold = transactions.unit_gold(snapshot, stack)
         shown["chosen"] = {"ware": ware(snapshot, stack.id), "qty": stack.qty} | (
             {"why_not": gold.message} if isinstance(gold, Refusal) else {"gold": gold, "total": gold * stack.qty}
         )
@@ -94,13 +94,13 @@ def _warehouse(snapshot: Snapshot, sitting: Sitting) -> dict[str, Any]:
 
 
 def _gold_tab(snapshot: Snapshot, hub: Hub) -> dict[str, Any]:
-    shelf = shop.shelf(snapshot)[:_MOST_SHOWN]
+    shelf = transactions.shelf(snapshot)[:_MOST_SHOWN]
     return {"shelf": [(ware(snapshot, item.id), price, max(price - hub.gold, 0)) for item, price in shelf]}
 
 
 def _ochl_tab(snapshot: Snapshot, sitting: Sitting) -> dict[str, Any]:
     hub = sitting.hub
-    active = shop.active_carriages(hub, sitting.now)
+    active = transactions.active_carriages(hub, sitting.now)
     shown: dict[str, Any] = {
         "ladder": steps_on_sale(snapshot)[:_MOST_SHOWN],
         "passes": [
@@ -111,7 +111,7 @@ def _ochl_tab(snapshot: Snapshot, sitting: Sitting) -> dict[str, Any]:
         "most_carriages": snapshot.setting("maxCarriages"),
     }
     try:
-        step = shop.next_step(snapshot, hub.step)
+        step = transactions.next_step(snapshot, hub.step)
     except Refusal as refusal:
         return shown | {"no_next_step": refusal.message}
     lacking, spill = max(step.cost - hub.vault - hub.wallet, 0), snapshot.setting("firstChapterSpill")
@@ -121,13 +121,13 @@ def _ochl_tab(snapshot: Snapshot, sitting: Sitting) -> dict[str, Any]:
 def _run(snapshot: Snapshot, hub: Hub, run: Run) -> dict[str, Any]:
     shown: dict[str, Any] = {
         "backpack": [(ware(snapshot, each.id), each) for each in run.backpack[:_MOST_SHOWN]],
-        "would_lose": sum(each.qty for each in shop.lost_on_return(snapshot, hub)),
+        "would_lose": sum(each.qty for each in transactions.lost_on_return(snapshot, hub)),
     }
     if visit := run.circle:
         # The draft may have lost this floor or biome since.
         shown["no_circle"] = Message("This circle is no longer in the game.")
         with suppress(Refusal):
-            offers = shop.circle_offers(snapshot, visit)
+            offers = transactions.circle_offers(snapshot, visit)
             shown |= {
                 "no_circle": None,
                 "biome": snapshot[BIOMES].find(visit.biome),
@@ -146,7 +146,7 @@ def _run(snapshot: Snapshot, hub: Hub, run: Run) -> dict[str, Any]:
 
 
 def pending_bulk_sale(snapshot: Snapshot, hub: Hub, up_to: int, gear: bool, confirmations: int) -> dict[str, Any]:
-    sale = shop.quote_bulk_sale(snapshot, hub, up_to, gear)
+    sale = transactions.quote_bulk_sale(snapshot, hub, up_to, gear)
     stacks = [hub.warehouse[row] for row in sale.rows[:_MOST_SHOWN]]
     return {
         "sale": sale,

@@ -25,8 +25,8 @@ from shop.models import Draft
 from shop.sheets.writing import CSV_TYPE, csv_bytes
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view, render_page
-from shop.views.circle.forms import Question, WholeField
 from shop.views.players.forms import PersonaField
+from shop.views.questions import Question, WholeField
 
 _TEMPLATE = "shop/players/simulator.html"
 _SECONDS_BETWEEN_REPORTS = 0.15

@@ -2,26 +2,26 @@
 
 import random
 
-from economy import hub as shop
+from economy import hub as transactions
 from economy.hub import HOUR, Hub, Refusal, Stack
 from economy.hub.state import LARGEST_BALANCE
 from economy.schema.shop import BIOMES, GOLD_PRICES, ITEMS
 from economy.wallet import capacity_at
 
 TRANSACTIONS = {
-    "buyBasic": shop.buy_basic,
-    "sellStack": shop.sell_stack,
-    "bulkSale": shop.bulk_sale,
-    "upgradeWallet": shop.upgrade_wallet,
-    "transferOchl": shop.transfer_ochl,
-    "buyCarriagePass": shop.buy_pass,
-    "setOut": shop.set_out,
-    "collect": lambda _, hub, ochl, loot: shop.collect(hub, ochl, [(each["id"], each["qty"]) for each in loot]),
-    "useUp": lambda _, hub, *arguments: shop.use_up(hub, *arguments),
-    "enterCircle": shop.enter_circle,
-    "buyOffer": shop.buy_offer,
-    "rerollOffers": shop.reroll,
-    "returnHome": shop.return_home,
+    "buyBasic": transactions.buy_basic,
+    "sellStack": transactions.sell_stack,
+    "bulkSale": transactions.bulk_sale,
+    "upgradeWallet": transactions.upgrade_wallet,
+    "transferOchl": transactions.transfer_ochl,
+    "buyCarriagePass": transactions.buy_pass,
+    "setOut": transactions.set_out,
+    "collect": lambda _, hub, ochl, loot: transactions.collect(hub, ochl, [(each["id"], each["qty"]) for each in loot]),
+    "useUp": lambda _, hub, *arguments: transactions.use_up(hub, *arguments),
+    "enterCircle": transactions.enter_circle,
+    "buyOffer": transactions.buy_offer,
+    "rerollOffers": transactions.reroll,
+    "returnHome": transactions.return_home,
 }
 
 

@@ -7,7 +7,7 @@ from itertools import cycle, islice
 import pytest
 
 from bench.simulating import plain_simulation
-from economy import hub as shop
+from economy import hub as transactions
 from economy.hub import Hub, Refusal
 from economy.simulate import find_persona, simulate
 from economy.simulate.crowd import Crowd
@@ -51,32 +51,34 @@ class Player:
         self.earned += won
         before = {each.item.id: self.held(each.item.id) for each in plan.materials}
         rows_before = len(self.hub.warehouse)
-        self.do(shop.set_out, self.hub.vault)
-        self.hub = shop.collect(self.hub, won, [pair for pair in loot if pair[1]])
+        self.do(transactions.set_out, self.hub.vault)
+        self.hub = transactions.collect(self.hub, won, [pair for pair in loot if pair[1]])
         self.shop_in_circle()
-        self.do(shop.return_home)
+        self.do(transactions.return_home)
         for row in reversed(range(rows_before, len(self.hub.warehouse))):
             if self.hub.warehouse[row].id not in before:
-                self.do(shop.sell_stack, row, 1)
+                self.do(transactions.sell_stack, row, 1)
         for item_id, held in before.items():
             self.stored[item_id] += self.held(item_id) - held
             self.sell_share(item_id)
         self.buy_steps()
         for _ in range(plan.pace.passes_wanted_after(self.run)):
-            self.from_the_wallet_if_need_be(shop.buy_pass, plan.persona.pass_hours, plan.pace.clock_after(self.run))
+            self.from_the_wallet_if_need_be(
+                transactions.buy_pass, plan.persona.pass_hours, plan.pace.clock_after(self.run)
+            )
         with suppress(Refusal):
             while self.basics:
-                self.do(shop.buy_basic, self.basics[0])
+                self.do(transactions.buy_basic, self.basics[0])
                 self.basics.pop(0)
 
     def shop_in_circle(self):
         share = self.earned * self.plan.persona.circle_percent // 100
         with suppress(Refusal):
             while (offer := self.wanted) and self.circle_spent + offer.price <= share:
-                self.do(shop.enter_circle, offer.visit.floor, offer.visit.biome, offer.visit.seed)
-                self.do(shop.buy_offer, offer.slot)
+                self.do(transactions.enter_circle, offer.visit.floor, offer.visit.biome, offer.visit.seed)
+                self.do(transactions.buy_offer, offer.slot)
                 if offer.resale is None:
-                    self.hub = shop.use_up(self.hub, len(self.hub.run.backpack) - 1)
+                    self.hub = transactions.use_up(self.hub, len(self.hub.run.backpack) - 1)
                 self.circle_spent, self.wanted = self.circle_spent + offer.price, next(self.round)
 
     def sell_share(self, item_id):
@@ -84,20 +86,22 @@ class Player:
             while due := self.stored[item_id] * self.plan.persona.sold_percent // 100 - self.sold[item_id]:
                 row = max(index for index, stack in enumerate(self.hub.warehouse) if stack.id == item_id)
                 qty = min(due, self.hub.warehouse[row].qty)
-                self.do(shop.sell_stack, row, qty)
+                self.do(transactions.sell_stack, row, qty)
                 self.sold[item_id] += qty
 
     def buy_steps(self):
-        while any(self.from_the_wallet_if_need_be(shop.upgrade_wallet, source) for source in ("vault", "wallet")):
+        while any(
+            self.from_the_wallet_if_need_be(transactions.upgrade_wallet, source) for source in ("vault", "wallet")
+        ):
             pass
 
     def from_the_wallet_if_need_be(self, transaction, *arguments):
         for deposit in (False, True):
             with suppress(Refusal):
-                hub = shop.transfer_ochl(self.snapshot, self.hub, 10**9, "deposit") if deposit else self.hub
+                hub = transactions.transfer_ochl(self.snapshot, self.hub, 10**9, "deposit") if deposit else self.hub
                 self.hub = transaction(self.snapshot, hub, *arguments)
                 if self.hub.wallet:
-                    self.do(shop.transfer_ochl, 10**9, "withdraw")
+                    self.do(transactions.transfer_ochl, 10**9, "withdraw")
                 return True
         return False
 
