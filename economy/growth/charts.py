@@ -25,7 +25,7 @@ def usual_last_level(curve: Curve) -> int:
     return max(curve.start, curve.last_checked) if is_short else curve.start + USUAL_LEVELS - 1
 
 
-def cost_charts(curves: Mapping[Wording, Sequence[Level]], unit: str, *, logarithmic: bool = False) -> list[Chart]:
+def cost_charts(curves: Mapping[Wording, Sequence[Level]], unit: Wording, *, logarithmic: bool = False) -> list[Chart]:
     """Cost and running total. The first curve is the track's own; the others are dashed."""
     labels = [each.level for each in next(iter(curves.values()))[1:]]
     return [

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from economy.catalog import catalog_of, pool_items
+from economy.columns import squash
 from economy.messages import Message
 from economy.naming import mention, mention_in
 from economy.rules.finding import Finding, Severity, set_cell
@@ -51,10 +52,13 @@ def unused_biome_tags(snapshot: Snapshot) -> Iterator[Finding]:
     catalog = catalog_of(snapshot)
     one_of_each_kind = {(item.category, item.tags): item for item in pool_items(snapshot)}.values()
     used = sorted({tag for item in one_of_each_kind for tag in catalog.biome_tags(item)})
+    categories = ITEMS.column_by_name["category"].choice_by_word
     for row in snapshot[BIOME_WEIGHTS]:
         if row.tag.lower() in used:
             continue
-        guess = nearest(row.tag, (tag for tag in used if not snapshot[BIOME_WEIGHTS].find(row.biome, tag)))
+        free = [tag for tag in used if not snapshot[BIOME_WEIGHTS].find(row.biome, tag)]
+        # A category is weighed by its value, though the grid shows its label.
+        guess = nearest(categories.get(squash(row.tag), row.tag), free)
         yield Finding(
             "biome-tag-unused",
             Severity.WARNING,

@@ -2,13 +2,17 @@
 
 from axes.models import AccessAttempt
 from django.contrib import admin
+from django.contrib.auth.models import Group, User
 
-from shop.admin import lockouts
+from shop.admin import accounts, lockouts
 from shop.admin.games import GameAdmin
 from shop.admin.rows import RowAdmin
 from shop.models import Game
 from shop.tables import REGISTRY
 
+admin.site.unregister([User, Group])
+admin.site.register(User, accounts.UserAdmin)
+admin.site.register(Group, accounts.GroupAdmin)
 admin.site.register(Game, GameAdmin)
 admin.site.register([entry.model for entry in REGISTRY.values()], RowAdmin)
 admin.site.register(AccessAttempt, lockouts.LockoutAdmin)

@@ -12,6 +12,7 @@ from economy.editing import Delete, Edit, Refused, Update
 from economy.editing.references import users_of
 from economy.schema.shop import BIOME_WEIGHTS, GEAR_PRICES, GOLD_PRICES, ITEMS, MATERIAL_PRICES, Item
 from economy.snapshot import Snapshot
+from economy.wording import worded
 from shop import history
 from shop.actions.edit import apply_edits
 from shop.models import Door, Draft
@@ -36,18 +37,16 @@ def item_page(request: Request, draft: Draft, uid: str) -> HttpResponse:
     snapshot = snapshot_of(draft)
     if (item := snapshot[ITEMS].by_uid.get(uid)) is None:
         raise Http404
+    table = snapshot.tables[ITEMS.name]
     scope = history.Scope(ITEMS.name, uid)
     users = users_of(snapshot, ITEMS.name).get(item.id.lower(), [])
     related = {uid, *(row.uid for _, _, row in users)}
     context = _trade(snapshot, item) | {
         "item": item,
         "problems": problems,
-        "cells": [
-            (column, column.choice_label(column.of(item)) if column.choices else column.of(item))
-            for column in snapshot.tables[ITEMS.name].columns
-        ],
+        "cells": [(column, worded(column.of(item), column, table)) for column in table.columns],
         "modules": snapshot.modules,
-        **dependents_context(snapshot, snapshot.tables[ITEMS.name], item),
+        **dependents_context(snapshot, table, item),
         "item_findings": [finding for finding in findings_in(draft.game, snapshot) if finding.uid in related],
         "entries": history.entries(snapshot, scope.change_sets(draft)[:_RECENT_CHANGES], scope, 1),
     }
@@ -64,6 +63,7 @@ def _trade(snapshot: Snapshot, item: Item) -> dict[str, object]:
         "sell_row": snapshot.rows(sell_table.name).find(item.tier),
         "forbidden": catalog.why_forbidden(item),
         "circle_prices": item_circle_prices.figures(snapshot).get(item.uid),
+        "biome_table": BIOME_WEIGHTS,
         "biome_weights": [row for row in snapshot[BIOME_WEIGHTS] if row.tag.lower() in catalog.biome_tags(item)],
     }
 

@@ -12,10 +12,11 @@ from django.utils import translation
 from economy.impact import impact
 from economy.messages import Message
 from economy.numbers import BadValue
+from economy.rules import validate
 from economy.schema import TABLES
 from economy.values import read_value
 from shop.tables import REGISTRY
-from tests.building import sample_snapshot
+from tests.building import add, edited, sample_snapshot
 
 PLACEHOLDER = re.compile(r"%\(\w+\)[sd]|%%|\{[^{}]*\}")
 # The left was once used beside the right.
@@ -140,6 +141,18 @@ def test_the_language_follows_the_browser_until_it_is_switched(signed_in, draft,
 def test_the_page_for_a_server_error_needs_no_request():
     with translation.override("ko"):
         assert "문제가 생겼습니다" in render_to_string("500.html")
+
+
+def test_the_admin_offers_the_one_permission_that_counts(admin_client):
+    with translation.override("en"):
+        page = admin_client.get("/admin/auth/group/add/", headers={"Accept-Language": "ko"})
+    assert [label for _, label in page.context["adminform"].form.fields["permissions"].choices] == ["May create games"]
+    assert "게임 만들기 허용" in page.text
+
+
+def test_a_biome_tag_typed_as_a_korean_category_is_mended_to_its_value(sample):
+    findings = validate(edited(sample, add("biome_weights", biome="forge", tag="무기", percent=200)))
+    assert [each.mend.edits[0].values for each in findings if each.code == "biome-tag-unused"] == [{"tag": "weapon"}]
 
 
 def test_the_admin_lists_lockouts_in_korean(admin_client):

@@ -12,6 +12,7 @@ from economy.growth.places import cost_place, effect_place
 from economy.growth.survey import survey
 from economy.growth.uses import active_earnings, maximum_of
 from economy.messages import Message, Wording
+from economy.naming import name_of
 from economy.schema.upgrades import HIGHEST_TOP, UPGRADE_LEVELS, UPGRADE_TRACKS, UpgradeTrack
 from economy.snapshot import Snapshot
 from shop.models import Draft
@@ -61,7 +62,7 @@ def upgrades_panel(request: Request, draft: Draft) -> HttpResponse:
         curve = curves_of(snapshot)[track.id]
         shown = list(curve.levels(max(usual_last_level(curve), level.level + 2 if level else 0)))[-_MOST_LEVELS:]
         context["charts"] = [
-            *cost_charts({track.id: shown}, str(good_of(track).id)),
+            *cost_charts({name_of(track): shown}, good_of(track).name(snapshot)),
             effect_chart(shown, track.effect_unit),
         ]
     return render_fragment(request, draft, "shop/growth/upgrades_panel.html", context)
@@ -78,7 +79,7 @@ def _answer(snapshot: Snapshot, track: UpgradeTrack, to: int | None, rates: list
         "curve": curve,
         "good": good.row(snapshot),
         "compared": list(curves)[1:],
-        "charts": [*cost_charts(levels, good.id, logarithmic=log), effect_chart(own, track.effect_unit)],
+        "charts": [*cost_charts(levels, good.name(snapshot), logarithmic=log), effect_chart(own, track.effect_unit)],
         "lines": [
             {
                 "level": level,

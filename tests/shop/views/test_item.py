@@ -14,7 +14,7 @@ def test_an_item_s_page_says_where_it_is_bought_sold_offered_and_used(signed_in,
         "buy it for 220 gold",
         "sell it for 5 gold",
         "19–30 Ochl",
-        "library/blade 50%",
+        "Sunken Library / blade 50%",
         "Gold prices › Novice Dagger (dagger.basic)",
     ):
         assert fact in page
@@ -30,6 +30,6 @@ def test_renaming_carries_references_and_a_taken_id_is_refused(signed_in, draft,
 
 def test_deleting_names_the_users_or_deletes(signed_in, draft, page_of):
     refused = signed_in.post(page_of("dagger.basic"), {"seen": "dagger.basic", "delete": ""})
-    assert "still used by Gold prices › Novice Dagger (dagger.basic)" in refused.text
+    assert "still used by Gold prices › dagger.basic" in refused.text
     signed_in.post(page_of("rope.silk"), {"seen": "rope.silk", "delete": ""})
     assert row_of(stored(draft), "items", "rope.silk") is None

@@ -1,0 +1,38 @@
+"""Users and groups. Roles decide what one may do in a game, so of Django's permissions only one is offered."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import Permission
+from django.forms import CheckboxSelectMultiple, ModelMultipleChoiceField
+from django.http import HttpRequest
+from django.utils.translation import gettext, gettext_noop
+
+# Django's Korean garbles these. Named here, they come into our catalogue.
+_DJANGOS_OWN = (gettext_noop("Select %s to view"), gettext_noop("Change history: %s"))
+
+
+class _MayCreateGames(ModelMultipleChoiceField[Permission]):
+    def __init__(self) -> None:
+        offered = Permission.objects.filter(content_type__app_label="shop", codename="add_game")
+        super().__init__(offered, label=gettext("permissions"), required=False, widget=CheckboxSelectMultiple)
+
+    def label_from_instance(self, obj: Permission) -> str:
+        return gettext("May create games")
+
+
+class _OnePermission(admin.ModelAdmin[Any]):
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest | None = None, **kwargs: Any) -> Any:
+        if db_field.related_model is Permission:
+            return _MayCreateGames()
+        assert request is not None
+        return super().formfield_for_manytomany(db_field, request, **kwargs)
+
+
+class UserAdmin(_OnePermission, auth_admin.UserAdmin[Any]):
+    pass
+
+
+class GroupAdmin(_OnePermission, auth_admin.GroupAdmin):
+    pass
