@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from economy.columns import Column, Kind, Value
 from economy.messages import Message, excerpt
-from economy.numbers import BadValue
+from economy.numbers import UNIT_BY_WORD, BadValue
 from economy.tables import Key, fold_key
 from economy.values import ValueMemory, is_empty, read_value, show_value
 from shop.sheets.cells import MOST_ROWS, Lost, Sheet, is_blank, too_many_rows
@@ -21,6 +21,7 @@ TITLE = Message("above the header")
 ASKED = Message("skipped as asked")
 COMMENT = Message("starts with #")
 TYPES = Message("names the columns' types")
+UNITS = Message("names the columns' units")
 TOTAL = Message("a total")
 SECOND_HEADER = Message("repeats the header")
 FOREIGN = Message("has nothing in the imported columns")
@@ -30,6 +31,7 @@ _TYPE_WORD = re.compile(
     r"(u?int(eger)?\d*|long|short|byte|float\d*|double|decimal|number|str(ing)?|text|bool(ean)?|enum|list|array|ref"
     r"|정수|실수|숫자|문자열?)([?!]|\[\]|[<(:,#].*)?"
 )
+_UNIT_WORD = re.compile(rf"[(\[]?(단위|units?|[g$₩%★—]|원|개|일|{'|'.join(UNIT_BY_WORD)})?[)\]]?")
 SPREADSHEET_ERROR = re.compile(r"#(REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!|#{3,})")
 _MONTH = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 # What Excel saves in a CSV for a cell that was typed as `3-1`.
@@ -192,6 +194,8 @@ class _RowReader:
             return None
         if at_top and self.names_types(row):
             return TYPES
+        if at_top and all(_UNIT_WORD.fullmatch(word_of(cell)) for _, cell in filled):
+            return UNITS
         # An item called `total` with a slip in its category is a problem, not a total.
         only_figures = all(cell is first or not show_value(cell)[:1].isalpha() for _, cell in filled)
         known = row.key is not None and self._exists(self._table.name, row.key)

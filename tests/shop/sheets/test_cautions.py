@@ -100,3 +100,10 @@ def test_the_column_s_own_unit_is_read_without_a_note():
 def test_a_header_or_a_letter_of_the_other_currency_is_named(table, text):
     read = Read(table, text)
     assert (read.counts, "names another currency" in notes(read)) == ((0, 1, 0, 0), True)
+
+
+@pytest.mark.parametrize("units", [",(G),-", "단위,골드,", ",$,"])
+def test_a_row_of_units_under_the_header_is_skipped_and_listed(units):
+    read = Read("gold_prices", f"item,price,position\n{units}\nbow.basic,7,1\n")
+    assert (read.row("bow.basic").price, list(read.part.body.skipped)) == (7, [2])
+    assert Read("gold_prices", f"item,price,position\nbow.basic,7,1\n{units}\n").places
