@@ -15,6 +15,11 @@ WALLET_PREFIX = "item.wallet."
 _CATEGORY_LABELS = {choice.value: choice.label for choice in CATEGORIES}
 
 
+def is_material(item: Item) -> bool:
+    """As the game tells it: by the id, whatever the category."""
+    return item.id.lower().startswith(MATERIAL_PREFIX)
+
+
 class Catalog:
     def __init__(self, snapshot: Snapshot) -> None:
         self._categories = {row.name: row.counts_as for row in snapshot[CUSTOM_CATEGORIES]}
@@ -54,7 +59,7 @@ class Catalog:
         """What the gold tab pays for one; None when it does not buy the item."""
         if self.is_wallet(item):
             return None
-        if item.id.lower().startswith(MATERIAL_PREFIX):
+        if is_material(item):
             return self._material_gold.get(item.tier)
         return self._gear_gold.get(item.tier) if self.category(item) in GEAR else None
 

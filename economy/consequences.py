@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from economy.catalog import catalog_of
 from economy.messages import Message, Wording
 from economy.naming import name_in
-from economy.offers import circle_of, last_floor
+from economy.offers import circle_of
 from economy.schema import shop
 from economy.schema.settings import SETTING_SPECS
 from economy.snapshot import Snapshot, once_per_snapshot
@@ -47,7 +47,7 @@ def item_circle_prices(snapshot: Snapshot) -> Figures:
     for item in circle.items:
         terms = item.tier, item.min_floor, item.max_floor, item.circle_price
         if terms not in spans:
-            first, last = max(item.min_floor, 1), min(last_floor(item), circle.floor_count)
+            first, last = circle.floor_limits(item)
             low, high = circle.price(item, first), circle.price(item, last)
             spans[terms] = None if low is None or high is None or first > last else _span(low, high)
         figures[item.uid] = spans[terms]

@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
-from economy.catalog import GEAR, MATERIAL_PREFIX, catalog_of
+from economy.catalog import GEAR, catalog_of, is_material
 from economy.exchange import best_exchanges
 from economy.messages import Message, Wording
 from economy.odds import NoOdds
-from economy.offers import circle_of, last_floor
+from economy.offers import circle_of
 from economy.schema import shop
 from economy.snapshot import Snapshot
 from economy.wallet import capacity_at, steps_on_sale
@@ -62,7 +62,7 @@ def _gold(numbers: Iterable[int]) -> Message:
 
 
 def _materials(snapshot: Snapshot) -> list[shop.Item]:
-    return [item for item in snapshot[shop.ITEMS] if item.id.lower().startswith(MATERIAL_PREFIX)]
+    return [item for item in snapshot[shop.ITEMS] if is_material(item)]
 
 
 def _nodes(snapshot: Snapshot) -> list[Node]:
@@ -141,8 +141,8 @@ def _circle_flows(snapshot: Snapshot) -> Iterator[Flow]:
     circle = circle_of(snapshot)
     prices = [
         price
-        for item in circle.items
-        if (first := max(item.min_floor, 1)) <= (last := min(last_floor(item), circle.floor_count))
+        for item, (first, last) in ((item, circle.floor_limits(item)) for item in circle.items)
+        if first <= last
         for floor in (first, last)
         if (price := circle.price(item, floor)) is not None
     ]

@@ -1,13 +1,19 @@
 """A currency or an item, as a price or a reward names it."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from economy.messages import Wording
+from economy.messages import Message, Wording, joined, listing
 from economy.naming import name_in
 from economy.schema.currencies import CURRENCIES, Currency
+from economy.schema.loot import LootTable
+from economy.schema.merchant import MerchantOffer
+from economy.schema.rewards import RewardTrack
 from economy.schema.shop import ITEMS, Item
 from economy.snapshot import Snapshot
 from economy.tables import Row
+
+Priced = RewardTrack | LootTable | MerchantOffer
 
 
 class Good(NamedTuple):
@@ -30,3 +36,32 @@ def good_of(row: Row, prefix: str = "") -> Good:
     """What the row's columns PREFIXcurrency and PREFIXitem name. Exactly one of them is filled."""
     currency: str | None = getattr(row, f"{prefix}currency")
     return Good(ITEMS.name, getattr(row, f"{prefix}item")) if currency is None else Good(CURRENCIES.name, currency)
+
+
+def given_by(row: Row) -> Good | None:
+    """The same for a row that may leave both empty, as a blank in a loot table does."""
+    good = good_of(row)
+    return good if good.id else None
+
+
+def paid_in(row: Row) -> Good:
+    return good_of(row, "price_")
+
+
+def price_good(row: Priced) -> Good | None:
+    """None when it is free."""
+    return paid_in(row) if row.price else None
+
+
+def amount_text(snapshot: Snapshot, good: Good | None, amount: int | None) -> Message:
+    if good is None or not amount:
+        return Message("nothing")
+    return Message("{amount} {good}", amount=f"{amount:,}", good=good.name(snapshot))
+
+
+def price_text(snapshot: Snapshot, row: Priced) -> Message:
+    return amount_text(snapshot, price_good(row), row.price)
+
+
+def amounts_text(snapshot: Snapshot, amounts: Mapping[Good, int]) -> Wording:
+    return listing((joined(good.name(snapshot), f"{amount:,}") for good, amount in amounts.items()), most=3)

@@ -112,6 +112,10 @@ class Circle:
                 weights.append(weight)
         return Pool(floor, biome, arcane, items, weights)
 
+    def floor_limits(self, item: Item) -> tuple[int, int]:
+        """The item's first and last floor within the tower. The first is the higher when it has none."""
+        return max(item.min_floor, 1), min(last_floor(item), self.floor_count)
+
     def price(self, item: Item, floor: int) -> int | None:
         if item.circle_price is not None:
             return item.circle_price

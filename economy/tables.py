@@ -91,7 +91,7 @@ class Table(Generic[R]):
     module: str = "shop"
     # Rows that every draft starts with and can never lose.
     permanent_rows: tuple[Mapping[str, Value], ...] = ()
-    # Set only on the copy that `Snapshot.table` returns, for a team's own columns and choices.
+    # Set only on the copy that `Snapshot.tables` holds, for a team's own columns and choices.
     draft_columns: tuple[Column, ...] = ()
 
     @cached_property

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from economy.goods import Good, good_of
+from economy.goods import Good, paid_in
 from economy.growth.curves import Curve, Formula, curves_of
 from economy.schema.currencies import CURRENCIES
 from economy.schema.earners import EARNERS, Earner
@@ -59,7 +59,7 @@ class Earning:
 
     @property
     def bought_with(self) -> Good:
-        return good_of(self.earner, "price_") if self.earner.has_own_price_good else self.earns
+        return paid_in(self.earner) if self.earner.has_own_price_good else self.earns
 
     def income(self, level: int, boosts: Boosts) -> float:
         """A second."""

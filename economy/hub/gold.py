@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from economy.catalog import MATERIAL_PREFIX, catalog_of
+from economy.catalog import catalog_of, is_material
 from economy.hub.state import Hub, Refusal, Stack, after_paying, require_amount, require_home
 from economy.hub.warehouse import row_at, stored_whole, without
 from economy.messages import Message, excerpt
@@ -65,7 +65,7 @@ def quote_bulk_sale(snapshot: Snapshot, hub: Hub, up_to: int, with_gear: bool) -
         item, gold = snapshot[ITEMS].find(stack.id), unit_gold(snapshot, stack)
         if item is None or isinstance(gold, Refusal) or item.tier > up_to:
             continue
-        if with_gear or item.id.lower().startswith(MATERIAL_PREFIX):
+        if with_gear or is_material(item):
             rows.append(index)
             qty, total = qty + stack.qty, total + gold * stack.qty
     return BulkSale(tuple(rows), qty, total)

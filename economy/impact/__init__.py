@@ -1,4 +1,8 @@
-"""What a change does to players, in plain sentences. A section is a function of (before, after) that yields them."""
+"""What a change does to players, in plain sentences. A section is a function of (before, after) that yields them.
+
+Where a sentence compares two wordings, both take their names from one snapshot, `names`, so that a new name does not
+read as a new price.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass

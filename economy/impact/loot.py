@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from math import isclose
 
-from economy.goods import Good
+from economy.goods import Good, price_text
 from economy.impact.pairing import paired, untouched
-from economy.impact.rewards import price_text
 from economy.loot.odds import Odds, goods_reckoner
 from economy.loot.wheels import rollable_wheels
 from economy.messages import Message, Wording

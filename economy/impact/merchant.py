@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from economy.goods import good_of
+from economy.goods import amount_text, good_of, price_text
 from economy.impact.pairing import paired, untouched
-from economy.impact.rewards import amount_text, price_text
 from economy.merchant.loops import Loop, profit_loops
 from economy.merchant.offers import USUAL_DAYS, buying_out
 from economy.merchant.wording import limit_text, loop_effect, loop_problem

@@ -2,26 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
-from economy.goods import Good, good_of
+from economy.goods import Good, amount_text, given_by, price_text
 from economy.impact.pairing import paired
 from economy.messages import Message, Wording, joined
 from economy.naming import mention, mention_in, name_in, name_of
-from economy.rewards.tracks import Track, condition_text, given_by, mission_day, total_of, tracks_of
-from economy.schema.loot import LootTable
-from economy.schema.merchant import MerchantOffer
+from economy.rewards.tracks import Track, condition_text, mission_day, total_of, tracks_of
 from economy.schema.rewards import LANES, MISSIONS, REWARD_TRACKS, STAGE_STARS, STAGES, RewardTrack
 from economy.snapshot import Snapshot
-
-
-def amount_text(names: Snapshot, good: Good | None, amount: int | None) -> Message:
-    """Both sides take their names from one snapshot, so that a new name does not read as a new price."""
-    if good is None or not amount:
-        return Message("nothing")
-    return Message("{amount} {good}", amount=f"{amount:,}", good=good.name(names))
-
-
-def price_text(names: Snapshot, row: RewardTrack | LootTable | MerchantOffer) -> Message:
-    return amount_text(names, good_of(row, "price_") if row.price else None, row.price)
 
 
 def tracks(before: Snapshot, after: Snapshot) -> Iterator[Message]:

@@ -5,9 +5,10 @@ from math import inf
 
 from economy.charts import Chart, Series
 from economy.consequences import Figures, derived
-from economy.loot.odds import anything_reckoner, goods_reckoner, jackpot_hunt, jackpot_rate
+from economy.goods import given_by
+from economy.loot.odds import blank_chance, goods_reckoner, jackpot_hunt, jackpot_rate
 from economy.loot.tries import Hunt
-from economy.loot.wheels import Wheel, prize_of, rollable_wheels, weight_of, wheels_of
+from economy.loot.wheels import Wheel, rollable_wheels, weight_of, wheels_of
 from economy.messages import Message, Wording, joined, listing
 from economy.naming import name_in, name_of
 from economy.odds.figures import percent
@@ -46,7 +47,7 @@ def entry_names(snapshot: Snapshot) -> Figures:
     def name(entry: LootEntry) -> Wording:
         if entry.nested:
             return joined("↳", name_in(snapshot, LOOT_TABLES, entry.nested))
-        return good.name(snapshot) if (good := prize_of(entry)) else Message("Nothing")
+        return good.name(snapshot) if (good := given_by(entry)) else Message("Nothing")
 
     return {entry.uid: name(entry) for entry in snapshot[LOOT_ENTRIES]}
 
@@ -70,9 +71,7 @@ def total_weights(snapshot: Snapshot) -> Figures:
 
 @derived(Message("Gives nothing"), decimals=2, suffix="%")
 def blank_chances(snapshot: Snapshot) -> Figures:
-    plain = anything_reckoner(snapshot).plain
-    wheels = rollable_wheels(snapshot).items()
-    return {wheel.row.uid: 100 * (1 - sum(each.chance for each in plain(name).values())) for name, wheel in wheels}
+    return {wheel.row.uid: 100 * blank_chance(snapshot, name) for name, wheel in rollable_wheels(snapshot).items()}
 
 
 def _with_jackpots(snapshot: Snapshot) -> Iterator[Wheel]:

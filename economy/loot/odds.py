@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from economy.goods import Good
+from economy.goods import Good, given_by
 from economy.loot.tries import Hunt
-from economy.loot.wheels import Wheel, Wheels, prize_of, rollable_wheels, weight_of
+from economy.loot.wheels import Wheel, Wheels, rollable_wheels, weight_of
 from economy.schema.loot import LootEntry
 from economy.snapshot import Snapshot, once_per_snapshot
 
@@ -99,12 +99,17 @@ def _any_of(chance: float, tries: int) -> float:
 
 @once_per_snapshot
 def goods_reckoner(snapshot: Snapshot) -> Reckoner[Good]:
-    return Reckoner(rollable_wheels(snapshot), prize_of)
+    return Reckoner(rollable_wheels(snapshot), given_by)
 
 
 @once_per_snapshot
 def anything_reckoner(snapshot: Snapshot) -> Reckoner[bool]:
-    return Reckoner(rollable_wheels(snapshot), lambda entry: True if prize_of(entry) else None)
+    return Reckoner(rollable_wheels(snapshot), lambda entry: True if given_by(entry) else None)
+
+
+def blank_chance(snapshot: Snapshot, name: str) -> float:
+    """That a try which pity does not force gives nothing at all."""
+    return 1 - sum(each.chance for each in anything_reckoner(snapshot).plain(name).values())
 
 
 def jackpot_hunt(wheel: Wheel) -> Hunt:

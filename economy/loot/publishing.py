@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from economy.goods import Good
+from economy.goods import Good, given_by
 from economy.loot.odds import Reckoner, anything_reckoner
-from economy.loot.wheels import Wheel, prize_of, rollable_wheels, why_unrollable
+from economy.loot.wheels import Wheel, rollable_wheels, why_unrollable
 from economy.odds import NoOdds
 from economy.schema.loot import LootEntry
 from economy.snapshot import Snapshot
@@ -30,7 +30,7 @@ class Section:
 
 
 def _prize(entry: LootEntry) -> Prize | None:
-    good = prize_of(entry)
+    good = given_by(entry)
     return Prize(good, entry.amount, entry.max_amount or entry.amount) if good else None
 
 

@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import accumulate
 
-from economy.goods import Good
-from economy.loot.wheels import Wheel, Wheels, prize_of
+from economy.goods import Good, given_by
+from economy.loot.wheels import Wheel, Wheels
 from economy.rng import Generator
 from economy.schema.loot import LootEntry
 
@@ -32,7 +32,7 @@ def roll(wheels: Wheels, name: str, seed: int, attempt: int = 0, misses: int = 0
         if entry.nested:
             for _ in range(entry.amount):
                 spin(wheels[entry.nested])
-        elif good := prize_of(entry):
+        elif good := given_by(entry):
             drops[good] += entry.amount + (below(entry.max_amount - entry.amount + 1) if entry.max_amount else 0)
 
     def spin(spun: Wheel, only_jackpots: bool = False) -> bool:

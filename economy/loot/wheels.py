@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from economy.goods import Good, good_of
+from economy.goods import Good, price_good
 from economy.graphs import finishing_order
 from economy.messages import Message
 from economy.naming import mention_in
@@ -54,7 +54,7 @@ class Wheel:
 
     @property
     def price_good(self) -> Good | None:
-        return good_of(self.row, "price_") if self.row.price else None
+        return price_good(self.row)
 
 
 Wheels = Mapping[str, Wheel]
@@ -62,10 +62,6 @@ Wheels = Mapping[str, Wheel]
 
 def weight_of(entries: list[LootEntry]) -> int:
     return sum(entry.weight for entry in entries)
-
-
-def prize_of(entry: LootEntry) -> Good | None:
-    return good_of(entry) if entry.currency or entry.item else None
 
 
 @once_per_snapshot

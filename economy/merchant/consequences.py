@@ -4,11 +4,10 @@ from collections import Counter
 
 from economy.charts import Chart, Series
 from economy.consequences import Figures, derived
-from economy.goods import good_of
-from economy.merchant.offers import USUAL_DAYS, buying_out, most_purchases, paid_in, shelves_of
+from economy.goods import amounts_text, good_of, paid_in
+from economy.merchant.offers import USUAL_DAYS, buying_out, most_purchases, shelves_of
 from economy.messages import Message
 from economy.naming import name_of
-from economy.rewards.consequences import amounts_text
 from economy.schema.merchant import MERCHANT_OFFERS
 from economy.snapshot import Snapshot
 

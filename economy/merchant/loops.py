@@ -9,9 +9,9 @@ from itertools import accumulate, islice
 from math import inf, lcm, prod
 from operator import mul
 
-from economy.goods import Good, good_of
+from economy.goods import Good, good_of, paid_in
 from economy.graphs import finishing_order, knots
-from economy.merchant.offers import RESET_DAYS, paid_in
+from economy.merchant.offers import RESET_DAYS
 from economy.schema.merchant import MERCHANT_OFFERS, MerchantOffer
 from economy.snapshot import Snapshot, once_per_snapshot
 

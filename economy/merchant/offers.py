@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from economy.goods import Good, good_of
+from economy.goods import Good, good_of, paid_in
 from economy.schema.merchant import MERCHANT_CATEGORIES, MERCHANT_OFFERS, MerchantCategory, MerchantOffer
 from economy.snapshot import Snapshot, once_per_snapshot
 
@@ -21,10 +21,6 @@ class Purchase:
     received: int
     # In this period, this purchase included.
     bought: int
-
-
-def paid_in(offer: MerchantOffer) -> Good:
-    return good_of(offer, "price_")
 
 
 @once_per_snapshot

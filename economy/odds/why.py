@@ -79,11 +79,8 @@ def obstacles_to(snapshot: Snapshot, item: Item, floor: int, biome: Biome, arcan
 def place_that_offers(snapshot: Snapshot, item: Item, floor: int, biome: Biome) -> tuple[int, Biome] | None:
     """This floor and biome if they can offer the item; else the nearest floor, and the first biome, that can."""
     circle, tags = circle_of(snapshot), catalog_of(snapshot).biome_tags(item)
-    floors = [
-        each
-        for each in range(max(item.min_floor, 1), min(last_floor(item), circle.floor_count) + 1)
-        if (row := circle.band(each).get(item.tier)) and row.weight
-    ]
+    first, last = circle.floor_limits(item)
+    floors = [each for each in range(first, last + 1) if (row := circle.band(each).get(item.tier)) and row.weight]
     for place in (biome, *snapshot[BIOMES]):
         if floors and all(row.percent for row in circle.biome_rows(place) if row.tag.lower() in tags):
             return min(floors, key=lambda each: abs(each - floor)), place

@@ -1,31 +1,18 @@
 """What stands beside the grids of the reward tracks."""
 
 from collections import Counter
-from collections.abc import Mapping
 
 from economy.charts import Chart, Series
 from economy.consequences import Figures, derived
-from economy.goods import Good
-from economy.messages import Message, Wording, joined, listing
+from economy.goods import Good, amounts_text, given_by
+from economy.messages import Message
 from economy.naming import name_of
-from economy.rewards.tracks import (
-    Track,
-    given_by,
-    mission_day,
-    mission_pace_needed,
-    mission_rounds,
-    total_of,
-    tracks_of,
-)
+from economy.rewards.tracks import Track, mission_day, mission_pace_needed, mission_rounds, total_of, tracks_of
 from economy.schema.rewards import LANES, STAGE_STARS, TRACK_REWARDS
 from economy.snapshot import Snapshot
 
 _MOST_LINES = 6
 _MOST_POINTS = 120
-
-
-def amounts_text(snapshot: Snapshot, amounts: Mapping[Good, int]) -> Wording:
-    return listing((joined(good.name(snapshot), f"{amount:,}") for good, amount in amounts.items()), most=3)
 
 
 @derived(Message("Last step"))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from economy.goods import Good, good_of
+from economy.goods import Good, given_by
 from economy.messages import Message
 from economy.schema.rewards import (
     MISSIONS,
@@ -108,10 +108,6 @@ def tracks_of(snapshot: Snapshot) -> dict[str, Track]:
     for stage in sorted(snapshot[STAGES], key=lambda stage: stage.position):
         tracks[stage.track].stages.append((stage, stars[stage.id]))
     return tracks
-
-
-def given_by(row: Giving) -> Good | None:
-    return good_of(row) if row.currency or row.item else None
 
 
 def total_of(rows: Iterable[Giving]) -> Counter[Good]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from economy.catalog import GEAR, MATERIAL_PREFIX, catalog_of
+from economy.catalog import GEAR, catalog_of, is_material
 from economy.editing import Delete
 from economy.messages import Message, listing
 from economy.naming import mention
@@ -66,7 +66,7 @@ def missing_sell_prices(snapshot: Snapshot) -> Iterator[Finding]:
         if item.tier in priced_stars and item.tier in priced_tiers:
             continue
         category = catalog.category(item)
-        if category == "material" or item.id.lower().startswith(MATERIAL_PREFIX):
+        if category == "material" or is_material(item):
             materials[item.tier].append(mention(item))
         elif category in GEAR:
             gear[item.tier].append(mention(item))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from economy.catalog import MATERIAL_PREFIX, catalog_of
+from economy.catalog import catalog_of, is_material
 from economy.editing import Delete
 from economy.messages import Message, excerpt
 from economy.naming import mention
@@ -43,7 +43,7 @@ def retired_items(snapshot: Snapshot) -> Iterator[Finding]:
 def sellable_scrap(snapshot: Snapshot) -> Iterator[Finding]:
     catalog = catalog_of(snapshot)
     for item in snapshot[ITEMS]:
-        if catalog.category(item) == "scrap" and item.id.lower().startswith(MATERIAL_PREFIX):
+        if catalog.category(item) == "scrap" and is_material(item):
             yield Finding(
                 "scrap-sellable",
                 Severity.WARNING,

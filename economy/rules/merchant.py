@@ -7,9 +7,9 @@ from math import ceil
 
 from economy.columns import LARGEST_WHOLE
 from economy.editing import Delete
-from economy.goods import Good, good_of
+from economy.goods import Good, good_of, paid_in
 from economy.merchant.loops import profit_loops
-from economy.merchant.offers import paid_in, shelves_of
+from economy.merchant.offers import shelves_of
 from economy.merchant.wording import exact_figure, loop_effect, loop_problem
 from economy.messages import Message
 from economy.naming import mention

@@ -9,7 +9,7 @@ from economy.catalog import catalog_of
 from economy.editing import Add
 from economy.messages import Message
 from economy.naming import mention
-from economy.offers import Circle, circle_of, last_floor
+from economy.offers import Circle, circle_of
 from economy.rules.finding import Finding, Mend, Severity
 from economy.schema.shop import BIOMES, FLOOR_WEIGHTS, ITEMS, Biome, Item
 from economy.snapshot import Snapshot, once_per_snapshot
@@ -40,8 +40,7 @@ def _items_by_reach(snapshot: Snapshot) -> dict[_Reach, list[Item]]:
     by_reach: dict[_Reach, list[Item]] = defaultdict(list)
     for items in alike.values():
         item = items[0]
-        floors = max(item.min_floor, 1), min(last_floor(item), circle.floor_count)
-        by_reach[_Reach(item.tier, *floors, barred & catalog.biome_tags(item))] += items
+        by_reach[_Reach(item.tier, *circle.floor_limits(item), barred & catalog.biome_tags(item))] += items
     return by_reach
 
 

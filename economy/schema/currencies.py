@@ -47,6 +47,12 @@ def currency_or_item_problems(row: Row, prefix: str = "") -> Iterator[tuple[str,
         yield f"{prefix}item", Message("Name either a currency or an item, not both.")
 
 
+def optional_price_problems(row: Row, price: int | None) -> Iterator[tuple[str, Message]]:
+    """The currency or item may be named first, so that a price can be typed in one cell at a time."""
+    if price is not None or all(row.cells()[name] for name in ("price_currency", "price_item")):
+        yield from currency_or_item_problems(row, "price_")
+
+
 CURRENCIES = Table(
     "currencies",
     Currency,

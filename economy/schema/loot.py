@@ -6,8 +6,7 @@ from typing import Annotated
 
 from economy.columns import Choice, between, choice, identifier, reference, text, whole, yes_no
 from economy.messages import Message
-from economy.schema.currencies import currency_column, item_column
-from economy.schema.rewards import optional_price_problems
+from economy.schema.currencies import currency_column, item_column, optional_price_problems
 from economy.tables import Row, Table
 
 LOOT_KINDS = (

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from economy.columns import Choice, between, choice, identifier, reference, text, whole
 from economy.messages import Message
-from economy.schema.currencies import currency_column, currency_or_item_problems, item_column
+from economy.schema.currencies import currency_column, currency_or_item_problems, item_column, optional_price_problems
 from economy.tables import Row, Table
 
 TRACK_KINDS = (
@@ -69,12 +69,6 @@ class RewardTrack(Row):
         if self.kind == "attendance" and self.pace > WEEK:
             yield "pace", Message("A week has at most 7 check-ins.")
         yield from optional_price_problems(self, self.price)
-
-
-def optional_price_problems(row: Row, price: int | None) -> Iterator[tuple[str, Message]]:
-    """The currency or item may be named first, so that a price can be typed in one cell at a time."""
-    if price is not None or all(row.cells()[name] for name in ("price_currency", "price_item")):
-        yield from currency_or_item_problems(row, "price_")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

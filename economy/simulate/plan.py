@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor
 
-from economy.catalog import MATERIAL_PREFIX, catalog_of
+from economy.catalog import catalog_of, is_material
 from economy.hub import HOUR, Hub, Refusal, next_step, shelf, upgrade_wallet
 from economy.hub.state import LARGEST_BALANCE
 from economy.hub.warehouse import stack_limit
@@ -51,7 +51,7 @@ def material_by_star(snapshot: Snapshot) -> dict[int, Item]:
     catalog, found = catalog_of(snapshot), dict[int, Item]()
     for item in snapshot[ITEMS]:
         is_loot = not catalog.is_wallet(item) and not snapshot[GOLD_PRICES].find(item.id)
-        if is_loot and item.id.lower().startswith(MATERIAL_PREFIX):
+        if is_loot and is_material(item):
             found.setdefault(item.tier, item)
     return found
 

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from economy.catalog import MATERIAL_PREFIX
+from economy.catalog import is_material
 from economy.schema.players import Persona
 from economy.schema.shop import ITEMS
 from economy.simulate.luck import FACES, count_by_roll, ochl_by_roll
@@ -15,7 +15,7 @@ def rewards_of_clear(snapshot: Snapshot, persona: Persona | None, seed: int) -> 
         return snapshot.setting("firstChapterSpill"), []
     luck = Random(seed)
     ochl = int(ochl_by_roll(persona.ochl_per_clear, persona.ochl_spread, 100)[luck.randrange(FACES)])
-    materials = [item for item in snapshot[ITEMS] if item.id.lower().startswith(MATERIAL_PREFIX)]
+    materials = [item for item in snapshot[ITEMS] if is_material(item)]
     loot = []
     for star, mean in persona.materials_per_run.items():
         kinds = [item.id for item in materials if item.tier == star]

@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from django.urls import path
 from django.utils.translation import gettext
 
-from economy.catalog import GEAR, MATERIAL_PREFIX, catalog_of
+from economy.catalog import GEAR, catalog_of, is_material
 from economy.consequences import item_circle_prices
 from economy.editing import Delete, Edit, Refused, Update
 from economy.editing.references import users_of
@@ -55,7 +55,7 @@ def item_page(request: Request, draft: Draft, uid: str) -> HttpResponse:
 
 def _trade(snapshot: Snapshot, item: Item) -> dict[str, object]:
     catalog = catalog_of(snapshot)
-    sell_table = MATERIAL_PRICES if item.id.lower().startswith(MATERIAL_PREFIX) else GEAR_PRICES
+    sell_table = MATERIAL_PRICES if is_material(item) else GEAR_PRICES
     sold = not catalog.is_wallet(item) and (sell_table is MATERIAL_PRICES or catalog.category(item) in GEAR)
     return {
         "gold_price": snapshot[GOLD_PRICES].find(item.id),

@@ -7,10 +7,10 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.urls import path
 
-from economy.goods import good_of
+from economy.goods import good_of, paid_in
 from economy.merchant.consequences import spending_chart
 from economy.merchant.loops import MOST_LOOPS, Loop, profit_loops
-from economy.merchant.offers import USUAL_DAYS, buying_out, most_purchases, paid_in, shelves_of
+from economy.merchant.offers import USUAL_DAYS, buying_out, most_purchases, shelves_of
 from economy.merchant.wording import exact_figure, limit_text
 from economy.messages import Message
 from economy.schema.merchant import MERCHANT_CATEGORIES, MERCHANT_OFFERS, MerchantCategory, MerchantOffer

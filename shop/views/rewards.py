@@ -9,11 +9,11 @@ from django.http import HttpResponse
 from django.urls import path
 
 from economy.columns import LARGEST_WHOLE
-from economy.goods import Good, good_of
+from economy.goods import Good, given_by, price_good
 from economy.messages import Message
 from economy.rewards import tracks
 from economy.rewards.consequences import pace_chart, star_days
-from economy.rewards.tracks import Track, given_by, tracks_of
+from economy.rewards.tracks import Track, tracks_of
 from economy.schema.rewards import MISSIONS, MOST_DAYS, REWARD_TRACKS, WEEK, RewardTrack
 from economy.snapshot import Snapshot
 from shop.models import Draft
@@ -120,7 +120,7 @@ def rewards_page(request: Request, draft: Draft) -> HttpResponse:
             "days": days,
             "page": Paginator(_steps(track, pace, days, held), _STEPS_A_PAGE).get_page(request.GET.get("page")),
             "has_paid_lane": any(reward.lane == "paid" for reward in track.rewards),
-            "price_good": good_of(row, "price_") if row.price else None,
+            "price_good": price_good(row),
             "totals": _totals(track, outlook["end_step"], days),
             "missions": _missions(track, days),
             "mission_points": track.mission_points(days or 1),

@@ -7,12 +7,12 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.utils.translation import get_language
 
-from economy.goods import Good
+from economy.goods import Good, given_by
 from economy.loot.consequences import entry_hunts, hunts_chart, share_of
-from economy.loot.odds import anything_reckoner, goods_reckoner, jackpot_hunt, jackpot_rate
+from economy.loot.odds import blank_chance, goods_reckoner, jackpot_hunt, jackpot_rate
 from economy.loot.rolling import roll
 from economy.loot.tries import MOST_TRIES, SHARES, Hunt
-from economy.loot.wheels import Wheel, prize_of, rollable_wheels, wheels_of, why_unrollable
+from economy.loot.wheels import Wheel, rollable_wheels, wheels_of, why_unrollable
 from economy.messages import Message, Wording
 from economy.offers import LARGEST_SEED
 from economy.schema.loot import LOOT_TABLES, LootTable
@@ -53,7 +53,7 @@ def _entries(snapshot: Snapshot, wheel: Wheel, places: Sequence[int], tries: int
         hunt = entry_hunts(snapshot).get(entry.uid)
         yield {
             "row": entry,
-            "good": prize_of(entry),
+            "good": given_by(entry),
             "nested": wheels_of(snapshot)[entry.nested].row if entry.nested else None,
             "chance": share_of(wheel, entry),
             "waiting": _waiting(wheel, hunt, tries) if hunt else None,
@@ -89,9 +89,7 @@ def _glance(snapshot: Snapshot) -> Iterator[Context]:
             "wheel": wheel,
             "kind": LOOT_TABLES.column_by_name["kind"].choice_label(wheel.row.kind),
             "rollable": rollable,
-            "blank": 1 - sum(each.chance for each in anything_reckoner(snapshot).plain(name).values())
-            if rollable
-            else 0,
+            "blank": blank_chance(snapshot, name) if rollable else 0,
             "jackpot": rate,
             "cost": wheel.row.price / rate if rate and wheel.row.price else None,
         }

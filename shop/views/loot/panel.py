@@ -2,8 +2,9 @@
 
 from django.http import HttpResponse
 
+from economy.goods import given_by
 from economy.loot.consequences import entry_hunts, share_of
-from economy.loot.wheels import prize_of, wheels_of
+from economy.loot.wheels import wheels_of
 from economy.schema.loot import LOOT_ENTRIES
 from shop.models import Draft
 from shop.snapshots import snapshot_of
@@ -23,7 +24,7 @@ def loot_panel(request: Request, draft: Draft) -> HttpResponse:
         lines = [
             {
                 "row": entry,
-                "good": prize_of(entry),
+                "good": given_by(entry),
                 "nested": wheels[entry.nested].row if entry.nested else None,
                 "chance": share_of(wheel, entry),
                 "hunt": entry_hunts(snapshot).get(entry.uid),
