@@ -1,38 +1,21 @@
-"""What stands beside each table's numbers: columns worked out from the snapshot, by row uid."""
+"""What stands beside the shop's grids: derived columns and charts."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from economy.catalog import catalog_of
-from economy.messages import Message, Wording
+from economy.charts import Chart, Series
+from economy.derived import Derived, Figures, derived
+from economy.messages import Message
 from economy.naming import name_in
 from economy.offers import circle_of
 from economy.schema import shop
 from economy.schema.settings import SETTING_SPECS
-from economy.snapshot import Snapshot, once_per_snapshot
+from economy.snapshot import Snapshot
 from economy.wallet import first_step_holding, steps_on_sale
 
-Figure = int | float | Wording | None
-Figures = Mapping[str, Figure]
-
-
-@dataclass(frozen=True)
-class Derived:
-    label: Message
-    figures: Callable[[Snapshot], Figures]
-    # Digits after the point; None for text.
-    decimals: int | None = 0
-    suffix: str = ""
-    # For figures of very different sizes: each is shown with the digits that it has.
-    ready_rounded: bool = False
-
-
-def derived(
-    label: Message, decimals: int | None = 0, suffix: str = ""
-) -> Callable[[Callable[[Snapshot], Figures]], Derived]:
-    return lambda compute: Derived(label, once_per_snapshot(compute), decimals, suffix)
+# More bars than this cannot be read.
+_MOST_BARS = 60
 
 
 def _span(low: int, high: int) -> str:
@@ -172,3 +155,53 @@ def tier_price_spans(snapshot: Snapshot) -> Figures:
 @derived(Message("Meaning"), decimals=None)
 def setting_meanings(snapshot: Snapshot) -> Figures:
     return {row.uid: SETTING_SPECS[row.key].meaning for row in snapshot[shop.SETTINGS]}
+
+
+def ladder_chart(snapshot: Snapshot) -> Chart:
+    ladder = list(snapshot[shop.WALLET_LADDER])
+    top = snapshot.setting("walletMaxStep")
+    return Chart(
+        Message("Cost and capacity"),
+        Message("Step"),
+        Message("Ochl"),
+        [row.step for row in ladder],
+        [
+            Series(Message("Capacity"), [row.capacity for row in ladder]),
+            Series(Message("Cost"), [row.cost for row in ladder], "bar"),
+        ],
+        caption=Message(
+            "Up to step {step}, the ladder takes in {total:,} Ochl.",
+            step=top,
+            total=sum(row.cost for row in ladder if row.step <= top),
+        ),
+    )
+
+
+def ladder_pace_chart(snapshot: Snapshot) -> Chart:
+    ladder, clears = snapshot[shop.WALLET_LADDER], ladder_total_clears.figures(snapshot)
+    return Chart(
+        Message("Clears to reach each step"),
+        Message("Step"),
+        Message("Clears"),
+        [row.step for row in ladder],
+        [Series(Message("Clears"), [clears.get(row.uid) for row in ladder])],
+        caption=Message(
+            "For a player who saves all {spill:,} Ochl of every Chapter I clear.",
+            spill=snapshot.setting("firstChapterSpill"),
+        ),
+    )
+
+
+def shelf_chart(snapshot: Snapshot) -> Chart:
+    shelf = sorted(snapshot[shop.GOLD_PRICES], key=lambda row: row.position)[:_MOST_BARS]
+    return Chart(
+        Message("Materials to sell for each basic"),
+        "",
+        Message("Materials"),
+        [name_in(snapshot, shop.ITEMS, row.item) for row in shelf],
+        [
+            Series(f"★{material.star}", [-(-row.price // material.gold) for row in shelf], "bar")
+            for material in list(snapshot[shop.MATERIAL_PRICES])[:5]
+            if material.gold
+        ],
+    )

@@ -21,9 +21,8 @@ MOST_REROLLS = 1_000_000
 class NoSuchShop(ValueError):
     """A floor, biome, seed or reroll count that the game cannot have."""
 
-    def __init__(self, field: str, message: Message) -> None:
+    def __init__(self, message: Message) -> None:
         super().__init__(message)
-        self.field = field
         self.message = message
 
 
@@ -83,12 +82,12 @@ class Circle:
         if (biome := self._biomes.find(biome_id)) is None:
             known = listing((each.id for each in self._biomes), most=12) or "—"
             message = Message("There is no biome “{biome}”. Biomes: {known}.", biome=excerpt(biome_id), known=known)
-            raise NoSuchShop("biome", message)
+            raise NoSuchShop(message)
         return biome
 
     def require_floor(self, floor: int) -> None:
         if not 1 <= floor <= self.floor_count:
-            raise NoSuchShop("floor", Message("The floor is a whole number from 1 to {top:,}.", top=self.floor_count))
+            raise NoSuchShop(Message("The floor is a whole number from 1 to {top:,}.", top=self.floor_count))
 
     def pool(self, floor: int, biome_id: str, arcane: bool = False) -> Pool:
         self.require_floor(floor)
@@ -130,9 +129,9 @@ class Circle:
 
     def draw(self, pool: Pool, seed: int, reroll: int = 0) -> list[Offer]:
         if not 0 <= seed <= LARGEST_SEED:
-            raise NoSuchShop("seed", Message("The seed is a whole number from 0 to {top:,}.", top=LARGEST_SEED))
+            raise NoSuchShop(Message("The seed is a whole number from 0 to {top:,}.", top=LARGEST_SEED))
         if not 0 <= reroll <= MOST_REROLLS:
-            raise NoSuchShop("reroll", Message("The reroll is a whole number from 0 to {top:,}.", top=MOST_REROLLS))
+            raise NoSuchShop(Message("The reroll is a whole number from 0 to {top:,}.", top=MOST_REROLLS))
         generator = Generator([seed, *pool.words(reroll)])
         items, weights = list(pool.items), list(pool.weights)
         offers = []

@@ -12,7 +12,7 @@ from ninja import Field, NinjaAPI, Query, Schema, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import HttpBearer
 
-from economy.odds import NoOdds, cell_odds, odds_document
+from economy.odds import cell_odds, odds_document
 from economy.offers import LARGEST_SEED, MOST_REROLLS, NoSuchShop, circle_of
 from economy.snapshot import Snapshot
 from shop.actions.tokens import digest_of, note_use
@@ -101,7 +101,6 @@ def _invalid(request: HttpRequest, error: Any) -> HttpResponse:
     return api.create_response(request, {"detail": detail}, status=422)
 
 
-@api.exception_handler(NoOdds)
 @api.exception_handler(NoSuchShop)
 def _unanswerable(request: HttpRequest, error: Any) -> HttpResponse:
     return api.create_response(request, {"detail": str(error.message)}, status=422)

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from economy import charts, consequences
+from economy import consequences
 from economy.charts import Chart
-from economy.consequences import Derived
-from economy.growth import derived as growth
+from economy.derived import Derived
+from economy.growth import consequences as growth
 from economy.growth.charts import headroom_chart, income_chart
 from economy.loot import consequences as loot
 from economy.merchant import consequences as merchant
 from economy.messages import Message
 from economy.rewards import consequences as rewards
-from economy.simulate import averages
+from economy.simulate import consequences as players
 from economy.snapshot import Snapshot
 from economy.tables import Row, Table
 from shop.models import StoredRow
@@ -73,10 +73,10 @@ _ENTRIES = (
         models.GoldPrice,
         GOLD_TAB,
         (consequences.shelf_names, consequences.shelf_resale, consequences.materials_to_buy(1)),
-        (charts.shelf_chart,),
+        (consequences.shelf_chart,),
         order_by="position",
     ),
-    TableEntry(models.MaterialPrice, GOLD_TAB, (consequences.sales_for_cheapest,), (charts.shelf_chart,)),
+    TableEntry(models.MaterialPrice, GOLD_TAB, (consequences.sales_for_cheapest,), (consequences.shelf_chart,)),
     TableEntry(models.GearPrice, GOLD_TAB, (consequences.sales_for_cheapest,)),
     TableEntry(
         models.LadderStep,
@@ -87,7 +87,7 @@ _ENTRIES = (
             consequences.ladder_total_clears,
             consequences.ladder_growth,
         ),
-        (charts.ladder_chart, charts.ladder_pace_chart),
+        (consequences.ladder_chart, consequences.ladder_pace_chart),
     ),
     TableEntry(models.CarriagePass, OCHL_TAB, (consequences.pass_hourly_prices, consequences.pass_steps)),
     TableEntry(models.WalletMigration, OCHL_TAB, (consequences.migrated_capacity,)),
@@ -96,8 +96,8 @@ _ENTRIES = (
     TableEntry(models.FloorWeight, CIRCLE, (consequences.band_floors,), panel="odds_panel"),
     TableEntry(models.Tier, CIRCLE, (consequences.tier_price_spans, consequences.tier_pool_items), panel="odds_panel"),
     TableEntry(models.Setting, CIRCLE, (consequences.setting_meanings,), panel="odds_panel"),
-    TableEntry(models.Persona, PLAYERS, (averages.persona_ochl, averages.persona_gold), (averages.persona_days_chart,)),
-    TableEntry(models.Target, PLAYERS, (averages.target_wishes,), panel="targets_panel"),
+    TableEntry(models.Persona, PLAYERS, (players.persona_ochl, players.persona_gold), (players.persona_days_chart,)),
+    TableEntry(models.Target, PLAYERS, (players.target_wishes,), panel="targets_panel"),
     TableEntry(models.Currency, CURRENCY_SECTION, growth.BESIDE_CURRENCIES, (headroom_chart,)),
     TableEntry(models.UpgradeTrack, UPGRADE_SECTION, growth.BESIDE_TRACKS, panel="upgrades_panel"),
     TableEntry(models.UpgradeLevel, UPGRADE_SECTION, growth.BESIDE_LEVELS, panel="upgrades_panel"),

@@ -25,22 +25,21 @@ def _switched_modules(before: Snapshot, after: Snapshot) -> Iterator[Message]:
             yield Message("The game loses the module “{module}”, with all that it offers.", module=module.title)
 
 
-_SHOP_SECTIONS = (
-    (Message("Targets"), pace.targets),
-    (Message("Wallet ladder"), wallet.ladder),
-    (Message("Simulated players"), pace.personas),
-    (Message("Gold tab"), gold.gold_tab),
-    (Message("Carriage passes"), wallet.passes),
-    (Message("Old saves"), wallet.old_saves),
-    (Message("Prices in the circle"), circle.prices),
-    (Message("Biomes"), circle.biomes),
-    (Message("Tiers in the circle"), circle.tier_odds),
-    (Message("Items in the circle"), circle.item_odds),
-)
 # By the module, which must be on on both sides.
 SECTIONS: dict[str, tuple[tuple[Message, Describe], ...]] = {
     ALWAYS: ((Message("Modules"), _switched_modules),),
-    "shop": _SHOP_SECTIONS,
+    "shop": (
+        (Message("Targets"), pace.targets),
+        (Message("Wallet ladder"), wallet.ladder),
+        (Message("Simulated players"), pace.personas),
+        (Message("Gold tab"), gold.gold_tab),
+        (Message("Carriage passes"), wallet.passes),
+        (Message("Old saves"), wallet.old_saves),
+        (Message("Prices in the circle"), circle.prices),
+        (Message("Biomes"), circle.biomes),
+        (Message("Tiers in the circle"), circle.tier_odds),
+        (Message("Items in the circle"), circle.item_odds),
+    ),
     "rewards": (
         (Message("Reward tracks"), rewards.tracks),
         (Message("Missions"), rewards.missions),

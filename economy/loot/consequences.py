@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import inf
 
 from economy.charts import Chart, Series
-from economy.consequences import Figures, derived
+from economy.derived import Figures, derived
 from economy.goods import given_by
 from economy.loot.odds import blank_chance, goods_reckoner, jackpot_hunt, jackpot_rate
 from economy.loot.tries import Hunt

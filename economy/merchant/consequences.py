@@ -3,7 +3,7 @@
 from collections import Counter
 
 from economy.charts import Chart, Series
-from economy.consequences import Figures, derived
+from economy.derived import Figures, derived
 from economy.goods import amounts_text, good_of, paid_in
 from economy.merchant.offers import USUAL_DAYS, buying_out, most_purchases, shelves_of
 from economy.messages import Message

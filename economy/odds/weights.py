@@ -23,9 +23,6 @@ _HEAVIEST = 1e280
 class NoOdds(NoSuchShop):
     """A question about the odds that cannot be answered, or that is past a limit."""
 
-    def __init__(self, message: Message) -> None:
-        super().__init__("odds", message)
-
 
 class Weigher:
     """Every array here has one entry for each of `items`: all that the circle may offer somewhere."""

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from economy.charts import Chart, Series
-from economy.consequences import Figures, derived
+from economy.derived import Figures, derived
 from economy.goods import Good, amounts_text, given_by
 from economy.messages import Message
 from economy.naming import name_of

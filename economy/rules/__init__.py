@@ -1,6 +1,6 @@
 """Snapshot -> findings. Rules look across rows; they never block a save, and an error blocks the export."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from economy.modules import ALWAYS
@@ -19,7 +19,7 @@ from economy.rules import (
     upgrades,
     wallet,
 )
-from economy.rules.finding import Finding, Mend, Severity
+from economy.rules.finding import Finding, Mend, Rule, Severity
 from economy.rules.live import against_live
 from economy.schema.loot import LOOT_ENTRIES, LOOT_TABLES
 from economy.schema.merchant import MERCHANT_OFFERS
@@ -29,33 +29,40 @@ from economy.snapshot import Snapshot, once_per_snapshot
 
 __all__ = ["Finding", "Findings", "Mend", "Severity", "validate", "validate_against", "with_findings"]
 
-Rule = Callable[[Snapshot], Iterable[Finding]]
 
-_SHOP_RULES = (
-    circle.forbidden_items,
-    circle.missing_prices,
-    pools.too_small,
-    gold.offers_not_basic,
-    gold.resale_profits,
-    gold.missing_sell_prices,
-    items.retired_items,
-    ladder.shape,
-    ladder.unpayable_steps,
-    wallet.shrinking_migrations,
-    wallet.unpayable_passes,
-    ladder.falling_costs,
-    ladder.first_unlock_pace,
-    pools.items_never_offered,
-    circle.unused_biome_tags,
-    items.sellable_scrap,
-    items.wallet_wording,
-)
 # By module.
 RULES: dict[str, tuple[Rule, ...]] = {
-    "shop": _SHOP_RULES,
+    "shop": (
+        circle.forbidden_items,
+        circle.missing_prices,
+        pools.too_small,
+        gold.offers_not_basic,
+        gold.resale_profits,
+        gold.missing_sell_prices,
+        items.retired_items,
+        ladder.shape,
+        ladder.unpayable_steps,
+        wallet.shrinking_migrations,
+        wallet.unpayable_passes,
+        ladder.falling_costs,
+        ladder.first_unlock_pace,
+        pools.items_never_offered,
+        circle.unused_biome_tags,
+        items.sellable_scrap,
+        items.wallet_wording,
+    ),
     "currencies": (currencies.references_into_modules_off, currencies.unused),
-    "upgrades": upgrades.RULES,
-    "earners": earners.RULES,
+    "upgrades": (
+        upgrades.no_levels,
+        upgrades.missing_levels,
+        upgrades.broken_formulas,
+        upgrades.ignored_levels,
+        upgrades.odd_costs,
+        upgrades.inexact_costs,
+        upgrades.costs_above_maximum,
+        upgrades.odd_effects,
+    ),
+    "earners": (earners.no_first_earner, earners.prices_above_maximum, earners.unfit_tracks, earners.outclassed),
     "rewards": (
         rewards.last_rewards,
         rewards.empty_tracks,

@@ -116,6 +116,3 @@ def outclassed(snapshot: Snapshot) -> Iterator[Finding]:
                 Message("Raise its base income, or lower its price."),
                 evidence=(earner.price, earner.base_income, rival.price, rival.base_income),
             )
-
-
-RULES = (no_first_earner, prices_above_maximum, unfit_tracks, outclassed)

@@ -1,12 +1,14 @@
 """What a rule reports."""
 
 import json
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import sha256
 
 from economy.editing import Edit, Update
 from economy.messages import Message, Wording
+from economy.snapshot import Snapshot
 from economy.tables import Row, Table
 
 
@@ -69,6 +71,9 @@ class Finding:
     @property
     def message(self) -> str:
         return f"{self.problem} {self.effect} {self.advice}"
+
+
+Rule = Callable[[Snapshot], Iterable[Finding]]
 
 
 def set_cell(label: Message, table: Table[Row], row: Row, column: str, value: object) -> Mend:

@@ -1,16 +1,14 @@
 """Prices and rewards that are more than a player can hold of their currency."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from economy.messages import Message
 from economy.naming import name_of, row_title
-from economy.rules.finding import Finding, Severity
+from economy.rules.finding import Finding, Rule, Severity
 from economy.schema.currencies import CURRENCIES
 from economy.snapshot import Snapshot
 from economy.tables import Table
-
-Rule = Callable[[Snapshot], Iterator[Finding]]
 
 
 def _above_maximum(

@@ -268,15 +268,3 @@ def _stop_before(track: UpgradeTrack, curve: Curve, level: int) -> Mend | None:
     return set_cell(
         Message("End it at level {level:,}", level=level - 1), UPGRADE_TRACKS, track, "top_level", level - 1
     )
-
-
-RULES = (
-    no_levels,
-    missing_levels,
-    broken_formulas,
-    ignored_levels,
-    odd_costs,
-    inexact_costs,
-    costs_above_maximum,
-    odd_effects,
-)

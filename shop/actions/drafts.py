@@ -14,7 +14,7 @@ from economy.snapshot import Snapshot
 from shop import snapshots
 from shop.actions.edit import locked, write_rows
 from shop.actions.guards import game_locked, refusal
-from shop.actions.permissions import Author, name_of, require_editor, require_role, signed_by
+from shop.actions.permissions import Author, require_editor, require_role, signed_by, username_of
 from shop.lineage import checkpoint_of
 from shop.models import MAIN_DRAFT, Checkpoint, Door, Draft, Game, Release, Role
 from shop.versions import release_snapshot
@@ -66,7 +66,7 @@ def _checked_name(name: str) -> str:
 
 
 def _free_name(author: Author, taken: set[str]) -> str:
-    stem = slugify(name_of(author).partition("@")[0], allow_unicode=True)[:40] or "draft"
+    stem = slugify(username_of(author).partition("@")[0], allow_unicode=True)[:40] or "draft"
     return next(name for number in count(1) if (name := f"{stem}-{number}") not in taken)
 
 

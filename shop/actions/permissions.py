@@ -12,13 +12,13 @@ from shop.models import Draft, Game, Membership, Role
 Author = User | None
 
 
-def name_of(author: Author) -> str:
+def username_of(author: Author) -> str:
     return author.get_username() if author else ""
 
 
 def signed_by(author: Author) -> dict[str, Any]:
     """The fields that say who made a record."""
-    return {"author": author, "author_name": name_of(author)}
+    return {"author": author, "author_name": username_of(author)}
 
 
 def role_in(author: Author, game: Game) -> Role | None:

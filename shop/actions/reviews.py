@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from economy.messages import Message
 from shop.actions.edit import locked
 from shop.actions.guards import cleaned, refusal
-from shop.actions.permissions import Author, has_role, may_edit, name_of, require_editor, require_role, signed_by
+from shop.actions.permissions import Author, has_role, may_edit, require_editor, require_role, signed_by, username_of
 from shop.models import Approval, Comment, Draft, Role
 from shop.snapshots import snapshot_of
 
@@ -41,7 +41,7 @@ def approve(draft: Draft, revision: int, *, author: Author) -> Approval:
     with locked(draft):
         require_revision(draft, revision)
         return draft.approvals.get_or_create(
-            revision=revision, author=author, defaults={"author_name": name_of(author)}
+            revision=revision, author=author, defaults={"author_name": username_of(author)}
         )[0]
 
 

@@ -13,6 +13,8 @@ from shop.snapshots import snapshot_of
 class CircleCommand(DraftCommand):
     """Subclasses implement `run_on_pool`."""
 
+    module = "shop"
+
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--floor", type=int, required=True)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from economy import charts, consequences
+from economy import consequences
 from tests.building import change, edited, row_of
 
 
@@ -29,4 +29,4 @@ def test_a_derived_column(sample, derived, table, key, figure):
 
 def test_the_ladder_chart_counts_only_the_steps_on_sale(sample):
     early_access = edited(sample, change("settings", "walletMaxStep", value=6))
-    assert "2,460 Ochl" in str(charts.ladder_chart(early_access).caption)
+    assert "2,460 Ochl" in str(consequences.ladder_chart(early_access).caption)

@@ -8,7 +8,6 @@ from shop.management.shops import CircleCommand, price_text
 
 
 class Command(CircleCommand):
-    module = "shop"
     help = "Shows each item's exact chance of being among one summon circle's offers."
 
     def run_on_pool(self, snapshot: Snapshot, pool: Pool, /, **options: Any) -> None:

@@ -7,7 +7,6 @@ from shop.management.shops import CircleCommand, price_text
 
 
 class Command(CircleCommand):
-    module = "shop"
     help = "Shows what one summon circle offers, as the exported runtime would draw it."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -6,6 +6,7 @@ from economy.simulate import PERCENTILES, CannotSimulate, Milestone, Outcome, Si
 from economy.simulate.obstacles import obstacles
 from economy.simulate.report import sheet_rows
 from shop.management.base import DraftCommand, WrongCall
+from shop.management.output import write_whole
 from shop.models import Draft
 from shop.sheets.writing import csv_bytes
 from shop.snapshots import snapshot_of
@@ -34,7 +35,7 @@ class Command(DraftCommand):
             if self.stderr.isatty():
                 self.stderr.write(f"{done:.0%}" if done < 1 else "    ", style_func=str, ending="\r")
         if options["csv"]:
-            options["csv"].write_bytes(csv_bytes(sheet_rows(simulation.outcome)))
+            write_whole({options["csv"]: csv_bytes(sheet_rows(simulation.outcome))})
         self.report(_document(simulation.outcome), _text(simulation.outcome))
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from economy.columns import Column
-from economy.consequences import Derived, Figure, Figures
+from economy.derived import Derived, Figure, Figures
 from economy.messages import Phrase
 from economy.provenance import doubtful_columns
 from economy.rules import Findings

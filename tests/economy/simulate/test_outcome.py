@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from economy.simulate import PERCENTILES, CannotSimulate, Milestone, Simulation, find_persona, simulate
-from economy.simulate.averages import persona_days_chart
+from economy.simulate.consequences import persona_days_chart
 from economy.simulate.crowd import Crowd
 from economy.simulate.luck import BLOCK, count_by_roll, ochl_by_roll
 from economy.simulate.obstacles import obstacles

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 
-from economy.consequences import Derived, Figures, derived
+from economy.derived import Derived, Figures, derived
 from economy.goods import Good
 from economy.growth.curves import Curve, curves_of
 from economy.growth.earning import Boosts, Earning, earnings_of, next_earners, plans_for_next

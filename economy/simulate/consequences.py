@@ -4,7 +4,7 @@ from itertools import accumulate, islice
 from math import ceil
 
 from economy.charts import Chart, Series
-from economy.consequences import Figures, derived
+from economy.derived import Figures, derived
 from economy.messages import Message
 from economy.naming import name_of
 from economy.schema.players import PERSONAS, TARGETS, Persona
