@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from economy.messages import Message, Wording, excerpt, listing
-from economy.rules import Findings, validate, validate_against, with_findings
+from economy.rules import Finding, Findings, raised_and_cleared, validate, validate_against, with_findings
 from economy.simulate.targets import missed_targets
 from economy.snapshot import Snapshot
 from shop.lineage import checkpoint_snapshot
@@ -83,6 +83,11 @@ def findings_in(game: Game, snapshot: Snapshot) -> Findings:
     """Those of the rules, and of the comparison with the live release."""
     live = live_release(game)
     return validate_against(snapshot, release_snapshot(live)) if live else validate(snapshot)
+
+
+def findings_changed(game: Game, before: Snapshot, after: Snapshot) -> tuple[list[Finding], list[Finding]]:
+    """Those raised and those cleared, as every preview tells them."""
+    return raised_and_cleared(findings_in(game, before), findings_in(game, after))
 
 
 def draft_findings(draft: Draft) -> Findings:

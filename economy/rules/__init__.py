@@ -27,7 +27,16 @@ from economy.schema.rewards import MISSIONS, REWARD_TRACKS, STAGE_STARS, TRACK_R
 from economy.schema.team import ACCEPTED_WARNINGS
 from economy.snapshot import Snapshot, once_per_snapshot
 
-__all__ = ["Finding", "Findings", "Mend", "Severity", "validate", "validate_against", "with_findings"]
+__all__ = [
+    "Finding",
+    "Findings",
+    "Mend",
+    "Severity",
+    "raised_and_cleared",
+    "validate",
+    "validate_against",
+    "with_findings",
+]
 
 
 # By module.
@@ -134,3 +143,10 @@ def with_findings(known: Findings, snapshot: Snapshot, more: Iterable[Finding]) 
     return Findings(
         findings.errors + known.errors, findings.warnings + known.warnings, findings.accepted + known.accepted
     )
+
+
+def raised_and_cleared(before: Findings, after: Findings) -> tuple[list[Finding], list[Finding]]:
+    """What a change opens and what it closes. A warning that becomes an error is raised, and is not cleared."""
+    was, now = ({each.name: each for each in (*side.errors, *side.warnings)} for side in (before, after))
+    raised = [each for name, each in now.items() if name not in was or was[name].severity is not each.severity]
+    return raised, [each for name, each in was.items() if name not in now]

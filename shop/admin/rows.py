@@ -19,7 +19,7 @@ from shop.admin.forms import REASON, row_form
 from shop.admin.sheets import SheetsMixin
 from shop.models import Door, Draft, StoredRow
 from shop.snapshots import snapshot_of
-from shop.versions import draft_findings
+from shop.versions import draft_findings, findings_changed
 
 Context = dict[str, Any]
 _MOST_MESSAGES = 5
@@ -148,9 +148,9 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
         return redirect(self.draft_for(request, stored).url("history", table=stored.table.name, row=stored.uid))
 
     def _apply(self, request: HttpRequest, draft: Draft, edits: Sequence[Edit], reason: str = "") -> None:
-        known = {finding.name for finding in draft_findings(draft)}
+        before = snapshot_of(draft)
         apply_edits(draft, edits, author=user_of(request), door=Door.ADMIN, reason=reason)
-        raised = [finding for finding in draft_findings(draft) if finding.name not in known]
+        raised, _cleared = findings_changed(draft.game, before, snapshot_of(draft))
         for finding in raised[:_MOST_MESSAGES]:
             self.message_user(request, finding.message, finding.severity.value)
 

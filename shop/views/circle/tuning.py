@@ -16,7 +16,7 @@ from economy.odds.comparison import Comparison
 from economy.odds.goal import seek_goal
 from economy.odds.what_if import Dial, slots_dial, turned_dials
 from economy.offers import circle_of
-from economy.rules import validate
+from economy.rules import Severity, raised_and_cleared, validate
 from economy.schema.shop import BIOME_WEIGHTS, FLOOR_WEIGHTS, ITEMS, TIERS, Biome, Item
 from economy.snapshot import Snapshot
 from economy.tables import new_uid
@@ -52,15 +52,13 @@ def _trial(snapshot: Snapshot, turned: list[tuple[Dial, str]], floor: int, biome
     new_values = [(dial, Dial(dial.table, after[dial.table].by_uid[dial.row.uid]).value) for dial, _typed in turned]
     changes = [(dial, value) for dial, value in new_values if value != dial.value]
     after = after if changes else snapshot
-    known = {(error.code, error.uid) for error in validate(snapshot).errors}
+    raised, _cleared = raised_and_cleared(validate(snapshot), validate(after))
     comparison = Comparison(snapshot, after, floor, biome, arcane)
     return {
         "comparison": comparison,
         "refusals": refusals,
         "changes": changes,
-        "new_errors": [error for error in validate(after).errors if (error.code, error.uid) not in known][
-            :_MOST_ERRORS
-        ],
+        "new_errors": [each for each in raised if each.severity is Severity.ERROR][:_MOST_ERRORS],
         "group_shifts": [comparison.of_group(group) for group in (*tier_subjects(after), *category_subjects(after))],
         "token": new_uid(),
     }

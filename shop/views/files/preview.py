@@ -10,15 +10,13 @@ from economy.columns import Column
 from economy.diff import RowChange
 from economy.editing import Plan
 from economy.messages import Wording
-from economy.rules import Finding
-from economy.snapshot import Snapshot
 from economy.tables import Row, Table
 from economy.wording import worded
 from shop.models import Draft
 from shop.older_values import OlderValue, older_values
 from shop.sheets.problems import FileProblem, by_cause
 from shop.sheets.proposal import Proposal
-from shop.versions import findings_in
+from shop.versions import findings_changed
 
 _PER_PAGE = 100
 _PROBLEMS_PER_CAUSE = 5
@@ -100,9 +98,7 @@ def changes_preview(draft: Draft, proposal: Proposal, plan: Plan, page: str | No
         table, changes = plan.after.tables[name], list(grouped)
         columns = _telling_columns(table, changes)
         grids.append((table, columns, list(_rows(table, changes, columns, numbers, older))))
-    before, after = _open_findings(draft, plan.before), _open_findings(draft, plan.after)
-    raised = [finding for name, finding in after.items() if name not in before]
-    cleared = [finding for name, finding in before.items() if name not in after]
+    raised, cleared = findings_changed(draft.game, plan.before, plan.after)
     return {
         "page": shown,
         "grids": grids,
@@ -119,11 +115,6 @@ def changes_preview(draft: Draft, proposal: Proposal, plan: Plan, page: str | No
         "cleared": cleared[:_MOST_FINDINGS],
         "cleared_count": len(cleared),
     }
-
-
-def _open_findings(draft: Draft, snapshot: Snapshot) -> dict[tuple[str, str], Finding]:
-    """A warning that becomes an error is a new finding."""
-    return {(each.name, each.severity): each for each in findings_in(draft.game, snapshot) if not each.accepted}
 
 
 def _telling_columns(table: Table[Row], changes: Sequence[RowChange]) -> list[Column]:

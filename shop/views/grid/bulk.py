@@ -18,12 +18,12 @@ from economy.editing import Refused, Update, plan_edits
 from economy.messages import Message, Wording
 from economy.naming import row_title
 from economy.numbers import BadValue, read_number
-from economy.rules import validate
 from economy.snapshot import Snapshot
 from economy.tables import Row, Table
 from economy.values import show_value
-from shop.models import Draft
+from shop.models import Draft, Game
 from shop.snapshots import snapshot_of
+from shop.versions import findings_changed
 from shop.views.base import Request, draft_view, render_fragment, table_or_404
 from shop.views.grid.saving import MOST_CELLS
 
@@ -88,7 +88,7 @@ def preview(request: Request, draft: Draft, table: str) -> HttpResponse:
     problems = [str(error) for errors in form.errors.values() for error in errors]
     context: dict[str, Any] = {}
     try:
-        context = {} if problems else _previewed(snapshot, shown, form.cleaned_data)
+        context = {} if problems else _previewed(draft.game, snapshot, shown, form.cleaned_data)
     except BadValue as bad:
         problems = [str(bad.message)]
     except Refused as refusal:
@@ -103,7 +103,7 @@ def preview(request: Request, draft: Draft, table: str) -> HttpResponse:
     return render_fragment(request, draft, "shop/partials/bulk_preview.html", context)
 
 
-def _previewed(snapshot: Snapshot, table: Table[Row], asked: dict[str, Any]) -> dict[str, Any]:
+def _previewed(game: Game, snapshot: Snapshot, table: Table[Row], asked: dict[str, Any]) -> dict[str, Any]:
     rows = [row for uid in asked["selection"]["rows"] if (row := snapshot[table].by_uid.get(uid))]
     columns = [column for name in asked["selection"]["columns"] if (column := table.column_by_name.get(name))]
     if asked["operation"] is not Operation.SET:
@@ -124,10 +124,7 @@ def _previewed(snapshot: Snapshot, table: Table[Row], asked: dict[str, Any]) -> 
         for column in columns
         if column.of(row) != column.of(new_rows[row.uid])
     ]
-    old_findings, new_findings = (
-        {finding.name: finding for finding in validate(each) if not finding.accepted} for each in (snapshot, after)
-    )
-    raised = [finding for name, finding in new_findings.items() if name not in old_findings]
+    raised, cleared = findings_changed(game, snapshot, after)
     return {
         "lines": changed[:_MOST_LINES],
         "count": len(changed),
@@ -135,7 +132,7 @@ def _previewed(snapshot: Snapshot, table: Table[Row], asked: dict[str, Any]) -> 
         "curve": _curves(table, columns[0], rows, after) if len(columns) == 1 else None,
         "raised": raised[:_MOST_MESSAGES],
         "raised_count": len(raised),
-        "cleared_count": len(old_findings.keys() - new_findings.keys()),
+        "cleared_count": len(cleared),
     }
 
 

@@ -13,7 +13,6 @@ from economy.charts import Chart, Series
 from economy.editing import Refused, Update, plan_edits
 from economy.messages import Message
 from economy.numbers import BadValue, read_number
-from economy.rules import validate
 from economy.schema.players import PERSONAS, TARGETS
 from economy.schema.shop import WALLET_LADDER
 from economy.simulate import CannotSimulate, simulate
@@ -23,8 +22,9 @@ from economy.simulate.targets import TARGET_PLAYERS, TARGET_SEED, Verdict, check
 from economy.snapshot import Snapshot
 from economy.wallet import steps_on_sale
 from shop.actions.edit import apply_edits
-from shop.models import Door, Draft
+from shop.models import Door, Draft, Game
 from shop.snapshots import snapshot_of
+from shop.versions import findings_changed
 from shop.views.base import Request, draft_view, render_fragment, render_page
 from shop.views.players.forms import PersonaField
 from shop.views.questions import Question, WholeField
@@ -89,16 +89,15 @@ def pacing_page(request: Request, draft: Draft) -> HttpResponse:
             context["problems"] = [wrong.message]
         else:
             context["lines"] = [(each.row, typed[each.row.step], each) for each in proposal.steps]
-            context |= _previewed(snapshot, proposal) | {"asked": bool(anchors)}
+            context |= _previewed(draft.game, snapshot, proposal) | {"asked": bool(anchors)}
     return render_page(
         request, draft, "shop/players/pacing.html", context, status=400 if context.get("problems") else 200
     )
 
 
-def _previewed(snapshot: Snapshot, proposal: Proposal) -> dict[str, Any]:
+def _previewed(game: Game, snapshot: Snapshot, proposal: Proposal) -> dict[str, Any]:
     after, steps = plan_edits(snapshot, proposal.edits).after, proposal.steps
-    known = {finding.name for finding in validate(snapshot) if not finding.accepted}
-    raised = [finding for finding in validate(after) if not finding.accepted and finding.name not in known]
+    raised, _cleared = findings_changed(game, snapshot, after)
 
     def chart(title: Message, unit: Message, now: list[Any], proposed: list[Any]) -> Chart:
         series = [Series(Message("After"), proposed), Series(Message("Now"), now, dashed=True)]

@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from economy.merge import Answer, Merged, Side, Typed
 from shop.actions.merging import Conflicted, merge_draft, preview_merge
 from shop.models import Draft
-from shop.versions import find_game_draft, findings_in
+from shop.versions import find_game_draft, findings_changed, findings_in
 from shop.views.base import Request, draft_view
 from shop.views.players.impact import render_impact
 from shop.views.shipping.differences import differences_context
@@ -87,16 +87,16 @@ def _outcome(request: Request, draft: Draft, merged: Merged, answers: dict[str, 
     }
     if not merged.whole:
         return context
-    now, then = (findings_in(draft.game, snapshot) for snapshot in (plan.before, plan.after))
-    had, has = ({(each.name, each.severity) for each in found if not each.accepted} for found in (now, then))
-    still_open = [*then.errors, *then.warnings]
+    result = findings_in(draft.game, plan.after)
+    raised, cleared = findings_changed(draft.game, plan.before, plan.after)
+    new = {each.name for each in raised}
     return {
         **context,
         **differences_context(request, plan.before, plan.after),
-        "result": then,
-        "new_findings": [each for each in still_open if (each.name, each.severity) not in had],
-        "old_findings": [each for each in still_open if (each.name, each.severity) in had],
-        "mended_count": len(had - has),
+        "result": result,
+        "new_findings": raised,
+        "old_findings": [each for each in (*result.errors, *result.warnings) if each.name not in new],
+        "mended_count": len(cleared),
     }
 
 

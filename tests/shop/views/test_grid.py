@@ -9,6 +9,7 @@ from economy.schema import TABLES
 from economy.values import show_value
 from shop.tables import REGISTRY
 from tests.building import add, change, row_of, sample_snapshot, sample_with, save, stored
+from tests.shop.shipping.steps import go_live
 
 
 def post(client, draft, table, view="table_edits", **body):
@@ -146,6 +147,18 @@ def test_a_bulk_preview_shows_cells_curves_and_findings_and_writes_nothing(signe
     assert [series.values[0] for series in shown["curve"].series] == [1000, 850]
     assert (shown["raised_count"], shown["cleared_count"]) == (0, 3)
     assert stored(draft) == before
+
+
+def test_a_bulk_preview_tells_of_a_warning_that_becomes_an_error(signed_in, draft):
+    shown = preview_bulk(signed_in, draft, [15], ["pay_source"], operation="set", amount="wallet")
+    assert [(each.code, each.severity) for each in shown["raised"]] == [("ladder-unpayable", "error")]
+    assert shown["cleared_count"] == 0
+
+
+def test_a_bulk_preview_tells_what_live_players_would_lose(signed_in, draft):
+    go_live(draft)
+    shown = preview_bulk(signed_in, draft, [15], ["capacity"], operation="add", amount="-1")
+    assert [each.code for each in shown["raised"]] == ["capacity-below-live"]
 
 
 def test_a_curve_keeps_the_ends_that_are_not_given(signed_in, draft):
