@@ -73,6 +73,7 @@ def map_page(request: Request, draft: Draft) -> HttpResponse:
         arrows.append(_arrow(flow, _BENDS.get(ends, (0,))[drawn[ends]]))
         drawn[ends] += 1
     context: dict[str, Any] = {"nodes": [(node, *_CENTRES[node.name]) for node in graph.nodes], "arrows": arrows}
+    context["is_partial"] = len(graph.nodes) < len(_CENTRES)
     try:
         context |= _exchanges(snapshot)
     except NoOdds as trouble:

@@ -3,7 +3,20 @@ const LIGHT = ["#4c56d6", "#e08a1e", "#1f9e89", "#c2418f", "#6b7280", "#7c9a1c"]
 const DARK = ["#a3aaff", "#f3b45b", "#5fd0bd", "#f08cc4", "#a6a9b1", "#b9d65a"];
 // Filled shapes only: a bar has no border to draw a star or a cross with.
 const POINTS = ["circle", "rect", "triangle", "rectRot", "rectRounded"];
-const LONG_LABEL = /^(.{13}).{2,}$/su;
+const MOST_NAMES = 12;
+const compact = new Intl.NumberFormat(document.documentElement.lang, { notation: "compact", maximumSignificantDigits: 3 });
+// On a logarithmic axis, Chart.js would write a million as 1E6.
+const LOGARITHMIC = { type: "logarithmic", ticks: { callback: (value) => (value < 1e15 ? compact.format(value) : value.toExponential(0)) } };
+
+/** The tooltip has the whole name. */
+function shortened(text, most) {
+  const letters = [...String(text)];
+  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : String(text);
+}
+
+function legendLabels(chart) {
+  return Chart.defaults.plugins.legend.labels.generateLabels(chart).map((each) => ({ ...each, text: shortened(each.text, 24) }));
+}
 
 function draw(canvas) {
   const { labels, series, xTitle, yTitle, stacked, logarithmic } = JSON.parse(canvas.dataset.chart);
@@ -15,11 +28,17 @@ function draw(canvas) {
   Chart.getChart(canvas)?.destroy();
   const axis = (text, lines) => ({
     stacked,
-    title: { display: Boolean(text), text },
+    title: { display: Boolean(text), text: shortened(text, 28) },
     grid: { display: lines, color: dark ? "#3b3b40" : "#e9ebef" },
   });
-  // The tooltip has the whole name.
-  const shortLabel = (index) => String(labels[index]).replace(LONG_LABEL, "$1…");
+  const named = labels.some(isNaN);
+  const xTicks = {
+    maxRotation: named ? 50 : 0,
+    // A number that is left out can be guessed, and a name cannot.
+    autoSkip: !named || labels.length > MOST_NAMES,
+    autoSkipPadding: 10,
+    callback: (index) => shortened(labels[index], 14),
+  };
   new Chart(canvas, {
     data: {
       labels,
@@ -39,8 +58,8 @@ function draw(canvas) {
       animation: false,
       maintainAspectRatio: false,
       interaction: { mode: "index", intersect: false },
-      plugins: { legend: { display: series.length > 1, labels: { usePointStyle: true, boxHeight: 7 } } },
-      scales: { x: { ...axis(xTitle, false), ticks: { maxRotation: labels.some(isNaN) ? 50 : 0, autoSkipPadding: 10, callback: shortLabel } }, y: { ...axis(yTitle, true), type: logarithmic ? "logarithmic" : "linear", beginAtZero: !logarithmic } },
+      plugins: { legend: { display: series.length > 1, labels: { usePointStyle: true, boxHeight: 7, generateLabels: legendLabels } } },
+      scales: { x: { ...axis(xTitle, false), ticks: xTicks }, y: { ...axis(yTitle, true), ...(logarithmic ? LOGARITHMIC : { type: "linear", beginAtZero: true }) } },
     },
   });
 }

@@ -9,7 +9,7 @@ import { filterSoon } from "./headers.js";
 import "./keyboard.js";
 import "./mouse.js";
 import { catchUp, cellText, unsavedChanges } from "./saving.js";
-import { activeCell, select } from "./selection.js";
+import { activeCell, movingCorner, select } from "./selection.js";
 import { on, once, rowTitle, sheet } from "./sheet.js";
 import "./status.js";
 import { drawColumns, frame, scrollToCell } from "./view.js";
@@ -84,6 +84,14 @@ function announceActiveCell() {
 on("selection", () => {
   clearTimeout(settleTimer);
   settleTimer = setTimeout(announceActiveCell, SETTLE_MS);
+});
+
+// The panel grows to hold its text but does not shrink again, so that the grid does not jump from cell to cell.
+const details = document.getElementById("cell-details");
+details.addEventListener("htmx:afterSwap", () => {
+  const height = `${details.offsetHeight}px`;
+  if (details.style.minHeight !== height) scrollToCell(movingCorner()?.uid, movingCorner()?.column);
+  details.style.minHeight = height;
 });
 
 function selectLinkedCell() {

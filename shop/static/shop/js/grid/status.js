@@ -1,10 +1,12 @@
-// The lines under the grid: how many rows, the selection's sum, and what is not saved and why.
+// The lines under the grid: the derived values that are out of sight, how many rows, the selection's sum,
+// and what is not saved and why.
 import { element, fill } from "../dom.js";
 import { rowCount, shown } from "./arrangement.js";
 import { focusGrid } from "./editor.js";
+import { pinning } from "./pinning.js";
 import { cellText, discard, retry, saving, unsavedChanges } from "./saving.js";
-import { select, selected } from "./selection.js";
-import { columnNamed, config, formatNumber, on, sheet, storedValue } from "./sheet.js";
+import { activeCell, select, selected } from "./selection.js";
+import { asDisplay, columnNamed, config, formatNumber, on, sheet, storedValue } from "./sheet.js";
 import { scrollToCell } from "./view.js";
 
 const MOST_PROBLEMS = 3;
@@ -16,6 +18,17 @@ function showCounts() {
   const counts = { shown: formatNumber(rowCount()), total: formatNumber(total) };
   const rows = rowCount() < total ? gettext("Rows: %(shown)s of %(total)s") : gettext("Rows: %(total)s");
   document.getElementById("grid-count").textContent = fill(rows, counts);
+  document.getElementById("grid-empty").hidden = !sheet.stamp || total + rowCount() > 0;
+}
+
+function showDerived() {
+  const line = document.getElementById("grid-derived");
+  const figure = (column) => {
+    const text = asDisplay(column, storedValue(activeCell()?.uid, column)) || "–";
+    return element("span", { title: text }, `${column.label} `, element("strong", {}, text));
+  };
+  line.hidden = !pinning.outOfSight.length || !rowCount();
+  line.replaceChildren(...pinning.outOfSight.map((index) => figure(shown.columns[index])));
 }
 
 function showSum() {
@@ -85,3 +98,4 @@ function bannerHeading(failure, incomplete) {
 
 on("repaint", () => [showCounts, showSum, showSaved, showBanner].forEach((show) => show()));
 on("selection", showSum);
+on("painted", showDerived);

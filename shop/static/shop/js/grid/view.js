@@ -1,12 +1,13 @@
 // Draws the sheet. Tabulator lays out, scrolls, resizes and freezes; what a cell says and how it is marked is painted here.
 import { layout, saveLayout, shown } from "./arrangement.js";
 import { columnHeader } from "./headers.js";
+import { pinning, planPins } from "./pinning.js";
 import { unsavedCell } from "./saving.js";
 import { activeCell, bounds } from "./selection.js";
 import { asDisplay, cellKey, emit, on, sheet } from "./sheet.js";
 
 export const ROW_HEIGHT = 26;
-const WIDEST_COLUMN = 260;
+const WIDEST_COLUMN = 220;
 const WIDEST_DERIVED_COLUMN = 340;
 const ROWS_MEASURED = 200;
 
@@ -61,7 +62,23 @@ export function drawColumns() {
       titleFormatter: () => columnHeader(column),
     })),
   ]);
+  pin();
+}
+
+function pin() {
+  const [numbers, ...columns] = table.getColumns();
+  if (!numbers) return;
+  planPins(columns.map((column) => column.getWidth()), scroller.clientWidth - numbers.getWidth());
+  columns.forEach((column, index) => placePin(column.getElement(), index));
   paint();
+}
+
+function placePin(node, index) {
+  const offset = pinning.offsets.get(index);
+  const right = offset === undefined ? "" : `${offset}px`;
+  if (node.style.right !== right) node.style.right = right;
+  node.classList.toggle("pinned", offset !== undefined);
+  node.classList.toggle("first-pinned", index === pinning.first);
 }
 
 /** The index in `shown.columns` of a cell or heading; -1 for the row numbers. */
@@ -83,7 +100,10 @@ export function scrollToCell(uid, columnIndex) {
   scroller.scrollTop += Math.min(0, box.top - port.top) || Math.max(0, box.bottom - port.top - scroller.clientHeight);
   if (cell.classList.contains("tabulator-frozen")) return;
   const frozenEdge = [...cell.parentNode.querySelectorAll(".tabulator-cell.tabulator-frozen")].at(-1).getBoundingClientRect().right;
-  scroller.scrollLeft += Math.min(0, box.left - frozenEdge) || Math.max(0, box.right - port.left - scroller.clientWidth);
+  // Where a pinned cell is drawn says nothing of its place, and its neighbours may lie under it.
+  if (pinning.offsets.has(columnIndex) && box.left >= frozenEdge) return;
+  const rightEdge = port.left + scroller.clientWidth - (columnIndex < pinning.first ? pinning.width : 0);
+  scroller.scrollLeft += Math.min(0, box.left - frozenEdge) || Math.max(0, box.right - rightEdge);
 }
 
 function paintRow(node, { top, bottom, left, right }) {
@@ -97,6 +117,7 @@ function paintRow(node, { top, bottom, left, right }) {
       paintCell(cell, row ? String(rowIndex + 1) : "+", [rowSelected && "selected"]);
       continue;
     }
+    if (column.derived) placePin(cell, index);
     const unsaved = row && unsavedCell(uid, column.name);
     const marks = [
       rowSelected && index >= left && index <= right && "selected",
@@ -144,8 +165,9 @@ table.on("columnResized", (resized) => {
   const { name } = shown.columns[columnIndexOf(resized.getElement())];
   layout.widths = [...new Map([...layout.widths, [name, resized.getWidth()]])];
   saveLayout();
-  paintSoon();
+  pin();
 });
+new ResizeObserver(pin).observe(scroller);
 on("columns-arranged", drawColumns);
 on("rows-listed", () => {
   listed = true;
