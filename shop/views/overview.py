@@ -42,9 +42,13 @@ class Doubts:
     count: int
 
     @property
+    def cell_count(self) -> int:
+        return sum(len(row.cells) for row in self.rows)
+
+    @property
     def confirmable_at_once(self) -> int:
         """How many cells one button confirms. It offers only what is on screen, and what one form can carry."""
-        cells = sum(len(row.cells) for row in self.rows)
+        cells = self.cell_count
         return cells if self.count == len(self.rows) and 1 < cells <= _MOST_CONFIRMED_AT_ONCE else 0
 
 

@@ -11,6 +11,7 @@ REPEATS = [".tabulator-row:nth-child(n + 5)", "tbody > tr:nth-child(n + 13)", ".
 SERIOUS_VIOLATIONS = """async (exclude) => {
   const run = async (theme, options) => {
     Object.assign(document.documentElement.dataset, { bsTheme: theme, theme });
+    document.documentElement.classList.toggle("dark-mode", theme === "dark");
     for (const animation of document.getAnimations()) animation.finish();
     const { violations } = await axe.run({ exclude }, { preload: false, resultTypes: ["violations"], ...options });
     return violations

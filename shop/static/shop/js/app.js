@@ -1,6 +1,7 @@
 // What every page of a draft does.
 import { drawCharts } from "./charts.js";
 import { csrfToken, toast } from "./dom.js";
+import "./focus.js";
 import { checkPulse } from "./live.js";
 import "./search.js";
 

@@ -30,6 +30,12 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("change", ({ target }) => target.matches("[data-submit-on-change]") && target.form.requestSubmit());
+// On a shut list an arrow key is a change, which would be sent before the wanted line is reached.
+document.addEventListener("keydown", (event) => {
+  if (!event.key.startsWith("Arrow") || event.altKey || !event.target.matches("select[data-submit-on-change]") || !event.target.showPicker) return;
+  event.preventDefault();
+  event.target.showPicker();
+});
 document.addEventListener("submit", (event) => {
   if (event.target.dataset.confirm && !confirm(event.target.dataset.confirm)) event.preventDefault();
 });

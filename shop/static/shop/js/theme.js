@@ -4,6 +4,8 @@
   const chosen = localStorage.getItem("theme");
   const preferred = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   root.dataset.bsTheme = chosen === "dark" || chosen === "light" ? chosen : preferred;
+  // What the API docs go by.
+  root.classList.toggle("dark-mode", root.dataset.bsTheme === "dark");
 
   document.addEventListener("click", (event) => {
     if (!event.target.closest("[data-switch-theme]")) return;
