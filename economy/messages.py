@@ -1,13 +1,26 @@
 """Sentences and names that are worded when they are shown, so that one cached result serves every language."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 from economy.particles import fill_in
 
 _translate: Callable[[str], str] = str
 _reads_english: Callable[[], bool] = lambda: True  # noqa: E731
+_longest_name: ContextVar[int | None] = ContextVar("longest_name", default=None)
+
+
+@contextmanager
+def names_cut_to(length: int) -> Iterator[None]:
+    """For a page, which has only so much room. Everywhere else a name is whole."""
+    before = _longest_name.set(length)
+    try:
+        yield
+    finally:
+        _longest_name.reset(before)
 
 
 def use_language(translate: Callable[[str], str], reads_english: Callable[[], bool]) -> None:
@@ -56,7 +69,14 @@ class Name(Phrase):
 
     def __str__(self) -> str:
         name = self.english if self.english and _reads_english() else str(self.own)
-        return name if self.id.lower() in ("", name.lower()) else str(Message("{name} ({id})", name=name, id=self.id))
+        if self.id.lower() in ("", name.lower()):
+            return _fitted(name)
+        return str(Message("{name} ({id})", name=_fitted(name), id=_fitted(self.id)))
+
+
+def _fitted(name: str) -> str:
+    length = _longest_name.get()
+    return excerpt(name, length) if length else name
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from django.utils.cache import patch_vary_headers
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
+from economy.messages import names_cut_to
 from economy.modules import is_off
 from economy.schema import TABLES
 from economy.snapshot import Snapshot
@@ -20,6 +21,8 @@ from shop.models import MAIN_DRAFT, Draft
 from shop.navigation import same_page_in, side_bar
 from shop.snapshots import snapshot_of
 from shop.versions import draft_findings
+
+LONGEST_NAME_SHOWN = 40
 
 
 class Request(HttpRequest):
@@ -63,7 +66,8 @@ def render_fragment(
     request: Request, draft: Draft, template: str, context: dict[str, Any], status: int = 200
 ) -> HttpResponse:
     shared = {"draft": draft, "may_edit": may_edit(request.user, draft)}
-    return render(request, template, shared | context, status=status)
+    with names_cut_to(LONGEST_NAME_SHOWN):
+        return render(request, template, shared | context, status=status)
 
 
 def render_page(

@@ -12,7 +12,7 @@ SERIOUS_VIOLATIONS = """async (exclude) => {
   const run = async (theme, options) => {
     Object.assign(document.documentElement.dataset, { bsTheme: theme, theme });
     document.documentElement.classList.toggle("dark-mode", theme === "dark");
-    for (const animation of document.getAnimations()) animation.finish();
+    for (const animation of document.getAnimations()) animation.cancel();
     const { violations } = await axe.run({ exclude }, { preload: false, resultTypes: ["violations"], ...options });
     return violations
       .filter(({ impact }) => impact === "serious" || impact === "critical")
@@ -23,7 +23,7 @@ SERIOUS_VIOLATIONS = """async (exclude) => {
 
 
 def violations(page, *, with_side_bar=False):
-    expect(page.locator(".htmx-request, [aria-busy=true]")).to_have_count(0)
+    expect(page.locator(".htmx-request, .awaited, [aria-busy=true], #progress-sign:not([hidden])")).to_have_count(0)
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE)
     found = page.evaluate(SERIOUS_VIOLATIONS, REPEATS if with_side_bar else [*REPEATS, ".side-bar", "#nav-sidebar"])

@@ -23,5 +23,11 @@ def test_a_designer_asks_when_to_save_and_tunes_the_price(page):
 
     grid = Grid(page, draft, "earners", "e-kickboard", "base_income")
     expect(verdict).to_contain_text("524.69 s")
+    # This table is wider than the screen: its first derived columns are pinned, and the last stand under it.
+    expect(grid.cell("e-kickboard", "Income a second")).to_be_in_viewport(ratio=0.9)
+    expect(page.locator("#grid-derived")).to_contain_text("524.69")
     grid.type("200", then="Tab")  # Enter would take the panel on to the next row.
     expect(verdict).to_contain_text("against 181.82 s")
+    grid.press(*["ArrowRight"] * 5)
+    active, pinned = grid.active.bounding_box(), page.locator(".tabulator-col.first-pinned").bounding_box()
+    assert active["x"] + active["width"] <= pinned["x"] + 1

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import violations
 from tests.building import change, save
 
 
@@ -26,10 +27,13 @@ def test_a_designer_earns_sells_buys_and_takes_it_back(page, draft):
     expect(page.locator("#gold")).to_have_text("38")
     page.go_back()
     expect(page.locator("#gold")).to_have_text("288")
-    page.click("#set-out")
+    page.press("#set-out", "Enter")
     expect(page.locator(".is-circle .ware")).to_have_count(4)
+    # The button is gone with the shop, and the keyboard's place must not go with it.
+    expect(page.locator("#game :focus")).to_have_count(1)
     page.click("#win")
     expect(notice).to_contain_text("A clear")
+    assert violations(page) == []
     page.click("#return")
     expect(notice).to_contain_text("Home again")
 
@@ -40,6 +44,12 @@ def test_the_simulator_follows_the_question_and_the_draft_and_can_be_stopped(pag
     expect(step_7).to_have_text("26")
     save(draft, change("wallet_ladder", 7, cost=800))
     expect(step_7).to_have_text("24")
+    sign = page.locator("#progress-sign")
+    sign.evaluate("sign => addEventListener('beforeunload', () => (window.signShown = !sign.hidden))")
+    with page.expect_download():
+        page.click("#download")
+    assert page.evaluate("signShown")
+    expect(sign).to_have_attribute("hidden", "")
     page.fill("[name=players]", "100000")
     expect(page.locator("#outcome .problems")).to_contain_text("50 million")
     page.goto(draft.url("simulator", players=500, runs=100_000))

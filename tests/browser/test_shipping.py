@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import violations
 from tests.building import change, save
 from tests.shop.shipping.steps import channel, go_live, price, set_price
 
@@ -23,6 +24,7 @@ def test_from_a_fork_through_a_conflict_to_production_and_back(open_page, draft,
     page.get_by_role("link", name="Review", exact=True).click()
     page.click("[data-key='dagger.basic']")
     page.fill("#comment-dialog textarea", "너무 비쌉니다")
+    assert violations(page) == []
     page.click("#comment-dialog .btn-primary")
     expect(page.locator("#differences")).to_contain_text("너무 비쌉니다")
 
@@ -41,6 +43,7 @@ def test_from_a_fork_through_a_conflict_to_production_and_back(open_page, draft,
     page.get_by_role("button", name="Promote to production").click()
     expect(page.locator("#losses")).to_contain_text("Step 15")
     assert channel(draft, "production").release.number == 1
+    assert violations(page) == []
     page.check("[name=force]")
     page.click("#losses button")
     page.get_by_role("button", name="Roll back to release 1").click()
@@ -52,3 +55,4 @@ def test_from_a_fork_through_a_conflict_to_production_and_back(open_page, draft,
 
     page.get_by_role("link", name="API docs").click()
     expect(page.locator(".opblock")).to_have_count(3)
+    assert violations(page) == []

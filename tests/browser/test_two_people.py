@@ -4,6 +4,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import violations
 from tests.browser.grid import Grid
 from tests.building import change, save
 from tests.conftest import PASSWORD
@@ -28,6 +29,8 @@ def test_the_conflict_dialog_shows_both_values_and_takes_a_choice(page, draft, c
     grid.press("Enter")
     expect(page.locator("#conflict-dialog td")).to_have_text(["Tier 1 › Price", "18", "99", "25"])
     assert grid.row(1).price == 99
+    if choice == "Use mine":
+        assert violations(page) == []
     page.get_by_role("button", name=choice).click()
     grid.wait_until()
     expect(grid.cell(1, "Price")).to_have_text(str(price))

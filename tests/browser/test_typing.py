@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import violations
 from tests.browser.grid import Grid
 
 
@@ -90,6 +91,7 @@ def test_fill_down_duplicate_and_delete(page, draft):
     grid = Grid(page, draft, "biomes", "forge", "id")
     grid.press("Control+Delete")
     expect(page.locator("#refusal-dialog")).to_contain_text("Biome weights › forge/fire")
+    assert violations(page) == []
 
 
 def test_undo_and_redo_survive_a_reload(page, draft):

@@ -8,7 +8,8 @@ from typing import Any
 from economy import hub as transactions
 from economy.catalog import catalog_of
 from economy.hub import HOUR, Hub, Refusal, Run
-from economy.messages import Message
+from economy.messages import Message, Wording
+from economy.naming import name_of
 from economy.offers import LARGEST_SEED, circle_of
 from economy.schema.players import PERSONAS
 from economy.schema.shop import (
@@ -22,7 +23,6 @@ from economy.schema.shop import (
 )
 from economy.snapshot import Snapshot
 from economy.wallet import capacity_at, steps_on_sale
-from shop.templatetags.shop import local_name
 from shop.views.players.moves import persona_of
 from shop.views.players.sitting import Sitting
 
@@ -35,7 +35,7 @@ class Ware:
     """An item as a card or a slot shows it. An unregistered one has only its id."""
 
     id: str
-    name: str
+    name: Wording
     icon: str
     item: Item | None
 
@@ -43,7 +43,7 @@ class Ware:
 def ware(snapshot: Snapshot, item_id: str) -> Ware:
     if (item := snapshot[ITEMS].find(item_id)) is None:
         return Ware(item_id, item_id, "unknown", None)
-    return Ware(item.id, local_name(item), catalog_of(snapshot).category(item), item)
+    return Ware(item.id, name_of(item), catalog_of(snapshot).category(item), item)
 
 
 def scene(snapshot: Snapshot, sitting: Sitting, before: Hub) -> dict[str, Any]:

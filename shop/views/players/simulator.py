@@ -13,7 +13,7 @@ from django.utils import translation
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 
-from economy.messages import Message, Wording
+from economy.messages import Message, Wording, names_cut_to
 from economy.offers import LARGEST_SEED
 from economy.schema.players import PERSONAS
 from economy.simulate import MOST_PLAYER_RUNS, PERCENTILES, CannotSimulate, Milestone, Outcome, Simulation
@@ -24,7 +24,7 @@ from economy.snapshot import Snapshot
 from shop.models import Draft
 from shop.sheets.writing import CSV_TYPE, csv_bytes
 from shop.snapshots import snapshot_of
-from shop.views.base import Request, draft_view, render_page
+from shop.views.base import LONGEST_NAME_SHOWN, Request, draft_view, render_page
 from shop.views.players.forms import PersonaField
 from shop.views.questions import Question, WholeField
 
@@ -79,7 +79,7 @@ def stream(request: Request, draft: Draft) -> HttpResponseBase:
                 reported = time.monotonic()
                 yield _line(done=done)
         context = _shown(simulation.outcome) | {"draft": draft, "query": request.GET.urlencode()}
-        with translation.override(language):
+        with translation.override(language), names_cut_to(LONGEST_NAME_SHOWN):
             html = render_to_string("shop/players/outcome.html", context)
         yield _line(html=html)
 
