@@ -82,7 +82,7 @@ api = NinjaAPI(
     description="Read-only. Each token is for one channel, and is made on the Channels page or by `channel_token`.",
     urls_namespace="api",
     auth=ChannelToken(),
-    docs=Swagger(settings={"syntaxHighlight": False, "validatorUrl": None}),
+    docs=Swagger(settings={"syntaxHighlight": False, "validatorUrl": None, "deepLinking": False}),
 )
 _TROUBLE = dict.fromkeys((400, 401, 404, 503), Trouble)
 

@@ -33,6 +33,8 @@ def test_a_designer_earns_sells_buys_and_takes_it_back(page, draft):
     expect(page.locator("#game :focus")).to_have_count(1)
     page.click("#win")
     expect(notice).to_contain_text("A clear")
+    page.click("#offer-0")
+    expect(page.locator(".is-sold")).to_have_count(1)
     assert violations(page) == []
     page.click("#return")
     expect(notice).to_contain_text("Home again")

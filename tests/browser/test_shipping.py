@@ -55,4 +55,6 @@ def test_from_a_fork_through_a_conflict_to_production_and_back(open_page, draft,
 
     page.get_by_role("link", name="API docs").click()
     expect(page.locator(".opblock")).to_have_count(3)
+    page.click(".opblock-summary >> nth=1")
+    page.click(".try-out__btn")
     assert violations(page) == []

@@ -90,7 +90,7 @@ def test_fill_down_duplicate_and_delete(page, draft):
     expect(page.locator("#grid-count")).to_have_text("Rows: 3")
     grid = Grid(page, draft, "biomes", "forge", "id")
     grid.press("Control+Delete")
-    expect(page.locator("#refusal-dialog")).to_contain_text("Biome weights › forge/fire")
+    expect(page.locator("#refusal-dialog")).to_contain_text("Biome weights › forge / fire")
     assert violations(page) == []
 
 

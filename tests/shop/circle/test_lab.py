@@ -220,3 +220,11 @@ def test_the_panel_goes_to_the_selected_row(draft, signed_in):
 def test_suggestions_complete_the_last_name(draft, signed_in):
     assert 'value="a, spear.icicle"' in signed_in.get(draft.url("odds_suggestions", items="a,고드름")).text
     assert 'value="tag:frost"' in signed_in.get(draft.url("odds_suggestions", of="fros")).text
+
+
+def test_a_long_name_is_cut_in_pages_and_whole_in_the_published_table(draft, signed_in):
+    name = "Bow" * 60
+    save(draft, change("items", "bow.basic", name_en=name))
+    page = signed_in.get(draft.url("odds")).text
+    assert f"{name[:39]}…" in page and name[:41] not in page
+    assert name in signed_in.get(draft.url("odds_table", "csv", floors=1)).text

@@ -3,12 +3,12 @@ const CONTROLS = "a[href], button, summary, select, textarea, input:not([type=hi
 const content = document.getElementById("content");
 let held = null;
 
-const controls = () => [...content.querySelectorAll(CONTROLS)];
+const controls = () => [...content.querySelectorAll(CONTROLS)].filter((control) => control.checkVisibility());
 const likeness = (control) => [control.tagName, control.name, control.className].join();
 
-document.addEventListener("htmx:beforeSwap", () => {
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const control = document.activeElement;
-  held = content.contains(control) && control.matches(":focus-visible") ? { control, index: controls().indexOf(control) } : null;
+  held = detail.target.contains(control) && control.matches(":focus-visible") ? { control, index: controls().indexOf(control) } : null;
 });
 
 document.addEventListener("htmx:afterSwap", () => {
