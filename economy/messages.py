@@ -92,6 +92,14 @@ class _Joined(Phrase):
 Wording = Phrase | str
 
 
+class Explained(Exception):
+    """Something that was asked cannot be done, for a reason that the person who asked can be shown."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
+
+
 def in_files(label: Wording, spelling: str) -> Name:
     """A table, column or choice, where a file has to name it. Downloads spell it in English; its label is read too."""
     return Name(label, spelling)

@@ -6,7 +6,7 @@ import unicodedata
 from decimal import Decimal
 
 from economy.columns import Unit
-from economy.messages import Message, excerpt
+from economy.messages import Explained, Message, excerpt
 
 # Spelt out after a number, these say what it counts. `G`, `T` and `★` are looser, and any column takes them.
 UNIT_BY_WORD: dict[str, Unit] = {
@@ -39,10 +39,8 @@ _LONGEST_NUMBER = 40
 _FLOAT_NOISE = Decimal("1e-13")
 
 
-class BadValue(ValueError):
-    def __init__(self, message: Message) -> None:
-        super().__init__(message)
-        self.message = message
+class BadValue(Explained):
+    """What was typed does not fit its cell or field."""
 
 
 def read_number(raw: object, *, whole: bool, unit: Unit | None = None) -> Decimal:

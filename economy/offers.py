@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from economy.catalog import catalog_of, pool_items
 from economy.columns import LARGEST_WHOLE
-from economy.messages import Message, excerpt, listing
+from economy.messages import Explained, Message, excerpt, listing
 from economy.rng import Generator
 from economy.schema.shop import BIOME_WEIGHTS, BIOMES, FLOOR_WEIGHTS, TIERS, Biome, BiomeWeight, FloorWeight, Item
 from economy.snapshot import Snapshot, once_per_snapshot
@@ -18,12 +18,8 @@ LARGEST_SEED = 2**32 - 1
 MOST_REROLLS = 1_000_000
 
 
-class NoSuchShop(ValueError):
+class NoSuchShop(Explained):
     """A floor, biome, seed or reroll count that the game cannot have."""
-
-    def __init__(self, message: Message) -> None:
-        super().__init__(message)
-        self.message = message
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from economy.messages import Message, Wording, excerpt, listing
+from economy.messages import Explained, Message, Wording, excerpt, listing
 from economy.rules import Finding, Findings, raised_and_cleared, validate, validate_against, with_findings
 from economy.simulate.targets import missed_targets
 from economy.snapshot import Snapshot
@@ -15,10 +15,8 @@ from shop.snapshots import snapshot_at, snapshot_of
 _NUMBER = re.compile(r"[0-9]{1,9}")
 
 
-class NoSuchVersion(LookupError):
-    def __init__(self, message: Message) -> None:
-        super().__init__(message)
-        self.message = message
+class NoSuchVersion(Explained):
+    """A name that is no draft, revision or release of the game."""
 
 
 @dataclass(frozen=True)

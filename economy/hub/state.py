@@ -2,19 +2,18 @@
 
 from dataclasses import dataclass
 
-from economy.messages import Message
+from economy.messages import Explained, Message
 
 # JavaScript counts exactly up to here.
 LARGEST_BALANCE = 2**53 - 1
 
 
-class Refusal(Exception):
+class Refusal(Explained):
     """The hub says no, and nothing has changed."""
 
     def __init__(self, code: str, message: Message) -> None:
         super().__init__(message)
         self.code = code
-        self.message = message
 
 
 @dataclass(frozen=True, slots=True)

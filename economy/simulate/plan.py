@@ -8,7 +8,7 @@ from economy.catalog import catalog_of, is_material
 from economy.hub import HOUR, Hub, Refusal, next_step, shelf, upgrade_wallet
 from economy.hub.state import LARGEST_BALANCE
 from economy.hub.warehouse import stack_limit
-from economy.messages import Message
+from economy.messages import Explained, Message
 from economy.schema.players import Persona
 from economy.schema.shop import CARRIAGE_PASSES, GOLD_PRICES, ITEMS, Item, LadderStep
 from economy.simulate.luck import Counts, count_by_roll, ochl_by_roll
@@ -17,10 +17,8 @@ from economy.snapshot import Snapshot, once_per_snapshot
 from economy.wallet import capacity_at, steps_on_sale
 
 
-class CannotSimulate(ValueError):
-    def __init__(self, message: Message) -> None:
-        super().__init__(message)
-        self.message = message
+class CannotSimulate(Explained):
+    """A persona, a size or a goal that the simulator cannot play."""
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,11 @@ from django.db.models import F, TextField, Value
 from django.db.models.functions import Concat
 
 from economy.diff import RowChange
-from economy.editing import Edit, Plan, Problem, Refused, plan_edits
-from economy.messages import Message
-from economy.numbers import BadValue
+from economy.editing import Edit, Plan, plan_edits
 from economy.snapshot import Snapshot
 from economy.tables import new_uid
-from economy.values import clean_text
 from shop import snapshots
+from shop.actions.guards import clean_reason
 from shop.actions.permissions import Author, require_editor, signed_by
 from shop.models import Change, ChangeKind, ChangeSet, Door, Draft
 from shop.models.inserting import insert_records
@@ -91,13 +89,6 @@ def save_plan(
     draft.revision, draft.stamp = change_set.revision, change_set.stamp
     snapshots.remember(draft, plan.after)
     return change_set
-
-
-def clean_reason(reason: str) -> str:
-    try:
-        return clean_text(reason)
-    except BadValue as bad:
-        raise Refused([Problem("", None, None, Message("Reason: {problem}", problem=bad.message))]) from None
 
 
 def write_rows(draft: Draft, changes: Sequence[RowChange]) -> None:

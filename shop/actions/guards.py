@@ -1,4 +1,4 @@
-"""What the actions on drafts, releases and channels share: one lock for the game, and how they refuse."""
+"""What the actions share: one lock for the game, and how they refuse a request or its text."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,3 +32,10 @@ def cleaned(text: str) -> str:
         return clean_text(text)
     except BadValue as bad:
         raise refusal(bad.message) from None
+
+
+def clean_reason(reason: str) -> str:
+    try:
+        return clean_text(reason)
+    except BadValue as bad:
+        raise refusal(Message("Reason: {problem}", problem=bad.message)) from None

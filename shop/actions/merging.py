@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from economy.diff import diff
 from economy.merge import Answer, Conflict, Merged, Side, merge
 from economy.messages import Message
-from shop.actions.edit import clean_reason, locked, save_plan
-from shop.actions.guards import game_locked, refusal
+from shop.actions.edit import locked, save_plan
+from shop.actions.guards import clean_reason, game_locked, refusal
 from shop.actions.permissions import Author, require_editor
 from shop.lineage import Base, checkpoint_of, merge_base
 from shop.models import ChangeSet, Door, Draft

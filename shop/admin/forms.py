@@ -12,7 +12,8 @@ from economy.editing import Add, Edit, Problem, Refused, Update, plan_edits
 from economy.snapshot import Snapshot
 from economy.tables import Row, Table
 from economy.values import show_value
-from shop.actions.edit import clean_reason, locked
+from shop.actions.edit import locked
+from shop.actions.guards import clean_reason
 from shop.models import Draft, StoredRow
 from shop.snapshots import snapshot_of
 

@@ -20,8 +20,8 @@ from shop.admin.sheets import SheetsMixin
 from shop.models import Door, Draft, StoredRow
 from shop.snapshots import snapshot_of
 from shop.versions import draft_findings, findings_changed
+from shop.views.base import Context
 
-Context = dict[str, Any]
 _MOST_MESSAGES = 5
 
 

@@ -19,8 +19,8 @@ from shop.models import Door, StoredRow
 from shop.sheets.exporting import TABLE_FORMATS
 from shop.sheets.resources import TableResource
 from shop.snapshots import snapshot_of
-from shop.views.base import Request
-from shop.views.files.importing import ImportVisit, leave_for
+from shop.views.base import Request, leave_for
+from shop.views.files.importing import ImportVisit
 
 
 class SheetsMixin(ImportExportMixin):  # type: ignore[misc]

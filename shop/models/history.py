@@ -1,10 +1,10 @@
-from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from economy.diff import RowChange
 from economy.schema import TABLES
 from shop.models.drafts import Draft
+from shop.models.signed import Signed
 
 
 class Door(models.TextChoices):
@@ -23,16 +23,12 @@ class ChangeKind(models.TextChoices):
     REVERT = "revert", _("Revert")
 
 
-class ChangeSet(models.Model):
+class ChangeSet(Signed):
     """Everything that one save changed. It took the draft to `revision`."""
 
     draft = models.ForeignKey(Draft, models.CASCADE, related_name="change_sets")
     revision = models.PositiveIntegerField()
     stamp = models.CharField(max_length=16)
-    # None for the command line. The name outlives the account.
-    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    author_name = models.CharField(max_length=150, blank=True)
-    created_at = models.DateTimeField(auto_now_add=True)
     door = models.CharField(max_length=20, choices=Door)
     reason = models.TextField(blank=True)
     kind = models.CharField(max_length=20, choices=ChangeKind, default=ChangeKind.EDIT)
@@ -42,9 +38,8 @@ class ChangeSet(models.Model):
     # For an import of an exported workbook: a digest of its file's name and of the revision that it came from.
     workbook = models.CharField(max_length=64, blank=True, default="")
 
-    class Meta:
+    class Meta(Signed.Meta):
         ordering = ["-revision"]
-        default_permissions = ()
         constraints = [
             models.UniqueConstraint(fields=["draft", "revision"], name="one_change_set_per_revision"),
         ]

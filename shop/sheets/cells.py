@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 from operator import itemgetter
 
-from economy.messages import Message, excerpt
+from economy.messages import Explained, Message, excerpt
 
 MEGABYTE = 1024 * 1024
 MOST_BYTES = 20 * MEGABYTE
@@ -22,19 +22,14 @@ ORIGIN_SHEET = "_shopsmith"
 Line = tuple[int, list[object]]
 
 
-class UnreadableFile(Exception):
+class UnreadableFile(Explained):
     def __init__(self, message: Message, row: int | None = None) -> None:
         super().__init__(message)
-        self.message = message
         self.row = row
 
 
-class WrongOption(Exception):
+class WrongOption(Explained):
     """The caller named a sheet, column or encoding that does not exist."""
-
-    def __init__(self, message: Message) -> None:
-        super().__init__(message)
-        self.message = message
 
 
 @dataclass(frozen=True, slots=True)

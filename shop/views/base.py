@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.cache import patch_vary_headers
+from django.utils.http import content_disposition_header
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
@@ -23,6 +24,7 @@ from shop.snapshots import snapshot_of
 from shop.versions import draft_findings
 
 LONGEST_NAME_SHOWN = 40
+Context = dict[str, Any]
 
 
 class Request(HttpRequest):
@@ -52,8 +54,7 @@ def draft_view(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpRespo
 def _module_is_off(request: Request, draft: Draft, module: str) -> HttpResponseBase:
     if request.headers.get("Accept") == "application/json":
         return JsonResponse({"error": str(is_off(module))}, status=409)
-    switch = draft.url("modules", off=module)
-    return HttpResponseClientRedirect(switch) if request.htmx else redirect(switch)
+    return leave_for(request, draft.url("modules", off=module))
 
 
 def table_or_404(snapshot: Snapshot, name: str) -> Table[Row]:
@@ -62,9 +63,7 @@ def table_or_404(snapshot: Snapshot, name: str) -> Table[Row]:
     return snapshot.tables[name]
 
 
-def render_fragment(
-    request: Request, draft: Draft, template: str, context: dict[str, Any], status: int = 200
-) -> HttpResponse:
+def render_fragment(request: Request, draft: Draft, template: str, context: Context, status: int = 200) -> HttpResponse:
     shared = {"draft": draft, "may_edit": may_edit(request.user, draft)}
     with names_cut_to(LONGEST_NAME_SHOWN):
         return render(request, template, shared | context, status=status)
@@ -74,7 +73,7 @@ def render_page(
     request: Request,
     draft: Draft,
     template: str,
-    context: dict[str, Any],
+    context: Context,
     *,
     partial: str | None = None,
     status: int = 200,
@@ -95,3 +94,13 @@ def render_page(
         response = render_fragment(request, draft, template, frame | context, status)
     patch_vary_headers(response, ["HX-Request"])
     return response
+
+
+def leave_for(request: Request, url: str) -> HttpResponse:
+    """A redirect that loads the whole page, whether or not htmx asked."""
+    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
+
+
+def attachment(content: bytes, name: str, content_type: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name), "Cache-Control": "no-store"}
+    return HttpResponse(content, content_type, headers=headers)

@@ -4,14 +4,13 @@ from hashlib import sha256
 
 from django.http import Http404, HttpResponse
 from django.urls import path
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 
 from economy.export import FILE_NAMES, ExportBlocked, export_files, zipped
 from economy.rules import validate
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.views.base import Request, draft_view, render_page
+from shop.views.base import Request, attachment, draft_view, render_page
 
 _MOST_ERRORS = 100
 _ABOUT = {
@@ -38,14 +37,8 @@ def download(request: Request, draft: Draft, name: str | None = None) -> HttpRes
     except ExportBlocked:
         return _page(request, draft, status=409)
     if name is None:
-        name, content, content_type = f"{draft.game.slug}-{draft.name}-shop.zip", zipped(files), "application/zip"
-    else:
-        content, content_type = (
-            files[name],
-            "application/json" if name.endswith(".json") else "text/plain; charset=utf-8",
-        )
-    headers = {"Content-Disposition": content_disposition_header(True, name), "Cache-Control": "no-store"}
-    return HttpResponse(content, content_type, headers=headers)
+        return attachment(zipped(files), f"{draft.game.slug}-{draft.name}-shop.zip", "application/zip")
+    return attachment(files[name], name, "application/json" if name.endswith(".json") else "text/plain; charset=utf-8")
 
 
 def _page(request: Request, draft: Draft, status: int = 200) -> HttpResponse:

@@ -19,8 +19,8 @@ from economy.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.versions import draft_findings
-from shop.views.base import Request, draft_view
-from shop.views.row_pages import Context, OptionalWholeField, chosen_row, row_page
+from shop.views.base import Context, Request, draft_view
+from shop.views.row_pages import OptionalWholeField, chosen_row, row_page
 
 _OFFERS_A_PAGE = 60
 _LONGEST_SHOWN_LOOP = 30
@@ -81,7 +81,7 @@ def merchant_page(request: Request, draft: Draft) -> HttpResponse:
     ]
     fields: Context = {"days": OptionalWholeField(Message("Days of play"), 1, MOST_DAYS, USUAL_DAYS)}
     return row_page(
-        request, draft, "merchant", MERCHANT_CATEGORIES, row, fields, answer, {"glance": glance}, folder="merchant"
+        request, draft, "shop/merchant/merchant.html", MERCHANT_CATEGORIES, row, fields, answer, {"glance": glance}
     )
 
 

@@ -7,12 +7,12 @@ from django import forms
 from django.conf import settings
 from django.http import HttpResponse
 from django.utils import translation
-from django.utils.http import content_disposition_header
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from shop.sheets.writing import CSV_TYPE, XLSX_TYPE, csv_bytes, xlsx_bytes
+from shop.views.base import attachment
 
 # What is written within some seconds, and what a spreadsheet or a browser still opens.
 MOST_ROWS = {"csv": 1_000_000, "xlsx": 100_000, "html": 250_000}
@@ -38,8 +38,7 @@ def odds_file(
             content, content_type = xlsx_bytes({gettext("Odds"): sheet}), XLSX_TYPE
         else:
             content, content_type = page().encode(), "text/html; charset=utf-8"
-    disposition = content_disposition_header(True, f"{name}-{language}.{kind}")
-    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
+    return attachment(content, f"{name}-{language}.{kind}", content_type)
 
 
 def html_rows(rows: Iterable[Sequence[object]]) -> str:

@@ -18,8 +18,8 @@ from economy.schema.rewards import MISSIONS, MOST_DAYS, REWARD_TRACKS, WEEK, Rew
 from economy.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.views.base import Request, draft_view
-from shop.views.row_pages import Context, OptionalWholeField, chosen_row, row_page
+from shop.views.base import Context, Request, draft_view
+from shop.views.row_pages import OptionalWholeField, chosen_row, row_page
 
 _STEPS_A_PAGE = 200
 _MOST_LISTED = 200
@@ -134,7 +134,7 @@ def rewards_page(request: Request, draft: Draft) -> HttpResponse:
     first = next((track.row for track in everything if track.row.kind == "pass"), None)
     row = chosen_row(snapshot, REWARD_TRACKS, request.GET.get("id", ""), first)
     glance = {"glance": [_outlook(track, track.row.pace, track.row.days, 0) for track in everything]}
-    return row_page(request, draft, "rewards", REWARD_TRACKS, row, _fields(row), answer, glance, folder="rewards")
+    return row_page(request, draft, "shop/rewards/rewards.html", REWARD_TRACKS, row, _fields(row), answer, glance)
 
 
 urlpatterns = [path("rewards/", rewards_page, name="rewards")]

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 from django.http import HttpResponse
+from django.utils.encoding import escape_uri_path
 from django_htmx.http import replace_url
 
 from economy.messages import Message, excerpt
@@ -13,10 +15,9 @@ from economy.tables import R, Table
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.versions import draft_findings
-from shop.views.base import Request, render_page
+from shop.views.base import Context, Request, render_page
 from shop.views.questions import Question, WholeField
 
-Context = dict[str, Any]
 _MOST_FINDINGS = 5
 
 
@@ -39,19 +40,19 @@ def chosen_row(snapshot: Snapshot, table: Table[R], name: str, first: R | None =
 def row_page(
     request: Request,
     draft: Draft,
-    view: str,
+    template: str,
     table: Table[R],
     row: R | None,
     fields: dict[str, forms.Field],
     answer: Callable[..., Context],
     glance: Context,
-    folder: str = "growth",
 ) -> HttpResponse:
     """Calls `answer(snapshot, row, **the fields' values)`, or says what is wrong with the question."""
     snapshot, question = snapshot_of(draft), Question(request.GET, **fields)
+    address = escape_uri_path(request.path)
     asked = table.key_text(row) if row else request.GET.get("id", "")
     problems: list[object] = [*question.problems()]
-    context = glance | {"question": question, "table": table, "row": row, "asked": asked, "address": draft.url(view)}
+    context = glance | {"question": question, "table": table, "row": row, "asked": asked, "address": address}
     if row and not problems:
         context |= question.cleaned_data | answer(snapshot, row, **question.cleaned_data) | {"answered": True}
         context["row_findings"] = [
@@ -64,7 +65,8 @@ def row_page(
     elif not row and snapshot[table]:
         problems.append(Message("{table} has no row “{name}”.", table=table.title, name=excerpt(asked)))
     context |= {"problems": problems, "has_rows": bool(snapshot[table])}
-    response = render_page(request, draft, f"shop/{folder}/{view}.html", context, status=400 if problems else 200)
+    response = render_page(request, draft, template, context, status=400 if problems else 200)
     if request.htmx:
-        replace_url(response, draft.url(view, **{name: request.GET.get(name) or None for name in ("id", *fields)}))
+        filled = {name: value for name in ("id", *fields) if (value := request.GET.get(name))}
+        replace_url(response, f"{address}?{urlencode(filled)}" if filled else address)
     return response

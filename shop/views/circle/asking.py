@@ -1,7 +1,6 @@
 """A page of the circle is a question in the address and its answer, which follows typing and the draft."""
 
 from collections.abc import Callable
-from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
@@ -12,10 +11,8 @@ from economy.offers import NoSuchShop
 from economy.schema.shop import BIOMES
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.views.base import Request, render_page
+from shop.views.base import Context, Request, render_page
 from shop.views.questions import Question
-
-Context = dict[str, Any]
 
 
 def answer_page(
@@ -26,7 +23,10 @@ def answer_page(
     answer: Callable[..., Context],
     always: Context | None = None,
 ) -> HttpResponse:
-    """Calls `answer(snapshot, **the fields' values)`, or says what is wrong with the question."""
+    """Calls `answer(snapshot, **the fields' values)`, or says what is wrong with the question.
+
+    The view `odds_why` has the template shop/circle/why.html, and so on.
+    """
     snapshot = snapshot_of(draft)
     question = Question(request.GET, **fields)
     context: Context = {"question": question, "has_biomes": bool(snapshot[BIOMES]), "address": draft.url(view)}

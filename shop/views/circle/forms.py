@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -11,44 +10,23 @@ from economy.messages import Message, excerpt
 from economy.numbers import read_within
 from economy.odds.subjects import find_item, find_subject
 from economy.odds.weights import NoOdds, weigher_of
-from economy.offers import NoSuchShop, circle_of
-from economy.schema.shop import BIOMES, Biome, Item
+from economy.offers import circle_of
+from economy.schema.shop import BIOMES, Item
 from economy.snapshot import Snapshot
-from shop.templatetags.shop import local_name
-from shop.views.questions import FlagField, ReadField, WholeField
+from shop.views.questions import FlagField, ReadField, RowField, WholeField
 
 MOST_REROLLS_ASKED = 1_000
 _FLOORS = re.compile(r"([0-9]{1,4})(?:\s*[-–~]\s*([0-9]{1,4}))?")
 
 
-class BiomeField(forms.CharField):
-    def __init__(self, snapshot: Snapshot, **options: Any) -> None:
-        choices = [(biome.id, local_name(biome)) for biome in snapshot[BIOMES]]
-        if options.get("required", True):
-            options["initial"] = choices[0][0] if choices else ""
-        else:
-            choices.insert(0, ("", str(_("All"))))
-        super().__init__(
-            label=_("Biome"), widget=forms.Select({"class": "form-select form-select-sm"}, choices), **options
-        )
-        self.snapshot = snapshot
-
-    def prepare_value(self, value: Any) -> Any:
-        biome = self.snapshot[BIOMES].find(value or "")
-        return biome.id if biome else value
-
-    def clean(self, value: Any) -> Biome | None:
-        text = super().clean(value)
-        try:
-            return circle_of(self.snapshot).find_biome(text) if text else None
-        except NoSuchShop as wrong:
-            raise forms.ValidationError(str(wrong.message)) from None
+def biome_field(snapshot: Snapshot, required: bool = True) -> forms.Field:
+    return RowField(snapshot[BIOMES], circle_of(snapshot).find_biome, label=_("Biome"), required=required)
 
 
 def place_fields(snapshot: Snapshot) -> dict[str, forms.Field]:
     return {
         "floor": WholeField(1, circle_of(snapshot).floor_count, label=_("Floor"), initial=1),
-        "biome": BiomeField(snapshot),
+        "biome": biome_field(snapshot),
         "arcane": FlagField(label=_("Arcane")),
     }
 
@@ -74,6 +52,10 @@ def percent_field() -> forms.Field:
         return float(read_within(text, 0, 100, whole=False, unit="percent") / 100)
 
     return ReadField(read, {"inputmode": "decimal", "size": 8}, label=_("Wanted chance (%)"), initial="10")
+
+
+def search_field() -> forms.Field:
+    return forms.CharField(label=_("Find an item"), required=False, max_length=200, widget=forms.SearchInput)
 
 
 def item_field(snapshot: Snapshot) -> forms.Field:

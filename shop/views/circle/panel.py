@@ -12,8 +12,7 @@ from economy.snapshot import Snapshot
 from economy.tables import Row
 from shop.models import Draft
 from shop.snapshots import snapshot_at, snapshot_of
-from shop.views.base import Request, draft_view, render_fragment, table_or_404
-from shop.views.circle.asking import Context
+from shop.views.base import Context, Request, draft_view, render_fragment, table_or_404
 from shop.views.circle.forms import place_fields
 from shop.views.questions import Question
 

@@ -11,8 +11,8 @@ from economy.schema.shop import ITEMS, Biome
 from economy.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.views.base import Request, draft_view
-from shop.views.circle.asking import Context, answer_page
+from shop.views.base import Context, Request, draft_view
+from shop.views.circle.asking import answer_page
 from shop.views.circle.forms import place_fields
 from shop.views.questions import WholeField
 

@@ -10,16 +10,15 @@ from django.utils import translation
 from django.utils.translation import gettext
 
 from economy.messages import Message
+from economy.naming import name_of
 from economy.odds import NoOdds
 from economy.odds.publishing import Section, sections_of
 from economy.schema.shop import BIOMES, Biome
 from economy.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.templatetags.shop import local_name
-from shop.views.base import Request, draft_view
-from shop.views.circle.asking import Context
-from shop.views.circle.forms import BiomeField, floors_field
+from shop.views.base import Context, Request, draft_view
+from shop.views.circle.forms import biome_field, floors_field
 from shop.views.circle.lab import lab_page
 from shop.views.odds_files import MOST_ROWS, html_rows, language_field, odds_file
 from shop.views.questions import Question
@@ -31,7 +30,7 @@ def _fields(snapshot: Snapshot) -> dict[str, forms.Field]:
     return {
         "language": language_field(),
         # Not `biome`, which the other tabs pass on: the table is whole unless it is narrowed here.
-        "only_biome": BiomeField(snapshot, required=False),
+        "only_biome": biome_field(snapshot, required=False),
         "floors": floors_field(snapshot),
     }
 
@@ -89,7 +88,7 @@ def download(request: Request, draft: Draft, kind: str) -> HttpResponse:
 
 
 def _item_cells(sections: Sequence[Section]) -> list[tuple[str, str, int]]:
-    return [(item.id, local_name(item), item.tier) for item in sections[0].cell.circle.items]
+    return [(item.id, str(name_of(item)), item.tier) for item in sections[0].cell.circle.items]
 
 
 def _rows(sections: Sequence[Section]) -> Iterator[list[object]]:
@@ -98,5 +97,5 @@ def _rows(sections: Sequence[Section]) -> Iterator[list[object]]:
     items = _item_cells(sections)
     for section in sections:
         kind = gettext("Arcane") if section.cell.arcane else gettext("Ordinary")
-        place = [local_name(section.cell.biome), kind, section.floors.start, section.floors[-1]]
+        place = [str(name_of(section.cell.biome)), kind, section.floors.start, section.floors[-1]]
         yield from ([*place, *items[at], chance] for at, chance in section.percentages())

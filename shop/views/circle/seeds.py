@@ -10,8 +10,7 @@ from economy.schema.shop import Biome, Item
 from economy.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.views.base import Request, draft_view
-from shop.views.circle.asking import Context
+from shop.views.base import Context, Request, draft_view
 from shop.views.circle.forms import items_field, place_fields
 from shop.views.circle.lab import lab_page
 from shop.views.questions import WholeField

@@ -1,36 +1,17 @@
 """One floor and biome: every item's odds, and why one of them is what it is."""
 
-from collections.abc import Sequence
-
-from django import forms
-from django.core.paginator import Page, Paginator
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from economy.odds import CellOdds, Subject, category_subjects, chance_within, ochl_to_find, tier_subjects
 from economy.odds.why import factors_of, obstacles_to, running_weights
 from economy.schema.shop import Biome, Item
-from economy.search import search_words
 from economy.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.views.base import Request, draft_view
-from shop.views.circle.asking import Context
-from shop.views.circle.forms import item_field, place_fields, rerolls_field
-from shop.views.circle.lab import lab_page
-
-_PAGE_SIZE = 100
-
-
-def search_field() -> forms.Field:
-    return forms.CharField(label=_("Find an item"), required=False, max_length=200, widget=forms.SearchInput)
-
-
-def page_of_items(request: Request, items: Sequence[Item], search: str) -> "Page[Item]":
-    if words := search_words(search):
-        texts = (" ".join([item.id, item.name, item.name_en, item.category, *item.tags]).lower() for item in items)
-        items = [item for item, text in zip(items, texts, strict=True) if all(word in text for word in words)]
-    return Paginator(items, _PAGE_SIZE).get_page(request.GET.get("page"))
+from shop.views.base import Context, Request, draft_view
+from shop.views.circle.forms import item_field, place_fields, rerolls_field, search_field
+from shop.views.circle.lab import lab_page, page_of_items
 
 
 def _finding(cell: CellOdds, chance: float, rerolls: int) -> Context:

@@ -17,9 +17,8 @@ from economy.schema.shop import BIOMES, ITEMS, Biome
 from economy.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.views.base import Request, draft_view, render_fragment
-from shop.views.circle.asking import Context
-from shop.views.circle.forms import BiomeField, floors_field, rerolls_field, subject_field
+from shop.views.base import Context, Request, draft_view, render_fragment
+from shop.views.circle.forms import biome_field, floors_field, rerolls_field, subject_field
 from shop.views.circle.lab import lab_page
 from shop.views.questions import FlagField, Question
 
@@ -45,7 +44,7 @@ def map_page(request: Request, draft: Draft) -> HttpResponse:
     fields = {
         "of": subject_field(snapshot),
         "floors": floors_field(snapshot),
-        "biome": BiomeField(snapshot),
+        "biome": biome_field(snapshot),
         "arcane": FlagField(label=_("Arcane")),
     }
     fields["biome"].label = _("Biome for the tier mix")
@@ -113,7 +112,7 @@ def _leg_form(snapshot: Snapshot, values: dict[str, str]) -> Question:
     return Question(
         values,
         floors=floors_field(snapshot, required=True),
-        biome=BiomeField(snapshot),
+        biome=biome_field(snapshot),
         rerolls=rerolls_field(0),
         arcane=FlagField(label=_("Arcane")),
     )

@@ -23,11 +23,9 @@ from economy.tables import new_uid
 from shop.actions.edit import apply_edits
 from shop.models import Door, Draft
 from shop.snapshots import snapshot_of
-from shop.views.base import Request, draft_view
-from shop.views.circle.asking import Context
-from shop.views.circle.forms import item_field, percent_field, place_fields
-from shop.views.circle.lab import lab_page
-from shop.views.circle.shop_odds import page_of_items, search_field
+from shop.views.base import Context, Request, draft_view
+from shop.views.circle.forms import item_field, percent_field, place_fields, search_field
+from shop.views.circle.lab import lab_page, page_of_items
 
 _MOST_ERRORS = 5
 _MOST_OTHERS = 15

@@ -18,8 +18,7 @@ from shop.actions.edit import apply_edits, locked
 from shop.actions.permissions import require_editor
 from shop.models import Door, Draft
 from shop.snapshots import snapshot_of
-from shop.views.base import Request, draft_view, render_page
-from shop.views.files.importing import leave_for
+from shop.views.base import Request, draft_view, leave_for, render_page
 
 _FIELDS = [column.name for column in CUSTOM_COLUMNS.data_columns]
 _MOST_LINES = 200

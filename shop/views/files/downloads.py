@@ -3,14 +3,13 @@
 from collections.abc import Collection
 
 from django.http import Http404, HttpResponse
-from django.utils.http import content_disposition_header
 
 from shop.actions.importing import origin_of
 from shop.models import Draft
 from shop.sheets.exporting import CONTENT_TYPES, GAME_FORMATS, TABLE_FORMATS, game_file, table_file
 from shop.sheets.resources import TableResource
 from shop.snapshots import snapshot_of
-from shop.views.base import Request, draft_view, render_page, table_or_404
+from shop.views.base import Request, attachment, draft_view, render_page, table_or_404
 
 
 @draft_view
@@ -44,6 +43,4 @@ def _format(request: Request, formats: Collection[str]) -> str:
 
 
 def _attachment(content: bytes, stem: str, file_format: str) -> HttpResponse:
-    disposition = content_disposition_header(True, f"{stem}.{file_format}")
-    headers = {"Content-Disposition": disposition, "Cache-Control": "no-store"}
-    return HttpResponse(content, CONTENT_TYPES[file_format], headers=headers)
+    return attachment(content, f"{stem}.{file_format}", CONTENT_TYPES[file_format])

@@ -11,14 +11,12 @@ from typing import Any
 from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponse
-from django.shortcuts import redirect
 from django.utils.translation import gettext
-from django_htmx.http import HttpResponseClientRedirect
 
 from economy.editing import Refused
 from economy.messages import Message
 from economy.tables import new_uid
-from shop.actions.edit import clean_reason
+from shop.actions.guards import clean_reason
 from shop.actions.importing import ImportRefused, PreviewOutdated, apply_import, propose_import
 from shop.actions.mappings import remembered_mappings
 from shop.actions.permissions import require_editor
@@ -28,7 +26,7 @@ from shop.sheets.opening import open_book
 from shop.sheets.options import WHOLE_GAME, ImportOptions
 from shop.sheets.proposal import Proposal
 from shop.snapshots import snapshot_of
-from shop.views.base import Request, draft_view, render_page
+from shop.views.base import Request, draft_view, leave_for, render_page
 from shop.views.files.corrections import SheetControls, posted_corrections, sheets_asked_for, spare_sheets
 from shop.views.files.preview import changes_preview, problems_preview
 
@@ -55,10 +53,6 @@ def import_page(request: Request, draft: Draft) -> HttpResponse:
         url = draft.url("table", visit.table) if one_table else draft.url("change_set", change_set.revision)
         return leave_for(request, url)
     return render_page(request, draft, "shop/files/import.html", visit.context, partial="preview")
-
-
-def leave_for(request: Request, url: str) -> HttpResponse:
-    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
 
 
 def uploaded_book(upload: "UploadedFile[bytes]", encoding: str | None = None) -> Book:

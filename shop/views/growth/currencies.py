@@ -13,9 +13,9 @@ from economy.schema.currencies import CURRENCIES, Currency
 from economy.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.views.base import Request, draft_view
-from shop.views.growth.asking import AmountField
-from shop.views.row_pages import Context, chosen_row, row_page
+from shop.views.base import Context, Request, draft_view
+from shop.views.growth.fields import AmountField
+from shop.views.row_pages import chosen_row, row_page
 
 _MOST_LISTED = 12
 _OVERFLOW = CURRENCIES.column_by_name["overflow"]
@@ -38,7 +38,7 @@ def currencies_page(request: Request, draft: Draft) -> HttpResponse:
         for row in snapshot[CURRENCIES]
     ]
     row = chosen_row(snapshot, CURRENCIES, request.GET.get("id", ""))
-    return row_page(request, draft, "currencies", CURRENCIES, row, fields, _answer, {"glance": glance})
+    return row_page(request, draft, "shop/growth/currencies.html", CURRENCIES, row, fields, _answer, {"glance": glance})
 
 
 def _answer(snapshot: Snapshot, currency: Currency, balance: float | None, gain: float | None) -> Context:

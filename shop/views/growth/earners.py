@@ -17,10 +17,10 @@ from economy.schema.upgrades import HIGHEST_TOP, UPGRADE_TRACKS
 from economy.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.views.base import Request, draft_view, render_fragment
-from shop.views.growth.asking import AmountField
+from shop.views.base import Context, Request, draft_view, render_fragment
+from shop.views.growth.fields import AmountField
 from shop.views.questions import FlagField, Question, WholeField
-from shop.views.row_pages import Context, OptionalWholeField, chosen_row, row_page
+from shop.views.row_pages import OptionalWholeField, chosen_row, row_page
 
 _MOST_PRESTIGES = 1_000_000
 # Levels shown before the best one, and after it.
@@ -44,7 +44,7 @@ def earners_page(request: Request, draft: Draft) -> HttpResponse:
     boosts = Boosts(**asked.cleaned_data) if asked.is_valid() else Boosts()
     glance = {"glance": list(_glance(snapshot, boosts)), "prestiges": boosts.prestiges, "ad": boosts.ad}
     row = chosen_row(snapshot, EARNERS, request.GET.get("id", ""), _cheapest(snapshot))
-    return row_page(request, draft, "earners", EARNERS, row, fields, _answer, glance)
+    return row_page(request, draft, "shop/growth/earners.html", EARNERS, row, fields, _answer, glance)
 
 
 @draft_view

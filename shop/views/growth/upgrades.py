@@ -17,10 +17,10 @@ from economy.schema.upgrades import HIGHEST_TOP, UPGRADE_LEVELS, UPGRADE_TRACKS,
 from economy.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.views.base import Request, draft_view, render_fragment
-from shop.views.growth.asking import RatesField
+from shop.views.base import Context, Request, draft_view, render_fragment
+from shop.views.growth.fields import RatesField
 from shop.views.questions import FlagField
-from shop.views.row_pages import Context, OptionalWholeField, chosen_row, row_page
+from shop.views.row_pages import OptionalWholeField, chosen_row, row_page
 
 # Rows and points shown at once; a longer stretch shows its last ones.
 _MOST_LEVELS = 300
@@ -44,7 +44,9 @@ def upgrades_page(request: Request, draft: Draft) -> HttpResponse:
         for curve in [curves_of(snapshot)[row.id]]
     ]
     row = chosen_row(snapshot, UPGRADE_TRACKS, request.GET.get("id", ""))
-    return row_page(request, draft, "upgrades", UPGRADE_TRACKS, row, fields, _answer, {"glance": glance})
+    return row_page(
+        request, draft, "shop/growth/upgrades.html", UPGRADE_TRACKS, row, fields, _answer, {"glance": glance}
+    )
 
 
 @draft_view

@@ -20,9 +20,9 @@ from economy.schema.shop import ITEMS
 from economy.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.views.base import Request, draft_view
+from shop.views.base import Context, Request, draft_view
 from shop.views.odds_files import MOST_ROWS, language_field
-from shop.views.row_pages import Context, OptionalWholeField, chosen_row, row_page
+from shop.views.row_pages import OptionalWholeField, chosen_row, row_page
 
 _USUAL_TRIES = 100
 _LINES_A_PAGE = 40
@@ -128,4 +128,4 @@ def loot_page(request: Request, draft: Draft) -> HttpResponse:
     first = max(wheels, key=lambda wheel: (wheel.row.kind != "group", bool(wheel.jackpots)), default=None)
     row = chosen_row(snapshot, LOOT_TABLES, request.GET.get("id", ""), first.row if first else None)
     glance = {"glance": list(_glance(snapshot))}
-    return row_page(request, draft, "loot", LOOT_TABLES, row, _fields(), answer, glance, folder="loot")
+    return row_page(request, draft, "shop/loot/loot.html", LOOT_TABLES, row, _fields(), answer, glance)

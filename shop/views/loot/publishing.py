@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from economy.loot.publishing import Section, sections_of
 from economy.loot.wheels import wheels_of
 from economy.messages import Message, excerpt
-from economy.naming import name_in
+from economy.naming import name_in, name_of
 from economy.odds import NoOdds
 from economy.odds.figures import five_digits
 from economy.schema.loot import LOOT_TABLES
@@ -19,7 +19,6 @@ from economy.schema.shop import ITEMS
 from economy.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.templatetags.shop import local_name
 from shop.views.base import Request, draft_view, render_page
 from shop.views.odds_files import MOST_ROWS, html_rows, language_field, odds_file
 from shop.views.questions import Question
@@ -41,7 +40,7 @@ def download(request: Request, draft: Draft, kind: str) -> HttpResponse:
 
     def page() -> str:
         tables = [
-            (local_name(each.wheel.row), _way(snapshot, each), html_rows(row[1:] for row in _odds(snapshot, each)))
+            (str(name_of(each.wheel.row)), _way(snapshot, each), html_rows(row[1:] for row in _odds(snapshot, each)))
             for each in sections
         ]
         return render_to_string("shop/loot/odds_table.html", {"game": draft.game, "tables": tables})
@@ -88,5 +87,5 @@ def _rows(snapshot: Snapshot, sections: Sequence[Section]) -> Iterator[list[obje
     place_titles = [gettext("Loot table"), gettext("Kind of try")]
     yield [*place_titles, gettext("ID"), gettext("Reward"), gettext("Amount"), gettext("Chance per try (%)")]
     for section in sections:
-        place: list[object] = [local_name(section.wheel.row), str(_way(snapshot, section))]
+        place: list[object] = [str(name_of(section.wheel.row)), str(_way(snapshot, section))]
         yield from ([*place, *odds] for odds in _odds(snapshot, section))

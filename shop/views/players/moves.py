@@ -10,6 +10,7 @@ from economy.hub.saves import OCHL_WALLET_PREFIX
 from economy.hub.state import require_run
 from economy.hub.warehouse import row_at, stored_whole, without
 from economy.messages import Message, Wording, excerpt, listing
+from economy.naming import name_in
 from economy.numbers import BadValue, read_within
 from economy.offers import LARGEST_SEED
 from economy.schema.players import PERSONAS, Persona
@@ -18,7 +19,6 @@ from economy.simulate.rewards import rewards_of_clear
 from economy.snapshot import Snapshot
 from economy.values import clean_text
 from economy.wallet import capacity_at
-from shop.templatetags.shop import local_name
 from shop.views.players.sitting import Sitting
 
 _MOST_AT_ONCE = 9_999
@@ -49,7 +49,7 @@ class Turn:
         return bool(self.form.get(name))
 
     def name_of(self, item_id: str) -> str:
-        return local_name(item) if (item := self.snapshot[ITEMS].find(item_id)) else item_id
+        return str(name_in(self.snapshot, ITEMS, item_id))
 
     def ending(self, hub: Hub, notice: Wording) -> "Played":
         # The chosen slot would point at another stack once rows have moved up.

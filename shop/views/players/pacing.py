@@ -26,7 +26,7 @@ from shop.models import Door, Draft, Game
 from shop.snapshots import snapshot_of
 from shop.versions import findings_changed
 from shop.views.base import Request, draft_view, render_fragment, render_page
-from shop.views.players.forms import PersonaField
+from shop.views.players.forms import persona_field
 from shop.views.questions import Question, WholeField
 
 _WANTED = "step"
@@ -70,7 +70,7 @@ def pacing_page(request: Request, draft: Draft) -> HttpResponse:
     snapshot = snapshot_of(draft)
     question = Question(
         request.GET,
-        persona=PersonaField(snapshot),
+        persona=persona_field(snapshot),
         percent=WholeField(1, 100, label=_("Share of players (%)"), initial=50),
         rounding=WholeField(1, 10_000, label=_("Round costs to"), initial=10),
     )

@@ -10,7 +10,6 @@ from typing import Any
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.template.loader import render_to_string
 from django.utils import translation
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 
 from economy.messages import Message, Wording, names_cut_to
@@ -24,8 +23,8 @@ from economy.snapshot import Snapshot
 from shop.models import Draft
 from shop.sheets.writing import CSV_TYPE, csv_bytes
 from shop.snapshots import snapshot_of
-from shop.views.base import LONGEST_NAME_SHOWN, Request, draft_view, render_page
-from shop.views.players.forms import PersonaField
+from shop.views.base import LONGEST_NAME_SHOWN, Request, attachment, draft_view, render_page
+from shop.views.players.forms import persona_field
 from shop.views.questions import Question, WholeField
 
 _TEMPLATE = "shop/players/simulator.html"
@@ -37,7 +36,7 @@ _MOST_BANDS = 3
 def _question(request: Request, snapshot: Snapshot) -> Question:
     return Question(
         request.GET,
-        persona=PersonaField(snapshot),
+        persona=persona_field(snapshot),
         players=WholeField(1, MOST_PLAYER_RUNS, label=_("How many players"), initial=TARGET_PLAYERS),
         runs=WholeField(1, MOST_PLAYER_RUNS, label=_("Runs each"), initial=600),
         seed=WholeField(0, LARGEST_SEED, label=_("Seed"), initial=TARGET_SEED),
@@ -107,8 +106,7 @@ def download(request: Request, draft: Draft) -> HttpResponse:
     for _done in _considerately(simulation):
         pass
     name = f"{draft.game.slug}-{draft.name}-{simulation.outcome.plan.persona.id}.csv"
-    headers = {"Content-Disposition": content_disposition_header(True, name), "Cache-Control": "no-store"}
-    return HttpResponse(csv_bytes(sheet_rows(simulation.outcome)), CSV_TYPE, headers=headers)
+    return attachment(csv_bytes(sheet_rows(simulation.outcome)), name, CSV_TYPE)
 
 
 @dataclass(frozen=True)

@@ -20,8 +20,8 @@ from shop.models import Channel, ChannelToken, Draft, Move, Release
 from shop.serving import Served, served_by, served_from
 from shop.versions import find_game_draft, find_release, release_snapshot
 from shop.views.base import Request, draft_view
+from shop.views.shipping.base import posted_number, refusals_as_messages, refusals_into, shipping_page
 from shop.views.shipping.differences import differences_context, impact_url
-from shop.views.shipping.forms import posted_number, refusals_as_messages, refusals_into, shipping_page
 
 _MOVES_PER_PAGE = 30
 
@@ -128,7 +128,7 @@ def _channels(request: Request, draft: Draft, **context: object) -> HttpResponse
         "drafts": list(game.drafts.all()),
         "page": Paginator(moves, _MOVES_PER_PAGE).get_page(request.GET.get("page")),
     }
-    return shipping_page(request, draft, "channels", context)
+    return shipping_page(request, draft, "shop/shipping/channels.html", context)
 
 
 def _ask_for_a_yes(
@@ -145,7 +145,7 @@ def _ask_for_a_yes(
         "served": served,
         "losses": losses,
     }
-    return shipping_page(request, draft, "confirm_move", context)
+    return shipping_page(request, draft, "shop/shipping/confirm_move.html", context)
 
 
 urlpatterns = [

@@ -15,7 +15,7 @@ from shop.lineage import merge_base, parent_of
 from shop.models import MAIN_DRAFT, Approval, ChangeSet, Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view
-from shop.views.shipping.forms import refusals_into, shipping_page
+from shop.views.shipping.base import refusals_into, shipping_page
 
 
 @dataclass(frozen=True)
@@ -39,13 +39,13 @@ def drafts_page(request: Request, draft: Draft) -> HttpResponse:
         Standing(each, parent_of(each), each.change_sets.first(), standing_approvals(each))
         for each in draft.game.drafts.prefetch_related("followers")
     ]
-    return shipping_page(request, draft, "drafts", {"standings": standings, "problems": problems})
+    return shipping_page(request, draft, "shop/shipping/drafts.html", {"standings": standings, "problems": problems})
 
 
 @draft_view
 def distance(request: Request, draft: Draft) -> HttpResponse:
     """Asked for draft by draft, because it reads each one's tables."""
-    return shipping_page(request, draft, "distance", _distance(draft), partial="distance")
+    return shipping_page(request, draft, "shop/shipping/distance.html", _distance(draft), partial="distance")
 
 
 @draft_view
@@ -56,7 +56,7 @@ def delete_page(request: Request, draft: Draft) -> HttpResponse:
             delete_draft(draft, author=request.user)
             messages.success(request, gettext("Deleted the draft %(name)s.") % {"name": draft.name})
             return redirect(draft.game.drafts.get(name=MAIN_DRAFT).url("drafts"))
-    return shipping_page(request, draft, "delete_draft", {**_distance(draft), "problems": problems})
+    return shipping_page(request, draft, "shop/shipping/delete_draft.html", {**_distance(draft), "problems": problems})
 
 
 def _distance(draft: Draft) -> dict[str, object]:

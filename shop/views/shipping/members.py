@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from shop.actions import members as actions
 from shop.models import Draft, Role
 from shop.views.base import Request, draft_view
-from shop.views.shipping.forms import posted_number, refusals_as_messages, refusals_into, shipping_page
+from shop.views.shipping.base import posted_number, refusals_as_messages, refusals_into, shipping_page
 
 
 @sensitive_post_parameters("password")
@@ -33,7 +33,7 @@ def members_page(request: Request, draft: Draft) -> HttpResponse:
         "members": sorted(members, key=lambda member: (-member.role, member.user.username.lower())),
         "superusers": User.objects.filter(is_superuser=True, is_active=True).order_by("pk"),
     }
-    return shipping_page(request, draft, "members", context)
+    return shipping_page(request, draft, "shop/shipping/members.html", context)
 
 
 @require_POST

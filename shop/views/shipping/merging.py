@@ -14,9 +14,9 @@ from shop.actions.merging import Conflicted, merge_draft, preview_merge
 from shop.models import Draft
 from shop.versions import find_game_draft, findings_changed, findings_in
 from shop.views.base import Request, draft_view
-from shop.views.players.impact import render_impact
+from shop.views.shipping.base import refusals_into, shipping_page
 from shop.views.shipping.differences import differences_context
-from shop.views.shipping.forms import refusals_into, shipping_page
+from shop.views.shipping.impact import render_impact
 
 # Each takes two of the 1,000 fields that a form may hold. The rest are answered all at once.
 _MOST_CONFLICTS = 400
@@ -41,7 +41,7 @@ def merge_page(request: Request, draft: Draft) -> HttpResponse:
     if request.htmx.trigger == "impact":
         # A draft has changed under the page, and there is no result to report on.
         return HttpResponseClientRefresh()
-    return shipping_page(request, draft, "merge", context, partial="preview")
+    return shipping_page(request, draft, "shop/shipping/merge.html", context, partial="preview")
 
 
 def _merge(request: Request, source: Draft, into: Draft, problems: list[object]) -> HttpResponse | None:

@@ -8,7 +8,6 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import path
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext
 
 from economy.export import ExportBlocked
@@ -20,9 +19,9 @@ from shop.actions.reviews import lacks_approval
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.versions import live_release, release_findings, release_snapshot
-from shop.views.base import Request, draft_view
+from shop.views.base import Request, attachment, draft_view
+from shop.views.shipping.base import posted_number, refusals_into, shipping_page
 from shop.views.shipping.differences import differences_context, impact_url
-from shop.views.shipping.forms import posted_number, refusals_into, shipping_page
 from shop.views.shipping.review import approvals_context
 
 _RELEASES_PER_PAGE = 50
@@ -32,7 +31,7 @@ _RELEASES_PER_PAGE = 50
 def releases_page(request: Request, draft: Draft) -> HttpResponse:
     releases = draft.game.releases.prefetch_related("channels")
     page = Paginator(releases, _RELEASES_PER_PAGE).get_page(request.GET.get("page"))
-    return shipping_page(request, draft, "releases", {"page": page})
+    return shipping_page(request, draft, "shop/shipping/releases.html", {"page": page})
 
 
 @draft_view
@@ -64,7 +63,7 @@ def new_release(request: Request, draft: Draft) -> HttpResponse:
     }
     if baseline:
         context |= differences_context(request, release_snapshot(baseline), snapshot)
-    return shipping_page(request, draft, "new_release", context)
+    return shipping_page(request, draft, "shop/shipping/new_release.html", context)
 
 
 @draft_view
@@ -88,7 +87,7 @@ def release_page(request: Request, draft: Draft, number: int) -> HttpResponse:
     }
     if baseline:
         context |= differences_context(request, release_snapshot(baseline), release_snapshot(release))
-    return shipping_page(request, draft, "release", context)
+    return shipping_page(request, draft, "shop/shipping/release.html", context)
 
 
 @draft_view
@@ -100,8 +99,7 @@ def download(request: Request, draft: Draft, number: int, name: str | None = Non
         content = files[name]
     else:
         raise Http404
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(content, "application/octet-stream", headers=headers)
+    return attachment(content, name, "application/octet-stream")
 
 
 urlpatterns = [

@@ -14,9 +14,9 @@ from shop.models import Door, Draft
 from shop.snapshots import snapshot_of
 from shop.versions import NoSuchVersion, Version, draft_version, find_version, live_release, release_version
 from shop.views.base import Request, draft_view
-from shop.views.players.impact import render_impact
+from shop.views.shipping.base import posted_number, refusals_as_messages, refusals_into, shipping_page
 from shop.views.shipping.differences import differences_context, impact_url
-from shop.views.shipping.forms import posted_number, refusals_as_messages, refusals_into, shipping_page
+from shop.views.shipping.impact import render_impact
 
 
 @draft_view
@@ -39,7 +39,7 @@ def review_page(request: Request, draft: Draft) -> HttpResponse:
         context["impact_url"] = impact_url(after.draft or draft, before.name, after.draft or after.name)
         tables = snapshot_of(draft).tables
         context["discussion"] = [(each, tables.get(each.table)) for each in comments]
-    return shipping_page(request, draft, "review", context | approvals_context(request, draft))
+    return shipping_page(request, draft, "shop/shipping/review.html", context | approvals_context(request, draft))
 
 
 @draft_view

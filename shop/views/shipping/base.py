@@ -46,10 +46,10 @@ def refusals_as_messages(request: Request) -> Iterator[None]:
 
 
 def shipping_page(
-    request: Request, draft: Draft, name: str, context: dict[str, Any], partial: str | None = None
+    request: Request, draft: Draft, template: str, context: dict[str, Any], partial: str | None = None
 ) -> HttpResponse:
     """With `problems` in the context, the status is 409."""
     role = role_in(request.user, draft.game) or Role.VIEWER
     roles = {"may_publish": role >= Role.PUBLISHER, "may_manage": role >= Role.ADMIN}
     status = 409 if context.get("problems") else 200
-    return render_page(request, draft, f"shop/shipping/{name}.html", roles | context, partial=partial, status=status)
+    return render_page(request, draft, template, roles | context, partial=partial, status=status)
