@@ -125,6 +125,11 @@ def biome_favourites(snapshot: Snapshot) -> Figures:
     }
 
 
+@derived(Message("Name"), decimals=None)
+def weighing_biome_names(snapshot: Snapshot) -> Figures:
+    return {row.uid: name_in(snapshot, shop.BIOMES, row.biome) for row in snapshot[shop.BIOME_WEIGHTS]}
+
+
 @derived(Message("Pool items"))
 def tagged_pool_items(snapshot: Snapshot) -> Figures:
     biome_tags = catalog_of(snapshot).biome_tags

@@ -3,9 +3,19 @@
 from typing import Protocol
 
 from economy.columns import Column, Kind
-from economy.messages import Name, Wording, joined
+from economy.messages import Message, Name, Wording, joined
 from economy.snapshot import Snapshot
 from economy.tables import Row, Table
+
+# Keys that Korean words with the number first. Any other is its label and its number.
+_NUMBERED = {
+    "step": Message("Step {number}"),
+    "tier": Message("Tier {number}"),
+    "level": Message("Level {number}"),
+    "star": Message("★{number}"),
+    "hours": Message("{number} h"),
+    "from_floor": Message("From floor {number}"),
+}
 
 
 class Named(Protocol):
@@ -40,7 +50,8 @@ def row_title(snapshot: Snapshot, table: Table[Row], row: Row) -> Wording:
     def part(column: Column) -> Wording:
         value = column.of(row)
         if column.numeric:
-            return joined(column.label, value)
+            numbered = _NUMBERED.get(column.name)
+            return Message(numbered.template, number=value) if numbered else joined(column.label, value)
         if column.refers_to:
             find = mention_in if len(table.key_columns) == 1 else name_in
             return find(snapshot, snapshot.tables[column.refers_to], str(value))

@@ -92,7 +92,12 @@ _ENTRIES = (
     TableEntry(models.CarriagePass, OCHL_TAB, (consequences.pass_hourly_prices, consequences.pass_steps)),
     TableEntry(models.WalletMigration, OCHL_TAB, (consequences.migrated_capacity,)),
     TableEntry(models.Biome, CIRCLE, (consequences.biome_favourites,), panel="odds_panel"),
-    TableEntry(models.BiomeWeight, CIRCLE, (consequences.tagged_pool_items,), panel="odds_panel"),
+    TableEntry(
+        models.BiomeWeight,
+        CIRCLE,
+        (consequences.weighing_biome_names, consequences.tagged_pool_items),
+        panel="odds_panel",
+    ),
     TableEntry(models.FloorWeight, CIRCLE, (consequences.band_floors,), panel="odds_panel"),
     TableEntry(models.Tier, CIRCLE, (consequences.tier_price_spans, consequences.tier_pool_items), panel="odds_panel"),
     TableEntry(models.Setting, CIRCLE, (consequences.setting_meanings,), panel="odds_panel"),

@@ -78,7 +78,9 @@ def missing_sell_prices(snapshot: Snapshot) -> Iterator[Finding]:
                 table,
                 str(level),
                 "gold",
-                Message("{table} has no row for ★{level}.", table=table.title, level=level),
+                Message("{table} has no row for ★{level}.", table=table.title, level=level)
+                if table is MATERIAL_PRICES
+                else Message("{table} has no row for tier {level}.", table=table.title, level=level),
                 Message("Players could not sell {items}.", items=listing(unpriced[level], most=3)),
                 Message("Add the row."),
             )

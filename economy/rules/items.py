@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from economy.catalog import catalog_of, is_material
 from economy.editing import Delete
-from economy.messages import Message, excerpt
+from economy.messages import Message, excerpt, listing
 from economy.naming import mention
 from economy.provenance import DOUBTFUL_SOURCES
 from economy.rules.finding import Finding, Mend, Severity
@@ -57,6 +57,24 @@ def sellable_scrap(snapshot: Snapshot) -> Iterator[Finding]:
             )
 
 
+def unsellable_materials(snapshot: Snapshot) -> Iterator[Finding]:
+    category = catalog_of(snapshot).category
+    materials = (item for item in snapshot[ITEMS] if category(item) == "material")
+    if kept := [mention(item) for item in materials if not is_material(item)]:
+        yield Finding(
+            "material-unsellable",
+            Severity.WARNING,
+            ITEMS,
+            None,
+            None,
+            Message(
+                "These materials have an id that does not start with “mat.”: {items}.", items=listing(kept, most=3)
+            ),
+            Message("Players could not sell them for gold."),
+            Message("Rename them, or accept this warning if they should not sell."),
+        )
+
+
 def _says_carried(text: str) -> bool:
     # English denies before the verb and Korean mostly after it. "Never carried into a run" is the right wording.
     return any(
@@ -87,19 +105,16 @@ def unconfirmed_values(snapshot: Snapshot) -> Iterator[Finding]:
     for table in snapshot.active_tables.values():
         sources = [row.source for row in snapshot[table].by_uid.values()]
         conflicting, placeholder = map(sources.count, DOUBTFUL_SOURCES)
-        if conflicting or placeholder:
+        counts = [Message("{count:,} conflicting", count=conflicting)] if conflicting else []
+        counts += [Message("{count:,} placeholder", count=placeholder)] if placeholder else []
+        if counts:
             yield Finding(
                 "unconfirmed-values",
                 Severity.WARNING,
                 table,
                 None,
                 None,
-                Message(
-                    "{table} has rows to confirm: {conflicting:,} conflicting, {placeholder:,} placeholder.",
-                    table=table.title,
-                    conflicting=conflicting,
-                    placeholder=placeholder,
-                ),
+                Message("{table} has rows to confirm: {counts}.", table=table.title, counts=listing(counts)),
                 Message("Players would get numbers that nobody has decided on."),
                 Message("Change or confirm each marked cell."),
                 evidence=(conflicting, placeholder),

@@ -125,6 +125,24 @@ def unpayable_steps(snapshot: Snapshot) -> Iterator[Finding]:
         )
 
 
+def nothing_on_sale(snapshot: Snapshot) -> Iterator[Finding]:
+    """A new game starts with walletMaxStep at 0, which is easily missed once the ladder is filled in."""
+    setting = snapshot[SETTINGS].find("walletMaxStep")
+    last = max((row.step for row in snapshot[WALLET_LADDER]), default=0)
+    if last and setting and not setting.value:
+        yield Finding(
+            "ladder-not-on-sale",
+            Severity.WARNING,
+            SETTINGS,
+            setting,
+            "value",
+            Message("The ladder goes up to step {last}, but walletMaxStep is 0.", last=last),
+            Message("Players could not buy any wallet step."),
+            Message("Set it to the highest step that is on sale."),
+            mend=set_cell(Message("Set walletMaxStep to {last}", last=last), SETTINGS, setting, "value", last),
+        )
+
+
 def falling_costs(snapshot: Snapshot) -> Iterator[Finding]:
     for before, row in pairwise(snapshot[WALLET_LADDER]):
         if row.cost < before.cost:

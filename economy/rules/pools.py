@@ -6,7 +6,7 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from economy.catalog import catalog_of
-from economy.editing import Add
+from economy.editing import Add, Update
 from economy.messages import Message
 from economy.naming import mention
 from economy.offers import Circle, circle_of
@@ -85,16 +85,28 @@ def too_small(snapshot: Snapshot) -> Iterator[Finding]:
             Message("The summon circle could offer players nothing."),
             Message("Add a biome."),
         )
-    mend = _first_floor_weights(snapshot)
+    mend = _first_floor_weights(snapshot) if circle.items else _first_pool(snapshot)
     barred_tags = {biome.uid: _barred_tags(circle, biome) for biome in snapshot[BIOMES]}
     sizes = {barred: _pool_sizes(snapshot, barred) for barred in set(barred_tags.values())}
     for biome in snapshot[BIOMES]:
         for short, run in groupby(sizes[barred_tags[biome.uid]], key=lambda size: size[2] < circle.slots):
             if short:
                 floors = list(run)
-                yield _too_small(
-                    biome, circle.slots, floors, bool(_weighted_tiers_by_floor(snapshot)[floors[0][0]]), mend
-                )
+                yield _too_small(biome, circle.slots, floors, _how_to_fill(snapshot, floors[0][0]), mend)
+
+
+def _how_to_fill(snapshot: Snapshot, floor: int) -> Message:
+    if not circle_of(snapshot).items:
+        return Message("No item is in the pool yet. Tick Shop pool in Items.")
+    if not _weighted_tiers_by_floor(snapshot)[floor]:
+        return Message("No tier has a weight on floor {floor}. Add a row to Floor weights.", floor=floor)
+    return Message("Put more items in the pool, widen their floors, or raise a weight that is 0.")
+
+
+def _first_pool(snapshot: Snapshot) -> Mend | None:
+    allowed = (item for item in snapshot[ITEMS] if catalog_of(snapshot).why_forbidden(item) is None)
+    edits = tuple(Update(ITEMS.name, item.uid, {"shop_pool": True}) for item in allowed)
+    return Mend(Message("Put all that may be sold in the pool"), edits) if edits else None
 
 
 def _first_floor_weights(snapshot: Snapshot) -> Mend | None:
@@ -105,7 +117,9 @@ def _first_floor_weights(snapshot: Snapshot) -> Mend | None:
     return Mend(Message("Weigh every tier alike"), tuple(Add(FLOOR_WEIGHTS.name, row) for row in rows))
 
 
-def _too_small(biome: Biome, slots: int, run: list[tuple[int, int, int]], weighted: bool, mend: Mend | None) -> Finding:
+def _too_small(
+    biome: Biome, slots: int, run: list[tuple[int, int, int]], advice: Message, mend: Mend | None
+) -> Finding:
     first, last = run[0][0], run[-1][0]
     floors = (
         Message("floor {floor}", floor=first)
@@ -129,9 +143,7 @@ def _too_small(biome: Biome, slots: int, run: list[tuple[int, int, int]], weight
             slots=slots,
         ),
         Message("Players would see empty slots."),
-        Message("Put more items in the pool, widen their floors, or raise a weight that is 0.")
-        if weighted
-        else Message("No tier has a weight on floor {floor}. Add a row to Floor weights.", floor=first),
+        advice,
         mend=mend,
         variant=str(first),
     )

@@ -23,6 +23,6 @@ def create_game(slug: str, name: str, *, author: Author) -> Draft:
     snapshots.remember(draft, Snapshot.of({}))  # Spares reading every table, only to find it empty.
     permanent = [Add(table.name, values) for table in TABLES.values() for values in table.permanent_rows]
     apply_edits(draft, permanent, author=None, door=Door.SETUP)
-    create_channel(game, STAGING, author=None, follows=draft)
+    create_channel(game, STAGING, author=author, follows=draft)
     create_channel(game, PRODUCTION, author=None)
     return draft

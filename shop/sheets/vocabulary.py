@@ -22,6 +22,7 @@ _OTHER_WORDS = {
     "name_en": ("영문명",),
     "category": ("카테고리",),
     "rarity": ("등급", "레어도"),
+    "shop_pool": ("상점 풀",),
     "stack_size": ("중첩 수",),
     "biome": ("바이옴 ID", "biome id"),
     "star": ("★",),

@@ -23,8 +23,10 @@ def members_page(request: Request, draft: Draft) -> HttpResponse:
     if request.method == "POST":
         with refusals_into(problems):
             name, password = request.POST.get("username", ""), request.POST.get("password", "")
-            user = actions.add_member(draft.game, name, _role(request), author=request.user, password=password)
-            messages.success(request, gettext("%(name)s is a member now.") % {"name": user.username})
+            role = _role(request)
+            user = actions.add_member(draft.game, name, role, author=request.user, password=password)
+            notice = gettext("%(name)s is a member now, with the role “%(role)s”.")
+            messages.success(request, notice % {"name": user.username, "role": role.label})
             return redirect(draft.url("members"))
     members = draft.game.memberships.filter(user__is_superuser=False).select_related("user")
     context = {

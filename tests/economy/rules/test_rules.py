@@ -106,6 +106,8 @@ FIRING = {
         (bar("forest", "frsot"), WARNING, "forest/frsot", "tag"),
         (bar("forest", "material"), WARNING, "forest/material", "tag"),
     ],
+    "ladder-not-on-sale": [([setting("walletMaxStep", 0)], WARNING, "walletMaxStep", "value")],
+    "material-unsellable": [([item("ore", "material"), item("dust", "material")], WARNING, None, None)],
     "scrap-sellable": [([item("mat.bolt", "scrap")], WARNING, "mat.bolt", "id")],
     "wallet-wording": [
         ([wallet_text(text)], WARNING, "item.wallet.ochl.s", "description")
@@ -137,6 +139,8 @@ QUIET = {
     "first-unlock-pace": [[step(1, cost=139)], [step(1, cost=276)]],
     "item-never-offered": [[item("x", weight=0), item("y", tier=3, max_floor=5, **POOLED)]],
     "biome-tag-unused": [bar("forest", "FROST", "utility")],
+    "ladder-not-on-sale": [[setting("walletMaxStep", 1)]],
+    "material-unsellable": [[item("MAT.ore", "material"), item("bolt", "scrap")]],
     "scrap-sellable": [[item("scrap.bolt", "scrap")]],
     "wallet-wording": [
         [wallet_text(text)]
@@ -181,6 +185,16 @@ def test_the_sample_has_only_the_warnings_that_the_design_earns(sample):
 
 def test_a_game_with_no_biome_cannot_be_exported():
     assert ("pool-too-small", None) in [(finding.code, finding.key) for finding in validate(empty_snapshot()).errors]
+
+
+def test_the_buttons_take_a_new_game_from_its_items_and_prices_to_no_errors():
+    items = [*(item(f"sword{number}") for number in range(4)), item("mat.ore", "material")]
+    prices = add("tiers", tier=1, price=20), add("gear_prices", tier=1, gold=5), add("material_prices", star=1, gold=4)
+    snapshot, pressed = edited(empty_snapshot(), SWAMP, *items, *prices), []
+    while errors := validate(snapshot).errors:
+        pressed.append(str(errors[0].mend.label))
+        snapshot = plan_edits(snapshot, errors[0].mend.edits).after
+    assert pressed == ["Put all that may be sold in the pool", "Weigh every tier alike", "Add step 0"]
 
 
 def test_a_thin_pool_is_one_finding_for_each_run_of_floors():
