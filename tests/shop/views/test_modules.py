@@ -8,6 +8,7 @@ from economy.impact import impact
 from economy.modules import MODULES
 from economy.rules import validate, validate_against
 from tests.building import add, change, edited, empty_snapshot, row_of, save, stored
+from tests.shop.shipping.steps import fork
 from tests.typescript import AS_MODULES, node, tsc, write_export
 
 SHOP_OFF = add("modules", module="shop", on=False)
@@ -83,3 +84,8 @@ def test_what_depends_on_a_row_is_followed_through_other_rows(signed_in, draft):
         first,
     )
     assert "through Items › Novice Dagger (dagger.basic)" in page.text
+
+
+def test_the_page_says_which_channels_a_switch_reaches_at_once(signed_in, draft):
+    assert "as it stands on staging," in signed_in.get(draft.url("modules")).text
+    assert "as it stands on" not in signed_in.get(fork(draft).url("modules")).text
