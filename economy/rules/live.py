@@ -7,41 +7,51 @@ from economy.messages import Message
 from economy.naming import mention
 from economy.rules import live_growth
 from economy.rules.finding import Finding, Mend, Severity, set_cell
-from economy.schema.shop import ITEMS, WALLET_LADDER
+from economy.schema.currencies import CURRENCIES, Currency
+from economy.schema.earners import EARNERS, Earner
+from economy.schema.shop import ITEMS, WALLET_LADDER, Item
+from economy.schema.upgrades import UPGRADE_TRACKS, UpgradeTrack
 from economy.snapshot import Snapshot
+from economy.tables import Row, Table
+
+# What a player's save names by its id.
+_Saved = Item | Currency | UpgradeTrack | Earner
+_SAVED_TABLES: tuple[Table[_Saved], ...] = (ITEMS, CURRENCIES, UPGRADE_TRACKS, EARNERS)
 
 
 def against_live(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:
-    yield from _removed_ids(snapshot.shipped, live.shipped)
-    yield from _lowered_capacities(snapshot.shipped, live.shipped)
-    for rule in (live_growth.removed_ids, live_growth.lowered_maximums, live_growth.lost_levels):
+    for rule in (_removed_ids, _lowered_capacities, live_growth.lowered_maximums, live_growth.lost_levels):
         yield from rule(snapshot.shipped, live.shipped)
 
 
 def _removed_ids(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:
-    items, owned = snapshot[ITEMS], live[ITEMS]
-    if items is owned:
-        return
-    # Exactly as spelt: a save file that holds “Sword” does not find “sword”.
-    ids = {item.id for item in items.by_uid.values()}
-    for item in sorted((item for item in owned.by_uid.values() if item.id not in ids), key=ITEMS.key_of):
-        successor = items.by_uid.get(item.uid) or items.find(item.id)
-        yield Finding(
-            "released-id-removed",
-            Severity.WARNING,
-            ITEMS,
-            item.id,
-            "id",
-            Message("{item} is live, but has been renamed to {name}.", item=mention(item), name=successor.id)
-            if successor
-            else Message("{item} is live, but has been deleted.", item=mention(item)),
-            Message("Players who own it would hold an item that the game does not know."),
-            Message("Keep the id and take the item out of the shops instead, or migrate the saves first."),
-            evidence=(item.id,),
-            mend=set_cell(Message("Rename it back"), ITEMS, successor, "id", item.id)
-            if successor
-            else Mend(Message("Bring the item back"), (Put(ITEMS.name, item),)),
-        )
+    for table in _SAVED_TABLES:
+        rows, released = snapshot[table], live[table]
+        if rows is released:
+            continue
+        # Exactly as spelt: a save file that holds “Sword” does not find “sword”.
+        ids = {row.id for row in rows.by_uid.values()}
+        for was in sorted((row for row in released.by_uid.values() if row.id not in ids), key=table.key_of):
+            yield _removed_id(table, was, rows.by_uid.get(was.uid) or rows.find(was.id))
+
+
+def _removed_id(table: Table[Row], was: _Saved, successor: _Saved | None) -> Finding:
+    mend: Mend | None
+    if successor:
+        problem = Message("{item} is live, but has been renamed to {name}.", item=mention(was), name=successor.id)
+        mend = set_cell(Message("Rename it back"), table, successor, "id", was.id)
+    else:
+        problem = Message("{item} is live, but has been deleted.", item=mention(was))
+        mend = Mend(Message("Bring the item back"), (Put(ITEMS.name, was),)) if table is ITEMS else None
+    if table is ITEMS:
+        effect = Message("Players who own it would hold an item that the game does not know.")
+        advice = Message("Keep the id and take the item out of the shops instead, or migrate the saves first.")
+    else:
+        effect = Message("Players' saves would hold an id that the game does not know.")
+        advice = Message("Keep the id, or migrate the saves first.")
+    return Finding(
+        "released-id-removed", Severity.WARNING, table, was.id, "id", problem, effect, advice, (was.id,), mend
+    )
 
 
 def _lowered_capacities(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:

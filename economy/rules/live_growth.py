@@ -1,4 +1,4 @@
-"""What players' saves hold of the live release: balances, levels and earners."""
+"""What players' saves hold of the live release: balances and levels."""
 
 import math
 from collections.abc import Iterator
@@ -6,41 +6,13 @@ from collections.abc import Iterator
 from economy.growth.curves import curves_of
 from economy.growth.figures import amount
 from economy.messages import Message
-from economy.naming import mention, row_title
+from economy.naming import mention
 from economy.rules.finding import Finding, Severity, set_cell
 from economy.schema.currencies import CURRENCIES
-from economy.schema.earners import EARNERS
 from economy.schema.upgrades import UPGRADE_TRACKS
 from economy.snapshot import Snapshot
 
 _AS_LIVE = Message("Set it as it is live")
-
-
-def removed_ids(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:
-    for table in (CURRENCIES, UPGRADE_TRACKS, EARNERS):
-        rows = snapshot.rows(table.name)
-        ids = set(map(table.key_text, rows))
-        for was in live.rows(table.name):
-            if (name := table.key_text(was)) not in ids:
-                successor = rows.by_uid.get(was.uid) or rows.find(name)
-                yield Finding(
-                    "released-id-removed",
-                    Severity.WARNING,
-                    table,
-                    name,
-                    "id",
-                    Message(
-                        "{item} is live, but has been renamed to {name}.",
-                        item=row_title(live, table, was),
-                        name=table.key_text(successor),
-                    )
-                    if successor
-                    else Message("{item} is live, but has been deleted.", item=row_title(live, table, was)),
-                    Message("Players' saves would hold an id that the game does not know."),
-                    Message("Keep the id, or migrate the saves first."),
-                    evidence=(name,),
-                    mend=set_cell(Message("Rename it back"), table, successor, "id", name) if successor else None,
-                )
 
 
 def lowered_maximums(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:
