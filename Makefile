@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test install check bench stress messages check-messages prerequisites
+.PHONY: run test install check bench stress migrations messages check-messages prerequisites
 
 run: install
 	@$(BIN)/python manage.py serve
@@ -15,7 +15,7 @@ install: .venv/.installed node_modules/.installed
 	@$(BIN)/python -m scripts.build_assets
 
 # The checks load the settings, which would otherwise create the real data folder.
-check messages check-messages: export SHOPSMITH_HOME := $(CURDIR)/.cache/home
+check migrations messages check-messages: export SHOPSMITH_HOME := $(CURDIR)/.cache/home
 check: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -28,6 +28,11 @@ bench: install
 
 stress: install
 	$(BIN)/python -m bench.stress $(OPTIONS)
+
+migrations: install
+	$(BIN)/python manage.py makemigrations
+	$(BIN)/ruff check --quiet --select I --fix shop/migrations
+	$(BIN)/ruff format --quiet shop/migrations
 
 messages: install
 	$(BIN)/python manage.py makemessages
