@@ -20,7 +20,8 @@ from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.versions import draft_findings
 from shop.views.base import Context, Request, draft_view
-from shop.views.row_pages import OptionalWholeField, chosen_row, row_page
+from shop.views.questions import OptionalWholeField
+from shop.views.row_pages import chosen_row, row_page
 
 _OFFERS_A_PAGE = 60
 _LONGEST_SHOWN_LOOP = 30

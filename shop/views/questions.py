@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext
 
-from economy.messages import Explained
+from economy.messages import Explained, Message
 from economy.naming import Named, name_of
 from economy.numbers import BadValue, read_within
 from economy.values import clean_text
@@ -22,6 +22,18 @@ class WholeField(forms.Field):
             return int(read_within(value, self.low, self.high))
         except BadValue as bad:
             raise forms.ValidationError(str(bad.message)) from None
+
+
+class OptionalWholeField(WholeField):
+    """Blank is None: the row decides, and the placeholder says what."""
+
+    def __init__(self, label: Message, low: int, high: int, placeholder: object = None) -> None:
+        super().__init__(low, high, label=str(label), required=False)
+        if placeholder is not None:
+            self.widget.attrs["placeholder"] = placeholder
+
+    def to_python(self, value: Any) -> Any:
+        return None if value is None else super().to_python(value)
 
 
 class FlagField(forms.BooleanField):

@@ -19,7 +19,8 @@ from economy.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view
-from shop.views.row_pages import OptionalWholeField, chosen_row, row_page
+from shop.views.questions import OptionalWholeField
+from shop.views.row_pages import chosen_row, row_page
 
 _STEPS_A_PAGE = 200
 _MOST_LISTED = 200

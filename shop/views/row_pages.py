@@ -1,7 +1,6 @@
 """These pages show every row of a table at a glance, and answer a question about the row that the address names."""
 
 from collections.abc import Callable
-from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
@@ -16,21 +15,9 @@ from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.versions import draft_findings
 from shop.views.base import Context, Request, render_page
-from shop.views.questions import Question, WholeField
+from shop.views.questions import Question
 
 _MOST_FINDINGS = 5
-
-
-class OptionalWholeField(WholeField):
-    """Blank is None: the row decides, and the placeholder says what."""
-
-    def __init__(self, label: Message, low: int, high: int, placeholder: object = None) -> None:
-        super().__init__(low, high, label=str(label), required=False)
-        if placeholder is not None:
-            self.widget.attrs["placeholder"] = placeholder
-
-    def to_python(self, value: Any) -> Any:
-        return None if value is None else super().to_python(value)
 
 
 def chosen_row(snapshot: Snapshot, table: Table[R], name: str, first: R | None = None) -> R | None:

@@ -19,8 +19,8 @@ from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view, render_fragment
 from shop.views.growth.fields import AmountField
-from shop.views.questions import FlagField, Question, WholeField
-from shop.views.row_pages import OptionalWholeField, chosen_row, row_page
+from shop.views.questions import FlagField, OptionalWholeField, Question, WholeField
+from shop.views.row_pages import chosen_row, row_page
 
 _MOST_PRESTIGES = 1_000_000
 # Levels shown before the best one, and after it.

@@ -19,8 +19,8 @@ from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view, render_fragment
 from shop.views.growth.fields import RatesField
-from shop.views.questions import FlagField
-from shop.views.row_pages import OptionalWholeField, chosen_row, row_page
+from shop.views.questions import FlagField, OptionalWholeField
+from shop.views.row_pages import chosen_row, row_page
 
 # Rows and points shown at once; a longer stretch shows its last ones.
 _MOST_LEVELS = 300

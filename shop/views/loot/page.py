@@ -22,7 +22,8 @@ from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view
 from shop.views.odds_files import MOST_ROWS, language_field
-from shop.views.row_pages import OptionalWholeField, chosen_row, row_page
+from shop.views.questions import OptionalWholeField
+from shop.views.row_pages import chosen_row, row_page
 
 _USUAL_TRIES = 100
 _LINES_A_PAGE = 40
