@@ -15,8 +15,8 @@ _WIDE = Context(prec=30, Emax=MAX_EMAX, Emin=MIN_EMIN)
 
 def exact_figure(number: Fraction | int) -> str:
     value = _WIDE.divide(Decimal(number.numerator), Decimal(number.denominator))
-    if value and not Decimal("0.01") <= value < 10**15:
-        return f"{value:.3g}"
+    if value and not 1 <= value < 10**15:
+        return f"{value.normalize(_WIDE):.3g}"
     return f"{value:,.2f}".rstrip("0").rstrip(".")
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from economy.editing import plan_edits
 from economy.merchant.loops import profit_loops
+from economy.merchant.wording import exact_figure
 from tests.building import add, change, edited, sample_snapshot
 from tests.economy.goods.games import found, game
 
@@ -84,3 +85,7 @@ def test_the_tightest_limit_bounds_the_gain():
     assert "The limit on o1 (70 a week) holds a player's gain from it to at most 14 b a week." in finding.message
     [loop] = profit_loops(market((100, "a", 10, "b", 500, "never"), (1, "b", 12, "a", 1, "daily")))
     assert (loop.first.id, loop.most_gain, loop.whole_round) == ("o0", 10_000, [1, 10])
+
+
+def test_small_unit_prices_keep_the_digits_that_tell_them_apart():
+    assert [exact_figure(Fraction(each, 10_000)) for each in (100, 105, 5000)] == ["0.01", "0.0105", "0.5"]
