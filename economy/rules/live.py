@@ -3,20 +3,25 @@
 from collections.abc import Iterator
 
 from economy.editing import Put
-from economy.messages import Message
-from economy.naming import mention
+from economy.messages import Message, Wording
+from economy.naming import row_title
 from economy.rules import live_growth
 from economy.rules.finding import Finding, Mend, Severity, set_cell
 from economy.schema.currencies import CURRENCIES, Currency
 from economy.schema.earners import EARNERS, Earner
+from economy.schema.loot import LOOT_TABLES, LootTable
+from economy.schema.merchant import MERCHANT_OFFERS, MerchantOffer
+from economy.schema.rewards import MISSIONS, REWARD_TRACKS, STAGES, Mission, RewardTrack, Stage
 from economy.schema.shop import ITEMS, WALLET_LADDER, Item
 from economy.schema.upgrades import UPGRADE_TRACKS, UpgradeTrack
 from economy.snapshot import Snapshot
 from economy.tables import Row, Table
 
-# What a player's save names by its id.
-_Saved = Item | Currency | UpgradeTrack | Earner
-_SAVED_TABLES: tuple[Table[_Saved], ...] = (ITEMS, CURRENCIES, UPGRADE_TRACKS, EARNERS)
+_Saved = Item | Currency | UpgradeTrack | Earner | RewardTrack | Mission | Stage | LootTable | MerchantOffer
+_SAVED_TABLES: tuple[Table[_Saved], ...] = (
+    *(ITEMS, CURRENCIES, UPGRADE_TRACKS, EARNERS),
+    *(REWARD_TRACKS, MISSIONS, STAGES, LOOT_TABLES, MERCHANT_OFFERS),
+)
 
 
 def against_live(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:
@@ -32,16 +37,31 @@ def _removed_ids(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:
         # Exactly as spelt: a save file that holds “Sword” does not find “sword”.
         ids = {row.id for row in rows.by_uid.values()}
         for was in sorted((row for row in released.by_uid.values() if row.id not in ids), key=table.key_of):
-            yield _removed_id(table, was, rows.by_uid.get(was.uid) or rows.find(was.id))
+            if _stays_in_saves(was):
+                yield _removed_id(
+                    table, was, row_title(live, table, was), rows.by_uid.get(was.uid) or rows.find(was.id)
+                )
 
 
-def _removed_id(table: Table[Row], was: _Saved, successor: _Saved | None) -> Finding:
+def _stays_in_saves(row: _Saved) -> bool:
+    """A count that the game resets anyway does no harm when it is lost."""
+    match row:
+        case Mission():
+            return row.repeat == "once"
+        case LootTable():
+            return row.pity is not None
+        case MerchantOffer():
+            return row.limit is not None and row.reset == "never"
+    return True
+
+
+def _removed_id(table: Table[Row], was: _Saved, title: Wording, successor: _Saved | None) -> Finding:
     mend: Mend | None
     if successor:
-        problem = Message("{item} is live, but has been renamed to {name}.", item=mention(was), name=successor.id)
+        problem = Message("{item} is live, but has been renamed to {name}.", item=title, name=successor.id)
         mend = set_cell(Message("Rename it back"), table, successor, "id", was.id)
     else:
-        problem = Message("{item} is live, but has been deleted.", item=mention(was))
+        problem = Message("{item} is live, but has been deleted.", item=title)
         mend = Mend(Message("Bring the item back"), (Put(ITEMS.name, was),)) if table is ITEMS else None
     if table is ITEMS:
         effect = Message("Players who own it would hold an item that the game does not know.")

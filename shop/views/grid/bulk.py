@@ -75,7 +75,7 @@ class ChangedCell:
     @property
     def percent(self) -> str:
         if isinstance(self.before, int | float) and isinstance(self.after, int | float) and self.column.numeric:
-            return f"{self.after / self.before - 1:+.1%}" if self.before else ""
+            return f"{(self.after - self.before) / abs(self.before):+.1%}" if self.before else ""
         return ""
 
 

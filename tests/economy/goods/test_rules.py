@@ -6,6 +6,7 @@ from economy.dependents import dependents
 from economy.editing import plan_edits
 from economy.impact import impact
 from economy.rules import validate
+from economy.rules.live import against_live
 from shop.tables import REGISTRY
 from tests.building import add, change, delete, edited, row_of, sample_snapshot
 from tests.economy.goods.games import found, game
@@ -119,3 +120,22 @@ def test_dependence_is_followed_across_modules():
 
     assert {("loot_tables", "seal_roulette"), ("merchant_offers", "seal.thunder")} <= depending("seal.thunder")
     assert {("reward_tracks", "season1"), ("loot_tables", "seal_roulette")} <= depending("coupon.rare_seal")
+
+
+@pytest.mark.parametrize(
+    ("table", "key", "stays_in_saves"),
+    [
+        ("reward_tracks", "season1", True),
+        ("stages", "stage1.1", True),
+        ("missions", "first.deck", True),
+        ("missions", "daily.battle", False),
+        ("loot_tables", "seal_roulette", True),
+        ("loot_tables", "seals.rare", False),
+        ("merchant_offers", "sword.dawn", True),
+        ("merchant_offers", "gold.gift", False),
+    ],
+)
+def test_renaming_a_live_row_is_warned_of_where_saves_keep_its_id(table, key, stays_in_saves):
+    live = sample_snapshot("general-store")
+    findings = against_live(edited(live, change(table, key, id="renamed")), live)
+    assert [(each.code, each.key) for each in findings] == [("released-id-removed", key)] * stays_in_saves
