@@ -35,7 +35,7 @@ _MODULES = (
         "currencies",
         Message("Currencies"),
         Message("What players pay with: each currency's maximum, and what happens above it."),
-        aliases=("재화",),
+        aliases=("화폐", "재화"),
     ),
     Module(
         "upgrades",

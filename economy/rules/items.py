@@ -72,6 +72,7 @@ def unsellable_materials(snapshot: Snapshot) -> Iterator[Finding]:
             ),
             Message("Players could not sell them for gold."),
             Message("Rename them, or accept this warning if they should not sell."),
+            evidence=tuple(each.id for each in kept),
         )
 
 

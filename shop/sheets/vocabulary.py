@@ -47,7 +47,8 @@ def _in_every_language(wording: Wording) -> list[str]:
     for language, _ in settings.LANGUAGES:
         with translation.override(language):
             words.append(word_of(str(wording)))
-    return words
+    # The game's design calls a currency 화폐, and most other teams 재화.
+    return [*words, *(word.replace("화폐", "재화") for word in words if "화폐" in word)]
 
 
 class ColumnWords:

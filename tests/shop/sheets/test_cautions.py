@@ -6,6 +6,8 @@ import pytest
 from openpyxl import load_workbook
 from openpyxl.styles import Font
 
+from economy.schema import TABLES
+from shop.sheets.vocabulary import column_words, table_named
 from tests.shop.sheets.files import Read, saved, workbook
 
 
@@ -107,3 +109,9 @@ def test_a_row_of_units_under_the_header_is_skipped_and_listed(units):
     read = Read("gold_prices", f"item,price,position\n{units}\nbow.basic,7,1\n")
     assert (read.row("bow.basic").price, list(read.part.body.skipped)) == (7, [2])
     assert Read("gold_prices", f"item,price,position\nbow.basic,7,1\n{units}\n").places
+
+
+@pytest.mark.parametrize("word", ["화폐", "재화"])
+def test_either_korean_word_for_a_currency_names_its_table_and_columns(word):
+    assert table_named(word) == "currencies"
+    assert column_words(TABLES["merchant_offers"]).column(f"가격 {word}").name == "price_currency"
