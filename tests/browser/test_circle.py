@@ -29,7 +29,7 @@ def test_the_preview_follows_typing_and_its_address_reproduces_it(page, draft):
 
 def test_a_what_if_follows_typing_and_is_applied(page, draft):
     page.goto(draft.url("odds_what_if"))
-    weight = page.get_by_label("Items bow.basic")
+    weight = page.get_by_label("Weight of Novice Bow")
     weight.click()
     for typed in ("5", "50", "500"):
         page.keyboard.type(typed[-1])

@@ -228,3 +228,9 @@ def test_a_long_name_is_cut_in_pages_and_whole_in_the_published_table(draft, sig
     page = signed_in.get(draft.url("odds")).text
     assert f"{name[:39]}…" in page and name[:41] not in page
     assert name in signed_in.get(draft.url("odds_table", "csv", floors=1)).text
+
+
+def test_the_panel_beside_a_grid_says_how_to_fill_an_empty_pool(draft, signed_in):
+    save(draft, *(change("items", item.id, shop_pool=False) for item in stored(draft).rows("items")))
+    panel = signed_in.get(draft.url("odds_panel", table="items")).text
+    assert "An item needs Shop pool turned on" in panel and "on average" not in panel

@@ -173,5 +173,6 @@ on("rows-listed", () => {
   listed = true;
   table.replaceData(shown.uids.map((uid) => ({ uid }))).then(paintSoon);
 });
+on("rows", () => queueMicrotask(pin));
 on("repaint", paintSoon);
 on("selection", paintSoon);
