@@ -51,7 +51,8 @@ def crawl(page, draft, wanted):
             if "Download is starting" not in error.message:
                 raise
             continue
-        faults += violations(page)
+        # The overview is the slowest page to check, and every crawl starts there.
+        faults += violations(page) if address != start or wanted(None) else []
         links = page.locator(f'a[href^="{start}"]')
         for link in links.evaluate_all("links => links.map((link) => link.getAttribute('href'))"):
             view = resolve(urlsplit(link).path)
