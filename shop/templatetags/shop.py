@@ -8,11 +8,13 @@ from economy.naming import Named, name_of, row_title
 from economy.rules import Finding
 from economy.tables import Row, Table
 from economy.values import show_value
+from economy.wording import worded
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 
 register = template.Library()
 register.filter("cell", show_value)
+register.filter(worded)
 
 
 @register.simple_tag(takes_context=True)

@@ -113,7 +113,7 @@ def test_a_bulk_change_is_previewed_with_its_curve_and_then_applied(page, draft)
     grid.press("Control+Shift+ArrowDown", "Control+b")
     page.fill("[name=amount]", "-15")
     page.fill("[name=step]", "10")
-    expect(page.locator("#bulk-preview")).to_contain_text("9780")
+    expect(page.locator("#bulk-preview")).to_contain_text("9,780")
     expect(page.locator("#bulk-preview canvas")).to_be_visible()
     assert grid.row(15).cost == 11_500
     page.click("#bulk-apply")
