@@ -5,6 +5,7 @@ import resource
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
+from statistics import median
 from typing import Any
 
 import django
@@ -55,13 +56,13 @@ def run() -> None:
     _warm_up()
     items = made_up_items(ROWS)
     edited = [item | {"weight": 999} if number % 100 == 0 else item for number, item in enumerate(items)]
-    ours, stock = _new_draft(), _new_draft()
+    ours, stock = _new_drafts(), _new_draft()
     _compare(f"{ROWS:,} new items, CSV", ours, stock, csv_bytes(_cells(items)), CSV(encoding="utf-8-sig"), ROWS, 10)
     _compare(
         "The same with 1% changed", ours, stock, csv_bytes(_cells(edited)), CSV(encoding="utf-8-sig"), ROWS // 100, 20
     )
     _compare(
-        f"{ROWS:,} new items, XLSX", _new_draft(), _new_draft(), xlsx_bytes({"items": _cells(items)}), XLSX(), ROWS, 10
+        f"{ROWS:,} new items, XLSX", _new_drafts(), _new_draft(), xlsx_bytes({"items": _cells(items)}), XLSX(), ROWS, 10
     )
     growth()
 
@@ -88,13 +89,17 @@ def _alone(count: int) -> tuple[float, float]:
     return took, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def _compare(name: str, ours: Draft, stock: Draft, data: bytes, file_format: Any, changes: int, target: int) -> None:
+def _compare(
+    name: str, ours: list[Draft], stock: Draft, data: bytes, file_format: Any, changes: int, target: int
+) -> None:
     def dry_run_and_commit() -> None:
         for dry_run in (True, False):
             result = StockItems(stock).import_data(file_format.create_dataset(data), dry_run, raise_errors=True)
             assert result.totals["new"] + result.totals["update"] == ROWS
 
-    report(name, _time_page(ours, data, changes), seconds(dry_run_and_commit, repeat=1), target)
+    report(
+        name, median(_time_page(draft, data, changes) for draft in ours), seconds(dry_run_and_commit, repeat=1), target
+    )
 
 
 def _time_page(draft: Draft, data: bytes, changes: int) -> float:
@@ -116,6 +121,11 @@ def _time_page(draft: Draft, data: bytes, changes: int) -> float:
 
 def _new_draft() -> Draft:
     return load_sample("academy", slug=f"import-{new_uid()}")
+
+
+def _new_drafts() -> list[Draft]:
+    """One for each of our runs. They are short, so a single one would be at the mercy of the machine."""
+    return [_new_draft() for _ in range(5)]
 
 
 def _cells(items: list[dict[str, object]]) -> list[list[object]]:

@@ -32,6 +32,8 @@ def is_empty(column: Column, raw: object) -> bool:
 
 def read_value(column: Column, raw: object) -> Value:
     """The value that `raw` means in this column. Raises BadValue, naming the cause."""
+    if type(raw) is str and column.kind is Kind.TEXT and _stands_as_it_is(column, raw):
+        return raw
     if is_empty(column, raw):
         return _default(column)
     return _READERS[column.kind](column, raw)
@@ -73,6 +75,13 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     likely = nlargest(_LIKELY_WORDS, by_lower, key=lambda each: sum(map(each.__contains__, pairs)))
     matches = get_close_matches(word, likely, n=1, cutoff=0.7)
     return by_lower[matches[0]] if matches else None
+
+
+def _stands_as_it_is(column: Column, text: str) -> bool:
+    """Ids and names, which differ in every row of a large file and so cannot be remembered."""
+    if not 0 < len(text) <= LONGEST_NAME or not unicodedata.is_normalized("NFC", text):
+        return False
+    return bool(_ID.fullmatch(text)) if column.spelling else text.isprintable() and text.strip() == text
 
 
 def _default(column: Column) -> Value:

@@ -61,6 +61,9 @@ class Survey:
         parser.ParseFile(xml)
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        if tag == "t":  # A third of all elements, where text is stored in place.
+            self._inside = tag
+            return
         if self._prefix is None:
             self._prefix = tag[: tag.find(":") + 1]
         self._inside = tag = tag.removeprefix(self._prefix)
@@ -89,7 +92,8 @@ class Survey:
         if self._inside != "v" or text.isspace():
             return
         place, kind = (self._row, self._column), self._cell.get("t")
-        self.lost.pop(place, None)
+        if self.lost:
+            self.lost.pop(place, None)
         if kind == "s":
             # calamine copies a shared string into every cell that uses it.
             self._characters += self._string_lengths[int(text)]
@@ -97,7 +101,7 @@ class Survey:
                 raise unpacks_too_large()
         elif kind == "e":
             self.lost[place] = Lost(text, Message("The cell holds the error {error}.", error=excerpt(text)))
-        elif code := self._formats.get(self._cell.get("s", "0")):
+        elif self._formats and (code := self._formats.get(self._cell.get("s", "0"))):
             self.formatted[place] = code
 
     def _grow(self) -> None:
