@@ -16,7 +16,7 @@ from shop.actions.samples import load_sample
 from shop.sheets.writing import csv_bytes
 
 ROWS = 10_000
-_REPEAT = 3
+_REPEAT = 5
 
 
 def run() -> None:

@@ -68,9 +68,10 @@ def run() -> None:
 
 
 def growth() -> None:
-    """Each size in a process of its own, so that its peak memory is its own."""
+    """The sizes in turn, each run in a process of its own, so that its peak memory is its own."""
     with ProcessPoolExecutor(1, get_context("spawn"), django.setup, max_tasks_per_child=1) as pool:
-        (few, _), (many, megabytes) = pool.map(_alone, (ROWS, MANY_ROWS))
+        times, peaks = zip(*pool.map(_alone, (ROWS, MANY_ROWS) * 3), strict=True)
+    few, many, megabytes = median(times[::2]), median(times[1::2]), max(peaks)
     print(
         f"{MANY_ROWS:,} new items: {many:,.1f} s against {few:,.2f} s for {ROWS:,}, {many / few:.1f} times as long "
         f"(at most {_MOST_GROWTH}: {'met' if many / few <= _MOST_GROWTH else 'MISSED'}), "

@@ -115,7 +115,9 @@ class Table(Generic[R]):
         return tuple(attrgetter(column.name) for column in self.key_columns)
 
     def key_of(self, row: Row) -> Key:
-        return fold_key(*[get(row) for get in self._key_getters])
+        if len(getters := self._key_getters) == 1:  # Called several times for each row of a large change.
+            return (key.lower() if isinstance(key := getters[0](row), str) else key,)
+        return fold_key(*[get(row) for get in getters])
 
     def key_text(self, row: Row) -> str:
         return "/".join([str(get(row)) for get in self._key_getters])
