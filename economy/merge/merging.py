@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from economy.diff import diff
 from economy.editing import Plan
 from economy.merge.attempt import Attempt
 from economy.merge.conflicts import Answer, Conflict, Side, Typed
@@ -37,6 +38,11 @@ def merge(
     otherwise: Side | None = None,
 ) -> Merged:
     """`answers` are by conflict name, and `otherwise` answers the rest."""
+    # Where only they have moved, theirs is the result. A deleted row may have been entered again, which takes pairing.
+    if ours is base:
+        changes = diff(ours, theirs)
+        if all(change.after for change in changes):
+            return Merged(Plan(ours, theirs, changes), [], whole=True)
     decisions = Decisions(answers or {}, otherwise)
     settled: dict[str, Conflict] = {}
     tries: Counter[str] = Counter()

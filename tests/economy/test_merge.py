@@ -99,6 +99,8 @@ def test_merging_an_untouched_fork_changes_nothing(small, steps):
 def test_an_untouched_main_becomes_the_fork(small, steps):
     fork = after_those_that_apply(small, steps)
     assert compare(result(small, small, fork), fork) == []
+    # An equal copy of main takes the long way.
+    assert result(small, small.with_rows({}), fork) == result(small, small, fork)
 
 
 @given(left=cell_edits, right=cell_edits)
