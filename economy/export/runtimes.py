@@ -24,12 +24,12 @@ class Runtime:
 
 
 RUNTIMES = {
-    "shop": Runtime("Academy", ("shop.ts", "hub-types.ts", "hub.ts")),
+    "shop": Runtime("Academy", ("rng.ts", "shop.ts", "hub-types.ts", "hub.ts")),
     "currencies": Runtime("Currency", ("currencies.ts",)),
     "upgrades": Runtime("Upgrade", ("upgrades.ts",)),
     "earners": Runtime("Earner", ("earners.ts",)),
     "rewards": Runtime("Rewards", ("goods.ts", "rewards.ts")),
-    "loot": Runtime("Loot", ("goods.ts", "loot.ts")),
+    "loot": Runtime("Loot", ("rng.ts", "goods.ts", "loot.ts")),
     "merchant": Runtime("Merchant", ("goods.ts", "merchant.ts")),
 }
 

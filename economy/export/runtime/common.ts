@@ -5,6 +5,12 @@ export function indexBy<Row, Key>(rows: readonly Row[], keyOf: (row: Row) => Key
   return new Map(rows.map((row): [Key, Row] => [keyOf(row), row]));
 }
 
+export function knownRow<Row, Key>(rows: Map<Key, Row>, what: string, id: Key): Row {
+  const row = rows.get(id);
+  if (row === undefined) throw new RangeError(`There is no ${what} ${show(id)}.`);
+  return row;
+}
+
 export function requireVersion(name: string, found: unknown, known: number): void {
   if (found !== known) {
     throw new Error(`This runtime knows ${name} ${known}, but the data has ${show(found)}. Export both together.`);

@@ -1,5 +1,5 @@
 // Balances, and what happens above a currency's maximum.
-import { indexBy, show } from "./common.js";
+import { indexBy, knownRow, show } from "./common.js";
 
 export interface CurrencyData<_Item extends string = string> {
   readonly CURRENCIES: readonly { readonly id: string; readonly maximum: number | null; readonly overflow: string }[];
@@ -31,19 +31,13 @@ export function requireFiniteAmount(name: string, value: number): void {
   }
 }
 
-export function rowNamed<Row>(kind: string, rows: Map<string, Row>, id: string): Row {
-  const row = rows.get(id);
-  if (row === undefined) throw new RangeError(`There is no ${kind} ${show(id)}.`);
-  return row;
-}
-
 export function createCurrencyFunctions<Item extends string>(data: CurrencyData<Item>): CurrencyFunctions<Item> {
   const currencies = indexBy(data.CURRENCIES, (row) => row.id);
 
   function checked(id: string, balance: number, name: string, amount: number) {
     requireFiniteAmount("balance", balance);
     requireFiniteAmount(name, amount);
-    return rowNamed("currency", currencies, id);
+    return knownRow(currencies, "currency", id);
   }
 
   /** The new balance, and how much fitted. A balance above a lowered maximum is kept. */
@@ -53,7 +47,7 @@ export function createCurrencyFunctions<Item extends string>(data: CurrencyData<
   }
 
   return {
-    currencyMaximum: (id) => rowNamed("currency", currencies, id).maximum,
+    currencyMaximum: (id) => knownRow(currencies, "currency", id).maximum,
     addCurrency(id, balance, amount) {
       const { maximum, overflow } = checked(id, balance, "amount", amount);
       const [filled, added] = fill(maximum, balance, amount);

@@ -1,6 +1,6 @@
 // Idle income, payback, and whether to upgrade or to save.
-import { indexBy, requireWhole, show } from "./common.js";
-import { requireFiniteAmount, rowNamed } from "./currencies.js";
+import { indexBy, knownRow, requireWhole, show } from "./common.js";
+import { requireFiniteAmount } from "./currencies.js";
 import type { CurrencyData } from "./currencies.js";
 import { affordableOnCurve, MOST_UPGRADES_AT_ONCE, requireUpgradeLevel, upgradeCurves } from "./upgrades.js";
 import type { UpgradeCurve, UpgradeData } from "./upgrades.js";
@@ -70,16 +70,16 @@ export function createEarnerFunctions<Item extends string>(data: EarnerData<Item
   }
 
   function earningAt(id: string, name: string, level: number, { prestiges = 0, ad = false }: EarnerBoosts = {}) {
-    const row = rowNamed("earner", earners, id);
-    const curve = row.track === null ? noTrack : rowNamed("upgrade track", curves, row.track);
+    const row = knownRow(earners, "earner", id);
+    const curve = row.track === null ? noTrack : knownRow(curves, "upgrade track", row.track);
     requireUpgradeLevel(name, curve, level);
     requireWhole("prestiges", prestiges);
     if (typeof ad !== "boolean") throw new TypeError(`ad must be true or false, not ${show(ad)}.`);
     return {
       curve,
       scale: row.costScale ?? row.baseIncome,
-      paysOwnUpgrades: row.track !== null && rowNamed("upgrade track", tracks, row.track).currency === row.currency,
-      maximum: rowNamed("currency", currencies, row.currency).maximum,
+      paysOwnUpgrades: row.track !== null && knownRow(tracks, "upgrade track", row.track).currency === row.currency,
+      maximum: knownRow(currencies, "currency", row.currency).maximum,
       incomeAt(at: number): number {
         const income = row.baseIncome * curve.effect(at) * (1 + row.prestigeBonus * prestiges);
         return ad ? income * row.adMultiplier : income;
@@ -88,7 +88,7 @@ export function createEarnerFunctions<Item extends string>(data: EarnerData<Item
   }
 
   return {
-    earnerPrice: (id) => priceOf(rowNamed("earner", earners, id)),
+    earnerPrice: (id) => priceOf(knownRow(earners, "earner", id)),
     earnerIncome: (id, level, boosts) => earningAt(id, "level", level, boosts).incomeAt(level),
     earnerUpgradePreview(id, fromLevel, boosts) {
       const { curve, scale, paysOwnUpgrades, incomeAt } = earningAt(id, "fromLevel", fromLevel, boosts);
@@ -104,7 +104,7 @@ export function createEarnerFunctions<Item extends string>(data: EarnerData<Item
       return affordableOnCurve(curve, scale, fromLevel, budget);
     },
     nextEarner(id) {
-      const { currency, baseIncome } = rowNamed("earner", earners, id);
+      const { currency, baseIncome } = knownRow(earners, "earner", id);
       let next: EarnerRow<Item> | null = null;
       for (const row of data.EARNERS) {
         const better = row.currency === currency && priceOf(row).currency === currency && row.baseIncome > baseIncome;

@@ -1,5 +1,3 @@
-import { show } from "./common.js";
-
 /** An amount of a currency or of an item. Exactly one of the two is set. */
 export interface Goods<Item extends string = string> {
   readonly currency: string | null;
@@ -19,10 +17,4 @@ export function rowsBy<Row>(rows: readonly Row[], keyOf: (row: Row) => string): 
     else groups.set(keyOf(row), [row]);
   });
   return groups;
-}
-
-export function knownRow<Row>(rows: Map<string, Row>, what: string, id: string): Row {
-  const row = rows.get(id);
-  if (row === undefined) throw new RangeError(`There is no ${what} ${show(id)}.`);
-  return row;
 }

@@ -1,5 +1,6 @@
-import { indexBy, requireWhole, show } from "./common.js";
-import { type Goods, goodsOf, knownRow, rowsBy } from "./goods.js";
+import { indexBy, knownRow, requireWhole, show } from "./common.js";
+import { type Goods, goodsOf, rowsBy } from "./goods.js";
+import { generator, LARGEST_WORD, wordsOf } from "./rng.js";
 
 export interface LootLine<Item extends string = string> extends Goods<Item> {
   readonly lootTable: string;
@@ -49,8 +50,6 @@ export interface LootFunctions<Item extends string = string> {
   lootOdds(request: Omit<LootRequest, "seed" | "attempt">): LootChance<Item>[];
 }
 
-const LARGEST_LOOT_WORD = 0xffffffff;
-
 export function createLootFunctions<Item extends string>(data: LootData<Item>): LootFunctions<Item> {
   type Line = LootLine<Item>;
   type Chances = Map<string, LootChance<Item>>;
@@ -83,9 +82,10 @@ export function createLootFunctions<Item extends string>(data: LootData<Item>): 
   function rollLoot(request: LootRequest): LootRoll<Item> {
     const { rolled, among, counts, byPity } = plan(request);
     const { table, seed, attempt = 0, misses = 0, coupon = null } = request;
-    requireWhole("seed", seed, 0, LARGEST_LOOT_WORD);
-    requireWhole("attempt", attempt, 0, LARGEST_LOOT_WORD);
-    const below = lootDice([seed, attempt].concat(Array.from(table, (letter) => letter.codePointAt(0) ?? 0)));
+    requireWhole("seed", seed, 0, LARGEST_WORD);
+    requireWhole("attempt", attempt, 0, LARGEST_WORD);
+    const nextFraction = generator([seed, attempt].concat(wordsOf(table)));
+    const below = (count: number) => Math.floor(nextFraction() * count);
     const drops = new Map<string, Goods<Item>>();
 
     function give(line: Line): void {
@@ -169,16 +169,4 @@ function anyOfTries(chance: number, tries: number): number {
     chance = eitherChance(chance, chance);
   }
   return result;
-}
-
-/** The summon circle's generator, which a game without the shop does not have. Gives whole numbers below a count. */
-function lootDice(words: number[]): (count: number) => number {
-  const stride = (state: number) => (state + 0x9e3779b9) >>> 0;
-  const mix = (word: number) => {
-    const once = Math.imul(word ^ (word >>> 16), 0x21f0aaad);
-    const twice = Math.imul(once ^ (once >>> 15), 0x735a2d97);
-    return (twice ^ (twice >>> 15)) >>> 0;
-  };
-  let state = words.reduce((mixed, word) => mix(stride(mixed) ^ word), 0);
-  return (count) => Math.floor((mix((state = stride(state))) / 0x100000000) * count);
 }

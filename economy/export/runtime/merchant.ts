@@ -1,5 +1,5 @@
-import { indexBy, requireWhole, show } from "./common.js";
-import { type Goods, goodsOf, knownRow, rowsBy } from "./goods.js";
+import { indexBy, knownRow, requireWhole, show } from "./common.js";
+import { type Goods, goodsOf, rowsBy } from "./goods.js";
 
 export interface MerchantWare<Item extends string = string> extends Goods<Item> {
   readonly id: string;

@@ -1,7 +1,8 @@
 // The summon circle, the prices and the wallet.
-import { indexBy, requireVersion, requireWhole, show } from "./common.js";
+import { indexBy, knownRow, requireVersion, requireWhole, show } from "./common.js";
 import { createHub } from "./hub.js";
 import type { HubFunctions } from "./hub-types.js";
+import { generator, LARGEST_WORD, wordsOf } from "./rng.js";
 
 export interface AcademyData<Item extends string = string> {
   readonly offerAlgorithm: number;
@@ -105,9 +106,7 @@ export interface PriceFunctions<Item extends string = string> {
 }
 
 const OFFER_ALGORITHM = 1;
-const LARGEST_SEED = 0xffffffff;
 const MOST_REROLLS = 1000000;
-const STRIDE = 0x9e3779b9;
 const NEVER_IN_CIRCLE = ["material", "scrap", "oopart", "wallet", "cosmetic"];
 const BELOW_RARE = ["common", "uncommon"];
 
@@ -120,12 +119,7 @@ export function createAcademyFunctions<Item extends string>(data: AcademyData<It
   const biomes = indexBy(data.BIOMES, (row) => row.id.toLowerCase());
   const ladder = indexBy(data.OCHL_WALLET_LADDER, (row) => row.step);
   const goldIds = indexBy(Object.keys(data.ACADEMY_GOLD_BASIC_PRICES), (id) => id.toLowerCase());
-
-  function itemPrice(tier: number): number {
-    const row = tiers.get(tier);
-    if (!row) throw new RangeError(`There is no price for tier ${show(tier)}.`);
-    return row.price;
-  }
+  const itemPrice = (tier: number) => knownRow(tiers, "price for tier", tier).price;
 
   function pool(floor: number, biome: string, arcane: boolean): Weighted<ShopItem<Item>>[] {
     const reached = data.FLOOR_WEIGHTS.filter((row) => row.fromFloor <= floor);
@@ -155,11 +149,10 @@ export function createAcademyFunctions<Item extends string>(data: AcademyData<It
       if (!place) {
         throw new RangeError(`There is no biome ${show(biome)}. Biomes: ${data.BIOMES.map((row) => row.id).join(", ")}.`);
       }
-      requireWhole("seed", seed, 0, LARGEST_SEED);
+      requireWhole("seed", seed, 0, LARGEST_WORD);
       requireWhole("reroll", reroll, 0, MOST_REROLLS);
       if (typeof arcane !== "boolean") throw new TypeError(`arcane must be true or false, not ${show(arcane)}.`);
-      const letters = Array.from(place.id, (letter) => letter.codePointAt(0) as number);
-      const nextFraction = generator([seed, floor, reroll, arcane ? 1 : 0].concat(letters));
+      const nextFraction = generator([seed, floor, reroll, arcane ? 1 : 0].concat(wordsOf(place.id)));
       return draw(pool(floor, place.id, arcane), balance.shopSlots, nextFraction).map((item) => ({
         id: item.id,
         price: item.circlePrice ?? itemPrice(item.tier) + balance.pricePerFloor * floor,
@@ -242,20 +235,4 @@ function draw<Value>(left: Weighted<Value>[], count: number, nextFraction: () =>
     for (const entry of left.splice(found, 1)) drawn.push(entry.value);
   }
   return drawn;
-}
-
-/** Fractions from 0 up to but not including 1, decided by these 32-bit words. */
-function generator(words: readonly number[]): () => number {
-  let state = 0;
-  for (const word of words) state = scramble((state + STRIDE) ^ word);
-  return () => {
-    state = (state + STRIDE) >>> 0;
-    return scramble(state) / 0x100000000;
-  };
-}
-
-function scramble(word: number): number {
-  word = Math.imul(word ^ (word >>> 16), 0x21f0aaad);
-  word = Math.imul(word ^ (word >>> 15), 0x735a2d97);
-  return (word ^ (word >>> 15)) >>> 0;
 }

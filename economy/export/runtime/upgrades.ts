@@ -1,6 +1,6 @@
 // Upgrade tracks. Only + - * / and floor are used, because Math.pow differs between platforms in its last bit.
-import { requireWhole } from "./common.js";
-import { requireFiniteAmount, rowNamed } from "./currencies.js";
+import { knownRow, requireWhole } from "./common.js";
+import { requireFiniteAmount } from "./currencies.js";
 
 export interface UpgradeTrackRow<Item extends string = string> {
   readonly id: string;
@@ -109,13 +109,13 @@ export function upgradeCurves(data: UpgradeData): Map<string, UpgradeCurve> {
   const given = new Map<string, { costs: Map<number, number>; effects: Map<number, number> }>();
   for (const { id } of data.UPGRADE_TRACKS) given.set(id, { costs: new Map(), effects: new Map() });
   for (const { track, level, cost, effect } of data.UPGRADE_LEVELS) {
-    const { costs, effects } = rowNamed("upgrade track", given, track);
+    const { costs, effects } = knownRow(given, "upgrade track", track);
     if (cost !== null) costs.set(level, cost);
     if (effect !== null) effects.set(level, effect);
   }
   const curves = new Map<string, UpgradeCurve>();
   for (const row of data.UPGRADE_TRACKS) {
-    const { costs, effects } = rowNamed("upgrade track", given, row.id);
+    const { costs, effects } = knownRow(given, "upgrade track", row.id);
     const start = row.startLevel;
     let top = row.topLevel;
     if (top === null && (row.costFormula === "table" || row.effectFormula === "table")) {
@@ -159,15 +159,15 @@ export function createUpgradeFunctions<Item extends string>(data: UpgradeData<It
   const rows = new Map(data.UPGRADE_TRACKS.map((row): [string, UpgradeTrackRow<Item>] => [row.id, row]));
 
   function curveAt(track: string, name: string, level: number): UpgradeCurve {
-    const curve = rowNamed("upgrade track", curves, track);
+    const curve = knownRow(curves, "upgrade track", track);
     requireUpgradeLevel(name, curve, level);
     return curve;
   }
 
   return {
     upgradeTrack(track) {
-      const { startLevel, currency, item } = rowNamed("upgrade track", rows, track);
-      return { startLevel, topLevel: rowNamed("upgrade track", curves, track).top, currency, item };
+      const { startLevel, currency, item } = knownRow(rows, "upgrade track", track);
+      return { startLevel, topLevel: knownRow(curves, "upgrade track", track).top, currency, item };
     },
     upgradeCost(track, fromLevel) {
       const curve = curveAt(track, "fromLevel", fromLevel);
@@ -182,6 +182,6 @@ export function createUpgradeFunctions<Item extends string>(data: UpgradeData<It
     },
     upgradeEffect: (track, level) => curveAt(track, "level", level).effect(level),
     affordableUpgrades: (track, fromLevel, budget) =>
-      affordableOnCurve(rowNamed("upgrade track", curves, track), 1, fromLevel, budget),
+      affordableOnCurve(knownRow(curves, "upgrade track", track), 1, fromLevel, budget),
   };
 }

@@ -1,0 +1,23 @@
+// The seeded generator behind the summon circle and loot.
+export const LARGEST_WORD = 0xffffffff;
+const STRIDE = 0x9e3779b9;
+
+export function wordsOf(id: string): number[] {
+  return Array.from(id, (letter) => letter.codePointAt(0) as number);
+}
+
+/** Fractions from 0 up to but not including 1, decided by these 32-bit words. */
+export function generator(words: readonly number[]): () => number {
+  let state = 0;
+  for (const word of words) state = scramble((state + STRIDE) ^ word);
+  return () => {
+    state = (state + STRIDE) >>> 0;
+    return scramble(state) / 0x100000000;
+  };
+}
+
+function scramble(word: number): number {
+  word = Math.imul(word ^ (word >>> 16), 0x21f0aaad);
+  word = Math.imul(word ^ (word >>> 15), 0x735a2d97);
+  return (word ^ (word >>> 15)) >>> 0;
+}
