@@ -60,7 +60,7 @@ class ImportCommand(DraftCommand):
             raise WrongCall(wrong.message) from None
         except UnreadableFile as unreadable:
             proposal = Proposal(snapshot_of(draft), Book(path.name, {}), asked, asked.table, None)
-            proposal.problems.append(FileProblem(unreadable.message, row=unreadable.row))
+            proposal.problems.append(FileProblem.of(unreadable))
         except ImportRefused as refused:
             proposal = refused.proposal
         older = [] if proposal.problems else older
@@ -89,7 +89,7 @@ def _document(proposal: Proposal, older: Sequence[OlderValue], most: int) -> dic
                 "row": problem.row,
                 "column": problem.column,
                 "value": problem.shown_value,
-                "message": str(problem.message),
+                "message": _explanation(problem),
             }
             for problem in first_of_each_cause(proposal.problems, most)
         ],
@@ -135,4 +135,10 @@ def _lines(proposal: Proposal, older: Sequence[OlderValue], most: int, dry_run: 
 def _problem_line(problem: FileProblem, proposal: Proposal) -> str:
     table = problem.table if proposal.table == WHOLE_GAME else None
     place = ", ".join(filter(None, (table, f"row {problem.row}" if problem.row else None, problem.column)))
-    return f"{place}: {problem.message}" if place else str(problem.message)
+    return f"{place}: {_explanation(problem)}" if place else _explanation(problem)
+
+
+def _explanation(problem: FileProblem) -> str:
+    # `import_tables` has no option for choosing a sheet.
+    has_option = problem.option and problem.table != WHOLE_GAME
+    return f"{problem.message} Option: {problem.option}" if has_option else str(problem.message)

@@ -23,9 +23,9 @@ Line = tuple[int, list[object]]
 
 
 class UnreadableFile(Explained):
-    def __init__(self, message: Message, row: int | None = None) -> None:
+    def __init__(self, message: Message, row: int | None = None, option: str | None = None) -> None:
         super().__init__(message)
-        self.row = row
+        self.row, self.option = row, option
 
 
 class WrongOption(Explained):

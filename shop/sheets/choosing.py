@@ -54,14 +54,15 @@ def sheet_for(book: Book, table: Table[Row], options: ImportOptions) -> str:
         fitting = [name for name, header in headers.items() if header.fits]
         candidates = fitting or [name for name, header in headers.items() if header.has_key or len(headers) == 1]
         if not candidates:
-            raise UnreadableFile(_none_fits(book, table, headers))
+            raise UnreadableFile(_none_fits(book, table, headers), option="--sheet NAME")
     if len(candidates) > 1:
         raise UnreadableFile(
             Message(
-                "Several sheets could be {table}: {sheets}. Choose the sheet (--sheet).",
+                "Several sheets could be {table}: {sheets}. Choose the sheet.",
                 table=table.title,
                 sheets=listing(candidates, most=20),
-            )
+            ),
+            option="--sheet NAME",
         )
     return candidates[0]
 
@@ -109,7 +110,7 @@ def _none_fits(book: Book, table: Table[Row], headers: Mapping[str, Header]) -> 
     ]
     return Message(
         "No sheet is named “{table}” or has a header with the key column {key}. "
-        "Choose the sheet (--sheet) and map its headers. Sheets: {sheets}.",
+        "Choose the sheet and map its headers. Sheets: {sheets}.",
         table=in_files(table.title, table.name),
         key=listing(f"“{in_files(column.label, column.name)}”" for column in table.key_columns),
         sheets=listing(described, most=10),

@@ -16,9 +16,9 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
         if best is None:
             raise UnreadableFile(
                 Message(
-                    "The file is not text in UTF-8, CP949 or UTF-16. "
-                    "Choose its encoding (--encoding cp1252, for one), or save it as CSV UTF-8."
-                )
+                    "The file is not text in UTF-8, CP949 or UTF-16. Choose its encoding, or save it as CSV UTF-8."
+                ),
+                option="--encoding cp1252, for one",
             )
         return str(best), codecs.lookup(best.encoding).name
     try:

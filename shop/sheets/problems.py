@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Self
 
 from economy.messages import Message, excerpt
 from economy.values import show_value
+from shop.sheets.cells import UnreadableFile
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +18,12 @@ class FileProblem:
     row: int | None = None
     column: str | None = None
     value: object = None
+    # What mends it on the command line. A page has a field for that, and does not name it.
+    option: str | None = None
+
+    @classmethod
+    def of(cls, unreadable: UnreadableFile, table: str | None = None) -> Self:
+        return cls(unreadable.message, table, unreadable.row, option=unreadable.option)
 
     @property
     def shown_value(self) -> str | None:

@@ -165,7 +165,7 @@ def propose(book: Book, snapshot: Snapshot, options: ImportOptions, exported: Sn
         else:
             sheets = {proposal.table: sheet_for(book, snapshot.tables[proposal.table], options)}
     except UnreadableFile as unreadable:
-        proposal.problems.append(FileProblem(unreadable.message, proposal.table, unreadable.row))
+        proposal.problems.append(FileProblem.of(unreadable, proposal.table))
         return proposal
     reader = _Reader(proposal)
     # Columns before the items that fill them, and each table before those that refer to it.
@@ -173,7 +173,7 @@ def propose(book: Book, snapshot: Snapshot, options: ImportOptions, exported: Sn
         try:
             reader.read(name, book.sheet(sheets[name]))
         except UnreadableFile as unreadable:
-            proposal.problems.append(FileProblem(unreadable.message, name, unreadable.row))
+            proposal.problems.append(FileProblem.of(unreadable, name))
     return proposal
 
 

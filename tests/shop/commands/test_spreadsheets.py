@@ -79,6 +79,20 @@ def test_wrong_calls(run_import, options):
     assert run_import("biomes", "id,name\na,b\n", *options.split()).code == 2
 
 
+@pytest.mark.parametrize(
+    ("data", "option"),
+    [
+        ("id,name\nnew,Café noir\n".encode("cp1252"), "--encoding cp1252"),
+        (workbook(a=[["id", "name"], ["x", "x"]], b=[["id", "name"], ["y", "y"]]), "--sheet NAME"),
+        (workbook(a=[["x"]], b=[["y"]]), "--sheet NAME"),
+    ],
+    ids=["encoding", "two sheets", "no sheet"],
+)
+def test_a_refusal_names_the_option_that_mends_it(run_import, data, option):
+    assert option in run_import("biomes", data).out
+    assert option in run_import("biomes", data, "--json").json["problems"][0]["message"]
+
+
 def test_an_unknown_table_or_file(command, run_import, tmp_path):
     codes = [run_import("nope", "a").code, command("import_table", "items", tmp_path / "nope").code]
     assert [*codes, command("export_table", "nope").code] == [2, 2, 2]

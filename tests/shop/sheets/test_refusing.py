@@ -114,7 +114,7 @@ def test_a_formula_with_no_stored_value_matters_only_in_an_imported_column():
 
 def test_bytes_in_none_of_the_three_encodings():
     data = "id,name\nnew,Café noir\n".encode("cp1252")
-    assert "--encoding cp1252" in Read("biomes", data).messages
+    assert "Choose its encoding, or" in Read("biomes", data).messages
     assert Read("biomes", data, encoding="cp1252").row("new").name == "Café noir"
     assert "not text in utf-8" in Read("biomes", data, encoding="utf-8").messages
 
