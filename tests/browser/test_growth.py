@@ -31,3 +31,6 @@ def test_a_designer_asks_when_to_save_and_tunes_the_price(page):
     grid.press(*["ArrowRight"] * 5)
     active, pinned = grid.active.bounding_box(), page.locator(".tabulator-col.first-pinned").bounding_box()
     assert active["x"] + active["width"] <= pinned["x"] + 1
+    # On a laptop the pins give way to the columns that are typed in.
+    page.set_viewport_size({"width": 1280, "height": 800})
+    expect(page.locator(".tabulator-col.pinned")).to_have_count(1)

@@ -2,8 +2,9 @@
 import { layout, shown } from "./arrangement.js";
 import { asText, sheet } from "./sheet.js";
 
-// The rest of the room is for the columns that are typed in.
+// The rest of the room is for the columns that are typed in. On a laptop, half would show only names, and no number.
 const MOST_SHARE = 0.5;
+const LEAST_TYPING_WIDTH = 500;
 
 /** By index in `shown.columns`: how far each pinned column stands from the edge, and those that found no room. */
 export const pinning = { offsets: new Map(), first: -1, width: 0, outOfSight: [] };
@@ -17,7 +18,8 @@ export function planPins(widths, room) {
   const wanted = shown.columns.some((column) => column.derived && hasValues(column));
   const derived = upTo().filter((index) => wanted && index >= layout.frozen && shown.columns[index].derived);
   const hidden = (index) => total(upTo(index + 1)) > room;
-  const spare = (room - total(upTo(layout.frozen))) * MOST_SHARE;
+  const scrolling = room - total(upTo(layout.frozen));
+  const spare = Math.min(scrolling * MOST_SHARE, scrolling - LEAST_TYPING_WIDTH);
   const fitting = (from) => derived.slice(from).filter((_, at) => total(derived.slice(from, from + at + 1)) <= spare);
   // The longest run of neighbours that fits.
   const run = derived.map((_, from) => fitting(from)).reduce((best, next) => (next.length > best.length ? next : best), []);
