@@ -35,6 +35,7 @@ class Tool(NamedTuple):
     title: Message
     view: str
     module: str = ALWAYS
+    editors_only: bool = False
 
 
 TOOLS = (
@@ -58,7 +59,7 @@ TOOLS = (
     Tool(REWARDS, Message("Days and totals"), "rewards", "rewards"),
     Tool(LOOT, Message("Drop odds"), "loot", "loot"),
     Tool(MERCHANT, Message("Shelves and loops"), "merchant", "merchant"),
-    Tool(FILES, Message("Import"), "import_file"),
+    Tool(FILES, Message("Import"), "import_file", editors_only=True),
     Tool(FILES, Message("Spreadsheets"), "spreadsheets"),
     Tool(FILES, Message("Export to the game"), "game_export"),
     Tool(TEAM, Message("Column editor"), "custom_column", "items"),
@@ -73,9 +74,13 @@ class Link:
     table: str = ""
 
 
-def links(draft: Draft) -> list[Link]:
+def links(draft: Draft, *, editable: bool = True) -> list[Link]:
     modules = snapshot_of(draft).modules
-    tools = [Link(tool.section, tool.title, draft.url(tool.view)) for tool in TOOLS if tool.module in modules]
+    tools = [
+        Link(tool.section, tool.title, draft.url(tool.view))
+        for tool in TOOLS
+        if tool.module in modules and (editable or not tool.editors_only)
+    ]
     tables = [
         Link(entry.section, entry.table.title, draft.url("table", name), name)
         for name, entry in REGISTRY.items()
@@ -90,9 +95,9 @@ def same_page_in(other: Draft, draft: Draft, sections: Iterable[tuple[Wording, l
     return other.get_absolute_url() + here.removeprefix(draft.get_absolute_url())
 
 
-def side_bar(draft: Draft, path: str) -> list[tuple[Wording, list[tuple[Link, bool]]]]:
+def side_bar(draft: Draft, path: str, *, editable: bool) -> list[tuple[Wording, list[tuple[Link, bool]]]]:
     """Each section with its links, and whether the page at `path` stands under that link."""
-    pages = links(draft)
+    pages = links(draft, editable=editable)
     current = max((link.url for link in pages if path.startswith(unquote(link.url))), key=len, default=None)
     return [
         (section, [(link, link.url == current) for link in pages if link.section == section]) for section in SECTIONS

@@ -82,7 +82,7 @@ def render_page(
     if partial and request.htmx and not request.htmx.history_restore_request:
         response = render_fragment(request, draft, f"{template}#{partial}", context, status)
     else:
-        sections = side_bar(draft, request.path)
+        sections = side_bar(draft, request.path, editable=may_edit(request.user, draft))
         frame = {
             "findings": draft_findings(draft),
             "modules": snapshot_of(draft).modules,

@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from django.urls import path
 
 from economy.search import matching_rows, search_words
+from shop.actions.permissions import may_edit
 from shop.models import Draft
 from shop.navigation import Link, links
 from shop.snapshots import snapshot_of
@@ -25,7 +26,8 @@ def search(request: Request, draft: Draft) -> HttpResponse:
     for table in snapshot.active_tables.values() if words else ():
         if hits := list(islice(matching_rows(snapshot, table, words), _MOST_HITS_PER_TABLE + 1)):
             tables.append((table, hits[:_MOST_HITS_PER_TABLE], len(hits) > _MOST_HITS_PER_TABLE))
-    pages = [link for link in links(draft) if all(word in _page_text(link) for word in words)]
+    offered = links(draft, editable=may_edit(request.user, draft))
+    pages = [link for link in offered if all(word in _page_text(link) for word in words)]
     context = {"query": query, "pages": pages, "tables": tables}
     return render_fragment(request, draft, "shop/partials/search_results.html", context)
 

@@ -183,6 +183,16 @@ def test_viewers_and_outsiders_cannot_import(form, viewer, draft):
     assert stored(draft) is before
 
 
+def test_only_editors_are_led_to_the_import(signed_in, other_draft, viewer):
+    def leading():
+        pages = [other_draft.url("overview"), other_draft.url("search", q="import"), other_draft.url("table", "items")]
+        return [other_draft.url("import_file") in signed_in.get(page).text for page in pages]
+
+    assert all(leading())
+    signed_in.force_login(viewer)
+    assert not any(leading())
+
+
 def test_the_librarys_own_confirm_address_takes_the_same_way(signed_in, draft):
     upload = SimpleUploadedFile("list.csv", PRICES.encode())
     answer = signed_in.post(admin_url(draft, "gold_prices", "process_import"), {"import_file": upload, "confirm": "1"})
