@@ -105,7 +105,9 @@ def test_why_links_each_factor_to_its_cell(draft, signed_in):
         ("tiers", 1, "arcane_percent"),
     ]:
         assert escape(draft.url("table", table, row=row_of(stored(draft), table, key).uid, column=column)) in text
-    assert "Its last floor is 12." in signed_in.get(draft.url("odds_why", item="dagger.basic", floor=13)).text
+    too_high = signed_in.get(draft.url("odds_why", item="dagger.basic", floor=13)).text
+    assert "Its last floor is 12." in too_high
+    assert "Items › Max floor</a>" in too_high
 
 
 def test_a_what_if_saves_nothing_until_it_is_applied_once(draft, signed_in):
