@@ -50,6 +50,8 @@ class TableEntry:
     listed: bool = True
     # The module that `derived` and `panel` speak of, where that is not the table's own.
     consequences_in: str | None = None
+    # Where its rows come from, if nobody types them. The grid says so instead of asking for a row.
+    filled_by: Message | None = None
 
     @property
     def table(self) -> Table[Row]:
@@ -167,7 +169,7 @@ _ENTRIES = (
     TableEntry(models.CustomColumn, TEAM),
     TableEntry(models.CustomCategory, TEAM),
     TableEntry(models.CustomRarity, TEAM),
-    TableEntry(models.AcceptedWarning, TEAM),
+    TableEntry(models.AcceptedWarning, TEAM, filled_by=Message("To add one, press “Accept…” beside a warning.")),
     TableEntry(models.ModuleSwitch, TEAM, listed=False),
 )
 REGISTRY: dict[str, TableEntry] = {entry.table.name: entry for entry in _ENTRIES}

@@ -91,6 +91,8 @@ def cell(request: Request, draft: Draft, table: str) -> HttpResponse:
     if row:
         context["key"] = row_title(snapshot, shown, row)
         context["has_dependents"] = any(dependents(snapshot, shown, row))
+    else:
+        context["filled_by"] = REGISTRY[table].filled_by
     if row and column:
         scope = history.Scope(table, row.uid, column.name)
         context |= {

@@ -26,6 +26,18 @@ def test_every_exported_table_has_rows_in_a_sample():
     ] == []
 
 
+def test_a_grid_asks_for_typing_only_where_that_adds_a_row(signed_in, draft, viewer):
+    def said(table):
+        return "".join(signed_in.get(draft.url(view, table)).text for view in ("table", "table_cell"))
+
+    invitations = ("Type in the row above", "Type or paste in the last row", "Add row")
+    assert all(words in said("targets") for words in invitations)
+    assert not any(words in said("accepted_warnings") for words in invitations)
+    assert "press “Accept…”" in said("accepted_warnings")
+    signed_in.force_login(viewer)
+    assert not any(words in said("targets") for words in invitations)
+
+
 def test_every_declared_table_is_in_the_registry():
     assert REGISTRY.keys() == TABLES.keys()
 
