@@ -1,5 +1,6 @@
 """Rows as people call them. What a sentence is about is a `mention`, with its id; anything else is just its name."""
 
+from collections.abc import Iterable
 from typing import Protocol
 
 from economy.columns import Column, Kind
@@ -58,6 +59,12 @@ def row_title(snapshot: Snapshot, table: Table[Row], row: Row) -> Wording:
         return column.choice_label(value) if column.kind is Kind.CHOICE else _name(row, str(value)) or str(value)
 
     return joined(*map(part, table.key_columns), by=" / ")
+
+
+def rows_called(rows: Iterable[Row], name: str) -> list[Row]:
+    """In either language, and in any case."""
+    wanted = name.lower()
+    return [row for row in rows if wanted in (getattr(row, "name", "").lower(), getattr(row, "name_en", "").lower())]
 
 
 def _name(row: Row | None, shown_id: str) -> Name | None:

@@ -1,14 +1,14 @@
 """What no draft may ever hold: a key twice, a dangling reference, a missing setting."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from economy.columns import squash
 from economy.diff import RowChange
 from economy.editing.edits import Problem
 from economy.editing.references import users_of
 from economy.messages import Message, excerpt, joined, listing
-from economy.naming import row_title
+from economy.naming import row_title, rows_called
 from economy.schema import TABLES
 from economy.schema.team import CUSTOM_COLUMNS, MOST_CUSTOM_COLUMNS, SHAPING_TABLES
 from economy.snapshot import Snapshot
@@ -80,10 +80,17 @@ def _dangling_references(after: Snapshot, table: Table[Row], changes: list[RowCh
                 continue
             message = Message("{table} has no “{key}”.", table=target.title, key=excerpt(value))
             suggestions += 1
-            worth_guessing = isinstance(value, str) and suggestions <= _MOST_SUGGESTIONS
-            if worth_guessing and (guess := nearest(str(value), map(target.key_text, after[target].by_uid.values()))):
-                message = Message("{problem} Did you mean “{guess}”?", problem=message, guess=guess)
+            if isinstance(value, str) and suggestions <= _MOST_SUGGESTIONS:
+                message = _with_suggestion(message, value, target, after[target].by_uid.values())
             yield Problem(table.name, row.uid, column.name, message, value)
+
+
+def _with_suggestion(problem: Message, typed: str, target: Table[Row], rows: Collection[Row]) -> Message:
+    if named := listing(f"“{target.key_text(row)}”" for row in rows_called(rows, typed)):
+        return Message("{problem} That is a name; write its id: {ids}.", problem=problem, ids=named)
+    if guess := nearest(typed, map(target.key_text, rows)):
+        return Message("{problem} Did you mean “{guess}”?", problem=problem, guess=guess)
+    return problem
 
 
 def _deleted_but_used(after: Snapshot, table: Table[Row], changes: list[RowChange]) -> Iterator[Problem]:

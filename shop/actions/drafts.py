@@ -57,8 +57,11 @@ def typed_name(text: str) -> str:
 
 def _checked_name(name: str) -> str:
     name = unicodedata.normalize("NFC", name).strip()
+    if foreign := re.search(r"[^\w-]", name):
+        message = gettext("A draft's name cannot hold “%(mark)s”. Use letters, digits, “_” and “-”.")
+        raise ValidationError(message % {"mark": excerpt(foreign[0])})
     if not _NAME.fullmatch(name):
-        message = gettext("“%(name)s” cannot name a draft. Use up to 50 letters, digits, “_” and “-”, with no spaces.")
+        message = gettext("“%(name)s” cannot name a draft. Use 1 to 50 characters, and do not start with “-”.")
         raise ValidationError(message % {"name": excerpt(name)})
     if name.isdigit():
         raise ValidationError(gettext("A draft's name cannot be all digits: a number means a release."))

@@ -47,6 +47,8 @@ class _Comparer:
         self._table, self._current, self._exported = header.table, current, exported
         self._columns = [column for column in header.table.columns if not column.key and column not in header.missing]
         self._lacking = [column for column in header.missing if column.required]
+        # A file that describes its rows means them as new. One such as `id,weight` more likely misspells a key.
+        self._only_updates = not any(column.required for column in self._columns)
         self._reported = {heading.near.name for heading in header.headings if heading.near}
         self._reported |= header.corrections.constants.keys()
         self._first_rows: dict[Key | str, int] = {}
@@ -107,7 +109,8 @@ class _Comparer:
             key=excerpt(key),
             column=in_files(column.label, column.name),
         )
-        worth_guessing = self.result.created <= _MOST_SUGGESTIONS and not self._table.key_columns[0].numeric
+        may_be_a_slip = self._only_updates and not self._table.key_columns[0].numeric
+        worth_guessing = may_be_a_slip and self.result.created <= _MOST_SUGGESTIONS
         if worth_guessing and (guess := nearest(key, map(self._table.key_text, self._current.by_uid.values()))):
             return Message("{problem} Did you mean “{guess}”?", problem=message, guess=guess)
         return message

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.building import change, row_of, save, stored
 
 OWN_LIST = """아이템 표
-아이디,이름,종류,가중치,공격력
+아이디,이름,갈래,가중치,공격력
 dagger.basic,견습 단검,검,15,7
 relic.sun,태양,유물,3,
 bad,x,검,11.5,

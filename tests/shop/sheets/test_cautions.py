@@ -52,8 +52,10 @@ def test_grouped_headers_are_read_from_their_lower_row():
 
 
 def test_common_korean_headers_and_an_id_with_an_invisible_mark_are_read():
-    row = Read("items", "아이템 ID,아이템명,등급\nbow.basic\u200b,활,전설\n").row("bow.basic")
-    assert (row.name, row.rarity) == ("활", "legendary")
+    row = Read("items", "아이템 ID,아이템명,등급,종류\nbow.basic\u200b,활,전설,방어구\n").row("bow.basic")
+    assert (row.name, row.rarity, row.category) == ("활", "legendary", "armor")
+    assert Read("biome_weights", "바이옴,태그,배율 (%)\nforest,moon,150\n").counts == (1, 0, 0, 0)
+    assert Read("biome_weights", "바이옴,태그,배율\nforest,moon,2\n").places == [(2, "percent")]
 
 
 @pytest.mark.parametrize(

@@ -68,6 +68,17 @@ def test_an_unknown_reference_suggests_the_nearest_id(sample):
     assert f"Did you mean “{biome}”?" in Read("biome_weights", f"biome,tag,percent\n{biome}x,fire,5\n").messages
 
 
+@pytest.mark.parametrize("name", ["이끼 숲", "MOSSWOOD"])
+def test_a_reference_by_name_is_told_its_id(name):
+    assert "write its id: “forest”." in Read("biome_weights", f"biome,tag,percent\n{name},fire,5\n").messages
+
+
+def test_a_new_key_is_taken_for_a_slip_only_in_a_file_of_updates():
+    assert "Did you mean “rope.silk”?" in Read("items", "id,weight\nrope.milk,5\n").messages
+    described = Read("items", "id,name\nrope.milk,Milk rope\n")
+    assert (described.places, "Did you mean" in described.messages) == ([(2, "category")], False)
+
+
 def test_a_header_that_is_nearly_a_known_one():
     read = Read("gold_prices", "item,prcie\ndagger.basic,5\n")
     assert read.places == [(1, "prcie")]

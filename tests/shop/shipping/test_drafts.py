@@ -33,6 +33,10 @@ def test_a_bad_or_taken_name_is_refused(draft, command, name, code):
     assert draft.game.drafts.count() == 1
 
 
+def test_a_bad_name_is_told_which_mark_is_the_cause(draft, command):
+    assert "cannot hold “%”" in command("fork_draft", "L밴드-15%-인하").error
+
+
 def test_a_merge_is_one_change_set_and_an_untouched_fork_makes_none(draft, designer):
     copy, revision = fork(draft), draft.revision
     assert merge(copy, draft) is None
