@@ -1,9 +1,32 @@
 """Keys, Korean input, sorting, filtering and undo."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import violations
 from tests.browser.grid import Grid
+
+
+class InputMethod:
+    """The events that Chromium gets from a Korean input method."""
+
+    def __init__(self, page):
+        self.page, self.session = page, page.context.new_cdp_session(page)
+
+    def _take(self, key):
+        self.session.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": key, "windowsVirtualKeyCode": 229})
+
+    def compose(self, *stages):
+        for text in stages:
+            self._take("Process")
+            self.session.send("Input.imeSetComposition", {"text": text, "selectionStart": 1, "selectionEnd": 1})
+
+    def finish(self, syllable, key=None):
+        """The key first ends the syllable, and then arrives once more as a key of its own."""
+        self._take(key or "Process")
+        self.session.send("Input.insertText", {"text": syllable})
+        if key:
+            self.page.keyboard.press(key)
 
 
 def test_typing_down_a_column_and_along_a_row(page, draft):
@@ -24,27 +47,77 @@ def test_typing_down_a_column_and_along_a_row(page, draft):
 
 def test_korean_composition_keeps_its_first_syllable(page, draft):
     grid = Grid(page, draft, "items", "rope.silk", "name")
-    input_method = page.context.new_cdp_session(page)
-
-    def compose(*stages):
-        for text in stages:
-            input_method.send(
-                "Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Process", "windowsVirtualKeyCode": 229}
-            )
-            input_method.send("Input.imeSetComposition", {"text": text, "selectionStart": 1, "selectionEnd": 1})
-
-    compose("ㅂ", "바", "밧")
-    input_method.send("Input.insertText", {"text": "밧"})
-    compose("ㅈ", "주", "줄")
-    # Enter first ends the syllable, and then arrives once more as a key of its own.
-    input_method.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Enter", "windowsVirtualKeyCode": 229})
-    input_method.send("Input.insertText", {"text": "줄"})
-    grid.press("Enter")
-    compose("ㅋ", "카", "칼")
+    korean = InputMethod(page)
+    korean.compose("ㅂ", "바", "밧")
+    korean.finish("밧")
+    korean.compose("ㅈ", "주", "줄")
+    korean.finish("줄", "Enter")
+    korean.compose("ㅋ", "카", "칼")
     grid.cell("rope.silk", "ID").click()
     grid.wait_until()
     assert (grid.row("rope.silk").name, grid.row("scrap.gear").name) == ("밧줄", "칼")
     expect(page.locator("#cell-input")).to_have_value("")
+
+
+@pytest.mark.parametrize("shortcut", ["Control+k", "Control+b"])
+def test_the_cell_is_focused_anew_after_a_dialog(page, draft, shortcut):
+    """Only a browser with a window leaves the caret in the closed dialog, so this looks for the remedy too."""
+    grid, korean = Grid(page, draft, "items", "rope.silk", "name"), InputMethod(page)
+    grid.press(shortcut)
+    expect(page.locator("dialog[open] :focus")).to_be_visible()
+    cell = page.locator("#cell-input")
+    cell.evaluate("cell => cell.addEventListener('focus', (event) => (cell.dataset.afresh = !event.relatedTarget))")
+    grid.press("Escape")
+    expect(cell).to_have_attribute("data-afresh", "true")
+    korean.compose("ㅈ", "주", "줄")
+    korean.finish("줄", "Enter")
+    grid.wait_until()
+    assert grid.row("rope.silk").name == "줄"
+
+
+def test_the_key_that_ends_a_syllable_acts_on_what_is_shown(page, draft):
+    grid, korean = Grid(page, draft, "items", "rope.silk", "name"), InputMethod(page)
+    grid.press("Control+b")
+    page.select_option("[name=operation]", "set")
+    korean.compose("줄")
+    expect(page.locator("#bulk-apply")).to_be_enabled()
+    korean.finish("줄", "Enter")
+    expect(grid.active).to_have_text("줄")
+    grid.wait_until()
+
+    grid.press("Control+k")
+    korean.compose("갑")
+    expect(page.locator("#search-results .chosen")).to_contain_text("armor.chain")
+    with page.expect_response(lambda response: "/search/" in response.url):
+        korean.finish("갑", "ArrowDown")
+    expect(page.locator("#search-input.htmx-request")).to_have_count(0)
+    expect(page.locator("#search-results .chosen")).to_contain_text("armor.dragon")
+
+    grid = Grid(page, draft, "gold_prices")
+    grid.command("add")
+    page.keyboard.insert_text("불사")
+    korean.compose("조")
+    expect(page.locator("#cell-options [aria-selected=true]")).to_contain_text("amulet.phoenix")
+    korean.finish("조", "Tab")
+    grid.type("90")
+    grid.wait_until()
+    assert grid.row("amulet.phoenix").price == 90
+
+
+def test_an_import_s_preview_waits_for_the_syllable(page, draft):
+    page.goto(draft.url("import_file", table="items"))
+    file = {"name": "new.csv", "mimeType": "text/csv", "buffer": b"id,category,tier\nnew,weapon,1\n"}
+    page.set_input_files("[name=import_file]", file)
+    page.focus("#items-set-name")
+    korean = InputMethod(page)
+    korean.compose("ㅋ")
+    with page.expect_response(lambda response: response.request.method == "POST"):
+        page.dispatch_event("#items-skip-rows", "change")
+    expect(page.locator(".htmx-request")).to_have_count(0)
+    korean.compose("카", "칼")
+    korean.finish("칼")
+    expect(page.locator("#import-changes")).to_contain_text("칼")
+    expect(page.locator("#items-set-name")).to_have_value("칼")
 
 
 def test_drop_downs_for_choices_and_references(page, draft):

@@ -23,3 +23,10 @@ document.addEventListener("htmx:afterSwap", () => {
   panel.addEventListener("blur", () => panel.removeAttribute("tabindex"), { once: true });
   panel.focus({ preventScroll: true });
 });
+
+// When a dialog with a text box closes, Chromium gives the focus back but can leave the caret behind: nothing is typed.
+document.addEventListener("focusin", ({ target, relatedTarget }) => {
+  if (!relatedTarget?.closest("dialog") || target.closest("dialog") || !target.matches("input, textarea")) return;
+  target.blur();
+  target.focus({ preventScroll: true });
+});

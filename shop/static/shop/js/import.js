@@ -7,13 +7,23 @@ const picker = form.elements.import_file;
 let held = null;
 // Set when the form changes while a preview is on its way, which would put the old choices back.
 let overtaken = false;
+// The box in which a Korean syllable is being composed. A new preview would break the syllable, so it waits.
+let composing = null;
 
 function refresh() {
   overtaken = true;
   if (held) htmx.trigger(form, "preview");
 }
 form.addEventListener("htmx:beforeSend", () => (overtaken = false));
-form.addEventListener("htmx:beforeSwap", ({ detail }) => (detail.shouldSwap &&= !overtaken));
+form.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  overtaken ||= composing === document.activeElement;
+  detail.shouldSwap &&= !overtaken;
+});
+form.addEventListener("compositionstart", ({ target }) => (composing = target));
+form.addEventListener("compositionend", () => {
+  composing = null;
+  if (overtaken) refresh();
+});
 form.addEventListener("input", ({ target }) => target.type === "text" && form.matches(".htmx-request") && refresh());
 
 const refusal = (message) => element("div", { className: "problems", role: "alert" }, message);

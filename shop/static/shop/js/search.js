@@ -4,11 +4,13 @@ import { shortcutLetter } from "./dom.js";
 const dialog = document.getElementById("search-dialog");
 const input = document.getElementById("search-input");
 const results = document.getElementById("search-results");
-let fresh = false;
+// The text that the results are for.
+let listed = null;
 let goWhenFresh = false;
 
 function open() {
   if (document.querySelector("dialog[open]")) return;
+  listed = null;
   dialog.showModal();
   input.select();
   input.dispatchEvent(new Event("opened"));
@@ -32,17 +34,20 @@ document.addEventListener("keydown", (event) => {
   open();
 });
 dialog.addEventListener("click", ({ target }) => (target === dialog || target.closest("a")) && dialog.close());
-input.addEventListener("input", () => (fresh = goWhenFresh = false));
+input.addEventListener("input", () => (goWhenFresh = false));
+// An input method types its last syllable again just before an arrow. The same results anew would undo the arrow.
+results.addEventListener("htmx:beforeSwap", ({ detail }) => (detail.shouldSwap &&= detail.requestConfig.parameters.q !== listed));
 results.addEventListener("htmx:afterSwap", ({ detail }) => {
   choose(1);
-  fresh = detail.requestConfig.parameters.q === input.value;
-  if (fresh && goWhenFresh) go();
-  if (fresh) goWhenFresh = false;
+  listed = detail.requestConfig.parameters.q;
+  if (listed !== input.value) return;
+  if (goWhenFresh) go();
+  goWhenFresh = false;
 });
 input.addEventListener("keydown", (event) => {
   if (event.isComposing || !["ArrowDown", "ArrowUp", "Enter"].includes(event.key)) return;
   event.preventDefault();
   if (event.key !== "Enter") choose(event.key === "ArrowDown" ? 1 : -1);
-  else if (fresh) go();
+  else if (listed === input.value) go();
   else goWhenFresh = true;
 });

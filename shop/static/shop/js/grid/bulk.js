@@ -9,6 +9,7 @@ const form = document.getElementById("bulk-form");
 const preview = document.getElementById("bulk-preview");
 const apply = document.getElementById("bulk-apply");
 const reason = document.getElementById("bulk-reason");
+let previewed = {};
 
 export function openBulk() {
   const { uids, columns } = selected();
@@ -23,8 +24,14 @@ export function openBulk() {
   form.dispatchEvent(new Event("opened"));
 }
 
+/** Typing can leave the form as it was previewed: an input method types its last syllable again just before Enter. */
+function offerApply() {
+  const isForWhatIsTyped = [...new FormData(form)].every(([name, value]) => previewed[name] === value);
+  apply.disabled = !isForWhatIsTyped || !document.getElementById("bulk-cells");
+}
+
 function asked() {
-  apply.disabled = true;
+  offerApply();
   for (const field of form.querySelectorAll("[data-operations]")) {
     field.hidden = !field.dataset.operations.split(" ").includes(form.elements.operation.value);
   }
@@ -32,8 +39,8 @@ function asked() {
 
 form.addEventListener("input", asked);
 preview.addEventListener("htmx:afterSwap", ({ detail }) => {
-  const isForWhatIsTyped = [...new FormData(form)].every(([name, value]) => detail.requestConfig.parameters[name] === value);
-  apply.disabled = !isForWhatIsTyped || !document.getElementById("bulk-cells");
+  previewed = detail.requestConfig.parameters;
+  offerApply();
 });
 dialog.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;

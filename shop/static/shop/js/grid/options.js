@@ -4,6 +4,7 @@ import { config } from "./sheet.js";
 
 const list = document.getElementById("cell-options");
 let options = [];
+let listedWord = null;
 let highlighted = -1;
 let turn = 0;
 
@@ -12,6 +13,7 @@ export const highlightedOption = () => (list.hidden ? undefined : options[highli
 
 export function closeOptions() {
   turn += 1;
+  listedWord = null;
   list.hidden = true;
 }
 
@@ -20,11 +22,14 @@ export async function openOptions(column, typed, pick) {
   const mine = ++turn;
   const word = typed.normalize("NFC").trim().toLowerCase();
   highlighted = -1;
-  const found = column.refersTo ? await references(column, word) : column.choices.filter((texts) => texts.some((text) => text.toLowerCase().includes(word)));
-  if (mine !== turn) return;
-  options = found;
-  list.replaceChildren(...options.map((option) => optionLine(column, option, pick)));
-  list.hidden = !options.length;
+  // An input method types its last syllable again just before Enter or an arrow, which cannot wait for the server.
+  if (word !== listedWord) {
+    const found = column.refersTo ? await references(column, word) : column.choices.filter((texts) => texts.some((text) => text.toLowerCase().includes(word)));
+    if (mine !== turn) return;
+    [options, listedWord] = [found, word];
+    list.replaceChildren(...options.map((option) => optionLine(column, option, pick)));
+    list.hidden = !options.length;
+  }
   // A word is completed only where it can mean one thing, and a number never is: 1 must not become 12.
   const starting = options.filter((texts) => texts.some((text) => text.toLowerCase().startsWith(word)));
   highlight(word && !column.numeric && starting.length === 1 ? options.indexOf(starting[0]) : -1);
