@@ -197,7 +197,11 @@ def _holds(row: Row, column: Column, value: Value) -> bool:
 def _column_names(table: Table[Row], words: Value) -> tuple[str, ...]:
     if not isinstance(words, tuple) or not words:
         return ()
-    names = {squash(column.name): column.name for column in table.data_columns}
+    # The grid shows labels, so they can be typed too, unless two columns share one.
+    labels = [squash(str(column.label)) for column in table.data_columns]
+    labelled = zip(labels, table.data_columns, strict=True)
+    names = {label: column.name for label, column in labelled if labels.count(label) == 1}
+    names |= {squash(column.name): column.name for column in table.data_columns}
     for word in words:
         if squash(word) not in names:
             raise BadValue(_no_such_column(table, word))

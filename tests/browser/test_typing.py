@@ -202,3 +202,14 @@ def test_hidden_and_frozen_columns_are_remembered(page, draft):
     Grid(page, draft, "items")
     expect(page.locator(".tabulator-col", has_text="English name")).to_have_count(0)
     expect(page.locator(".tabulator-col.tabulator-frozen .heading > span")).to_have_text(["ID", "Name"])
+
+
+def test_the_columns_in_doubt_are_shown_and_typed_by_their_korean_labels(open_page, draft, designer):
+    grid = Grid(open_page(designer, locale="ko-KR"), draft, "gear_prices", 1, "source")
+    grid.type("placeholder")
+    grid.wait_until()
+    grid = Grid(grid.page, draft, "gear_prices", 1, "unconfirmed")
+    grid.type("골드")
+    grid.wait_until()
+    assert grid.row(1).unconfirmed == ("gold",)
+    expect(grid.cell(1, "미확정")).to_have_text("골드")

@@ -141,3 +141,11 @@ def test_reverting_overwrites_nothing_that_was_changed_since(sample, first, late
     with pytest.raises(Refused) as refusal:
         reverting_edits(edited(changed, later), diff(sample, changed))
     assert cause in str(refusal.value.problems[0].message)
+
+
+def test_a_label_names_a_column_in_doubt_only_while_no_other_column_has_it(sample):
+    doubt = change("items", "rope.silk", source="placeholder", unconfirmed="Power")
+    one = edited(sample, add("custom_columns", name="attack", type="whole", label="Power"))
+    assert row_of(edited(one, doubt), "items", "rope.silk").unconfirmed == ("attack",)
+    two = edited(one, add("custom_columns", name="magic", type="whole", label="Power"))
+    assert [column for column, _ in problems_of(two, doubt)] == ["unconfirmed"]

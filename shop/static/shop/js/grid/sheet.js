@@ -68,6 +68,7 @@ export function formatNumber(value, decimals) {
 export function asDisplay(column, value) {
   if (typeof value === "number") return formatNumber(value, column.decimals) + (column.suffix ?? "");
   if (typeof value === "boolean") return value ? "☑" : "☐";
+  if (column.name === "unconfirmed" && value) return asText(value.map((name) => columnNamed(name)?.label ?? name));
   return column.labels.get(value) ?? asText(value).replaceAll("\n", " ↵ ");
 }
 
