@@ -61,6 +61,7 @@ class _TableNeeds:
         self.missing = {column.name: None for column in table.columns if column.required}
         self.positions = [column for column in table.columns if column.is_position]
         self.readers = {column.name: ValueMemory(partial(read_value, column)).read for column in table.columns}
+        self.column_names = _names_by_spelling(table)
 
 
 class _Planner:
@@ -146,7 +147,7 @@ class _Planner:
 
     def _read(self, table: Table[Row], edit: Edit, raw_values: Mapping[str, object]) -> dict[str, Value]:
         values: dict[str, Value] = {}
-        readers = self._needs(table).readers
+        needs = self._needs(table)
         for name, raw in raw_values.items():
             column = table.column_by_name.get(name)
             try:
@@ -154,8 +155,8 @@ class _Planner:
                     raise BadValue(_no_such_column(table, name))
                 if column.is_position and is_empty(column, raw):
                     continue
-                value = readers[name](raw)
-                values[name] = _column_names(table, value) if name == "unconfirmed" else value
+                value = needs.readers[name](raw)
+                values[name] = _column_names(table, needs.column_names, value) if name == "unconfirmed" else value
             except BadValue as bad:
                 self._refuse(edit, name, bad.message, raw)
         return values
@@ -194,14 +195,17 @@ def _holds(row: Row, column: Column, value: Value) -> bool:
     return stored == value
 
 
-def _column_names(table: Table[Row], words: Value) -> tuple[str, ...]:
-    if not isinstance(words, tuple) or not words:
-        return ()
-    # The grid shows labels, so they can be typed too, unless two columns share one.
+def _names_by_spelling(table: Table[Row]) -> dict[str, str]:
+    """The grid shows labels, so they can be typed too, unless two columns share one."""
     labels = [squash(str(column.label)) for column in table.data_columns]
     labelled = zip(labels, table.data_columns, strict=True)
     names = {label: column.name for label, column in labelled if labels.count(label) == 1}
-    names |= {squash(column.name): column.name for column in table.data_columns}
+    return names | {squash(column.name): column.name for column in table.data_columns}
+
+
+def _column_names(table: Table[Row], names: Mapping[str, str], words: Value) -> tuple[str, ...]:
+    if not isinstance(words, tuple) or not words:
+        return ()
     for word in words:
         if squash(word) not in names:
             raise BadValue(_no_such_column(table, word))
