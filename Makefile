@@ -1,15 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test install check bench stress migrations messages check-messages prerequisites
+.PHONY: run test test-integration install check bench stress migrations messages check-messages prerequisites
 
 run: install
 	@$(BIN)/python manage.py serve
 
 # The tests start many processes, and without cached bytecode each would compile the project anew.
-test: export PYTHONDONTWRITEBYTECODE :=
+test test-integration: export PYTHONDONTWRITEBYTECODE :=
 test: install
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
+
+# With nginx, Firefox and LibreOffice. The tests behind nginx also need DATABASE_URL to name a PostgreSQL superuser.
+test-integration: install
+	$(BIN)/python -m pytest tests/integration
 
 install: .venv/.installed node_modules/.installed
 	@$(BIN)/python -m scripts.build_assets
