@@ -28,8 +28,13 @@ class Hit:
         return "" if self.column.key or str(text) in str(self.title) else text
 
 
+def folded(text: str) -> str:
+    """Without the differences that nobody means: case, full-width letters and the amount of space."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
 def search_words(query: str) -> list[str]:
-    return unicodedata.normalize("NFC", query).lower().split()
+    return folded(query).split()
 
 
 def matching_rows(snapshot: Snapshot, table: Table[Row], words: list[str]) -> Iterator[Hit]:

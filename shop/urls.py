@@ -11,6 +11,7 @@ from shop.views import (
     history,
     home,
     item,
+    item_picker,
     live,
     loot,
     merchant,
@@ -26,7 +27,7 @@ from shop.views.growth import currencies, earners, upgrades
 # A draft's pages, by the module that must be on.
 _DRAFT_AREAS = {
     ALWAYS: (overview, grid, dependents, findings, history, search, live, modules, game_export, files, shipping),
-    "items": (item,),
+    "items": (item, item_picker),
     "shop": (circle, players),
     "currencies": (currencies,),
     "upgrades": (upgrades,),

@@ -1,13 +1,18 @@
 """What a question is about: one item, or any item of a tier, category or tag."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 
-from economy.messages import Message, Wording, excerpt
+from economy.item_lookup import find_item, items_called
+from economy.messages import Message, Wording, excerpt, listing
 from economy.odds.weights import NoOdds, Places, weigher_of
 from economy.schema.shop import ITEMS, Item
+from economy.search import folded, search_words
 from economy.snapshot import Snapshot, once_per_snapshot
+
+_GROUP_START = re.compile(r"(tier|category|tag):|#|(t|tier|티어) ?\d+$|\d+ ?티어$")
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,21 +65,48 @@ def _groups_by_key(snapshot: Snapshot) -> dict[str, Subject]:
     return {each.key.lower(): each for each in group_subjects(snapshot)}
 
 
-def find_item(snapshot: Snapshot, text: str) -> Item:
-    """By its id, or by a name that only one item has."""
-    if item := snapshot[ITEMS].find(text):
-        return item
-    named = [item for item in snapshot[ITEMS] if text.lower() in (item.name.lower(), item.name_en.lower())]
-    if len(named) > 1:
-        raise NoOdds(Message("Several items are named “{name}”. Give the id.", name=excerpt(text)))
-    if not named:
-        raise NoOdds(Message("No item has the id or name “{name}”.", name=excerpt(text)))
-    return named[0]
+def groups_called(snapshot: Snapshot, text: str) -> list[Subject]:
+    """By a key, by a label as the page shows it or in English, or by the bare word. A category wins over its tag."""
+    wanted = _squeezed(text)
+    found = [group for group in group_subjects(snapshot) if wanted in map(_squeezed, _spellings(group))]
+    return found[:1] if len({group.key.partition(":")[2].lower() for group in found}) == 1 else found
+
+
+def matching_groups(snapshot: Snapshot, text: str) -> list[Subject]:
+    """For suggestions. A tag that only repeats a category is left out unless it is asked for."""
+    words = search_words(text)
+    found: dict[tuple[str, bytes], Subject] = {}
+    for group in group_subjects(snapshot):
+        spelt = folded(" ".join(_spellings(group)))
+        if all(word in spelt for word in words):
+            found.setdefault((group.key.partition(":")[2].lower(), group.places.tobytes()), group)
+    return list(found.values())
+
+
+def _spellings(group: Subject) -> list[str]:
+    kind, _, word = group.key.partition(":")
+    spellings = [group.key, str(group.label)]
+    if kind == "tier":
+        return [*spellings, f"t{word}", f"티어 {word}", f"{word}티어"]
+    return [*spellings, word, *([group.label.template] if isinstance(group.label, Message) else [])]
+
+
+def _squeezed(text: str) -> str:
+    return folded(text).replace(" ", "").replace(":", "")
 
 
 def find_subject(snapshot: Snapshot, text: str) -> Subject:
+    """A key or an id is certain. A word that is both a group and an item's name is refused."""
     if group := find_group(snapshot, text):
         return group
-    if text.lower().startswith(("tier:", "category:", "tag:")):
-        raise NoOdds(Message("No item in the pool matches “{name}”.", name=excerpt(text)))
+    if item := snapshot[ITEMS].find(text):
+        return item_subject(snapshot, item)
+    groups, items, name = groups_called(snapshot, text), items_called(snapshot, text), excerpt(text)
+    if groups and len(groups) + len(items) > 1:
+        meanings = listing([*(group.key for group in groups), *(item.id for item in items)])
+        raise NoOdds(Message("“{name}” has several meanings. Give one of: {meanings}.", name=name, meanings=meanings))
+    if groups:
+        return groups[0]
+    if not items and _GROUP_START.match(folded(text)):
+        raise NoOdds(Message("No item in the pool matches “{name}”.", name=name))
     return item_subject(snapshot, find_item(snapshot, text))

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext
 
+from economy.columns import Unit
 from economy.messages import Explained, Message
 from economy.naming import Named, name_of
 from economy.numbers import BadValue, read_within
@@ -13,13 +14,18 @@ from economy.values import clean_text
 
 
 class WholeField(forms.Field):
-    def __init__(self, low: int, high: int, **options: Any) -> None:
-        super().__init__(widget=forms.NumberInput({"min": low, "max": high}), **options)
-        self.low, self.high = low, high
+    """Read as a cell with this `unit` is. A text box, because type="number" cannot hold “1,500” or “7층”."""
 
-    def to_python(self, value: Any) -> int:
+    def __init__(self, low: int, high: int, unit: Unit | None = None, **options: Any) -> None:
+        attrs = {"inputmode": "numeric", "autocomplete": "off", "data-least": low, "data-most": high}
+        super().__init__(widget=forms.TextInput(attrs), **options)
+        self.low, self.high, self.unit = low, high, unit
+
+    def to_python(self, value: Any) -> int | None:
+        if value is None or not str(value).strip():
+            return None
         try:
-            return int(read_within(value, self.low, self.high))
+            return int(read_within(value, self.low, self.high, unit=self.unit))
         except BadValue as bad:
             raise forms.ValidationError(str(bad.message)) from None
 
@@ -27,13 +33,12 @@ class WholeField(forms.Field):
 class OptionalWholeField(WholeField):
     """Blank is None: the row decides, and the placeholder says what."""
 
-    def __init__(self, label: Message, low: int, high: int, placeholder: object = None) -> None:
-        super().__init__(low, high, label=str(label), required=False)
+    def __init__(
+        self, label: Message, low: int, high: int, placeholder: object = None, unit: Unit | None = None
+    ) -> None:
+        super().__init__(low, high, unit, label=str(label), required=False)
         if placeholder is not None:
             self.widget.attrs["placeholder"] = placeholder
-
-    def to_python(self, value: Any) -> Any:
-        return None if value is None else super().to_python(value)
 
 
 class FlagField(forms.BooleanField):
@@ -85,7 +90,8 @@ class Question(forms.Form):
     use_required_attribute = False
 
     def __init__(self, query: Mapping[str, Any], **fields: forms.Field) -> None:
-        super().__init__({name: query.get(name) or field.initial for name, field in fields.items()})
+        typed = {name: value for name in fields if (value := query.get(name)) and str(value).strip()}
+        super().__init__({name: typed.get(name, field.initial) for name, field in fields.items()})
         self.fields.update(fields)
         for field in fields.values():
             # That class would hide a check box's tick.

@@ -1,22 +1,27 @@
 """The questions that the circle's pages read from their address."""
 
 import re
-from collections.abc import Callable
+from functools import partial
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from economy.messages import Message, excerpt
-from economy.numbers import read_within
-from economy.odds.subjects import find_item, find_subject
+from economy.item_lookup import candidates, find_item, items_called, split_items
+from economy.messages import Message, Wording, excerpt
+from economy.numbers import BadValue, read_within
+from economy.odds.subjects import find_subject, groups_called
 from economy.odds.weights import NoOdds, weigher_of
 from economy.offers import circle_of
 from economy.schema.shop import BIOMES, Item
 from economy.snapshot import Snapshot
+from shop.models import Draft
+from shop.snapshots import snapshot_of
+from shop.views.item_picker import PickerField
 from shop.views.questions import FlagField, ReadField, RowField, WholeField
 
 MOST_REROLLS_ASKED = 1_000
-_FLOORS = re.compile(r"([0-9]{1,4})(?:\s*[-–~]\s*([0-9]{1,4}))?")
+LONGEST_SEARCH = 200
+_RANGE_MARK = re.compile("[-–—−－~～〜]")
 
 
 def biome_field(snapshot: Snapshot, required: bool = True) -> forms.Field:
@@ -25,7 +30,7 @@ def biome_field(snapshot: Snapshot, required: bool = True) -> forms.Field:
 
 def place_fields(snapshot: Snapshot) -> dict[str, forms.Field]:
     return {
-        "floor": WholeField(1, circle_of(snapshot).floor_count, label=_("Floor"), initial=1),
+        "floor": WholeField(1, circle_of(snapshot).floor_count, "floor", label=_("Floor"), initial=1),
         "biome": biome_field(snapshot),
         "arcane": FlagField(label=_("Arcane")),
     }
@@ -39,10 +44,13 @@ def floors_field(snapshot: Snapshot, required: bool = False) -> forms.Field:
     top = circle_of(snapshot).floor_count
 
     def read(text: str) -> range:
-        found = _FLOORS.fullmatch(text)
-        if not found or not 1 <= int(found[1]) <= int(found[2] or found[1]) <= top:
+        try:
+            ends = [int(read_within(end, 1, top, unit="floor")) for end in _RANGE_MARK.split(text, maxsplit=1)]
+        except BadValue:
+            ends = []
+        if not ends or ends[0] > ends[-1]:
             raise NoOdds(Message("“{value}” is not a floor or a range within 1-{top}.", value=excerpt(text), top=top))
-        return range(int(found[1]), int(found[2] or found[1]) + 1)
+        return range(ends[0], ends[-1] + 1)
 
     return ReadField(read, {"placeholder": f"1-{top}", "size": 8}, label=_("Floors"), required=required)
 
@@ -55,35 +63,42 @@ def percent_field() -> forms.Field:
 
 
 def search_field() -> forms.Field:
-    return forms.CharField(label=_("Find an item"), required=False, max_length=200, widget=forms.SearchInput)
+    return forms.CharField(label=_("Find an item"), required=False, max_length=LONGEST_SEARCH, widget=forms.SearchInput)
 
 
-def item_field(snapshot: Snapshot) -> forms.Field:
-    return _suggesting(lambda text: find_item(snapshot, text), _("Item"), _first_id(snapshot))
+def item_field(draft: Draft) -> forms.Field:
+    """A group or a list may have come along from another tab."""
+    snapshot = snapshot_of(draft)
+
+    def read(text: str) -> Item:
+        if not items_called(snapshot, text) and (several := _items_within(snapshot, text)):
+            message = Message("“{name}” is not one item. Choose one: {items}.", name=excerpt(text), items=several)
+            raise NoOdds(message)
+        return find_item(snapshot, text)
+
+    return PickerField(read, draft.url("item_suggestions"), label=_("Item"), required=False)
 
 
-def items_field(snapshot: Snapshot) -> forms.Field:
+def _items_within(snapshot: Snapshot, text: str) -> Wording:
+    if groups := groups_called(snapshot, text):
+        return candidates(weigher_of(snapshot).items[place] for place in groups[0].places)
+    return candidates(item for entry in split_items(snapshot, text) for item in items_called(snapshot, entry))
+
+
+def items_field(draft: Draft) -> forms.Field:
+    snapshot = snapshot_of(draft)
+
     def read(text: str) -> list[Item]:
-        slots, names = circle_of(snapshot).slots, {name.strip().lower(): name.strip() for name in text.split(",")}
-        names.pop("", None)
-        if len(names) > slots:
+        found = (find_item(snapshot, entry) for entry in split_items(snapshot, text) if entry)
+        items, slots = list({item.uid: item for item in found}.values()), circle_of(snapshot).slots
+        if len(items) > slots:
             raise NoOdds(Message("A shop has only {slots} slots.", slots=slots))
-        return list({item.uid: item for item in (find_item(snapshot, name) for name in names.values())}.values())
+        return items
 
-    return _suggesting(read, _("Items, separated by commas"), _first_id(snapshot))
-
-
-def subject_field(snapshot: Snapshot) -> forms.Field:
-    label = _("Item, tier, category or tag")
-    return _suggesting(lambda text: find_subject(snapshot, text), label, _first_id(snapshot))
+    label = _("Items, separated by commas")
+    return PickerField(read, draft.url("item_suggestions", several=1), label=label, required=False)
 
 
-def _suggesting(read: Callable[[str], object], label: object, initial: str) -> forms.Field:
-    return ReadField(
-        read, {"list": "suggestions", "placeholder": initial}, label=label, initial=initial, required=False
-    )
-
-
-def _first_id(snapshot: Snapshot) -> str:
-    items = weigher_of(snapshot).items
-    return items[0].id if items else ""
+def subject_field(draft: Draft) -> forms.Field:
+    read, label = partial(find_subject, snapshot_of(draft)), _("Item, tier, category or tag")
+    return PickerField(read, draft.url("odds_suggestions"), label=label, required=False)

@@ -1,23 +1,28 @@
 """What the lab's pages share: their tabs, the search in a list of items, and suggestions for the item being typed."""
 
 from collections.abc import Callable, Sequence
-from itertools import chain, islice
 
 from django import forms
-from django.core.paginator import Page, Paginator
+from django.core.paginator import Paginator
 from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from economy.naming import name_of
-from economy.odds.subjects import group_subjects
+from economy.item_lookup import items_called
+from economy.odds.subjects import groups_called, matching_groups
 from economy.schema.shop import ITEMS, Item
-from economy.search import search_words
+from economy.search import folded, search_words
+from economy.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.views.base import Context, Request, draft_view, render_fragment
+from shop.views.base import Context, Request, draft_view
 from shop.views.circle.asking import answer_page
+from shop.views.circle.forms import LONGEST_SEARCH
+from shop.views.item_picker import item_options, suggest, typed_so_far
 
-_MOST_SUGGESTIONS = 30
+_ITEM_FIELDS = ("item", "items", "of")
+_MOST_GROUPS = 15
+_MOST_ELSEWHERE = 10
 _PAGE_SIZE = 100
 # (view, title, the name of its field for an item)
 _TABS = (
@@ -40,38 +45,56 @@ def lab_page(
     answer: Callable[..., Context],
     always: Context | None = None,
 ) -> HttpResponse:
-    """The floor, biome and item follow the designer from tab to tab."""
+    """The floor, biome and item follow the designer from tab to tab. With `tab` in the address, it leads there."""
     place = {key: request.GET.get(key) or None for key in ("floor", "biome", "arcane")}
-    typed = _typed(request)[1]
-    item = typed if snapshot_of(draft)[ITEMS].find(typed) else None
+    item = _item_in_hand(request, snapshot_of(draft)) or None
+    addresses = {view: draft.url(view, **place, **{field: item}) for view, _title, field in _TABS}
+    if request.GET.get("tab") in addresses:
+        return redirect(addresses[request.GET["tab"]])
+    # The address keeps what this tab has no field for.
+    carried = place | ({} if fields.keys() & _ITEM_FIELDS else {"item": request.GET.get("item")})
     shared = {
-        "tabs": [(title, draft.url(view, **place, **{field: item}), view == name) for view, title, field in _TABS],
-        # The address keeps what this tab has no field for.
-        "carried": {key: value for key, value in place.items() if value and key not in fields},
-        "suggests": any("list" in field.widget.attrs for field in fields.values()),
+        "tabs": [(view, title, addresses[view], view == name) for view, title, _field in _TABS],
+        "carried": {key: value for key, value in carried.items() if value and key not in fields},
     }
     return answer_page(request, draft, name, fields, answer, shared | (always or {}))
 
 
-def page_of_items(request: Request, items: Sequence[Item], search: str) -> "Page[Item]":
-    if words := search_words(search):
-        texts = (" ".join([item.id, item.name, item.name_en, item.category, *item.tags]).lower() for item in items)
-        items = [item for item, text in zip(items, texts, strict=True) if all(word in text for word in words)]
-    return Paginator(items, _PAGE_SIZE).get_page(request.GET.get("page"))
+def _item_in_hand(request: Request, snapshot: Snapshot) -> str:
+    """Its id, if what was typed is one item or a search finds just one. Otherwise the next tab gets the text."""
+    search = request.GET.get("q", "").strip()[:LONGEST_SEARCH]
+    typed = search or next(filter(None, map(request.GET.get, _ITEM_FIELDS)), "")
+    items = items_called(snapshot, typed)
+    if search and not items:
+        items = items_found(snapshot, list(snapshot[ITEMS]), search)
+    return items[0].id if len(items) == 1 else typed
 
 
-def _typed(request: Request) -> tuple[str, str]:
-    return next(((name, request.GET[name]) for name in ("item", "items", "of") if name in request.GET), ("", ""))
+def items_found(snapshot: Snapshot, items: Sequence[Item], search: str) -> Sequence[Item]:
+    """By id, name, category, tag or tier."""
+    words, category = search_words(search), snapshot.tables[ITEMS.name].column_by_name["category"]
+    if not words:
+        return items
+    if tiers := {group.key for group in groups_called(snapshot, search) if group.key.startswith("tier:")}:
+        return [item for item in items if f"tier:{item.tier}" in tiers]
+    labels = {choice.value: f"{choice.value} {choice.label}" for choice in category.choices}
+    texts = (" ".join([item.id, item.name, item.name_en, labels.get(item.category, ""), *item.tags]) for item in items)
+    return [item for item, text in zip(items, map(folded, texts), strict=True) if all(word in text for word in words)]
+
+
+def page_of_items(request: Request, snapshot: Snapshot, items: Sequence[Item], search: str) -> Context:
+    """When the search finds nothing here, `elsewhere` has what it finds outside this pool."""
+    found = items_found(snapshot, items, search)
+    elsewhere = items_found(snapshot, list(snapshot[ITEMS]), search) if search and not found else []
+    return {
+        "page": Paginator(found, _PAGE_SIZE).get_page(request.GET.get("page")),
+        "elsewhere": elsewhere[:_MOST_ELSEWHERE],
+        "more_elsewhere": len(elsewhere[_MOST_ELSEWHERE:]),
+    }
 
 
 @draft_view
 def suggestions(request: Request, draft: Draft) -> HttpResponse:
-    snapshot, (field, typed) = snapshot_of(draft), _typed(request)
-    done, comma, last = typed.rpartition(",") if field == "items" else ("", "", typed)
-    groups = ((group.key, str(group.label), "") for group in (group_subjects(snapshot) if field == "of" else ()))
-    items = ((item.id, str(name_of(item)), item.name) for item in snapshot[ITEMS])
-    words = search_words(last)
-    matching = (each for each in chain(groups, items) if all(word in " ".join(each).lower() for word in words))
-    start = f"{done}, " if comma else ""
-    options = [(start + key, start + label) for key, label, _name in islice(matching, _MOST_SUGGESTIONS)]
-    return render_fragment(request, draft, "shop/circle/suggestions.html", {"options": options})
+    snapshot, typed = snapshot_of(draft), typed_so_far(request)
+    groups = [(group.key, group.label) for group in matching_groups(snapshot, typed)[:_MOST_GROUPS]]
+    return suggest([*groups, *item_options(snapshot, typed)])

@@ -20,7 +20,7 @@ from shop.views.questions import WholeField
 def seeds_page(request: Request, draft: Draft) -> HttpResponse:
     snapshot = snapshot_of(draft)
     fields = {
-        "items": items_field(snapshot),
+        "items": items_field(draft),
         **place_fields(snapshot),
         "reroll": WholeField(0, MOST_REROLLS, label=_("Rerolls so far"), initial=0),
         "start": WholeField(0, LARGEST_SEED, label=_("From seed"), initial=0),

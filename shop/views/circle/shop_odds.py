@@ -32,13 +32,13 @@ def odds_page(request: Request, draft: Draft) -> HttpResponse:
     def answer(snapshot: Snapshot, floor: int, biome: Biome, arcane: bool, rerolls: int, q: str) -> Context:
         cell = CellOdds(snapshot, floor, biome, arcane)
         ranked = {odds.item.uid: odds for odds in cell.likeliest(cell.size)}
-        page = page_of_items(request, [odds.item for odds in ranked.values()], q)
-        return {
+        found = page_of_items(request, snapshot, [odds.item for odds in ranked.values()], q)
+        return found | {
             "cell": cell,
-            "page": page,
             "highest": cell.chances.max(initial=0),
             "rows": [
-                {"odds": ranked[item.uid]} | _finding(cell, ranked[item.uid].probability, rerolls) for item in page
+                {"odds": ranked[item.uid]} | _finding(cell, ranked[item.uid].probability, rerolls)
+                for item in found["page"]
             ],
             "rerolls_cost": cell.circle.rerolls_cost(rerolls),
             "group_tables": [
@@ -54,7 +54,7 @@ def odds_page(request: Request, draft: Draft) -> HttpResponse:
 @draft_view
 def why_page(request: Request, draft: Draft) -> HttpResponse:
     snapshot = snapshot_of(draft)
-    fields = {"item": item_field(snapshot)} | place_fields(snapshot) | {"rerolls": rerolls_field()}
+    fields = {"item": item_field(draft)} | place_fields(snapshot) | {"rerolls": rerolls_field()}
     return lab_page(request, draft, "odds_why", fields, _why)
 
 

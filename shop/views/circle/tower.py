@@ -42,7 +42,7 @@ def _heat(snapshot: Snapshot, subject: Subject, arcane: bool = False, floors: ra
 def map_page(request: Request, draft: Draft) -> HttpResponse:
     snapshot = snapshot_of(draft)
     fields = {
-        "of": subject_field(snapshot),
+        "of": subject_field(draft),
         "floors": floors_field(snapshot),
         "biome": biome_field(snapshot),
         "arcane": FlagField(label=_("Arcane")),
@@ -83,20 +83,20 @@ def climb_page(request: Request, draft: Draft) -> HttpResponse:
     legs = [_leg_form(snapshot, values) for values in typed[:_MOST_LEGS]]
 
     def answer(snapshot: Snapshot, of: Subject | None) -> Context:
-        if of is None:
-            return {"needs_item": True}
         if len(typed) > _MOST_LEGS:
             raise NoOdds(Message("A climb has at most {most} legs.", most=_MOST_LEGS))
         for number, leg in enumerate(legs, 1):
             if problems := leg.problems():
                 raise NoOdds(Message("Leg {number}: {problem}", number=number, problem=problems[0]))
+        if of is None:
+            return {"needs_item": True}
         stops = climb(snapshot, of, [Leg(**leg.cleaned_data) for leg in legs])
         so_far = Series(Message("Met by then"), [round(100 * stop.so_far, 2) for stop in stops])
         chart = Chart(Message("Met by then"), gettext("Floor"), "%", [stop.floor for stop in stops], [so_far])
         return {"stops": stops, "last": stops[-1] if stops else None, "so_far_chart": chart}
 
     rows = [*legs, _leg_form(snapshot, {})]
-    return lab_page(request, draft, "odds_climb", {"of": subject_field(snapshot)}, answer, {"legs": rows})
+    return lab_page(request, draft, "odds_climb", {"of": subject_field(draft)}, answer, {"legs": rows})
 
 
 def _typed_legs(snapshot: Snapshot, query: QueryDict) -> list[dict[str, str]]:

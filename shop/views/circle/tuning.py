@@ -71,21 +71,27 @@ def what_if_page(request: Request, draft: Draft) -> HttpResponse:
         comparison: Comparison = trial["comparison"]
         # An item of weight 0 is in no pool, but its weight is just what one may want to try.
         resting = [item for item in circle.items if not item.weight]
-        page = page_of_items(request, list({item.uid: item for item in (*comparison.items, *resting)}.values()), q)
+        items = list({item.uid: item for item in (*comparison.items, *resting)}.values())
+        found = page_of_items(request, snapshot, items, q)
         dials = [
             slots_dial(snapshot),
             *(Dial(FLOOR_WEIGHTS, row) for row in circle.band(floor).values()),
             *(Dial(BIOME_WEIGHTS, row) for row in circle.biome_rows(biome)),
             *(Dial(TIERS, row) for row in snapshot[TIERS] if arcane),
         ]
-        item_dials = [(Dial(ITEMS, snapshot[ITEMS].by_uid[item.uid]), comparison.of_item(item)) for item in page]
+        item_dials = [
+            (Dial(ITEMS, snapshot[ITEMS].by_uid[item.uid]), comparison.of_item(item)) for item in found["page"]
+        ]
         shown = {dial.name for dial in dials} | {dial.name for dial, _shift in item_dials}
         dials += [dial for dial, _text in turned if dial.name not in shown]
-        return trial | {
-            "page": page,
-            "dials": [(dial, typed.get(dial.name, "")) for dial in dials],
-            "item_rows": [(dial, typed.get(dial.name, ""), shift) for dial, shift in item_dials],
-        }
+        return (
+            trial
+            | found
+            | {
+                "dials": [(dial, typed.get(dial.name, "")) for dial in dials],
+                "item_rows": [(dial, typed.get(dial.name, ""), shift) for dial, shift in item_dials],
+            }
+        )
 
     fields = place_fields(snapshot_of(draft)) | {"q": search_field()}
     kept = [(name, typed) for name, typed in request.GET.items() if "." in name and typed]
@@ -95,7 +101,7 @@ def what_if_page(request: Request, draft: Draft) -> HttpResponse:
 @draft_view
 def goal_page(request: Request, draft: Draft) -> HttpResponse:
     snapshot = snapshot_of(draft)
-    fields = {"item": item_field(snapshot), "percent": percent_field()} | place_fields(snapshot)
+    fields = {"item": item_field(draft), "percent": percent_field()} | place_fields(snapshot)
     return lab_page(request, draft, "odds_goal", fields, _goal)
 
 

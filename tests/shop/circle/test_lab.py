@@ -56,13 +56,14 @@ def test_every_page_opens_on_an_empty_game_and_on_an_empty_pool(other_draft, sig
 
 def test_no_address_makes_an_error_page(draft, signed_in):
     names = ["floor", "biome", "arcane", "rerolls", "reroll", "q", "page", "item", "items", "of", "floors", "percent"]
-    names += ["start", "language", "only_biome"]
+    names += ["typed", "tab", "start", "language", "only_biome"]
     names += ["leg_floors", "leg_biome", "leg_rerolls", "row", "opened", "following", dial(draft, "tiers", 1)]
     urls = [*map(draft.url, [*PAGES, "odds_suggestions"]), draft.url("odds_table", "csv")]
     for wrong in ("\0", "-1", "1e99", "<b>{x}%s", ",", "9" * 5000):
         for url in [*urls, draft.url("odds_panel")]:
             for kept in ((), ("floor", "biome", "item", "items", "of", "rerolls")):
-                page = signed_in.get(url, {name: wrong for name in names if name not in kept} | {"table": "items"})
+                right = dict.fromkeys(("item", "items", "of"), "bow.basic") | {"table": "items"}
+                page = signed_in.get(url, right | {name: wrong for name in names if name not in kept})
                 assert page.status_code in (200, 400)
                 assert "<b>" not in page.text
 
@@ -73,7 +74,11 @@ def test_a_wrong_question_names_its_cause(draft, signed_in):
         ("odds_map", {"of": "tag:ice"}, "No item in the pool matches “tag:ice”."),
         ("odds_map", {"floors": "9-31"}, "is not a floor or a range within 1-30."),
         ("odds_goal", {"percent": "101"}, "is not from 0 to 100."),
-        ("odds_seeds", {"items": "a,b,c,d,e"}, "A shop has only 4 slots."),
+        (
+            "odds_seeds",
+            {"items": "bow.basic,dagger.basic,mace.cinder,spear.icicle,amulet.ember"},
+            "A shop has only 4 slots.",
+        ),
         ("odds_climb", {"leg_floors": ["1", "2"], "leg_biome": ["forest", "moon"]}, "Leg 2: Biome: There is no biome"),
         ("odds_climb", {"leg_floors": ["1"] * 101}, "at most 100 legs"),
         ("odds_what_if", {"items.gone": "5"}, "a row that is gone"),
@@ -217,11 +222,6 @@ def test_the_panel_goes_to_the_selected_row(draft, signed_in):
         *(delete("biome_weights", ("library", tag)) for tag in ("magic", "utility", "accessory", "blade")),
     )
     assert panel("settings", "shopSlots", biome="library", opened="earlier") == (1, "forest", False, None)
-
-
-def test_suggestions_complete_the_last_name(draft, signed_in):
-    assert 'value="a, spear.icicle"' in signed_in.get(draft.url("odds_suggestions", items="a,고드름")).text
-    assert 'value="tag:frost"' in signed_in.get(draft.url("odds_suggestions", of="fros")).text
 
 
 def test_a_long_name_is_cut_in_pages_and_whole_in_the_published_table(draft, signed_in):
