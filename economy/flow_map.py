@@ -7,7 +7,7 @@ from typing import Literal
 
 from economy.catalog import GEAR, catalog_of, is_material
 from economy.exchange import best_exchanges
-from economy.messages import Message, Wording
+from economy.messages import Message, Plural, Wording
 from economy.odds import NoOdds
 from economy.offers import circle_of
 from economy.schema import shop
@@ -76,7 +76,7 @@ def _nodes(snapshot: Snapshot) -> list[Node]:
             "loot",
             "source",
             Message("Materials found"),
-            Message("{count:,} kinds", count=len(_materials(snapshot))),
+            Plural("{count:,} kind", "{count:,} kinds", count=len(_materials(snapshot))),
             "items",
         ),
         Node("reserve", "ochl", Message("Run’s reserve"), "ochlReserve", "settings"),
@@ -95,14 +95,14 @@ def _nodes(snapshot: Snapshot) -> list[Node]:
             "circle",
             "sink",
             Message("Summon circle"),
-            Message("{count:,} kinds", count=len(circle_of(snapshot).items)),
+            Plural("{count:,} kind", "{count:,} kinds", count=len(circle_of(snapshot).items)),
             "tiers",
         ),
         Node(
             "warehouse",
             "goods",
             Message("Warehouse"),
-            Message("{count:,} slots", count=setting("warehouseSlots")),
+            Plural("{count:,} slot", "{count:,} slots", count=setting("warehouseSlots")),
             "settings",
         ),
         Node("gold", "gold", Message("Gold"), "metaGold", "material_prices"),
@@ -110,7 +110,7 @@ def _nodes(snapshot: Snapshot) -> list[Node]:
             "basics",
             "sink",
             Message("Basics"),
-            Message("{count:,} kinds", count=len(snapshot[shop.GOLD_PRICES])),
+            Plural("{count:,} kind", "{count:,} kinds", count=len(snapshot[shop.GOLD_PRICES])),
             "gold_prices",
         ),
     ]
@@ -130,7 +130,13 @@ def _ochl_flows(snapshot: Snapshot) -> Iterator[Flow]:
     ]
     for purse, payable in (("vault", from_vault), ("wallet", from_wallet)):
         if payable:
-            yield Flow(purse, "ladder", Message("{count:,} of {all:,} steps", count=len(payable), all=len(steps)))
+            yield Flow(
+                purse,
+                "ladder",
+                Plural(
+                    "{some:,} of {count:,} step", "{some:,} of {count:,} steps", some=len(payable), count=len(steps)
+                ),
+            )
     if passes := snapshot[shop.CARRIAGE_PASSES]:
         yield Flow("vault", "passes", Message("At step 0"))
         if holding := [row.step for row in steps if row.capacity >= min(each.price for each in passes)]:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from economy.particles import fill_in
 
 _translate: Callable[[str], str] = str
+_translate_plural: Callable[[str, str, int], str] = lambda one, many, count: one if count == 1 else many  # noqa: E731
 _reads_english: Callable[[], bool] = lambda: True  # noqa: E731
 _longest_name: ContextVar[int | None] = ContextVar("longest_name", default=None)
 
@@ -23,9 +24,11 @@ def names_cut_to(length: int) -> Iterator[None]:
         _longest_name.reset(before)
 
 
-def use_language(translate: Callable[[str], str], reads_english: Callable[[], bool]) -> None:
-    global _translate, _reads_english
-    _translate, _reads_english = translate, reads_english
+def use_language(
+    translate: Callable[[str], str], translate_plural: Callable[[str, str, int], str], reads_english: Callable[[], bool]
+) -> None:
+    global _translate, _translate_plural, _reads_english
+    _translate, _translate_plural, _reads_english = translate, translate_plural, reads_english
 
 
 class Phrase(ABC):
@@ -57,6 +60,20 @@ class Message(Phrase):
 
     def __hash__(self) -> int:
         return hash(self.template)
+
+
+class Plural(Message):
+    """A message whose words agree with `count`: `Plural("{count:,} day", "{count:,} days", count=3)`."""
+
+    __slots__ = ("count", "singular")
+
+    def __init__(self, singular: str, plural: str, /, *, count: int, **params: object) -> None:
+        super().__init__(plural, count=count, **params)
+        self.singular = singular
+        self.count = count
+
+    def __str__(self) -> str:
+        return fill_in(_translate_plural(self.singular, self.template, self.count), self.params)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 import gc
 
 from django.apps import AppConfig
-from django.utils.translation import get_language, gettext, gettext_lazy
+from django.utils.translation import get_language, gettext, gettext_lazy, ngettext
 
 from economy.messages import use_language
 
@@ -11,6 +11,6 @@ class ShopConfig(AppConfig):
     verbose_name = gettext_lazy("Shop")
 
     def ready(self) -> None:
-        use_language(gettext, reads_english=lambda: get_language() == "en")
+        use_language(gettext, ngettext, reads_english=lambda: get_language() == "en")
         # A large table is many small objects without cycles. By default the collector walks them over and over.
         gc.set_threshold(50_000)

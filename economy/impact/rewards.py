@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from economy.goods import Good, amount_text, given_by, price_text
 from economy.impact.pairing import paired
-from economy.messages import Message, Wording, joined
+from economy.messages import Message, Plural, Wording, joined
 from economy.naming import mention, mention_in, name_in, name_of
 from economy.rewards.tracks import Track, condition_text, mission_day, total_of, tracks_of
 from economy.schema.rewards import LANES, MISSIONS, REWARD_TRACKS, STAGE_STARS, STAGES, RewardTrack
@@ -40,7 +40,13 @@ def _timing(names: Snapshot, old: Track, new: Track) -> Iterator[Message]:
     name = mention(new.row)
     was, now = (track.points_for(track.last_step) for track in (old, new))
     if was != now:
-        yield Message("The last reward of {track} takes {now:,} points, was {was:,}.", track=name, now=now, was=was)
+        yield Plural(
+            "The last reward of {track} takes {count:,} point, was {was:,}.",
+            "The last reward of {track} takes {count:,} points, was {was:,}.",
+            track=name,
+            count=now,
+            was=was,
+        )
     if old.row.days and new.row.days:
         was, now = old.pace_for(old.last_step, old.row.days), new.pace_for(new.last_step, new.row.days)
         if was != now:
@@ -119,10 +125,11 @@ def missions(before: Snapshot, after: Snapshot) -> Iterator[Message]:
             if was != now:
                 yield Message("{goal} asks for {now}; was {was}.", goal=mention(new), now=now, was=was)
             was, now = (
-                Message(
-                    "{reward} and {points:,} points on {track}",
+                Plural(
+                    "{reward} and {count:,} point on {track}",
+                    "{reward} and {count:,} points on {track}",
                     reward=amount_text(after, given_by(row), row.amount),
-                    points=row.points,
+                    count=row.points,
                     track=name_in(after, REWARD_TRACKS, row.track),
                 )
                 for row in (old, new)

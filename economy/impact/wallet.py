@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from economy.impact.pairing import changed_setting, paired
-from economy.messages import Message, Wording
+from economy.messages import Message, Plural, Wording
 from economy.schema.shop import CARRIAGE_PASSES, WALLET_LADDER, WALLET_MIGRATIONS, LadderStep
 from economy.simulate.plan import climb_of
 from economy.snapshot import Snapshot
@@ -36,7 +36,7 @@ def _clears(snapshot: Snapshot) -> dict[int, int]:
 
 
 def _clears_text(count: int) -> Message:
-    return Message("1 clear") if count == 1 else Message("{count:,} clears", count=count)
+    return Plural("{count:,} clear", "{count:,} clears", count=count)
 
 
 def _reach(before: Snapshot, after: Snapshot) -> Iterator[Message]:

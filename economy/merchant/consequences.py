@@ -6,7 +6,7 @@ from economy.charts import Chart, Series
 from economy.derived import Figures, derived
 from economy.goods import amounts_text, good_of, paid_in
 from economy.merchant.offers import USUAL_DAYS, buying_out, most_purchases, shelves_of
-from economy.messages import Message
+from economy.messages import Message, Plural
 from economy.naming import name_of
 from economy.schema.merchant import MERCHANT_OFFERS
 from economy.snapshot import Snapshot
@@ -66,7 +66,9 @@ def spending_chart(snapshot: Snapshot, days: int = USUAL_DAYS) -> Chart:
             )
             for good in goods
         ],
-        caption=Message(
-            "Each category's share, for a player who buys every limited offer for {days:,} days.", days=days
+        caption=Plural(
+            "Each category's share, for a player who buys every limited offer for {count:,} day.",
+            "Each category's share, for a player who buys every limited offer for {count:,} days.",
+            count=days,
         ),
     )

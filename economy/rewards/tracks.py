@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from economy.goods import Good, given_by
-from economy.messages import Message
+from economy.messages import Message, Plural
 from economy.schema.rewards import (
     MISSIONS,
     MOST_STEPS,
@@ -141,8 +141,8 @@ def mission_rounds(mission: Mission, days: int) -> int:
 def condition_text(star: StageStar) -> Message:
     return {
         "clear": Message("a clear"),
-        "turns_at_most": Message("at most {count:,} turns", count=star.threshold),
-        "seconds_at_most": Message("at most {count:,} seconds", count=star.threshold),
+        "turns_at_most": Plural("at most {count:,} turn", "at most {count:,} turns", count=star.threshold),
+        "seconds_at_most": Plural("at most {count:,} second", "at most {count:,} seconds", count=star.threshold),
         "losses_at_most": Message("at most {count:,} lost", count=star.threshold),
         "health_at_least": Message("at least {share} health", share=f"{star.threshold:,}%"),
         "score_at_least": Message("a score of {count:,}", count=star.threshold),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from economy.catalog import catalog_of, is_material
 from economy.editing import Delete
-from economy.messages import Message, excerpt, listing
+from economy.messages import Message, Plural, excerpt, listing
 from economy.naming import mention
 from economy.provenance import DOUBTFUL_SOURCES
 from economy.rules.finding import Finding, Mend, Severity
@@ -67,11 +67,18 @@ def unsellable_materials(snapshot: Snapshot) -> Iterator[Finding]:
             ITEMS,
             None,
             None,
-            Message(
-                "These materials have an id that does not start with “mat.”: {items}.", items=listing(kept, most=3)
+            Plural(
+                "This material has an id that does not start with “mat.”: {items}.",
+                "These materials have an id that does not start with “mat.”: {items}.",
+                items=listing(kept, most=3),
+                count=len(kept),
             ),
-            Message("Players could not sell them for gold."),
-            Message("Rename them, or accept this warning if they should not sell."),
+            Plural("Players could not sell it for gold.", "Players could not sell them for gold.", count=len(kept)),
+            Plural(
+                "Rename it, or accept this warning if it should not sell.",
+                "Rename them, or accept this warning if they should not sell.",
+                count=len(kept),
+            ),
             evidence=tuple(each.id for each in kept),
         )
 
@@ -115,7 +122,13 @@ def unconfirmed_values(snapshot: Snapshot) -> Iterator[Finding]:
                 table,
                 None,
                 None,
-                Message("{table} has rows to confirm: {counts}.", table=table.title, counts=listing(counts)),
+                Plural(
+                    "{table} has a row to confirm: {counts}.",
+                    "{table} has rows to confirm: {counts}.",
+                    table=table.title,
+                    counts=listing(counts),
+                    count=conflicting + placeholder,
+                ),
                 Message("Players would get numbers that nobody has decided on."),
                 Message("Change or confirm each marked cell."),
                 evidence=(conflicting, placeholder),

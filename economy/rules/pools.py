@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from economy.catalog import catalog_of
 from economy.editing import Add, Update
-from economy.messages import Message
+from economy.messages import Message, Plural
 from economy.naming import mention
 from economy.offers import Circle, circle_of
 from economy.rules.finding import Finding, Mend, Severity
@@ -135,12 +135,13 @@ def _too_small(
         BIOMES,
         biome,
         "id",
-        Message(
-            "In {biome}, on {floors}, the pool falls to {count} for {slots} slots.",
+        Plural(
+            "In {biome}, on {floors}, the pool falls to {size} for {count} slot.",
+            "In {biome}, on {floors}, the pool falls to {size} for {count} slots.",
             biome=mention(biome),
             floors=floors,
-            count=fewest,
-            slots=slots,
+            size=fewest,
+            count=slots,
         ),
         Message("Players would see empty slots."),
         advice,

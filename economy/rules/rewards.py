@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from economy.messages import Message, listing
+from economy.messages import Message, Plural, listing
 from economy.naming import mention, mention_in
 from economy.rewards.tracks import condition_text, mission_day, mission_deadline, mission_pace_needed, tracks_of
 from economy.rules.finding import Finding, Severity, set_cell
@@ -21,11 +21,12 @@ def last_rewards(snapshot: Snapshot) -> Iterator[Finding]:
                 REWARD_TRACKS,
                 row,
                 "step_points",
-                Message(
-                    "Step {step} of {track} takes {needed:,} points, but only {most:,} can be earned.",
+                Plural(
+                    "Step {step} of {track} takes {count:,} point, but only {most:,} can be earned.",
+                    "Step {step} of {track} takes {count:,} points, but only {most:,} can be earned.",
                     step=step,
                     track=mention(track.row),
-                    needed=needed,
+                    count=needed,
                     most=most,
                 ),
                 Message("No player could get past step {step}.", step=track.step_at(most)),
@@ -93,8 +94,12 @@ def calendar_gaps(snapshot: Snapshot) -> Iterator[Finding]:
                 REWARD_TRACKS,
                 track.row,
                 "kind",
-                Message(
-                    "The calendar {track} has no reward at step {steps}.", track=mention(track.row), steps=listing(gaps)
+                Plural(
+                    "The calendar {track} has no reward at step {steps}.",
+                    "The calendar {track} has no reward at steps {steps}.",
+                    track=mention(track.row),
+                    steps=listing(gaps),
+                    count=len(gaps),
                 ),
                 Message("Players would check in and get nothing."),
                 Message("Add the missing rewards."),
@@ -121,9 +126,10 @@ def slow_missions(snapshot: Snapshot) -> Iterator[Finding]:
                         day=day,
                         deadline=deadline,
                     ),
-                    Message(
-                        "Only players who do it {pace:,} times a week would finish.",
-                        pace=mission_pace_needed(mission, track.row.days),
+                    Plural(
+                        "Only players who do it {count:,} time a week would finish.",
+                        "Only players who do it {count:,} times a week would finish.",
+                        count=mission_pace_needed(mission, track.row.days),
                     ),
                     Message("Ask for fewer times, or give it longer."),
                     evidence=(mission.count, mission.weekly_pace, deadline),

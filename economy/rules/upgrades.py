@@ -9,7 +9,7 @@ from economy.growth.figures import amount
 from economy.growth.places import cost_place, effect_place
 from economy.growth.survey import first_above, survey
 from economy.growth.uses import maximum_of, paid_curves
-from economy.messages import Message, Wording, listing
+from economy.messages import Message, Plural, Wording, listing
 from economy.naming import mention, mention_in
 from economy.rules.finding import Finding, Mend, Severity, set_cell
 from economy.schema.upgrades import UPGRADE_LEVELS, UPGRADE_TRACKS, UpgradeTrack
@@ -53,14 +53,20 @@ def missing_levels(snapshot: Snapshot) -> Iterator[Finding]:
                 UPGRADE_LEVELS,
                 snapshot[UPGRADE_LEVELS].find(track.id, missing[0]) or f"{track.id}/{missing[0]}",
                 part,
-                Message(
+                Plural(
+                    "{track} is a table, but “{column}” is missing for this level: {levels}.",
                     "{track} is a table, but “{column}” is missing for these levels: {levels}.",
                     track=mention(track),
                     column=UPGRADE_LEVELS.column_by_name[part].label,
                     levels=listing(missing),
+                    count=len(missing),
                 ),
                 Message("The game would fail when a player gets there."),
-                Message("Fill them in under Upgrade levels, or give the track a formula."),
+                Plural(
+                    "Fill it in under Upgrade levels, or give the track a formula.",
+                    "Fill them in under Upgrade levels, or give the track a formula.",
+                    count=len(missing),
+                ),
             )
 
 

@@ -10,7 +10,7 @@ from django.urls import path
 
 from economy.columns import LARGEST_WHOLE
 from economy.goods import Good, given_by, price_good
-from economy.messages import Message
+from economy.messages import Message, Plural
 from economy.rewards import tracks
 from economy.rewards.consequences import pace_chart, star_days
 from economy.rewards.tracks import Track, tracks_of
@@ -72,7 +72,11 @@ def _totals(track: Track, end_step: int, days: int | None) -> list[tuple[Message
     for mission in track.missions:
         if good := given_by(mission):
             from_missions[good] += mission.amount * tracks.mission_rounds(mission, days or 1)
-    missions = Message("Every mission, for {days:,} days", days=days) if days else Message("Every mission, once")
+    missions = (
+        Plural("Every mission, for {count:,} day", "Every mission, for {count:,} days", count=days)
+        if days
+        else Message("Every mission, once")
+    )
     parts = [
         (Message("Free lane"), track.lane_total("free"), track.lane_total("free", end_step)),
         (Message("Paid lane"), track.lane_total("paid"), track.lane_total("paid", end_step)),

@@ -7,7 +7,7 @@ _NOT_OURS = ["node_modules", "vendor", "tests", "bench", "scripts", "dist", "doc
 
 class Command(makemessages.Command):
     help = "Collects the messages of the pages, the economy and the scripts into the Korean catalogues."
-    xgettext_options = [*makemessages.Command.xgettext_options, "--keyword=Message"]
+    xgettext_options = [*makemessages.Command.xgettext_options, "--keyword=Message", "--keyword=Plural:1,2"]
     msgmerge_options = [*makemessages.Command.msgmerge_options, "--no-fuzzy-matching"]
 
     def handle(self, *args: Any, **options: Any) -> None:
