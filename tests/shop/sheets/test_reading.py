@@ -37,6 +37,12 @@ def test_encodings(written, named):
     assert ["불꽃 검" in str(note) for note in read.part.notes] == ([] if named == "utf-8" else [True])
 
 
+@pytest.mark.parametrize("name", ["Zoë Käçü Öçä", "Épée brûlée", "¡Olé!"])
+def test_utf_8_with_western_accents_is_not_taken_for_cp949(name):
+    read = Read("biomes", f"id,name\nnew,{name}\n")
+    assert (read.row("new").name, read.part.sheet.encoding) == (name, "utf-8")
+
+
 def test_decomposed_hangul_becomes_nfc_in_headers_and_cells():
     assert_clean(
         Read("items", unicodedata.normalize("NFD", "아이디,이름,분류,가중치\n" + BODY.replace("weapon", "무기")))
