@@ -81,6 +81,8 @@ class Origin:
     draft: str
     revision: int
     stamp: str
+    # Random for each download, and shared by its copies. Empty in a workbook from 1.0.0.
+    download: str = ""
 
 
 @dataclass(frozen=True)

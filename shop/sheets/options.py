@@ -48,6 +48,8 @@ class ImportOptions:
     corrections: Mapping[str, Corrections] = field(default_factory=dict)
     # Earlier imports' corrections, by table and `headers_mark`.
     remembered: Mapping[tuple[str, str], Corrections] = field(default_factory=dict)
+    # Of the cells that are back at their download's value, those that the draft takes: their names, or "all".
+    put_back: Collection[str] = ()
 
     def given_for(self, table: Table[Row]) -> Corrections:
         return self.corrections.get(table.name, Corrections())

@@ -39,8 +39,8 @@ def open_workbook(name: str, data: bytes, archive: ZipFile) -> Book:
 
 def _origin(sheet: Sheet) -> Origin | None:
     match [[show_value(cell) for cell in cells] for _, cells in sheet.lines[1:2]]:
-        case [[draft, revision, stamp, *_]] if revision.isdecimal() and stamp.isalnum():
-            return Origin(draft, int(revision[:9]), stamp)
+        case [[draft, revision, stamp, *more]] if revision.isdecimal() and stamp.isalnum():
+            return Origin(draft, int(revision[:9]), stamp[:16], "".join(filter(str.isalnum, "".join(more[:1])))[:16])
     return None
 
 
