@@ -1,14 +1,15 @@
 """The cells that a what-if may change. Each goes by a name, `table.uid`, that fits in an address."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from economy.editing import Update
 from economy.messages import Message
-from economy.naming import name_of
+from economy.naming import name_in, name_of
 from economy.odds.weights import NoOdds
 from economy.schema.shop import (
     BIOME_WEIGHTS,
+    BIOMES,
     FLOOR_WEIGHTS,
     ITEMS,
     SETTINGS,
@@ -32,6 +33,7 @@ _COLUMNS = {
 
 @dataclass(frozen=True)
 class Dial:
+    snapshot: Snapshot = field(compare=False)
     table: Table[Row]
     row: Row
 
@@ -48,8 +50,8 @@ class Dial:
         match self.row:
             case FloorWeight(tier=tier, from_floor=floor):
                 return Message("Tier {tier} in the band from floor {floor}", tier=tier, floor=floor)
-            case BiomeWeight(tag=tag):
-                return Message("“{tag}” in this biome", tag=tag)
+            case BiomeWeight(tag=tag, biome=biome):
+                return Message("“{tag}” in {biome}", tag=tag, biome=name_in(self.snapshot, BIOMES, biome))
             case Tier(tier=tier):
                 return Message("Tier {tier} with arcane", tier=tier)
             case Item() as item:
@@ -61,22 +63,30 @@ class Dial:
         value: int = getattr(self.row, self.column)
         return value
 
+    def value_in(self, snapshot: Snapshot) -> int:
+        return Dial(snapshot, self.table, snapshot[self.table].by_uid[self.row.uid]).value
+
     def turned_to(self, value: object, seen: object = None) -> Update:
         return Update(self.table.name, self.row.uid, {self.column: value}, {} if seen is None else {self.column: seen})
 
 
 def slots_dial(snapshot: Snapshot) -> Dial:
-    return Dial(SETTINGS, snapshot[SETTINGS].by_key["shopslots",])
+    return Dial(snapshot, SETTINGS, snapshot[SETTINGS].by_key["shopslots",])
+
+
+def is_dial_name(name: str) -> bool:
+    table, dot, _uid = name.partition(".")
+    return bool(dot) and table in _COLUMNS
 
 
 def turned_dials(snapshot: Snapshot, query: Mapping[str, str]) -> list[tuple[Dial, str]]:
     """The dials that `query` gives a value, each with that value as typed."""
     turned = []
     for name, typed in query.items():
-        table, dot, uid = name.partition(".")
-        if dot and table in _COLUMNS and typed.strip():
+        if is_dial_name(name) and typed.strip():
+            table, _, uid = name.partition(".")
             row = snapshot.rows(table).by_uid.get(uid)
             if row is None or (table == SETTINGS.name and row != slots_dial(snapshot).row):
                 raise NoOdds(Message("This what-if changes a row that is gone, or one that is no weight. Start again."))
-            turned.append((Dial(snapshot.tables[table], row), typed))
+            turned.append((Dial(snapshot, snapshot.tables[table], row), typed))
     return turned

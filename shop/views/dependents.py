@@ -11,7 +11,7 @@ from economy.snapshot import Snapshot
 from economy.tables import Row, Table
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.views.base import Request, draft_view, render_page, table_or_404
+from shop.views.base import Request, draft_view, render_fragment, render_page, table_or_404
 
 _MOST_SHOWN = 300
 
@@ -22,16 +22,23 @@ def dependents_context(snapshot: Snapshot, table: Table[Row], row: Row) -> dict[
     return {"dependents": found[:_MOST_SHOWN], "more_dependents": len(found) > _MOST_SHOWN}
 
 
+def row_gone(request: Request, draft: Draft, table: Table[Row], uid: str) -> HttpResponse:
+    """A page that is open on the row says so, and comes back if the deletion is undone."""
+    if not request.htmx:
+        raise Http404
+    return render_fragment(request, draft, "shop/partials/row_gone.html", {"table": table, "uid": uid})
+
+
 @draft_view
 def dependents_page(request: Request, draft: Draft, table: str, uid: str) -> HttpResponse:
     snapshot = snapshot_of(draft)
     shown = table_or_404(snapshot, table)
     if (row := snapshot[shown].by_uid.get(uid)) is None:
-        raise Http404
+        return row_gone(request, draft, shown, uid)
     context = {"table": shown, "row": row, "key": row_title(snapshot, shown, row)} | dependents_context(
         snapshot, shown, row
     )
-    return render_page(request, draft, "shop/dependents.html", context)
+    return render_page(request, draft, "shop/dependents.html", context, partial="dependents")
 
 
 urlpatterns = [path("tables/<str:table>/dependents/<str:uid>/", dependents_page, name="dependents")]

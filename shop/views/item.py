@@ -1,7 +1,7 @@
 """One item: everywhere it is used, bought, sold and offered."""
 
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
 from django.utils.translation import gettext
@@ -19,7 +19,7 @@ from shop.models import Door, Draft
 from shop.snapshots import snapshot_of
 from shop.versions import findings_in
 from shop.views.base import Request, draft_view, render_page
-from shop.views.dependents import dependents_context
+from shop.views.dependents import dependents_context, row_gone
 
 _RECENT_CHANGES = 5
 
@@ -27,7 +27,7 @@ _RECENT_CHANGES = 5
 @draft_view
 def item_page(request: Request, draft: Draft, uid: str) -> HttpResponse:
     if uid not in snapshot_of(draft)[ITEMS].by_uid:
-        raise Http404
+        return row_gone(request, draft, ITEMS, uid)
     problems = []
     if request.method == "POST":
         try:
@@ -36,7 +36,7 @@ def item_page(request: Request, draft: Draft, uid: str) -> HttpResponse:
             problems = [problem.message for problem in refusal.problems]
     snapshot = snapshot_of(draft)
     if (item := snapshot[ITEMS].by_uid.get(uid)) is None:
-        raise Http404
+        return row_gone(request, draft, ITEMS, uid)
     table = snapshot.tables[ITEMS.name]
     scope = history.Scope(ITEMS.name, uid)
     users = users_of(snapshot, ITEMS.name).get(item.id.lower(), [])

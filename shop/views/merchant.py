@@ -21,7 +21,7 @@ from shop.snapshots import snapshot_of
 from shop.versions import draft_findings
 from shop.views.base import Context, Request, draft_view
 from shop.views.questions import OptionalWholeField
-from shop.views.row_pages import chosen_row, row_page
+from shop.views.row_pages import asked_row, row_page
 
 _OFFERS_A_PAGE = 60
 _LONGEST_SHOWN_LOOP = 30
@@ -70,7 +70,7 @@ def merchant_page(request: Request, draft: Draft) -> HttpResponse:
 
     snapshot = snapshot_of(draft)
     shelves = shelves_of(snapshot)
-    row = chosen_row(snapshot, MERCHANT_CATEGORIES, request.GET.get("id", ""), shelves[0][0] if shelves else None)
+    row = asked_row(request, snapshot, MERCHANT_CATEGORIES, shelves[0][0] if shelves else None)
     glance = [
         (
             category,
@@ -80,7 +80,7 @@ def merchant_page(request: Request, draft: Draft) -> HttpResponse:
         )
         for category, offers in shelves
     ]
-    fields: Context = {"days": OptionalWholeField(Message("Days of play"), 1, MOST_DAYS, USUAL_DAYS)}
+    fields: Context = {"days": OptionalWholeField(Message("Days of play"), 1, MOST_DAYS, USUAL_DAYS, "days")}
     return row_page(
         request, draft, "shop/merchant/merchant.html", MERCHANT_CATEGORIES, row, fields, answer, {"glance": glance}
     )

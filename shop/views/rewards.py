@@ -20,7 +20,7 @@ from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view
 from shop.views.questions import OptionalWholeField
-from shop.views.row_pages import chosen_row, row_page
+from shop.views.row_pages import asked_row, row_page
 
 _STEPS_A_PAGE = 200
 _MOST_LISTED = 200
@@ -36,7 +36,7 @@ def _fields(row: RewardTrack | None) -> dict[str, forms.Field]:
     pace = Message("Pace ({unit})", unit=_pace_unit(row)) if row else Message("Expected pace")
     return {
         "pace": OptionalWholeField(pace, 1, fastest, row and row.pace),
-        "days": OptionalWholeField(Message("Days left"), 1, MOST_DAYS, row and row.days),
+        "days": OptionalWholeField(Message("Days left"), 1, MOST_DAYS, row and row.days, "days"),
         "held": OptionalWholeField(Message("Points so far"), 0, LARGEST_WHOLE, 0),
     }
 
@@ -137,7 +137,7 @@ def rewards_page(request: Request, draft: Draft) -> HttpResponse:
     snapshot = snapshot_of(draft)
     everything = tracks_of(snapshot).values()
     first = next((track.row for track in everything if track.row.kind == "pass"), None)
-    row = chosen_row(snapshot, REWARD_TRACKS, request.GET.get("id", ""), first)
+    row = asked_row(request, snapshot, REWARD_TRACKS, first)
     glance = {"glance": [_outlook(track, track.row.pace, track.row.days, 0) for track in everything]}
     return row_page(request, draft, "shop/rewards/rewards.html", REWARD_TRACKS, row, _fields(row), answer, glance)
 

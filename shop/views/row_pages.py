@@ -24,6 +24,11 @@ def chosen_row(snapshot: Snapshot, table: Table[R], name: str, first: R | None =
     return snapshot[table].find(name) if name else first or next(iter(snapshot[table]), None)
 
 
+def asked_row(request: Request, snapshot: Snapshot, table: Table[R], first: R | None = None) -> R | None:
+    known = snapshot[table].by_uid.get(request.GET.get("uid", ""))
+    return known or chosen_row(snapshot, table, request.GET.get("id", ""), first)
+
+
 def row_page(
     request: Request,
     draft: Draft,
@@ -54,6 +59,7 @@ def row_page(
     context |= {"problems": problems, "has_rows": bool(snapshot[table])}
     response = render_page(request, draft, template, context, status=400 if problems else 200)
     if request.htmx:
-        filled = {name: value for name in ("id", *fields) if (value := request.GET.get(name))}
+        sent = request.GET.dict() | {"id": asked}
+        filled = {name: value for name in ("id", *fields) if (value := sent.get(name))}
         replace_url(response, f"{address}?{urlencode(filled)}" if filled else address)
     return response

@@ -1,7 +1,9 @@
 """Trying weights without saving: the what-if, goal seek, and applying either as one change set."""
 
+from collections.abc import Callable
 from hashlib import sha256
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -11,24 +13,27 @@ from django.views.decorators.http import require_POST
 from economy.editing import Problem, Refused, plan_edits
 from economy.messages import Message
 from economy.naming import row_title
-from economy.odds import NoOdds, category_subjects, tier_subjects
+from economy.odds import category_subjects, tier_subjects
 from economy.odds.comparison import Comparison
 from economy.odds.goal import seek_goal
-from economy.odds.what_if import Dial, slots_dial, turned_dials
-from economy.offers import circle_of
+from economy.odds.what_if import Dial, is_dial_name, slots_dial, turned_dials
+from economy.offers import NoSuchShop, circle_of
 from economy.rules import Severity, raised_and_cleared, validate
 from economy.schema.shop import BIOME_WEIGHTS, FLOOR_WEIGHTS, ITEMS, TIERS, Biome, Item
 from economy.snapshot import Snapshot
 from economy.tables import new_uid
-from shop.actions.edit import apply_edits
-from shop.models import Door, Draft
+from shop.actions.proposals import apply_proposal
+from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view
 from shop.views.circle.forms import item_field, percent_field, place_fields, search_field
 from shop.views.circle.lab import lab_page, page_of_items
+from shop.views.questions import Question
 
 _MOST_ERRORS = 5
 _MOST_OTHERS = 15
+_LONGEST_KEPT = 500
+_PLACE_AND_ITEM = ("floor", "biome", "arcane", "item")
 
 
 def _placed(snapshot: Snapshot, problem: Problem) -> Message:
@@ -47,16 +52,20 @@ def _trial(snapshot: Snapshot, turned: list[tuple[Dial, str]], floor: int, biome
         after, refusals = plan_edits(snapshot, [dial.turned_to(typed) for dial, typed in turned]).after, []
     except Refused as refused:
         after, refusals = snapshot, [_placed(snapshot, problem) for problem in refused.problems]
-    new_values = [(dial, Dial(dial.table, after[dial.table].by_uid[dial.row.uid]).value) for dial, _typed in turned]
+    new_values = [(dial, dial.value_in(after)) for dial, _typed in turned]
     changes = [(dial, value) for dial, value in new_values if value != dial.value]
     after = after if changes else snapshot
     raised, _cleared = raised_and_cleared(validate(snapshot), validate(after))
     comparison = Comparison(snapshot, after, floor, biome, arcane)
+    new_errors = [each for each in raised if each.severity is Severity.ERROR]
+    errors = repr([(each.code, each.uid) for each in new_errors]).encode()
     return {
         "comparison": comparison,
+        # Stands for the odds and the errors that the page shows for after the change.
+        "promised": sha256(comparison.after.chances.tobytes() + errors).hexdigest(),
         "refusals": refusals,
         "changes": changes,
-        "new_errors": [each for each in raised if each.severity is Severity.ERROR][:_MOST_ERRORS],
+        "new_errors": new_errors[:_MOST_ERRORS],
         "group_shifts": [comparison.of_group(group) for group in (*tier_subjects(after), *category_subjects(after))],
         "token": new_uid(),
     }
@@ -75,12 +84,13 @@ def what_if_page(request: Request, draft: Draft) -> HttpResponse:
         found = page_of_items(request, snapshot, items, q)
         dials = [
             slots_dial(snapshot),
-            *(Dial(FLOOR_WEIGHTS, row) for row in circle.band(floor).values()),
-            *(Dial(BIOME_WEIGHTS, row) for row in circle.biome_rows(biome)),
-            *(Dial(TIERS, row) for row in snapshot[TIERS] if arcane),
+            *(Dial(snapshot, FLOOR_WEIGHTS, row) for row in circle.band(floor).values()),
+            *(Dial(snapshot, BIOME_WEIGHTS, row) for row in circle.biome_rows(biome)),
+            *(Dial(snapshot, TIERS, row) for row in snapshot[TIERS] if arcane),
         ]
         item_dials = [
-            (Dial(ITEMS, snapshot[ITEMS].by_uid[item.uid]), comparison.of_item(item)) for item in found["page"]
+            (Dial(snapshot, ITEMS, snapshot[ITEMS].by_uid[item.uid]), comparison.of_item(item))
+            for item in found["page"]
         ]
         shown = {dial.name for dial in dials} | {dial.name for dial, _shift in item_dials}
         dials += [dial for dial, _text in turned if dial.name not in shown]
@@ -94,21 +104,23 @@ def what_if_page(request: Request, draft: Draft) -> HttpResponse:
         )
 
     fields = place_fields(snapshot_of(draft)) | {"q": search_field()}
-    kept = [(name, typed) for name, typed in request.GET.items() if "." in name and typed]
+    kept = [(name, typed) for name, typed in request.GET.items() if is_dial_name(name) and typed]
     return lab_page(request, draft, "odds_what_if", fields, answer, {"kept": kept})
 
 
 @draft_view
 def goal_page(request: Request, draft: Draft) -> HttpResponse:
-    snapshot = snapshot_of(draft)
-    fields = {"item": item_field(draft), "percent": percent_field()} | place_fields(snapshot)
-    return lab_page(request, draft, "odds_goal", fields, _goal)
+    return lab_page(request, draft, "odds_goal", _goal_fields(draft), _goal)
+
+
+def _goal_fields(draft: Draft) -> dict[str, forms.Field]:
+    return {"item": item_field(draft), "percent": percent_field()} | place_fields(snapshot_of(draft))
 
 
 def _goal(snapshot: Snapshot, item: Item | None, percent: float, floor: int, biome: Biome, arcane: bool) -> Context:
     if item is None:
         return {"needs_item": True}
-    goal, dial = seek_goal(snapshot, item, floor, biome, arcane, percent), Dial(ITEMS, item)
+    goal, dial = seek_goal(snapshot, item, floor, biome, arcane, percent), Dial(snapshot, ITEMS, item)
     if goal.weight is None:
         return {"goal": goal}
     trial = _trial(snapshot, [(dial, str(goal.weight))], floor, biome, arcane)
@@ -125,29 +137,61 @@ def _goal(snapshot: Snapshot, item: Item | None, percent: float, floor: int, bio
 
 @require_POST
 @draft_view
-def apply_trial(request: Request, draft: Draft) -> HttpResponse:
+def apply_what_if(request: Request, draft: Draft) -> HttpResponse:
+    """After a refusal the typed values stay, beside the odds that they give now."""
+    posted = request.POST.dict()
+
+    def answer(snapshot: Snapshot, floor: int, biome: Biome, arcane: bool) -> Context:
+        return _trial(snapshot, turned_dials(snapshot, posted), floor, biome, arcane)
+
+    applied = _apply(request, draft, place_fields(snapshot_of(draft)), answer)
+    kept = [] if applied else ["reason", *(name for name in posted if is_dial_name(name))]
+    return _back_to(request, draft, "odds_what_if", kept)
+
+
+@require_POST
+@draft_view
+def apply_goal(request: Request, draft: Draft) -> HttpResponse:
+    """After a refusal the goal is sought again. The old weight is not offered a second time."""
+    applied = _apply(request, draft, _goal_fields(draft), _goal)
+    return _back_to(request, draft, "odds_goal", ["percent"] if applied else ["percent", "reason"])
+
+
+def _back_to(request: Request, draft: Draft, view: str, kept: list[str]) -> HttpResponse:
+    query = {name: request.POST.get(name, "")[:_LONGEST_KEPT] or None for name in (*_PLACE_AND_ITEM, *kept)}
+    return redirect(draft.url(view, **query))
+
+
+def _apply(request: Request, draft: Draft, fields: dict[str, forms.Field], answer: Callable[..., Context]) -> bool:
+    """Saves the posted dials if `answer` still comes to them, and to the odds that the page promised."""
     snapshot, posted = snapshot_of(draft), request.POST.dict()
-    place = {name: posted.get(name) or None for name in ("floor", "biome", "arcane")}
-    turned = []
+
+    def still_holds(now: Snapshot) -> bool:
+        question = Question(posted, **fields)
+        renewed = answer(now, **question.cleaned_data) if question.is_valid() else {}
+        values = {dial.name: str(value) for dial, value in renewed.get("changes", ())}
+        sent = {name: value for name, value in posted.items() if is_dial_name(name)}
+        return values == sent and renewed.get("promised") == posted.get("promised")
+
     try:
         turned = turned_dials(snapshot, posted)
-        change_set = apply_edits(
+        change_set = apply_proposal(
             draft,
             [dial.turned_to(typed, seen=posted.get(f"seen:{dial.name}", "")) for dial, typed in turned],
+            made_for=posted.get("made_for", ""),
+            still_holds=still_holds,
             author=request.user,
-            door=Door.PAGE,
             reason=posted.get("reason", ""),
             # Hashed, so that any text fits. A second click finds the change set of the first.
             token=sha256(posted["token"].encode()).hexdigest()[:32] if posted.get("token") else "",
         )
-    except NoOdds as wrong:
+    except NoSuchShop as wrong:
         messages.error(request, str(wrong.message))
+        return False
     except Refused as refused:
         for problem in refused.problems[:_MOST_ERRORS]:
             messages.error(request, f"{gettext('Nothing was changed')}: {_placed(snapshot, problem)}")
-    else:
-        if change_set:
-            messages.success(request, gettext("Applied as revision %(revision)s.") % {"revision": change_set.revision})
-        return redirect(draft.url("odds_what_if", **place))
-    kept = {dial.name: typed for dial, typed in turned} | {"reason": posted.get("reason", "")[:500] or None}
-    return redirect(draft.url("odds_what_if", **place, **kept))
+        return False
+    if change_set:
+        messages.success(request, gettext("Applied as revision %(revision)s.") % {"revision": change_set.revision})
+    return True

@@ -15,7 +15,7 @@ from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view
 from shop.views.growth.fields import AmountField
-from shop.views.row_pages import chosen_row, row_page
+from shop.views.row_pages import asked_row, row_page
 
 _MOST_LISTED = 12
 _OVERFLOW = CURRENCIES.column_by_name["overflow"]
@@ -37,7 +37,7 @@ def currencies_page(request: Request, draft: Draft) -> HttpResponse:
         }
         for row in snapshot[CURRENCIES]
     ]
-    row = chosen_row(snapshot, CURRENCIES, request.GET.get("id", ""))
+    row = asked_row(request, snapshot, CURRENCIES)
     return row_page(request, draft, "shop/growth/currencies.html", CURRENCIES, row, fields, _answer, {"glance": glance})
 
 

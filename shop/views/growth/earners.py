@@ -20,7 +20,7 @@ from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view, render_fragment
 from shop.views.growth.fields import AmountField
 from shop.views.questions import FlagField, OptionalWholeField, Question, WholeField
-from shop.views.row_pages import chosen_row, row_page
+from shop.views.row_pages import asked_row, row_page
 
 _MOST_PRESTIGES = 1_000_000
 # Levels shown before the best one, and after it.
@@ -43,7 +43,7 @@ def earners_page(request: Request, draft: Draft) -> HttpResponse:
     asked = Question(request.GET, **boost_fields)
     boosts = Boosts(**asked.cleaned_data) if asked.is_valid() else Boosts()
     glance = {"glance": list(_glance(snapshot, boosts)), "prestiges": boosts.prestiges, "ad": boosts.ad}
-    row = chosen_row(snapshot, EARNERS, request.GET.get("id", ""), _cheapest(snapshot))
+    row = asked_row(request, snapshot, EARNERS, _cheapest(snapshot))
     return row_page(request, draft, "shop/growth/earners.html", EARNERS, row, fields, _answer, glance)
 
 

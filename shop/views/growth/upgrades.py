@@ -20,7 +20,7 @@ from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view, render_fragment
 from shop.views.growth.fields import RatesField
 from shop.views.questions import FlagField, OptionalWholeField
-from shop.views.row_pages import chosen_row, row_page
+from shop.views.row_pages import asked_row, chosen_row, row_page
 
 # Rows and points shown at once; a longer stretch shows its last ones.
 _MOST_LEVELS = 300
@@ -43,7 +43,7 @@ def upgrades_page(request: Request, draft: Draft) -> HttpResponse:
         for row in snapshot[UPGRADE_TRACKS]
         for curve in [curves_of(snapshot)[row.id]]
     ]
-    row = chosen_row(snapshot, UPGRADE_TRACKS, request.GET.get("id", ""))
+    row = asked_row(request, snapshot, UPGRADE_TRACKS)
     return row_page(
         request, draft, "shop/growth/upgrades.html", UPGRADE_TRACKS, row, fields, _answer, {"glance": glance}
     )

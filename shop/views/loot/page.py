@@ -23,7 +23,7 @@ from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view
 from shop.views.odds_files import MOST_ROWS, language_field
 from shop.views.questions import OptionalWholeField
-from shop.views.row_pages import chosen_row, row_page
+from shop.views.row_pages import asked_row, row_page
 
 _USUAL_TRIES = 100
 _LINES_A_PAGE = 40
@@ -127,6 +127,6 @@ def loot_page(request: Request, draft: Draft) -> HttpResponse:
     snapshot = snapshot_of(draft)
     wheels = wheels_of(snapshot).values()
     first = max(wheels, key=lambda wheel: (wheel.row.kind != "group", bool(wheel.jackpots)), default=None)
-    row = chosen_row(snapshot, LOOT_TABLES, request.GET.get("id", ""), first.row if first else None)
+    row = asked_row(request, snapshot, LOOT_TABLES, first.row if first else None)
     glance = {"glance": list(_glance(snapshot))}
     return row_page(request, draft, "shop/loot/loot.html", LOOT_TABLES, row, _fields(), answer, glance)

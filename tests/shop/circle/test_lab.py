@@ -159,7 +159,7 @@ def test_applying_refuses_a_stale_what_if_and_a_viewer(draft, signed_in, viewer)
 def test_a_goal_is_applied_with_the_chance_that_it_promised(draft, signed_in):
     page = signed_in.get(draft.url("odds_goal", item="mace.cinder", floor=5, biome="forest", percent="10%"))
     assert all(shift.change < 0 for shift in page.context["others"])
-    signed_in.post(draft.url("odds_apply"), apply_form(page))
+    signed_in.post(draft.url("odds_apply_goal"), apply_form(page))
     assert chance(draft, "mace.cinder", 5, "forest") == page.context["achieved"].after == pytest.approx(0.1, abs=0.001)
 
 

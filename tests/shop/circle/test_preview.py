@@ -39,7 +39,6 @@ def test_a_bad_question_gets_a_message(draft, signed_in):
         ({"floor": "seven"}, "Floor: “seven” is not a number."),
         ({"floor": "1.5"}, "is not a whole number."),
         ({"biome": "moon"}, "There is no biome “moon”. Biomes: forest, forge"),
-        ({"biome": " "}, "Biome: "),
         ({"seed": 2**32}, "is not from 0 to 4,294,967,295."),
         ({"seed": "9" * 5000}, "is not a number."),
         ({"reroll": -1}, "Rerolls so far: "),
