@@ -17,14 +17,20 @@ from config.outages import without_traceback
 django_stubs_ext.monkeypatch()
 env = environ.Env()
 
+
+def _setting(name: str, default: str = "") -> str:
+    """A space around a value is a slip, and a common one in a service file or a batch file."""
+    return os.environ.get(name, default).strip()
+
+
 ROOT = Path(__file__).resolve().parent.parent
 HOME = data_folder()
 _generated_key = secret_key(HOME)
 SECRET_KEY = os.environ.get("SHOPSMITH_SECRET_KEY") or _generated_key
 DEBUG = env.bool("SHOPSMITH_DEBUG", default=False)
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *env.list("SHOPSMITH_ALLOWED_HOSTS", default=[])]
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *_setting("SHOPSMITH_ALLOWED_HOSTS").replace(",", " ").split()]
 
-_public = urlsplit(env.str("SHOPSMITH_PUBLIC_URL", default=""))
+_public = urlsplit(_setting("SHOPSMITH_PUBLIC_URL"))
 if _public.geturl():
     if _public.scheme not in ("http", "https") or not _public.hostname or _public.path.strip("/"):
         raise SystemExit("SHOPSMITH_PUBLIC_URL must look like https://shop.example.com, with no path.")
@@ -37,7 +43,7 @@ if _public.scheme == "https":
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 # Only this address is believed about a request's scheme and sender. config.workers hands it to the server.
-TRUSTED_PROXY = env.str("SHOPSMITH_TRUSTED_PROXY", default="127.0.0.1" if _public.scheme == "https" else "")
+TRUSTED_PROXY = _setting("SHOPSMITH_TRUSTED_PROXY", "127.0.0.1" if _public.scheme == "https" else "")
 
 INSTALLED_APPS = [
     "shop",
@@ -68,6 +74,8 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "shop.middleware.SignInRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "shop.middleware.ApplyFormsOnceMiddleware",
+    "shop.middleware.lead_to_a_page",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -89,7 +97,7 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {"default": database(env.str("DATABASE_URL", default=""), HOME)}
+DATABASES = {"default": database(_setting("DATABASE_URL"), HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LOGIN_URL = "login"
@@ -123,13 +131,15 @@ CONTENT_SECURITY_POLICY = {
 # Cookies ignore the port, so the usual names would clash with any other Django site on this machine.
 SESSION_COOKIE_NAME = "shopsmith_session"
 CSRF_COOKIE_NAME = "shopsmith_csrf"
+CSRF_FAILURE_VIEW = "shop.views.errors.csrf_failure"
 # Room for the largest paste that the grid allows.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 1024 * 1024
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ko", "한국어")]
+FORMAT_MODULE_PATH = "config.formats"
 LOCALE_PATHS = [ROOT / "shop" / "locale"]
-TIME_ZONE = env.str("SHOPSMITH_TIME_ZONE", default="") or "Asia/Seoul"
+TIME_ZONE = _setting("SHOPSMITH_TIME_ZONE") or "Asia/Seoul"
 try:
     ZoneInfo(TIME_ZONE)
 except (LookupError, ValueError, OSError):

@@ -33,8 +33,8 @@ from shop.actions.guards import refusal
 
 _MANIFEST = "manifest.json"
 _FORMAT = "shopsmith-backup-1"
-# A session is a credential, and a good state is worked out again when it is asked for.
-_LEFT_OUT = ("sessions.Session", "shop.GoodState")
+# A session is a credential, and a last submission is of use only within one. A good state is worked out again.
+_LEFT_OUT = ("sessions.Session", "shop.LastSubmission", "shop.GoodState")
 _ROWS_AT_ONCE = 200
 
 Migrations = list[tuple[str, str]]

@@ -10,6 +10,7 @@ from shop.models.members import Membership, Role
 from shop.models.releases import Release
 from shop.models.reviews import Approval, Comment
 from shop.models.rows import StoredRow
+from shop.models.submissions import LastSubmission
 
 __all__ = [
     "MAIN_DRAFT",
@@ -28,6 +29,7 @@ __all__ = [
     "Game",
     "GoodState",
     "Intake",
+    "LastSubmission",
     "Membership",
     "Move",
     "MoveKind",

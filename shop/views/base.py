@@ -6,13 +6,13 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.cache import patch_vary_headers
 from django.utils.http import content_disposition_header
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-from economy.messages import names_cut_to
+from economy.messages import Message, excerpt, names_cut_to
 from economy.modules import is_off
 from economy.schema import TABLES
 from economy.snapshot import Snapshot
@@ -22,6 +22,7 @@ from shop.models import MAIN_DRAFT, Draft
 from shop.navigation import same_page_in, side_bar
 from shop.snapshots import snapshot_of
 from shop.versions import draft_findings
+from shop.views.errors import DraftGone
 
 LONGEST_NAME_SHOWN = 40
 Context = dict[str, Any]
@@ -32,6 +33,7 @@ class Request(HttpRequest):
 
     user: User
     htmx: HtmxDetails
+    submission: str
 
 
 def draft_view(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
@@ -42,13 +44,28 @@ def draft_view(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpRespo
 
     @wraps(view)
     def with_draft(request: Request, game: str, draft: str, module: str = "", **arguments: Any) -> HttpResponseBase:
-        found = get_object_or_404(visible_drafts(request.user), game__slug=game, name=draft)
+        found = _find_draft(request.user, game, draft)
         module = TABLES[arguments["table"]].module if arguments.get("table") in TABLES else module
         if module and module not in snapshot_of(found).modules:
             return _module_is_off(request, found, module)
         return view(request, found, **arguments)
 
     return with_draft
+
+
+def _find_draft(user: User, slug: str, name: str) -> Draft:
+    if found := visible_drafts(user).filter(game__slug=slug, name=name).first():
+        return found
+    if main := visible_drafts(user).filter(game__slug=slug, name=MAIN_DRAFT).first():
+        cause = Message("The draft “{name}” has been deleted, or never existed.", name=excerpt(name))
+        raise DraftGone(cause, main.get_absolute_url())
+    # One answer for both, so that a stranger does not learn which games there are.
+    raise DraftGone(
+        Message(
+            "You are not a member of “{game}”, or there is no such game. An admin of the game can add you.",
+            game=excerpt(slug),
+        )
+    )
 
 
 def _module_is_off(request: Request, draft: Draft, module: str) -> HttpResponseBase:

@@ -33,8 +33,8 @@ def open_page(browser, live_server):
     contexts, faults = [], []
 
     def note_console(message):
-        # Chromium logs each refused request (a 4xx, a cut connection), and tests cause those on purpose.
-        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+        # Chromium and htmx log each refused request (a 4xx, a cut connection), and tests cause those on purpose.
+        if message.type == "error" and not message.text.startswith(("Failed to load resource", "Response Status")):
             faults.append(message.text)
 
     def note_response(response):

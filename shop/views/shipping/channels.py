@@ -86,7 +86,6 @@ def new_token(request: Request, draft: Draft, channel: str) -> HttpResponse:
     token = None
     with refusals_into(problems):
         token = issue_token(found, author=request.user, label=request.POST.get("label", ""))
-    # Not a redirect with a message, which would store the token in a cookie.
     return _channels(request, draft, problems=problems, new_token=token, token_channel=found)
 
 

@@ -20,7 +20,9 @@ from tests.building import add, row_of, save, stored
 from tests.conftest import PASSWORD
 from tests.shop.shipping.steps import channel, with_a_past
 
-PUBLIC = re.compile(r"/(login/|admin/login/|language/|healthz|favicon.ico|api/v1/(docs|openapi.json)?)$")
+PUBLIC = re.compile(
+    r"/(login/|logout/|messages.js|admin/login/|language/|healthz|favicon.ico|api/v1/(docs|openapi.json)?)$"
+)
 # Bookkeeping, not the game's data.
 NO_ONES_DATA = re.compile(r'"(django_session|shop_goodstate)"')
 
@@ -100,9 +102,12 @@ def test_every_url(client, draft, other_draft, who):
             if url.startswith("/api/v1/games/"):
                 assert status in (401, 405), place
             elif who == "anonymous" and not PUBLIC.match(url):
-                assert status == 302 and "login/" in response["Location"], place
+                asked_to_sign_in = status == 401 if method == "post" else "login/" in response["Location"]
+                assert asked_to_sign_in, place
             elif role is None:
-                assert not url.startswith("/games/academy/") or status in (404, 405), place
+                led_to = response.get("Location", "")
+                led_up = url.startswith(led_to) and led_to.startswith("/games/academy/main/")
+                assert not url.startswith("/games/academy/") or status in (404, 405) or led_up, place
                 assert not re.search(b"Academy|dagger", response.getvalue()), place
             elif method == "get" and url.startswith("/games/") and role >= Role.DESIGNER:
                 assert status != 403, place

@@ -1,21 +1,32 @@
 // What every page of a draft does.
+import "./answers.js";
 import { drawCharts } from "./charts.js";
-import { csrfToken, toast } from "./dom.js";
+import { toast } from "./dom.js";
+import { causeOfFailure } from "./failures.js";
+// In this order: a control can take the focus back only once its section is open.
+import "./folds.js";
+import "./typed-values.js";
 import "./focus.js";
-import { checkPulse } from "./live.js";
+import "./item-picker.js";
+import { askToSignIn, checkPulse } from "./live.js";
+import "./number-keys.js";
 import "./search.js";
 
 drawCharts(document);
 document.addEventListener("theme-changed", () => drawCharts(document));
 document.addEventListener("htmx:load", (event) => event.target !== document.body && drawCharts(event.target));
 
-document.addEventListener("htmx:configRequest", (event) => (event.detail.headers["X-CSRFToken"] = csrfToken()));
-document.addEventListener("htmx:sendError", () => toast(gettext("The server does not answer.")));
-document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
-  // Ours names the cause in plain text; a proxy's is a page.
-  if (xhr.status === 503 && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) toast(xhr.responseText);
-  else toast(xhr.status === 403 ? gettext("You are not allowed to do that.") : gettext("The server could not do that."));
-});
+// A refused form comes back as a part of the page. Any other refusal comes as plain text, and must not take its place.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.xhr.status < 400 || !detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) return;
+  Object.assign(detail, { shouldSwap: false, isError: true });
+}, true);
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  document.addEventListener(failure, ({ detail: { xhr, requestConfig } }) => {
+    if (xhr.status === 401) return requestConfig.triggeringEvent?.isTrusted ? askToSignIn() : checkPulse();
+    toast(causeOfFailure(xhr.status, xhr.getResponseHeader("Content-Type"), xhr.responseText));
+  });
+}
 
 function closeMenus(except) {
   for (const menu of document.querySelectorAll("details.menu[open]")) if (menu !== except) menu.open = false;
@@ -55,13 +66,4 @@ document.addEventListener("draft-saved", ({ detail }) => {
   acceptDialog.close();
   toast(detail.notice);
   checkPulse();
-});
-
-// A redrawn list keeps its sections open or shut as they were.
-const folds = new Map();
-document.addEventListener("htmx:beforeSwap", ({ target }) => {
-  for (const fold of target.querySelectorAll("details[id]")) folds.set(fold.id, fold.open);
-});
-document.addEventListener("htmx:afterSwap", ({ target }) => {
-  for (const fold of target.querySelectorAll("details[id]")) fold.open = folds.get(fold.id) ?? fold.open;
 });

@@ -1,8 +1,15 @@
-// Keeps a page up to date: whenever the draft has a new revision, <body> gets the event "draft-changed".
+// Keeps a page up to date, or says why it cannot. <body> gets the event "draft-changed" whenever the draft has a new
+// revision, and "access-restored" when the server answers again.
+import { causeOfFailure, causeOfResponse } from "./failures.js";
+import { onSignIn } from "./sign-in.js";
+
 const PULSE_MS = 2000;
+const GIVE_UP_WAITING_MS = 30000;
 const frame = document.querySelector("[data-pulse-url]");
+const bar = document.getElementById("access-bar");
 let stamp = frame.dataset.stamp;
 let announcements = 0;
+let failures = 0;
 
 export const currentStamp = () => stamp;
 
@@ -17,13 +24,44 @@ export function announce(pulse) {
 export async function checkPulse() {
   const before = announcements;
   try {
-    const response = await fetch(frame.dataset.pulseUrl, { headers: { Accept: "application/json" } });
-    const pulse = response.ok && (await response.json());
+    const options = { headers: { Accept: "application/json" }, signal: AbortSignal.timeout(GIVE_UP_WAITING_MS) };
+    const response = await fetch(frame.dataset.pulseUrl, options);
+    if (!response.ok) return showFailure(response.status, await causeOfResponse(response));
+    const pulse = await response.json();
+    clearFailure();
     // A save of our own may have overtaken this answer.
-    if (pulse && announcements === before) announce(pulse);
+    if (announcements === before) announce(pulse);
   } catch {
-    // The server is away. A save says so, and the next pulse tries again.
+    showFailure(0, causeOfFailure(0));
   }
+}
+
+export function askToSignIn() {
+  if (document.getElementById("sign-in-dialog")) return;
+  const dialog = document.getElementById("sign-in-template").content.firstElementChild.cloneNode(true);
+  document.body.append(dialog);
+  dialog.addEventListener("close", () => dialog.remove());
+  onSignIn(dialog.querySelector("form"), checkPulse);
+  dialog.showModal();
+  checkPulse();
+}
+
+function showFailure(status, cause) {
+  failures += 1;
+  // One pulse that is lost, as in a restart or while the page is being left, is no news.
+  if (failures === 1 && (status === 0 || status >= 500)) return;
+  const words = `${cause} ${gettext("This page no longer follows the draft.")}`;
+  if (bar.firstElementChild.textContent !== words) bar.firstElementChild.textContent = words;
+  bar.querySelector("button").hidden = status !== 401;
+  bar.hidden = false;
+}
+
+function clearFailure() {
+  document.getElementById("sign-in-dialog")?.close();
+  if (!failures) return;
+  failures = 0;
+  bar.hidden = true;
+  document.body.dispatchEvent(new Event("access-restored"));
 }
 
 async function beat() {
@@ -32,3 +70,4 @@ async function beat() {
 }
 setTimeout(beat, PULSE_MS);
 document.addEventListener("visibilitychange", () => document.hidden || checkPulse());
+bar.querySelector("button").addEventListener("click", askToSignIn);
