@@ -45,14 +45,18 @@ def mention_in(snapshot: Snapshot, table: Table[Row], key: str) -> Wording:
     return _name(snapshot[table].find(key), key) or key
 
 
+def numbered(column: Column, number: object) -> Wording:
+    wording = _NUMBERED.get(column.name)
+    return Message(wording.template, number=number) if wording else joined(column.label, number)
+
+
 def row_title(snapshot: Snapshot, table: Table[Row], row: Row) -> Wording:
     """Any row: “Dagger (dagger.basic)”, “Step 2”, “Mosswood / fire”."""
 
     def part(column: Column) -> Wording:
         value = column.of(row)
         if column.numeric:
-            numbered = _NUMBERED.get(column.name)
-            return Message(numbered.template, number=value) if numbered else joined(column.label, value)
+            return numbered(column, value)
         if column.refers_to:
             find = mention_in if len(table.key_columns) == 1 else name_in
             return find(snapshot, snapshot.tables[column.refers_to], str(value))

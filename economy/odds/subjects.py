@@ -9,7 +9,7 @@ from economy.item_lookup import find_item, items_called
 from economy.messages import Message, Wording, excerpt, listing
 from economy.odds.weights import NoOdds, Places, weigher_of
 from economy.schema.shop import ITEMS, Item
-from economy.search import folded, search_words
+from economy.search import folded, search_words, squeezed
 from economy.snapshot import Snapshot, once_per_snapshot
 
 _GROUP_START = re.compile(r"(tier|category|tag):|#|(t|tier|티어) ?\d+$|\d+ ?티어$")
@@ -67,8 +67,8 @@ def _groups_by_key(snapshot: Snapshot) -> dict[str, Subject]:
 
 def groups_called(snapshot: Snapshot, text: str) -> list[Subject]:
     """By a key, by a label as the page shows it or in English, or by the bare word. A category wins over its tag."""
-    wanted = _squeezed(text)
-    found = [group for group in group_subjects(snapshot) if wanted in map(_squeezed, _spellings(group))]
+    wanted = _bare(text)
+    found = [group for group in group_subjects(snapshot) if wanted in map(_bare, _spellings(group))]
     return found[:1] if len({group.key.partition(":")[2].lower() for group in found}) == 1 else found
 
 
@@ -91,8 +91,8 @@ def _spellings(group: Subject) -> list[str]:
     return [*spellings, word, *([group.label.template] if isinstance(group.label, Message) else [])]
 
 
-def _squeezed(text: str) -> str:
-    return folded(text).replace(" ", "").replace(":", "")
+def _bare(text: str) -> str:
+    return squeezed(text).replace(":", "")
 
 
 def find_subject(snapshot: Snapshot, text: str) -> Subject:

@@ -1,11 +1,12 @@
 """Ctrl+K: pages and rows, over all tables."""
 
-from itertools import islice
+from collections.abc import Iterator
 
 from django.http import HttpResponse
 from django.urls import path
 
-from economy.search import matching_rows, search_words
+from economy.search import Found, folded, search_table, search_words
+from economy.snapshot import Snapshot
 from shop.actions.permissions import may_edit
 from shop.models import Draft
 from shop.navigation import Link, links
@@ -13,7 +14,8 @@ from shop.snapshots import snapshot_of
 from shop.tables import REGISTRY
 from shop.views.base import Request, draft_view, render_fragment
 
-_MOST_HITS_PER_TABLE = 6
+# For each table. Few are enough where a link leads to them all in the grid.
+_FEW_HITS, _MOST_HITS = 6, 30
 _LONGEST_QUERY = 200
 
 
@@ -23,18 +25,26 @@ def search(request: Request, draft: Draft) -> HttpResponse:
     query = request.GET.get("q", "")[:_LONGEST_QUERY]
     words = search_words(query)
     tables = []
-    for table in snapshot.active_tables.values() if words else ():
-        if hits := list(islice(matching_rows(snapshot, table, words), _MOST_HITS_PER_TABLE + 1)):
-            tables.append((table, hits[:_MOST_HITS_PER_TABLE], len(hits) > _MOST_HITS_PER_TABLE))
+    for found in sorted(_found(snapshot, words), key=lambda each: each.rank):
+        hits = found.hits[:_FEW_HITS] if found.in_grid else found.hits
+        tables.append((found, hits, found.count - len(hits)))
     offered = links(draft, editable=may_edit(request.user, draft))
     pages = [link for link in offered if all(word in _page_text(link) for word in words)]
     context = {"query": query, "pages": pages, "tables": tables}
     return render_fragment(request, draft, "shop/partials/search_results.html", context)
 
 
+def _found(snapshot: Snapshot, words: list[str]) -> Iterator[Found]:
+    for name, table in snapshot.active_tables.items():
+        if words and snapshot[table]:
+            derived = REGISTRY[name].in_draft(snapshot).derived
+            if found := search_table(snapshot, table, derived, words, _MOST_HITS):
+                yield found
+
+
 def _page_text(link: Link) -> str:
     constant = REGISTRY[link.table].table.constant if link.table else ""
-    return f"{link.section} {link.title} {link.table} {constant}".lower()
+    return folded(f"{link.section} {link.title} {link.table} {constant}")
 
 
 urlpatterns = [path("search/", search, name="search")]

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from economy.item_lookup import candidates, find_item, items_called, split_items
-from economy.messages import Message, Wording, excerpt
+from economy.messages import Message, Plural, Wording, excerpt
 from economy.numbers import BadValue, read_within
 from economy.odds.subjects import find_subject, groups_called
 from economy.odds.weights import NoOdds, weigher_of
@@ -92,7 +92,7 @@ def items_field(draft: Draft) -> forms.Field:
         found = (find_item(snapshot, entry) for entry in split_items(snapshot, text) if entry)
         items, slots = list({item.uid: item for item in found}.values()), circle_of(snapshot).slots
         if len(items) > slots:
-            raise NoOdds(Message("A shop has only {slots} slots.", slots=slots))
+            raise NoOdds(Plural("A shop has only {count} slot.", "A shop has only {count} slots.", count=slots))
         return items
 
     label = _("Items, separated by commas")
