@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Any
 
+from django import forms
+from django.forms.widgets import Script
 from django.http import HttpResponse, JsonResponse
 from django.urls import path
 from django.utils.translation import gettext
@@ -21,21 +23,27 @@ _MOST_SUGGESTIONS = 30
 _LONGEST_TYPED = 2000
 
 
+class Picker(forms.TextInput):
+    """A text box under which item-picker.js shows what the address `suggestions` answers."""
+
+    # For the admin. A draft's pages have both already.
+    class Media:
+        css = {"all": ["shop/css/item-picker.css"]}
+        js = [Script("shop/js/item-picker.js", type="module")]
+
+    def __init__(self, suggestions: str) -> None:
+        combobox = {"role": "combobox", "aria-autocomplete": "list", "aria-expanded": "false"}
+        typing = {"autocomplete": "off", "spellcheck": "false", "placeholder": gettext("Name or id")}
+        super().__init__({"data-suggestions": suggestions} | combobox | typing)
+
+
 class PickerField(ReadField):
-    """Text with suggestions from the address `suggestions`, which item-picker.js shows. It has no default."""
+    """It has no default."""
 
     def __init__(self, read: Callable[[str], object], suggestions: str, **options: Any) -> None:
-        attrs: dict[str, object] = {
-            "class": "form-control form-control-sm",
-            "data-suggestions": suggestions,
-            "role": "combobox",
-            "aria-autocomplete": "list",
-            "aria-expanded": "false",
-            "autocomplete": "off",
-            "spellcheck": "false",
-            "placeholder": gettext("Name or id"),
-        }
-        super().__init__(read, attrs, **options)
+        super().__init__(read, {}, **options)
+        self.widget = Picker(suggestions)
+        self.widget.attrs["class"] = "form-control form-control-sm"
 
 
 class ItemField(PickerField):

@@ -3,7 +3,6 @@ import { element } from "./dom.js";
 
 const PAUSE_MS = 80;
 const list = element("div", { id: "suggestions", className: "suggestions", popover: "manual", role: "listbox" });
-list.ariaLabel = gettext("Suggestions");
 document.getElementById("content").append(list);
 // The input that the list is for, or is being fetched for.
 let input = null;
@@ -46,6 +45,7 @@ function show({ options: offered, note }) {
     return row;
   });
   list.replaceChildren(...rows, ...(note ? [element("p", { ariaHidden: "true" }, note)] : []));
+  list.ariaLabel = input.ariaLabel ?? input.labels[0]?.textContent;
   list.togglePopover(true);
   list.scrollTop = 0;
   input.setAttribute("aria-controls", list.id);
@@ -89,7 +89,10 @@ document.addEventListener("scroll", place, true);
 addEventListener("resize", place);
 // The box keeps the focus.
 list.addEventListener("mousedown", (event) => event.preventDefault());
-list.addEventListener("click", ({ target }) => target.closest("[role=option]") && take(target.closest("[role=option]")));
+list.addEventListener("click", ({ target }) => {
+  const option = target.closest("[role=option]");
+  if (option) take(option);
+});
 
 document.addEventListener("keydown", (event) => {
   // Safari ends Korean input with a key of code 229.
