@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from economy.hub.state import Carriage, Hub, Refusal, after_paying, require_amount, require_home
-from economy.messages import Message
+from economy.messages import Message, Plural
 from economy.schema.shop import CARRIAGE_PASSES, WALLET_LADDER, LadderStep
 from economy.snapshot import Snapshot
 from economy.wallet import capacity_at
@@ -69,7 +69,14 @@ def buy_pass(snapshot: Snapshot, hub: Hub, hours: int, now: int) -> Hub:
         raise Refusal("not-on-sale", Message("There is no {hours}-hour pass.", hours=hours))
     active, most = active_carriages(hub, now), snapshot.setting("maxCarriages")
     if len(active) >= most:
-        raise Refusal("too-many-carriages", Message("At most {most:,} passes can be active at once.", most=most))
+        raise Refusal(
+            "too-many-carriages",
+            Plural(
+                "At most {count:,} pass can be active at once.",
+                "At most {count:,} passes can be active at once.",
+                count=most,
+            ),
+        )
     paid = _paid(snapshot, hub, "wallet" if hub.step else "vault", row.price)
     return replace(paid, carriages=(*active, Carriage(hours, now + hours * HOUR)))
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from economy.hub.state import Packed, Refusal, Stack
-from economy.messages import Message
+from economy.messages import Message, Plural
 from economy.schema.shop import ITEMS, Item
 from economy.snapshot import Snapshot
 
@@ -32,9 +32,17 @@ def stored(snapshot: Snapshot, warehouse: tuple[Stack, ...], item_id: str, qty: 
 def stored_whole(snapshot: Snapshot, warehouse: tuple[Stack, ...], item_id: str, qty: int) -> tuple[Stack, ...]:
     rows, left_over = stored(snapshot, warehouse, item_id, qty)
     if left_over:
-        slots = snapshot.setting("warehouseSlots")
-        raise Refusal("warehouse-full", Message("That does not fit in the warehouse’s {slots:,} slots.", slots=slots))
+        raise warehouse_full(snapshot)
     return rows
+
+
+def warehouse_full(snapshot: Snapshot) -> Refusal:
+    message = Plural(
+        "That does not fit in the warehouse’s {count:,} slot.",
+        "That does not fit in the warehouse’s {count:,} slots.",
+        count=snapshot.setting("warehouseSlots"),
+    )
+    return Refusal("warehouse-full", message)
 
 
 def row_at(rows: tuple[Held, ...], index: int) -> Held:

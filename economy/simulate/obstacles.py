@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from economy.messages import Message
+from economy.messages import Message, Plural
 from economy.schema.players import PERSONAS
 from economy.schema.shop import (
     CARRIAGE_PASSES,
@@ -52,10 +52,12 @@ def _on_the_ladder(outcome: Outcome) -> Iterator[Obstacle]:
         yield Obstacle("no-ochl", message, 1.0, PERSONAS, outcome.plan.persona, blocking=True)
     elif reached[-1] < 1:
         share, row = max(zip((a - b for a, b in pairwise(reached)), climb.steps, strict=True), key=lambda pair: pair[0])
-        message = Message(
-            "After {runs:,} runs, players are still saving the {cost:,} Ochl for step {step}. "
+        message = Plural(
+            "After {count:,} run, players are still saving the {cost:,} Ochl for step {step}. "
             "They put by {saved:,.0f} Ochl a run.",
-            runs=outcome.runs,
+            "After {count:,} runs, players are still saving the {cost:,} Ochl for step {step}. "
+            "They put by {saved:,.0f} Ochl a run.",
+            count=outcome.runs,
             cost=row.cost,
             step=row.step,
             saved=outcome.per_run(outcome.totals["clears"] - outcome.totals["circle"] - outcome.totals["passes"]),
@@ -74,7 +76,11 @@ def _with_passes(outcome: Outcome) -> Iterator[Obstacle]:
         "wallet-too-small": Message(
             "Players go without a pass: their wallet cannot hold its {price:,} Ochl.", price=offer.price
         ),
-        "too-many-carriages": Message("Players go without a pass: {most:,} are active already.", most=plan.most_passes),
+        "too-many-carriages": Plural(
+            "Players go without a pass: {count:,} is active already.",
+            "Players go without a pass: {count:,} are active already.",
+            count=plan.most_passes,
+        ),
         "short": Message(
             "At least once, players lack the {price:,} Ochl for a pass that they want.", price=offer.price
         ),
@@ -86,9 +92,10 @@ def _with_passes(outcome: Outcome) -> Iterator[Obstacle]:
 
 def _with_gold(outcome: Outcome) -> Iterator[Obstacle]:
     if players := outcome.hindered["warehouse-full"]:
-        message = Message(
-            "The warehouse’s {slots:,} slots fill up. No basic fits, and a player loses {lost:,.1f} pieces of loot.",
-            slots=outcome.plan.slots,
+        message = Plural(
+            "The warehouse’s {count:,} slot fills up. No basic fits, and a player loses {lost:,.1f} pieces of loot.",
+            "The warehouse’s {count:,} slots fill up. No basic fits, and a player loses {lost:,.1f} pieces of loot.",
+            count=outcome.plan.slots,
             lost=outcome.totals["lost"] / players,
         )
         yield Obstacle("warehouse-full", message, players / outcome.players, SETTINGS)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from economy.messages import Message
+from economy.messages import Message, Plural
 from economy.naming import name_in
 from economy.rules.finding import Finding, Severity
 from economy.schema.players import PERSONAS, TARGETS, Persona, Target
@@ -37,22 +37,18 @@ class Verdict:
         return self.measured is not None and self.target.at_least <= self.measured <= self.target.at_most
 
 
-def amount(count: int | str, unit: str) -> Message:
+def amount(count: int, unit: str, at_least: int | None = None) -> Message:
+    span = f"{count:,}" if at_least in (None, count) else f"{at_least:,}–{count:,}"
     if unit == "days":
-        return Message("1 day") if count == 1 else Message("{count} days", count=_grouped(count))
-    return Message("1 run") if count == 1 else Message("{count} runs", count=_grouped(count))
-
-
-def _grouped(count: int | str) -> str:
-    return f"{count:,}" if isinstance(count, int) else count
+        return Plural("{span} day", "{span} days", span=span, count=count)
+    return Plural("{span} run", "{span} runs", span=span, count=count)
 
 
 def wish(snapshot: Snapshot, target: Target) -> Message:
     if target.at_least == 0:
         when = Message("within {time}", time=amount(target.at_most, target.unit))
     else:
-        span = target.at_most if target.at_least == target.at_most else f"{target.at_least:,}–{target.at_most:,}"
-        when = Message("in {time}", time=amount(span, target.unit))
+        when = Message("in {time}", time=amount(target.at_most, target.unit, target.at_least))
     who = {"share": f"{target.percent}%", "persona": name_in(snapshot, PERSONAS, target.persona), "when": when}
     if target.item:
         return Message(
@@ -112,7 +108,12 @@ def _verdict(snapshot: Snapshot, plan: Plan, target: Target, milestone: Mileston
     if isinstance(milestone, Message):
         return Verdict(target, plan.persona, wish(snapshot, target), None, milestone)
     if (runs := milestone.runs(target.percent)) is None:
-        result = Message("After {runs:,} runs only {share:.0%} are there.", runs=horizon, share=milestone.reached)
+        result = Plural(
+            "After {count:,} run only {share:.0%} are there.",
+            "After {count:,} runs only {share:.0%} are there.",
+            count=horizon,
+            share=milestone.reached,
+        )
         return Verdict(target, plan.persona, wish(snapshot, target), None, result)
     measured = plan.pace.day_of(runs) if target.unit == "days" else runs
     return Verdict(

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from shop.views.players import economy_map, hub, pacing, simulator
+from shop.views.players import economy_map, hub, pacing, simulator, targets
 
 urlpatterns = [
     path("hub/", hub.hub_page, name="hub"),
@@ -11,7 +11,7 @@ urlpatterns = [
     path("simulator/run/", simulator.stream, name="simulator_run"),
     path("simulator/outcome.csv", simulator.download, name="simulator_csv"),
     path("pacing/", pacing.pacing_page, name="pacing"),
-    path("pacing/targets/", pacing.targets_panel, name="targets_panel"),
+    path("pacing/targets/", targets.targets_panel, name="targets_panel"),
     path("pacing/apply/", pacing.apply_costs, name="apply_costs"),
     path("map/", economy_map.map_page, name="economy_map"),
 ]

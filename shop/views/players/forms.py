@@ -1,4 +1,4 @@
-"""The field that the simulator and goal seek share."""
+"""Fields that the simulator, the targets and goal seek share."""
 
 from functools import partial
 
@@ -15,3 +15,7 @@ def persona_field(snapshot: Snapshot) -> forms.Field:
     # The persona that the team has set targets for matters most.
     aimed_at = next((target.persona for target in snapshot[TARGETS]), None)
     return RowField(snapshot[PERSONAS], partial(find_persona, snapshot), label=_("Persona"), initial=aimed_at)
+
+
+def wanted_field_name(step: int) -> str:
+    return f"step{step}"

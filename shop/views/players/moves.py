@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from economy import hub as transactions
 from economy.columns import LARGEST_WHOLE, LONGEST_NAME
-from economy.hub import HOUR, Hub, Refusal, Stack
+from economy.hub import HOUR, Hub, Stack
 from economy.hub.saves import OCHL_WALLET_PREFIX
 from economy.hub.state import require_run
-from economy.hub.warehouse import row_at, stored_whole, without
-from economy.messages import Message, Wording, excerpt, listing
+from economy.hub.warehouse import row_at, stored_whole, warehouse_full, without
+from economy.messages import Message, Plural, Wording, excerpt, listing
 from economy.naming import name_in
 from economy.numbers import BadValue, read_within
 from economy.offers import LARGEST_SEED
@@ -132,7 +132,12 @@ def transfer(turn: Turn) -> Played:
 @_move
 def buy_pass(turn: Turn) -> Played:
     hub = transactions.buy_pass(turn.snapshot, turn.hub, turn.number("hours"), turn.sitting.now)
-    return turn.ending(hub, Message("A carriage is hired for {hours:,} hours.", hours=turn.number("hours")))
+    notice = Plural(
+        "A carriage is hired for {count:,} hour.",
+        "A carriage is hired for {count:,} hours.",
+        count=turn.number("hours"),
+    )
+    return turn.ending(hub, notice)
 
 
 @_move
@@ -260,10 +265,8 @@ def give(turn: Turn) -> Played:
     item, qty = turn.snapshot[ITEMS].find(typed), turn.number("qty", _MOST_AT_ONCE, 1)
     item_id, warehouse = item.id if item else typed, turn.hub.warehouse
     if turn.flag("unhatched"):
-        if len(warehouse) + qty > (slots := turn.snapshot.setting("warehouseSlots")):
-            raise Refusal(
-                "warehouse-full", Message("That does not fit in the warehouse’s {slots:,} slots.", slots=slots)
-            )
+        if len(warehouse) + qty > turn.snapshot.setting("warehouseSlots"):
+            raise warehouse_full(turn.snapshot)
         warehouse += (Stack(item_id, 1, turn.sitting.now + 24 * HOUR),) * qty
     else:
         warehouse = stored_whole(turn.snapshot, warehouse, item_id, qty)
