@@ -34,16 +34,20 @@ class OlderValue:
 
 
 def older_values(draft: Draft, proposal: Proposal) -> list[OlderValue]:
-    """Empty for a workbook that remembers: what it changes, someone changed in it on purpose."""
-    if proposal.exported is not None:
-        return []
     history = Change.objects.filter(change_set__draft=draft).select_related("change_set").order_by("pk")
-    found = [*_older_cells(history, proposal), *_deleted_rows(history, proposal)]
+    updates = [edit for edit in proposal.edits if isinstance(edit, Update)]
+    if proposal.exported is None:
+        found = [*_older_cells(history, proposal, updates), *_deleted_rows(history, proposal)]
+    else:
+        # What a download changes, someone changed in it on purpose. But it may be an older copy than the last import.
+        again = {cell for part in proposal.parts for cell in part.comparison.imported_again}
+        uids = {uid for uid, _ in again}
+        older = _older_cells(history, proposal, [edit for edit in updates if edit.uid in uids])
+        found = [each for each in older if (each.uid, each.column) in again]
     return list({(older.uid, older.column): older for older in found}.values())
 
 
-def _older_cells(history: QuerySet[Change], proposal: Proposal) -> Iterator[OlderValue]:
-    updates = [edit for edit in proposal.edits if isinstance(edit, Update)]
+def _older_cells(history: QuerySet[Change], proposal: Proposal, updates: list[Update]) -> Iterator[OlderValue]:
     for start in range(0, len(updates), _UIDS_PER_QUERY):
         wanted = {edit.uid: edit.values for edit in updates[start : start + _UIDS_PER_QUERY]}
         for past in history.filter(uid__in=wanted).exclude(columns=""):

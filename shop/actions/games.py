@@ -1,6 +1,6 @@
 from django.db import transaction
 
-from economy.editing import Add
+from economy.editing import Add, plan_edits
 from economy.schema import TABLES
 from economy.snapshot import Snapshot
 from shop import snapshots
@@ -26,3 +26,10 @@ def create_game(slug: str, name: str, *, author: Author) -> Draft:
     create_channel(game, STAGING, author=author, follows=draft)
     create_channel(game, PRODUCTION, author=None)
     return draft
+
+
+def blank_game() -> Snapshot:
+    """What `create_game` makes, for a preview. Its uids are fixed, so that two previews can be compared."""
+    permanent = ((table.name, values) for table in TABLES.values() for values in table.permanent_rows)
+    edits = [Add(table, values, str(number)) for number, (table, values) in enumerate(permanent)]
+    return plan_edits(Snapshot.of({}), edits).after

@@ -1,23 +1,23 @@
 """Imports. A preview only reads; confirming reads the file again and goes through the write path."""
 
-from hashlib import sha256
+from dataclasses import replace
 
 from django.db import transaction
 
-from economy.diff import replay_cells
 from economy.editing import Refused
 from economy.messages import excerpt
-from economy.snapshot import Snapshot
+from economy.tables import new_uid
 from shop.actions.edit import apply_edits, locked
-from shop.actions.games import create_game
+from shop.actions.games import blank_game, create_game
 from shop.actions.mappings import remember_mappings
 from shop.actions.permissions import Author, require_editor
-from shop.models import Change, ChangeSet, Door, Draft
+from shop.import_history import as_exported, download_mark, past_of
+from shop.models import ChangeSet, Door, Draft
 from shop.sheets.cells import Book, Origin
 from shop.sheets.new_columns import takes_new_columns
-from shop.sheets.options import WHOLE_GAME, Corrections, ImportOptions
+from shop.sheets.options import WHOLE_GAME, ImportOptions
 from shop.sheets.proposal import Proposal, propose
-from shop.snapshots import snapshot_at, snapshot_of
+from shop.snapshots import snapshot_of
 
 
 class ImportRefused(Exception):
@@ -38,13 +38,14 @@ class PreviewOutdated(Exception):
 
 def origin_of(draft: Draft) -> Origin:
     """What a workbook remembers. Take the snapshot first: taking it may move `draft` on."""
-    return Origin(str(draft), draft.revision, draft.stamp)
+    return Origin(str(draft), draft.revision, draft.stamp, new_uid())
 
 
 def propose_import(draft: Draft, book: Book, options: ImportOptions, author: Author = None) -> Proposal:
     """Writes nothing and takes no lock. Raises WrongOption."""
-    exported = None if options.overwrite else _as_exported(draft, book, author)
-    return propose(book, snapshot_of(draft), options, exported)
+    snapshot = snapshot_of(draft)
+    exported = None if options.overwrite else as_exported(draft, book.origin)
+    return propose(book, snapshot, options, exported, past_of(draft, None if exported is None else book.origin, author))
 
 
 def apply_import(
@@ -66,7 +67,7 @@ def apply_import(
         if token and (earlier := draft.change_sets.filter(token=token).first()):
             return proposal, earlier
         if snapshot is not proposal.snapshot:
-            proposal = propose(proposal.book, snapshot, proposal.options, proposal.exported)
+            proposal = propose_import(draft, proposal.book, proposal.options, author)
         if previewed is not None and previewed != proposal.fingerprint:
             raise PreviewOutdated(proposal)
         if not proposal.problems:
@@ -77,46 +78,35 @@ def apply_import(
                 proposal.add_refusals(refused.problems)
                 raise ImportRefused(proposal) from None
             if change_set and proposal.book.origin:
-                draft.change_sets.filter(pk=change_set.pk).update(workbook=_digest(proposal.book))
+                draft.change_sets.filter(pk=change_set.pk).update(workbook=download_mark(proposal.book.origin))
             remember_mappings(draft.game, proposal)
             return proposal, change_set
     proposal.plan()
     raise ImportRefused(proposal)
 
 
+def propose_game(book: Book, options: ImportOptions, *, keep_unknown_columns: bool) -> Proposal:
+    """What a new game would hold. Writes nothing. Raises WrongOption."""
+    proposal = propose(book, blank_game(), options)
+    kept = {
+        part.table.name: replace(options.given_for(part.table), new_columns={each.title: "" for each in part.unknown})
+        for part in proposal.parts
+        if takes_new_columns(part.table.name) and part.unknown and not part.header.corrections.reviewed
+    }
+    if keep_unknown_columns and kept:
+        return propose(book, proposal.snapshot, replace(options, corrections={**options.corrections, **kept}))
+    return proposal
+
+
 @transaction.atomic
 def create_game_from(
-    slug: str, name: str, book: Book, *, author: Author, keep_unknown_columns: bool = False
+    slug: str, name: str, book: Book, *, author: Author, options: ImportOptions | None = None
 ) -> tuple[Draft, Proposal]:
     """No game is left behind when the file is refused. Raises ValidationError for a bad name."""
     draft = create_game(slug, name, author=author)
-    proposal = propose_import(draft, book, ImportOptions(WHOLE_GAME))
-    if keep_unknown_columns:
-        corrections = {
-            part.table.name: Corrections(new_columns={heading.title: "" for heading in part.unknown})
-            for part in proposal.parts
-            if takes_new_columns(part.table.name)
-        }
-        proposal = propose_import(draft, book, ImportOptions(WHOLE_GAME, corrections=corrections))
+    proposal = propose_import(draft, book, options or ImportOptions(WHOLE_GAME))
     apply_import(draft, proposal, author=None, door=Door.SETUP)
     return draft, proposal
-
-
-def _as_exported(draft: Draft, book: Book, author: Author) -> Snapshot | None:
-    """The stamp proves that the workbook is this draft's, and not another installation's of the same name."""
-    origin = book.origin
-    if not origin or not draft.change_sets.filter(revision=origin.revision, stamp=origin.stamp).exists():
-        return None
-    exported = snapshot_at(draft, origin.revision)
-    if author is None:
-        return exported  # The command line may be several people, each with a copy of their own.
-    # Someone who goes on in a workbook that they have imported goes on from that import.
-    own = draft.change_sets.filter(author=author, workbook=_digest(book), reverted_by=None)
-    return replay_cells(exported, (each.as_row_change() for each in Change.objects.filter(change_set__in=own)))
-
-
-def _digest(book: Book) -> str:
-    return sha256(ascii((book.origin, book.name)).encode()).hexdigest()
 
 
 def _printable(file_name: str) -> str:

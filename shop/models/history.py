@@ -35,7 +35,7 @@ class ChangeSet(Signed):
     reverts = models.ForeignKey("self", models.RESTRICT, null=True, related_name="reverted_by")
     # Chosen by the sender, so that a retry or a double click is applied once.
     token = models.CharField(max_length=64, blank=True)
-    # For an import of an exported workbook: a digest of its file's name and of the revision that it came from.
+    # For an import of an exported workbook: which download it was.
     workbook = models.CharField(max_length=64, blank=True, default="")
 
     class Meta(Signed.Meta):

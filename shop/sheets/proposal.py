@@ -7,21 +7,27 @@ from hashlib import sha256
 
 from economy.editing import Add, Edit, Plan, Problem, Refused, Update, plan_edits
 from economy.editing.planning import shaped_by
-from economy.messages import Message, excerpt, listing
+from economy.messages import Message, Plural, excerpt, listing
 from economy.schema.shop import ITEMS
 from economy.schema.team import SHAPING_TABLES
 from economy.snapshot import Snapshot
 from economy.tables import Key, Row, Table
+from economy.wording import quoted
+from shop.sheets.back_at_download import BackAtDownload
 from shop.sheets.cautions import cautions
 from shop.sheets.cells import Book, Sheet, UnreadableFile
 from shop.sheets.choosing import recognise_table, sheet_for, sheets_of_game
-from shop.sheets.comparing import Comparison, compare
+from shop.sheets.comparing import Comparer, Comparison
+from shop.sheets.comparing_downloads import DownloadComparer
+from shop.sheets.downloaded import Download, download_of
 from shop.sheets.headers import Header, Heading, find_header
-from shop.sheets.new_columns import column_name_for, following_renames, shaping_edits, takes_new_columns
-from shop.sheets.options import WHOLE_GAME, ImportOptions
+from shop.sheets.new_columns import column_name_for, shaping_edits, takes_new_columns
+from shop.sheets.options import WHOLE_GAME, Corrections, ImportOptions, headers_mark
+from shop.sheets.past import Past
 from shop.sheets.problems import FileProblem
 from shop.sheets.reading import TYPES, Body, read_body
-from shop.sheets.vocabulary import column_words
+from shop.sheets.recalling import recalled, with_present_columns, without_harmful_values
+from shop.sheets.vocabulary import column_words, word_of
 
 
 @dataclass
@@ -32,6 +38,9 @@ class Part:
     header: Header
     body: Body
     comparison: Comparison
+    past: Past
+    # How the game's last file with these headers was read.
+    last_time: Corrections | None
 
     @property
     def table(self) -> Table[Row]:
@@ -72,6 +81,31 @@ class Part:
         yield from self.cautions
         if kept := len(self.comparison.kept):
             yield Message("Rows in which work done in the draft since the export stays: {count:,}.", count=kept)
+        yield from self.warnings
+
+    @cached_property
+    def warnings(self) -> list[Message]:
+        """The notes on what would be lost or assumed, which a page shows beside its button."""
+        return [*self._former_columns(), *self._values_of_last_time()]
+
+    def _former_columns(self) -> Iterator[Message]:
+        if takes_new_columns(self.table.name):
+            former = {word_of(name): each for name, each in self.past.former_columns.items()}
+            mapped = dict(self.last_time.columns) if self.last_time else {}
+            for heading in self.ignored:
+                name = mapped.get(heading.title) or column_name_for(heading.title)
+                if not heading.chosen and word_of(name) in former:
+                    yield former[word_of(name)].message
+
+    def _values_of_last_time(self) -> Iterator[Message]:
+        if self.last_time and self.comparison.created:
+            for name, text in self.header.corrections.constants.items():
+                if self.last_time.constants.get(name) == text and (column := self.table.column_by_name.get(name)):
+                    yield Message(
+                        "As last time, the new rows get “{value}” for {column}. Check that it is right for this file.",
+                        value=quoted(text, column),
+                        column=column.label,
+                    )
 
 
 @dataclass
@@ -85,6 +119,7 @@ class Proposal:
     table: str | None
     # Set when the workbook came from this draft, so that only its own changes apply.
     exported: Snapshot | None
+    past: Past = field(default_factory=Past)
     parts: list[Part] = field(default_factory=list)
     edits: list[Edit] = field(default_factory=list)
     problems: list[FileProblem] = field(default_factory=list)
@@ -94,6 +129,10 @@ class Proposal:
     def ignored_sheets(self) -> list[str]:
         used = {part.sheet.name for part in self.parts}
         return [name for name in self.book.visible if name not in used] if self.parts else []
+
+    @property
+    def back_at_download(self) -> list[BackAtDownload]:
+        return [back for part in self.parts for back in part.comparison.back_at_download]
 
     @property
     def origin_note(self) -> Message | None:
@@ -155,9 +194,11 @@ class Proposal:
         self.problems.sort(key=lambda problem: (order.get(problem.table or "", -1), problem.row or 0))
 
 
-def propose(book: Book, snapshot: Snapshot, options: ImportOptions, exported: Snapshot | None = None) -> Proposal:
+def propose(
+    book: Book, snapshot: Snapshot, options: ImportOptions, exported: Snapshot | None = None, past: Past | None = None
+) -> Proposal:
     """Raises WrongOption for a sheet, row or encoding that does not exist. All else is in the proposal's problems."""
-    proposal = Proposal(snapshot, book, options, options.table, exported)
+    proposal = Proposal(snapshot, book, options, options.table, exported, past or Past())
     try:
         proposal.table = options.table or recognise_table(book, snapshot.active_tables, options)
         if proposal.table == WHOLE_GAME:
@@ -188,11 +229,9 @@ class _Reader:
         proposal, table = self._proposal, self._shaped.tables[name]
         if not sheet.lines:
             raise UnreadableFile(Message("“{sheet}” is empty: it has no header.", sheet=excerpt(sheet.name)))
-        corrections, exported = self._options.corrections_for(table, sheet), proposal.exported
-        if exported is not None and takes_new_columns(name):
-            exported, corrections = following_renames(exported, self._shaped, corrections)
-        header = find_header(table, sheet, corrections)
-        body = read_body(sheet, header, self._exists)
+        exported = proposal.exported
+        download = None if exported is None else download_of(name, exported, proposal.past, self._shaped)
+        header, body = self._as_corrected(table, sheet, download)
         if takes_new_columns(name) and (header.corrections.new_columns or header.corrections.new_choices):
             self._incoming[name] = {row.key for row in body.rows}
             edits, corrections = shaping_edits(header, body, lambda key: self._exists(ITEMS.name, key))
@@ -200,20 +239,40 @@ class _Reader:
             self._reshape(edits)
             header = find_header(self._shaped.tables[name], sheet, corrections)
             body = read_body(sheet, header, self._exists)
-        part = Part(sheet, header, body, Comparison())
+        last_time = self._options.remembered.get((name, headers_mark(header.cells)))
+        part = Part(sheet, header, body, Comparison(), proposal.past, last_time)
         proposal.parts.append(part)
         proposal.problems += header.problems()
         if not header.has_key:
             return
-        then = None if exported is None else exported.rows(name)
         current = (proposal.snapshot if name in SHAPING_TABLES else self._shaped).rows(name)
-        part.comparison = compare(header, body, current, then, self._options.replace)
+        put_back = self._options.put_back
+        comparer = DownloadComparer(header, current, download, put_back) if download else Comparer(header, current)
+        part.comparison = comparer.run(body, self._options.replace)
         proposal.problems += [*body.problems, *_no_valid_row(part), *part.comparison.problems]
         self._incoming[name] = {row.key for row in body.rows}
         if name in SHAPING_TABLES:
             self._reshape(part.comparison.edits)
         else:
             proposal.edits += part.comparison.edits
+
+    def _as_corrected(self, table: Table[Row], sheet: Sheet, download: Download | None) -> tuple[Header, Body]:
+        former = self._proposal.past.former_columns if takes_new_columns(table.name) else {}
+        corrections = self._options.corrections_for(table, sheet)
+        if corrections.remembered:
+            corrections = recalled(corrections, table, sheet, former, is_download=bool(self._proposal.book.origin))
+        elif corrections.reviewed:
+            corrections = with_present_columns(corrections, table, former)
+        if download:
+            corrections = download.following_renames(corrections)
+        header = find_header(table, sheet, corrections)
+        body = read_body(sheet, header, self._exists)
+        if corrections.remembered:
+            harmless = without_harmful_values(header, body, self._shaped.rows(table.name))
+            if harmless != corrections:
+                header = find_header(table, sheet, harmless)
+                body = read_body(sheet, header, self._exists)
+        return header, body
 
     def _reshape(self, edits: Iterable[Edit]) -> None:
         self._proposal.edits += edits
@@ -230,8 +289,10 @@ def _no_valid_row(part: Part) -> Iterator[FileProblem]:
     rows = [row for row in body.rows if row.number not in body.doubtful]
     has_types = body.doubtful or TYPES in body.skipped.values()
     if has_types and all(row.bad for row in rows) and any(row.key is None for row in rows):
-        message = Message(
+        message = Plural(
+            "No row under the header is valid data. If row {rows} describes the columns, there is nothing to import.",
             "No row under the header is valid data. If rows {rows} describe the columns, there is nothing to import.",
+            count=len(body.rows),
             rows=listing(row.number for row in body.rows),
         )
         yield FileProblem(message, part.table.name)

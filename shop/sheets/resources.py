@@ -81,7 +81,7 @@ class XlsxFormat(SheetFormat):
 
 def workbook(datasets: Mapping[str, Dataset], origin: Origin | None) -> bytes:
     # A sheet is more likely than a document property to survive a trip through another spreadsheet program.
-    hidden = {ORIGIN_SHEET: [("draft", "revision", "stamp"), astuple(origin)]} if origin else None
+    hidden = {ORIGIN_SHEET: [("draft", "revision", "stamp", "download"), astuple(origin)]} if origin else None
     layouts = {name: _layout(dataset.resource.table.columns) for name, dataset in datasets.items()}
     return xlsx_bytes({name: _cells(dataset) for name, dataset in datasets.items()}, layouts, hidden)
 

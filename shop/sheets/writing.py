@@ -15,7 +15,6 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from economy.values import show_value
-from shop.sheets.decoding import decode
 
 CSV_TYPE = "text/csv; charset=utf-8"
 TSV_TYPE = "text/tab-separated-values; charset=utf-8"
@@ -29,7 +28,6 @@ _TEXT_FORMAT = "@"
 _LAST_EXCEL_ROW = 1_048_576
 # XLSX readers take `_x0041_` for the letter A.
 _READ_AS_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
-_FIRST_CELL = re.compile(r'\A[^",\t\r]+')
 
 Cells = Iterable[Sequence[object]]
 
@@ -48,11 +46,7 @@ def csv_bytes(rows: Cells, separator: str = ",") -> bytes:
     # A long file repeats its values. Typed, because 1, 1.0 and True are one key otherwise.
     cell = lru_cache(maxsize=None, typed=True)(_csv_cell)
     csv.writer(out, delimiter=separator).writerows(map(cell, row) for row in rows)
-    text = out.getvalue()
-    # A tiny file full of odd signs can pass for CP949, BOM and all. A quote after the BOM is never valid CP949.
-    if decode(text.encode("utf-8-sig"))[1] != "utf-8":
-        text = _FIRST_CELL.sub(r'"\g<0>"', text)
-    return text.encode("utf-8-sig")
+    return out.getvalue().encode("utf-8-sig")
 
 
 def xlsx_bytes(

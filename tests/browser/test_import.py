@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from shop.models import Draft
 from tests.building import change, row_of, save, stored
 
 OWN_LIST = """아이템 표
@@ -10,6 +11,10 @@ dagger.basic,견습 단검,검,15,7
 relic.sun,태양,유물,3,
 bad,x,검,11.5,
 """
+
+
+def upload(name, text):
+    return {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
 
 
 def correct(page, action):
@@ -44,7 +49,7 @@ def test_a_file_is_corrected_previewed_and_imported_once(page, draft, tmp_path):
     expect(page.locator("#import-changes")).to_contain_text("12 → 15")
     page.fill("#import-reason", "spring list")
     page.dblclick("text=Confirm the import")
-    expect(page.locator(".alert").first).to_contain_text("3 added, 1 changed")
+    expect(page.locator(".alert").first).to_contain_text("1 added, 1 changed")
     dagger, relic = (row_of(stored(draft), "items", key) for key in ("dagger.basic", "relic.sun"))
     assert (dagger.weight, dagger.extra, relic.category) == (15, {"공격력": 7}, "유물")
     assert (draft.revision, draft.change_sets.first().reason) == (revision + 2, "spring list")
@@ -62,8 +67,38 @@ def test_a_file_is_dropped_on_the_admins_page(page, draft):
         }"""
     )
     correct(page, lambda: page.dispatch_event(".drop-zone", "drop", {"dataTransfer": dropped}))
+    # Whatever gives a box a style, copying that to its successor is against the content security policy.
+    page.fill("#gold_prices-skip-rows", "9")
+    page.locator("#gold_prices-skip-rows").evaluate("box => (box.style.color = 'red')")
+    correct(page, lambda: page.keyboard.press("Enter"))
     page.click("text=Confirm the import")
     expect(page.locator("#result_list")).to_contain_text("1,150")
+
+
+def test_every_change_is_in_sight_on_a_small_screen(page, draft):
+    rows = ["id,name,name_en,category,tier,rarity,tags,weight,note"]
+    rows += ['bow.basic,활,A bow with a rather long English name,armor,2,rare,"fire,ice",77,Seen at the far right']
+    rows += [f"{'long.' * 20}id,긴 이름의 새 아이템,A new one,weapon,3,rare,fire,5,"]
+    page.set_viewport_size({"width": 1280, "height": 1000})
+    page.goto(draft.url("import_file"))
+    correct(page, lambda: page.set_input_files("[name=import_file]", upload("items.csv", "\n".join(rows))))
+    change = page.locator("ins", has_text="Seen at the far right")
+    page.locator("#import-changes").evaluate("panel => panel.scrollIntoView()")
+    expect(change).to_be_in_viewport(ratio=1)
+
+
+def test_a_new_game_is_previewed_and_a_guessed_type_changed(page):
+    page.goto("/new-game/")
+    file = upload("items.csv", "id,name,category,grade\na,A,weapon,1\n")
+    correct(page, lambda: page.set_input_files("[name=import_file]", file))
+    expect(page.locator("#game-tables")).to_contain_text("grade (Whole number)")
+    correct(page, lambda: page.select_option("#items-map-3", "+text"))
+    correct(page, lambda: page.click("#import-summary button"))
+    expect(page.locator(".problems").first).to_contain_text("required")
+    page.fill("#name", "Second game")
+    page.dblclick("#import-summary button")
+    expect(page.locator(".alert").first).to_contain_text("Rows read: Items 1.")
+    assert row_of(stored(Draft.objects.get(game__slug="second-game")), "items", "a").extra == {"grade": "1"}
 
 
 def test_a_columns_new_type_shows_what_does_not_fit(page, draft):

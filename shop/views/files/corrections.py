@@ -4,18 +4,22 @@ A field is named `TABLE:WHAT[:WHICH]`. The file's own words never stand in a fie
 they travel in a hidden field beside it.
 """
 
+import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby, islice
 
 from economy.columns import Choice, Column, Kind
-from economy.messages import Message, excerpt
+from economy.messages import Message, Wording, excerpt, listing
+from economy.numbers import BadValue, read_within
 from economy.schema.shop import ITEMS
 from economy.schema.team import ADDED_CHOICES, COLUMN_TYPES
 from economy.tables import Row, Table
 from economy.values import is_empty, show_value
-from shop.sheets.cells import WrongOption, is_blank
+from economy.wording import quoted
+from shop.sheets.cells import MOST_ROWS, WrongOption, is_blank
 from shop.sheets.headers import Heading
 from shop.sheets.new_columns import takes_new_columns
 from shop.sheets.options import Corrections, row_numbers
@@ -26,6 +30,7 @@ from shop.sheets.vocabulary import table_named, word_of
 IGNORE, NEW, KNOWN = "-", "+", "="
 
 _YES_NO = (Choice("TRUE", Message("Yes")), Choice("FALSE", Message("No")))
+_THOUSANDS = re.compile(r"(?<!\d)\d{1,3},\d{3}(?!\d)")
 _EXAMPLES = 3
 _MOST_WORDS = 40
 _MOST_SHEETS = 100
@@ -54,7 +59,7 @@ def posted_corrections(posted: Mapping[str, str], table: str) -> Corrections:
         copies={name: title for name, title in fields["copy"].items() if name not in fields["set"]},
         constants=fields["set"],
         words=dict(words),
-        skip_rows=row_numbers(fields["skip_rows"].get("", "")),
+        skip_rows=_rows_to_skip(fields["skip_rows"].get("", "")),
         new_columns={title: target.removeprefix(NEW) for title, target in targets if target.startswith(NEW)},
         new_choices=dict(new_choices),
         reviewed=True,
@@ -86,12 +91,27 @@ def spare_sheets(proposal: Proposal) -> Iterator[SpareSheet]:
             yield SpareSheet(name, asked.get(name, ""), tables)
 
 
+def type_label(column: Column) -> Wording:
+    return next(each.label for each in COLUMN_TYPES if each.value == column.kind)
+
+
 def _row_number(text: str | None) -> int | None:
     if text is None:
         return None
-    if not text.strip().isdecimal() or len(text) > 9:
-        raise WrongOption(Message("“{text}” is not a row number.", text=excerpt(text)))
-    return int(text)
+    try:
+        return int(read_within(text, 1, MOST_ROWS))
+    except BadValue:
+        raise WrongOption(Message("“{text}” is not a row number.", text=excerpt(text))) from None
+
+
+def _rows_to_skip(typed: str) -> frozenset[int]:
+    text = unicodedata.normalize("NFKC", typed)
+    if _THOUSANDS.search(text):
+        message = Message(
+            "“{value}” could be one number or several. Put a comma and a space between numbers.", value=excerpt(text)
+        )
+        raise WrongOption(message)
+    return row_numbers(text)
 
 
 @dataclass(frozen=True)
@@ -102,12 +122,28 @@ class HeadingControl:
     selected: str
     unknown: bool
 
+    @property
+    def guessed_type(self) -> Wording:
+        """It stays a guess, made again for a mended file, until the designer picks a type."""
+        columns = self.heading.columns
+        return type_label(columns[0]) if self.selected == NEW and columns else ""
+
 
 @dataclass(frozen=True)
 class LackingControl:
     column: Column
     constant: str
     copied_from: str
+    # What the last file with these headers was given, where this one is not.
+    offered_constant: str = ""
+    offered_copy: str = ""
+
+    @property
+    def offer(self) -> Wording:
+        if self.offered_copy:
+            return Message("Last time: the same as “{header}”", header=excerpt(self.offered_copy, 30))
+        constant = self.offered_constant
+        return Message("Last time: “{value}”", value=quoted(constant, self.column)) if constant else ""
 
 
 @dataclass(frozen=True)
@@ -128,11 +164,17 @@ class SheetControls:
         self.headings = list(self._headings())
         self.has_unknown = any(each.unknown and not each.selected for each in self.headings)
         self.skipped = list(self._skipped())
+        # With values, whether or not the designer asked for it: a mapping may be last time's.
+        self.not_imported = listing(
+            (excerpt(each.title, 30) for each in part.ignored if part.body.cells_under(each)), 10
+        )
         # Made of a header just now, so no other header can stand for it.
         made = {column for each in self.headings if each.selected.startswith(NEW) for column in each.heading.columns}
         self.columns = [column for column in self.table.columns if column not in made]
         lacking = list(self._lacking())
-        self.needed = [each for each in lacking if each.column.required or each.constant or each.copied_from]
+        self.needed = [
+            each for each in lacking if each.column.required or each.constant or each.copied_from or each.offer
+        ]
         self.optional = [each for each in lacking if each not in self.needed]
         self.words = list(islice(self._words(), _MOST_WORDS + sum(map(len, self.given.words.values()))))
 
@@ -153,18 +195,19 @@ class SheetControls:
             ]
             selected = targets.get(id(heading), "")
             if heading.title in self.given.new_columns:
-                guessed = heading.columns[0].kind.value if heading.columns else ""
-                selected = NEW + (self.given.new_columns[heading.title] or guessed)
+                selected = NEW + self.given.new_columns[heading.title]
             if heading.named or examples:
                 yield HeadingControl(heading, " · ".join(examples), selected, heading in unknown)
 
     def _lacking(self) -> Iterator[LackingControl]:
-        header = self.part.header
+        header, last = self.part.header, self.part.last_time or Corrections()
         for column in self.table.columns:
             constant, title = self.given.constants.get(column.name, ""), self.given.copies.get(column.name, "")
             source = header.sources.get(column.name)
             if source is None or (title and source is header.heading(title)):
-                yield LackingControl(column, constant, source.title if source else "")
+                offers = (last.constants.get(column.name, ""), last.copies.get(column.name, ""))
+                given = (constant, source.title if source else "")
+                yield LackingControl(column, *given, *(("", "") if any(given) else offers))
 
     def _words(self) -> Iterator[WordControl]:
         for column in self.table.columns:

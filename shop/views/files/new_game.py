@@ -1,37 +1,42 @@
-"""A new game: empty, from a sample, or from a file."""
+"""A new game: empty, from a sample, or from a file, which is previewed first."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from economy.messages import Message, listing
-from economy.schema.team import COLUMN_TYPES, CUSTOM_COLUMNS
-from shop.actions.games import create_game
-from shop.actions.importing import ImportRefused, create_game_from
+from economy.editing import Plan
+from economy.messages import Wording, listing
+from economy.rules import raised_and_cleared, validate
+from economy.schema.team import SHAPING_TABLES
+from economy.snapshot import Snapshot
+from shop.actions.games import blank_game, create_game
+from shop.actions.importing import PreviewOutdated, create_game_from, propose_game
 from shop.actions.permissions import require_game_creator
 from shop.actions.samples import load_sample
-from shop.models import Draft, Game
+from shop.models import Game
 from shop.samples import SAMPLES
-from shop.sheets.cells import UnreadableFile
-from shop.sheets.proposal import Proposal
-from shop.snapshots import snapshot_of
-from shop.views.base import Request
-from shop.views.files.importing import uploaded_book
-from shop.views.files.preview import problems_preview
+from shop.sheets.cells import Book
+from shop.sheets.options import WHOLE_GAME, ImportOptions
+from shop.sheets.proposal import Part, Proposal
+from shop.views.base import Request, leave_for
+from shop.views.files.corrections import type_label
+from shop.views.files.preview import changes_preview
+from shop.views.files.visit import FileVisit
 
 _EMPTY, _FILE = "empty", "file"
 
 
 class NewGameForm(forms.ModelForm[Game]):
-    start = forms.ChoiceField(choices=[(start, start) for start in (_EMPTY, *SAMPLES, _FILE)], initial=_EMPTY)
-    import_file = forms.FileField(required=False)
-    keep_unknown_columns = forms.BooleanField(required=False, initial=True)
+    start = forms.ChoiceField(
+        label=_("How it starts"), choices=[(start, start) for start in (_EMPTY, *SAMPLES, _FILE)], initial=_EMPTY
+    )
 
     class Meta:
         model = Game
@@ -39,59 +44,87 @@ class NewGameForm(forms.ModelForm[Game]):
 
     def clean(self) -> dict[str, Any]:
         super().clean()
-        start, upload = self.cleaned_data.get("start"), self.cleaned_data.get("import_file")
-        if start == _FILE and not upload and "import_file" not in self.errors:
-            self.add_error("import_file", _("Choose a file."))
-        if start not in (_FILE, None) and upload:
-            self.add_error("import_file", _("A file was sent, but the game is not set to start from it."))
+        if self.cleaned_data.get("start") not in (_FILE, None) and self.files:
+            self.add_error(None, _("A file was sent, but the game is not set to start from it."))
         return self.cleaned_data
 
 
 def new_game_page(request: Request) -> HttpResponse:
     require_game_creator(request.user)
     form = NewGameForm(request.POST, request.FILES) if request.method == "POST" else NewGameForm()
-    context: dict[str, object] = {"form": form, "samples": SAMPLES}
-    if form.is_valid():
+    visit, from_file = _NewGameVisit(request, form), request.POST.get("start") == _FILE
+    if address := visit.run() if from_file else _create_without_file(request, form):
+        return leave_for(request, address)
+    # A file can be looked at before the game has a name.
+    complains = form.is_bound and (not from_file or "confirm" in request.POST)
+    context = visit.context | {"form": form, "samples": SAMPLES, "new_game": True, "complains": complains}
+    refused = (complains and form.errors) or "refusal" in context or context.get("troubled")
+    template = "shop/files/new_game.html#preview" if request.htmx else "shop/files/new_game.html"
+    return render(request, template, context, status=422 if refused else 200)
+
+
+def _create_without_file(request: Request, form: NewGameForm) -> str | None:
+    if not form.is_valid():
+        return None
+    start, slug, name = (form.cleaned_data[field] for field in ("start", "slug", "name"))
+    try:
+        if start == _EMPTY:
+            return create_game(slug, name, author=request.user).get_absolute_url()
+        return load_sample(start, author=request.user, slug=slug, name=name).get_absolute_url()
+    except ValidationError as invalid:  # A colleague has just taken the name.
+        form.add_error(None, invalid)
+        return None
+
+
+@dataclass(frozen=True)
+class _FilledTable:
+    title: Wording
+    row_count: int
+    # The built-in columns that the file fills, and each of the game's own with its type.
+    columns: Wording
+    custom_columns: list[tuple[Wording, Wording]]
+    is_off: bool
+
+
+class _NewGameVisit(FileVisit):
+    def __init__(self, request: Request, form: NewGameForm) -> None:
+        super().__init__(request, blank_game(), WHOLE_GAME)
+        self._form = form
+
+    def _propose(self, book: Book, options: ImportOptions) -> Proposal:
+        return propose_game(book, options, keep_unknown_columns=bool(self._posted.get("keep_unknown_columns")))
+
+    def _confirm(self, proposal: Proposal) -> str | None:
+        if self._posted.get("fingerprint") != proposal.fingerprint:
+            raise PreviewOutdated(proposal)
+        if not self._form.is_valid():
+            return None
+        slug, name = self._form.cleaned_data["slug"], self._form.cleaned_data["name"]
         try:
-            return redirect(_create(request, form.cleaned_data))
-        except UnreadableFile as unreadable:
-            form.add_error("import_file", str(unreadable.message))
-        except ImportRefused as refused:
-            context |= {"proposal": refused.proposal, "whole_game": True, **problems_preview(refused.proposal, None)}
+            draft, _ = create_game_from(slug, name, proposal.book, author=self._request.user, options=proposal.options)
         except ValidationError as invalid:  # A colleague has just taken the name.
-            form.add_error(None, invalid)
-    return render(request, "shop/files/new_game.html", context, status=422 if form.is_bound else 200)
+            self._form.add_error(None, invalid)
+            return None
+        read = listing((f"{part.table.title} {len(part.body.rows):,}" for part in _filled(proposal)), 30)
+        messages.success(self._request, gettext("Rows read: %(tables)s.") % {"tables": read or 0})
+        return draft.get_absolute_url()
+
+    def _changes(self, proposal: Proposal, plan: Plan, page: str | None) -> dict[str, object]:
+        findings = raised_and_cleared(validate(plan.before), validate(plan.after))
+        tables = [_filled_table(part, plan.after) for part in _filled(proposal)]
+        return changes_preview(proposal, plan, page, findings) | {"filled_tables": tables}
 
 
-def _create(request: Request, asked: dict[str, Any]) -> Draft:
-    slug, name, author = asked["slug"], asked["name"], request.user
-    if asked["start"] == _EMPTY:
-        return create_game(slug, name, author=author)
-    if asked["start"] != _FILE:
-        return load_sample(asked["start"], author=author, slug=slug, name=name)
-    book, keep = uploaded_book(asked["import_file"]), asked["keep_unknown_columns"]
-    draft, proposal = create_game_from(slug, name, book, author=author, keep_unknown_columns=keep)
-    _tell_what_was_read(request, draft, proposal)
-    return draft
+def _filled(proposal: Proposal) -> list[Part]:
+    return [part for part in proposal.parts if part.body.rows and part.table.name not in SHAPING_TABLES]
 
 
-def _tell_what_was_read(request: Request, draft: Draft, proposal: Proposal) -> None:
-    """There was no preview, so whatever one would have pointed out is said afterwards."""
-    read = listing((f"{part.table.title} {len(part.body.rows):,}" for part in proposal.parts if part.body.rows), 30)
-    messages.success(request, gettext("Rows read: %(tables)s.") % {"tables": read or 0})
-    notes = [Message("Sheets not read: {names}.", names=listing(proposal.ignored_sheets, 20))]
-    notes = notes if proposal.ignored_sheets else []
-    if columns := snapshot_of(draft)[CUSTOM_COLUMNS]:
-        types = {each.value: each.label for each in COLUMN_TYPES}
-        notes.append(
-            Message("Custom columns: {names}.", names=listing((f"{c.name} ({types[c.type]})" for c in columns), 30))
-        )
-    for part in proposal.parts:
-        own = list(part.notes) if part.body.rows else []
-        if part.ignored:
-            own.append(Message("Ignored columns: {names}.", names=listing((each.title for each in part.ignored), 20)))
-        if part.body.skipped:
-            own.append(Message("Skipped rows: {numbers}.", numbers=listing(part.body.skipped, 20)))
-        notes += [Message("{item}: {problem}", item=part.table.title, problem=note) for note in own]
-    if notes:
-        messages.info(request, " ".join(map(str, notes)))
+def _filled_table(part: Part, game: Snapshot) -> _FilledTable:
+    columns = [column for column in part.table.data_columns if column not in part.header.missing]
+    return _FilledTable(
+        part.table.title,
+        len(part.body.rows),
+        listing((column.label for column in columns if not column.custom), most=len(columns)),
+        [(column.label, type_label(column)) for column in columns if column.custom],
+        part.table.module not in game.modules,
+    )

@@ -10,17 +10,21 @@ from economy.columns import Column
 from economy.diff import RowChange
 from economy.editing import Plan
 from economy.messages import Wording
+from economy.rules import Finding
+from economy.schema.team import SHAPING_TABLES
 from economy.tables import Row, Table
 from economy.wording import worded
-from shop.models import Draft
-from shop.older_values import OlderValue, older_values
+from shop.older_values import OlderValue
+from shop.sheets.back_at_download import ALL, BackAtDownload
 from shop.sheets.problems import FileProblem, by_cause
 from shop.sheets.proposal import Proposal
-from shop.versions import findings_changed
+from shop.views.files.counting import Tally
 
 _PER_PAGE = 100
 _PROBLEMS_PER_CAUSE = 5
 _MOST_FINDINGS = 30
+# A request holds at most 1,000 fields.
+_MOST_BOXES = 200
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,7 @@ class Cause:
     # Each with its table and column as the page's other controls name them.
     shown: list[tuple[FileProblem, Wording, Wording]]
     not_shown: int
-    # The rows that skipping would get past it, as `2-5,9`.
+    # The rows that skipping would get past it, as `2-5, 9`.
     rows: str
 
 
@@ -45,10 +49,27 @@ class CellView:
 class RowView:
     # None for a row that is not in the file.
     number: int | None
+    key: str
     added: bool
     deleted: bool
     older: OlderValue | None
     cells: list[CellView]
+
+
+@dataclass(frozen=True)
+class Grid:
+    table: Table[Row]
+    # Changed rows show only their changed cells. Added and deleted ones show their columns side by side.
+    of_changed_rows: bool
+    columns: list[Column]
+    rows: list[RowView]
+
+
+@dataclass(frozen=True)
+class BackView:
+    back: BackAtDownload
+    chosen: bool
+    chosen_with_all: bool
 
 
 def problems_preview(proposal: Proposal, page: str | None) -> dict[str, object]:
@@ -78,14 +99,32 @@ def _labelled(proposal: Proposal, problems: Iterable[FileProblem]) -> list[tuple
 def _ranges(numbers: Iterable[int]) -> str:
     runs = groupby(enumerate(sorted(set(numbers))), key=lambda pair: pair[1] - pair[0])
     spans = ([number for _, number in run] for _, run in runs)
-    return ",".join(f"{span[0]}-{span[-1]}" if len(span) > 1 else str(span[0]) for span in spans)
+    return ", ".join(f"{span[0]}-{span[-1]}" if len(span) > 1 else str(span[0]) for span in spans)
 
 
-def changes_preview(draft: Draft, proposal: Proposal, plan: Plan, page: str | None) -> dict[str, object]:
-    older = {(each.uid, each.column): each for each in older_values(draft, proposal)}
+def back_at_download_preview(proposal: Proposal) -> dict[str, object]:
+    backs, asked = proposal.back_at_download, proposal.options.put_back
+    # Those that “all” leaves out come first, since only their own box can choose them.
+    shown = sorted(backs, key=lambda back: not back.changed_since)[:_MOST_BOXES]
+    return {
+        "backs": [BackView(each, each.is_among(asked), each.is_among({ALL}.intersection(asked))) for each in shown],
+        "back_count": len(backs),
+        "all_put_back": ALL in asked,
+    }
+
+
+def changes_preview(
+    proposal: Proposal,
+    plan: Plan,
+    page: str | None,
+    findings: tuple[list[Finding], list[Finding]],
+    older_values: Iterable[OlderValue] = (),
+) -> dict[str, object]:
+    """`findings` are those raised and those cleared."""
+    older = {(each.uid, each.column): each for each in older_values}
     reverted = {uid for uid, _ in older}
     numbers = {uid: row.number for part in proposal.parts for uid, row in part.comparison.row_by_uid.items()}
-    tables = list(plan.after.tables)
+    tables = sorted(plan.after.tables, key=lambda name: name not in SHAPING_TABLES)
 
     def most_harmful_first(change: RowChange) -> tuple[int, bool, bool, bool, int]:
         uid = change.row.uid
@@ -94,21 +133,17 @@ def changes_preview(draft: Draft, proposal: Proposal, plan: Plan, page: str | No
 
     shown = Paginator(sorted(plan.changes, key=most_harmful_first), _PER_PAGE).get_page(page)
     grids = []
-    for name, grouped in groupby(shown, key=lambda change: change.table):
+    for (name, updates), grouped in groupby(shown, key=lambda each: (each.table, bool(each.before and each.after))):
         table, changes = plan.after.tables[name], list(grouped)
         columns = _telling_columns(table, changes)
-        grids.append((table, columns, list(_rows(table, changes, columns, numbers, older))))
-    raised, cleared = findings_changed(draft.game, plan.before, plan.after)
+        grids.append(Grid(table, updates, columns, list(_rows(table, changes, columns, numbers, older))))
+    tally, (raised, cleared) = Tally.of_plan(plan, proposal.table), findings
+    unchanged = sum(part.comparison.unchanged for part in proposal.parts if tally.holds_rows(part.table.name))
     return {
         "page": shown,
         "grids": grids,
-        # Of the plan, which also holds the columns and categories that the import makes.
-        "counts": {
-            "created": sum(change.before is None for change in plan.changes),
-            "updated": sum(bool(change.before and change.after) for change in plan.changes),
-            "deleted": sum(change.after is None for change in plan.changes),
-            "unchanged": proposal.counts["unchanged"],
-        },
+        "counts": tally.rows | {"unchanged": unchanged},
+        "shaping": tally.shaping,
         "older_count": len(older),
         "raised": raised[:_MOST_FINDINGS],
         "raised_count": len(raised),
@@ -140,4 +175,5 @@ def _rows(
                 str(worded(column.of(row), column, table)) for row in (change.before or change.row, change.row)
             )
             cells.append(CellView(column, before, after, before != after, older.get((uid, column.name))))
-        yield RowView(numbers.get(uid), change.before is None, change.after is None, older.get((uid, None)), cells)
+        added, deleted = change.before is None, change.after is None
+        yield RowView(numbers.get(uid), change.key, added, deleted, older.get((uid, None)), cells)

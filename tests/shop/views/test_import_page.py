@@ -141,6 +141,8 @@ def test_corrections_are_remembered_for_the_games_next_file_with_those_headers(f
         ({"encoding": "nope"}, "no encoding"),
         ({"gold_prices:skip_rows": "x"}, "not a row number"),
         ({"gold_prices:header_row": "x"}, "not a row number"),
+        ({"gold_prices:skip_rows": "1,500"}, "one number or several"),
+        ({"gold_prices:header_row": "1,500"}, "Row 1500 is empty"),
         ({"gold_prices:header_row": "9"}, "cannot be the header"),
         ({"gold_prices:sheet": "nope"}, "no sheet"),
         ({"gold_prices:set:price": "x"}, "not a number"),
@@ -251,22 +253,14 @@ def test_a_sheet_under_any_name_can_be_given_its_table_and_taken_out_again(dashb
     assert (row_of(stored(draft), "items", "a").category, row_of(stored(draft), "biomes", "b").name) == ("weapon", "B")
 
 
-def test_a_designer_goes_on_in_the_workbook_that_they_imported_but_a_colleague_s_copy_conflicts(
-    dashboard, draft, designer, colleague
-):
-    table = "carriage_passes"
-    exported = dashboard.client.get(draft.url("export_table", table, format="xlsx")).content
-    first = row_of(stored(draft), table, 12).price
-
-    def imported(data):
-        dashboard.confirm(dashboard.preview(table, data))
-        row = row_of(stored(draft), table, 12)
-        return row.price, row.note, row.source
-
-    save(draft, change(table, 12, note="theirs"), author=colleague)
-    for price in (7, 8, first, 9):
-        assert imported(retyped(exported, table, 12, price=price)) == (price, "theirs", "designed")
-    undo(draft, author=designer, door=Door.GRID)
-    assert imported(retyped(exported, table, 12, price=9))[0] == 9
-    dashboard.client.force_login(colleague)
-    assert "Changed on both sides" in dashboard.preview(table, retyped(exported, table, 12, price=10)).text
+def test_new_columns_and_categories_are_not_counted_as_rows(dashboard, draft):
+    fields = {
+        "shown_sheet": "list", "title:3": "atk", "map:3": "+", "word:category:1": "relic", "means:category:1": "+armor",
+    }  # fmt: skip
+    text = "id,name,category,atk\nsun,Sun,relic,5\n"
+    preview = dashboard.preview("items", text, {f"items:{name}": value for name, value in fields.items()})
+    assert preview.context["counts"] == {"created": 1, "updated": 0, "deleted": 0, "unchanged": 0}
+    assert list(map(str, preview.context["shaping"])) == ["Custom columns: 1 added", "Custom categories: 1 added"]
+    said = dashboard.client.get(dashboard.confirm(preview).headers["HX-Redirect"]).text
+    assert "1 added, 0 changed, 0 deleted. Undo takes it back. Custom columns: 1 added." in said
+    assert dashboard.preview("custom_columns", "name,type\ndef,whole\n").context["counts"]["created"] == 1

@@ -1,9 +1,12 @@
 // The import form. The browser holds the file, and sends it with every correction and with the confirmation.
 import { element } from "./dom.js";
+import { causeOfFailure } from "./failures.js";
 
 const form = document.getElementById("import-form");
 const preview = document.getElementById("import-preview");
 const picker = form.elements.import_file;
+const fileName = document.getElementById("import-name");
+const invitation = fileName.textContent;
 let held = null;
 // Set when the form changes while a preview is on its way, which would put the old choices back.
 let overtaken = false;
@@ -17,16 +20,19 @@ function refresh() {
 form.addEventListener("htmx:beforeSend", () => (overtaken = false));
 form.addEventListener("htmx:beforeSwap", ({ detail }) => {
   overtaken ||= composing === document.activeElement;
-  detail.shouldSwap &&= !overtaken;
+  detail.isError ||= Boolean(detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain"));
+  detail.shouldSwap &&= !overtaken && !detail.isError;
 });
 form.addEventListener("compositionstart", ({ target }) => (composing = target));
 form.addEventListener("compositionend", () => {
   composing = null;
   if (overtaken) refresh();
 });
-form.addEventListener("input", ({ target }) => target.type === "text" && form.matches(".htmx-request") && refresh());
+form.addEventListener("input", ({ target }) => {
+  if (target.type === "text" && preview.contains(target) && form.matches(".htmx-request")) refresh();
+});
 
-const refusal = (message) => element("div", { className: "problems", role: "alert" }, message);
+const refusal = (...content) => element("div", { className: "problems", role: "alert" }, ...content);
 
 function holdInForm() {
   const transfer = new DataTransfer();
@@ -39,11 +45,21 @@ function refuse(message) {
   preview.replaceChildren(refusal(message));
 }
 
+export function forgetFile() {
+  held = null;
+  holdInForm();
+  fileName.textContent = invitation;
+  form.classList.remove("has-file");
+  preview.replaceChildren();
+  overtaken = true;
+}
+
 async function take(file) {
   if (!file) return holdInForm(); // The dialog was cancelled.
   // The same file, mended, keeps its corrections.
   if (file.name !== held?.name) preview.replaceChildren();
-  document.getElementById("import-name").textContent = file.name;
+  fileName.textContent = file.name;
+  form.dispatchEvent(new Event("file-taken"));
   form.classList.add("has-file");
   if (file.size > Number(form.dataset.mostBytes)) {
     refuse(form.dataset.tooLarge);
@@ -61,7 +77,7 @@ async function take(file) {
 
 form.addEventListener("change", ({ target }) => {
   if (target === picker) return take(picker.files[0]);
-  if (target.name === "reason") return;
+  if ("changesNoPreview" in target.dataset) return;
   if ("startsOver" in target.dataset) preview.replaceChildren();
   refresh();
 });
@@ -69,7 +85,10 @@ form.addEventListener("change", ({ target }) => {
 form.addEventListener("click", ({ target }) => {
   if (target.dataset.skip) {
     const rows = form.elements[`${target.dataset.table}:skip_rows`];
-    if (rows) rows.value = [rows.value.trim(), target.dataset.skip].filter(Boolean).join(",");
+    if (rows) rows.value = [rows.value.trim(), target.dataset.skip].filter(Boolean).join(", ");
+    refresh();
+  } else if ("offer" in target.dataset) {
+    document.getElementById(target.dataset.for).value = target.dataset.offer;
     refresh();
   } else if ("keepUnknown" in target.dataset) {
     for (const select of target.closest("details").querySelectorAll("[data-unknown]")) select.value ||= "+";
@@ -85,12 +104,17 @@ form.addEventListener("htmx:configRequest", ({ detail: { formData } }) => {
   }
 });
 
-// The last preview no longer shows what the form holds, so it must not be confirmed.
+// The last preview no longer shows what the form holds, so it must not be confirmed. What was typed in it stays.
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
-  form.addEventListener(failure, () => {
-    (document.getElementById("import-outcome") ?? preview).replaceChildren(refusal(form.dataset.failed));
+  form.addEventListener(failure, ({ detail: { xhr } }) => {
+    const cause = causeOfFailure(xhr.status, xhr.getResponseHeader("Content-Type"), xhr.responseText);
+    const button = { type: "button", className: "btn btn-sm", onclick: refresh };
+    const again = held && element("button", button, gettext("Read the file again"));
+    for (const stale of preview.querySelectorAll("#import-failure, .import-confirm button")) stale.remove();
+    preview.prepend(Object.assign(refusal(cause, " ", again), { id: "import-failure" }));
   });
 }
+document.body.addEventListener("access-restored", refresh);
 
 for (const name of ["dragover", "dragleave", "drop"]) {
   document.addEventListener(name, (event) => {

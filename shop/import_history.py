@@ -1,0 +1,92 @@
+"""Reads from a draft's history what an import needs to know. A file's name plays no part in it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from django.contrib.auth.models import User
+
+from economy.diff import RowChange, rewind
+from economy.messages import Message
+from economy.schema.team import CUSTOM_COLUMNS, CustomColumn
+from economy.snapshot import Snapshot
+from economy.tables import Row
+from shop.models import Change, ChangeKind, ChangeSet, Draft
+from shop.sheets.cells import Origin
+from shop.sheets.past import FormerColumn, Past
+from shop.snapshots import snapshot_at, snapshot_of
+
+
+def download_mark(origin: Origin) -> str:
+    """What a change set keeps of the workbook that it came from."""
+    return f"{origin.stamp}:{origin.download}"
+
+
+def as_exported(draft: Draft, origin: Origin | None) -> Snapshot | None:
+    """The stamp proves that the workbook is this draft's, and not another installation's of the same name."""
+    if origin and draft.change_sets.filter(revision=origin.revision, stamp=origin.stamp).exists():
+        return snapshot_at(draft, origin.revision)
+    return None
+
+
+def past_of(draft: Draft, origin: Origin | None, author: User | None) -> Past:
+    """`origin` is None unless the file is read as a download of this draft."""
+    present = snapshot_of(draft)
+    changes = Change.objects.filter(change_set__draft=draft, change_set__revision__lte=draft.revision)
+    reshapings = list(changes.filter(table=CUSTOM_COLUMNS.name).select_related("change_set"))
+    own: list[RowChange] = []
+    same: list[RowChange] = []
+    if origin:
+        for change_set in _own_imports(draft, origin, author):
+            imported = list(_in_present_names(change_set, reshapings, present))
+            own += imported
+            same += imported if _is_from(change_set, origin) else ()
+    return Past(own, same, {former.name: former for former in _former_columns(reshapings, present)})
+
+
+def _own_imports(draft: Draft, origin: Origin, author: User | None) -> list[ChangeSet]:
+    """Those that stand, oldest first."""
+    since = draft.change_sets.filter(revision__range=(origin.revision + 1, draft.revision))
+    undone = set()
+    # Newest first, because an undo can itself be taken back.
+    for pk, target in since.filter(reverts__isnull=False).values_list("pk", "reverts"):
+        if pk not in undone:
+            undone.add(target)
+    imports = since.exclude(workbook="").filter(author=author).order_by("revision")
+    standing = [each for each in imports if each.pk not in undone]
+    if author:
+        return standing
+    # The command line may be several people, each with a download of their own. A deleted account leaves its name.
+    return [each for each in standing if not each.author_name and _is_from(each, origin)]
+
+
+def _is_from(change_set: ChangeSet, origin: Origin) -> bool:
+    # Version 1.0.0 kept only a digest, which could be of any download.
+    from_first_version = ":" not in change_set.workbook and not origin.download
+    return from_first_version or change_set.workbook == download_mark(origin)
+
+
+def _in_present_names(change_set: ChangeSet, reshapings: Sequence[Change], present: Snapshot) -> Iterator[RowChange]:
+    later = (each.as_row_change() for each in reversed(reshapings) if each.change_set.revision > change_set.revision)
+    columns = present[CUSTOM_COLUMNS].by_uid
+    names = {old.name: columns.get(old.uid, old).name for old in rewind(present, later)[CUSTOM_COLUMNS]}
+
+    def renamed(row: Row | None) -> Row | None:
+        if row is None or not row.extra:
+            return row
+        return replace(row, extra={names.get(name, name): value for name, value in row.extra.items()})
+
+    for stored in change_set.changes.iterator():
+        change = stored.as_row_change()
+        yield RowChange(change.table, renamed(change.before), renamed(change.after))
+
+
+def _former_columns(reshapings: Sequence[Change], present: Snapshot) -> Iterator[FormerColumn]:
+    columns = present[CUSTOM_COLUMNS]
+    last_changed_in = {each.uid: each.change_set for each in reshapings}
+    for stored in reshapings:
+        old = stored.as_row_change().before
+        if isinstance(old, CustomColumn) and not columns.find(old.name):
+            now, last = columns.by_uid.get(old.uid), last_changed_in[old.uid]
+            who = last.author_name or Message("the command line")
+            undone = last.kind in (ChangeKind.UNDO, ChangeKind.REVERT)
+            yield FormerColumn(old.name, now.name if now else None, last.revision, who, undone)

@@ -1,0 +1,51 @@
+"""What a downloaded workbook's cells are compared with, to tell what has been changed in it."""
+
+from dataclasses import dataclass, field, replace
+
+from economy.columns import Column
+from economy.diff import replay_cells
+from economy.editing.reshaping import reshape_items
+from economy.schema.shop import ITEMS
+from economy.schema.team import CUSTOM_COLUMNS
+from economy.snapshot import Rows, Snapshot
+from economy.tables import Row
+from shop.sheets.options import Corrections
+from shop.sheets.past import Past
+
+
+@dataclass(frozen=True)
+class Download:
+    """One table. Custom columns go by their present names."""
+
+    exported: Rows[Row]
+    # With what the importer has brought in from this download: what the file said the last time.
+    last_read: Rows[Row]
+    # With what they have brought in from any workbook. No value in here can conflict with them.
+    own: Rows[Row]
+    # The custom columns that have been renamed since, from old name to new, and those that have been deleted.
+    renamed: dict[str, str] = field(default_factory=dict)
+    deleted: list[Column] = field(default_factory=list)
+
+    def following_renames(self, corrections: Corrections) -> Corrections:
+        chosen = {title for title, _ in corrections.columns} | corrections.new_columns.keys()
+        mapped = [(old, name) for old, name in self.renamed.items() if old not in chosen]
+        return replace(corrections, columns=[*corrections.columns, *mapped])
+
+
+def download_of(table: str, exported: Snapshot, past: Past, now: Snapshot) -> Download:
+    renamed, deleted = {}, []
+    if table == ITEMS.name:
+        # A column that an import made of one of the file's headers belongs to the file too.
+        made = (change for change in past.same_download if change.table == CUSTOM_COLUMNS.name and not change.before)
+        exported, columns = replay_cells(exported, made), now[CUSTOM_COLUMNS]
+        successors = [(old, columns.by_uid.get(old.uid) or columns.find(old.name)) for old in exported[CUSTOM_COLUMNS]]
+        deleted = [old.as_column() for old, new in successors if new is None]
+        renames = [(old, new.name) for old, new in successors if new and new.name != old.name]
+        renamed = {old.name: name for old, name in renames}
+        rows = {old.uid: replace(old, name=name) for old, name in renames}
+        exported = reshape_items(exported, exported.with_rows({CUSTOM_COLUMNS.name: rows}))
+    last_read, own = (
+        replay_cells(exported, (change for change in changes if change.table == table)).rows(table)
+        for changes in (past.same_download, past.own_imports)
+    )
+    return Download(exported.rows(table), last_read, own, renamed, deleted)
