@@ -74,6 +74,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "shop.middleware.SignInRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "shop.views.long_addresses.LongAddressMiddleware",
     "shop.middleware.ApplyFormsOnceMiddleware",
     "shop.middleware.lead_to_a_page",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
