@@ -10,7 +10,8 @@ def test_a_designer_earns_sells_buys_and_takes_it_back(page, draft):
     page.click("#basic-0")
     expect(notice).to_have_text("That takes 220 gold, and the player has 0.")
     page.click("#by-hand summary")
-    page.fill("#given", "mat.stardust")
+    page.fill("#given", "stardu")
+    page.click("#suggestion-0")
     page.fill("#given-qty", "12")
     page.click("#give")
     page.click("#slot-0")
@@ -54,11 +55,31 @@ def test_the_simulator_follows_the_question_and_the_draft_and_can_be_stopped(pag
     expect(sign).to_have_attribute("hidden", "")
     page.fill("[name=players]", "100000")
     expect(page.locator("#outcome .problems")).to_contain_text("50 million")
-    page.goto(draft.url("simulator", players=500, runs=100_000))
+    page.fill("[name=players]", "500")
+    expect(step_7).to_have_text("24")
+    page.fill("[name=runs]", "100,000")
+    page.press("[name=runs]", "Enter")
     expect(page.locator("#running progress")).not_to_have_attribute("value", "0")
     page.click("#stop")
     expect(page.locator("#running")).to_be_hidden()
-    expect(page.locator("#steps")).to_have_count(0)
+    expect(page.locator("#outdated")).to_be_visible()
+    expect(page.locator("#download")).to_have_attribute("inert", "")
+
+
+def test_a_proposal_follows_the_typing_and_the_draft(page, draft):
+    page.goto(draft.url("pacing", persona="steady"))
+    sixth = page.locator("[data-step='6']")
+    page.fill("#wanted-6", "12")
+    expect(sixth.locator("ins")).to_have_count(1)
+    first_proposed = sixth.locator("ins").inner_text()
+    save(draft, change("personas", "steady", ochl_per_clear=160), change("targets", "band-m", at_most=1))
+    expect(page.locator("[data-target=band-m]")).to_contain_text("Missed")
+    expect(page.locator("#proposal")).to_contain_text("Missed")
+    expect(sixth.locator("ins")).not_to_have_text(first_proposed)
+    expect(page.locator("#wanted-6")).to_be_focused()
+    assert violations(page) == []
+    page.click("#apply")
+    expect(sixth.locator("td").nth(2)).to_have_text("12")
 
 
 def test_the_impact_report_is_copied_as_markdown(page, draft):

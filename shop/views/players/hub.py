@@ -1,6 +1,7 @@
-"""The playable hub. It writes nothing but the player's last address, into the designer's session."""
+"""The playable hub. It changes no table. The player is in the address, and the last one in the designer's session."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from django.core.signing import BadSignature
 from django.http import Http404, HttpResponse
@@ -8,6 +9,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import push_url, replace_url
 
 from economy.hub import Refusal
+from economy.item_lookup import NoSuchItem
 from economy.messages import Message
 from economy.numbers import BadValue
 from economy.snapshot import Snapshot
@@ -15,9 +17,11 @@ from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.versions import NoSuchVersion, find_release, release_snapshot
 from shop.views.base import Request, draft_view, render_fragment, render_page
-from shop.views.players.moves import MOVES, Turn
+from shop.views.long_addresses import short_query
+from shop.views.players.moves import MOVES
 from shop.views.players.scene import pending_bulk_sale, scene
 from shop.views.players.sitting import Sitting
+from shop.views.players.turn import Turn
 
 _TEMPLATE = "shop/players/hub.html"
 _MOST_RELEASES = 20
@@ -46,34 +50,63 @@ def _tables(request: Request, draft: Draft) -> tuple[Snapshot, dict[str, Any]]:
     return release_snapshot(release), {"releases": releases, "release": release.number}
 
 
+def _addresses(draft: Draft, token: str, release: int | None) -> dict[str, Any]:
+    player = short_query(urlencode({"player": token}))
+    address = f"{draft.url('hub')}?{player}"
+    return {"token": token, "on_the_draft": address, "address": f"{address}&release={release}" if release else address}
+
+
+def _remember(request: Request, draft: Draft, token: str) -> None:
+    if request.session.get(_session_key(draft), Sitting().token()) != token:
+        request.session[_session_key(draft)] = token
+
+
 @draft_view
 def hub_page(request: Request, draft: Draft) -> HttpResponse:
     snapshot, context = _tables(request, draft)
     sitting, trouble = _read(request.GET.get("player", request.session.get(_session_key(draft), "")))
-    context |= trouble | scene(snapshot, sitting, sitting.hub) | {"token": sitting.token()}
+    context |= trouble | scene(snapshot, sitting, sitting.hub) | _addresses(draft, sitting.token(), context["release"])
+    if not trouble:
+        _remember(request, draft, context["token"])
     return render_page(request, draft, _TEMPLATE, context)
 
 
 @require_POST
 @draft_view
 def move(request: Request, draft: Draft) -> HttpResponse:
+    refreshing = request.POST.get("move") == "refresh"
+    if refreshing and request.POST.get("shown_for") == draft.stamp:
+        return HttpResponse(status=204)
     snapshot, context = _tables(request, draft)
     before, trouble = _read(request.POST.get("player", ""))
-    turn, sitting = Turn(snapshot, before, request.POST.dict()), before
+    turn = Turn(snapshot, before, request.POST.dict())
     try:
-        played, context["notice"] = MOVES.get(request.POST.get("move", ""), MOVES["look"])(turn)
-        token, sitting = played.token(), played
-    except (Refusal, BadValue) as refusal:
-        token, context["notice"] = before.token(), ""
-        if isinstance(refusal, Refusal) and refusal.code == "not-confirmed":
-            terms = turn.number("up_to"), turn.flag("gear"), turn.number("confirmations")
-            context["bulk"] = pending_bulk_sale(snapshot, before.hub, *terms)
-        else:
-            context["refusal"] = refusal.message
-    context |= trouble | scene(snapshot, sitting, before.hub) | {"token": token}
+        sitting, said = _refreshed(turn) if refreshing else _played(turn)
+        token = sitting.token()
+    except (Refusal, BadValue, NoSuchItem) as refusal:
+        sitting, said, token = before, {"refusal": refusal.message}, before.token()
+    context |= said | trouble | scene(snapshot, sitting, before.hub) | _addresses(draft, token, context["release"])
     response = render_fragment(request, draft, f"{_TEMPLATE}#game", context, 422 if "refusal" in context else 200)
-    address = draft.url("hub", release=context["release"], player=token)
     if (sitting.hub, sitting.now) == (before.hub, before.now):
-        return replace_url(response, address)
-    request.session[_session_key(draft)] = token
-    return push_url(response, address)
+        return replace_url(response, context["address"])
+    _remember(request, draft, token)
+    return push_url(response, context["address"])
+
+
+def _played(turn: Turn) -> tuple[Sitting, dict[str, Any]]:
+    name = turn.text("move")
+    try:
+        sitting, notice = MOVES.get(name, MOVES["look"])(turn)
+    except Refusal as refusal:
+        if name != "bulk_sale" or refusal.code not in ("not-confirmed", "terms-changed"):
+            raise
+        asked = {"bulk": pending_bulk_sale(turn, turn.number("confirmations"))}
+        return turn.sitting, asked if refusal.code == "not-confirmed" else asked | {"refusal": refusal.message}
+    return sitting, {"notice": notice}
+
+
+def _refreshed(turn: Turn) -> tuple[Sitting, dict[str, Any]]:
+    """The draft has changed. What the page was saying or asking stays."""
+    is_asking = "confirmations" in turn.form
+    bulk = pending_bulk_sale(turn, turn.number("confirmations", least=1) - 1) if is_asking else None
+    return turn.sitting, {"refreshed": True, "bulk": bulk}

@@ -1,66 +1,28 @@
 """The hub page's buttons. Each reads its form, calls a transaction, and says what happened."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
 
 from economy import hub as transactions
-from economy.columns import LARGEST_WHOLE, LONGEST_NAME
-from economy.hub import HOUR, Hub, Stack
+from economy.hub import HOUR, Stack
 from economy.hub.saves import OCHL_WALLET_PREFIX
 from economy.hub.state import require_run
 from economy.hub.warehouse import row_at, stored_whole, warehouse_full, without
+from economy.item_lookup import find_item, items_called
 from economy.messages import Message, Plural, Wording, excerpt, listing
-from economy.naming import name_in
-from economy.numbers import BadValue, read_within
+from economy.numbers import BadValue
 from economy.offers import LARGEST_SEED
 from economy.schema.players import PERSONAS, Persona
-from economy.schema.shop import ITEMS, WALLET_LADDER, WALLET_MIGRATIONS
+from economy.schema.shop import CARRIAGE_PASSES, GOLD_PRICES, WALLET_LADDER, WALLET_MIGRATIONS
 from economy.simulate.rewards import rewards_of_clear
 from economy.snapshot import Snapshot
-from economy.values import clean_text
 from economy.wallet import capacity_at
+from shop.views.players import terms
 from shop.views.players.sitting import Sitting
+from shop.views.players.turn import Played, Turn
 
 _MOST_AT_ONCE = 9_999
 
-
-@dataclass(frozen=True)
-class Turn:
-    """What a move has to go on."""
-
-    snapshot: Snapshot
-    sitting: Sitting
-    form: Mapping[str, object]
-
-    @property
-    def hub(self) -> Hub:
-        return self.sitting.hub
-
-    def number(self, name: str, most: int = LARGEST_WHOLE, least: int = 0) -> int:
-        return int(read_within(self.form.get(name, ""), least, most))
-
-    def text(self, name: str) -> str:
-        text = clean_text(self.form.get(name, ""))
-        if len(text) > LONGEST_NAME:
-            raise BadValue(Message("The text is longer than {limit:,} characters.", limit=LONGEST_NAME))
-        return text
-
-    def flag(self, name: str) -> bool:
-        return bool(self.form.get(name))
-
-    def name_of(self, item_id: str) -> str:
-        return str(name_in(self.snapshot, ITEMS, item_id))
-
-    def ending(self, hub: Hub, notice: Wording) -> "Played":
-        # The chosen slot would point at another stack once rows have moved up.
-        slot = self.sitting.slot if len(hub.warehouse) >= len(self.hub.warehouse) else None
-        return replace(self.sitting, hub=hub, slot=slot), notice
-
-    def then(self, sitting: Sitting) -> "Turn":
-        return replace(self, sitting=sitting)
-
-
-Played = tuple[Sitting, Wording]
 MOVES: dict[str, Callable[[Turn], Played]] = {}
 
 
@@ -85,11 +47,14 @@ def open_tab(turn: Turn) -> Played:
 
 @_move
 def choose_slot(turn: Turn) -> Played:
+    turn.require_seen(terms.of_slot(turn.snapshot, row_at(turn.hub.warehouse, turn.number("row"))))
     return replace(turn.sitting, slot=turn.number("row")), ""
 
 
 @_move
 def buy_basic(turn: Turn) -> Played:
+    if offer := turn.snapshot[GOLD_PRICES].find(turn.text("item")):
+        turn.require_seen(terms.of_basic(turn.snapshot, offer.item, offer.price))
     hub = transactions.buy_basic(turn.snapshot, turn.hub, turn.text("item"))
     return turn.ending(hub, Message("Bought: {item}.", item=turn.name_of(turn.text("item"))))
 
@@ -97,6 +62,7 @@ def buy_basic(turn: Turn) -> Played:
 @_move
 def sell(turn: Turn) -> Played:
     row, qty = turn.number("row"), turn.number("qty", least=1)
+    turn.require_seen(terms.of_sale(turn.snapshot, row_at(turn.hub.warehouse, row)))
     hub = transactions.sell_stack(turn.snapshot, turn.hub, row, qty)
     name = turn.name_of(turn.hub.warehouse[row].id)
     return turn.ending(
@@ -106,14 +72,15 @@ def sell(turn: Turn) -> Played:
 
 @_move
 def bulk_sale(turn: Turn) -> Played:
-    hub = transactions.bulk_sale(
-        turn.snapshot, turn.hub, turn.number("up_to"), turn.flag("gear"), turn.number("confirmations")
-    )
+    up_to, with_gear = turn.number("up_to"), turn.flag("gear")
+    turn.require_seen(terms.of_bulk_sale(turn.snapshot, turn.hub, up_to, with_gear))
+    hub = transactions.bulk_sale(turn.snapshot, turn.hub, up_to, with_gear, turn.number("confirmations"))
     return turn.ending(hub, Message("The bulk sale brought {gold:,} gold.", gold=hub.gold - turn.hub.gold))
 
 
 @_move
 def upgrade(turn: Turn) -> Played:
+    turn.require_seen(terms.of_step(transactions.next_step(turn.snapshot, turn.hub.step)))
     hub = transactions.upgrade_wallet(turn.snapshot, turn.hub, turn.text("source"))
     capacity = capacity_at(turn.snapshot, hub.step)
     return turn.ending(
@@ -131,6 +98,8 @@ def transfer(turn: Turn) -> Played:
 
 @_move
 def buy_pass(turn: Turn) -> Played:
+    if row := turn.snapshot[CARRIAGE_PASSES].find(turn.number("hours")):
+        turn.require_seen(terms.of_pass(row))
     hub = transactions.buy_pass(turn.snapshot, turn.hub, turn.number("hours"), turn.sitting.now)
     notice = Plural(
         "A carriage is hired for {count:,} hour.",
@@ -186,12 +155,17 @@ def win(turn: Turn) -> Played:
 
 @_move
 def buy_offer(turn: Turn) -> Played:
-    hub = transactions.buy_offer(turn.snapshot, turn.hub, turn.number("slot"))
+    slot, visit = turn.number("slot"), require_run(turn.hub).circle
+    if visit and slot < len(offers := transactions.circle_offers(turn.snapshot, visit)):
+        turn.require_seen(terms.of_offer(offers[slot]))
+    hub = transactions.buy_offer(turn.snapshot, turn.hub, slot)
     return turn.ending(hub, Message("Bought: {item}.", item=turn.name_of(require_run(hub).backpack[-1].id)))
 
 
 @_move
 def reroll(turn: Turn) -> Played:
+    if visit := require_run(turn.hub).circle:
+        turn.require_seen(terms.of_reroll(turn.snapshot, visit))
     return turn.ending(
         transactions.reroll(turn.snapshot, turn.hub, turn.flag("arcane")), Message("The circle shows new offers.")
     )
@@ -199,9 +173,10 @@ def reroll(turn: Turn) -> Played:
 
 @_move
 def use_up(turn: Turn) -> Played:
+    packed = row_at(require_run(turn.hub).backpack, turn.number("row"))
+    turn.require_seen(terms.of_slot(turn.snapshot, packed))
     hub = transactions.use_up(turn.hub, turn.number("row"))
-    name = turn.name_of(require_run(turn.hub).backpack[turn.number("row")].id)
-    return turn.ending(hub, Message("Used up: {item}.", item=name))
+    return turn.ending(hub, Message("Used up: {item}.", item=turn.name_of(packed.id)))
 
 
 @_move
@@ -259,11 +234,12 @@ def set_balances(turn: Turn) -> Played:
 
 @_move
 def give(turn: Turn) -> Played:
-    """Any id will do, so that an unregistered item can be tried."""
+    """An unregistered id can be tried too, but only on purpose."""
     if not (typed := turn.text("item")):
-        raise BadValue(Message("Type an item’s id."))
-    item, qty = turn.snapshot[ITEMS].find(typed), turn.number("qty", _MOST_AT_ONCE, 1)
-    item_id, warehouse = item.id if item else typed, turn.hub.warehouse
+        raise BadValue(Message("Type an item’s name or id."))
+    made_up = turn.flag("unregistered") and not items_called(turn.snapshot, typed)
+    item_id = typed if made_up else find_item(turn.snapshot, typed).id
+    qty, warehouse = turn.number("qty", _MOST_AT_ONCE, 1), turn.hub.warehouse
     if turn.flag("unhatched"):
         if len(warehouse) + qty > turn.snapshot.setting("warehouseSlots"):
             raise warehouse_full(turn.snapshot)
@@ -277,6 +253,7 @@ def give(turn: Turn) -> Played:
 @_move
 def take_away(turn: Turn) -> Played:
     stack = row_at(turn.hub.warehouse, turn.number("row"))
+    turn.require_seen(terms.of_slot(turn.snapshot, stack))
     hub = replace(turn.hub, warehouse=without(turn.hub.warehouse, turn.number("row"), stack.qty))
     return turn.ending(hub, Message("Taken out of the warehouse: {item}.", item=turn.name_of(stack.id)))
 

@@ -1,5 +1,6 @@
 """What the hub page shows of a sitting."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -7,7 +8,8 @@ from typing import Any
 
 from economy import hub as transactions
 from economy.catalog import catalog_of
-from economy.hub import HOUR, Hub, Refusal, Run
+from economy.columns import LARGEST_WHOLE
+from economy.hub import HOUR, Hub, Packed, Refusal, Run, Stack
 from economy.messages import Message, Wording
 from economy.naming import name_of
 from economy.offers import LARGEST_SEED, circle_of
@@ -23,11 +25,13 @@ from economy.schema.shop import (
 )
 from economy.snapshot import Snapshot
 from economy.wallet import capacity_at, steps_on_sale
+from shop.views.players import terms
 from shop.views.players.moves import persona_of
 from shop.views.players.sitting import Sitting
+from shop.views.players.terms import Terms
+from shop.views.players.turn import Turn
 
 _MOST_SHOWN = 240
-_MOST_SUGGESTIONS = 300
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,8 @@ def scene(snapshot: Snapshot, sitting: Sitting, before: Hub) -> dict[str, Any]:
     days, hour = divmod(sitting.now // HOUR, 24)
     shown = {
         "sitting": sitting,
+        "largest": LARGEST_WHOLE,
+        "largest_seed": LARGEST_SEED,
         "hub": hub,
         "capacity": capacity_at(snapshot, hub.step),
         "changes": {
@@ -65,7 +71,6 @@ def scene(snapshot: Snapshot, sitting: Sitting, before: Hub) -> dict[str, Any]:
         "biomes": list(snapshot[BIOMES]),
         "next_seed": (sitting.seed + bool(sitting.runs)) % (LARGEST_SEED + 1),
         "old_wallets": list(snapshot[WALLET_MIGRATIONS]),
-        "suggestions": list(islice(snapshot[ITEMS], _MOST_SUGGESTIONS)),
         **_warehouse(snapshot, sitting),
     }
     if hub.run:
@@ -73,11 +78,15 @@ def scene(snapshot: Snapshot, sitting: Sitting, before: Hub) -> dict[str, Any]:
     return shown | (_ochl_tab(snapshot, sitting) if sitting.tab == "ochl" else _gold_tab(snapshot, hub))
 
 
+def _held(snapshot: Snapshot, rows: Sequence[Stack | Packed]) -> list[tuple[Ware, Stack | Packed, Terms]]:
+    return [(ware(snapshot, row.id), row, terms.of_slot(snapshot, row)) for row in rows[:_MOST_SHOWN]]
+
+
 def _warehouse(snapshot: Snapshot, sitting: Sitting) -> dict[str, Any]:
     stacks, slots = sitting.hub.warehouse, snapshot.setting("warehouseSlots")
     shown: dict[str, Any] = {
         "slots": slots,
-        "stacks": [(ware(snapshot, stack.id), stack) for stack in stacks[:_MOST_SHOWN]],
+        "stacks": _held(snapshot, stacks),
         "stacks_not_shown": len(stacks[_MOST_SHOWN:]),
         "empty_slots": range(min(slots, _MOST_SHOWN) - len(stacks)),
         "stars": sorted(
@@ -87,15 +96,23 @@ def _warehouse(snapshot: Snapshot, sitting: Sitting) -> dict[str, Any]:
     if sitting.slot is not None and sitting.slot < len(stacks):
         stack = stacks[sitting.slot]
         gold = transactions.unit_gold(snapshot, stack)
-        shown["chosen"] = {"ware": ware(snapshot, stack.id), "qty": stack.qty} | (
-            {"why_not": gold.message} if isinstance(gold, Refusal) else {"gold": gold, "total": gold * stack.qty}
-        )
+        shown["chosen"] = {
+            "ware": ware(snapshot, stack.id),
+            "qty": stack.qty,
+            "slot_terms": terms.of_slot(snapshot, stack),
+            "sale_terms": terms.of_sale(snapshot, stack),
+        } | ({"why_not": gold.message} if isinstance(gold, Refusal) else {"gold": gold, "total": gold * stack.qty})
     return shown
 
 
 def _gold_tab(snapshot: Snapshot, hub: Hub) -> dict[str, Any]:
     shelf = transactions.shelf(snapshot)[:_MOST_SHOWN]
-    return {"shelf": [(ware(snapshot, item.id), price, max(price - hub.gold, 0)) for item, price in shelf]}
+    return {
+        "shelf": [
+            (ware(snapshot, item.id), price, max(price - hub.gold, 0), terms.of_basic(snapshot, item.id, price))
+            for item, price in shelf
+        ]
+    }
 
 
 def _ochl_tab(snapshot: Snapshot, sitting: Sitting) -> dict[str, Any]:
@@ -104,7 +121,7 @@ def _ochl_tab(snapshot: Snapshot, sitting: Sitting) -> dict[str, Any]:
     shown: dict[str, Any] = {
         "ladder": steps_on_sale(snapshot)[:_MOST_SHOWN],
         "passes": [
-            (row, max(row.price - (hub.wallet if hub.step else hub.vault), 0))
+            (row, max(row.price - (hub.wallet if hub.step else hub.vault), 0), terms.of_pass(row))
             for row in islice(snapshot[CARRIAGE_PASSES], _MOST_SHOWN)
         ],
         "carriages": [(each.hours, (each.ends_at - sitting.now) // HOUR) for each in active],
@@ -115,12 +132,17 @@ def _ochl_tab(snapshot: Snapshot, sitting: Sitting) -> dict[str, Any]:
     except Refusal as refusal:
         return shown | {"no_next_step": refusal.message}
     lacking, spill = max(step.cost - hub.vault - hub.wallet, 0), snapshot.setting("firstChapterSpill")
-    return shown | {"next_step": step, "lacking": lacking, "clears_to_go": -(-lacking // spill) if spill else None}
+    return shown | {
+        "next_step": step,
+        "step_terms": terms.of_step(step),
+        "lacking": lacking,
+        "clears_to_go": -(-lacking // spill) if spill else None,
+    }
 
 
 def _run(snapshot: Snapshot, hub: Hub, run: Run) -> dict[str, Any]:
     shown: dict[str, Any] = {
-        "backpack": [(ware(snapshot, each.id), each) for each in run.backpack[:_MOST_SHOWN]],
+        "backpack": _held(snapshot, run.backpack),
         "would_lose": sum(each.qty for each in transactions.lost_on_return(snapshot, hub)),
     }
     if visit := run.circle:
@@ -132,12 +154,14 @@ def _run(snapshot: Snapshot, hub: Hub, run: Run) -> dict[str, Any]:
                 "no_circle": None,
                 "biome": snapshot[BIOMES].find(visit.biome),
                 "reroll_cost": circle_of(snapshot).reroll_cost(visit.reroll),
+                "reroll_terms": terms.of_reroll(snapshot, visit),
                 "offers": [
                     (
                         ware(snapshot, offer.item.id),
                         offer.price,
                         max((offer.price or 0) - run.reserve, 0),
                         slot in visit.sold,
+                        terms.of_offer(offer),
                     )
                     for slot, offer in enumerate(offers)
                 ],
@@ -145,13 +169,18 @@ def _run(snapshot: Snapshot, hub: Hub, run: Run) -> dict[str, Any]:
     return shown
 
 
-def pending_bulk_sale(snapshot: Snapshot, hub: Hub, up_to: int, gear: bool, confirmations: int) -> dict[str, Any]:
-    sale = transactions.quote_bulk_sale(snapshot, hub, up_to, gear)
+def pending_bulk_sale(turn: Turn, confirmed: int) -> dict[str, Any] | None:
+    """The question that is open. A sale that is no longer the one confirmed is asked from the start."""
+    snapshot, hub, up_to, gear = turn.snapshot, turn.hub, turn.number("up_to"), turn.flag("gear")
+    sale, now = transactions.quote_bulk_sale(snapshot, hub, up_to, gear), terms.of_bulk_sale(snapshot, hub, up_to, gear)
+    if not sale.rows:
+        return None
     stacks = [hub.warehouse[row] for row in sale.rows[:_MOST_SHOWN]]
     return {
         "sale": sale,
         "up_to": up_to,
         "gear": gear,
-        "asking": confirmations + 1,
+        "asking": confirmed + 1 if turn.saw(now) else 1,
+        "terms": now,
         "lines": [(ware(snapshot, stack.id), stack.qty) for stack in stacks],
     }

@@ -1,4 +1,4 @@
-"""A designer's game in the hub. All of it travels in the address, so that Back undoes and a link reproduces."""
+"""A designer's game in the hub. All of it travels with the address, so that Back undoes and a link reproduces."""
 
 from dataclasses import dataclass, field, fields
 
@@ -8,8 +8,8 @@ from economy.hub import Hub, Refusal, from_save, to_save
 from economy.messages import Message
 
 _SIGNER = "shopsmith.hub.1"
-# Leaves room within the 4 KB request line that web servers commonly allow.
-_LONGEST_TOKEN = 3_500
+# Thousands of different stacks. A long token is stored for its address, so it must not grow without end.
+_LONGEST_TOKEN = 100_000
 
 
 @dataclass(frozen=True)

@@ -1,3 +1,4 @@
+import re
 from html import unescape
 
 import pytest
@@ -78,7 +79,7 @@ def test_the_player_is_set_by_hand_and_reset(play):
     play("take_away", row=0)
     assert (play.hub.gold, play.hub.wallet) == (1200, 150)
     assert "An orb that has not hatched never sells." in play("sell", row=1, qty=1)
-    play("give", item="<b>x</b>", qty=1)
+    play("give", item="<b>x</b>", qty=1, unregistered=1)
     assert "<b>x" not in play.response.text
     play("reset")
     assert play.hub == Hub()
@@ -132,3 +133,99 @@ def test_an_empty_game_can_be_played(other_draft, signed_in):
     assert "A clear: 138 Ochl." in game("quick_run")
     assert "no higher step is on sale" in game("open_tab", tab="ochl")
     assert "this draft has none yet" in game("set_out", ochl=0, seed=1)
+
+
+def seen_on(play, button):
+    return re.search(rf'id="{button}"[^>]*data-seen="(\w+)"', play.response.text)[1]
+
+
+CIRCLE = ("set_out", {"ochl": 500, "biome": "forest", "seed": 7})
+OCHL_TAB = ("open_tab", {"tab": "ochl"})
+
+
+@pytest.mark.parametrize(
+    ("before", "button", "move", "fields", "edit", "told"),
+    [
+        (
+            ("look", {}),
+            "basic-0",
+            "buy_basic",
+            {"item": "dagger.basic"},
+            change("gold_prices", "dagger.basic", price=250),
+            "now costs 250 gold",
+        ),
+        (
+            ("choose_slot", {"row": 0}),
+            "sell",
+            "sell",
+            {"row": 0, "qty": 2},
+            change("material_prices", 1, gold=1),
+            "at 1 gold each",
+        ),
+        (OCHL_TAB, "pay-vault", "upgrade", {"source": "vault"}, change("wallet_ladder", 1, cost=200), "costs 200 Ochl"),
+        (OCHL_TAB, "pass-6", "buy_pass", {"hours": 6}, change("carriage_passes", 6, price=70), "now costs 70 Ochl"),
+        (
+            CIRCLE,
+            "offer-0",
+            "buy_offer",
+            {"slot": 0},
+            change("settings", "pricePerFloor", value=9),
+            "That offer is now",
+        ),
+        (CIRCLE, "reroll", "reroll", {}, change("settings", "rerollBaseCost", value=50), "now costs 50 Ochl"),
+    ],
+)
+def test_a_move_is_made_only_on_the_terms_that_were_seen(play, draft, before, button, move, fields, edit, told):
+    play(before[0], **before[1])
+    hub, seen = play.hub, seen_on(play, button)
+    save(draft, edit)
+    assert told in play(move, seen=seen, **fields)
+    assert (play.response.status_code, play.hub) == (422, hub)
+    play(move, seen=seen_on(play, button), **fields)
+    assert play.hub != hub
+
+
+def test_a_button_does_not_act_on_what_has_moved_into_its_place(play):
+    play("open_tab", tab="ochl")
+    first_step = seen_on(play, "pay-vault")
+    play("choose_slot", row=0)
+    hide = seen_on(play, "take-away")
+    for _ in range(2):
+        play("upgrade", source="vault", seen=first_step)
+        play("take_away", row=0, seen=hide)
+    assert (play.hub.step, play.hub.warehouse) == (1, (Stack("sword.knight"),))
+
+
+def test_a_bulk_sale_outlasts_a_refresh_and_starts_again_when_it_changes(play, draft):
+    play("bulk_sale", up_to=1, confirmations=1)
+    asked = {"up_to": 1, "confirmations": 2, "seen": str(play.response.context["bulk"]["terms"])}
+    save(draft, change("gold_prices", "dagger.basic", price=250))
+    assert "confirmation 2 of 2" in play("refresh", **asked)
+    save(draft, change("material_prices", 1, gold=1))
+    for move in ("refresh", "bulk_sale"):
+        assert "Sell these for 30 gold" in play(move, **asked)
+    assert play.hub == RICH.hub
+
+
+def test_a_page_that_shows_the_draft_already_is_not_redrawn(signed_in, draft):
+    assert signed_in.post(draft.url("hub_move"), {"move": "refresh", "shown_for": draft.stamp}).status_code == 204
+
+
+@pytest.mark.parametrize("typed", ["Beast Hide", "MAT.HIDE", "짐승 가죽"])
+@pytest.mark.parametrize("unregistered", ["", "1"])
+def test_an_item_is_put_in_by_its_name(play, typed, unregistered):
+    play("give", item=typed, qty=2, unregistered=unregistered)
+    assert play.hub.warehouse == (Stack("mat.hide", 32), Stack("sword.knight"))
+
+
+def test_an_item_that_does_not_exist_is_put_in_only_on_purpose(play):
+    assert "Did you mean Beast Hide" in play("give", item="Beast Hid", qty=1)
+    assert play.hub == RICH.hub
+    play("give", item="old.relic", qty=1, unregistered=1)
+    assert play.hub.warehouse[-1] == Stack("old.relic")
+
+
+def test_numbers_are_read_as_the_grid_reads_them_and_a_bad_one_is_named(play):
+    play("set_balances", gold="1,500 골드", vault="2,000 Ochl", wallet="１００", step="2단계")
+    assert (play.hub.gold, play.hub.vault, play.hub.wallet, play.hub.step) == (1500, 2000, 100, 2)
+    assert "Vault: “x” is not a number" in play("set_balances", gold=1, vault="x", wallet=0, step=0)

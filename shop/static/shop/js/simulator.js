@@ -1,11 +1,14 @@
 // Runs the simulation that the form asks for. The answer is a stream of JSON lines: progress, then the outcome.
 import { drawCharts } from "./charts.js";
 import { toast } from "./dom.js";
+import { causeOfFailure, causeOfResponse } from "./failures.js";
+import { askToSignIn } from "./live.js";
 
 const TYPING_MS = 400;
 const form = document.getElementById("simulation");
 const outcome = document.getElementById("outcome");
 const running = document.getElementById("running");
+const outdated = document.getElementById("outdated");
 const progress = running.querySelector("progress");
 let current = null;
 let typing = null;
@@ -20,6 +23,12 @@ async function* documentsOf(response) {
   }
 }
 
+/** Nothing can be downloaded from an outcome that is no longer the answer. */
+function markOutcome() {
+  outcome.ariaBusy = "true";
+  outcome.querySelector("#download")?.toggleAttribute("inert", true);
+}
+
 async function simulate() {
   clearTimeout(typing);
   current?.abort();
@@ -28,12 +37,14 @@ async function simulate() {
   history.replaceState(null, "", query);
   progress.value = 0;
   running.hidden = false;
-  outcome.ariaBusy = "true";
-  let trouble = gettext("The server does not answer.");
+  outdated.hidden = true;
+  markOutcome();
+  let trouble = causeOfFailure(0);
   try {
-    const response = await fetch(form.dataset.streamUrl + query, { headers: { Accept: "application/json" }, signal: mine.signal });
-    if (response.status === 401) return location.reload();
-    if (response.status === 503) trouble = (await response.json()).error;
+    const options = { headers: { Accept: "application/json" }, signal: mine.signal };
+    const response = await fetch(form.dataset.streamUrl + query, options);
+    if (response.status === 401) askToSignIn();
+    if (response.headers.get("Content-Type") !== "application/x-ndjson") trouble = await causeOfResponse(response);
     else for await (const { done, html } of documentsOf(response)) {
       if (html === undefined) progress.value = done;
       else {
@@ -43,11 +54,13 @@ async function simulate() {
       }
     }
   } catch {
-    // Stopped on purpose, or cut off. Either way the old outcome stays greyed out.
+    // Stopped on purpose, or cut off. Either way the old outcome stays marked.
   }
   if (current !== mine) return;
   running.hidden = true;
-  if (outcome.ariaBusy === "true" && !mine.signal.aborted) toast(trouble);
+  if (outcome.ariaBusy === "false") return;
+  outdated.hidden = !outcome.firstElementChild;
+  if (!mine.signal.aborted) toast(trouble);
 }
 
 form.addEventListener("submit", (event) => {
@@ -55,9 +68,14 @@ form.addEventListener("submit", (event) => {
   simulate();
 });
 form.addEventListener("input", () => {
+  // The run under way answers the question as it was.
+  current?.abort();
+  current = null;
+  markOutcome();
   clearTimeout(typing);
   typing = setTimeout(simulate, TYPING_MS);
 });
-document.getElementById("stop").addEventListener("click", () => current.abort());
+document.getElementById("stop").addEventListener("click", () => current?.abort());
 document.body.addEventListener("draft-changed", simulate);
+document.body.addEventListener("access-restored", () => outcome.ariaBusy === "true" && simulate());
 simulate();

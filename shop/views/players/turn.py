@@ -1,0 +1,76 @@
+"""What a move in the hub has to go on, and how it reads its form."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from economy.columns import LARGEST_WHOLE, LONGEST_NAME, Unit
+from economy.hub import Hub, Refusal
+from economy.messages import Message, Wording
+from economy.naming import name_in
+from economy.numbers import BadValue, read_within
+from economy.schema.shop import ITEMS
+from economy.snapshot import Snapshot
+from economy.values import clean_text
+from shop.views.players.sitting import Sitting
+from shop.views.players.terms import Terms
+
+# The number fields that people type in, each with its label and its unit.
+_TYPED: dict[str, tuple[Message, Unit | None]] = {
+    "gold": (Message("Gold"), "gold"),
+    "vault": (Message("Vault"), "ochl"),
+    "wallet": (Message("Wallet"), "ochl"),
+    "step": (Message("Step"), "rank"),
+    "amount": (Message("Ochl"), "ochl"),
+    "ochl": (Message("Ochl to take"), "ochl"),
+    "seed": (Message("Seed"), None),
+    "qty": (Message("How many"), None),
+}
+
+Played = tuple[Sitting, Wording]
+
+
+@dataclass(frozen=True)
+class Turn:
+    snapshot: Snapshot
+    sitting: Sitting
+    form: Mapping[str, object]
+
+    @property
+    def hub(self) -> Hub:
+        return self.sitting.hub
+
+    def number(self, name: str, most: int = LARGEST_WHOLE, least: int = 0) -> int:
+        label, unit = _TYPED.get(name, (name, None))
+        try:
+            return int(read_within(self.form.get(name, ""), least, most, unit=unit))
+        except BadValue as bad:
+            raise BadValue(Message("{field}: {problem}", field=label, problem=bad.message)) from None
+
+    def text(self, name: str) -> str:
+        text = clean_text(self.form.get(name, ""))
+        if len(text) > LONGEST_NAME:
+            raise BadValue(Message("The text is longer than {limit:,} characters.", limit=LONGEST_NAME))
+        return text
+
+    def flag(self, name: str) -> bool:
+        return bool(self.form.get(name))
+
+    def saw(self, terms: Terms) -> bool:
+        return self.form.get("seen", str(terms)) == str(terms)
+
+    def require_seen(self, terms: Terms) -> None:
+        """A colleague's edit, or a move just before, may have changed what a button stands for."""
+        if not self.saw(terms):
+            message = Message("Nothing was done, because it changed just before. {now}", now=terms.told)
+            raise Refusal("terms-changed", message)
+
+    def name_of(self, item_id: str) -> str:
+        return str(name_in(self.snapshot, ITEMS, item_id))
+
+    def ending(self, hub: Hub, notice: Wording) -> Played:
+        # The chosen slot would point at another stack once rows have moved up.
+        slot = self.sitting.slot if len(hub.warehouse) >= len(self.hub.warehouse) else None
+        return replace(self.sitting, hub=hub, slot=slot), notice
+
+    def then(self, sitting: Sitting) -> "Turn":
+        return replace(self, sitting=sitting)
