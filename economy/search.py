@@ -10,7 +10,7 @@ from typing import Any
 
 from economy.columns import Column, Kind
 from economy.derived import Derived
-from economy.messages import Wording, joined
+from economy.messages import Phrase, Wording, joined
 from economy.naming import numbered, row_title
 from economy.numbers import BadValue, read_number
 from economy.snapshot import Snapshot
@@ -174,8 +174,10 @@ def _columns(snapshot: Snapshot, table: Table[Row], derived: Sequence[Derived], 
             yield _Cells(column.name, column.label, values, names, identifies=column.key, in_grid=False)
     for index, each in enumerate(derived):
         figures = each.figures(snapshot)
+        # Worded here, because a set of many messages with one template is slow.
+        values = [str(figure) if isinstance(figure := figures.get(row.uid), Phrase) else figure for row in rows]
         # As the grid names such a column.
-        yield _Cells(f"={index}", each.label, [figures.get(row.uid) for row in rows], _figure_speller(each))
+        yield _Cells(f"={index}", each.label, values, _figure_speller(each))
 
 
 def _cell_speller(column: Column) -> Callable[[Any], Sequence[str]]:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from economy.item_lookup import find_item, items_called
+from economy.item_lookup import find_item, items_called, matching_items
 from economy.messages import Message, Wording, excerpt, listing
+from economy.naming import mention
 from economy.odds.weights import NoOdds, Places, weigher_of
 from economy.schema.shop import ITEMS, Item
 from economy.search import folded, search_words, squeezed
@@ -109,4 +110,7 @@ def find_subject(snapshot: Snapshot, text: str) -> Subject:
         return groups[0]
     if not items and _GROUP_START.match(folded(text)):
         raise NoOdds(Message("No item in the pool matches “{name}”.", name=name))
+    if not items and (partly := matching_groups(snapshot, text)):
+        likely = listing([*(group.key for group in partly), *map(mention, matching_items(snapshot, text))])
+        raise NoOdds(Message("No item has the id or name “{name}”. Did you mean {items}?", name=name, items=likely))
     return item_subject(snapshot, find_item(snapshot, text))

@@ -36,7 +36,7 @@ def test_a_what_if_follows_typing_and_is_applied(page, draft):
         expect(page.locator("#apply ins")).to_have_text(typed)
     with page.expect_request(lambda request: "what-if" in request.url) as asked:
         page.keyboard.press("Enter")
-    assert not asked.value.is_navigation_request()
+    assert not asked.value.is_navigation_request() and asked.value.url.count("items.") == 1
     page.fill("#apply-reason", "More bows")
     save(draft, change("items", "bow.basic", weight=12))
     expect(page.locator("#apply del")).to_have_text("12")

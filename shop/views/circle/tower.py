@@ -11,7 +11,7 @@ from economy.messages import Message
 from economy.odds import NoOdds, Subject, heat_map, item_subject
 from economy.odds.climb import Leg, climb, even_route
 from economy.odds.figures import floors_text
-from economy.odds.subjects import group_subjects
+from economy.odds.subjects import matching_groups
 from economy.odds.tower import tier_mix_chart
 from economy.schema.shop import BIOMES, ITEMS, Biome
 from economy.snapshot import Snapshot
@@ -48,20 +48,14 @@ def map_page(request: Request, draft: Draft) -> HttpResponse:
         "arcane": FlagField(label=_("Arcane")),
     }
     fields["biome"].label = _("Biome for the tier mix")
-    return lab_page(request, draft, "odds_map", fields, _map)
+    shortcuts = matching_groups(snapshot, "")[:_MOST_SHORTCUTS]
+    return lab_page(request, draft, "odds_map", fields, _map, {"shortcuts": shortcuts})
 
 
 def _map(snapshot: Snapshot, of: Subject | None, floors: range | None, biome: Biome, arcane: bool) -> Context:
     if of is None:
         return {"needs_item": True}
-    groups = group_subjects(snapshot)
-    categories = {
-        group.key.replace("category:", "tag:").lower() for group in groups if group.key.startswith("category:")
-    }
-    return _heat(snapshot, of, arcane, floors) | {
-        "tier_mix": tier_mix_chart(snapshot, biome, arcane, floors),
-        "shortcuts": [group for group in groups if group.key not in categories][:_MOST_SHORTCUTS],
-    }
+    return _heat(snapshot, of, arcane, floors) | {"tier_mix": tier_mix_chart(snapshot, biome, arcane, floors)}
 
 
 @draft_view

@@ -100,8 +100,9 @@ def test_the_heat_map_takes_a_group_as_the_page_shows_it(draft, signed_in, typed
     assert signed_in.get(draft.url("odds_map", of=typed), headers={"Accept-Language": "ko"}).context["of"].key == key
 
 
-def test_a_word_that_is_a_tag_and_an_item_is_refused(draft, signed_in):
+def test_half_a_tag_and_a_word_that_is_a_tag_and_an_item_are_refused(draft, signed_in):
     save(draft, change("items", "bow.basic", name_en="Fire"))
+    assert "Did you mean tag:frost, " in signed_in.get(draft.url("odds_map", of="fros")).text
     assert "Give one of: tag:fire, bow.basic." in signed_in.get(draft.url("odds_map", of="fire")).text
 
 
