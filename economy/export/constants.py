@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from economy.columns import Column, Kind
 from economy.export import shapes
 from economy.export.shapes import Shape
+from economy.modules import ALWAYS
 from economy.offers import OFFER_ALGORITHM
 from economy.schema.settings import SETTING_SPECS
 from economy.schema.shop import GEAR_PRICES, GOLD_PRICES, ITEMS, MATERIAL_PRICES, SETTINGS
@@ -19,6 +20,17 @@ FORMAT_VERSION = 1
 # The game holds these as look-ups, not as rows.
 _RESHAPED = frozenset(table.name for table in (GOLD_PRICES, MATERIAL_PRICES, GEAR_PRICES, SETTINGS))
 _WORD_BREAK = re.compile(r"[_-]+(.?)")
+# These are promised to keep their literal types, and no release lacks one while its module is on. Never add to them.
+_IN_FIRST_VERSION = frozenset(
+    {
+        *("formatVersion", "offerAlgorithm", "ITEM_DEFS", "ACADEMY_GOLD_BASIC_OFFERS", "ACADEMY_GOLD_BASIC_PRICES"),
+        *("BALANCE", "OCHL_WALLET_LADDER", "WALLET_MIGRATIONS", "CARRIAGE_PASSES", "BIOMES", "BIOME_WEIGHTS"),
+        *("FLOOR_WEIGHTS", "TIERS", "CURRENCIES", "UPGRADE_TRACKS", "UPGRADE_LEVELS", "EARNERS", "REWARD_TRACKS"),
+        *("TRACK_REWARDS", "MISSIONS", "STAGES", "STAGE_STARS", "LOOT_TABLES", "LOOT_ENTRIES", "LOOT_COUPONS"),
+        *("NEVER_DROPS", "MERCHANT_CATEGORIES", "MERCHANT_OFFERS"),
+        *("CUSTOM_COLUMNS", "CUSTOM_CATEGORIES", "CUSTOM_RARITIES", "MODULES"),
+    }
+)
 
 
 @dataclass(frozen=True)
@@ -26,6 +38,12 @@ class Constant:
     name: str
     value: object
     shape: Shape
+    # The module with which it is always exported.
+    module: str = ALWAYS
+
+    @property
+    def in_first_version(self) -> bool:
+        return self.name in _IN_FIRST_VERSION
 
 
 def field_name(column_name: str) -> str:
@@ -45,22 +63,32 @@ def constants_of(snapshot: Snapshot) -> Iterator[Constant]:
     tables, has_shop = snapshot.active_tables.values(), SETTINGS.module in snapshot.modules
     yield Constant("formatVersion", FORMAT_VERSION, shapes.exactly(FORMAT_VERSION))
     if has_shop:
-        yield Constant("offerAlgorithm", OFFER_ALGORITHM, shapes.exactly(OFFER_ALGORITHM))
-    yield from (_rows(snapshot, each, each.constant) for each in tables if each.constant and each.name not in _RESHAPED)
+        algorithm = shapes.exactly(OFFER_ALGORITHM).with_default(OFFER_ALGORITHM)
+        yield Constant("offerAlgorithm", OFFER_ALGORITHM, algorithm, SETTINGS.module)
+    for table in tables:
+        if table.constant and table.name not in _RESHAPED:
+            yield Constant(table.constant, *_rows(snapshot, table), table.module)
     if has_shop:
         yield from _gold_tab(snapshot)
         yield _balance(snapshot)
     # What a team has changed about the tables themselves goes along, so that the data can be read back in.
     for table in tables:
         if table.name in (*SHAPING_TABLES, MODULE_SWITCHES.name) and snapshot[table]:
-            yield _rows(snapshot, table, table.name.upper())
+            yield Constant(table.name.upper(), *_rows(snapshot, table))
 
 
-def _rows(snapshot: Snapshot, table: Table[Row], name: str) -> Constant:
+def _rows(snapshot: Snapshot, table: Table[Row]) -> tuple[object, Shape]:
     columns = {field_name(column.name): column for column in table.data_columns}
     rows = [{field: column.of(row) for field, column in columns.items()} for row in snapshot[table]]
-    fields = {field: _cell_shape(snapshot, table, column) for field, column in columns.items()}
-    return Constant(name, rows, shapes.list_of(shapes.record(fields).named(f"{table.row_type.__name__}Def")))
+    fields = {field: _field_shape(snapshot, table, column) for field, column in columns.items()}
+    return rows, shapes.list_of(shapes.record(fields).named(f"{table.row_type.__name__}Def")).with_default([])
+
+
+def _field_shape(snapshot: Snapshot, table: Table[Row], column: Column) -> Shape:
+    shape = _cell_shape(snapshot, table, column)
+    if column.custom:  # It may come, go or change its type while a server runs.
+        return shape.unchecked().with_default(column.default)
+    return shape if column.required else shape.with_default(column.default)
 
 
 def _cell_shape(snapshot: Snapshot, table: Table[Row], column: Column) -> Shape:
@@ -89,19 +117,24 @@ def _id_shape(snapshot: Snapshot, table: Table[Row]) -> Shape:
 def _gold_tab(snapshot: Snapshot) -> Iterator[Constant]:
     rows = snapshot[GOLD_PRICES]
     shelf = [row.item for row in sorted(rows, key=lambda row: row.position)]
-    yield Constant("ACADEMY_GOLD_BASIC_OFFERS", shelf, shapes.list_of(_id_shape(snapshot, ITEMS)))
+    ids = shapes.list_of(_id_shape(snapshot, ITEMS)).with_default([])
+    yield Constant("ACADEMY_GOLD_BASIC_OFFERS", shelf, ids, GOLD_PRICES.module)
     # Not Partial<Record<ItemId, …>>: every object inherits a `constructor`, which is also a valid id.
     sold = shapes.id_among(row.item for row in rows).named("GoldOfferId")
     price = _cell_shape(snapshot, GOLD_PRICES, GOLD_PRICES.column_by_name["price"])
-    yield Constant(GOLD_PRICES.constant, {row.item: row.price for row in rows}, shapes.lookup(sold, price))
+    prices = shapes.lookup(sold, price).with_default({})
+    yield Constant(GOLD_PRICES.constant, {row.item: row.price for row in rows}, prices, GOLD_PRICES.module)
 
 
 def _balance(snapshot: Snapshot) -> Constant:
     values: dict[str, object] = {key: snapshot.setting(key) for key in SETTING_SPECS}
-    fields = {key: shapes.number(spec.minimum, spec.maximum) for key, spec in SETTING_SPECS.items()}
+    fields = {
+        key: shapes.number(spec.minimum, spec.maximum).with_default(spec.initial) for key, spec in SETTING_SPECS.items()
+    }
     for table in (MATERIAL_PRICES, GEAR_PRICES):
         name = table.constant.removeprefix(f"{SETTINGS.constant}.")
         key, gold = table.data_columns
         values[name] = {str(key.of(row)): gold.of(row) for row in snapshot.rows(table.name)}
-        fields[name] = shapes.lookup(_cell_shape(snapshot, table, key), _cell_shape(snapshot, table, gold))
-    return Constant(SETTINGS.constant, values, shapes.record(fields).named("Balance"))
+        prices = shapes.lookup(_cell_shape(snapshot, table, key), _cell_shape(snapshot, table, gold))
+        fields[name] = prices.with_default({})
+    return Constant(SETTINGS.constant, values, shapes.record(fields).named("Balance").with_default({}), SETTINGS.module)

@@ -5,9 +5,8 @@ import json
 from collections.abc import Mapping, Sequence
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from economy.export.client import client_typescript
 from economy.export.constants import Constant, constants_of
-from economy.export.runtimes import index_typescript, runtime_typescript
+from economy.export.runtimes import index_typescript, runtime_typescript, source
 from economy.export.shapes import escaped, literal, record
 from economy.rules import Finding, validate
 from economy.snapshot import Snapshot, once_per_snapshot
@@ -35,8 +34,8 @@ def export_files(snapshot: Snapshot) -> Mapping[str, bytes]:
         DATA_FILE: _data_json(literals),
         "shop-data.schema.json": _schema_json(constants),
         "shop-data.ts": _data_typescript(constants, literals),
-        "shop-runtime.ts": _HEADER + runtime_typescript(snapshot.modules),
-        "shop-client.ts": _HEADER + client_typescript(snapshot),
+        "shop-runtime.ts": _HEADER + runtime_typescript(snapshot.modules, constants),
+        "shop-client.ts": _HEADER + source("client.ts"),
         "index.ts": _HEADER + index_typescript(snapshot.modules),
     }
     return {name: texts[name].encode() for name in FILE_NAMES}
@@ -78,13 +77,21 @@ def _data_typescript(constants: Sequence[Constant], literals: Mapping[str, str])
     aliases = {name: text for constant in constants for name, text in constant.shape.aliases.items()}
     members = "".join(f"  readonly {constant.name}: {constant.shape.typescript};\n" for constant in constants)
     parts = [
-        _HEADER.rstrip(),
+        _HEADER + "// Read the tables from SHOP_DATA, as in SHOP_DATA.TABLE.filter(…). It has plain types at any size.",
         *(f"export type {name} = {text};".replace("= \n", "=\n") for name, text in aliases.items()),
         f"export type ShopTables = {{\n{members}}};",
-        *(
-            f"export const {each.name} = {literals[each.name]} as const satisfies {each.shape.typescript};"
-            for each in constants
-        ),
+        *(_declaration(constant, literals[constant.name]) for constant in constants),
+        "/** Every table, plainly typed. This is what the game's code should read. */\n"
         "export const SHOP_DATA: ShopTables = {\n" + "".join(f"  {each.name},\n" for each in constants) + "};",
     ]
     return "\n\n".join(parts) + "\n"
+
+
+def _declaration(constant: Constant, value: str) -> str:
+    name = constant.name
+    if not constant.in_first_version:
+        # Without `as const` the compiler compares every row with every other, and gives up on a long table.
+        return f"export const {name}: {constant.shape.typescript} = {value} as const;"
+    # No `satisfies`: SHOP_DATA checks the value as well, and several times as fast.
+    advice = f"/** Use `SHOP_DATA.{name}`. Here each value has a literal type, which trips up ordinary code. */\n"
+    return f"{advice if isinstance(constant.value, list | dict) else ''}export const {name} = {value} as const;"

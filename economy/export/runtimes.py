@@ -1,12 +1,13 @@
 """shop-runtime.ts and index.ts: the TypeScript in runtime/ of the modules that are on, joined into one `createShop`."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from economy.export.constants import FORMAT_VERSION
+from economy.export.constants import FORMAT_VERSION, Constant
+from economy.export.outline import outline_typescript
 
 _IMPORT = re.compile(r"^import .*\n", re.MULTILINE)
 # In the joined file only types stay exported: the game reaches every function through createShop.
@@ -34,9 +35,9 @@ RUNTIMES = {
 }
 
 
-def runtime_typescript(modules: Collection[str]) -> str:
+def runtime_typescript(modules: Collection[str], constants: Sequence[Constant]) -> str:
     runtimes = _runtimes(modules)
-    names = dict.fromkeys(["common.ts", *(name for runtime in runtimes for name in runtime.sources)])
+    names = dict.fromkeys(["common.ts", "outline.ts", *(name for runtime in runtimes for name in runtime.sources)])
     joined = "\n".join(_EXPORTED_VALUE.sub("", _IMPORT.sub("", source(name))) for name in names)
 
     def extending(suffix: str) -> str:
@@ -51,11 +52,24 @@ export interface ShopData<Item extends string = string>{extending("Data")} {{
 
 export interface Shop<Item extends string = string>{extending("Functions")} {{}}
 
+/** The functions over this data, which may be that of an older release. */
 export function createShop<Item extends string = string>(data: ShopData<Item>): Shop<Item> {{
   requireVersion("formatVersion", data?.formatVersion, {FORMAT_VERSION});
+  data = withDefaults(data);
   return {{ {made} }};
 }}
-"""
+
+/** Parsed JSON as data: what an older release lacks gets its default, and broken data throws. */
+export function readShopData(parsed: unknown): ShopData {{
+  if (isObject(parsed)) requireVersion("formatVersion", parsed["formatVersion"], {FORMAT_VERSION});
+  const data = withDefaults(parsed);
+  requireFit(data, OUTLINE, "");
+  return data as ShopData;
+}}
+
+export {{ withDefaults }};
+
+{outline_typescript(constants)}"""
 
 
 def index_typescript(modules: Collection[str]) -> str:

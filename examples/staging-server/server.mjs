@@ -1,6 +1,7 @@
 // A staging server in miniature: its shop is whatever a shopsmith channel serves. docs/staging.md shows how to run it.
 import { createServer } from "node:http";
 import { createShopClient } from "./shop/shop-client.js";
+import { SHOP_DATA } from "./shop/shop-data.js";
 
 const { SHOPSMITH_URL: url, SHOPSMITH_TOKEN: token, PORT = "8100", POLL_MS = "2000" } = process.env;
 if (!url || !token) {
@@ -12,6 +13,8 @@ let reported = "";
 const client = createShopClient({
   url,
   token,
+  // The tables that this server was built with, until the channel has answered.
+  initial: SHOP_DATA,
   intervalMs: Number(POLL_MS),
   onUpdate({ release, draft, revision }) {
     console.error(release ? `Serving release ${release}.` : `Serving revision ${revision} of ${draft}.`);
@@ -23,8 +26,11 @@ const client = createShopClient({
 });
 
 const pages = new Map([
-  ["/", ({ etag, release, draft, revision, behind }) => ({ etag, release, draft, revision, behind, error: client.lastError?.message ?? null })],
-  ["/gold", ({ data, shop }) => data.ACADEMY_GOLD_BASIC_OFFERS.map((id) => ({ id, price: shop.academyBasicGoldPrice(id) }))],
+  ["/", ({ data, shop, ...label }) => ({ ...label, error: client.lastError?.message ?? null })],
+  [
+    "/gold",
+    ({ data, shop }) => data.ACADEMY_GOLD_BASIC_OFFERS.map((id) => ({ id, price: shop.academyBasicGoldPrice(id) })),
+  ],
   [
     "/circle",
     ({ data, shop }, query) =>
@@ -41,7 +47,6 @@ const pages = new Map([
 function answer(request) {
   // Read once, so that the whole request sees one state even if new data arrives meanwhile.
   const bundle = client.current;
-  if (!bundle) return [503, { error: client.lastError?.message ?? "No data yet." }];
   try {
     const { pathname, searchParams } = new URL(request.url, "http://localhost");
     const page = pages.get(pathname);

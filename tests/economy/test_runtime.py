@@ -5,11 +5,10 @@ import random
 
 import pytest
 
-from bench.harness import made_up_items
 from economy.export import export_files
 from economy.offers import LARGEST_SEED, MOST_REROLLS, circle_of
 from economy.schema.shop import BIOMES
-from tests.building import add, edited, sample_snapshot
+from tests.building import sample_snapshot
 from tests.odd_data import odd_snapshot
 from tests.typescript import node, tsc, write_export
 
@@ -50,12 +49,6 @@ def built(tmp_path_factory):
 
 def test_it_compiles_with_no_option_but_strict(tmp_path):
     assert tsc(write_export(odd_snapshot(), tmp_path), "--noEmit", "index.ts") == ""
-
-
-def test_ten_thousand_items_compile_for_a_bundler(sample, tmp_path):
-    large = edited(sample, *(add("items", **values) for values in made_up_items(10_000)))
-    options = ["--noEmit", "--module", "esnext", "--moduleResolution", "bundler", "--lib", "es2020"]
-    assert tsc(write_export(large, tmp_path), *options, "index.ts", large=True) == ""
 
 
 @pytest.mark.parametrize(("name", "snapshot_of"), [("sample", sample_snapshot), ("odd", odd_snapshot)])

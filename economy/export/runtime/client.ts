@@ -1,8 +1,9 @@
 // Keeps a shop up to date from a shopsmith channel. It needs only fetch and timers, as in Node 18 or later.
-import { createShop, type Shop, type ShopData } from "./shop-runtime.js";
+import { createShop, readShopData, withDefaults, type Shop, type ShopData } from "./shop-runtime.js";
 
 /** One whole state of a channel. Read `client.current` once for each request, and it cannot change halfway. */
 export interface Bundle {
+  /** With the default of each table and field that an older release lacks. */
   readonly data: ShopData;
   readonly shop: Shop;
   /** Null for the initial data. */
@@ -53,12 +54,22 @@ declare function fetch(url: string, options: object): Promise<Answer>;
 declare function setTimeout(callback: () => void, ms: number): unknown;
 declare function clearTimeout(timer: unknown): void;
 declare const AbortSignal: { timeout(ms: number): unknown };
+declare const URL: new (url: string, base?: string) => Address;
+interface Address {
+  readonly href: string;
+  readonly origin: string;
+  readonly protocol: string;
+  readonly hostname: string;
+}
+
+const REDIRECTS = [301, 302, 303, 307, 308];
+const MOST_REDIRECTS = 5;
 
 export function createShopClient(options: ShopClientOptions): ShopClient {
   const { url, token, initial, intervalMs = 2000, timeoutMs = 30000, onUpdate, onError } = options;
   if (!url || !token) throw new TypeError("createShopClient needs the channel's url and token.");
   if (!(intervalMs > 0 && timeoutMs > 0)) throw new RangeError("intervalMs and timeoutMs must be above 0.");
-  let current: Bundle | null = initial ? { data: initial, shop: createShop(initial), ...labelOf(null) } : null;
+  let current: Bundle | null = initial ? bundleOf(withDefaults(initial), null) : null;
   let lastError: Error | null = null;
   let underWay: Promise<boolean> | null = null;
   let loop: { timer?: unknown } | null = null;
@@ -66,13 +77,14 @@ export function createShopClient(options: ShopClientOptions): ShopClient {
   async function fetchBundle(): Promise<Bundle> {
     const headers: Record<string, string> = { Authorization: `Bearer ${token}` };
     if (current?.etag) headers["If-None-Match"] = current.etag;
-    const answer = await fetch(url, { headers, signal: AbortSignal.timeout(timeoutMs) });
-    const text = await answer.text();
+    const { answer, text, address } = await download(url, headers, timeoutMs);
     if (answer.status === 304 && current?.etag) return { ...current, ...labelOf(answer), etag: current.etag };
-    if (answer.status !== 200) throw new Error(`The channel answered ${answer.status}: ${text.slice(0, 200)}`);
-    const data: unknown = JSON.parse(text);
-    requireShopData(data);
-    return { data, shop: createShop(data), ...labelOf(answer) };
+    const parsed = parsedJson(text);
+    if (answer.status !== 200) {
+      throw new Error(`The channel answered ${answer.status}: ${excerpt(String(Object(parsed).detail ?? text))}`);
+    }
+    if (parsed === undefined) throw new Error(`${address} did not answer with whole JSON, but with "${excerpt(text)}".`);
+    return bundleOf(readShopData(parsed), answer);
   }
 
   async function poll(): Promise<boolean> {
@@ -124,6 +136,56 @@ export function createShopClient(options: ShopClientOptions): ShopClient {
   };
 }
 
+/** Follows redirects itself, because fetch would drop the token on the way from http to https. */
+async function download(url: string, headers: object, timeoutMs: number) {
+  const options = { headers, redirect: "manual", signal: AbortSignal.timeout(timeoutMs) };
+  let address = url;
+  for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+    let answer: Answer, text: string;
+    try {
+      answer = await fetch(address, options);
+      text = await answer.text();
+    } catch (cause) {
+      const late = Object(cause).name === "TimeoutError";
+      const fault = late ? `did not answer within ${timeoutMs} ms` : `could not be read: ${rootCause(cause)}`;
+      throw Object.assign(new Error(`${address} ${fault}.`), { cause });
+    }
+    const location = answer.headers.get("Location");
+    if (!location || REDIRECTS.indexOf(answer.status) < 0) return { answer, text, address };
+    address = redirected(new URL(address), new URL(location, address));
+  }
+  throw new Error(`${url} redirects without end. Does its proxy pass X-Forwarded-Proto on?`);
+}
+
+function redirected(from: Address, to: Address): string {
+  const toHttps = from.hostname === to.hostname && from.protocol === "http:" && to.protocol === "https:";
+  if (from.origin === to.origin || toHttps) return to.href;
+  throw new Error(`${from.href} redirects to ${to.href}, where the token is not sent. Use that as the url instead.`);
+}
+
+/** fetch says only "fetch failed". The reason is in `cause`, with one of `errors` for each address that it tried. */
+function rootCause(thrown: unknown): string {
+  const { cause, errors, message } = Object(thrown);
+  if (Array.isArray(errors)) return errors.map(rootCause).join(", ");
+  return cause ? rootCause(cause) : excerpt(String(message ?? thrown));
+}
+
+function parsedJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function excerpt(text: string): string {
+  return text.slice(0, 200).replace(/\s+/g, " ").trim();
+}
+
+function bundleOf(data: ShopData, answer: Answer | null): Bundle {
+  return { data, shop: createShop(data), ...labelOf(answer) };
+}
+
 function labelOf(answer: Answer | null): Omit<Bundle, "data" | "shop"> {
   const header = (name: string) => answer?.headers.get(name) ?? null;
   const draft = header("X-Shopsmith-Draft");
@@ -134,34 +196,4 @@ function labelOf(answer: Answer | null): Omit<Bundle, "data" | "shop"> {
     revision: Number(header("X-Shopsmith-Revision")) || null,
     behind: Number(header("X-Shopsmith-Behind")) || 0,
   };
-}
-
-/** The types that the runtime relies on. Fields that were added since pass. The export appends EXPECTED. */
-type Outline =
-  | "string"
-  | "boolean"
-  | "number"
-  | "integer"
-  | { readonly orNull: Outline }
-  | { readonly each: Outline }
-  | { readonly values: Outline }
-  | { readonly fields: Readonly<Record<string, Outline>> };
-
-function fits(value: unknown, outline: Outline): boolean {
-  if (typeof outline === "string") return outline === "integer" ? Number.isInteger(value) : typeof value === outline;
-  if ("orNull" in outline) return value === null || fits(value, outline.orNull);
-  if ("each" in outline) return Array.isArray(value) && value.every((entry) => fits(entry, outline.each));
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
-  const record = value as Record<string, unknown>;
-  if ("values" in outline) return Object.keys(record).every((key) => fits(record[key], outline.values));
-  return misfit(record, outline.fields) === undefined;
-}
-
-function misfit(record: Record<string, unknown>, fields: Readonly<Record<string, Outline>>): string | undefined {
-  return Object.keys(fields).find((name) => !fits(record[name], fields[name] as Outline));
-}
-
-function requireShopData(data: unknown): asserts data is ShopData {
-  const wrong = misfit(Object(data), EXPECTED);
-  if (wrong) throw new Error(`The channel's answer is not this game's data: ${wrong} is missing or malformed.`);
 }
