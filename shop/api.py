@@ -24,12 +24,20 @@ _CHANNEL = "/games/{game}/channels/{channel}"
 _EXPORTING = Lock()
 
 
+class WrongToken(Exception):
+    """Its holder may know why. The address that was asked for is never looked up, so it gives nothing away."""
+
+
 class ChannelToken(HttpBearer):
-    def authenticate(self, request: HttpRequest, token: str) -> Grant | None:
+    def authenticate(self, request: HttpRequest, token: str) -> Grant:
         grant = grant_of(digest_of(token.strip()))
         asked = request.resolver_match.kwargs if request.resolver_match else {}
-        if grant is None or (grant.game, grant.channel) != (asked.get("game"), asked.get("channel")):
-            return None
+        if grant is None:
+            raise WrongToken("This token is unknown. Copy it whole, or make a new one on the Channels page.")
+        if grant.revoked:
+            raise WrongToken("This token was revoked. Make a new one on the Channels page.")
+        if (grant.game, grant.channel) != (asked.get("game"), asked.get("channel")):
+            raise WrongToken(f"This token is for the channel {grant.channel} of {grant.game}. Check the address.")
         note_use(grant.token_id, grant.last_used_at)
         return grant
 
@@ -88,9 +96,13 @@ _TROUBLE = dict.fromkeys((400, 401, 404, 503), Trouble)
 
 
 @api.exception_handler(AuthenticationError)
-def _unauthorised(request: HttpRequest, error: Any) -> HttpResponse:
-    detail = "Send this channel's token as `Authorization: Bearer TOKEN`."
-    response = api.create_response(request, {"detail": detail}, status=401)
+def _tokenless(request: HttpRequest, error: Any) -> HttpResponse:
+    return _unauthorised(request, "Send this channel's token as `Authorization: Bearer TOKEN`.")
+
+
+@api.exception_handler(WrongToken)
+def _unauthorised(request: HttpRequest, cause: Any) -> HttpResponse:
+    response = api.create_response(request, {"detail": str(cause)}, status=401)
     response["WWW-Authenticate"] = "Bearer"
     return response
 

@@ -51,6 +51,7 @@ class Grant:
 
     token_id: int
     last_used_at: datetime | None
+    revoked: bool
     game: str
     channel: str
     channel_id: int
@@ -63,14 +64,15 @@ def grant_of(digest: str) -> Grant | None:
         cursor.execute(_grant_query(), [digest])
         if (row := cursor.fetchone()) is None:
             return None
-    token_id, used, game, channel, channel_id, release_hash, number, draft, newest, draft_hash, revision, checked = row
+    token_id, used, revoked_at, game, channel, channel_id, *serving = row
+    release_hash, number, draft, newest, draft_hash, revision, checked = serving
     label = None
     if release_hash:
         label = Label(release_hash, release_number=number)
     elif revision and checked == newest:
         label = Label(draft_hash, draft_name=draft, revision=revision, behind=newest - revision)
     # Stored in UTC, which SQLite's driver does not say.
-    return Grant(token_id, used and used.replace(tzinfo=UTC), game, channel, channel_id, label)
+    return Grant(token_id, used and used.replace(tzinfo=UTC), revoked_at is not None, game, channel, channel_id, label)
 
 
 @cache
@@ -78,8 +80,10 @@ def _grant_query() -> str:
     """All that a poll needs. Compiled once, because compiling it takes longer than the whole rest of a 304."""
     state = [f"draft__good_state__{field}" for field in ("sha256", "revision", "checked_revision")]
     channel = ["game__slug", "name", "id", "release__sha256", "release__number", "draft__name", "draft__revision"]
-    tokens = ChannelToken.objects.filter(digest="the one parameter", revoked_at=None).order_by()
-    rows = tokens.values_list("pk", "last_used_at", *(f"channel__{field}" for field in (*channel, *state)))
+    tokens = ChannelToken.objects.filter(digest="the one parameter").order_by()
+    rows = tokens.values_list(
+        "pk", "last_used_at", "revoked_at", *(f"channel__{field}" for field in (*channel, *state))
+    )
     return rows.query.sql_with_params()[0]
 
 

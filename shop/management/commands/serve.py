@@ -9,7 +9,8 @@ from config.workers import serve
 from shop.management.base import ShopCommand, WrongCall
 from shop.management.commands.setup import how_to_sign_in, set_up
 
-_EVERY_ADDRESS = ("0.0.0.0", "::")
+# A socket on every address of one family is reached under that family's loopback address.
+_LOOPBACK_OF = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 # Windows cannot wait for many more processes at once.
 _MOST_WORKERS = 60
 
@@ -33,16 +34,22 @@ class Command(ShopCommand):
         try:
             listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
         except (OSError, TypeError, ValueError) as error:
-            raise WrongCall(f"Cannot listen on {host}:{port} ({error}). Choose another --host or --port.") from error
+            place = f"{_in_url(host)}:{port}"
+            raise WrongCall(f"Cannot listen on {place} ({error}). Choose another --host or --port.") from error
         installed = set_up([])
-        name = "127.0.0.1" if host in _EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-        address = f"http://{name}:{listener.getsockname()[1]}/"
+        bound, port = listener.getsockname()[:2]
+        name = _in_url(_LOOPBACK_OF.get(bound, host))
+        address = f"http://{name}:{port}/"
         lines = [f"shopsmith is running at {address} (Ctrl+C stops it).", how_to_sign_in(installed)]
         if settings.SECURE_SSL_REDIRECT:
             lines.append(f"It answers through the proxy at https://{settings.SECURE_SSL_HOST}/.")
-        elif host in _EVERY_ADDRESS:
+        elif bound in _LOOPBACK_OF:
             lines.append("Colleagues can reach it under the names in SHOPSMITH_ALLOWED_HOSTS.")
         self.report({"address": address, "password": installed.generated_password}, "\n".join(lines))
         self.stdout.flush()
         connection.close()
         serve(listener, name, options["workers"])
+
+
+def _in_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host

@@ -91,6 +91,20 @@ def test_only_the_channels_own_unrevoked_token_opens_it(draft, other_draft, sign
     assert status(f"Bearer {token}") == 401
 
 
+def test_a_revoked_token_is_told_so_and_an_unknown_one_is_not(client, draft):
+    def refusal(authorization):
+        answer = client.get(bundle_url(draft, "staging"), headers={"Authorization": authorization})
+        assert (answer.status_code, answer["WWW-Authenticate"]) == (401, "Bearer")
+        return answer.json()["detail"]
+
+    revoked = bearer(draft, "staging")
+    revoke_token(ChannelToken.objects.get(), author=None)
+    assert refusal(revoked).startswith("This token was revoked.")
+    assert refusal(revoked[:-1]).startswith("This token is unknown.")
+    assert refusal(bearer(draft, "production")).startswith("This token is for the channel production of academy.")
+    assert refusal("").startswith("Send this channel's token")
+
+
 def test_offers_and_odds_are_the_commands_for_what_the_channel_serves(draft, fetch, command):
     place = ["--floor", 7, "--biome", "forge", "--arcane", "--json"]
     offers, odds = command("offers", *place, "--seed", 5, "--reroll", 2).json, command("odds", *place).json

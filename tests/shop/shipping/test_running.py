@@ -32,6 +32,14 @@ def test_behind_a_proxy_only_https_is_answered_and_a_poll_keeps_its_connection(d
     assert (secure.status, "Secure" in secure.headers["Set-Cookie"]) == (200, True)
 
 
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(("host", "printed"), [("::", "[::1]"), ("", "127.0.0.1")])
+def test_serving_on_every_address_prints_one_that_answers(draft, host, printed):
+    with real_server("--host", host) as server:
+        assert server.address.rpartition(":")[0] == printed
+        assert get(server.address, "/healthz")[0].status == 200
+
+
 @pytest.mark.parametrize("name", ["DATABASE_URL", "SHOPSMITH_PUBLIC_URL"])
 def test_a_malformed_variable_is_named_and_not_repeated(db, name):
     ran = manage("check", **{name: "mysql://me:secret@/shop"})
