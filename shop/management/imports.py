@@ -2,12 +2,14 @@
 
 from argparse import ArgumentParser
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from economy.messages import listing
 from shop.actions.importing import ImportRefused, apply_import, propose_import
 from shop.management.base import DataRefused, DraftCommand, WrongCall
+from shop.management.putting_back import back_at_download_lines, back_at_download_records, check_put_back
 from shop.models import Draft
 from shop.older_values import OlderValue, older_values
 from shop.sheets.cells import MOST_BYTES, Book, UnreadableFile, WrongOption
@@ -31,6 +33,13 @@ class ImportCommand(DraftCommand):
         parser.add_argument("--dry-run", action="store_true", help="report what would change, and write nothing")
         parser.add_argument("--replace", action="store_true", help="also delete the rows that the file lacks")
         parser.add_argument("--overwrite", action="store_true", help="read an exported workbook as an ordinary file")
+        parser.add_argument(
+            "--put-back",
+            action="append",
+            default=[],
+            metavar="NAME",
+            help="take from the file a cell or row that is listed as back at the download's value, or “all”",
+        )
         parser.add_argument("--encoding", help="default: UTF-8, CP949 or UTF-16, whichever fits")
         parser.add_argument("--reason", default="", help="for the history; default: the file's name")
         parser.add_argument("--all-problems", action="store_true", help="do not cut long lists of problems short")
@@ -47,10 +56,11 @@ class ImportCommand(DraftCommand):
             data = file.read(MOST_BYTES + 1)
         older: list[OlderValue] = []
         try:
-            asked = self.import_options(draft, **options)
+            asked = replace(self.import_options(draft, **options), put_back=options["put_back"])
             book = open_book(path.name, data, options["encoding"])
             proposal = propose_import(draft, book, asked)
             self.check_call(proposal)
+            check_put_back(proposal)
             older = older_values(draft, proposal)
             if options["dry_run"]:
                 proposal.plan()
@@ -75,13 +85,20 @@ class ImportCommand(DraftCommand):
 
 def _document(proposal: Proposal, older: Sequence[OlderValue], most: int) -> dict[str, Any]:
     parts = {part.table.name: _part_document(part) for part in proposal.parts}
-    unread: dict[str, Any] = {"encoding": None, "ignored_columns": [], "skipped_rows": []}
+    unread: dict[str, Any] = {
+        "encoding": None,
+        "ignored_columns": [],
+        "skipped_rows": [],
+        "new_columns": [],
+        "new_choices": {},
+    }
     return {
         **proposal.counts,
         **({"tables": parts} if proposal.table == WHOLE_GAME else next(iter(parts.values()), unread)),
         "ignored_sheets": proposal.ignored_sheets,
         "notes": [str(note) for note in (proposal.origin_note, *(n for p in proposal.parts for n in p.notes)) if note],
         "older_values": [{"table": each.table, "key": each.key, "column": each.column} for each in older],
+        "back_at_download": back_at_download_records(proposal),
         "problem_count": len(proposal.problems),
         "problems": [
             {
@@ -119,6 +136,7 @@ def _lines(proposal: Proposal, older: Sequence[OlderValue], most: int, dry_run: 
         yield f"Sheets not read: {listing(proposal.ignored_sheets, most=20)}."
     if proposal.origin_note:
         yield str(proposal.origin_note)
+    yield from back_at_download_lines(proposal)
     for group in by_cause(proposal.problems):
         yield from (_problem_line(problem, proposal) for problem in group[:most])
         if len(group) > most:
@@ -126,7 +144,7 @@ def _lines(proposal: Proposal, older: Sequence[OlderValue], most: int, dry_run: 
     for each in older[:_OLDER_VALUES_IN_TEXT]:
         yield f"{' '.join(filter(None, (each.table, each.key, each.column)))}: {each.message}"
     if len(older) > _OLDER_VALUES_IN_TEXT:
-        yield f"  … and {len(older) - _OLDER_VALUES_IN_TEXT:,} more older values (--json lists them)."
+        yield f"  More older values: {len(older) - _OLDER_VALUES_IN_TEXT:,} (--json lists them)."
     if not proposal.problems:
         counts = " ".join(f"{name.capitalize()}: {count:,}." for name, count in proposal.counts.items())
         yield f"{counts} This was a dry run: nothing was written." if dry_run else counts
