@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from economy.messages import Wording
+from economy.spellings import Spellings
 
 if TYPE_CHECKING:
     from economy.tables import Row
@@ -37,7 +38,7 @@ class Choice:
 
 
 def squash(word: str) -> str:
-    """`Shop Pool`, `shop_pool` and `shopPool` are one word."""
+    """`Shop Pool`, `shop_pool` and `shopPool` are one name. Not for values, in which a sign counts."""
     return "".join(word.lower().replace("_", " ").replace("-", " ").split())
 
 
@@ -51,6 +52,10 @@ class Column:
     maximum: float | None = None
     unit: Unit | None = None
     choices: tuple[Choice, ...] = ()
+    # A file may bring new words, which then become choices.
+    open_choices: bool = False
+    # A list of labels, in which each counts once. Any other list keeps its repeats.
+    distinct: bool = False
     refers_to: str | None = None
     # Text that must be spelt like an id, or that must be able to stand in a list.
     spelling: Literal["id", "tag"] | None = None
@@ -74,9 +79,9 @@ class Column:
         return self.kind in (Kind.WHOLE, Kind.DECIMAL)
 
     @cached_property
-    def choice_by_word(self) -> dict[str, str]:
-        aliases = {squash(alias): choice.value for choice in self.choices for alias in choice.aliases}
-        return aliases | {squash(choice.value): choice.value for choice in self.choices}
+    def choice_by_word(self) -> Spellings:
+        aliases = {alias: choice.value for choice in self.choices for alias in choice.aliases}
+        return Spellings(aliases | {choice.value: choice.value for choice in self.choices})
 
     def choice_label(self, value: Value) -> Wording:
         return next((choice.label for choice in self.choices if choice.value == value), str(value or ""))
@@ -125,8 +130,8 @@ def choice(label: Wording, choices: tuple[Choice, ...], help: Wording = "", *, k
     return Column(Kind.CHOICE, label, help, key, choices=choices)
 
 
-def words(label: Wording, help: Wording = "") -> Column:
-    return Column(Kind.LIST, label, help)
+def words(label: Wording, help: Wording = "", *, distinct: bool = True) -> Column:
+    return Column(Kind.LIST, label, help, distinct=distinct)
 
 
 def reference(label: Wording, table: str, help: Wording = "", *, key: bool = False) -> Column:

@@ -7,19 +7,20 @@ from decimal import Decimal
 from difflib import get_close_matches
 from heapq import nlargest
 
-from economy.columns import LONGEST_NAME, LONGEST_TEXT, Column, Kind, Value, squash
+from economy.columns import LONGEST_NAME, LONGEST_TEXT, Column, Kind, Value
+from economy.lists import SEPARATOR, join_entries, split_entries
 from economy.messages import Message, excerpt, in_files, listing
-from economy.numbers import BadValue, read_number
+from economy.numbers import BadValue, DecimalMark, read_number
 
 _YES = frozenset({"true", "1", "y", "yes", "o", "예", "네", "참", "✅", "✔", "✓", "○", "⭕"})
 _NO = frozenset({"false", "0", "n", "no", "x", "아니오", "아니요", "거짓", "❌", "✖", "✗", "×"})
-_DASHES = frozenset({"-", "–", "—"})
+DASHES = frozenset({"-", "–", "—"})
 # XLSX cannot hold these, and lone surrogates cannot be stored at all.
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _ID = re.compile(r"[^\W_][\w.\-]*")
-_LIST_SEPARATOR = re.compile(r"[,|\n]")
 _SIGNED_PERCENT = re.compile(r"\s*\+.*%\s*")
-_DECIMAL_DIGITS = 15
+# As many as a spreadsheet keeps.
+EXACT_DIGITS = 15
 _LIKELY_WORDS = 200
 
 
@@ -27,16 +28,18 @@ def is_empty(column: Column, raw: object) -> bool:
     if not isinstance(raw, str):
         return raw in (None, (), [])
     text = raw.strip()
-    return not text or (text in _DASHES and column.kind not in (Kind.TEXT, Kind.LIST))
+    if text in DASHES:
+        return column.kind not in (Kind.TEXT, Kind.LIST) and text not in column.choice_by_word.exact
+    return not text
 
 
-def read_value(column: Column, raw: object) -> Value:
+def read_value(column: Column, raw: object, mark: DecimalMark = ".") -> Value:
     """The value that `raw` means in this column. Raises BadValue, naming the cause."""
     if type(raw) is str and column.kind is Kind.TEXT and _stands_as_it_is(column, raw):
         return raw
     if is_empty(column, raw):
         return _default(column)
-    return _READERS[column.kind](column, raw)
+    return _number(column, raw, mark) if column.numeric else _READERS[column.kind](column, raw)
 
 
 def show_value(value: object) -> str:
@@ -48,7 +51,7 @@ def show_value(value: object) -> str:
     if isinstance(value, float):
         return format(Decimal(repr(value)).normalize(), "f")
     if isinstance(value, tuple | list):
-        return ", ".join(map(str, value))
+        return join_entries(map(str, value))
     return str(value)
 
 
@@ -90,7 +93,7 @@ def _default(column: Column) -> Value:
     return column.default
 
 
-def _number(column: Column, raw: object) -> int | float:
+def _number(column: Column, raw: object, mark: DecimalMark) -> int | float:
     number: int | Decimal
     if type(raw) is int or (type(raw) is float and raw.is_integer()):
         number = int(raw)
@@ -102,7 +105,7 @@ def _number(column: Column, raw: object) -> int | float:
         )
         raise BadValue(message)
     else:
-        number = read_number(raw, whole=column.kind is Kind.WHOLE, unit=column.unit)
+        number = read_number(raw, whole=column.kind is Kind.WHOLE, unit=column.unit, mark=mark)
     value = int(number) if column.kind is Kind.WHOLE else _decimal(number, raw)
     if column.minimum is not None and value < column.minimum:
         limit = show_value(column.minimum)
@@ -115,9 +118,9 @@ def _number(column: Column, raw: object) -> int | float:
 
 def _decimal(number: int | Decimal, raw: object) -> float:
     """To the digits that a spreadsheet keeps, and of a size that reads back once it is written out in full."""
-    value = float(f"{Decimal(number):.{_DECIMAL_DIGITS}g}") + 0.0
-    if number and not 10**-_DECIMAL_DIGITS <= abs(value) < 10**_DECIMAL_DIGITS:
-        raise BadValue(Message("“{value}” has more than {limit} digits.", value=excerpt(raw), limit=_DECIMAL_DIGITS))
+    value = float(f"{Decimal(number):.{EXACT_DIGITS}g}") + 0.0
+    if number and not 10**-EXACT_DIGITS <= abs(value) < 10**EXACT_DIGITS:
+        raise BadValue(Message("“{value}” has more than {limit} digits.", value=excerpt(raw), limit=EXACT_DIGITS))
     return value
 
 
@@ -137,21 +140,21 @@ def _yes_no(column: Column, raw: object) -> bool:
 
 def _choice(column: Column, raw: object) -> str:
     word = clean_text(raw)
-    if (value := column.choice_by_word.get(squash(word))) is None:
+    if (value := column.choice_by_word.get(word)) is None:
         allowed = listing((in_files(choice.label, choice.value) for choice in column.choices), most=30)
         raise BadValue(Message("“{value}” is not one of: {allowed}.", value=excerpt(word), allowed=allowed))
     return value
 
 
 def _list(column: Column, raw: object) -> Value:
-    text = clean_text(show_value(raw) if isinstance(raw, list | tuple) else raw)
-    distinct: dict[str, str] = {}
-    for word in _LIST_SEPARATOR.split(text):
-        if word := word.strip():
+    entries = split_entries(clean_text(show_value(raw) if isinstance(raw, list | tuple) else raw))
+    if column.distinct:
+        distinct: dict[str, str] = {}
+        for word in filter(None, map(str.strip, SEPARATOR.split("|".join(entries)))):
             distinct.setdefault(word.lower(), word)
-    entries = tuple(distinct.values())
+        entries = list(distinct.values())
     clean_text(show_value(entries))  # As written out it must still fit, or it could not come back in.
-    return entries or _default(column)
+    return tuple(entries) or _default(column)
 
 
 def _text(column: Column, raw: object) -> str:
@@ -161,7 +164,7 @@ def _text(column: Column, raw: object) -> str:
         text = text.strip("\u200b\ufeff") or text
     if column.spelling and len(text) > LONGEST_NAME:
         raise BadValue(Message("The text is longer than {limit:,} characters.", limit=LONGEST_NAME))
-    if column.spelling == "tag" and _LIST_SEPARATOR.search(text):
+    if column.spelling == "tag" and SEPARATOR.search(text):
         raise BadValue(Message("“{value}” is more than one tag. Give each tag its own row.", value=excerpt(text)))
     if column.spelling == "id" and not _is_id(text):
         raise BadValue(
@@ -182,8 +185,6 @@ def _is_id(text: str) -> bool:
 
 
 _READERS: dict[Kind, Callable[[Column, object], Value]] = {
-    Kind.WHOLE: _number,
-    Kind.DECIMAL: _number,
     Kind.TEXT: _text,
     Kind.YES_NO: _yes_no,
     Kind.CHOICE: _choice,

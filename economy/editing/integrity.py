@@ -12,6 +12,7 @@ from economy.naming import row_title, rows_called
 from economy.schema import TABLES
 from economy.schema.team import CUSTOM_COLUMNS, MOST_CUSTOM_COLUMNS, SHAPING_TABLES
 from economy.snapshot import Snapshot
+from economy.spellings import loosely
 from economy.tables import Key, Row, Table, fold_key
 from economy.values import nearest
 
@@ -50,8 +51,9 @@ def _duplicate_keys(after: Snapshot, table: Table[Row], changes: list[RowChange]
         return
 
     def key_of(row: Row) -> Key:
-        # Files and the export do not tell `grid_shape` from `gridShape`.
-        return (squash(table.key_text(row)),) if shaping else table.key_of(row)
+        if table.name == CUSTOM_COLUMNS.name:
+            return (squash(table.key_text(row)),)  # Files and the export do not tell `grid_shape` from `gridShape`.
+        return (loosely(table.key_text(row)),) if shaping else table.key_of(row)
 
     rekeyed = {
         change.after.uid: change.after

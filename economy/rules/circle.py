@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from economy.catalog import catalog_of, pool_items
-from economy.columns import squash
 from economy.messages import Message
 from economy.naming import mention, mention_in
 from economy.rules.finding import Finding, Severity, set_cell
@@ -58,7 +57,7 @@ def unused_biome_tags(snapshot: Snapshot) -> Iterator[Finding]:
             continue
         free = [tag for tag in used if not snapshot[BIOME_WEIGHTS].find(row.biome, tag)]
         # A category is weighed by its value, though the grid shows its label.
-        guess = nearest(categories.get(squash(row.tag), row.tag), free)
+        guess = nearest(categories.get(row.tag) or row.tag, free)
         yield Finding(
             "biome-tag-unused",
             Severity.WARNING,

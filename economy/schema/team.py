@@ -1,5 +1,6 @@
 """A team's own additions and choices, kept as rows so that they have history and can be undone."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated
@@ -14,14 +15,16 @@ from economy.columns import (
     decimal,
     identifier,
     squash,
+    tag,
     text,
     words,
     yes_no,
 )
-from economy.messages import Message
+from economy.messages import Message, excerpt
 from economy.modules import ALWAYS, MODULES
 from economy.schema.choices import CATEGORIES, RARITIES
 from economy.schema.shop import ITEMS, Item
+from economy.spellings import loosely
 from economy.tables import PROVENANCE, Row, Table
 
 COLUMN_TYPES = (
@@ -35,6 +38,8 @@ COLUMN_TYPES = (
 )
 # With the built-in ones, the items must still fit in a file that can be imported.
 MOST_CUSTOM_COLUMNS = 180
+RESERVED_NAMES = ("uid", "extra")
+_CHOICES_HELP = Message('For a choice column. Put one that holds a comma in quotes: "Oak, Ash and Co", Birch.')
 _EMPTY: dict[Kind, Value] = {Kind.TEXT: "", Kind.YES_NO: False, Kind.LIST: ()}
 
 
@@ -46,15 +51,18 @@ class CustomColumn(Row):
     required: Annotated[bool, yes_no(Message("Required"))] = False
     minimum: Annotated[float | None, decimal(Message("Minimum"))] = None
     maximum: Annotated[float | None, decimal(Message("Maximum"))] = None
-    choices: Annotated[tuple[str, ...], words(Message("Choices"), Message("For a choice column."))] = ()
+    choices: Annotated[tuple[str, ...], words(Message("Choices"), _CHOICES_HELP, distinct=False)] = ()
+    open_choices: Annotated[
+        bool, yes_no(Message("Open choices"), Message("An imported file may bring new choices."))
+    ] = False
 
     def problems(self) -> Iterator[tuple[str, Message]]:
-        if squash(self.name) in {"uid", "extra", *(squash(column.name) for column in ITEMS.columns)}:
+        if squash(self.name) in {*RESERVED_NAMES, *(squash(column.name) for column in ITEMS.columns)}:
             yield "name", Message("“{name}” is taken by a built-in column.", name=self.name)
         if self.type == Kind.CHOICE and not self.choices:
             yield "choices", Message("A choice column needs its choices.")
-        if len({squash(word) for word in self.choices} - {""}) < len(self.choices):
-            yield "choices", Message("Choices must differ in more than spaces, “_” and “-”.")
+        if repeated := [word for word, times in Counter(self.choices).items() if times > 1]:
+            yield "choices", Message("The choice “{word}” stands twice.", word=excerpt(repeated[0]))
         if self.minimum is not None and self.maximum is not None and self.minimum > self.maximum:
             yield "maximum", Message("The maximum is below the minimum.")
 
@@ -74,19 +82,20 @@ class CustomColumn(Row):
             minimum=minimum,
             maximum=maximum,
             choices=tuple(Choice(word, word) for word in self.choices) if kind is Kind.CHOICE else (),
+            open_choices=self.open_choices and kind is Kind.CHOICE,
             refers_to=ITEMS.name if kind is Kind.REFERENCE else None,
             custom=True,
         )
 
 
 def _taken_word(name: str, built_in: tuple[Choice, ...]) -> Iterator[tuple[str, Message]]:
-    if any(squash(name) == squash(word) for each in built_in for word in (each.value, *each.aliases)):
+    if any(loosely(name) == loosely(word) for each in built_in for word in (each.value, *each.aliases)):
         yield "name", Message("“{name}” is built in already.", name=name)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CustomCategory(Row):
-    name: Annotated[str, identifier(Message("Name"))]
+    name: Annotated[str, tag(Message("Name"))]
     counts_as: Annotated[str, choice(Message("Counts as"), CATEGORIES, Message("What the rules take it for."))]
 
     def problems(self) -> Iterator[tuple[str, Message]]:
@@ -95,7 +104,7 @@ class CustomCategory(Row):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CustomRarity(Row):
-    name: Annotated[str, identifier(Message("Name"))]
+    name: Annotated[str, tag(Message("Name"))]
     counts_as: Annotated[str, choice(Message("Counts as"), RARITIES, Message("What the rules take it for."))]
 
     def problems(self) -> Iterator[tuple[str, Message]]:

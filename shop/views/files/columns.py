@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext
 
+from economy.columns import Kind
 from economy.editing import Add, Delete, Edit, Problem, Refused, Update, plan_edits
 from economy.naming import mention
 from economy.schema.shop import ITEMS
@@ -21,6 +22,7 @@ from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view, leave_for, render_page
 
 _FIELDS = [column.name for column in CUSTOM_COLUMNS.data_columns]
+_TICKS = [column.name for column in CUSTOM_COLUMNS.data_columns if column.kind is Kind.YES_NO]
 _MOST_LINES = 200
 
 
@@ -35,6 +37,8 @@ class ColumnChange:
     # (item, before, after) wherever a value would read differently.
     converted: list[tuple[str, str, str]] = field(default_factory=list)
     possible: bool = False
+    # Someone has deleted the column since its form was opened.
+    gone: bool = False
 
     @property
     def fingerprint(self) -> str:
@@ -44,23 +48,25 @@ class ColumnChange:
 @draft_view
 def column_page(request: Request, draft: Draft) -> HttpResponse:
     snapshot, uid = snapshot_of(draft), request.GET.get("uid")
-    stored = _column(snapshot, uid)
+    stored = snapshot[CUSTOM_COLUMNS].by_uid.get(uid or "")
+    if uid and not stored and request.method != "POST":
+        raise Http404
     shown = {name: show_value(getattr(stored, name)) for name in _FIELDS} if stored else {"type": COLUMN_TYPES[0].value}
     context: dict[str, object] = {"values": shown, "seen": shown}
     if request.method == "POST":
         require_editor(request.user, draft)
-        posted = {name: request.POST.get(name, "") for name in request.POST}
+        posted = {name: request.POST.get(name, "").replace("\r\n", "\n") for name in request.POST}
         seen = {name: posted[f"seen_{name}"] for name in _FIELDS if f"seen_{name}" in posted}
         if "save" in posted:
             with locked(draft) as snapshot:
-                change = _planned(snapshot, _column(snapshot, uid), posted, seen)
+                change = _planned(snapshot, uid, posted, seen)
                 # Values are overwritten only as they were shown.
                 if change.possible and (not change.converted or posted.get("fingerprint") == change.fingerprint):
                     apply_edits(draft, change.edits, author=request.user, door=Door.PAGE)
-                    return _saved(request, draft, deleted="delete" in posted)
+                    return _saved(request, draft, deleted=isinstance(change.edits[0], Delete))
             context["outdated"] = change.possible
         else:
-            change = _planned(snapshot, stored, posted, seen)
+            change = _planned(snapshot, uid, posted, seen)
         context |= {
             "values": posted,
             "seen": seen,
@@ -80,14 +86,9 @@ def column_page(request: Request, draft: Draft) -> HttpResponse:
     return render_page(request, draft, "shop/files/column.html", context, partial="outcome")
 
 
-def _column(snapshot: Snapshot, uid: str | None) -> CustomColumn | None:
-    if uid and uid not in snapshot[CUSTOM_COLUMNS].by_uid:
-        raise Http404
-    return snapshot[CUSTOM_COLUMNS].by_uid[uid] if uid else None
-
-
 def _definition(stored: CustomColumn | None, posted: Mapping[str, str], seen: Mapping[str, str]) -> Edit:
-    values = {name: posted.get(name, "") for name in _FIELDS} | {"required": show_value("required" in posted)}
+    values = {name: posted.get(name, "") for name in _FIELDS}
+    values |= {name: show_value(name in posted) for name in _TICKS}
     if stored is None:
         return Add(CUSTOM_COLUMNS.name, values)
     if "delete" in posted:
@@ -96,11 +97,13 @@ def _definition(stored: CustomColumn | None, posted: Mapping[str, str], seen: Ma
     return Update(CUSTOM_COLUMNS.name, stored.uid, changed, seen)
 
 
-def _planned(
-    snapshot: Snapshot, stored: CustomColumn | None, posted: Mapping[str, str], seen: Mapping[str, str]
-) -> ColumnChange:
+def _planned(snapshot: Snapshot, uid: str | None, posted: Mapping[str, str], seen: Mapping[str, str]) -> ColumnChange:
+    stored = snapshot[CUSTOM_COLUMNS].by_uid.get(uid or "")
+    gone = bool(uid) and stored is None
+    if gone and ("anew" not in posted or "delete" in posted):
+        return ColumnChange([], gone=True)
     definition = _definition(stored, posted, seen)
-    change = ColumnChange([definition])
+    change = ColumnChange([definition], gone=gone)
     try:
         plan = plan_edits(snapshot, change.edits)
     except Refused as refused:

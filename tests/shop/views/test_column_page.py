@@ -6,7 +6,7 @@ from economy.export import export_files
 from economy.rules import validate
 from shop.actions.undo import undo
 from shop.models import Door
-from tests.building import add, change, edited, row_of, save, stored
+from tests.building import add, change, delete, edited, row_of, save, stored
 
 KEYS = ("bow.basic", "dagger.basic", "ring.basic")
 
@@ -44,6 +44,7 @@ def test_a_new_column_stands_in_the_grid_the_history_the_files_and_the_export(si
         ({"name": "a b"}, "not an id"),
         ({"name": "ATK"}, "already has"),
         ({"type": "choice"}, "needs its choices"),
+        ({"type": "choice", "choices": "A, A"}, "stands twice"),
         ({"minimum": "5", "maximum": "1"}, "below the minimum"),
         ({"required": "TRUE"}, "Items that do not fit"),
         ({"required": "TRUE", "replace_unfit": "on", "replacement": "x"}, "not a number"),
@@ -95,6 +96,31 @@ def test_a_colleagues_change_to_the_definition_is_not_overwritten(signed_in, dra
     assert "Someone has changed this" in signed_in.post(url, fields | {"label": "mine"}).text
     signed_in.post(url, fields | {"name": "attack"})
     assert row_of(stored(draft), "custom_columns", "attack").label == "theirs"
+
+
+def test_choices_may_differ_by_a_sign_or_hold_a_comma_and_can_be_closed(signed_in, draft):
+    fields = {"name": "grade", "type": "choice", "choices": 'A, A-\r\n"B, or so"', "save": "1"}
+    signed_in.post(draft.url("custom_column"), fields | {"open_choices": "TRUE"})
+    column = row_of(stored(draft), "custom_columns", "grade")
+    assert (column.choices, column.open_choices) == (("A", "A-", "B, or so"), True)
+    url = draft.url("custom_column", uid=column.uid)
+    signed_in.post(url, fields | {"choices": signed_in.get(url).context["values"]["choices"]})
+    closed = row_of(stored(draft), "custom_columns", "grade")
+    assert (closed.choices, closed.open_choices) == (column.choices, False)
+
+
+@pytest.mark.parametrize("pressed", [{}, {"save": "1"}, {"save": "1", "delete": "on", "anew": "on"}])
+def test_a_column_that_a_colleague_deleted_says_so(signed_in, draft, url, pressed):
+    save(draft, delete("custom_columns", "atk"))
+    page = signed_in.post(url, {"name": "attack", "type": "text", **pressed}, headers={"HX-Request": "true"})
+    assert "Someone has deleted this column" in page.text
+    assert not stored(draft).rows("custom_columns")
+
+
+def test_what_was_typed_for_a_deleted_column_can_be_saved_as_a_new_one(signed_in, draft, url):
+    save(draft, delete("custom_columns", "atk"))
+    signed_in.post(url, {"name": "attack", "type": "whole", "anew": "on", "save": "1"})
+    assert row_of(stored(draft), "custom_columns", "attack").type == "whole"
 
 
 def test_a_viewer_sees_the_columns_but_cannot_change_them(client, viewer, url):
