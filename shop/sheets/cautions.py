@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator
+from decimal import Decimal
 from itertools import pairwise
 
 from economy.columns import Column, Kind
-from economy.messages import Message, listing
+from economy.messages import Message, Plural, excerpt, listing
 from economy.numbers import UNIT_BY_WORD
+from economy.snapshot import Rows
+from economy.tables import Row
 from shop.sheets.cells import Sheet
 from shop.sheets.headers import Header, Heading
 from shop.sheets.reading import SPREADSHEET_ERROR, THOUSANDS, Body
@@ -14,10 +17,15 @@ from shop.sheets.vocabulary import word_of
 
 # `fire;ice`, `fire/ice`, `#fire #ice`, `[fire, ice]`, a full-width comma, and a dash for none.
 _ODD_LIST = re.compile(r"[;/\uff0c\u3001]| #|^\s*\[.*\]\s*$|^\s*[-\u2014]\s*$")
+_EMPTY_ENTRY = re.compile(r"(^|[,|])\s*[,|]\s*[^\s,|]")
+_NUMBER = re.compile(r"\d{1,30}(\.\d{1,30})?(e\+?\d{1,2})?", re.ASCII)
+_MOST_NAMED = 10
 _BRACKETED_UNIT = re.compile(r".+[(\[:](\w+)[)\]]?")
 
 
 def cautions(sheet: Sheet, header: Header, body: Body) -> Iterator[Message]:
+    if body.notation.note:
+        yield body.notation.note
     if hidden := [row.number for row in body.rows if row.number in sheet.hidden_rows]:
         yield Message(
             "Hidden rows are read like any other: {rows}. Skip those that are not meant.", rows=listing(hidden)
@@ -25,8 +33,10 @@ def cautions(sheet: Sheet, header: Header, body: Body) -> Iterator[Message]:
     imported = {heading.index + 1 for heading in header.sources.values()}
     marked = {number for number, column in sheet.struck if column in imported}
     if struck := [row.number for row in body.rows if row.number in marked]:
-        yield Message(
+        yield Plural(
+            "Struck-through cells are read like any other, in row {rows}. Skip those that are not meant.",
             "Struck-through cells are read like any other, in rows {rows}. Skip those that are not meant.",
+            count=len(struck),
             rows=listing(struck),
         )
     for name, heading in header.sources.items():
@@ -39,19 +49,56 @@ def cautions(sheet: Sheet, header: Header, body: Body) -> Iterator[Message]:
                 currency=Message("gold") if column.unit == "gold" else Message("Ochl"),
             )
         if kind in (Kind.TEXT, Kind.LIST) and (rows := _rows_with(body, heading.index, SPREADSHEET_ERROR.fullmatch)):
-            yield Message(
+            yield Plural(
+                "Under “{header}”, a formula's error such as #N/A is read as text, in row {rows}.",
                 "Under “{header}”, a formula's error such as #N/A is read as text, in rows {rows}.",
+                count=len(rows),
                 header=heading.title,
                 rows=listing(rows),
             )
         if kind is Kind.LIST and (rows := _rows_with(body, heading.index, _ODD_LIST.search)):
-            yield Message(
+            yield Plural(
+                "Under “{header}”, only commas and “|” separate entries. Other marks are kept, in row {rows}.",
                 "Under “{header}”, only commas and “|” separate entries. Other marks are kept, in rows {rows}.",
+                count=len(rows),
+                header=heading.title,
+                rows=listing(rows),
+            )
+        if kind is Kind.LIST and not column.distinct and (rows := _rows_with(body, heading.index, _EMPTY_ENTRY.search)):
+            yield Plural(
+                "Under “{header}”, an empty entry is left out and the later ones move up, in row {rows}.",
+                "Under “{header}”, an empty entry is left out and the later ones move up, in rows {rows}.",
+                count=len(rows),
                 header=heading.title,
                 rows=listing(rows),
             )
     if sheet.separator == ",":
         yield from _split_thousands(sheet, header, body)
+
+
+def respelt_ids(header: Header, body: Body, stored: Rows[Row]) -> Iterator[Message]:
+    """A spreadsheet that opens a CSV file turns `007` into `7` and `1.10` into `1.1`, which are other ids."""
+    table = header.table
+    if len(table.key_columns) > 1 or table.key_columns[0].spelling != "id":
+        return
+    new = [row for row in body.rows if row.key and _NUMBER.fullmatch(row.key[0]) and row.key not in stored.by_key]
+    if not new:
+        return
+    lacking = stored.by_key.keys() - {row.key for row in body.rows}
+    by_number = {Decimal(key[0]): stored.by_key[key] for key in sorted(lacking) if _NUMBER.fullmatch(key[0])}
+    pairs = [(row, old) for row in new if by_number and row.key and (old := by_number.get(Decimal(row.key[0])))]
+    for row, old in pairs[:_MOST_NAMED]:
+        yield Message(
+            "Row {row} adds “{new}”, though there is “{old}”. If a spreadsheet has respelt that id, "
+            "format the column as text and retype it.",
+            row=row.number,
+            new=excerpt(row.values[table.key_columns[0].name]),
+            old=excerpt(table.key_text(old)),
+        )
+    if more := pairs[_MOST_NAMED:]:
+        yield Message(
+            "More ids that may have been respelt: {ids}.", ids=listing(table.key_text(old) for _, old in more)
+        )
 
 
 def _names_the_other_currency(column: Column, heading: Heading, body: Body) -> bool:
@@ -81,8 +128,10 @@ def _split_thousands(sheet: Sheet, header: Header, body: Body) -> Iterator[Messa
             and THOUSANDS.fullmatch(text := f"{row.cells[heading.index]},{rest}")
         }
         if split:
-            yield Message(
+            yield Plural(
+                "Under “{header}”, “{value}” is read as two cells, in row {rows}. If it is one number, quote it.",
                 "Under “{header}”, “{value}” is read as two cells, in rows {rows}. If it is one number, quote it.",
+                count=len(split),
                 header=heading.title,
                 value=next(iter(split.values())),
                 rows=listing(split),

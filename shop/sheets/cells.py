@@ -109,6 +109,10 @@ def is_blank(cell: object) -> bool:
     return cell is None or (isinstance(cell, str) and not cell.strip())
 
 
+def empty_file() -> UnreadableFile:
+    return UnreadableFile(Message("The file is empty. Check that it was saved with its rows."))
+
+
 def too_large() -> UnreadableFile:
     return UnreadableFile(Message("The file is over {limit} MB. Split it.", limit=MOST_BYTES // MEGABYTE))
 

@@ -7,8 +7,9 @@ import chardet
 from economy.messages import Message, excerpt
 from shop.sheets.cells import MOST_BYTES, UnreadableFile, WrongOption
 
-# Each further encoding would add misreadings.
-_DETECTED = ["utf-8", "utf-8-sig", "cp949", "utf-16"]
+# Each further encoding would add misreadings. Without ASCII, a few plain files such as `,,` get no answer.
+_DETECTED = ["ascii", "utf-8", "utf-8-sig", "cp949", "utf-16"]
+_NAMES = {"ascii": "utf-8", "utf-8-sig": "utf-8"}
 
 
 def decode(data: bytes, chosen: str | None = None) -> tuple[str, str]:
@@ -22,7 +23,8 @@ def decode(data: bytes, chosen: str | None = None) -> tuple[str, str]:
     try:
         text = data.decode(encoding).removeprefix("\ufeff")
         text.encode()  # UTF-7 and the like can spell half a character, which nothing can show.
-        return text, codecs.lookup(encoding).name.removesuffix("-sig")
+        name = codecs.lookup(encoding).name
+        return text, _NAMES.get(name, name)
     except UnicodeError as error:
         raise _not_in(chosen) from error
     except (LookupError, ValueError) as error:

@@ -1,15 +1,15 @@
 """Custom columns, categories and rarities made from what a file holds."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import chain, count
 
 from economy.columns import Column, Kind, squash
 from economy.editing import Add
-from economy.editing.reshaping import reshape_items
 from economy.numbers import BadValue
 from economy.schema.shop import ITEMS
-from economy.schema.team import ADDED_CHOICES, CUSTOM_COLUMNS, CustomColumn
+from economy.schema.team import ADDED_CHOICES, CUSTOM_COLUMNS, RESERVED_NAMES, CustomColumn
 from economy.snapshot import Snapshot
 from economy.tables import Key, fold_key
 from economy.values import is_empty, read_value, show_value
@@ -17,6 +17,8 @@ from shop.sheets.headers import Header
 from shop.sheets.options import Corrections
 from shop.sheets.reading import Body
 
+_SIGN_NAMES = {"%": "pct", "+": "plus", "-": "minus"}
+_SIGN = re.compile(r"[%+]|-(?!\w)")
 _MOST_CHOICES = 12
 _PLAIN_NUMBER = re.compile(r"[-+]?(0|[1-9][\d,]*)(\.\d+)?")
 
@@ -70,14 +72,17 @@ def shaping_edits(header: Header, body: Body, is_item: Callable[[Key], bool]) ->
     return edits, replace(corrections, columns=[*corrections.columns, *mapped], words=words_meant)
 
 
-def following_renames(exported: Snapshot, now: Snapshot, corrections: Corrections) -> tuple[Snapshot, Corrections]:
-    """Reads a workbook's custom columns under the names that they have been given since it was exported."""
-    pairs = [(old, now[CUSTOM_COLUMNS].by_uid.get(old.uid, old).name) for old in exported[CUSTOM_COLUMNS]]
-    renames = [(old, name) for old, name in pairs if name != old.name]
-    renamed = exported.with_rows({CUSTOM_COLUMNS.name: {old.uid: replace(old, name=name) for old, name in renames}})
-    chosen = {title for title, _ in corrections.columns}
-    mapped = [(old.name, name) for old, name in renames if old.name not in chosen]
-    return reshape_items(exported, renamed), replace(corrections, columns=[*corrections.columns, *mapped])
+def names_for(titles: Iterable[str], snapshot: Snapshot) -> dict[str, str]:
+    """By header. Beside `attack`, which keeps its own name, `attack(%)` is `attack_pct`."""
+    made = {word: row.name for row in snapshot[CUSTOM_COLUMNS] for word in (row.label, row.name)}
+    taken = {*RESERVED_NAMES, *map(squash, snapshot.tables[ITEMS.name].column_by_name)}
+    names = {}
+    for title in sorted(titles, key=lambda each: column_name_for(each) != each):
+        signed = column_name_for(_SIGN.sub(lambda sign: f" {_SIGN_NAMES[sign[0]]} ", title))
+        candidates = chain((column_name_for(title), signed), (f"{signed}_{number}" for number in count(2)))
+        names[title] = made.get(title) or next(each for each in candidates if squash(each) not in taken)
+        taken.add(squash(names[title]))
+    return names
 
 
 def takes_new_columns(table_name: str) -> bool:

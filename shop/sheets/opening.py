@@ -11,7 +11,16 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from economy.export import DATA_FILE
 from economy.messages import Message, excerpt
-from shop.sheets.cells import MOST_BYTES, MOST_UNPACKED_BYTES, Book, Sheet, UnreadableFile, too_large, unpacks_too_large
+from shop.sheets.cells import (
+    MOST_BYTES,
+    MOST_UNPACKED_BYTES,
+    Book,
+    Sheet,
+    UnreadableFile,
+    empty_file,
+    too_large,
+    unpacks_too_large,
+)
 from shop.sheets.delimited import read_delimited
 from shop.sheets.game_data import open_json
 from shop.sheets.workbook import WORKBOOK_PART, open_workbook
@@ -39,7 +48,14 @@ def open_book(name: str, data: bytes, encoding: str | None = None) -> Book:
     if _JSON_START.match(data):
         return open_json(name, data)
     stem = PurePosixPath(name).stem
-    return Book(name, {stem: partial(read_delimited, stem, data, encoding)})
+    return Book(name, {stem: partial(_only_sheet, stem, data, encoding)})
+
+
+def _only_sheet(name: str, data: bytes, encoding: str | None) -> Sheet:
+    sheet = read_delimited(name, data, encoding)
+    if not sheet.lines:
+        raise empty_file()
+    return sheet
 
 
 def _checked_archive(data: bytes) -> ZipFile:

@@ -4,17 +4,20 @@ import datetime
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from itertools import pairwise
 
 from economy.columns import Column, Kind, Value
 from economy.messages import Message, excerpt
 from economy.numbers import UNIT_BY_WORD, BadValue
+from economy.spellings import Spellings
 from economy.tables import Key, fold_key
-from economy.values import ValueMemory, is_empty, read_value, show_value
+from economy.values import EXACT_DIGITS, ValueMemory, is_empty, read_value, show_value
 from shop.sheets.cells import MOST_ROWS, Lost, Sheet, is_blank, too_many_rows
+from shop.sheets.decimal_marks import Notation, notation_of
 from shop.sheets.headers import Header, Heading
 from shop.sheets.problems import FileProblem
+from shop.sheets.type_rows import stands_over_figures, type_named, types_named
 from shop.sheets.vocabulary import column_words, word_of
 
 TITLE = Message("above the header")
@@ -27,17 +30,14 @@ SECOND_HEADER = Message("repeats the header")
 FOREIGN = Message("has nothing in the imported columns")
 
 _TOTAL_WORDS = frozenset({"합계", "총계", "총합", "소계", "계", "total", "totals", "subtotal", "grandtotal", "sum"})
-_TYPE_WORD = re.compile(
-    r"(u?int(eger)?\d*|long|short|byte|float\d*|double|decimal|number|str(ing)?|text|bool(ean)?|enum|list|array|ref"
-    r"|정수|실수|숫자|문자열?)([?!]|\[\]|[<(:,#].*)?"
-)
 _UNIT_WORD = re.compile(rf"[(\[]?(단위|units?|[g$₩%★—]|원|개|일|{'|'.join(UNIT_BY_WORD)})?[)\]]?")
 SPREADSHEET_ERROR = re.compile(r"#(REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!|#{3,})")
 _MONTH = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 # What Excel saves in a CSV for a cell that was typed as `3-1`.
 _SAVED_DATE = re.compile(rf"\d\d?월 \d\d?일|\d\d?-{_MONTH}(-\d\d)?|{_MONTH}-\d\d|\d+/\d+/\d+|\d{{4}}\. \d+\. \d+\.?")
 THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
-_EXACT_DIGITS = 15
+# A name such as `#1 fan`, and a colour.
+_VALUE_WITH_HASH = re.compile(r"#\d+ .+|#([0-9a-fA-F]{2}){3,4}")
 
 # Whether a table has a key, or gets it from this file.
 Exists = Callable[[str, Key], bool]
@@ -63,6 +63,9 @@ class Body:
     problems: list[FileProblem] = field(default_factory=list)
     # Valid data that looks like a row of types.
     doubtful: list[int] = field(default_factory=list)
+    # By index, what a row of types says.
+    types: dict[int, Kind] = field(default_factory=dict)
+    notation: Notation = field(default_factory=Notation)
 
     def cells_under(self, heading: Heading) -> list[object]:
         """Those that hold something."""
@@ -72,7 +75,7 @@ class Body:
 
 def read_body(sheet: Sheet, header: Header, exists: Exists) -> Body:
     reader = _RowReader(sheet, header, exists)
-    body = Body(problems=reader.problems)
+    body = Body(problems=reader.problems, notation=reader.notation)
     width = len(header.headings)
     narrowest = min((len(cells) for number, cells in sheet.lines if number > header.row), default=0)
     skip_rows = header.corrections.skip_rows
@@ -101,7 +104,19 @@ def read_body(sheet: Sheet, header: Header, exists: Exists) -> Body:
                 body.problems.append(FileProblem(message, header.table.name, number, None, beyond))
     if len(body.rows) > MOST_ROWS:
         raise too_many_rows()
+    body.types = _declared_types(sheet, header, body)
     return body
+
+
+def _declared_types(sheet: Sheet, header: Header, body: Body) -> dict[int, Kind]:
+    """From the rows around the header that are not data, if one of them names the key's type."""
+    keys = [heading.index for heading in header.headings if any(column.key for column in heading.columns)]
+    for number, cells in sheet.lines:
+        if body.rows and number >= body.rows[0].number:
+            break
+        if number in body.skipped and (types := types_named(cells)) and types.keys() >= set(keys):
+            return types
+    return {}
 
 
 def _split_number(header: Header, cells: list[object], narrowest: int) -> str | None:
@@ -117,12 +132,10 @@ def _split_number(header: Header, cells: list[object], narrowest: int) -> str | 
 class _RowReader:
     def __init__(self, sheet: Sheet, header: Header, exists: Exists) -> None:
         self.problems: list[FileProblem] = []
-        self._header, self._table, self._exists = header, header.table, exists
+        self.notation = notation_of(sheet, header)
+        self._sheet, self._header, self._table, self._exists = sheet, header, header.table, exists
         self._from_text = sheet.encoding is not None
-        self._words = {
-            name: {word_of(word): meaning for word, meaning in words.items()}
-            for name, words in header.corrections.words.items()
-        }
+        self._words = {name: Spellings(words) for name, words in header.corrections.words.items()}
         columns = [(self._table.column_by_name[name], heading.index) for name, heading in header.sources.items()]
         self._sources = [
             (column.name, index, column, ValueMemory(partial(self._value, column)).read) for column, index in columns
@@ -167,11 +180,11 @@ class _RowReader:
             if not column.prose:
                 raise _turned_into_date(raw)
             raw = str(raw)
-        elif isinstance(raw, float) and not column.numeric and abs(raw) >= 10**_EXACT_DIGITS:
+        elif isinstance(raw, float) and not column.numeric and abs(raw) >= 10**EXACT_DIGITS:
             raise BadValue(Message("“{value}” was stored as a number and has lost digits.", value=excerpt(raw)))
-        if words := self._words.get(column.name):
-            raw = words.get(word_of(raw), raw)
-        return read_value(column, raw)
+        if (words := self._words.get(column.name)) and (meant := words.get(show_value(raw).strip())) is not None:
+            return read_value(column, meant)
+        return read_value(column, raw, self.notation.mark)
 
     def why_not_data(self, row: FileRow, *, at_top: bool) -> Message | None:
         index, first = next((index, cell) for index, cell in enumerate(row.cells) if not is_blank(cell))
@@ -190,6 +203,14 @@ class _RowReader:
             if self._header.sources[column.name].named
         ):
             return SECOND_HEADER
+        known = row.key is not None and self._exists(self._table.name, row.key)
+        if (
+            at_top
+            and not known
+            and self._keys_name_types(row)
+            and stands_over_figures(self._sheet, row.number, row.cells)
+        ):
+            return TYPES
         if self._is_valid(row):
             return None
         if at_top and self.names_types(row):
@@ -198,32 +219,40 @@ class _RowReader:
             return UNITS
         # An item called `total` with a slip in its category is a problem, not a total.
         only_figures = all(cell is first or not show_value(cell)[:1].isalpha() for _, cell in filled)
-        known = row.key is not None and self._exists(self._table.name, row.key)
         return TOTAL if word_of(text).rstrip(":") in _TOTAL_WORDS and only_figures and not known else None
 
     def names_types(self, row: FileRow) -> bool:
         """Most cells must: an enum's type goes by the game's own name."""
         cells = [row.cells[index] for _, index, _, _ in self._sources if not is_blank(row.cells[index])]
-        typed = [bool(_TYPE_WORD.fullmatch(word_of(cell))) for cell in cells]
-        keys_typed = all(
-            _TYPE_WORD.fullmatch(word_of(row.cells[index])) for _, index, column, _ in self._sources if column.key
-        )
+        typed = [bool(type_named(cell)) for cell in cells]
         # A value that reads as a number, a choice or a yes marks a row of data.
         has_data = any(
             name in row.values and column.kind not in (Kind.TEXT, Kind.LIST, Kind.REFERENCE)
             for name, index, column, _ in self._sources
             if not is_blank(row.cells[index])
         )
-        return keys_typed and not has_data and sum(typed) * 2 >= len(typed) > 0
+        return self._keys_name_types(row) and not has_data and sum(typed) * 2 >= len(typed) > 0
+
+    def _keys_name_types(self, row: FileRow) -> bool:
+        return all(type_named(row.cells[index]) for _, index, column, _ in self._sources if column.key)
 
     def _is_comment(self, row: FileRow, index: int, text: str) -> bool:
         if SPREADSHEET_ERROR.fullmatch(text) and not text.startswith("##"):
             return False
         columns = self._header.headings[index].columns if index < len(self._header.headings) else []
-        if not columns or not self._is_valid(row):
+        if not self._is_valid(row):
             return True
-        # A name such as `#1 fan` may stand in the first column.
-        return not any(column.key for column in columns) and text.startswith(("##", "# "))
+        if any(column.key for column in columns):
+            return False
+        if text == "#" or text.startswith(("##", "# ")):
+            return True
+        return not (_VALUE_WITH_HASH.fullmatch(text) or self._all_start_with_hash)
+
+    @cached_property
+    def _all_start_with_hash(self) -> bool:
+        """Then it is how the first column's values are written."""
+        firsts = [cells[self._first_index :][:1] for number, cells in self._sheet.lines if number > self._header.row]
+        return len(firsts) > 1 and all(first and str(first[0]).lstrip().startswith("#") for first in firsts)
 
     def _is_valid(self, row: FileRow) -> bool:
         if row.bad or row.key is None:

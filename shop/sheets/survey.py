@@ -26,6 +26,13 @@ _LARGEST_AREA = 8_000_000
 _NO_STORED_VALUE = Lost(
     "=…", Message("The formula has no stored value. Open the workbook in a spreadsheet and save it again.")
 )
+_NEVER_CALCULATED = Lost(
+    "=…",
+    Message(
+        "The formula was never calculated: a script stored 0 for it. "
+        "Open the workbook in a spreadsheet, recalculate it and save it again."
+    ),
+)
 
 # Row and column, both from 1.
 Place = tuple[int, int]
@@ -41,6 +48,7 @@ class Survey:
         formats: Mapping[str, str],
         striking: Collection[str],
         string_lengths: Sequence[int],
+        uncalculated: bool,
     ) -> None:
         self.lost: dict[Place, Lost] = {}
         # The number format of each cell whose style is in `formats`.
@@ -48,7 +56,7 @@ class Survey:
         self.hidden_rows: set[int] = set()
         # The cells whose style is in `striking`.
         self.struck: set[Place] = set()
-        self._striking = striking
+        self._striking, self._uncalculated = striking, uncalculated
         self._name, self._formats, self._string_lengths = name, formats, string_lengths
         self._row = self._column = self._height = self._width = self._characters = 0
         self._cell: dict[str, str] = {}
@@ -92,9 +100,10 @@ class Survey:
         if self._inside != "v" or text.isspace():
             return
         place, kind = (self._row, self._column), self._cell.get("t")
-        if self.lost:
-            self.lost.pop(place, None)
-        if kind == "s":
+        has_formula = self.lost.pop(place, None) if self.lost else None
+        if has_formula and self._uncalculated and text == "0":
+            self.lost[place] = _NEVER_CALCULATED
+        elif kind == "s":
             # calamine copies a shared string into every cell that uses it.
             self._characters += self._string_lengths[int(text)]
             if self._characters > MOST_UNPACKED_BYTES:

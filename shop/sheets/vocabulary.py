@@ -35,6 +35,19 @@ _OTHER_WORDS = {
 }
 _BRACKETED = re.compile(r"(.+?)[(\[:](.*?)[)\]]?")
 _UNITS = frozenset({"g", "gold", "골드", "ochl", "오클", "%", "h", "★", "필수", "required", "int", "string", "bool"})
+# Words in their own right, which game tables use as headers, though each is a slip or two away from one of ours.
+_NO_SLIPS = frozenset(
+    """
+    affect auction bank bind bold bond brand cast city coast cold confirmed counter counters county current descriptor
+    faction face fame find game goal good grounding hand height host inscription king land line lone lost mind mode
+    modulo mount node opacity opposition page pack place plane plot portion positive post potion prime prize race
+    rest preset rewards sale same season security shot soot space spot stake stale start stat state stay stem stop tame
+    tile timer tire trace trick truck unity valve vote wand wind
+    namecn namees namevn
+    간격 비율 비중 단가 이동 설정 수명 수령 시작 시각 유령 조합 효율 출력 가중 용도 선택
+    """.split()  # noqa: SIM905
+)
+_DIGITS = re.compile(r"\d+")
 _LONGEST_WORD = 300
 
 
@@ -55,7 +68,6 @@ def _in_every_language(wording: Wording) -> list[str]:
 
 class ColumnWords:
     def __init__(self, table: Table[Row]) -> None:
-        self._by_name = table.column_by_name
         # Word -> (rank, column). Of two headers for one column, the other word gives way to the name or label.
         self._known: dict[str, tuple[int, Column]] = {}
         for column in table.columns:
@@ -66,6 +78,10 @@ class ColumnWords:
         for column in table.columns:
             for word in () if column.custom else _OTHER_WORDS.get(column.name, ()):
                 self._known.setdefault(word_of(word), (1, column))
+        # A team's `ATK` and `ATK-` are one word, and are told apart as they are spelt.
+        labelled = {str(column.label): column for column in reversed(table.columns) if column.custom}
+        own = {label: column for label, column in labelled.items() if self._known[word_of(label)][1].custom}
+        self._by_name = own | table.column_by_name
         # Hangul is compared letter by letter, not syllable by syllable.
         self._spellings = [
             (word, unicodedata.normalize("NFD", word), column)
@@ -80,12 +96,14 @@ class ColumnWords:
         if isinstance(header, str) and header in self._by_name:
             return 0, self._by_name[header]
         word = word_of(header).strip("*")
-        if word in self._known:
-            return self._known[word]
+        if found := self._known.get(word):
+            return None if found[1].custom and str(header).rstrip().endswith("-") else found
         # `가격(G)` and `가격 (price)`, but not `price (old)`.
         if (parts := _BRACKETED.fullmatch(word)) and (outer := self._known.get(parts[1])):
             inner = self._known.get(parts[2])
-            if parts[2] in _UNITS or (inner and inner[1] is outer[1]):
+            # A team may well have `attack` and `attack(%)`.
+            is_unit = parts[2] in _UNITS and not (parts[2] == "%" and outer[1].custom)
+            if is_unit or (inner and inner[1] is outer[1]):
                 return outer
         return None
 
@@ -97,6 +115,8 @@ class ColumnWords:
         """The column that this header is a slip or two away from."""
         names = {column.name for column in among}
         word = word_of(header)
+        if word in _NO_SLIPS:
+            return None
         parts = _BRACKETED.fullmatch(word)
         letters = unicodedata.normalize("NFD", word)
         used = set(letters)
@@ -105,9 +125,14 @@ class ColumnWords:
                 # Each slip brings in at most one letter, which rules out nearly every word at once.
                 likely = len(spelt) >= 4 * most and len(used.difference(spelt)) <= most
                 close = (parts and parts[1] == known) or (likely and _within(letters, spelt, most))
-                if close and column.name in names:
+                if close and column.name in names and not _numbered_alike(word, known):
                     return column
         return None
+
+
+def _numbered_alike(first: str, second: str) -> bool:
+    """`item2` is no slip for `item1`."""
+    return first != second and _DIGITS.sub("0", first) == _DIGITS.sub("0", second)
 
 
 def _within(first: str, second: str, slips: int) -> bool:

@@ -13,7 +13,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 
 from economy.messages import Message, excerpt
 from economy.values import show_value
-from shop.sheets.cells import ORIGIN_SHEET, Book, Line, Origin, Sheet, UnreadableFile, is_blank
+from shop.sheets.cells import ORIGIN_SHEET, Book, Line, Origin, Sheet, UnreadableFile, empty_file, is_blank
 from shop.sheets.survey import Survey
 from shop.sheets.writing import CHOICES_SHEET
 
@@ -29,6 +29,8 @@ def open_workbook(name: str, data: bytes, archive: ZipFile) -> Book:
     with _damage_reported():
         workbook = _Workbook(data, archive)
         sheets = [sheet for sheet in workbook.values.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        if all(workbook.is_empty(sheet.name) for sheet in sheets):
+            raise empty_file()
     return Book(
         name,
         {sheet.name: partial(workbook.read, sheet.name) for sheet in sheets},
@@ -66,7 +68,9 @@ class _Workbook:
     def read(self, name: str) -> Sheet:
         with _damage_reported():
             with self._archive.open(self._parts[self._sheet_parts[name]]) as xml:
-                survey = Survey(name, xml, self._telling_formats, self._striking_styles, self._string_lengths)
+                survey = Survey(
+                    name, xml, self._telling_formats, self._striking_styles, self._string_lengths, self._uncalculated
+                )
             sheet = self.values.get_sheet_by_name(name)
             rows: list[list[object]] = sheet.to_python(skip_empty_area=False)  # type: ignore[assignment]
             for (row, column), code in survey.formatted.items():
@@ -79,6 +83,15 @@ class _Workbook:
         lines: list[Line] = [(number, cells) for number, cells in enumerate(rows, 1) if not all(map(is_blank, cells))]
         merges = [(top + 1, bottom + 1, left) for (top, left), (bottom, _) in merged if bottom > top]
         return Sheet(name, lines, merges=merges, hidden_rows=survey.hidden_rows, struck=survey.struck)
+
+    def is_empty(self, name: str) -> bool:
+        """Reads only as far as the first value or formula."""
+        with self._archive.open(self._parts[self._sheet_parts[name]]) as xml:
+            for _, element in ElementTree.iterparse(xml):
+                if element.tag.rpartition("}")[2] in ("v", "is", "f"):
+                    return False
+                element.clear()
+        return True
 
     def _xml(self, part: str) -> ElementTree.Element:
         if part not in self._parts:
@@ -94,6 +107,12 @@ class _Workbook:
             for attribute, link in sheet.items()
             if attribute.endswith("}id")
         }
+
+    @cached_property
+    def _uncalculated(self) -> bool:
+        """A script cannot calculate, so it asks the spreadsheet to. Once one has, and has saved, the mark is gone."""
+        settings = self._xml(WORKBOOK_PART).iterfind("{*}calcPr")
+        return any(each.get("fullCalcOnLoad") in ("1", "true") for each in settings)
 
     @cached_property
     def _telling_formats(self) -> dict[str, str]:

@@ -1,5 +1,6 @@
 from argparse import ArgumentParser
 from collections import defaultdict
+from collections.abc import Collection
 from typing import Any
 
 from economy.messages import excerpt, listing
@@ -8,10 +9,10 @@ from shop.management.base import WrongCall
 from shop.management.imports import ImportCommand
 from shop.management.tables import find_table
 from shop.models import Draft
-from shop.sheets.new_columns import takes_new_columns
+from shop.sheets.new_columns import column_name_for, takes_new_columns
 from shop.sheets.options import Corrections, ImportOptions, row_numbers
 from shop.sheets.proposal import Proposal
-from shop.sheets.vocabulary import column_words
+from shop.sheets.vocabulary import column_words, word_of
 from shop.snapshots import snapshot_of
 
 
@@ -39,10 +40,13 @@ class Command(ImportCommand):
             raise WrongCall("Only items can have custom columns.")
         maps = [_split(pair, "=", "--map HEADER=COLUMN", last=True) for pair in options["map"]]
         sets = [_split(pair, "=", "--set COLUMN=VALUE") for pair in options["set"]]
+        new_columns = dict(_split(pair, "=", "--add-column HEADER=TYPE", last=True) for pair in options["add_column"])
         words: dict[str, dict[str, str]] = defaultdict(dict)
         for given in options["word"]:
             name, pair = _split(given, ":", "--word COLUMN:WORD=CHOICE")
-            words[_column_name(table, name)].update([_split(pair, "=", "--word COLUMN:WORD=CHOICE", last=True)])
+            words[_new_header(new_columns, name) or _column_name(table, name)].update(
+                [_split(pair, "=", "--word COLUMN:WORD=CHOICE", last=True)]
+            )
         corrections = Corrections(
             sheet=options["sheet"],
             header_row=options["header_row"],
@@ -50,9 +54,7 @@ class Command(ImportCommand):
             constants={_column_name(table, name): value for name, value in sets},
             words=words,
             skip_rows=row_numbers(",".join(options["skip_rows"])),
-            new_columns=dict(
-                _split(pair, "=", "--add-column HEADER=TYPE", last=True) for pair in options["add_column"]
-            ),
+            new_columns=new_columns,
         )
         return ImportOptions(table.name, options["replace"], options["overwrite"], {table.name: corrections})
 
@@ -70,6 +72,12 @@ def _split(pair: str, separator: str, shape: str, *, last: bool = False) -> tupl
     if not found or not left:
         raise WrongCall(f"“{excerpt(pair)}” is not of the form {shape}.")
     return left, right
+
+
+def _new_header(headers: Collection[str], word: str) -> str | None:
+    """Of a column that this import adds, which has no name yet."""
+    alike = (each for each in headers if word_of(word) in (word_of(each), word_of(column_name_for(each))))
+    return word if word in headers else next(alike, None)
 
 
 def _column_name(table: Table[Row], word: str) -> str:

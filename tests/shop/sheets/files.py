@@ -1,5 +1,6 @@
 """Small files written on the spot, and what the reader makes of them without a database."""
 
+import csv
 import io
 import re
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -26,6 +27,14 @@ def workbook(rows=None, /, formats=(), merged=(), **sheets):
     for cells in merged:
         sheet.merge_cells(cells)
     return saved(book)
+
+
+def items_with(cells, separator=","):
+    """A text file of the new items i0, i1…, with these cells under `x`."""
+    out = io.StringIO()
+    rows = [[f"i{number:x}", "Item", "weapon", cell] for number, cell in enumerate(cells)]
+    csv.writer(out, delimiter=separator).writerows([["id", "name", "category", "x"], *rows])
+    return out.getvalue()
 
 
 def saved(book):
@@ -98,6 +107,10 @@ class Read:
     @property
     def part(self):
         return self.proposal.parts[0]
+
+    @property
+    def notes(self):
+        return " ".join(map(str, self.part.notes))
 
     @property
     def counts(self):

@@ -11,10 +11,6 @@ from shop.sheets.vocabulary import column_words, table_named
 from tests.shop.sheets.files import Read, saved, workbook
 
 
-def notes(read):
-    return " ".join(map(str, read.part.notes))
-
-
 def test_hidden_and_struck_through_rows_are_read_and_named():
     rows = [["item", "price", "memo"], ["bow.basic", 1], ["ring.basic", 2], ["sword.short", 3, "old"]]
     book = load_workbook(io.BytesIO(workbook(rows)))
@@ -23,13 +19,13 @@ def test_hidden_and_struck_through_rows_are_read_and_named():
     book.active.row_dimensions[3].hidden = True
     read = Read("gold_prices", saved(book))
     assert read.counts == (0, 3, 0, 0)
-    assert "Hidden rows are read like any other: 3." in notes(read)
-    assert "Struck-through cells are read like any other, in rows 2." in notes(read)
+    assert "Hidden rows are read like any other: 3." in read.notes
+    assert "Struck-through cells are read like any other, in row 2." in read.notes
 
 
 @pytest.mark.parametrize("cells", ["#N/A,", "x,fire;ice", 'x,"[fire, ice]"', "x,#fire #ice", "x,-"])
 def test_an_error_as_text_and_an_odd_list_are_named(cells):
-    assert "in rows 3." in notes(Read("items", f'id,name,tags\nring.basic,a/b,"a, b-c"\nbow.basic,{cells}\n'))
+    assert "in row 3." in Read("items", f'id,name,tags\nring.basic,a/b,"a, b-c"\nbow.basic,{cells}\n').notes
 
 
 @pytest.mark.parametrize("text", ["memo\nbow.basic,1,150,\n", "position\nbow.basic,1,150,\nring.basic,9,\n"])
@@ -69,7 +65,7 @@ def test_common_korean_headers_and_an_id_with_an_invisible_mark_are_read():
     ],
 )
 def test_an_unquoted_thousand_that_fits_under_the_header_is_named(text, named):
-    assert ("is read as two cells, in rows 3." in notes(Read("gold_prices", text))) is named
+    assert ("is read as two cells, in row 3." in Read("gold_prices", text).notes) is named
 
 
 @pytest.mark.parametrize(
@@ -88,7 +84,7 @@ def test_a_unit_that_is_not_the_column_s_is_refused(table, text, unit):
 
 def test_the_column_s_own_unit_is_read_without_a_note():
     read = Read("carriage_passes", "시간,가격(오클)\n6시간,77 오클\n")
-    assert (read.row(6).price, notes(read)) == (77, "")
+    assert (read.row(6).price, read.notes) == (77, "")
     row = Read("items", "id,tier,min_floor\nbow.basic,2성,3층\n").row("bow.basic")
     assert (row.tier, row.min_floor) == (2, 3)
 
@@ -103,7 +99,7 @@ def test_the_column_s_own_unit_is_read_without_a_note():
 )
 def test_a_header_or_a_letter_of_the_other_currency_is_named(table, text):
     read = Read(table, text)
-    assert (read.counts, "names another currency" in notes(read)) == ((0, 1, 0, 0), True)
+    assert (read.counts, "names another currency" in read.notes) == ((0, 1, 0, 0), True)
 
 
 @pytest.mark.parametrize("units", [",(G),-", "단위,골드,", ",$,"])

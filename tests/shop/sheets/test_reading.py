@@ -122,6 +122,32 @@ def test_valid_data_is_never_taken_for_a_type_or_total_row():
     assert Read("items", "name,id,category\n#1 fan,new.a,weapon\n").row("new.a").name == "#1 fan"
 
 
+@pytest.mark.parametrize("first", ["name", "designer"])
+def test_a_row_is_commented_out_whichever_column_stands_first(first):
+    read = Read("items", f"{first},id,weight\nBow,bow.basic,1\n#Old ring,ring.basic,2\n# retired,,\n")
+    assert (read.counts, list(read.part.body.skipped)) == ((0, 1, 0, 0), [3, 4])
+
+
+@pytest.mark.parametrize("cells", [("#ff0000", "red"), ("#fire", "#ice")])
+def test_a_first_column_whose_values_start_with_a_hash_is_data(cells):
+    read = Read("items", "look,id\n{},bow.basic\n{},ring.basic\n".format(*cells), new_columns={"look": ""})
+    assert (read.row("bow.basic").extra, read.part.body.skipped) == ({"look": cells[0]}, {})
+
+
+@pytest.mark.parametrize("new_columns", [{}, {"length": ""}, {"length": "text"}])
+def test_a_type_row_that_could_be_an_item_is_told_by_the_numbers_under_it(new_columns):
+    text = "id,name,length\nString,String,int\noar,Oar,120\nmast,Mast,900\n"
+    read = Read("items", text, constants={"category": "utility"}, new_columns=new_columns)
+    assert (read.counts, list(read.part.body.skipped)) == ((2, 0, 0, 0), [2])
+
+
+@pytest.mark.parametrize("header", ["Height", "timer", "game", "name_cn", "item2"])
+def test_a_word_in_its_own_right_is_a_foreign_column(sample, header):
+    shaped = edited(sample, add("custom_columns", name="item1", type="text"))
+    assert [each.title for each in Read("items", f"id,{header}\nbow.basic,3\n", shaped).part.ignored] == [header]
+    assert Read("items", "id,wieght\nbow.basic,3\n").places == [(1, "wieght")]
+
+
 def test_an_item_called_total_with_a_slip_is_a_problem_and_not_a_total():
     assert Read("items", "id,name,category\ntotal,Total,wepon\n").places == [(2, "category")]
 

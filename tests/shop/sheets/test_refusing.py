@@ -123,6 +123,25 @@ def test_a_formula_with_no_stored_value_matters_only_in_an_imported_column():
     assert "no stored value" in read.messages
 
 
+def test_the_0_that_a_script_stores_for_a_formula_is_refused_and_a_calculated_0_is_not():
+    rows = [["id", "weight", "name_en", "min_floor"], ["bow.basic", "=5-5", '="B"&"ow"', 0]]
+    scripted = rewritten(workbook(rows), rb"</f><v ?(/>|></v>)", rb"</f><v>0</v>")
+    read = Read("items", scripted)
+    assert (read.places, "never calculated" in read.messages) == ([(2, "weight"), (2, "name_en")], True)
+    calculated = rewritten(scripted, rb' fullCalcOnLoad="1"', b"", part="xl/workbook.xml")
+    assert Read("items", calculated).row("bow.basic").weight == 0
+
+
+@pytest.mark.parametrize("table", ["items", "*", None])
+@pytest.mark.parametrize(
+    "data",
+    [b"", b"\n", b"\xef\xbb\xbf", ",,\r\n,,\r\n", "\r\n".encode("utf-16"), workbook(a=[], b=[])],
+    ids=["no bytes", "a line end", "a BOM", "commas", "UTF-16", "workbook"],
+)
+def test_an_empty_file_is_called_empty(data, table):
+    assert Read(table, data).messages.startswith("The file is empty.")
+
+
 def test_bytes_in_none_of_the_three_encodings():
     data = "id,name\nnew,Café noir\n".encode("cp1252")
     assert "Choose its encoding, or" in Read("biomes", data).messages

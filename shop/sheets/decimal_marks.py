@@ -1,0 +1,79 @@
+"""Whether a text file writes ten and a half as `10.5` or as `10,5`. Only its own numbers can tell."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from economy.columns import Kind
+from economy.messages import Message, excerpt
+from economy.numbers import DecimalMark, mark_shown_by
+from shop.sheets.cells import Sheet
+from shop.sheets.headers import Header, Heading
+
+# `1001,1002` is far more often two ids than a decimal.
+TWO_IDS = re.compile(r"[1-9]\d{2,},[1-9]\d{2,}")
+_THREE_DECIMALS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,])")
+_NUMBERS = {Kind.WHOLE.value, Kind.DECIMAL.value}
+
+
+@dataclass(frozen=True)
+class Notation:
+    mark: DecimalMark = "."
+    # Set when the mark decides how some number is read.
+    note: Message | None = None
+
+
+def notation_of(sheet: Sheet, header: Header) -> Notation:
+    """Columns that are known to hold numbers speak first. In a semicolon file, those of unknown type speak next."""
+    if sheet.separator in (None, ","):
+        return Notation()
+    types = dict(_types(header))
+    known = [text for index, type_ in types.items() if type_ in _NUMBERS for text in _marked(sheet, header, index)]
+    unknown: list[str] = []
+    if sheet.separator == ";":
+        columns = (_marked(sheet, header, index) for index, type_ in types.items() if not type_)
+        unknown = [text for texts in columns if not any(map(_may_be_a_list, texts)) for text in texts]
+    examples = _examples(known) or _examples(unknown)
+    if len(examples) != 1:
+        return Notation(None if sheet.separator == ";" else ".")
+    ((mark, example),) = examples.items()
+    if mark == "." and (sheet.separator != ";" or not any(map(_THREE_DECIMALS.search, (*known, *unknown)))):
+        return Notation()
+    note = Message("The decimal mark is “{mark}”, as “{value}” shows.", mark=mark, value=excerpt(example))
+    return Notation(mark, note)
+
+
+def _types(header: Header) -> Iterator[tuple[int, str]]:
+    """By index. A new column counts as it was asked for, so that the answer is the same before and after it is made."""
+    asked = {id(header.heading(title)): type_ for title, type_ in header.corrections.new_columns.items()}
+    for heading in header.headings:
+        yield heading.index, asked.get(id(heading), _type_under(heading))
+
+
+def _type_under(heading: Heading) -> str:
+    return heading.columns[0].kind.value if heading.columns else ""
+
+
+def _marked(sheet: Sheet, header: Header, index: int) -> list[str]:
+    """A column's distinct cells that hold a point or a comma."""
+    skipped = header.corrections.skip_rows
+    texts = dict.fromkeys(
+        str(cells[index])
+        for number, cells in sheet.lines
+        if number > header.row and index < len(cells) and number not in skipped
+    )
+    return [text for text in texts if "," in text or "." in text]
+
+
+def _may_be_a_list(text: str) -> bool:
+    return text.count(",") > 1 or bool(TWO_IDS.fullmatch(text.strip()))
+
+
+def _examples(texts: list[str]) -> dict[DecimalMark, str]:
+    examples: dict[DecimalMark, str] = {}
+    # Digits do not matter to the mark, but for a leading 0, so a long column has only a few shapes to look at.
+    shapes = str.maketrans("23456789", "11111111")
+    for text in {text.translate(shapes): text for text in reversed(texts)}.values():
+        if mark := mark_shown_by(text):
+            examples[mark] = text
+    return examples
