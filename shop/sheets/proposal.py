@@ -8,25 +8,25 @@ from hashlib import sha256
 from economy.editing import Add, Edit, Plan, Problem, Refused, Update, plan_edits
 from economy.editing.planning import shaped_by
 from economy.messages import Message, Plural, excerpt, listing
-from economy.schema.shop import ITEMS
 from economy.schema.team import SHAPING_TABLES
-from economy.snapshot import Snapshot
+from economy.snapshot import Rows, Snapshot
 from economy.tables import Key, Row, Table
 from economy.wording import quoted
 from shop.sheets.back_at_download import BackAtDownload
-from shop.sheets.cautions import cautions
+from shop.sheets.cautions import cautions, respelt_ids
 from shop.sheets.cells import Book, Sheet, UnreadableFile
 from shop.sheets.choosing import recognise_table, sheet_for, sheets_of_game
 from shop.sheets.comparing import Comparer, Comparison
 from shop.sheets.comparing_downloads import DownloadComparer
 from shop.sheets.downloaded import Download, download_of
 from shop.sheets.headers import Header, Heading, find_header
-from shop.sheets.new_columns import column_name_for, shaping_edits, takes_new_columns
+from shop.sheets.new_columns import column_name_for, takes_new_columns
 from shop.sheets.options import WHOLE_GAME, Corrections, ImportOptions, headers_mark
 from shop.sheets.past import Past
 from shop.sheets.problems import FileProblem
 from shop.sheets.reading import TYPES, Body, read_body
 from shop.sheets.recalling import recalled, with_present_columns, without_harmful_values
+from shop.sheets.shaping import Shaping, shaping_for
 from shop.sheets.vocabulary import column_words, word_of
 
 
@@ -37,6 +37,10 @@ class Part:
     sheet: Sheet
     header: Header
     body: Body
+    # The columns and choices that the sheet adds.
+    shaping: Shaping
+    # The table's rows before the import.
+    stored: Rows[Row]
     comparison: Comparison
     past: Past
     # How the game's last file with these headers was read.
@@ -61,7 +65,8 @@ class Part:
 
     @cached_property
     def cautions(self) -> list[Message]:
-        return list(cautions(self.sheet, self.header, self.body))
+        respelt = respelt_ids(self.header, self.body, self.stored)
+        return [*self.shaping.notes, *cautions(self.sheet, self.header, self.body), *respelt]
 
     @property
     def notes(self) -> Iterator[Message]:
@@ -232,15 +237,13 @@ class _Reader:
         exported = proposal.exported
         download = None if exported is None else download_of(name, exported, proposal.past, self._shaped)
         header, body = self._as_corrected(table, sheet, download)
-        if takes_new_columns(name) and (header.corrections.new_columns or header.corrections.new_choices):
-            self._incoming[name] = {row.key for row in body.rows}
-            edits, corrections = shaping_edits(header, body, lambda key: self._exists(ITEMS.name, key))
-            del self._incoming[name]
-            self._reshape(edits)
-            header = find_header(self._shaped.tables[name], sheet, corrections)
+        shaping = shaping_for(header, body, self._shaped, exported)
+        if shaping.edits or shaping.corrections != header.corrections:
+            self._reshape(shaping.edits)
+            header = find_header(self._shaped.tables[name], sheet, shaping.corrections)
             body = read_body(sheet, header, self._exists)
         last_time = self._options.remembered.get((name, headers_mark(header.cells)))
-        part = Part(sheet, header, body, Comparison(), proposal.past, last_time)
+        part = Part(sheet, header, body, shaping, self._shaped.rows(name), Comparison(), proposal.past, last_time)
         proposal.parts.append(part)
         proposal.problems += header.problems()
         if not header.has_key:

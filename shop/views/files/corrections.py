@@ -16,6 +16,7 @@ from economy.messages import Message, Wording, excerpt, listing
 from economy.numbers import BadValue, read_within
 from economy.schema.shop import ITEMS
 from economy.schema.team import ADDED_CHOICES, COLUMN_TYPES
+from economy.spellings import loosely
 from economy.tables import Row, Table
 from economy.values import is_empty, show_value
 from economy.wording import quoted
@@ -24,7 +25,7 @@ from shop.sheets.headers import Heading
 from shop.sheets.new_columns import takes_new_columns
 from shop.sheets.options import Corrections, row_numbers
 from shop.sheets.proposal import Part, Proposal
-from shop.sheets.vocabulary import table_named, word_of
+from shop.sheets.vocabulary import table_named
 
 # What a drop-down's value starts with. No column's name starts with any of them.
 IGNORE, NEW, KNOWN = "-", "+", "="
@@ -218,10 +219,10 @@ class SheetControls:
                 word: KNOWN + meaning for word, meaning in self.given.words.get(column.name, {}).items()
             } | added
             refused = (row.bad[column.name][0] for row in self.part.body.rows if column.name in row.bad)
-            words = {word_of(word): word for word in selected}
+            words = {loosely(word): word for word in selected}
             for word in dict.fromkeys(show_value(raw).strip() for raw in refused if not is_empty(column, raw)):
-                if word_of(word) not in column.choice_by_word:
-                    words.setdefault(word_of(word), word)
+                if word not in column.choice_by_word:
+                    words.setdefault(loosely(word), word)
             extensible = self.table.name == ITEMS.name and column.name in ADDED_CHOICES
             counts_as = ITEMS.column_by_name[column.name].choices if extensible else ()
             for word in words.values():
