@@ -44,9 +44,10 @@ class ApplyFormsOnceMiddleware:
 
     def __call__(self, request: Request) -> HttpResponseBase:
         response = self.get_response(request)
-        if digest := getattr(request, "submission", None):
+        if submission := getattr(request, "submission", None):
+            user, digest = submission
             with suppress(DatabaseError):  # The form's own answer says more.
-                end_submission(request.user, digest, response.get("Location", ""))
+                end_submission(user, digest, response.get("Location", ""))
         return response
 
     def process_view(self, request: Request, view: Callable[..., Any], *arguments: Any) -> HttpResponseBase | None:
@@ -60,7 +61,7 @@ class ApplyFormsOnceMiddleware:
         except Repeated as repeated:
             messages.info(request, gettext("This form had been sent already, so the repeat was ignored."))
             return HttpResponseRedirect(repeated.led_to or request.get_full_path())
-        request.submission = digest
+        request.submission = request.user, digest  # The form may sign the user out.
         return None
 
 

@@ -33,7 +33,7 @@ class Request(HttpRequest):
 
     user: User
     htmx: HtmxDetails
-    submission: str
+    submission: tuple[User, str]
 
 
 def draft_view(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:

@@ -38,6 +38,11 @@ def test_a_refused_form_is_judged_again(signed_in, draft):
     assert [signed_in.post(draft.url("review"), form).status_code for _ in range(2)] == [409, 409]
 
 
+def test_a_form_may_sign_its_sender_out(signed_in):
+    assert signed_in.post("/admin/logout/", {"csrfmiddlewaretoken": "t" * 32}).status_code == 302
+    assert signed_in.get("/")["Location"] == "/login/?next=/"
+
+
 @pytest.mark.django_db(transaction=True)
 def test_repeats_that_arrive_together_are_applied_once(draft, designer):
     with real_server() as server, ThreadPoolExecutor(4) as pool:
