@@ -1,17 +1,22 @@
-"""Which draft an admin page is about. It is in the URL, as ?draft=, and never in the session."""
+"""Which draft an admin page is about. It is in the address, as /admin/draft/NUMBER/, and never in the session."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, cast
 
 from django.contrib import admin
-from django.contrib.admin.views.main import ChangeList
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, QueryDict
+from django.urls import reverse
+from django.utils.encoding import escape_uri_path
 from django.utils.translation import gettext_lazy
 
 from shop.actions.permissions import may_edit, visible_drafts
-from shop.models import Draft
+from shop.models import Draft, StoredRow
+
+_LIST_QUERY = "_changelist_filters"
+_START = re.compile("^/admin/(draft/[0-9]+/)?")
 
 
 def user_of(request: HttpRequest) -> User:
@@ -19,22 +24,37 @@ def user_of(request: HttpRequest) -> User:
 
 
 def drafts_of(request: HttpRequest) -> dict[str, Draft]:
-    """The drafts that the user may see, by their value of ?draft=. The admin asks many times for each page."""
+    """The drafts that the user may see, by their number. The admin asks many times for each page."""
     if "drafts" not in vars(request):
         vars(request)["drafts"] = {str(draft.pk): draft for draft in visible_drafts(user_of(request))}
     return cast(dict[str, Draft], vars(request)["drafts"])
 
 
 def asked_draft(request: HttpRequest) -> Draft | None:
-    """The one that the URL names, or the list that led here; else the first."""
-    asked = request.GET.get("draft") or QueryDict(request.GET.get("_changelist_filters")).get("draft")
-    return drafts_of(request).get(asked) if asked else next(iter(drafts_of(request).values()), None)
+    """The one that the address names, else the first. None for someone who is in no game."""
+    if "draft" not in vars(request):
+        drafts, named = drafts_of(request), _in_query(request) or _in_path(request)
+        if named and named not in drafts:
+            raise Http404
+        vars(request)["draft"] = _owner_of_row(request) or drafts.get(named) or next(iter(drafts.values()), None)
+    return cast(Draft | None, vars(request)["draft"])
 
 
 def draft_of(request: HttpRequest) -> Draft:
     if (draft := asked_draft(request)) is None:
         raise Http404
     return draft
+
+
+def moved_address(request: HttpRequest, draft: Draft) -> str | None:
+    """The address with the draft in its path, where it has one in its query, or another draft than its row's."""
+    if not _in_query(request) and _in_path(request) in ("", str(draft.pk)):
+        return None
+    query = _without_draft(request.GET)
+    if list_query := _without_draft(QueryDict(query.pop(_LIST_QUERY, [""])[-1])):
+        query[_LIST_QUERY] = list_query.urlencode()
+    page = reverse("admin:index", args=[draft.pk]) + escape_uri_path(_START.sub("", request.path))
+    return f"{page}?{query.urlencode()}" if query else page
 
 
 def is_editable(request: HttpRequest, draft: Draft | None) -> bool:
@@ -44,19 +64,30 @@ def is_editable(request: HttpRequest, draft: Draft | None) -> bool:
     return known[draft]
 
 
-class DraftChangeList(ChangeList):
-    """One draft's rows, with links that stay in that draft."""
+def _in_path(request: HttpRequest) -> str:
+    return str(request.resolver_match.kwargs.get("draft_id", "")) if request.resolver_match else ""
 
-    def __init__(self, request: HttpRequest, *args: Any) -> None:
-        self._draft = draft_of(request)
-        super().__init__(request, *args)
 
-    def get_queryset(self, request: HttpRequest, exclude_parameters: Any = None) -> QuerySet[Any]:
-        self.root_queryset = self.root_queryset.filter(draft=self._draft)
-        return super().get_queryset(request, exclude_parameters)
+def _in_query(request: HttpRequest) -> str:
+    """The switch between drafts names one so, and so do the addresses of version 1.0.0."""
+    return request.GET.get("draft") or QueryDict(request.GET.get(_LIST_QUERY)).get("draft") or ""
 
-    def get_query_string(self, new_params: Any = None, remove: Any = None) -> str:
-        return super().get_query_string({**(new_params or {}), "draft": self._draft.pk}, remove)
+
+def _without_draft(query: QueryDict) -> QueryDict:
+    rest = query.copy()
+    rest.pop("draft", None)
+    return rest
+
+
+def _owner_of_row(request: HttpRequest) -> Draft | None:
+    match = request.resolver_match
+    model_admin = match and getattr(match.func, "model_admin", None)
+    if not (match and model_admin and issubclass(model_admin.model, StoredRow)):
+        return None
+    if not re.fullmatch("[0-9]{1,18}", number := match.kwargs.get("object_id", "")):
+        return None
+    owner = model_admin.model.objects.filter(pk=number).values_list("draft", flat=True).first()
+    return drafts_of(request).get(str(owner))
 
 
 class DraftFilter(admin.SimpleListFilter):

@@ -3,9 +3,10 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import set_urlconf
 from django.utils.translation import gettext
 
-from shop.admin.drafts import user_of
+from shop.admin.drafts import asked_draft, user_of
 from shop.models import Game
 
 
@@ -24,6 +25,11 @@ class GameAdmin(admin.ModelAdmin[Game]):
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
         return redirect("new_game")
+
+    def delete_model(self, request: HttpRequest, obj: Game) -> None:
+        if (draft := asked_draft(request)) and draft.game == obj:
+            set_urlconf(None)  # The draft's addresses go with it. See config.admin.
+        super().delete_model(request, obj)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would list every row and change of the game."""

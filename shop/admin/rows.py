@@ -8,13 +8,13 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import urlencode
 
 from economy.editing import Delete, Edit, Refused, plan_edits
+from economy.messages import Message
 from economy.tables import PROVENANCE, Row, Table
 from shop.actions.edit import apply_edits
 from shop.admin import lists
-from shop.admin.drafts import DraftChangeList, DraftFilter, asked_draft, draft_of, drafts_of, is_editable, user_of
+from shop.admin.drafts import DraftFilter, asked_draft, draft_of, drafts_of, is_editable, user_of
 from shop.admin.forms import REASON, row_form
 from shop.admin.sheets import SheetsMixin
 from shop.models import Door, Draft, StoredRow
@@ -23,18 +23,17 @@ from shop.versions import draft_findings, findings_changed
 from shop.views.base import Context
 
 _MOST_MESSAGES = 5
+_MOST_LISTED = 100
 
 
 class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
     change_list_template = "admin/shop/rows.html"
     change_form_template = "admin/shop/row.html"
+    delete_selected_confirmation_template = "admin/shop/delete_rows.html"
     show_facets = admin.ShowFacets.NEVER
 
     def table_in(self, draft: Draft) -> Table[Row]:
         return snapshot_of(draft).tables[self.model.table.name]
-
-    def draft_for(self, request: HttpRequest, stored: StoredRow | None) -> Draft:
-        return drafts_of(request)[str(stored.draft_id)] if stored else draft_of(request)
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         """Whether the admin's index lists the table."""
@@ -44,13 +43,8 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
     def has_view_permission(self, request: HttpRequest, obj: StoredRow | None = None) -> bool:
         return user_of(request).is_authenticated and bool(drafts_of(request))
 
-    def link_query(self, request: HttpRequest) -> str:
-        """Keeps the index and the side bar in the draft. See config.admin."""
-        draft = draft_of(request)
-        return "" if draft is next(iter(drafts_of(request).values())) else f"?draft={draft.pk}"
-
     def has_change_permission(self, request: HttpRequest, obj: StoredRow | None = None) -> bool:
-        return is_editable(request, self.draft_for(request, obj) if obj else asked_draft(request))
+        return is_editable(request, asked_draft(request))
 
     def has_delete_permission(self, request: HttpRequest, obj: StoredRow | None = None) -> bool:
         return self.has_change_permission(request, obj) and not self.model.table.permanent_rows
@@ -59,7 +53,7 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
         return self.has_delete_permission(request)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[StoredRow]:
-        return super().get_queryset(request).filter(draft__in=drafts_of(request).values())
+        return super().get_queryset(request).filter(draft=draft_of(request))
 
     def get_ordering(self, request: HttpRequest) -> list[Any]:
         return lists.key_order(self.model.table)
@@ -78,9 +72,6 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[StoredRow], search_term: str) -> Any:
         return super().get_search_results(request, queryset, unicodedata.normalize("NFC", search_term))
 
-    def get_changelist(self, request: HttpRequest, **options: Any) -> Any:
-        return DraftChangeList
-
     def changelist_view(self, request: HttpRequest, extra_context: Context | None = None) -> HttpResponse:
         context = self._context(request, draft_of(request)) | {"title": self.model.table.title}
         try:
@@ -89,28 +80,21 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
             return self._refused(request, refusal)
 
     def get_form(self, request: HttpRequest, obj: StoredRow | None = None, change: bool = False, **_: Any) -> Any:
-        return row_form(self.draft_for(request, obj), self.model.table.name)
+        return row_form(draft_of(request), self.model.table.name)
 
     def get_fieldsets(self, request: HttpRequest, obj: StoredRow | None = None) -> Any:
-        data = [column.name for column in self.table_in(self.draft_for(request, obj)).data_columns]
+        data = [column.name for column in self.table_in(draft_of(request)).data_columns]
         return [(None, {"fields": data}), (None, {"fields": [*PROVENANCE, REASON]})]
 
     def changeform_view(
         self, request: HttpRequest, object_id: str | None = None, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
         stored = self.get_object(request, object_id) if object_id else None
-        draft = self.draft_for(request, stored)
+        draft = draft_of(request)
         if stored and request.method == "GET" and not self.has_change_permission(request, stored):
             return redirect(draft.url("table", stored.table.name, row=stored.uid))
         own = [finding for finding in draft_findings(draft) if stored and finding.uid == stored.uid]
         return super().changeform_view(request, object_id, form_url, self._context(request, draft) | {"own": own})
-
-    def get_preserved_filters(self, request: HttpRequest) -> str:
-        """A row that was opened by its own address leads back to its own draft's list."""
-        object_id = request.resolver_match and request.resolver_match.kwargs.get("object_id")
-        stored = self.get_object(request, object_id) if object_id else None
-        own_list = urlencode({"_changelist_filters": f"draft={stored.draft_id}"}) if stored else ""
-        return super().get_preserved_filters(request) or own_list
 
     def save_form(self, request: HttpRequest, form: Any, change: bool) -> StoredRow:
         self._apply(request, form.draft, [form.edit], form.cleaned_data[REASON])
@@ -125,10 +109,10 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         rows = list(objs)
         try:
-            plan_edits(snapshot_of(self.draft_for(request, rows[0] if rows else None)), _deletions(rows))
+            plan_edits(snapshot_of(draft_of(request)), _deletions(rows))
         except Refused as refusal:
-            return [], {}, set(), [str(problem.message) for problem in refusal.problems]
-        return [str(row) for row in rows], {self.opts.verbose_name_plural: len(rows)}, set(), []
+            return [], {}, set(), _first_of([problem.message for problem in refusal.problems])
+        return _first_of(rows), {self.opts.verbose_name_plural: f"{len(rows):,}"}, set(), []
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Context | None = None) -> HttpResponse:
         try:
@@ -137,7 +121,7 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
             return self._refused(request, refusal)
 
     def delete_model(self, request: HttpRequest, obj: StoredRow) -> None:
-        self._apply(request, self.draft_for(request, obj), _deletions([obj]))
+        self._apply(request, draft_of(request), _deletions([obj]))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[StoredRow]) -> None:
         self._apply(request, draft_of(request), _deletions(queryset))
@@ -145,7 +129,7 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
     def history_view(self, request: HttpRequest, object_id: str, extra_context: Context | None = None) -> HttpResponse:
         if (stored := self.get_object(request, object_id)) is None:
             raise Http404
-        return redirect(self.draft_for(request, stored).url("history", table=stored.table.name, row=stored.uid))
+        return redirect(draft_of(request).url("history", table=stored.table.name, row=stored.uid))
 
     def _apply(self, request: HttpRequest, draft: Draft, edits: Sequence[Edit], reason: str = "") -> None:
         before = snapshot_of(draft)
@@ -166,3 +150,8 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
 
 def _deletions(rows: Iterable[StoredRow]) -> list[Edit]:
     return [Delete(row.table.name, row.uid) for row in rows]
+
+
+def _first_of(things: Sequence[object]) -> list[str]:
+    more = [Message("And {count:,} more.", count=len(things) - _MOST_LISTED)] if len(things) > _MOST_LISTED else []
+    return [str(each) for each in (*things[:_MOST_LISTED], *more)]

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from django.db import models
 from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy
 
 from economy.columns import Column, Kind
 from economy.tables import Row, Table
@@ -61,7 +62,8 @@ def stores(table: Table[Row]) -> Callable[[type[M]], type[M]]:
 
     def add_fields(model: type[M]) -> type[M]:
         model.table = table
-        model._meta.verbose_name = model._meta.verbose_name_plural = lazy(str, str)(table.title)
+        model._meta.verbose_name = gettext_lazy("row")
+        model._meta.verbose_name_plural = lazy(str, str)(table.title)
         for column in table.columns:
             _field_for(column).contribute_to_class(model, column.name)
         return model

@@ -1,4 +1,5 @@
 from html.parser import HTMLParser
+from urllib.parse import urlencode
 
 import pytest
 from django.contrib.auth.models import User
@@ -7,6 +8,7 @@ from django.urls import reverse
 from shop.models import Door, Game
 from shop.tables import REGISTRY
 from tests.building import add, change, delete, row_of, save, stored
+from tests.crawling import Page
 
 
 class FormValues(HTMLParser):
@@ -102,9 +104,9 @@ def test_a_save_that_raises_an_error_says_so(signed_in, draft):
 
 
 def test_rows_are_added_to_the_draft_in_the_url_only(signed_in, draft, other_draft):
-    url = page_of("biomes", "add", _changelist_filters=f"draft={other_draft.pk}")
+    url = page_of("biomes", "add", other_draft.pk)
     response = submit(signed_in, url, signed_in.get(url), id="forest", name="숲")
-    assert response.url == page_of("biomes", "changelist", draft=other_draft.pk)
+    assert response.url == page_of("biomes", "changelist", other_draft.pk)
     assert listed(signed_in.get(response.url)) == ["forest"]
     assert row_of(stored(draft), "biomes", "forest").name == "이끼 숲"
     again = submit(signed_in, url, signed_in.get(url), id="FOREST", name="숲")
@@ -197,3 +199,23 @@ def test_only_a_superuser_deletes_a_game(signed_in, admin_user, draft):
     assert "cannot be undone" in signed_in.get(url).text
     signed_in.post(url, {"post": "yes"})
     assert not Game.objects.exists()
+
+
+def test_thousands_of_rows_are_deleted_at_once_and_only_those_that_were_shown(signed_in, draft):
+    def stones(numbers):
+        return (add("items", id=f"stone.{n}", name="돌", category="material", tier=1) for n in numbers)
+
+    save(draft, *stones(range(1500)))
+    url = page_of("items", "changelist", draft.pk, q="stone.")
+    one = signed_in.get(url).context["cl"].result_list[0].pk
+    asked = signed_in.post(url, {"action": "delete_selected", "select_across": 1, "index": 0, "_selected_action": one})
+    assert "And 1,400 more." in asked.text
+    save(draft, *stones([1500]))
+    fields = [given for tag, given in Page(asked.text).elements if tag == "input" and given.get("type") == "hidden"]
+    body = urlencode([(each["name"], each["value"]) for each in fields])
+    assert signed_in.post(url, body, content_type="application/x-www-form-urlencoded").status_code == 302
+    assert listed(signed_in.get(url)) == ["stone.1500"]
+
+
+def test_one_row_is_not_called_by_the_tables_plural(signed_in, draft):
+    assert "1 row\n" in signed_in.get(page_of("items", "changelist", q="rope.silk")).text

@@ -1,0 +1,174 @@
+"""No link, form or redirect of the admin leads into another draft."""
+
+import re
+from urllib.parse import urljoin, urlsplit
+
+import pytest
+from django.contrib.auth.models import User
+from django.contrib.contenttypes.models import ContentType
+from django.urls import resolve
+
+from shop.actions.drafts import fork_draft
+from shop.actions.games import create_game
+from shop.models import Draft
+from shop.tables import REGISTRY
+from tests.building import add, save, stored
+from tests.conftest import PASSWORD
+from tests.crawling import Page
+from tests.shop.admin.test_rows import FormValues, listed
+
+BIOME = REGISTRY["biomes"].model
+
+
+@pytest.fixture
+def fork(draft):
+    return fork_draft(draft, "try", author=None)
+
+
+def home_of(draft):
+    return f"/admin/draft/{draft.pk}/"
+
+
+def address(response):
+    return response.wsgi_request.get_full_path()
+
+
+def link(response, words):
+    """Where the first link that starts with these words leads."""
+    href = re.search(rf'<a [^>]*?href="([^"]*)"[^>]*>\s*{words}', response.text)[1]
+    return urljoin(address(response), href.replace("&amp;", "&"))
+
+
+def fill(client, shown, **typed):
+    return client.post(address(shown), FormValues(shown).values | typed, follow=True)
+
+
+def ids(draft):
+    return {row.id for row in stored(draft).rows("biomes")}
+
+
+@pytest.mark.parametrize("where", ["fork", "second game"])
+@pytest.mark.parametrize("button", ["_save", "_continue", "_addanother"])
+def test_every_added_row_lands_in_the_draft(signed_in, draft, fork, other_draft, where, button):
+    chosen, before = fork if where == "fork" else other_draft, ids(draft)
+    page = signed_in.get("/admin/shop/biome/", {"draft": chosen.pk}, follow=True)
+    for name in ("first", "second"):
+        side_bar = re.search(r'href="([^"]*/biome/add/[^"]*)"', page.text)[1]
+        page = fill(signed_in, signed_in.get(side_bar, follow=True), id=name, name=name, **{button: "1"})
+    assert ({"first", "second"} <= ids(chosen), ids(draft)) == (True, before)
+
+
+def test_every_link_form_and_redirect_stays_in_the_draft(admin_client, draft, fork):
+    save(fork, *(add("items", id=f"stone.{n}", name="돌", category="material", tier=1) for n in range(30)))
+    colleague = User.objects.create_user("colleague")
+    admin_client.post(f"{home_of(fork)}auth/user/{colleague.pk}/change/", {"username": "minji"})  # A recent action.
+    waiting, seen, sent = [admin_client.get(home_of(fork))], set(), set()
+    while waiting:
+        page = waiting.pop()
+        assert page.status_code < 400, address(page)
+        asks = [] if "text/html" not in page["Content-Type"] else Page(page.text).asks(address(page))
+        for hop, _ in getattr(page, "redirect_chain", ()):
+            assert urlsplit(hop).path.startswith((home_of(fork), fork.url("overview"))), (hop, address(page))
+        if not address(page).startswith("/admin/"):
+            continue
+        for ask in asks:
+            if ask.path.startswith("/static/") or ask.query.keys() == {"draft"}:  # The switch between drafts.
+                continue
+            path = ask.fields["next"] if ask.path == "/language/" else ask.path
+            assert path.startswith((home_of(fork), fork.url("overview"))), (ask, address(page))
+            view = resolve(ask.path).view_name
+            # One class serves all tables. Items have pages and filters, and a gold price can be deleted.
+            if re.match(
+                "admin:(logout|auth_user_password|shop_game_(add|delete)|shop_(?!itemdef|goldprice|game))", view
+            ):
+                continue
+            if (kind := (ask.method, view, tuple(ask.query), tuple(ask.fields))) in seen:
+                continue
+            seen.add(kind)
+            if ask.method == "GET" and len(ask.query) < 2:
+                waiting.append(admin_client.get(ask.path, ask.query | ask.fields, follow=True))
+            elif ask.method == "POST" and not re.match(
+                "admin:auth_user_(changelist|delete)", view
+            ):  # Of this very user.
+                sent.add(view.rpartition("_")[2])
+                url = f"{ask.path}?{page.wsgi_request.GET.urlencode()}"
+                waiting.extend(admin_client.post(url, form, follow=True) for form in ways_to_send(page, ask))
+    assert {"add", "change", "changelist", "delete", "import", "export", "language"} <= sent
+    assert {("p",), ("o",), ("tier",)} <= {query for _, _, query, _ in seen}
+
+
+def ways_to_send(page, ask):
+    if buttons := {"_save", "_continue", "_addanother"} & ask.fields.keys():
+        return [FormValues(page).values | {button: "1"} for button in sorted(buttons)]
+    return [ask.fields | ({"action": "delete_selected"} if "action" in ask.fields else {})]
+
+
+def test_the_addresses_of_the_first_version_lead_to_their_draft(signed_in, draft, fork):
+    row = BIOME.objects.get(draft=fork, id="forest").pk
+    for old, new in {
+        f"?draft={fork.pk}": "",
+        f"shop/biome/?draft={fork.pk}&q=for": "shop/biome/?q=for",
+        f"shop/biome/export/?draft={fork.pk}": "shop/biome/export/",
+        f"shop/biome/add/?_changelist_filters=draft%3D{fork.pk}": "shop/biome/add/",
+        f"shop/biome/add/?_changelist_filters=draft%3D{fork.pk}%26q%3Dx": "shop/biome/add/?_changelist_filters=q%3Dx",
+        f"draft/{draft.pk}/shop/biome/{row}/change/": f"shop/biome/{row}/change/",
+    }.items():
+        assert address(signed_in.get(f"/admin/{old}", follow=True)) == home_of(fork) + new
+    assert link(signed_in.get(f"/admin/shop/biome/{row}/change/"), "Home") == home_of(fork)
+    assert link(signed_in.get("/admin/shop/biome/"), "Home") == home_of(draft)
+
+
+def test_a_form_that_the_first_version_showed_is_saved_in_its_draft(signed_in, draft, fork):
+    form = {"id": "cave", "name": "동굴", "source": "designed", "_addanother": "1"}
+    page = signed_in.post(f"/admin/shop/biome/add/?_changelist_filters=draft%3D{fork.pk}", form, follow=True)
+    assert ("cave" in ids(fork), "cave" in ids(draft)) == (True, False)
+    assert address(page) == f"{home_of(fork)}shop/biome/add/"
+
+
+def test_the_filter_switches_between_drafts(signed_in, draft, fork):
+    save(fork, add("biomes", id="cave", name="동굴"))
+    page = signed_in.get(link(signed_in.get(f"{home_of(draft)}shop/biome/"), r"[^<]* / try"), follow=True)
+    assert (address(page), "cave" in listed(page)) == (f"{home_of(fork)}shop/biome/", True)
+
+
+@pytest.mark.parametrize("in_another_tab", [False, True])
+def test_signing_in_again_returns_to_the_draft(client, designer, fork, in_another_tab):
+    wanted = home_of(fork)
+    sign_in = client.get(wanted).url
+    if in_another_tab:
+        client.force_login(designer)
+        assert client.get(sign_in).url == wanted
+    else:
+        assert client.post(sign_in, {"username": "designer", "password": PASSWORD}).url == wanted
+
+
+def test_a_form_of_a_deleted_draft_is_saved_nowhere(signed_in, draft, fork):
+    shown, before = signed_in.get(f"{home_of(fork)}shop/biome/add/"), stored(draft)
+    Draft.objects.filter(pk=fork.pk).delete()
+    assert (fill(signed_in, shown, id="cave", name="동굴").status_code, stored(draft)) == (404, before)
+
+
+def test_deleting_the_game_that_one_is_in_leads_to_a_page(admin_client, draft, other_draft):
+    url = f"{home_of(other_draft)}shop/game/{other_draft.game_id}/delete/"
+    assert "deleted successfully" in admin_client.post(url, {"post": "yes"}, follow=True).text
+
+
+def test_more_drafts_than_are_remembered_each_keep_their_own_links(admin_client, draft, fork, monkeypatch):
+    monkeypatch.setattr("config.admin._MOST_URLCONFS", 1)
+    for each in (draft, fork, draft):
+        assert link(admin_client.get(home_of(each)), "shopsmith") == home_of(each)
+
+
+def test_a_stranger_learns_no_name(client, draft, fork):
+    own = create_game("own", "Own", author=None)
+    stranger = User.objects.create_user("stranger")
+    own.game.memberships.create(user=stranger, role=4)
+    client.force_login(stranger)
+    row = BIOME.objects.filter(draft=fork).first().pk
+    pages = [f"r/{kind}/{fork.pk}/" for kind in ContentType.objects.values_list("pk", flat=True)]
+    pages += [f"shop/biome/{row}/{page}/" for page in ("change", "delete", "history")]
+    pages += [f"shop/game/{draft.game_id}/{page}/" for page in ("change", "delete", "history")]
+    pages += [f"?draft={fork.pk}", "autocomplete/?app_label=shop&model_name=membership&field_name=game"]
+    for url in [start + page for start in ("/admin/", home_of(own)) for page in pages] + [home_of(fork)]:
+        answer = client.get(url, follow=True)
+        assert not re.search("academy|/try/|forest", f"{answer.redirect_chain} {answer.text}", re.IGNORECASE), url
