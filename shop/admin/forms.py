@@ -9,6 +9,8 @@ from django.utils.translation import gettext
 
 from economy.columns import Column, Kind
 from economy.editing import Add, Edit, Problem, Refused, Update, plan_edits
+from economy.item_lookup import NoSuchItem, find_item
+from economy.schema.shop import ITEMS
 from economy.snapshot import Snapshot
 from economy.tables import Row, Table
 from economy.values import show_value
@@ -16,6 +18,7 @@ from shop.actions.edit import locked
 from shop.actions.guards import clean_reason
 from shop.models import Draft, StoredRow
 from shop.snapshots import snapshot_of
+from shop.views.item_picker import Picker
 
 # No column's name can start with "_".
 REASON = "_reason"
@@ -69,6 +72,9 @@ class RowForm(forms.Form):
             column.name: show_value(self.cleaned_data[column.name]).replace("\r\n", "\n")
             for column in self.table.columns
         }
+        self._find_items(typed)
+        if self.errors:
+            return
         changed = {name: text for name, text in typed.items() if text != self.seen[name]}
         self.edit = Update(self.table.name, self.uid, changed, self.seen) if self.uid else Add(self.table.name, typed)
         try:
@@ -79,6 +85,15 @@ class RowForm(forms.Form):
         except Refused as refusal:
             for problem in refusal.problems:
                 self._show(problem, typed)
+
+    def _find_items(self, typed: dict[str, str]) -> None:
+        """An item may be given by its name."""
+        for column in self.table.columns:
+            if column.refers_to == ITEMS.name and typed[column.name] not in ("", self.seen[column.name]):
+                try:
+                    typed[column.name] = find_item(snapshot_of(self.draft), typed[column.name]).id
+                except NoSuchItem as wrong:
+                    self.add_error(column.name, str(wrong.message))
 
     def _show(self, problem: Problem, typed: dict[str, str]) -> None:
         name = problem.column if problem.uid == self.edit.uid and problem.column in typed else None
@@ -110,15 +125,17 @@ def row_form(draft: Draft, table_name: str) -> type[RowForm]:
     assert issubclass(form, RowForm)
     reason = forms.CharField(label=gettext("Reason (optional)"), required=False, widget=_text_box())
     # Not as attributes of the class: a custom column may be called "draft" or "clean".
-    form.base_fields = {**{column.name: _field(snapshot, column) for column in table.columns}, REASON: reason}
+    form.base_fields = {**{column.name: _field(draft, snapshot, column) for column in table.columns}, REASON: reason}
     return form
 
 
-def _field(snapshot: Snapshot, column: Column) -> forms.Field:
+def _field(draft: Draft, snapshot: Snapshot, column: Column) -> forms.Field:
     """Plain text, or a tick: the write path reads and judges it."""
     options: dict[str, Any] = {"label": str(column.label), "help_text": str(column.help), "required": False}
     if column.kind is Kind.YES_NO:
         return forms.BooleanField(**options, widget=forms.CheckboxInput(check_test=lambda on: on in (True, "TRUE")))
+    if column.refers_to == ITEMS.name:
+        return forms.CharField(**options, widget=Picker(draft.url("item_suggestions")))
     choices = [(each.value, str(each.label)) for each in column.choices]
     if column.refers_to and len(snapshot.rows(column.refers_to)) <= _LONGEST_DROP_DOWN:
         choices = [

@@ -219,3 +219,11 @@ def test_thousands_of_rows_are_deleted_at_once_and_only_those_that_were_shown(si
 
 def test_one_row_is_not_called_by_the_tables_plural(signed_in, draft):
     assert "1 row\n" in signed_in.get(page_of("items", "changelist", q="rope.silk")).text
+
+
+def test_an_item_is_picked_by_its_name_and_never_guessed(signed_in, draft):
+    url = page_of("gold_prices", "add")
+    shown = signed_in.get(url)
+    assert "Did you mean" in submit(signed_in, url, shown, item="cind", price="90").text
+    submit(signed_in, url, shown, item="Cinder Mace", price="90")
+    assert row_of(stored(draft), "gold_prices", "mace.cinder").price == 90

@@ -37,9 +37,15 @@ def every_url(draft):
     """An argument that is not listed here is 1."""
     dagger = row_of(stored(draft), "items", "dagger.basic")
     known = {"game": "academy", "draft": "main", "table": "items", "uid": dagger.uid, "channel": "staging"}
-    known |= {"name": "shop-data.json", "app_label": "shop", "format": "csv", "file_format": "csv"}
+    known |= {
+        "name": "shop-data.json",
+        "app_label": "shop",
+        "format": "csv",
+        "file_format": "csv",
+        "draft_id": draft.pk,
+    }
     for route in routes(get_resolver().url_patterns):
-        if admin := re.match(r"/admin/(\w+)/(\w+)/<", route):
+        if admin := re.match(r"/admin/(?:draft/<int:draft_id>/)?(auth|axes|shop)/(\w+)/<", route):
             first = apps.get_model(*admin.groups())._base_manager.order_by("pk").first()
             known["object_id"] = known["id"] = first.pk if first else 1
         yield re.sub(r"<(?:\w+:)?(\w+)>", lambda found: str(known.get(found[1], 1)), route)
@@ -76,8 +82,10 @@ DEALT_TO = {
 
 
 def falls_to(who, url):
-    admin = re.match(r"/admin/shop/(\w+)/", url)
-    return who == "anonymous" or not admin or DEALT_TO.get(admin[1], who) == who
+    admin = re.match(r"/admin/(draft/\d+/)?shop/(\w+)/", url)
+    if admin and admin[1] and admin[2] in DEALT_TO:
+        return False  # The same views again, under a draft's address.
+    return who == "anonymous" or not admin or DEALT_TO.get(admin[2], who) == who
 
 
 @pytest.mark.parametrize("who", ["anonymous", *SIGNED_IN])
