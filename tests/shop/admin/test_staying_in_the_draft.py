@@ -1,15 +1,17 @@
 """No link, form or redirect of the admin leads into another draft."""
 
 import re
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urlencode, urljoin, urlsplit
 
 import pytest
 from django.contrib.auth.models import User
 from django.contrib.contenttypes.models import ContentType
-from django.urls import resolve
+from django.db import transaction
+from django.urls import resolve, reverse
 
 from shop.actions.drafts import fork_draft
 from shop.actions.games import create_game
+from shop.admin.rows import RowAdmin
 from shop.models import Draft
 from shop.tables import REGISTRY
 from tests.building import add, save, stored
@@ -17,6 +19,11 @@ from tests.conftest import PASSWORD
 from tests.crawling import Page
 from tests.shop.admin.test_rows import FormValues, listed
 
+SAVE_BUTTONS = ("_save", "_continue", "_addanother")
+# One class serves all tables, so gold prices stand for them. The rest would end the sign-in or the game.
+NOT_FOLLOWED = re.compile(
+    r"\w+ admin:shop_(?!goldprice|game)|POST admin:(logout|auth_user_(?!add|change$)|shop_game_delete)"
+)
 BIOME = REGISTRY["biomes"].model
 
 
@@ -48,7 +55,7 @@ def ids(draft):
 
 
 @pytest.mark.parametrize("where", ["fork", "second game"])
-@pytest.mark.parametrize("button", ["_save", "_continue", "_addanother"])
+@pytest.mark.parametrize("button", SAVE_BUTTONS)
 def test_every_added_row_lands_in_the_draft(signed_in, draft, fork, other_draft, where, button):
     chosen, before = fork if where == "fork" else other_draft, ids(draft)
     page = signed_in.get("/admin/shop/biome/", {"draft": chosen.pk}, follow=True)
@@ -58,49 +65,43 @@ def test_every_added_row_lands_in_the_draft(signed_in, draft, fork, other_draft,
     assert ({"first", "second"} <= ids(chosen), ids(draft)) == (True, before)
 
 
-def test_every_link_form_and_redirect_stays_in_the_draft(admin_client, draft, fork):
-    save(fork, *(add("items", id=f"stone.{n}", name="돌", category="material", tier=1) for n in range(30)))
+def test_every_link_form_and_redirect_stays_in_the_draft(admin_client, draft, fork, monkeypatch):
+    monkeypatch.setattr(RowAdmin, "list_per_page", 4)
     colleague = User.objects.create_user("colleague")
     admin_client.post(f"{home_of(fork)}auth/user/{colleague.pk}/change/", {"username": "minji"})  # A recent action.
-    waiting, seen, sent = [admin_client.get(home_of(fork))], set(), set()
+    own = home_of(fork), fork.url("overview"), reverse("new_game")
+    waiting, seen = [admin_client.get(home_of(fork))], set()
     while waiting:
         page = waiting.pop()
         assert page.status_code < 400, address(page)
-        asks = [] if "text/html" not in page["Content-Type"] else Page(page.text).asks(address(page))
-        for hop, _ in getattr(page, "redirect_chain", ()):
-            assert urlsplit(hop).path.startswith((home_of(fork), fork.url("overview"))), (hop, address(page))
-        if not address(page).startswith("/admin/"):
+        assert all(urlsplit(hop).path.startswith(own) for hop, _ in getattr(page, "redirect_chain", ())), address(page)
+        if not address(page).startswith("/admin/") or "text/html" not in page["Content-Type"]:
             continue
-        for ask in asks:
+        for ask in Page(page.text).asks(address(page)):
             if ask.path.startswith("/static/") or ask.query.keys() == {"draft"}:  # The switch between drafts.
                 continue
-            path = ask.fields["next"] if ask.path == "/language/" else ask.path
-            assert path.startswith((home_of(fork), fork.url("overview"))), (ask, address(page))
+            assert (ask.fields["next"] if ask.path == "/language/" else ask.path).startswith(own), (ask, address(page))
             view = resolve(ask.path).view_name
-            # One class serves all tables. Items have pages and filters, and a gold price can be deleted.
-            if re.match(
-                "admin:(logout|auth_user_password|shop_game_(add|delete)|shop_(?!itemdef|goldprice|game))", view
-            ):
-                continue
-            if (kind := (ask.method, view, tuple(ask.query), tuple(ask.fields))) in seen:
-                continue
-            seen.add(kind)
-            if ask.method == "GET" and len(ask.query) < 2:
-                waiting.append(admin_client.get(ask.path, ask.query | ask.fields, follow=True))
-            elif ask.method == "POST" and not re.match(
-                "admin:auth_user_(changelist|delete)", view
-            ):  # Of this very user.
-                sent.add(view.rpartition("_")[2])
-                url = f"{ask.path}?{page.wsgi_request.GET.urlencode()}"
-                waiting.extend(admin_client.post(url, form, follow=True) for form in ways_to_send(page, ask))
+            kind = ask.method, view, bool(ask.query), "p" in ask.query, "post" in ask.fields
+            if kind not in seen and not NOT_FOLLOWED.match(f"{ask.method} {view}"):
+                seen.add(kind)
+                waiting += answers(admin_client, page, ask)
+    sent = {view.rpartition("_")[2] for method, view, *_ in seen if method == "POST"}
     assert {"add", "change", "changelist", "delete", "import", "export", "language"} <= sent
-    assert {("p",), ("o",), ("tier",)} <= {query for _, _, query, _ in seen}
+    assert ("GET", "admin:shop_goldprice_changelist", True, True, False) in seen
 
 
-def ways_to_send(page, ask):
-    if buttons := {"_save", "_continue", "_addanother"} & ask.fields.keys():
-        return [FormValues(page).values | {button: "1"} for button in sorted(buttons)]
-    return [ask.fields | ({"action": "delete_selected"} if "action" in ask.fields else {})]
+def answers(client, page, ask):
+    """To each way of sending it. What a form does is taken back."""
+    if ask.method == "GET":
+        return [client.get(ask.path, ask.query | ask.fields, follow=True)]
+    forms = [FormValues(page).values | {button: "1"} for button in SAVE_BUTTONS if button in ask.fields]
+    found = []
+    for form in forms or [ask.fields | ({"action": "delete_selected"} if "action" in ask.fields else {})]:
+        with transaction.atomic():
+            found.append(client.post(f"{ask.path}?{urlencode(ask.query)}", form, follow=True))
+            transaction.set_rollback(True)
+    return found
 
 
 def test_the_addresses_of_the_first_version_lead_to_their_draft(signed_in, draft, fork):
