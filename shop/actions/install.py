@@ -9,6 +9,7 @@ from django.db import transaction
 
 from shop.actions.samples import load_sample
 from shop.models import Game
+from shop.models.accounts import names_like
 
 ADMIN_NAME = "admin"
 FIRST_SAMPLE = "academy"
@@ -28,7 +29,7 @@ def install(samples: Sequence[str], admin_password: str | None) -> Installed:
     existing = set(Game.objects.values_list("slug", flat=True))
     wanted = dict.fromkeys(samples or ([] if existing else [FIRST_SAMPLE]))
     loaded = [load_sample(sample).game.slug for sample in wanted if sample not in existing]
-    if User.objects.filter(username=ADMIN_NAME).exists() or User.objects.filter(is_superuser=True).exists():
+    if names_like(ADMIN_NAME) or User.objects.filter(is_superuser=True).exists():
         return Installed(loaded, False, None)
     generated = None if admin_password else secrets.token_urlsafe(12)
     User.objects.create_superuser(ADMIN_NAME, password=admin_password or generated)

@@ -4,10 +4,13 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
-from django.contrib.auth.models import Permission
-from django.forms import CheckboxSelectMultiple, ModelMultipleChoiceField
+from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
+from django.contrib.auth.models import Permission, User
+from django.forms import CheckboxSelectMultiple, ModelForm, ModelMultipleChoiceField
 from django.http import HttpRequest
 from django.utils.translation import gettext, gettext_noop
+
+from shop.models.accounts import require_free_name
 
 # Django's Korean garbles these. Named here, they come into our catalogue.
 _DJANGOS_OWN = (gettext_noop("Select %s to view"), gettext_noop("Change history: %s"))
@@ -30,8 +33,25 @@ class _OnePermission(admin.ModelAdmin[Any]):
         return super().formfield_for_manytomany(db_field, request, **kwargs)
 
 
-class UserAdmin(_OnePermission, auth_admin.UserAdmin[Any]):
+class _FreeName(ModelForm[User]):
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        require_free_name(name, self.instance.pk)
+        return name
+
+
+class _NewUserForm(_FreeName, AdminUserCreationForm[User]):
     pass
+
+
+class _UserForm(_FreeName, UserChangeForm[User]):
+    pass
+
+
+class UserAdmin(_OnePermission, auth_admin.UserAdmin[Any]):
+    add_form, form = _NewUserForm, _UserForm
+    # As text, with their zone.
+    readonly_fields = ("last_login", "date_joined")
 
 
 class GroupAdmin(_OnePermission, auth_admin.GroupAdmin):
