@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from hashlib import sha256
 from typing import Any, ClassVar, Self, TypeVar
 
 from django.db import models
@@ -12,12 +13,23 @@ from economy.columns import Column, Kind
 from economy.tables import Row, Table
 from shop.models.drafts import Draft
 
+# A row of a PostgreSQL index holds 2,704 bytes, and a character takes up to four.
+LONGEST_INDEXED = 600
+
 
 class ReadableJSON(json.JSONEncoder):
     """Keeps Korean tags as Korean in SQLite, where the admin searches the JSON as text."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**{**options, "ensure_ascii": False})
+
+
+def indexable(key: str) -> str:
+    """A long key's start, which orders it, and a digest, which keeps it apart from others."""
+    if len(key) <= LONGEST_INDEXED:
+        return key
+    digest = sha256(key.encode()).hexdigest()
+    return key[: LONGEST_INDEXED - len(digest)] + digest
 
 
 class StoredRow(models.Model):
@@ -48,7 +60,7 @@ class StoredRow(models.Model):
 
     @classmethod
     def storing(cls, draft: Draft, row: Row) -> dict[str, Any]:
-        return {"draft": draft.pk, "match_key": cls.table.key_text(row).lower(), **cls.table.to_record(row)}
+        return {"draft": draft.pk, "match_key": indexable(cls.table.key_text(row).lower()), **cls.table.to_record(row)}
 
     def as_row(self) -> Row:
         return self.table.from_record({name: getattr(self, name) for name in self.table.field_names})
