@@ -2,6 +2,7 @@
 
 from economy.columns import Column, Kind
 from economy.messages import Message, Wording, excerpt, listing
+from economy.schema.team import ACCEPTED_WARNINGS
 from economy.tables import Row, Table
 from economy.values import show_value
 
@@ -25,7 +26,13 @@ def quoted(value: object, column: Column | None) -> Wording:
     return excerpt(text) if isinstance(text, str) else text
 
 
+def is_coded(table: Table[Row], column: Column) -> bool:
+    """Whether its cells are for shopsmith and for files. People get the row's title instead."""
+    return table.name == ACCEPTED_WARNINGS.name and column.name in ("finding", "fingerprint")
+
+
 def row_summary(table: Table[Row], row: Row) -> str:
     """The cells that say something: the required ones, and those that are not at their default."""
-    telling = (each for each in table.data_columns if not each.key and (each.required or each.of(row) != each.default))
+    readable = (each for each in table.data_columns if not each.key and not is_coded(table, each))
+    telling = (each for each in readable if each.required or each.of(row) != each.default)
     return " · ".join(f"{column.label} {worded(column.of(row), column) or '—'}" for column in telling)

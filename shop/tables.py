@@ -12,6 +12,7 @@ from economy.loot import consequences as loot
 from economy.merchant import consequences as merchant
 from economy.messages import Message
 from economy.rewards import consequences as rewards
+from economy.rules.accepted import accepted_sentences
 from economy.simulate import consequences as players
 from economy.snapshot import Snapshot
 from economy.tables import Row, Table
@@ -169,7 +170,12 @@ _ENTRIES = (
     TableEntry(models.CustomColumn, TEAM),
     TableEntry(models.CustomCategory, TEAM),
     TableEntry(models.CustomRarity, TEAM),
-    TableEntry(models.AcceptedWarning, TEAM, filled_by=Message("To add one, press “Accept…” beside a warning.")),
+    TableEntry(
+        models.AcceptedWarning,
+        TEAM,
+        (accepted_sentences,),
+        filled_by=Message("To add one, press “Accept…” beside a warning."),
+    ),
     TableEntry(models.ModuleSwitch, TEAM, listed=False),
 )
 REGISTRY: dict[str, TableEntry] = {entry.table.name: entry for entry in _ENTRIES}

@@ -12,6 +12,7 @@ from shop.actions.permissions import Author, require_role, signed_by
 from shop.actions.reviews import lacks_approval, require_revision, standing_approvals
 from shop.lineage import checkpoint_of
 from shop.models import Draft, Release, Role
+from shop.release_warnings import to_keep
 from shop.snapshots import snapshot_of
 from shop.versions import release_findings
 
@@ -34,7 +35,7 @@ def release_draft(
     if findings.errors:
         raise ExportBlocked(findings.errors)
     files = export_files(snapshot)
-    archive = zipped(files)
+    archive, warnings = zipped(files), to_keep(findings.warnings)
     with game_locked(game), locked(draft):
         if token and (clicked_before := game.releases.filter(token=token).first()):
             return clicked_before
@@ -51,7 +52,7 @@ def release_draft(
             archive=archive,
             sha256=sha256(files[DATA_FILE]).hexdigest(),
             approved_by=[approval.author_name for approval in standing_approvals(draft)],
-            warnings=[[finding.code, str(finding.problem)] for finding in findings.warnings],
+            warnings=warnings,
             token=token,
             **signed_by(author),
         )

@@ -14,12 +14,17 @@ from django.utils.translation import gettext
 from economy.columns import Column, Kind
 from economy.messages import excerpt
 from economy.rules import Findings
+from economy.rules.accepted import accepted_sentences
+from economy.schema.team import ACCEPTED_WARNINGS
+from economy.snapshot import Snapshot
 from economy.tables import Row, Table
 from economy.values import show_value
 from shop.models import StoredRow
 
 
-def list_columns(table: Table[Row], findings: Findings) -> list[Callable[[StoredRow], object]]:
+def list_columns(snapshot: Snapshot, table: Table[Row], findings: Findings) -> list[Callable[[StoredRow], object]]:
+    if table.name == ACCEPTED_WARNINGS.name:
+        return [_warning_cell(snapshot), _cell(table.column_by_name["reason"])]
     shown = [column for column in table.columns if not column.prose and column.name != "unconfirmed"]
     return [*map(_cell, shown), _findings_cell(findings)]
 
@@ -60,11 +65,19 @@ def _cell(column: Column) -> Callable[[StoredRow], object]:
     return admin.display(description=str(column.label), ordering=ordering, boolean=column.kind is Kind.YES_NO)(cell)
 
 
+def _warning_cell(snapshot: Snapshot) -> Callable[[StoredRow], object]:
+    @admin.display(description=str(accepted_sentences.label))
+    def warning(stored: StoredRow) -> object:
+        return str(accepted_sentences.figures(snapshot).get(stored.uid, stored))
+
+    return warning
+
+
 def _findings_cell(findings: Findings) -> Callable[[StoredRow], object]:
     @admin.display(description=gettext("Findings"))
     def row_findings(stored: StoredRow) -> object:
         own = [finding for finding in findings if finding.uid == stored.uid and not finding.accepted]
-        marks = [(finding.severity.value, finding.message, finding.code) for finding in own]
+        marks = [(finding.severity.value, f"{finding.message} ({finding.code})", finding.problem) for finding in own]
         return format_html_join(" ", '<span class="mark-{}" title="{}">{}</span>', marks)
 
     return row_findings

@@ -10,7 +10,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from economy.editing import Delete, Edit, Refused, plan_edits
-from economy.messages import Message
+from economy.messages import Message, Wording
+from economy.naming import row_title
 from economy.tables import PROVENANCE, Row, Table
 from shop.actions.edit import apply_edits
 from shop.admin import lists
@@ -60,7 +61,7 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         draft = draft_of(request)
-        return lists.list_columns(self.table_in(draft), draft_findings(draft))
+        return lists.list_columns(snapshot_of(draft), self.table_in(draft), draft_findings(draft))
 
     def get_list_filter(self, request: HttpRequest) -> list[Any]:
         draft = draft_of(request)
@@ -94,7 +95,8 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
         if stored and request.method == "GET" and not self.has_change_permission(request, stored):
             return redirect(draft.url("table", stored.table.name, row=stored.uid))
         own = [finding for finding in draft_findings(draft) if stored and finding.uid == stored.uid]
-        return super().changeform_view(request, object_id, form_url, self._context(request, draft) | {"own": own})
+        shown = {"own": own, "row_title": stored and _title(request, stored)}
+        return super().changeform_view(request, object_id, form_url, self._context(request, draft) | shown)
 
     def save_form(self, request: HttpRequest, form: Any, change: bool) -> StoredRow:
         self._apply(request, form.draft, [form.edit], form.cleaned_data[REASON])
@@ -112,7 +114,12 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
             plan_edits(snapshot_of(draft_of(request)), _deletions(rows))
         except Refused as refusal:
             return [], {}, set(), _first_of([problem.message for problem in refusal.problems])
-        return _first_of(rows), {self.opts.verbose_name_plural: f"{len(rows):,}"}, set(), []
+        return (
+            _first_of([_title(request, row) for row in rows]),
+            {self.opts.verbose_name_plural: f"{len(rows):,}"},
+            set(),
+            [],
+        )
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Context | None = None) -> HttpResponse:
         try:
@@ -146,6 +153,10 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
     def _context(self, request: HttpRequest, draft: Draft) -> Context:
         findings = draft_findings(draft)
         return {"draft": draft, "table": self.table_in(draft), "findings": findings}
+
+
+def _title(request: HttpRequest, stored: StoredRow) -> Wording:
+    return row_title(snapshot_of(draft_of(request)), stored.table, stored.as_row())
 
 
 def _deletions(rows: Iterable[StoredRow]) -> list[Edit]:

@@ -39,7 +39,7 @@ class Release(Signed):
     # Of shop-data.json, which makes it the bundle's ETag too.
     sha256 = models.CharField(max_length=64)
     approved_by = models.JSONField(default=list)
-    # The warnings that were open, each as [code, sentence].
+    # The warnings that were open, each as [code, {language: sentence}] or, from 1.0.0, [code, sentence].
     warnings = models.JSONField(default=list)
     # Chosen by the sender, so that a double click releases once.
     token = models.CharField(max_length=64, blank=True)

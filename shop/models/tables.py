@@ -1,6 +1,7 @@
 """One model for each table. Their fields are the columns declared in economy.schema."""
 
 from economy.schema import currencies, earners, loot, merchant, players, rewards, shop, team, upgrades
+from economy.warning_titles import WARNING_TITLES
 from shop.models.rows import StoredRow, stores
 
 
@@ -93,7 +94,10 @@ class ModuleSwitch(StoredRow): ...
 
 
 @stores(team.ACCEPTED_WARNINGS)
-class AcceptedWarning(StoredRow): ...
+class AcceptedWarning(StoredRow):
+    def __str__(self) -> str:
+        name = super().__str__()
+        return str(WARNING_TITLES.get(name.partition(" ")[0], name))
 
 
 @stores(rewards.REWARD_TRACKS)

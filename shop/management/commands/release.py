@@ -7,6 +7,7 @@ from shop.actions.releases import release_draft
 from shop.management.base import DataRefused, DraftCommand
 from shop.management.findings import finding_lines, findings_document
 from shop.models import Draft
+from shop.release_warnings import warnings_of
 
 
 class Command(DraftCommand):
@@ -24,8 +25,9 @@ class Command(DraftCommand):
             errors = Findings(list(blocked.errors), [], [])
             self.report(findings_document(errors), "\n".join(finding_lines(errors)))
             raise DataRefused(f"{draft} has errors, so nothing was released.") from blocked
-        warnings = [{"code": code, "message": message} for code, message in release.warnings]
-        lines = [f"warning {code}: {message}" for code, message in release.warnings]
+        worded = warnings_of(release)
+        warnings = [{"code": code, "message": message} for code, message in worded]
+        lines = [f"warning {code}: {message}" for code, message in worded]
         lines.append(f"Release {release.number} is revision {release.revision} of {draft} (SHA-256 {release.sha256}).")
         self.report(
             {"release": release.number, "sha256": release.sha256, "revision": release.revision, "warnings": warnings},

@@ -17,6 +17,7 @@ from shop.actions.drafts import open_release, typed_name
 from shop.actions.releases import release_draft
 from shop.actions.reviews import lacks_approval
 from shop.models import Draft
+from shop.release_warnings import warnings_of
 from shop.snapshots import snapshot_of
 from shop.versions import live_release, release_findings, release_snapshot
 from shop.views.base import Request, attachment, draft_view
@@ -78,6 +79,7 @@ def release_page(request: Request, draft: Draft, number: int) -> HttpResponse:
     baseline = live if live and live != release else draft.game.releases.filter(number__lt=number).first()
     context: dict[str, Any] = {
         "release": release,
+        "warnings": warnings_of(release),
         "problems": problems,
         "files": [(name, len(content)) for name, content in release.files().items()],
         "channels": [(channel, last_move_id(channel)) for channel in draft.game.channels.all()],

@@ -37,13 +37,8 @@ def every_url(draft):
     """An argument that is not listed here is 1."""
     dagger = row_of(stored(draft), "items", "dagger.basic")
     known = {"game": "academy", "draft": "main", "table": "items", "uid": dagger.uid, "channel": "staging"}
-    known |= {
-        "name": "shop-data.json",
-        "app_label": "shop",
-        "format": "csv",
-        "file_format": "csv",
-        "draft_id": draft.pk,
-    }
+    known |= {"name": "shop-data.json", "app_label": "shop", "format": "csv", "file_format": "csv"}
+    known["draft_id"] = draft.pk
     for route in routes(get_resolver().url_patterns):
         if admin := re.match(r"/admin/(?:draft/<int:draft_id>/)?(auth|axes|shop)/(\w+)/<", route):
             first = apps.get_model(*admin.groups())._base_manager.order_by("pk").first()
