@@ -120,6 +120,11 @@ def _part_document(part: Part) -> dict[str, Any]:
         "encoding": part.sheet.encoding,
         "ignored_columns": [heading.title for heading in part.ignored],
         "skipped_rows": list(part.body.skipped),
+        "new_columns": [
+            {"header": each.header, "name": each.name, "type": each.type, "doubt": each.doubt and str(each.doubt)}
+            for each in part.shaping.columns
+        ],
+        "new_choices": part.shaping.new_words,
     }
 
 

@@ -17,6 +17,10 @@ from shop.sheets.decimal_marks import TWO_IDS
 _MOST_CHOICES = 12
 _LONGEST_CHOICE = 60
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d+))?", re.ASCII)
+# As a spreadsheet writes it. `1E5` is more likely a code.
+_SCIENTIFIC = re.compile(r"-?[1-9](\.\d+)?E[-+]0?\d\d", re.ASCII | re.IGNORECASE)
+_TYPESET = str.maketrans("０１２３４５６７８９．\u2212", "0123456789.-")
+_THOUSANDS_GAP = re.compile("(?<=\\d)[\u00a0\u202f](?=\\d{3}(?!\\d))")
 _ANY_NUMBER = re.compile(r"[-+]?\d*\.?\d+(e[-+]?\d+)?", re.IGNORECASE)
 _OTHER_MARK = str.maketrans(".,", ",.")
 # No list is written `1,050` or `250,000`, and no decimal `1,150.5`.
@@ -58,30 +62,34 @@ def guess_type(cells: Sequence[object], mark: DecimalMark, is_item: Callable[[st
         return Guess(Kind.YES_NO)
     if all(map(is_item, words)):
         return Guess(Kind.REFERENCE)
-    return _as_list(counts) or _as_spelt_numbers(words) or _as_choice(counts) or Guess(Kind.TEXT)
+    return _as_list(counts) or _as_spelt_numbers(counts) or _as_choice(counts) or Guess(Kind.TEXT)
 
 
 def _as_numbers(words: list[str], mark: DecimalMark) -> Guess | None:
-    plain = {word: word.translate(_OTHER_MARK) if mark == "," else word for word in words}
-    fractions = {}
-    for word, text in plain.items():
-        if not (found := _PLAIN_NUMBER.fullmatch(text)):
+    fractions, numbers = {}, {}
+    for word in words:
+        text = word if word.isascii() else _THOUSANDS_GAP.sub("", word.translate(_TYPESET))
+        text = text.translate(_OTHER_MARK) if mark == "," else text
+        if found := _PLAIN_NUMBER.fullmatch(text):
+            fractions[word] = found[1] or ""
+        elif not _SCIENTIFIC.fullmatch(text):
             return None
-        if found[1]:
-            fractions[word] = found[1]
+        numbers[word] = Decimal(text.replace(",", ""))
     if unclear := _with_unclear_mark(words, mark):
         return _number_or_list(unclear)
-    numbers = {word: Decimal(text.replace(",", "")) for word, text in plain.items()}
     for word, number in numbers.items():
-        if len(word) > EXACT_DIGITS and max(len(number.as_tuple().digits), -number.adjusted()) > EXACT_DIGITS:
+        if len(number.as_tuple().digits) > EXACT_DIGITS or not -EXACT_DIGITS <= number.adjusted() < EXACT_DIGITS:
             return _text_because(Message("“{value}” has more digits than a number keeps.", value=excerpt(word)))
-    # Prices are padded to one width. Beside `1.1` or `1.9`, `1.10` may be a version.
-    padded = [word for word, fraction in fractions.items() if fraction.endswith("0") and fraction.strip("0")]
+    # Prices are padded to one width. Beside `1.1` or `1.9`, `1.10` may be a version, and beside `950`, `1.200` more.
+    padded = [word for word, fraction in fractions.items() if _is_padded(fraction)]
     if padded and len(set(map(len, fractions.values()))) > 1:
         return _loses_spelling(padded[0])
-    # `1.000` is refused as a whole number, which it could be in two ways.
-    whole = all(not fraction.strip("0") and len(fraction) != 3 for fraction in fractions.values())
+    whole = len(fractions) == len(words) and set(fractions.values()) <= {"", "0", "00"}
     return Guess(Kind.WHOLE if whole and max(map(abs, numbers.values())) <= LARGEST_WHOLE else Kind.DECIMAL)
+
+
+def _is_padded(fraction: str) -> bool:
+    return fraction.endswith("0") and fraction not in ("0", "00")
 
 
 def _with_unclear_mark(words: list[str], mark: DecimalMark) -> str | None:
@@ -111,14 +119,14 @@ def _as_list(texts: Collection[str]) -> Guess | None:
     return Guess(Kind.LIST) if plain and not any("\n" in text or text[0] in "[({" for text in several) else None
 
 
-def _as_spelt_numbers(words: list[str]) -> Guess | None:
+def _as_spelt_numbers(counts: Counter[str]) -> Guess | None:
     """`007`, `+5` and `1E5`, or numbers with a stray word among them."""
-    others = [word for word in words if not _PLAIN_NUMBER.fullmatch(word)]
-    if all(map(_ANY_NUMBER.fullmatch, others)):
-        return _loses_spelling((others or words)[0])
-    if len(others) * 4 < len(words):
-        stray = next(word for word in others if not _ANY_NUMBER.fullmatch(word))
-        return _text_because(Message("“{value}” is not a number.", value=excerpt(stray)))
+    odd = [text for text in counts if text not in DASHES and not _PLAIN_NUMBER.fullmatch(text)]
+    strays = [text for text in odd if not _ANY_NUMBER.fullmatch(text)]
+    if odd and not strays:
+        return _loses_spelling(odd[0])
+    if strays and sum(counts[text] for text in strays) * 4 < counts.total():
+        return _text_because(Message("“{value}” is not a number.", value=excerpt(strays[0])))
     return None
 
 

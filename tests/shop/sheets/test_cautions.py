@@ -113,3 +113,13 @@ def test_a_row_of_units_under_the_header_is_skipped_and_listed(units):
 def test_either_korean_word_for_a_currency_names_its_table_and_columns(word):
     assert table_named(word) == "currencies"
     assert column_words(TABLES["merchant_offers"]).column(f"가격 {word}").name == "price_currency"
+
+
+@pytest.mark.parametrize(("stored", "respelt"), [("007", "7"), ("1.10", "1.1"), ("1E5", "100000")])
+def test_a_new_id_that_a_spreadsheet_may_have_made_of_a_known_one_is_named(stored, respelt):
+    before = Read("biomes", f"id,name\n{stored},Cave\n").after
+    assert (
+        f"Row 2 adds “{respelt}”, though there is “{stored}”."
+        in Read("biomes", f"id,name\n{respelt},Cave\n", before).notes
+    )
+    assert Read("biomes", f"id,name\n{respelt},Pit\n{stored},Cave\n", before).notes == ""
