@@ -47,6 +47,30 @@ def reverting_edits(snapshot: Snapshot, changes: Sequence[RowChange]) -> list[Ed
     return edits
 
 
+def not_overwritten(snapshot: Snapshot, changes: Sequence[RowChange], later: Iterable[RowChange]) -> list[RowChange]:
+    """The changes without the cells and rows that are now as one of the `later` changes left them."""
+    remaining = {(change.table, change.row.uid): change for change in changes}
+    for newer in later:
+        place = newer.table, newer.row.uid
+        change, current = remaining.get(place), snapshot.rows(newer.table).by_uid.get(newer.row.uid)
+        if change is None or change.after is None:
+            continue
+        if current is None or newer.after is None:
+            if current is newer.after:
+                del remaining[place]
+            continue
+        moved = RowChange(change.table, change.after, current).cells().keys() - PROVENANCE
+        kept = moved & newer.cells().keys() - RowChange(change.table, newer.after, current).cells().keys()
+        if change.before is None:
+            if kept:
+                del remaining[place]
+        elif kept := kept & change.cells().keys():
+            remaining[place] = rest = replace(change, before=with_cells_of(change.after, change.before, kept))
+            if not rest.cells().keys() - PROVENANCE:
+                del remaining[place]
+    return list(remaining.values())
+
+
 def in_present_shape(then: Snapshot, now: Snapshot, changes: Sequence[RowChange]) -> list[RowChange]:
     """The changes as if the items had always had today's custom columns, categories and rarities."""
     if any(change.table in SHAPING_TABLES for change in changes):

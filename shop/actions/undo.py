@@ -4,7 +4,7 @@ from django.db.models import Exists, Max, OuterRef, QuerySet
 
 from economy.diff import RowChange, rewind
 from economy.editing import Edit
-from economy.editing.reverting import in_present_shape, only_cell, reverting_edits, reverts_alone
+from economy.editing.reverting import in_present_shape, not_overwritten, only_cell, reverting_edits, reverts_alone
 from economy.messages import Message
 from economy.schema.team import SHAPING_TABLES
 from economy.snapshot import Snapshot
@@ -21,26 +21,31 @@ def undo_stack(draft: Draft, author: Author) -> QuerySet[ChangeSet]:
     return own.exclude(kind=ChangeKind.UNDO).exclude(Exists(reaching_back))
 
 
-def next_redo(draft: Draft, author: Author) -> ChangeSet | None:
-    """The author's latest undo that is not redone, unless they have made a new change since."""
+def redo_stack(draft: Draft, author: Author) -> QuerySet[ChangeSet]:
+    """The author's undos since their last new change, latest first, but for those that are redone."""
     own = _own(draft, author)
     last_new = own.filter(kind__in=[ChangeKind.EDIT, ChangeKind.REVERT]).aggregate(last=Max("revision", default=0))
     undos = own.filter(kind=ChangeKind.UNDO, revision__gt=last_new["last"])
-    return undos.exclude(reverted_by__kind=ChangeKind.REDO).first()
+    return undos.exclude(reverted_by__kind=ChangeKind.REDO)
 
 
-def undo(draft: Draft, *, author: Author, door: Door, token: str = "", passing: int = 0) -> ChangeSet | None:
-    """None when there is nothing to undo. Raises Refused when someone has changed one of the cells since.
+def undo(
+    draft: Draft, *, author: Author, door: Door, token: str = "", passing: int = 0, after: int = 0
+) -> ChangeSet | None:
+    """None when there is nothing to undo. Raises Refused when someone else has changed one of the cells since.
 
     `passing` leaves that many of the latest changes as they are, so that one which is refused does not block the rest.
+    Only a change made `after` that revision is taken: the caller has a step of its own there, which was never saved.
     """
     with locked(draft):
-        return _take_back(draft, undo_stack(draft, author)[passing:].first(), ChangeKind.UNDO, author, door, "", token)
+        target = undo_stack(draft, author).filter(revision__gt=after)[passing:].first()
+        return _take_back(draft, target, ChangeKind.UNDO, author, door, "", token)
 
 
-def redo(draft: Draft, *, author: Author, door: Door, token: str = "") -> ChangeSet | None:
+def redo(draft: Draft, *, author: Author, door: Door, token: str = "", after: int = 0) -> ChangeSet | None:
     with locked(draft):
-        return _take_back(draft, next_redo(draft, author), ChangeKind.REDO, author, door, "", token)
+        target = redo_stack(draft, author).filter(revision__gt=after).first()
+        return _take_back(draft, target, ChangeKind.REDO, author, door, "", token)
 
 
 def revert(draft: Draft, change_set: ChangeSet, *, author: Author, reason: str = "") -> ChangeSet | None:
@@ -73,6 +78,14 @@ def _own(draft: Draft, author: Author) -> QuerySet[ChangeSet]:
     return draft.change_sets.filter(author=author).exclude(door=Door.SETUP)
 
 
+def _own_changes_since(draft: Draft, author: Author, target: ChangeSet) -> list[RowChange]:
+    """What the author has done to the same rows in later changes that still stand, having been passed over."""
+    own = _own(draft, author).filter(revision__gt=target.revision)
+    standing = own.exclude(kind=ChangeKind.UNDO).filter(reverted_by=None)
+    later = Change.objects.filter(change_set__in=standing, uid__in=target.changes.values("uid"))
+    return [change.as_row_change() for change in later]
+
+
 def _take_back(
     draft: Draft, target: ChangeSet | None, kind: ChangeKind, author: Author, door: Door, reason: str, token: str
 ) -> ChangeSet | None:
@@ -82,7 +95,10 @@ def _take_back(
             return earlier
         if target is None:
             return None
-        edits = _reverting(snapshot, target, [change.as_row_change() for change in target.changes.iterator()])
+        changes = [change.as_row_change() for change in target.changes.iterator()]
+        if kind is not ChangeKind.REVERT:
+            changes = not_overwritten(snapshot, changes, _own_changes_since(draft, author, target))
+        edits = _reverting(snapshot, target, changes)
         merged, undone = _merge_behind(draft, target)
         change_set = apply_edits(
             draft,

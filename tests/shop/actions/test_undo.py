@@ -135,3 +135,60 @@ def test_an_undo_that_a_colleague_blocks_can_be_passed_over_for_good(draft, desi
     assert undo(draft, author=designer, door=Door.GRID) is None
     redo(draft, author=designer, door=Door.GRID)
     assert prices() == [500, first[1], 600]
+
+
+@settings(max_examples=10)
+@given(data=st.data())
+def test_undo_and_redo_between_edits_and_reverts_never_conflict_with_oneself(draft, designer, data):
+    with transaction.atomic():
+        done, undone, change_sets = [stored(draft)], [], []
+        moves = st.sampled_from(["edit", "edit", "revert", undo, redo])
+        for move in data.draw(st.lists(moves, min_size=8, max_size=14)):
+            made = None
+            if move in (undo, redo):
+                source, target = (done, undone) if move is undo else (undone, done)
+                if made := move(draft, author=designer, door=Door.GRID):
+                    target.append(source.pop())
+            else:
+                with suppress(Refused):
+                    if move == "revert" and change_sets:
+                        made = revert(draft, data.draw(st.sampled_from(change_sets)), author=designer)
+                    else:
+                        made = apply_edits(draft, [data.draw(edits_to(done[-1]))], author=designer, door=Door.GRID)
+                if made:
+                    done, undone = [*done, stored(draft)], []
+            change_sets += [made] if made else []
+            assert stored(draft) == done[-1]
+        transaction.set_rollback(True)
+
+
+def test_a_change_that_is_passed_over_keeps_its_cells_and_blocks_no_earlier_one(draft, designer, colleague):
+    tiers = [change("tiers", tier, price=500) for tier in (1, 2)]
+    new = [add("tiers", tier=tier, price=5) for tier in (4, 5)]
+    save(draft, *tiers, *new, change("tiers", 1, arcane_percent=7), change("gear_prices", 3, gold=1), author=designer)
+    later = [change("tiers", tier, price=600) for tier in (1, 3, 4)]
+    save(draft, *later, delete("gear_prices", 3), author=designer)
+    save(draft, change("tiers", 3, price=700), author=colleague)
+    undo(draft, author=designer, door=Door.GRID, passing=1)
+    now = stored(draft)
+    assert [(row.tier, row.price) for row in now.rows("tiers")] == [(1, 600), (2, 42), (3, 700), (4, 600)]
+    assert (row_of(now, "tiers", 1).arcane_percent, row_of(now, "gear_prices", 3)) == (50, None)
+    redo(draft, author=designer, door=Door.GRID)
+    assert [row.price for row in stored(draft).rows("tiers")] == [600, 500, 700, 600, 5]
+
+
+def test_a_colleague_s_value_over_a_change_that_is_passed_over_still_blocks(draft, designer, colleague):
+    for author, value in ((designer, 19), (designer, 20), (colleague, 21)):
+        save(draft, change("tiers", 1, price=value), author=author)
+    with pytest.raises(Refused):
+        undo(draft, author=designer, door=Door.GRID, passing=1)
+
+
+def test_only_steps_after_a_given_revision_are_undone_or_redone(draft, designer):
+    saved = save(draft, change("tiers", 1, price=19), author=designer)
+    assert undo(draft, author=designer, door=Door.GRID, after=saved.revision) is None
+    undone = undo(draft, author=designer, door=Door.GRID, after=saved.revision - 1)
+    assert redo(draft, author=designer, door=Door.GRID, after=undone.revision) is None
+    assert price(draft) == 18
+    redo(draft, author=designer, door=Door.GRID, after=saved.revision)
+    assert price(draft) == 19
