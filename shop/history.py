@@ -55,10 +55,12 @@ class Line:
     after: Wording
     added: bool = False
     deleted: bool = False
+    # The draft no longer has this row, so the grid cannot show it.
+    gone: bool = False
 
     @property
     def reverts_alone(self) -> bool:
-        return not self.added and not self.deleted and reverts_alone(self.table, self.column)
+        return not (self.added or self.deleted or self.gone) and reverts_alone(self.table, self.column)
 
 
 @dataclass(frozen=True)
@@ -84,24 +86,24 @@ def lines(snapshot: Snapshot, changes: Iterable[Change], only_column: str = "") 
         table = snapshot.tables[change.table]
         cells, title = change.cells(), row_title(snapshot, table, change.row)
         added, deleted = change.before is None, change.after is None
+        gone = change.row.uid not in snapshot[table].by_uid
         if (added or deleted) and not only_column:
             summary = row_summary(table, change.row)
-            yield Line(
-                table, change.row, title, None, "", summary if deleted else "", summary if added else "", added, deleted
-            )
+            before, after = (summary, "") if deleted else ("", summary)
+            yield Line(table, change.row, title, None, "", before, after, added, deleted, gone)
             continue
         telling = [name for name in cells if name not in BOOKKEEPING] or list(cells)
         for name in [only_column] if only_column else telling:
             column = table.column_by_name.get(name)
             before, after = (worded(value, column, table) for value in cells.get(name, (None, None)))
-            yield Line(table, change.row, title, name, table.label_of(name), before, after, added, deleted)
+            yield Line(table, change.row, title, name, table.label_of(name), before, after, added, deleted, gone)
 
 
 def headline(snapshot: Snapshot, change_set: ChangeSet) -> str:
     """A change set in a few words, such as “Gold prices › Dagger (dagger.basic) › Price: 220 → 250”."""
     count = change_set.changes.count()
     if not count:
-        return gettext("the cells had those values already")
+        return gettext("no cell had to change")
     first = next(lines(snapshot, change_set.changes.all()[:1]))
     if count > 1:
         return ngettext("%(count)d row", "%(count)d rows", count) % {"count": count}

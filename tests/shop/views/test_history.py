@@ -1,9 +1,10 @@
 from datetime import UTC, datetime
+from html import unescape
 
 import pytest
 
 from shop.models import ChangeSet
-from tests.building import change, row_of, save, stored
+from tests.building import change, delete, row_of, save, stored
 
 
 @pytest.fixture
@@ -72,3 +73,13 @@ def test_a_cell_is_not_reverted_alone_over_a_later_change_or_when_it_is_a_key(si
     for index, cell, status in cells:
         assert signed_in.post(draft.url("revert", revisions[index]), {"cell": cell}).status_code == status
     assert draft.change_sets.first().revision == revisions[-1]
+
+
+def test_a_row_that_was_deleted_since_is_linked_to_its_history_and_not_to_the_grid(signed_in, draft):
+    edited = save(draft, change("gear_prices", 3, gold=1), change("gear_prices", 2, gold=1))
+    kept, gone = (row_of(stored(draft), "gear_prices", tier).uid for tier in (2, 3))
+    save(draft, delete("gear_prices", 3))
+    page = unescape(signed_in.get(draft.url("change_set", edited.revision)).text)
+    assert draft.url("table", "gear_prices", row=kept) in page
+    assert draft.url("table", "gear_prices", row=gone) not in page
+    assert draft.url("history", table="gear_prices", row=gone) in page
