@@ -4,6 +4,17 @@ from playwright.sync_api import expect
 
 from tests.building import row_of, stored
 
+# Unlike navigator.clipboard, this hands over HTML as it is.
+_COPY = """data => {
+  const fill = (event) => {
+    for (const [type, text] of Object.entries(data)) event.clipboardData.setData(type, text);
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("copy", fill, { capture: true, once: true });
+  document.execCommand("copy");
+}"""
+
 
 class Grid:
     def __init__(self, page, draft, table, key=None, column=None, **query):
@@ -34,8 +45,9 @@ class Grid:
         self.page.keyboard.type(text)
         self.press(then)
 
-    def paste(self, text):
-        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    def paste(self, text, html=None):
+        data = {"text/plain": text} | ({"text/html": html} if html else {})
+        self.page.evaluate(_COPY, data)
         self.press("Control+v")
 
     def copy(self):
@@ -49,3 +61,26 @@ class Grid:
 
     def wait_until(self, state="saved"):
         expect(self.page.locator("#grid-saved")).to_have_attribute("data-state", state)
+
+    def hide(self, label):
+        menu = self.page.locator(".toolbar summary", has_text="Columns")
+        menu.click()
+        self.page.locator("#column-list").get_by_label(label, exact=True).uncheck()
+        menu.click()
+
+
+class HeldRequests:
+    """A slow network: inside the block, these requests are sent but do not arrive."""
+
+    def __init__(self, page, pattern):
+        self.page, self.pattern, self.routes = page, pattern, []
+
+    def __enter__(self):
+        self.page.route(
+            self.pattern, lambda route: route.continue_() if self.routes is None else self.routes.append(route)
+        )
+
+    def __exit__(self, *_):
+        routes, self.routes = self.routes, None
+        for route in routes:
+            route.continue_()

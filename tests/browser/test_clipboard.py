@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from shop.sheets.exporting import table_file
+from shop.sheets.resources import TableResource
 from tests.browser.grid import Grid
 from tests.building import change, save, stored
 
@@ -51,3 +53,68 @@ def test_copied_text_is_no_formula_and_comes_back_whole(page, draft):
 def test_a_paste_of_over_50_000_cells_points_to_import(page, draft):
     Grid(page, draft, "tiers").paste("1\t2\n" * 25_001)
     expect(page.locator("#refusal-dialog")).to_contain_text("Use Import")
+
+
+def downloaded(draft, table):
+    """The lines of the table's download, as a spreadsheet copies them."""
+    return table_file(TableResource(stored(draft), table), "tsv").decode("utf-8-sig").splitlines(keepends=True)
+
+
+def test_rows_in_a_download_s_layout_keep_their_source_and_note(page, draft):
+    grid = Grid(page, draft, "tiers")
+    grid.command("add")
+    grid.paste("4\t120\t310\tplaceholder\tguess\tprice\r\n")
+    grid.hide("Arcane percent")
+    grid.command("add")
+    grid.paste("5\t130\t320\t\tno source\r\n")
+    grid.command("add")
+    grid.paste(downloaded(draft, "tiers")[0] + "6\t140\t330\tstated\theaded\t\r\n")
+    expect(page.locator("#grid-count")).to_have_text("Rows: 6")
+    rows = [grid.row(tier) for tier in (4, 5, 6)]
+    assert [(row.arcane_percent, row.source, row.note, row.unconfirmed) for row in rows] == [
+        (310, "placeholder", "guess", ("price",)),
+        (320, "designed", "no source", ()),
+        (330, "stated", "headed", ()),
+    ]
+
+
+def test_rows_in_the_screen_s_layout_keep_them_too(page, draft):
+    grid = Grid(page, draft, "gear_prices", 1, "gold")
+    grid.press("Shift+End")
+    through_a_spreadsheet = grid.copy()
+    grid.press("ArrowDown", "Control+v", "ArrowDown")
+    expect(grid.cell(2, "Gold")).to_have_text("5")
+    grid.paste(through_a_spreadsheet)
+    expect(grid.cell(3, "Gold")).to_have_text("5")
+    grid.wait_until()
+    assert [grid.row(tier).note for tier in (2, 3)] == [grid.row(1).note] * 2
+
+
+def test_under_a_header_row_columns_go_by_name_and_rows_by_key(page, draft):
+    before = stored(draft)
+    grid = Grid(page, draft, "items", sort="weight", q="orb.")
+    grid.paste("".join(downloaded(draft, "items")))
+    expect(page.locator("#toasts")).to_contain_text("Rows found by their key: 79. New rows: 0.")
+    grid.wait_until()
+    assert stored(draft) == before
+    grid.paste("weight\tid\tcolour\n3\trope.silk\tred\n")
+    expect(page.locator("#refusal-dialog")).to_contain_text("“colour”")
+    grid.press("Escape")
+    grid.paste("가중치\t아이템 ID\n3\trope.silk\nheavy\tbow.basic\n")
+    expect(grid.marked("bad")).to_have_text("heavy")
+    grid.marked("bad").click()
+    grid.type("4")
+    grid.wait_until()
+    assert (grid.row("rope.silk").weight, grid.row("bow.basic").weight) == (3, 4)
+
+
+def test_quotes_that_a_spreadsheet_has_not_quoted_stay_in_their_cells(page, draft):
+    grid = Grid(page, draft, "biomes", "forest", "name")
+    html = """<table><tr><td style="color:red">&quot;Big</td><td>5"</td><tr><td>a "b"<br>c</td><td>"d"</td></table>"""
+    grid.paste('"Big\t5"\n"a ""b""\nc"\t"d"', html)
+    expect(grid.cell("forge", "English name")).to_have_text('"d"')
+    grid.wait_until()
+    names = [(grid.row(id).name, grid.row(id).name_en) for id in ("forest", "forge")]
+    assert names == [('"Big', '5"'), ('a "b"\nc', '"d"')]
+    grid.paste('"Tall\t6"\ne\tf')
+    expect(grid.cell("forest", "English name")).to_have_text('6"')

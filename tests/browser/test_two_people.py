@@ -65,12 +65,12 @@ def test_a_value_stays_marked_unsaved_until_the_designer_has_signed_in_again(pag
     Session.objects.all().delete()
     grid.press("Enter")
     expect(grid.marked("unsaved")).to_have_text("25")
-    with page.context.expect_page() as opened:
-        page.get_by_role("link", name="Sign in, in a new tab").click()
-    opened.value.fill("#username", "designer")
-    opened.value.fill("#password", PASSWORD)
-    opened.value.press("#password", "Enter")
+    expect(page.locator("#grid-banner")).to_contain_text("Your sign-in has expired. Your values stay here")
+    page.get_by_role("button", name="Sign in again").click()
+    page.fill("#password", PASSWORD)
+    page.press("#password", "Enter")
     grid.wait_until()
+    expect(page.locator("#cell-input")).to_be_focused()
     assert grid.row(1).price == 25
 
 

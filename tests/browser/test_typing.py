@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import violations
-from tests.browser.grid import Grid
+from tests.browser.grid import Grid, HeldRequests
+from tests.building import row_of, stored
 
 
 class InputMethod:
@@ -27,6 +28,12 @@ class InputMethod:
         self.session.send("Input.insertText", {"text": syllable})
         if key:
             self.page.keyboard.press(key)
+
+    def finish_as_safari(self, syllable):
+        """The syllable is over by the time that its Enter arrives."""
+        self.session.send("Input.insertText", {"text": syllable})
+        enter = {"type": "keyDown", "key": "Enter", "text": "\r", "windowsVirtualKeyCode": 229}
+        self.session.send("Input.dispatchKeyEvent", enter)
 
 
 def test_typing_down_a_column_and_along_a_row(page, draft):
@@ -213,3 +220,61 @@ def test_the_columns_in_doubt_are_shown_and_typed_by_their_korean_labels(open_pa
     grid.wait_until()
     assert grid.row(1).unconfirmed == ("gold",)
     expect(grid.cell(1, "미확정")).to_have_text("골드")
+
+
+def test_keys_and_pastes_made_before_the_rows_have_loaded_are_played(page, draft):
+    korean = InputMethod(page)
+    with HeldRequests(page, "**/grid/main.js"):
+        page.goto(draft.url("table", "biomes", row=row_of(stored(draft), "biomes", "forest").uid), wait_until="commit")
+        expect(page.locator("#cell-input")).to_be_focused()
+        for key in ("Tab", "Tab", *"Mosz", "Backspace", "s", "Enter", "ArrowRight"):
+            page.keyboard.press(key)
+        page.evaluate("navigator.clipboard.writeText('용광로\\tForge')")
+        for key in ("Control+v", "ArrowUp"):
+            page.keyboard.press(key)
+        korean.compose("ㅅ", "수")
+    expect(page.locator("#grid-count")).to_have_text("Rows: 4")
+    korean.compose("숲")
+    korean.finish("숲", "Enter")
+    expect(page.locator("#grid")).to_contain_text("숲")
+    expect(page.locator("#grid-frame")).to_have_attribute("aria-busy", "false")
+    expect(page.locator("#grid-saved")).to_have_text("All saved")
+    forest, forge = (row_of(stored(draft), "biomes", id) for id in ("forest", "forge"))
+    assert (forest.name, forest.name_en, forge.name, forge.name_en) == ("숲", "Moss", "용광로", "Forge")
+
+
+def test_safari_s_enter_ends_the_syllable_and_does_nothing_else(page, draft):
+    grid, korean = Grid(page, draft, "items", "rope.silk", "name"), InputMethod(page)
+    korean.compose("줄")
+    korean.finish_as_safari("줄")
+    expect(page.locator("#cell-input")).to_have_value("줄")
+    grid.press("Escape", "Control+b")
+    page.select_option("[name=operation]", "set")
+    korean.compose("줄")
+    expect(page.locator("#bulk-apply")).to_be_enabled()
+    korean.finish_as_safari("줄")
+    expect(page.locator("#bulk-dialog")).to_be_visible()
+    grid.press("Escape", "Control+k")
+    korean.compose("갑")
+    expect(page.locator("#search-results .chosen")).to_contain_text("armor.chain")
+    korean.finish_as_safari("갑")
+    expect(page.locator("#search-dialog")).to_be_visible()
+    grid.press("Escape")
+    page.click(".draft-menu summary")
+    page.focus(".menu-fork [name=name]")
+    page.evaluate("addEventListener('submit', (event) => (event.preventDefault(), (window.submits += 1))); submits = 0")
+    korean.compose("봄")
+    korean.finish_as_safari("봄")
+    assert page.evaluate("submits") == 0
+    grid.press("Enter")
+    assert page.evaluate("submits") == 1
+
+
+def test_a_table_s_search_finds_a_row_by_its_title_and_by_full_width_digits(page, draft):
+    Grid(page, draft, "wallet_ladder")
+    for text in ("step 15", "１１,５００"):
+        page.fill("#grid-search", "")
+        expect(page.locator("#grid-count")).to_have_text("Rows: 16")
+        page.fill("#grid-search", text)
+        expect(page.locator("#grid-count")).to_contain_text(" of 16")
+        expect(page.locator("#grid")).to_contain_text("11,500")

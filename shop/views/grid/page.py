@@ -8,7 +8,7 @@ from economy.dependents import dependents
 from economy.naming import row_title
 from economy.provenance import doubtful_columns
 from economy.schema.shop import ITEMS
-from economy.search import search_words
+from economy.search import folded, search_words
 from shop import history
 from shop.actions.permissions import may_edit
 from shop.models import Draft
@@ -61,7 +61,7 @@ def options(request: Request, draft: Draft, table: str) -> HttpResponse:
         (target.key_text(row), " ".join(filter(None, (getattr(row, name, "") for name in ("name", "name_en")))))
         for row in snapshot[target]
     )
-    matching = (option for option in labelled if all(word in " ".join(option).lower() for word in words))
+    matching = (option for option in labelled if all(word in folded(" ".join(option)) for word in words))
     return JsonResponse({"options": list(islice(matching, _MOST_OPTIONS))})
 
 

@@ -10,13 +10,14 @@ from django.http import HttpResponse, HttpResponseBase, JsonResponse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
+from economy.columns import LARGEST_WHOLE
 from economy.editing import Add, Delete, Edit, Problem, Refused, Update
 from economy.values import show_value
 from shop.actions import undo as undo_actions
 from shop.actions.edit import apply_edits
 from shop.actions.findings import confirm_cells
 from shop.history import headline
-from shop.models import Door, Draft
+from shop.models import Change, Door, Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view, table_or_404
 from shop.views.grid.state import grid_state
@@ -54,7 +55,9 @@ def _grid_write(write: Callable[[Request, Draft, str, Body], str]) -> Callable[.
             answer = {"problems": [_problem(problem) for problem in refusal.problems]}
             status = 409 if any(problem.conflict for problem in refusal.problems) else 422
             status = 202 if isinstance(refusal, StillBeingTyped) else status
-        return JsonResponse(answer | {"state": grid_state(draft, table, body["since"])}, status=status)
+        answer["state"] = grid_state(draft, table, body["since"])
+        answer["byOthers"] = _changed_by_others(request, draft, table, body["revision"])
+        return JsonResponse(answer, status=status)
 
     return view
 
@@ -85,27 +88,39 @@ def confirm(request: Request, draft: Draft, table: str, body: Body) -> str:
 
 @_grid_write
 def undo(request: Request, draft: Draft, table: str, body: Body) -> str:
-    if not 0 <= (passing := _typed(body.get("passing", 0), int)) <= draft.revision:
-        raise UnreadableRequest
-    if done := undo_actions.undo(draft, author=request.user, door=Door.GRID, token=body["token"], passing=passing):
-        return gettext("Undone: %(what)s") % {"what": headline(snapshot_of(draft), done)}
-    return gettext("You have nothing to undo.")
+    """Says nothing when it has done nothing. The grid may then have a step of its own to take back."""
+    passing, after = _count(body.get("passing", 0)), _count(body.get("after", 0))
+    done = undo_actions.undo(
+        draft, author=request.user, door=Door.GRID, token=body["token"], passing=passing, after=after
+    )
+    return gettext("Undone: %(what)s") % {"what": headline(snapshot_of(draft), done)} if done else ""
 
 
 @_grid_write
 def redo(request: Request, draft: Draft, table: str, body: Body) -> str:
-    if done := undo_actions.redo(draft, author=request.user, door=Door.GRID, token=body["token"]):
-        return gettext("Redone: %(what)s") % {"what": headline(snapshot_of(draft), done)}
-    return gettext("You have nothing to redo.")
+    after = _count(body.get("after", 0))
+    done = undo_actions.redo(draft, author=request.user, door=Door.GRID, token=body["token"], after=after)
+    return gettext("Redone: %(what)s") % {"what": headline(snapshot_of(draft), done)} if done else ""
+
+
+def _changed_by_others(request: Request, draft: Draft, table: str, revision: int | None) -> list[tuple[str, str]]:
+    """(uid, ",its,changed,columns,") since the grid's revision. Whatever else has moved is the designer's own doing."""
+    if revision is None:
+        return []
+    theirs = draft.change_sets.filter(revision__gt=revision).exclude(author=request.user)
+    return list(Change.objects.filter(change_set__in=theirs, table=table).values_list("uid", "columns"))
 
 
 def _read_body(request: Request) -> Body:
+    if request.content_type != "application/json":
+        raise UnreadableRequest
     try:
         body: Body = {"since": "", "reason": "", "token": ""} | _typed(json.loads(request.body), dict)
     except (ValueError, RecursionError):
         raise UnreadableRequest from None
     _typed(body["since"], str)
     _typed(body["reason"], str)
+    body["revision"] = _count(body["revision"]) if "revision" in body else None
     return body | {"token": "" if body["token"] == "" else _token(body["token"])}
 
 
@@ -123,6 +138,12 @@ def _edit(table: str, asked: Body) -> Edit:
 
 def _typed(value: object, expected: type) -> Any:
     if not isinstance(value, expected):
+        raise UnreadableRequest
+    return value
+
+
+def _count(value: object) -> int:
+    if not isinstance(value, int) or not 0 <= value <= LARGEST_WHOLE:
         raise UnreadableRequest
     return value
 

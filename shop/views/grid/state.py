@@ -1,5 +1,6 @@
 """A table as the grid's script holds it: whole at first, then only what has changed since its revision."""
 
+from collections import defaultdict
 from typing import Any
 
 from economy.columns import Column
@@ -9,6 +10,7 @@ from economy.provenance import doubtful_columns
 from economy.rules import Findings
 from economy.tables import PROVENANCE, Row, Table
 from shop.models import Draft
+from shop.sheets.vocabulary import column_words
 from shop.snapshots import cached_snapshot, snapshot_of
 from shop.tables import REGISTRY
 from shop.versions import findings_in
@@ -26,7 +28,7 @@ def grid_state(draft: Draft, table_name: str, since: str = "") -> dict[str, Any]
         rows = list(snapshot[table])
         if entry.order_by:
             rows.sort(key=lambda row: getattr(row, str(entry.order_by)))
-        state["columns"] = [*map(_column, table.columns), *(_derived(*each) for each in enumerate(entry.derived))]
+        state["columns"] = [*_columns(table), *(_derived(*each) for each in enumerate(entry.derived))]
     else:
         old, new = known[table].by_uid, snapshot[table].by_uid
         moved = {uid for uid, row in new.items() if row is not old.get(uid)}
@@ -54,6 +56,15 @@ def _marks(findings: Findings, table: Table[Row]) -> list[tuple[str, str | None,
         for finding in (*findings.warnings, *findings.errors)
         if finding.table.name == table.name and finding.uid
     ]
+
+
+def _columns(table: Table[Row]) -> list[dict[str, object]]:
+    """A pasted header row may name a column by any word that an import knows."""
+    words, headings = column_words(table), defaultdict(list)
+    for word in words:
+        if column := words.column(word):
+            headings[column.name].append(word)
+    return [_column(column) | {"headings": headings[column.name]} for column in table.columns]
 
 
 def _column(column: Column) -> dict[str, object]:

@@ -119,7 +119,7 @@ def test_a_garbled_request_is_refused(signed_in, draft, body):
 def test_an_expired_sign_in_is_told_apart_from_a_page(client, draft):
     assert client.post(draft.url("table_edits", "tiers"), headers={"Accept": "application/json"}).status_code == 401
     fragment = client.get(draft.url("table_side", "tiers"), headers={"HX-Request": "true"})
-    assert fragment.headers["HX-Redirect"].startswith("/login/")
+    assert (fragment.status_code, fragment.text) == (401, "Your sign-in has expired.\n")
 
 
 def test_the_number_of_queries_does_not_grow_with_the_table(signed_in, draft):

@@ -24,7 +24,7 @@ preview?.addEventListener("input", ({ target }) => (answeredSince ||= target.mat
 preview?.addEventListener("htmx:beforeRequest", ({ target }) => (answeredSince &&= target !== preview));
 preview?.addEventListener("htmx:beforeSwap", ({ detail, target }) => (detail.shouldSwap &&= !(answeredSince && target === preview)));
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.isComposing || !event.target.matches(".conflicts input")) return;
+  if (event.key !== "Enter" || !event.target.matches(".conflicts input")) return;
   event.preventDefault();
   event.target.dispatchEvent(new Event("change", { bubbles: true }));
 });

@@ -1,6 +1,6 @@
 // Which rows and columns are on screen, and in what order. As in a spreadsheet, an edit never moves or hides its row:
 // rows are sorted and filtered only when the designer asks.
-import { hasUnsaved } from "./saving.js";
+import { hasUnsaved, saving } from "./saving.js";
 import { addLocalRow, asDisplay, asText, config, emit, newUid, on, sheet } from "./sheet.js";
 
 const LAYOUT_KEY = `shopsmith.grid.${config.url}`;
@@ -34,6 +34,19 @@ export function arrangeColumns() {
   emit("columns-arranged");
 }
 
+export function showColumn(name) {
+  if (!layout.hidden.includes(name)) return;
+  layout.hidden = layout.hidden.filter((hidden) => hidden !== name);
+  arrangeColumns();
+}
+
+/** Lists these rows too, after the others, if the filters have left them out. */
+export function showRows(uids) {
+  const missing = uids.filter((uid) => !shown.rowIndex.has(uid));
+  if (missing.length) arranged = [...new Set([...arranged, ...missing])];
+  listRows();
+}
+
 export function arrangeRows() {
   const rows = [...sheet.rows.values()].filter(matcher());
   const column = sheet.columns.find(({ name }) => name === query.sort);
@@ -55,7 +68,7 @@ export function claimBlankRow() {
 function listRows() {
   const uids = arranged.filter((uid) => {
     const { gone, local } = sheet.rows.get(uid);
-    return !(gone || local) || uid === sheet.editingUid || hasUnsaved(uid);
+    return !(gone || local) || uid === sheet.editing?.uid || hasUnsaved(uid);
   });
   if (shown.blankUid) uids.push(shown.blankUid);
   if (uids.length !== shown.uids.length || uids.some((uid, index) => uid !== shown.uids[index])) {
@@ -74,15 +87,20 @@ function takeInRows() {
     for (const row of sheet.rows.values()) if (!known.has(row.uid) && matches(row)) arranged.push(row.uid);
     known = new Set(sheet.rows.keys());
   }
-  listRows();
+  showRows(saving.held.flatMap((change) => [...change.rows.keys()]));
 }
 
 on("columns", arrangeColumns);
 on("rows", takeInRows);
 on("edit-ended", takeInRows);
 
-const fold = (text) => text.normalize("NFC").toLowerCase().trim();
-const searchable = (column, value) => `${asText(value)}\n${asDisplay(column, value)}`.toLowerCase();
+const fold = (text) => text.normalize("NFKC").toLowerCase().trim();
+
+function searchable(column, value) {
+  // A row with a number for its key is called “Step 7”, or “7단계”.
+  const titles = column.key && column.numeric ? [`${column.label} ${value}`, `${value}${column.label}`] : [];
+  return [asText(value), asDisplay(column, value), ...titles].join("\n").normalize("NFKC").toLowerCase();
+}
 
 function matcher() {
   const words = fold(query.search).split(/\s+/).filter(Boolean);

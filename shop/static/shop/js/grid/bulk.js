@@ -38,12 +38,18 @@ function asked() {
 }
 
 form.addEventListener("input", asked);
+// The preview is worked out from saved values, which a colleague or the designer's own last entry has just changed.
+document.body.addEventListener("draft-changed", () => {
+  if (!dialog.open) return;
+  apply.disabled = true;
+  form.dispatchEvent(new Event("opened"));
+});
 preview.addEventListener("htmx:afterSwap", ({ detail }) => {
   previewed = detail.requestConfig.parameters;
   offerApply();
 });
 dialog.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;
+  if (event.key !== "Enter" || !event.target.matches("input")) return;
   event.preventDefault();
   apply.click();
 });

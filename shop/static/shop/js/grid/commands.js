@@ -2,7 +2,7 @@
 import { fill, toast } from "../dom.js";
 import { claimBlankRow, rowCount, shown } from "./arrangement.js";
 import { showRefusal } from "./dialogs.js";
-import { cellText, discard, discardRows, request, saveCells, saving } from "./saving.js";
+import { answered, cellText, discardRows, request, saveCells } from "./saving.js";
 import { activeCell, bounds, select, selected, selectRows } from "./selection.js";
 import { config, formatNumber, sheet, storedValue } from "./sheet.js";
 import { scrollToCell } from "./view.js";
@@ -86,26 +86,15 @@ export function deleteRows() {
   if (!saved.length) return;
   const columns = sheet.columns.filter(({ derived }) => !derived);
   const edits = () => saved.map((uid) => ({ op: "delete", uid, seen: seenCells(uid, columns) }));
-  request("edits/", () => ({ edits: edits(), reason: reason() }), { doneNotice: gettext("Deleted. Ctrl+Z brings the rows back.") });
+  request("edits/", () => ({ edits: edits(), reason: reason() }), gettext("Deleted. Ctrl+Z brings the rows back."));
 }
 
-export function confirm() {
+export async function confirm() {
   const { uids, columns } = selected();
+  await answered();
   const doubtful = (uid) => columns.filter(({ name }) => sheet.rows.get(uid).doubts.includes(name));
-  const seen = uids.filter((uid) => doubtful(uid).length).map((uid) => [uid, seenCells(uid, doubtful(uid))]);
-  if (seen.length) request("confirm/", () => ({ seen: Object.fromEntries(seen) }));
+  const inDoubt = uids.filter((uid) => doubtful(uid).length);
+  const seen = Object.fromEntries(inDoubt.map((uid) => [uid, seenCells(uid, doubtful(uid))]));
+  if (inDoubt.length) request("confirm/", () => ({ seen }));
   else toast(gettext("No selected value is waiting to be confirmed."));
 }
-
-/** What was refused is the last thing that the designer did, so it goes first. */
-export function undo() {
-  if (saving.held.length) discard(saving.held.slice(-1));
-  else undoPassing(0);
-}
-
-function undoPassing(passing) {
-  const onRefusal = async (problems) => (await showRefusal(problems, { mayPass: true })) === "pass" && undoPassing(passing + 1);
-  request("undo/", () => ({ passing }), { onRefusal });
-}
-
-export const redo = () => request("redo/");

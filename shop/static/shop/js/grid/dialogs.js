@@ -6,7 +6,7 @@ const MOST_LINES = 100;
 
 async function show(dialog) {
   // Opening takes the focus, which would save a half-typed value.
-  while (sheet.editingUid) await once("edit-ended");
+  while (sheet.editing) await once("edit-ended");
   dialog.returnValue = "";
   dialog.showModal();
   if (dialog.hasAttribute("tabindex")) dialog.focus();

@@ -27,7 +27,7 @@ export function beginEditing({ keepValue }) {
   const { uid, column } = cell;
   // The base is taken now: a colleague's edit that arrives during the typing must count as a conflict.
   editing = { uid, column, base: baseOf(uid, column), opening: keepValue ? cellText(uid, column) : null, arrowsMove: !keepValue };
-  sheet.editingUid = uid;
+  sheet.editing = editing;
   if (keepValue) input.value = editing.opening;
   frame.classList.add("editing");
   scrollToCell(uid, cell.columnIndex);
@@ -51,7 +51,7 @@ export function commitEditing({ toWholeSelection = false } = {}) {
 }
 
 export function cancelEditing() {
-  editing = sheet.editingUid = null;
+  editing = sheet.editing = null;
   input.value = "";
   frame.classList.remove("editing");
   closeOptions();

@@ -7,10 +7,10 @@ import { beginEditing, cancelEditing, commitEditing, input, isWritable, openCell
 import { moveHighlight, optionsAreOpen } from "./options.js";
 import { activeCell, bounds, extendTo, movingCorner, select, selectColumns, selectRows } from "./selection.js";
 import { config } from "./sheet.js";
+import { redo, undo } from "./undo.js";
 import { ROW_HEIGHT, scroller, scrollToCell } from "./view.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-const COMPOSING_KEY_CODE = 229;
 // After Tab, Tab, Enter, typing goes on under the cell where it began.
 let tabRun = null;
 let escaped = false;
@@ -89,6 +89,12 @@ function whileSelecting(event) {
   return true;
 }
 
+function withNoSelection({ key }) {
+  if (!ARROWS[key] || !shown.uids.length) return false;
+  moveTo(0, 0);
+  return true;
+}
+
 /** The scroller hands the focus to the cell input, so Shift+Tab would never get past it. */
 function stepOverScroller() {
   scroller.tabIndex = -1;
@@ -96,10 +102,10 @@ function stepOverScroller() {
 }
 
 input.addEventListener("keydown", (event) => {
-  // The input method has this key. When it is Enter, the browser sends it once more after the syllable is finished.
-  if (event.isComposing || event.keyCode === COMPOSING_KEY_CODE || !activeCell() || event.key === "Shift") return;
+  if (event.key === "Shift") return;
   const wasEditing = Boolean(openCell());
-  if (wasEditing ? whileEditing(event) : whileSelecting(event)) event.preventDefault();
+  const handle = wasEditing ? whileEditing : activeCell() ? whileSelecting : withNoSelection;
+  if (handle(event)) event.preventDefault();
   else if (event.key === "Tab") stepOverScroller();
   escaped = event.key === "Escape" && !wasEditing;
 });
@@ -108,7 +114,7 @@ input.addEventListener("keydown", (event) => {
 document.addEventListener("keydown", (event) => {
   const typing = event.target === input ? openCell() : event.target.matches("input, textarea, select");
   if (typing || document.querySelector("dialog[open]")) return;
-  const editing = { z: event.shiftKey ? commands.redo : commands.undo, y: commands.redo, d: commands.fillDown, b: openBulk };
+  const editing = { z: event.shiftKey ? redo : undo, y: redo, d: commands.fillDown, b: openBulk };
   const shortcuts = { f: () => document.getElementById("grid-search").select(), ...(config.editable && editing) };
   const command = shortcuts[shortcutLetter(event)];
   if (!command) return;

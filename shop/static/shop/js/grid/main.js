@@ -1,6 +1,7 @@
 // Starts the grid, and ties it to the toolbar, the address and the panels around it.
 import { currentStamp } from "../live.js";
-import { arrangeColumns, arrangeRows, layout, query, rememberInAddress, shown } from "./arrangement.js";
+import { arrangeRows, query, rememberInAddress, showColumn, shown, showRows } from "./arrangement.js";
+import "./banner.js";
 import { openBulk } from "./bulk.js";
 import "./clipboard.js";
 import * as commands from "./commands.js";
@@ -9,9 +10,10 @@ import { filterSoon } from "./headers.js";
 import "./keyboard.js";
 import "./mouse.js";
 import { catchUp, cellText, unsavedChanges } from "./saving.js";
-import { activeCell, movingCorner, select } from "./selection.js";
+import { activeCell, select } from "./selection.js";
 import { on, once, rowTitle, sheet } from "./sheet.js";
 import "./status.js";
+import { redo, undo } from "./undo.js";
 import { drawColumns, frame, scrollToCell } from "./view.js";
 
 const SIDE_HIDDEN_KEY = "shopsmith.side-hidden";
@@ -28,6 +30,8 @@ function showFilters(visible) {
 
 const toolbar = {
   ...commands,
+  undo,
+  redo,
   bulk: openBulk,
   side: () => localStorage.setItem(SIDE_HIDDEN_KEY, (side.hidden = !side.hidden)),
   marked() {
@@ -43,10 +47,11 @@ const toolbar = {
   },
 };
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", async ({ target }) => {
   const command = target.closest("[data-command]")?.dataset.command;
   if (!command) return;
   focusGrid();
+  if (!sheet.stamp) await new Promise((resolve) => document.addEventListener("grid-loaded", resolve));
   toolbar[command]();
 });
 search.addEventListener("input", () => {
@@ -55,7 +60,7 @@ search.addEventListener("input", () => {
 });
 for (const box of [search, document.getElementById("grid-reason")]) {
   box?.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
+    if (event.key !== "Enter") return;
     event.preventDefault();
     if (box === search) arrangeRows();
     focusGrid();
@@ -63,9 +68,11 @@ for (const box of [search, document.getElementById("grid-reason")]) {
 }
 document.body.addEventListener("draft-changed", () => currentStamp() === sheet.stamp || catchUp());
 document.addEventListener("draft-saved", focusGrid);
-// When the sign-in has expired, a panel's request would lead to the sign-in page and take typed values with it.
+// The button that opened the sign-in has gone, and the focus with it.
+document.body.addEventListener("access-restored", () => document.activeElement.matches("body, #access-bar *") && focusGrid());
+// When the table's module is switched off, a panel's request would lead away and take typed values with it.
 document.addEventListener("htmx:beforeOnLoad", (event) => {
-  const holdsTyping = sheet.editingUid || unsavedChanges().length;
+  const holdsTyping = sheet.editing || unsavedChanges().length;
   if (holdsTyping && event.detail.xhr.getResponseHeader("HX-Redirect")) event.preventDefault();
 });
 
@@ -88,21 +95,21 @@ on("selection", () => {
 
 // The panel grows to hold its text but does not shrink again, so that the grid does not jump from cell to cell.
 const details = document.getElementById("cell-details");
-details.addEventListener("htmx:afterSwap", () => {
-  const height = `${details.offsetHeight}px`;
-  if (details.style.minHeight !== height) scrollToCell(movingCorner()?.uid, movingCorner()?.column);
-  details.style.minHeight = height;
-});
+details.addEventListener("htmx:afterSwap", () => (details.style.minHeight = `${details.offsetHeight}px`));
 
 function selectLinkedCell() {
-  const name = address.get("column");
-  if (layout.hidden.includes(name)) {
-    layout.hidden = layout.hidden.filter((hidden) => hidden !== name);
-    arrangeColumns();
+  const [uid, name] = [address.get("row"), address.get("column")];
+  if (uid && !sheet.rows.has(uid)) {
+    // With nothing selected, what is typed for the missing row cannot land in another.
+    const notice = document.getElementById("grid-row-gone");
+    notice.hidden = false;
+    return on("selection", () => (notice.hidden = true));
   }
+  showColumn(name);
+  if (uid) showRows([uid]);
   // A link to a column with no row points at a row that is missing, so the blank row is the place.
-  const row = shown.rowIndex.get(address.get("row") ?? (name && shown.blankUid)) ?? 0;
-  select(row, address.has("row") ? shown.columns.findIndex((column) => column.name === name) : 0);
+  const row = shown.rowIndex.get(uid ?? (name && shown.blankUid)) ?? 0;
+  select(row, uid ? shown.columns.findIndex((column) => column.name === name) : 0);
   scrollToCell(activeCell()?.uid, activeCell()?.columnIndex);
 }
 
@@ -115,4 +122,4 @@ while (!sheet.stamp) await once("painted");
 await new Promise((resolve) => setTimeout(resolve));
 selectLinkedCell();
 if (document.activeElement === document.body) focusGrid();
-frame.ariaBusy = false;
+document.dispatchEvent(new Event("grid-loaded"));

@@ -31,7 +31,8 @@ function pressHeading({ shiftKey }, index) {
   else selectColumns(shiftKey && activeCell() ? activeCell().columnIndex : index, index);
 }
 
-function pressCell({ shiftKey, clientX, clientY }, { cell, row, column }) {
+function pressCell(event, { cell, row, column }) {
+  const [{ clientX, clientY }, shiftKey] = [event, event.shiftKey && activeCell()];
   const wasActive = cell.dataset.state.includes("active");
   if (column < 0) selectRows(shiftKey ? activeCell().rowIndex : row, row);
   else (shiftKey ? extendTo : select)(row, column);

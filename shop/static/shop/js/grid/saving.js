@@ -1,61 +1,30 @@
 // Sends changes to the server, one at a time and in order. A typed value stays here, and on screen, until it is saved
-// or the designer discards it.
-import { csrfToken, toast } from "../dom.js";
+// or the designer takes it back.
+import { toast } from "../dom.js";
 import { announce } from "../live.js";
-import { showProgress } from "../progress.js";
+import { Change } from "./change.js";
 import { askAboutConflicts, showRefusal } from "./dialogs.js";
-import { asText, cellKey, columnNamed, config, emit, newUid, sheet, storedValue, takeState } from "./sheet.js";
+import { fetchJson, postJson } from "./server.js";
+import { asText, cellKey, columnNamed, emit, newUid, sheet, storedValue, takeState } from "./sheet.js";
+import { forgetSteps, recordStep, steps } from "./steps.js";
 
 const RETRY_MS = 3000;
-const GIVE_UP_WAITING_MS = 30000;
-
-/** Cells that are saved together or not at all. */
-class Change {
-  // uid -> column name -> { text, base }. `base.value` is what the designer saw; a cell's unsaved edits share one base.
-  rows = new Map();
-  problems = [];
-  problemByCell = new Map();
-  token = newUid();
-
-  constructor(reason) {
-    this.reason = reason;
-  }
-
-  set(uid, name, cell) {
-    if (!this.rows.has(uid)) this.rows.set(uid, new Map());
-    this.rows.get(uid).set(name, cell);
-  }
-
-  *[Symbol.iterator]() {
-    for (const [uid, cells] of this.rows) for (const [name, cell] of cells) yield [uid, name, cell];
-  }
-
-  overlaps(other) {
-    return [...this].some(([uid, name]) => other.rows.has(uid) && (sheet.rows.get(uid).local || other.rows.get(uid).has(name)));
-  }
-
-  edits() {
-    return [...this.rows].map(([uid, cells]) => ({
-      op: sheet.rows.get(uid).local ? "add" : "update",
-      uid,
-      values: Object.fromEntries([...cells].map(([name, { text }]) => [name, text])),
-      seen: Object.fromEntries([...cells].map(([name, { base }]) => [name, base.value])),
-    }));
-  }
-}
+const [UNREADABLE, TOO_LARGE] = [400, 413];
 
 export const saving = {
-  // Changes and other requests (plain functions), oldest first.
+  // Oldest first: changes, and requests { run, stuck }. `stuck` is called instead when a change ahead cannot be sent.
   queue: [],
   // Refused changes. Editing one of their cells sends them again, whole.
   held: [],
-  // Why the first in the queue cannot be sent: { message, signIn }.
+  // Why the first in the queue cannot be sent, and why the rows cannot be read: { message, status }.
   failure: null,
+  readFailure: null,
 };
 let running = false;
 let retryTimer = null;
 
-export const unsavedChanges = () => [...saving.held, ...saving.queue.filter((job) => job instanceof Change)];
+export const isChange = (job) => job instanceof Change;
+export const unsavedChanges = () => [...saving.held, ...saving.queue.filter(isChange)];
 export const hasUnsaved = (uid) => [saving.held, saving.queue].some((jobs) => jobs.some((job) => job.rows?.has(uid)));
 
 /** What stands in a cell instead of its stored value: { text, base, problem, waiting }, or undefined. */
@@ -63,7 +32,8 @@ export function unsavedCell(uid, name) {
   if (!hasUnsaved(uid)) return undefined;
   for (const change of unsavedChanges().reverse()) {
     const [cell, problem] = [change.rows.get(uid)?.get(name), change.problemByCell.get(cellKey(uid, name))];
-    if (cell || problem) return { text: "", ...cell, problem, waiting: Boolean(saving.failure) || saving.held.includes(change) };
+    const waiting = Boolean(saving.failure) || saving.held.includes(change);
+    if (cell || problem) return { text: "", ...cell, problem, waiting };
   }
 }
 
@@ -73,115 +43,182 @@ export const baseOf = (uid, column) => unsavedCell(uid, column.name)?.base ?? { 
 /** Saves { uid, column, text, base? } entries as one change. */
 export function saveCells(entries, reason = document.getElementById("grid-reason").value) {
   const change = new Change(reason);
+  // An undo that is on its way may yet change what a cell holds.
+  const mayMove = saving.queue.some((job) => job.stuck);
   for (const { uid, column, text, base } of entries) {
     if (column.derived) continue;
-    const unchanged = text === asText(storedValue(uid, column)) && !unsavedCell(uid, column.name);
-    if (!unchanged) change.set(uid, column.name, { text, base: base ?? baseOf(uid, column) });
+    const settled = !unsavedCell(uid, column.name) && (!mayMove || sheet.rows.get(uid).local);
+    if (settled && text === asText(storedValue(uid, column))) continue;
+    change.set(uid, column.name, { text, base: base ?? baseOf(uid, column) });
   }
-  if (change.rows.size) enqueue(change);
-}
-
-/** Undo, redo, confirm or delete. `makeBody` runs at its turn. It is not retried: later it would come as a surprise. */
-export function request(path, makeBody = () => ({}), { doneNotice = "", onRefusal = showRefusal } = {}) {
-  if (saving.failure) return toast(saving.failure.message);
-  enqueue(async () => {
-    const answer = await post(path, { ...makeBody(), token: newUid() });
-    if (answer.problems) onRefusal(answer.problems);
-    else toast(answer.failure?.message ?? answer.error ?? (answer.notice || doneNotice));
-  });
-}
-
-export function catchUp() {
-  if (!saving.queue.includes(fetchRows)) enqueue(fetchRows);
-}
-
-export function retry() {
-  saving.queue.push(...saving.held.splice(0));
-  run();
-}
-
-export function discard(changes) {
-  saving.held = saving.held.filter((change) => !changes.includes(change));
-  // A change that is on its way cannot be called back.
-  saving.queue = saving.queue.filter((job, index) => !changes.includes(job) || (running && !saving.failure && index === 0));
-  saving.failure = null;
-  emit("rows");
-  run();
+  if (change.rows.size) enter(change);
 }
 
 /** Drops unsaved rows, and sends the rest of what they held up. */
 export function discardRows(uids) {
-  for (const change of saving.held.filter((held) => uids.some((uid) => held.rows.has(uid)))) {
-    for (const uid of uids) change.rows.delete(uid);
-    discard([change]);
-    if (change.rows.size) enqueue(change);
-  }
+  const change = Object.assign(new Change(""), { dropped: new Set(uids.filter(hasUnsaved)) });
+  if (change.dropped.size) enter(change);
 }
 
-function enqueue(job) {
+/** Confirm or delete. `makeBody` runs at its turn. It is not retried: later it would come as a surprise. */
+export function request(path, makeBody, doneNotice = "") {
+  const run = async () => {
+    const answer = await post(path, makeBody());
+    if (answer.problems) showRefusal(answer.problems);
+    else toast(answer.failure?.message ?? (answer.notice || doneNotice));
+  };
+  enter({ run, stuck: ({ message }) => toast(message) });
+}
+
+/** Resolves once all that is entered by now has been answered, or cannot be sent. */
+export const answered = () => new Promise((resolve) => enqueue({ run: resolve, stuck: resolve }));
+
+export function catchUp() {
+  if (!saving.queue.includes(reading)) enqueue(reading);
+}
+
+export function retry() {
+  for (const change of saving.held) {
+    const run = async () => {
+      const failure = saving.held.includes(change) && (await send(change));
+      if (failure) toast(failure.message);
+    };
+    saving.queue.push({ run, stuck() {} });
+  }
+  work();
+}
+
+export function discardUnsaved() {
+  // A change that is on its way cannot be called back.
+  const changes = unsavedChanges().filter((change) => saving.failure || change !== saving.queue[0]);
+  steps.entries += 1;
+  recordStep(changes, []);
+  exchange(changes, []);
+  saving.failure = null;
+  emit("rows");
+  work();
+}
+
+/** Takes unsaved changes away, and brings others back: those not yet refused go into the queue, behind `job`. */
+export function exchange(away, back, job) {
+  const stays = (change) => !away.includes(change);
+  saving.held = [...saving.held.filter(stays), ...back.filter(({ problems }) => problems.length)];
+  saving.queue = saving.queue.filter(stays);
+  saving.queue.splice(saving.queue.indexOf(job) + 1, 0, ...back.filter(({ problems }) => !problems.length));
+}
+
+function enter(job) {
+  steps.entries += 1;
+  enqueue(job);
+  emit("entered");
+}
+
+export function enqueue(job) {
   saving.queue.push(job);
   emit("rows");
-  run();
+  work();
 }
 
-async function run() {
+const dequeue = (job) => (saving.queue = saving.queue.filter((other) => other !== job));
+
+async function work() {
   if (running) return;
   running = true;
   clearTimeout(retryTimer);
   while (saving.queue.length) {
     const job = saving.queue[0];
-    const failure = job instanceof Change ? await send(job) : await job();
+    const failure = isChange(job) ? await send(job) : void (await job.run());
+    if (failure) turnAwayRequests(job, failure);
+    else dequeue(job);
     saving.failure = (saving.queue[0] === job && failure) || null;
-    if (!saving.failure && saving.queue[0] === job) saving.queue.shift();
     emit("rows");
     if (saving.failure) break;
   }
-  if (saving.failure) retryTimer = setTimeout(run, RETRY_MS);
+  if (saving.failure) retryTimer = setTimeout(work, RETRY_MS);
   running = false;
+}
+
+function turnAwayRequests(change, failure) {
+  for (const job of saving.queue.filter(({ stuck }) => stuck)) {
+    // An undo may have taken the change back, which clears the way for the rest.
+    if (!saving.queue.includes(change)) return;
+    job.stuck(failure);
+    dequeue(job);
+  }
 }
 
 /** Returns the failure when the change has to be sent again. Its token makes that safe. */
 async function send(change) {
-  absorbHeld(change);
-  const answer = await post("edits/", { edits: change.edits(), reason: change.reason, token: change.token });
-  if (answer.failure) return answer.failure;
-  const problems = answer.problems ?? (answer.error ? [{ message: answer.error }] : []);
-  const conflicts = problems.filter(({ conflict }) => conflict);
-  const choice = conflicts.length && (await askAboutConflicts(conflicts, (uid, name) => change.rows.get(uid).get(name)));
-  if (choice) {
-    for (const { uid, column, current } of conflicts) {
-      change.rows.get(uid).get(column).base.value = current;
-      if (choice === "theirs") change.rows.get(uid).delete(column);
-    }
-    return send(change);
+  const earlier = saving.held.filter((held) => held !== change && change.overlaps(held));
+  const whole = change.joinedTo(earlier);
+  const { reason, token } = whole;
+  const answer = whole.rows.size ? await post("edits/", { edits: whole.edits(), reason, token }) : {};
+  const problems = answer.problems ?? lastingProblems(answer.failure);
+  if (answer.failure && !problems.length) return answer.failure;
+  if (problems.length && !unsavedChanges().includes(change)) return;
+  if (await settleConflicts(whole, problems.filter(({ conflict }) => conflict))) return send(change);
+  const isTriedAgain = saving.held.includes(change);
+  saving.held = saving.held.filter((held) => held !== change && !earlier.includes(held));
+  if (problems.length) {
+    whole.refuse(problems);
+    saving.held.push(whole);
+    if (!isTriedAgain) recordStep(earlier, [whole]);
+    emit("refused");
+  } else if (whole.rows.size) {
+    forgetSteps([whole, ...whole.parts]);
+    for (const [uid, name, { base }] of whole) if (columnNamed(name)) base.value = storedValue(uid, columnNamed(name));
+  } else if (earlier.length) recordStep(earlier, []);
+}
+
+/** A failure that lies in the change itself will not pass, and must not hold up the changes behind it. */
+function lastingProblems({ message, status } = {}) {
+  const advice = gettext("Undo it with Ctrl+Z and enter it in smaller parts, or use Import.");
+  if (status === TOO_LARGE) return [{ message: `${message} ${advice}` }];
+  return status === UNREADABLE ? [{ message }] : [];
+}
+
+/** Whether the designer has chosen between their values and a colleague's. */
+async function settleConflicts(change, conflicts) {
+  const cellOf = (uid, name) => change.rows.get(uid).get(name);
+  const choice = conflicts.length && (await askAboutConflicts(conflicts, cellOf));
+  for (const { uid, column, current } of choice ? conflicts : []) {
+    cellOf(uid, column).base.value = current;
+    if (choice === "theirs") for (const part of [change, ...change.parts]) part.rows.get(uid)?.delete(column);
   }
-  change.problems = problems;
-  change.problemByCell = new Map(problems.map(({ uid, column, message }) => [cellKey(uid, column), message]));
-  if (problems.length) saving.held.push(change);
-  else for (const [uid, name, { base }] of change) if (base && columnNamed(name)) base.value = storedValue(uid, columnNamed(name));
+  return Boolean(choice);
 }
 
-function absorbHeld(change) {
-  for (const held of saving.held.filter((other) => change.overlaps(other))) {
-    for (const [uid, name, cell] of held) if (!change.rows.get(uid)?.has(name)) change.set(uid, name, cell);
-    // The held rows were entered first, and new rows get their positions in this order.
-    change.rows = new Map([...held.rows, ...change.rows]);
-    change.reason ||= held.reason;
-    saving.held.splice(saving.held.indexOf(held), 1);
-  }
-}
+const reading = {
+  async run() {
+    const answer = await fetchJson(`rows/?since=${sheet.stamp}`);
+    saving.readFailure = answer.failure;
+    if (!answer.failure) return take(answer);
+    setTimeout(catchUp, RETRY_MS);
+    emit("repaint");
+  },
+};
 
-async function fetchRows() {
-  const answer = await call(`rows/?since=${sheet.stamp}`);
-  if (answer.rows) take(answer);
-  else setTimeout(catchUp, RETRY_MS);
-}
-
-async function post(path, body) {
-  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken() };
-  const answer = await call(path, { method: "POST", headers, body: JSON.stringify({ ...body, since: sheet.stamp }) });
-  if (answer.state) take(answer.state);
+export async function post(path, body) {
+  const answer = await postJson(path, { token: newUid(), ...body, since: sheet.stamp, revision: sheet.revision });
+  if (!answer.state) return answer;
+  const ownBases = basesLeftAloneBy(answer.byOthers);
+  take(answer.state);
+  for (const [uid, name, base] of ownBases) if (columnNamed(name)) base.value = storedValue(uid, columnNamed(name));
   return answer;
+}
+
+/** Where only the designer's own save or undo moves a cell, what they have typed over it meanwhile is no conflict. */
+function basesLeftAloneBy(othersChanges) {
+  const theirs = new Map();
+  // A row that came or went has no list of columns.
+  for (const [uid, names] of othersChanges) theirs.set(uid, (theirs.get(uid) ?? "") + (names || "*"));
+  const bases = unsavedChanges().flatMap((change) => [...change].map(([uid, name, { base }]) => [uid, name, base]));
+  if (sheet.editing) bases.push([sheet.editing.uid, sheet.editing.column.name, sheet.editing.base]);
+  return bases.filter(([uid, name, { value }]) => {
+    const [column, changed] = [columnNamed(name), theirs.get(uid) ?? ""];
+    const wasUpToDate = column && asText(value) === asText(storedValue(uid, column));
+    return wasUpToDate && !changed.includes("*") && !changed.includes(`,${name},`);
+  });
 }
 
 function take(state) {
@@ -189,25 +226,5 @@ function take(state) {
   announce(state);
 }
 
-async function call(path, options = {}) {
-  const headers = { ...options.headers, Accept: "application/json" };
-  const done = showProgress();
-  try {
-    const response = await fetch(config.url + path, { ...options, headers, signal: AbortSignal.timeout(GIVE_UP_WAITING_MS) });
-    const isJson = response.headers.get("Content-Type") === "application/json";
-    // A 403 that is not ours is Django's, for a CSRF cookie that has been cleared.
-    if (response.status === 401 || (response.status === 403 && !isJson)) {
-      return { failure: { message: gettext("Your sign-in has expired."), signIn: true } };
-    }
-    if (isJson && response.status === 503) return { failure: { message: (await response.json()).error } };
-    if (isJson) return await response.json();
-    if (response.status < 500) return { error: gettext("The server refused this. If it is very large, use Import.") };
-    return { failure: { message: gettext("The server could not do that.") } };
-  } catch {
-    return { failure: { message: gettext("The server does not answer.") } };
-  } finally {
-    done();
-  }
-}
-
+document.body.addEventListener("access-restored", work);
 addEventListener("beforeunload", (event) => unsavedChanges().length && event.preventDefault());

@@ -9,13 +9,14 @@ export const emit = (name) => events.dispatchEvent(new Event(name));
 
 export const sheet = {
   stamp: "",
+  revision: undefined,
   columns: [],
   // uid -> { uid, cells, doubts }. A `local` row is not saved yet; a `gone` one was deleted by someone.
   rows: new Map(),
   marks: new Map(),
   markedRows: new Set(),
-  // The row being typed in. It stays on screen even if someone deletes it.
-  editingUid: null,
+  // The cell being typed in: { uid, column, base }. Its row stays on screen even if someone deletes it.
+  editing: null,
 };
 
 export const cellKey = (uid, name) => `${uid}\n${name}`;
@@ -38,7 +39,7 @@ export function takeState(state) {
   for (const [uid, doubts, ...cells] of state.rows) sheet.rows.set(uid, { uid, doubts, cells });
   sheet.marks = new Map(state.marks.map(([uid, name, severity]) => [cellKey(uid, name), severity]));
   sheet.markedRows = new Set(state.marks.map(([uid]) => uid));
-  sheet.stamp = state.stamp;
+  [sheet.stamp, sheet.revision] = [state.stamp, state.revision];
   const columns = state.columns?.map((column, index) => ({ ...column, index, labels: new Map(column.choices) }));
   if (columns && JSON.stringify(columns) !== JSON.stringify(sheet.columns)) {
     sheet.columns = columns;
@@ -47,11 +48,14 @@ export function takeState(state) {
   emit("rows");
 }
 
+// As the server writes a list: an entry that holds a separator, or starts with a quote, stands in quotes.
+const listEntry = (entry) => (/^"|[,|\n]/.test(entry) ? `"${entry.replaceAll('"', '""')}"` : entry);
+
 /** A value as it is typed and copied. The server reads this back as the same value. */
 export function asText(value) {
   if (value === null || value === undefined) return "";
   if (typeof value === "boolean") return value ? "TRUE" : "FALSE";
-  return Array.isArray(value) ? value.join(", ") : String(value);
+  return Array.isArray(value) ? value.map(listEntry).join(", ") : String(value);
 }
 
 const numberFormats = new Map();

@@ -91,8 +91,13 @@ export function cellElement(uid, columnIndex) {
   return scroller.querySelector(`[data-uid="${uid}"] > [tabulator-field="c${columnIndex}"]`);
 }
 
+// The cell that was last scrolled to, until the designer scrolls. It stays in view when a panel takes some of the room.
+let sought = null;
+for (const name of ["wheel", "pointerdown"]) scroller.addEventListener(name, () => (sought = null), { passive: true });
+
 export function scrollToCell(uid, columnIndex) {
-  if (!uid) return;
+  if (!shown.rowIndex.has(uid)) return;
+  sought = [uid, columnIndex];
   if (!cellElement(uid, columnIndex)) table.scrollToRow(uid, "center", true);
   const cell = cellElement(uid, columnIndex);
   if (!cell) return;
@@ -167,7 +172,11 @@ table.on("columnResized", (resized) => {
   saveLayout();
   pin();
 });
-new ResizeObserver(pin).observe(scroller);
+new ResizeObserver(() => {
+  pin();
+  if (sought) scrollToCell(...sought);
+}).observe(scroller);
+on("rearranged", () => (sought = null));
 on("columns-arranged", drawColumns);
 on("rows-listed", () => {
   listed = true;

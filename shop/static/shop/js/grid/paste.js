@@ -1,0 +1,107 @@
+// Puts a block of cells from the clipboard into the table, as one change.
+import { fill, toast } from "../dom.js";
+import { claimBlankRow, rowCount, shown } from "./arrangement.js";
+import { withinLimit } from "./commands.js";
+import { showRefusal } from "./dialogs.js";
+import { downloadColumns, headerColumns, isFilled, widthOf } from "./paste-layout.js";
+import { cellText, hasUnsaved, saveCells } from "./saving.js";
+import { bounds, select } from "./selection.js";
+import { config, formatNumber, sheet } from "./sheet.js";
+
+const refuse = (message) => showRefusal([{ message }]);
+
+/** What was copied `fromGrid` has no header, and the columns of the screen. */
+export function pasteBlock(block, { fromGrid }) {
+  const { top, left, bottom, right } = bounds();
+  // Whole rows or columns copied from a sheet bring empty cells along that have no place here.
+  while (block.length && top + block.length > rowCount() && !block.at(-1).some(isFilled)) block.pop();
+  if (!block.length) return;
+  const headed = !fromGrid && headerColumns(block, left);
+  if (headed) return pasteUnderHeader(block, headed, top);
+  const inFile = !fromGrid && downloadColumns(block, left);
+  const columns = inFile || shown.columns.slice(left);
+  for (const cells of block) while (cells.length > columns.length && !isFilled(cells.at(-1))) cells.pop();
+  const rows = tiled(block, Math.min(bottom + 1, rowCount()) - top, inFile ? widthOf(block) : right - left + 1);
+  if (widthOf(rows) > columns.length) {
+    const message = gettext("The paste runs past the last column, by %(count)s. Start further left, or use Import.");
+    return refuse(fill(message, { count: widthOf(rows) - columns.length }));
+  }
+  const notice = inFile ? gettext("Pasted in the order of a download’s columns.") : "";
+  put(rows, columns.slice(0, widthOf(rows)), rowsFrom(top), notice);
+}
+
+function pasteUnderHeader([titles, ...block], columns, top) {
+  const holdsValues = (index) => block.some((cells) => isFilled(cells[index]));
+  const stray = Array.from({ length: widthOf(block) }).findIndex((_, index) => !columns[index] && holdsValues(index));
+  const twice = columns.find((column, index) => column && columns.indexOf(column) < index);
+  if (stray >= 0) {
+    const message = gettext("Column %(number)s of the paste, “%(title)s”, is none of this table’s. Leave it out, or use Import.");
+    return refuse(fill(message, { number: stray + 1, title: titles[stray] ?? "" }));
+  }
+  if (twice) return refuse(fill(gettext("The header row names “%(column)s” twice."), { column: twice.label }));
+  if (!block.length) return toast(gettext("That is only a header row. Copy the rows under it too."));
+  const keys = sheet.columns.filter(({ key }) => key);
+  // By their place, rows in another order than the screen's would swap their ids, and every reference with them.
+  const byKey = top < rowCount() && columns.length > keys.length && keys.every((key) => columns.includes(key));
+  if (!byKey) return put(block, columns, rowsFrom(top), gettext("Pasted by the header row."));
+  const rows = block.filter((cells) => cells.some(isFilled));
+  const uids = matchedByKey(rows, columns, keys);
+  const added = uids.filter((uid) => !uid).length;
+  const notice = gettext("Pasted by the header row. Rows found by their key: %(found)s. New rows: %(added)s.");
+  put(rows, columns, uids, fill(notice, { found: formatNumber(uids.length - added), added: formatNumber(added) }));
+}
+
+const rowsFrom = (top) => shown.uids.slice(top, rowCount());
+
+/** Each row's uid, or undefined for a new one. A key that comes twice is new, so that the server refuses it. */
+function matchedByKey(rows, columns, keys) {
+  const part = (column, text = "") => {
+    const word = text.normalize("NFC").trim().toLowerCase();
+    if (column.numeric) return word.replaceAll(",", "");
+    return column.choices.find(([, label]) => label.toLowerCase() === word)?.[0].toLowerCase() ?? word;
+  };
+  const keyOf = (textIn) => keys.map((column) => part(column, textIn(column))).join("\t");
+  const present = [...sheet.rows.values()].filter(({ uid, gone, local }) => !gone && (!local || hasUnsaved(uid)));
+  const free = new Map(present.map(({ uid }) => [keyOf((column) => cellText(uid, column)), uid]));
+  return rows.map((cells) => {
+    const key = keyOf((column) => cells[columns.indexOf(column)]);
+    const uid = free.get(key);
+    free.delete(key);
+    return uid;
+  });
+}
+
+/** As in Excel, a block repeats to fill a selection that is a multiple of it. */
+function tiled(block, height, width) {
+  const blockWidth = block[0].length;
+  const isEven = block.every((cells) => cells.length === blockWidth);
+  if (height < 1 || height % block.length || width % blockWidth || !isEven) return block;
+  const line = (cells) => Array.from({ length: width }, (_, column) => cells[column % blockWidth]);
+  return Array.from({ length: height }, (_, row) => line(block[row % block.length]));
+}
+
+/** A row without a uid is added. */
+function put(rows, columns, uids, notice) {
+  if (!withinLimit(rows.length * columns.length)) return;
+  const placed = rows.map((cells, index) => [uids[index], cells]).filter(([uid, cells]) => uid || cells.some(isFilled));
+  if (!config.growable && placed.some(([uid]) => !uid)) {
+    return refuse(gettext("The paste runs past the last row, and this table cannot have more rows."));
+  }
+  const entries = placed.flatMap(([known, cells]) => {
+    const uid = known ?? claimBlankRow();
+    return cells.map((text, index) => ({ uid, column: columns[index], text })).filter(({ column }) => column);
+  });
+  const skips = entries.some(({ column }) => column.derived);
+  const words = `${notice} ${skips ? gettext("Columns that are worked out from others were left as they are.") : ""}`;
+  if (words.trim()) toast(words.trim());
+  saveCells(entries);
+  selectAround(entries);
+}
+
+function selectAround(entries) {
+  const rows = entries.map(({ uid }) => shown.rowIndex.get(uid)).filter((index) => index >= 0);
+  const columns = entries.map(({ column }) => shown.columns.indexOf(column)).filter((index) => index >= 0);
+  if (!rows.length || !columns.length) return;
+  const [least, most] = [Math.min, Math.max].map((pick) => (indexes) => indexes.reduce((a, b) => pick(a, b)));
+  select(least(rows), least(columns), most(rows), most(columns));
+}

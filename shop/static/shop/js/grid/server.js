@@ -1,0 +1,32 @@
+// One request to the server. The answer is its JSON, or else { failure: { message, status } }; status 0 is no answer.
+import { csrfToken } from "../dom.js";
+import { causeOfFailure } from "../failures.js";
+import { checkPulse } from "../live.js";
+import { showProgress } from "../progress.js";
+import { config } from "./sheet.js";
+
+const GIVE_UP_WAITING_MS = 30000;
+
+export function postJson(path, body) {
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken() };
+  return fetchJson(path, { method: "POST", headers, body: JSON.stringify(body) });
+}
+
+export async function fetchJson(path, options = {}) {
+  const headers = { ...options.headers, Accept: "application/json" };
+  const signal = AbortSignal.timeout(GIVE_UP_WAITING_MS);
+  const done = showProgress();
+  try {
+    const response = await fetch(config.url + path, { ...options, headers, signal });
+    const [{ status }, type, body] = [response, response.headers.get("Content-Type"), await response.text()];
+    const answer = type === "application/json" && JSON.parse(body);
+    if (answer && !("error" in answer)) return answer;
+    // The page's bar then offers to sign in, without waiting for its next beat.
+    if (status === 401) checkPulse();
+    return { failure: { message: causeOfFailure(status, type, body), status } };
+  } catch {
+    return { failure: { message: causeOfFailure(0), status: 0 } };
+  } finally {
+    done();
+  }
+}
