@@ -66,7 +66,7 @@ def _item_in_hand(request: Request, snapshot: Snapshot) -> str:
     typed = search or next(filter(None, map(request.GET.get, _ITEM_FIELDS)), "")
     items = items_called(snapshot, typed)
     if search and not items:
-        items = items_found(snapshot, list(snapshot[ITEMS]), search)
+        items = list(items_found(snapshot, list(snapshot[ITEMS]), search))
     return items[0].id if len(items) == 1 else typed
 
 
