@@ -5,8 +5,10 @@ from typing import Protocol
 
 from economy.columns import Column, Kind
 from economy.messages import Message, Name, Wording, joined
+from economy.schema.team import AcceptedWarning
 from economy.snapshot import Snapshot
 from economy.tables import Row, Table
+from economy.warning_titles import warning_title
 
 # Keys that Korean words with the number first. Any other is its label and its number.
 _NUMBERED = {
@@ -52,6 +54,8 @@ def numbered(column: Column, number: object) -> Wording:
 
 def row_title(snapshot: Snapshot, table: Table[Row], row: Row) -> Wording:
     """Any row: “Dagger (dagger.basic)”, “Step 2”, “Mosswood / fire”."""
+    if isinstance(row, AcceptedWarning):
+        return warning_title(snapshot, row.finding, row_title)
 
     def part(column: Column) -> Wording:
         value = column.of(row)
