@@ -51,5 +51,5 @@ def _broken_limits(room: Room, logs: Reals, rises: Reals) -> tuple[Reals, Reals]
     for place, (low, high) in room.totals.items():
         counted = costs * (places <= place)
         # The middle of the span leaves room for rounding.
-        limits.append((counted / counted.sum(), np.log((low + high) / 2 / counted.sum())))
+        limits.append((counted / counted.sum(), np.log((max(low, 0) + high) / 2 / counted.sum())))
     return np.array([row for row, _ in limits], float), np.array([short for _, short in limits], float)

@@ -32,7 +32,7 @@ def highest_cost(snapshot: Snapshot, row: LadderStep, last_asked: int, allow_war
     """A limit that the cost is past already does not count, unless it keeps players from the steps asked for."""
     limits = [Limit(LARGEST_WHOLE, Message("No cost can pass {limit:,}.", limit=LARGEST_WHOLE))]
     twice = 2 * snapshot.setting("firstChapterSpill")
-    if row.step == 1 and row.cost <= twice and not allow_warnings:
+    if row.step == 1 and twice and row.cost <= twice and not allow_warnings:
         limits.append(Limit(twice, Message("Step 1 may cost at most two Chapter I clears ({twice:,}).", twice=twice)))
     before = snapshot[WALLET_LADDER].find(row.step - 1)
     if before and row.step <= snapshot.setting("walletMaxStep"):

@@ -3,6 +3,7 @@ const game = document.getElementById("game");
 const waiting = [];
 let busy = false;
 let pressed = null;
+let firstClicked = null;
 let doubleClicked = false;
 
 // Opened from the side bar, the address has no player yet, and Back could not return to this one.
@@ -38,7 +39,8 @@ game.addEventListener("htmx:responseError", dropWaiting);
 
 /** A double click is one press. Three quick clicks and more on a button for that are as many presses. */
 function timesPressed(button, clicks) {
-  const series = clicks > 2 && "repeatable" in button.dataset;
+  if (clicks < 2) firstClicked = button.id;
+  const series = clicks > 2 && button.id === firstClicked && "repeatable" in button.dataset;
   const times = series ? 1 + doubleClicked : Number(clicks < 2);
   doubleClicked = clicks === 2;
   return times;
