@@ -92,7 +92,7 @@ def _with_passes(outcome: Outcome) -> Iterator[Obstacle]:
 
 def _with_gold(outcome: Outcome) -> Iterator[Obstacle]:
     if players := outcome.hindered["warehouse-full"]:
-        message = Plural(
+        message: Message = Plural(
             "The warehouse’s {count:,} slot fills up. No basic fits, and a player loses {lost:,.1f} pieces of loot.",
             "The warehouse’s {count:,} slots fill up. No basic fits, and a player loses {lost:,.1f} pieces of loot.",
             count=outcome.plan.slots,
