@@ -9,6 +9,7 @@ from economy.messages import Phrase
 from economy.provenance import doubtful_columns
 from economy.rules import Findings
 from economy.tables import PROVENANCE, Row, Table
+from economy.wording import is_coded
 from shop.models import Draft
 from shop.sheets.vocabulary import column_words
 from shop.snapshots import cached_snapshot, snapshot_of
@@ -64,7 +65,10 @@ def _columns(table: Table[Row]) -> list[dict[str, object]]:
     for word in words:
         if column := words.column(word):
             headings[column.name].append(word)
-    return [_column(column) | {"headings": headings[column.name]} for column in table.columns]
+    return [
+        _column(column) | {"headings": headings[column.name], "coded": is_coded(table, column)}
+        for column in table.columns
+    ]
 
 
 def _column(column: Column) -> dict[str, object]:

@@ -27,7 +27,9 @@ export const saveLayout = () => localStorage.setItem(LAYOUT_KEY, JSON.stringify(
 export const rowCount = () => shown.uids.length - (shown.blankUid ? 1 : 0);
 
 export function arrangeColumns() {
-  const rank = (column) => (column.provenance ? 2 : column.derived ? 1 : 0);
+  // Where the key is a code, the derived column that puts it in words takes its place.
+  const derivedRank = sheet.columns.some(({ key, coded }) => key && coded) ? -1 : 1;
+  const rank = (column) => (column.coded ? 3 : column.provenance ? 2 : column.derived ? derivedRank : 0);
   const ordered = sheet.columns.toSorted((a, b) => rank(a) - rank(b));
   shown.columns = ordered.filter((column, index) => index === 0 || !layout.hidden.includes(column.name));
   saveLayout();

@@ -50,8 +50,9 @@ function filterBox(column) {
   });
 }
 
-function columnMenuLine(column, index) {
-  const visible = element("input", { type: "checkbox", checked: shown.columns.includes(column), disabled: index === 0 });
+function columnMenuLine(column) {
+  const visible = element("input", { type: "checkbox", checked: shown.columns.includes(column) });
+  visible.disabled = column === shown.columns[0];
   visible.onchange = () => {
     layout.hidden = [...layout.hidden.filter((name) => name !== column.name), ...(visible.checked ? [] : [column.name])];
     arrangeColumns();

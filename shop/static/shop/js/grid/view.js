@@ -9,6 +9,7 @@ import { asDisplay, cellKey, emit, on, sheet } from "./sheet.js";
 export const ROW_HEIGHT = 26;
 const WIDEST_COLUMN = 220;
 const WIDEST_DERIVED_COLUMN = 340;
+const WIDEST_TITLE_COLUMN = 480;
 const ROWS_MEASURED = 200;
 
 let listed = false;
@@ -46,7 +47,9 @@ function fittingWidth(column) {
   const heading = ruler.measureText(column.label).width;
   const longestWord = Math.max(...column.label.split(" ").map((word) => ruler.measureText(word).width));
   const headingWidth = Math.max(longestWord, heading * 0.62) + 32;
-  return Math.ceil(Math.min(column.derived ? WIDEST_DERIVED_COLUMN : WIDEST_COLUMN, Math.max(widest + (column.choices.length ? 30 : 18), headingWidth)));
+  const mostIfDerived = column === shown.columns[0] ? WIDEST_TITLE_COLUMN : WIDEST_DERIVED_COLUMN;
+  const most = column.derived ? mostIfDerived : WIDEST_COLUMN;
+  return Math.ceil(Math.min(most, Math.max(widest + (column.choices.length ? 30 : 18), headingWidth)));
 }
 
 export function drawColumns() {
