@@ -30,6 +30,7 @@ from django.utils import timezone
 from economy.messages import Message
 from economy.tables import new_uid
 from shop.actions.guards import refusal
+from shop.models.rows import indexable
 
 _MANIFEST = "manifest.json"
 _FORMAT = "shopsmith-backup-1"
@@ -62,7 +63,7 @@ def back_up(path: Path) -> int:
 
 def back_up_before(occasion: str) -> Path:
     path: Path = (
-        settings.HOME / "backups" / f"{timezone.localtime():%Y%m%d-%H%M%S}-before-{occasion}-{new_uid()[:4]}.zip"
+        settings.HOME / "backups" / f"{timezone.localtime():%Y%m%d-%H%M%S-%Z}-before-{occasion}-{new_uid()[:4]}.zip"
     )
     back_up(path)
     return path
@@ -160,10 +161,7 @@ def _load(model: type[models.Model], archive: ZipFile, listed: dict[str, Any]) -
         while batch := list(islice(lines, _ROWS_AT_ONCE)):
             rows = [
                 [
-                    field.get_db_prep_save(
-                        b64decode(value) if value and isinstance(field, models.BinaryField) else field.to_python(value),
-                        database,
-                    )
+                    field.get_db_prep_save(_read(field, value), database)
                     for field, value in zip(fields, json.loads(line), strict=True)
                 ]
                 for line in batch
@@ -173,6 +171,12 @@ def _load(model: type[models.Model], archive: ZipFile, listed: dict[str, Any]) -
     if count != listed["rows"]:
         raise BadZipFile
     return count
+
+
+def _read(field: "models.Field[Any, Any]", value: Any) -> Any:
+    if field.attname == "match_key":
+        return indexable(value)  # Version 1.0.0 kept it whole, which SQLite allows.
+    return b64decode(value) if value and isinstance(field, models.BinaryField) else field.to_python(value)
 
 
 def _upgrade(loaded: list[type[models.Model]]) -> None:

@@ -1,10 +1,14 @@
 """A row of a PostgreSQL index holds 2,704 bytes. Run these with DATABASE_URL set, too."""
 
+import json
 import random
+from zipfile import ZipFile
 
 from django.apps import apps
 from django.db import models
 
+from shop.actions.backups import back_up, restore
+from shop.actions.games import create_game
 from shop.models.rows import LONGEST_INDEXED
 from shop.tables import REGISTRY
 from tests.building import add, change, delete, save, stored
@@ -24,6 +28,18 @@ def test_long_keys_that_differ_only_at_their_end_are_kept_apart(draft):
     save(draft, change("accepted_warnings", second, finding=third), delete("accepted_warnings", first))
     assert [row.finding for row in stored(draft).rows("accepted_warnings")] == [third]
     assert len(REGISTRY["accepted_warnings"].model.objects.get().match_key) <= MOST_CHARACTERS
+
+
+def test_a_backup_that_holds_a_whole_long_key_is_restored(transactional_db, tmp_path):
+    name, model = syllables(5_000), REGISTRY["accepted_warnings"].model
+    save(create_game("game", "Game", author=None), add("accepted_warnings", finding=name, reason="r", fingerprint="f"))
+    back_up(tmp_path / "new.zip")
+    short, whole = (json.dumps(key).encode() for key in (model.objects.get().match_key, name))
+    with ZipFile(tmp_path / "new.zip") as new, ZipFile(tmp_path / "old.zip", "w") as old:
+        for member in new.namelist():
+            old.writestr(member, new.read(member).replace(short, whole))
+    restore(tmp_path / "old.zip")
+    assert (model.objects.get().finding, len(model.objects.get().match_key)) == (name, LONGEST_INDEXED)
 
 
 def test_no_index_is_over_text_that_can_outgrow_it():

@@ -8,6 +8,7 @@ from axes.models import AccessAttempt
 from django.conf import settings as real_settings
 from django.utils import translation
 
+from shop.actions.backups import back_up_before
 from shop.actions.releases import release_draft
 from tests.building import change, row_of, save, stored
 
@@ -40,3 +41,10 @@ def test_no_template_has_a_format_of_its_own():
     own = re.compile(r"""\|(?:date|time)(?!:["'](?:c|DATETIME_FORMAT)["'])\b""")
     templates = (real_settings.ROOT / "templates").rglob("*.html")
     assert [path.name for path in templates if own.search(path.read_text(encoding="utf-8"))] == []
+
+
+def test_a_backups_name(db, settings, monkeypatch):
+    settings.TIME_ZONE = "Asia/Seoul"
+    monkeypatch.setattr("django.utils.timezone.now", lambda: MOMENT)
+    monkeypatch.setattr("shop.actions.backups.back_up", lambda path: 0)
+    assert back_up_before("upgrade").name.startswith("20260702-003000-KST-before-upgrade")
