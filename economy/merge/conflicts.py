@@ -67,6 +67,12 @@ class Conflict:
         return ours or theirs or base
 
     @property
+    def spots(self) -> set[Spot]:
+        """The cells and rows that an answer decides, under each uid that they go by."""
+        uids = {self.identity, *(row.uid for row in self.rows if row)}
+        return {(self.table.name, uid, self.column) for uid in uids}.union(*self.remedies.values())
+
+    @property
     def takes_typed_value(self) -> bool:
         column = self.table.column_by_name.get(self.column or "")
         return bool(column and not column.key and not column.refers_to and self.table.name not in SHAPING_TABLES)

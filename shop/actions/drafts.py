@@ -9,14 +9,15 @@ from django.utils.text import slugify
 from django.utils.translation import gettext
 
 from economy.diff import diff
-from economy.messages import Message, excerpt, listing
+from economy.messages import Message, Plural, excerpt, listing
 from economy.snapshot import Snapshot
 from shop import snapshots
 from shop.actions.edit import locked, write_rows
 from shop.actions.guards import game_locked, refusal
 from shop.actions.permissions import Author, require_editor, require_role, signed_by, username_of
+from shop.actions.reversals import follow_reversals
 from shop.lineage import checkpoint_of
-from shop.models import MAIN_DRAFT, Checkpoint, Door, Draft, Game, Release, Role
+from shop.models import MAIN_DRAFT, Checkpoint, Door, Draft, Release, Role
 from shop.versions import release_snapshot
 
 _NAME = re.compile(r"\w[\w-]{0,49}")
@@ -26,8 +27,10 @@ def fork_draft(source: Draft, name: str, *, author: Author) -> Draft:
     """Raises ValidationError for a bad name, and Refused for a taken one. A user may leave it empty."""
     require_editor(author, source)
     with game_locked(source.game), locked(source) as snapshot:
-        origin = f"{source.name} r{source.revision}"
-        return _create(source.game, name, source, checkpoint_of(source, snapshot), snapshot, origin, author)
+        follow_reversals(source.game)
+        start, origin = checkpoint_of(source, snapshot), f"{source.name} r{source.revision}"
+        fork = Draft(game=source.game, parent=source, release_id=source.release_id)
+        return _create(fork, name, start, snapshot, origin, author)
 
 
 def open_release(release: Release, name: str, *, author: Author) -> Draft:
@@ -35,7 +38,8 @@ def open_release(release: Release, name: str, *, author: Author) -> Draft:
     require_role(author, release.game, Role.DESIGNER)
     snapshot = release_snapshot(release)
     with game_locked(release.game):
-        return _create(release.game, name, None, release.checkpoint, snapshot, f"#{release.number}", author)
+        hotfix = Draft(game=release.game, release=release)
+        return _create(hotfix, name, release.checkpoint, snapshot, f"#{release.number}", author)
 
 
 def delete_draft(draft: Draft, *, author: Author) -> None:
@@ -44,8 +48,14 @@ def delete_draft(draft: Draft, *, author: Author) -> None:
     if draft.name == MAIN_DRAFT:
         raise refusal(Message("The draft main cannot be deleted."))
     with game_locked(draft.game):
-        if followers := listing(draft.followers.all()):
-            raise refusal(Message("{channels} follows this draft. Point it elsewhere first.", channels=followers))
+        if followers := list(draft.followers.all()):
+            message = Plural(
+                "{channels} follows this draft. Point it elsewhere first.",
+                "{channels} follow this draft. Point them elsewhere first.",
+                count=len(followers),
+                channels=listing(followers),
+            )
+            raise refusal(message)
         Draft.objects.select_for_update().filter(pk=draft.pk).first()
         draft.delete()
 
@@ -73,14 +83,13 @@ def _free_name(author: Author, taken: set[str]) -> str:
     return next(name for number in count(1) if (name := f"{stem}-{number}") not in taken)
 
 
-def _create(
-    game: Game, name: str, parent: Draft | None, start: Checkpoint, snapshot: Snapshot, origin: str, author: Author
-) -> Draft:
-    taken = set(map(str.lower, game.drafts.values_list("name", flat=True)))
+def _create(draft: Draft, name: str, start: Checkpoint, snapshot: Snapshot, origin: str, author: Author) -> Draft:
+    taken = set(map(str.lower, draft.game.drafts.values_list("name", flat=True)))
     name = _checked_name(name) if name.strip() or author is None else _free_name(author, taken)
     if name.lower() in taken:
         raise refusal(Message("There is a draft “{name}” already.", name=name))
-    draft = game.drafts.create(name=name, parent=parent, revision=1)
+    draft.name, draft.revision = name, 1
+    draft.save()
     # The copy is where the fork's history starts, not an edit that could be undone.
     draft.change_sets.create(
         revision=1, stamp=draft.stamp, door=Door.SETUP, reason=f"{origin} → {name}", **signed_by(author)

@@ -27,6 +27,8 @@ class Draft(models.Model):
     name = models.SlugField(_("name"), allow_unicode=True)
     # The draft that it was forked from, which its pages compare it with.
     parent = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="+")
+    # For a hotfix and its forks: the release that it was opened from.
+    release = models.ForeignKey("Release", models.SET_NULL, null=True, editable=False, related_name="+")
     revision = models.PositiveIntegerField(_("revision"), default=0, editable=False)
     # Random for each revision. Caches go by it, because a rolled-back or restored revision number comes again.
     stamp = models.CharField(max_length=16, default=new_uid, editable=False)

@@ -7,12 +7,15 @@ from shop.models.history import ChangeSet
 
 
 class Checkpoint(models.Model):
-    """A draft's tables as they were when it was forked, merged or released. It outlives the draft."""
+    """A draft's tables as they were when it was forked, merged or released. It outlives the draft.
+
+    One that was made only to be a base has no draft either.
+    """
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="checkpoints")
     draft = models.ForeignKey(Draft, models.SET_NULL, null=True, related_name="checkpoints")
     stamp = models.CharField(max_length=16)
-    # The ids of all checkpoints whose changes it holds.
+    # The ids of all checkpoints that it follows from, theirs included.
     ancestors = models.JSONField()
     # From economy.freezing.
     tables = models.BinaryField()
@@ -38,3 +41,32 @@ class Intake(models.Model):
 
     def __str__(self) -> str:
         return f"{self.brought} into {self.draft}"
+
+
+class Reversal(models.Model):
+    """An undo, redo or revert of a merge that the bases have been moved for."""
+
+    change_set = models.OneToOneField(ChangeSet, models.CASCADE, related_name="reversal")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.change_set)
+
+
+class MergedFix(models.Model):
+    """A merge of a hotfix that left the changes of its release behind."""
+
+    intake = models.OneToOneField(Intake, models.CASCADE, related_name="fix")
+    released = models.ForeignKey(Checkpoint, models.CASCADE, related_name="+")
+    # The hotfix as it was then. Its next merge starts from here.
+    source = models.ForeignKey(Checkpoint, models.CASCADE, related_name="+")
+    # The cells that the release had changed and that now have the fix's value, each as [table, uid, column].
+    overruled = models.JSONField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.intake)

@@ -3,9 +3,11 @@ from argparse import ArgumentParser
 from typing import Any
 
 from economy.merge import Conflict, Side
-from shop.actions.merging import Conflicted, merge_draft
+from shop.actions.hotfixes import left_behind
+from shop.actions.merging import Conflicted, merge_draft, present_base
 from shop.management.base import DataRefused, DraftCommand, WrongCall
 from shop.models import Draft
+from shop.snapshots import snapshot_of
 from shop.versions import find_game_draft
 
 
@@ -17,6 +19,9 @@ class Command(DraftCommand):
         parser.add_argument("name", metavar="NAME")
         parser.add_argument("--into", metavar="DRAFT", help="default: --draft, which is main")
         parser.add_argument("--take", choices=[side.value for side in Side], help="settle every conflict for one side")
+        parser.add_argument(
+            "--with-release", action="store_true", help="for a hotfix: merge the changes of its release too"
+        )
         parser.add_argument("--reason", default="", help="for the history")
 
     def run_on(self, draft: Draft, /, **options: Any) -> None:
@@ -25,18 +30,26 @@ class Command(DraftCommand):
         if source == into:
             raise WrongCall(f"{into.name} cannot be merged into itself. Name the other draft with --into.")
         otherwise = Side(options["take"]) if options["take"] else None
+        whole = options["with_release"]
+        left = len(left_behind(present_base(source, into), snapshot_of(into))) if source.release and not whole else 0
         try:
-            change_set = merge_draft(source, into, author=None, otherwise=otherwise, reason=options["reason"])
+            change_set = merge_draft(
+                source, into, author=None, otherwise=otherwise, reason=options["reason"], with_release=whole
+            )
         except Conflicted as stopped:
             conflicts = [_document(conflict) for conflict in stopped.conflicts]
             self.report({"merged": False, "conflicts": conflicts}, "\n".join(map(_line, conflicts)))
             raise DataRefused("Nothing was merged. Settle the conflicts on the merge page, or with --take.") from None
         rows = change_set.changes.count() if change_set else 0
-        self.report(
-            {"merged": True, "conflicts": [], "rows": rows, "revision": into.revision},
+        text = (
             f"Merged {source.name} into {into.name} as revision {into.revision}. Rows changed: {rows}."
             if change_set
-            else f"{into.name} has all of {source.name}'s changes already.",
+            else f"{into.name} has all of {source.name}'s changes already."
+        )
+        if left and source.release:
+            text += f"\nChanges of release {source.release.number} left behind: {left}. --with-release merges them too."
+        self.report(
+            {"merged": True, "conflicts": [], "rows": rows, "revision": into.revision, "left_behind": left}, text
         )
 
 

@@ -10,8 +10,9 @@ from django.utils.translation import gettext
 
 from economy.comparison import compare
 from shop.actions.drafts import delete_draft, fork_draft, typed_name
+from shop.actions.merging import without_unmerged_changes
 from shop.actions.reviews import standing_approvals
-from shop.lineage import merge_base, parent_of
+from shop.lineage import parent_of
 from shop.models import MAIN_DRAFT, Approval, ChangeSet, Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view
@@ -56,15 +57,22 @@ def delete_page(request: Request, draft: Draft) -> HttpResponse:
             delete_draft(draft, author=request.user)
             messages.success(request, gettext("Deleted the draft %(name)s.") % {"name": draft.name})
             return redirect(draft.game.drafts.get(name=MAIN_DRAFT).url("drafts"))
-    return shipping_page(request, draft, "shop/shipping/delete_draft.html", {**_distance(draft), "problems": problems})
+    context = _distance(draft)
+    main = draft.game.drafts.get(name=MAIN_DRAFT)
+    # A fork of a fork may have been merged past its parent.
+    if context.get("ahead") and context["parent"] != main and not _unmerged(draft, main):
+        context |= {"parent": main, "ahead": 0}
+    return shipping_page(request, draft, "shop/shipping/delete_draft.html", {**context, "problems": problems})
 
 
 def _distance(draft: Draft) -> dict[str, object]:
     if (parent := parent_of(draft)) is None:
         return {}
-    base = merge_base(draft, parent).snapshot
-    ahead, behind = (len(compare(base, snapshot_of(each))) for each in (draft, parent))
-    return {"parent": parent, "ahead": ahead, "behind": behind}
+    return {"parent": parent, "ahead": _unmerged(draft, parent), "behind": _unmerged(parent, draft)}
+
+
+def _unmerged(source: Draft, into: Draft) -> int:
+    return len(compare(without_unmerged_changes(source, into), snapshot_of(source)))
 
 
 urlpatterns = [

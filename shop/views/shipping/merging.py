@@ -10,7 +10,16 @@ from django.utils.translation import gettext
 from django_htmx.http import HttpResponseClientRefresh
 
 from economy.merge import Answer, Merged, Side, Typed
-from shop.actions.merging import Conflicted, merge_draft, preview_merge
+from shop.actions.hotfixes import left_behind
+from shop.actions.merging import (
+    OUT_OF_DATE,
+    Conflicted,
+    MergePreview,
+    merge_draft,
+    present_base,
+    preview_merge,
+)
+from shop.lineage.overtaking import overtaking_merge
 from shop.models import Draft
 from shop.versions import find_game_draft, findings_changed, findings_in
 from shop.views.base import Request, draft_view
@@ -20,6 +29,7 @@ from shop.views.shipping.impact import render_impact
 
 # Each takes two of the 1,000 fields that a form may hold. The rest are answered all at once.
 _MOST_CONFLICTS = 400
+_MOST_LEFT_BEHIND = 200
 _SIDES = {side.value: side for side in Side}
 
 
@@ -27,17 +37,23 @@ _SIDES = {side.value: side for side in Side}
 def merge_page(request: Request, draft: Draft) -> HttpResponse:
     problems: list[object] = []
     answers, otherwise = _answers(request), _SIDES.get(request.POST.get("otherwise", ""))
+    with_release = "with_release" in request.GET
     context: dict[str, Any] = {"problems": problems, "others": draft.game.drafts.exclude(pk=draft.pk)}
     if name := request.GET.get("from"):
         with refusals_into(problems):
             source = find_game_draft(draft.game, name)
             if request.method == "POST" and not request.htmx and (done := _merge(request, source, draft, problems)):
                 return done
-            preview = preview_merge(source, draft, answers, otherwise)
+            preview = preview_merge(source, draft, answers, otherwise, with_release=with_release)
             if request.htmx.trigger == "impact" and preview.merged.whole:
                 return render_impact(request, draft, preview.merged.plan.before, preview.merged.plan.after)
             context |= {"source": source, "seen": preview.seen, "otherwise": otherwise}
             context |= _outcome(request, draft, preview.merged, answers)
+            context |= _release_context(source, draft, preview, with_release)
+            if (seen := request.POST.get("seen", preview.seen)) != preview.seen:
+                overtaken = overtaking_merge(source, draft, seen, answers, otherwise, with_release=with_release)
+                context["overtaken"] = overtaken
+                problems[:] = [OUT_OF_DATE]
     if request.htmx.trigger == "impact":
         # A draft has changed under the page, and there is no result to report on.
         return HttpResponseClientRefresh()
@@ -55,6 +71,7 @@ def _merge(request: Request, source: Draft, into: Draft, problems: list[object])
                 otherwise=_SIDES.get(request.POST.get("otherwise", "")),
                 seen=request.POST.get("seen", ""),
                 reason=request.POST.get("reason", ""),
+                with_release="with_release" in request.GET,
             )
         except Conflicted:
             problems.append(gettext("Nothing was merged. Settle each conflict first."))
@@ -77,6 +94,13 @@ def _answers(request: Request) -> dict[str, Answer]:
     return answers
 
 
+def _release_context(source: Draft, into: Draft, preview: MergePreview, with_release: bool) -> dict[str, Any]:
+    """For a hotfix: the changes of its release that `into` lacks."""
+    base = present_base(source, into) if with_release else preview.base
+    lacking = left_behind(base, preview.merged.plan.before)
+    return {"with_release": with_release, "left_behind": lacking[:_MOST_LEFT_BEHIND], "left_count": len(lacking)}
+
+
 def _outcome(request: Request, draft: Draft, merged: Merged, answers: dict[str, Answer]) -> dict[str, Any]:
     plan = merged.plan
     context = {
@@ -87,12 +111,15 @@ def _outcome(request: Request, draft: Draft, merged: Merged, answers: dict[str, 
     }
     if not merged.whole:
         return context
+    context |= differences_context(request, plan.before, plan.after)
+    # With a conflict open the result is not known yet, so neither is what it means.
+    if merged.open_conflicts:
+        return context
     result = findings_in(draft.game, plan.after)
     raised, cleared = findings_changed(draft.game, plan.before, plan.after)
     new = {each.name for each in raised}
     return {
         **context,
-        **differences_context(request, plan.before, plan.after),
         "result": result,
         "new_findings": raised,
         "old_findings": [each for each in (*result.errors, *result.warnings) if each.name not in new],

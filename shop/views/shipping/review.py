@@ -7,11 +7,12 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from economy.messages import Message
+from economy.messages import Message, Wording
 from shop.actions import reviews
-from shop.lineage import merge_base, parent_of
-from shop.models import Door, Draft
-from shop.snapshots import snapshot_of
+from shop.actions.merging import without_unmerged_changes
+from shop.lineage import parent_of
+from shop.models import Door, Draft, Release
+from shop.snapshots import snapshot_at, snapshot_of
 from shop.versions import NoSuchVersion, Version, draft_version, find_version, live_release, release_version
 from shop.views.base import Request, draft_view
 from shop.views.shipping.base import posted_number, refusals_as_messages, refusals_into, shipping_page
@@ -27,16 +28,17 @@ def review_page(request: Request, draft: Draft) -> HttpResponse:
             place = {name: request.POST.get(name, "") for name in ("table", "uid", "column", "key")}
             comment = reviews.add_comment(draft, request.POST.get("text", ""), author=request.user, **place)
             return redirect(f"{request.get_full_path()}#comment-{comment.pk}")
-    names = [*draft.game.drafts.values_list("name", flat=True), *draft.game.releases.values_list("number", flat=True)]
-    context: dict[str, Any] = {"problems": problems, "names": list(map(str, names)), "parent": parent_of(draft)}
+    context: dict[str, Any] = {"problems": problems, "parent": parent_of(draft)}
     with refusals_into(problems):
         wanted_before, wanted_after = request.GET.get("from"), request.GET.get("to", draft.name)
         after = draft_version(draft) if wanted_after == draft.name else find_version(draft.game, wanted_after)
-        before = find_version(draft.game, wanted_before) if wanted_before else _starting_point(after.draft or draft)
+        subject, live = after.draft or draft, live_release(draft.game)
+        before = find_version(draft.game, wanted_before) if wanted_before else _starting_point(subject)
         comments = list(draft.comments.all()) if after.draft == draft else []
         context |= differences_context(request, before.snapshot, after.snapshot, comments)
-        context |= {"sides": [before, after], "reviewing": after.draft == draft, "comments": comments}
-        context["impact_url"] = impact_url(after.draft or draft, before.name, after.draft or after.name)
+        context |= {"reviewing": after.draft == draft, "comments": comments}
+        context |= {"sides": _sides(subject, before, after, live), "compared": _compared(subject, before, live)}
+        context["impact_url"] = impact_url(subject, before.name, after.draft or after.name)
         tables = snapshot_of(draft).tables
         context["discussion"] = [(each, tables.get(each.table)) for each in comments]
     return shipping_page(request, draft, "shop/shipping/review.html", context | approvals_context(request, draft))
@@ -68,12 +70,49 @@ def approvals_context(request: Request, draft: Draft) -> dict[str, Any]:
 def _starting_point(draft: Draft) -> Version:
     """What makes the difference the draft's own changes: those not yet merged or, for main, not yet live."""
     if parent := parent_of(draft):
-        title = Message("What it shares with {draft}", draft=parent.name)
-        return Version("", title, merge_base(draft, parent).snapshot)
-    if release := live_release(draft.game) or draft.game.releases.first():
+        return Version("", _own_start(draft), without_unmerged_changes(draft, parent))
+    if release := live_release(draft.game):
         return release_version(release)
     first_edit = draft.change_sets.exclude(door=Door.SETUP).last()
-    return find_version(draft.game, f"{draft.name}@{first_edit.revision - 1 if first_edit else draft.revision}")
+    return Version("", _own_start(draft), snapshot_at(draft, first_edit.revision - 1 if first_edit else draft.revision))
+
+
+def _own_start(draft: Draft) -> Message:
+    if parent := parent_of(draft):
+        return Message("Without its changes for {draft}", draft=parent.name)
+    return Message("As first set up")
+
+
+def _sides(
+    draft: Draft, before: Version, after: Version, live: Release | None
+) -> list[tuple[str, list[tuple[str, Wording]]]]:
+    """For each of the two lists: the name that is chosen, and every name with its title."""
+    titles: dict[str, Wording] = {name: name for name in draft.game.drafts.values_list("name", flat=True)}
+    for number in draft.game.releases.values_list("number", flat=True):
+        titles[str(number)] = Message("Release {number}", number=number)
+    if live:
+        titles[str(live.number)] = Message("Release {number} (live)", number=live.number)
+    start: dict[str, Wording] = {"": _own_start(draft)} if parent_of(draft) or not live else {}
+    return [
+        (side.name, [*([] if side.name in choices else [(side.name, side.title)]), *choices.items()])
+        for side, choices in ((before, start | titles), (after, titles))
+    ]
+
+
+def _compared(draft: Draft, before: Version, live: Release | None) -> Message:
+    if not before.name:
+        if parent := parent_of(draft):
+            return Message(
+                "These are the changes that {name} has not given to {into} yet.", name=draft.name, into=parent.name
+            )
+        return Message(
+            "Players have no release yet, so this compares with {name} as it was first set up.", name=draft.name
+        )
+    if live is None:
+        return Message("Compared with: {version}. Players have no release yet.", version=before.title)
+    if before.release == live:
+        return Message("Compared with release {number}, which players have now.", number=live.number)
+    return Message("Compared with: {version}. Players have release {number}.", version=before.title, number=live.number)
 
 
 @require_POST
