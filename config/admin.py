@@ -91,7 +91,7 @@ class MembersAdminSite(admin.AdminSite):
         return [each for each in super().get_urls() if getattr(each, "name", "") not in ("login", *_NOT_OFFERED)]
 
     def _made_in(self, draft_id: int, view: Callable[[], HttpResponse]) -> HttpResponse:
-        set_urlconf(self._urlconf(draft_id))
+        set_urlconf(self._urlconf(draft_id))  # type: ignore[arg-type]
         try:
             response = view()
             return response.render() if isinstance(response, SimpleTemplateResponse) else response
@@ -104,7 +104,7 @@ class MembersAdminSite(admin.AdminSite):
         if len(self._urlconfs) >= _MOST_URLCONFS:
             self._urlconfs.clear()
             clear_url_caches()  # Django keeps a resolver for each.
-        own = [self._sign_in, path(f"draft/{draft_id}/", include(self._pages))]
+        own: list[URLPattern | URLResolver] = [self._sign_in, path(f"draft/{draft_id}/", include(self._pages))]
         urlconf = (path("admin/", (own, "admin", self.name)), *get_resolver().url_patterns)
         return self._urlconfs.setdefault(draft_id, urlconf)
 

@@ -22,7 +22,7 @@ def to_keep(warnings: Iterable[Finding]) -> list[list[Any]]:
 
 def warnings_of(release: Release) -> list[tuple[str, str]]:
     """(code, sentence)."""
-    language = translation.get_language()
+    language = translation.get_language() or settings.LANGUAGE_CODE
     older = {code for code, kept in release.warnings if isinstance(kept, str)}
     found_again = _found_again(release, older) if older else {}
 

@@ -129,7 +129,7 @@ def slow_missions(snapshot: Snapshot) -> Iterator[Finding]:
                     Plural(
                         "Only players who do it {count:,} time a week would finish.",
                         "Only players who do it {count:,} times a week would finish.",
-                        count=mission_pace_needed(mission, track.row.days),
+                        count=mission_pace_needed(mission, track.row.days) or 0,
                     ),
                     Message("Ask for fewer times, or give it longer."),
                     evidence=(mission.count, mission.weekly_pace, deadline),

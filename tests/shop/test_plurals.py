@@ -1,14 +1,42 @@
 """English words agree with their number. Korean has one form."""
 
+import ast
 import re
 
 import pytest
+from django.conf import settings
 from django.utils import translation
 
 from economy.messages import Plural
 from economy.rules import validate
 from shop.actions.samples import load_sample
 from tests.building import change, edited
+
+COUNTED = (
+    "cells|changes|clears|columns|conflicts|days|errors|floors|hours|items|kinds|levels|offers|passes|points|problems|"
+    "releases|rows|runs|seconds|slots|steps|tries|turns|values|warnings|weeks|years"
+)
+# A hole that holds a fixed limit, or a number with decimals, is never “1”.
+NUMBER_AND_NOUN = re.compile(
+    rf"(?:\{{\{{? ?|%\()(?!limit|most\b)\w+(?::,)?(?: ?\}}\}}?|\)[sd]) (?:more |different )?(?:{COUNTED})\b"
+)
+NEVER_ONE = {"{count} days", "{count} years", "over {runs:,} runs"}
+BLOCK = re.compile(r"\{% blocktranslate(.*?)%\}(.*?)\{% endblocktranslate %\}", re.DOTALL)
+
+
+def texts_with_one_form():
+    for path in (path for folder in ("economy", "shop") for path in (settings.ROOT / folder).rglob("*.py")):
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("Message", "gettext", "_"):
+                yield from (each.value for each in call.args[:1] if isinstance(each, ast.Constant))
+    for path in (settings.ROOT / "templates").rglob("*.html"):
+        yield from (text for _, text in BLOCK.findall(path.read_text(encoding="utf-8")) if "{% plural %}" not in text)
+    for path in (settings.ROOT / "shop/static/shop/js").rglob("*.js"):
+        yield from re.findall(r'\bgettext\("(.*?)"\)', path.read_text(encoding="utf-8"))
+
+
+def test_a_text_that_counts_something_has_both_forms():
+    assert {text for text in texts_with_one_form() if NUMBER_AND_NOUN.search(text)} - NEVER_ONE == set()
 
 
 @pytest.mark.parametrize(("count", "english"), [(0, "0 slots"), (1, "1 slot"), (1200, "1,200 slots")])
