@@ -74,7 +74,7 @@ class Column:
         value: Value = getattr(row, self.name)
         return value
 
-    @property
+    @cached_property
     def numeric(self) -> bool:
         return self.kind in (Kind.WHOLE, Kind.DECIMAL)
 

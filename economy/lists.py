@@ -1,14 +1,17 @@
 """A list as the text of one cell: `wood, nail` or `wood|nail`, and `"Oak, Ash and Co", Birch`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 SEPARATOR = re.compile(r"[,|\n]")
+_QUOTE_OR_SEPARATOR = re.compile(r'[",|\n]')
 _ENTRY = re.compile(r'[^\S\n]*"((?:[^"]|"")*)"[^\S\n]*(?:[,|\n]|\Z)|([^,|\n]*)(?:[,|\n]|\Z)')
 
 
-def join_entries(entries: Iterable[str]) -> str:
+def join_entries(entries: Sequence[str]) -> str:
     """The grid has a twin of this."""
+    if not _QUOTE_OR_SEPARATOR.search("".join(entries)):
+        return ", ".join(entries)  # Nearly every list.
     return ", ".join(['"' + each.replace('"', '""') + '"' if _needs_quotes(each) else each for each in entries])
 
 

@@ -35,6 +35,7 @@ _DRESSED = re.compile(
     re.ASCII,
 )
 _PLAIN = re.compile(r"(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
+_UNMISTAKABLE = re.compile(r"-?\d{1,15}(\.\d\d?)?", re.ASCII)
 _GROUPED_WITH_POINT = re.compile(r"[1-9]\d{0,2}([,' ])\d{3}(\1\d{3})*(\.\d*)?")
 _GROUPED_WITH_COMMA = re.compile(r"[1-9]\d{0,2}(([. ]\d{3})+,\d+|(\.\d{3}){2,})")
 _DECIMAL_COMMA = re.compile(r"\d*,\d+(e[-+]?\d+)?")
@@ -91,6 +92,8 @@ def _dressed(text: str) -> re.Match[str] | None:
 
 
 def _from_text(raw: str, whole: bool, unit: Unit | None, mark: DecimalMark) -> Decimal:
+    if _UNMISTAKABLE.fullmatch(raw):
+        return Decimal(raw)  # Nearly every decimal of a large file.
     if not (found := _dressed(raw)):
         raise _not_a_number(raw)
     if found["percent"] and unit != "percent":

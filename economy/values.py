@@ -51,7 +51,7 @@ def show_value(value: object) -> str:
     if isinstance(value, float):
         return format(Decimal(repr(value)).normalize(), "f")
     if isinstance(value, tuple | list):
-        return join_entries(map(str, value))
+        return join_entries([*map(str, value)])
     return str(value)
 
 
@@ -147,13 +147,18 @@ def _choice(column: Column, raw: object) -> str:
 
 
 def _list(column: Column, raw: object) -> Value:
-    entries = split_entries(clean_text(show_value(raw) if isinstance(raw, list | tuple) else raw))
+    text = clean_text(show_value(raw) if isinstance(raw, list | tuple) else raw)
+    entries = split_entries(text)
     if column.distinct:
         distinct: dict[str, str] = {}
-        for word in filter(None, map(str.strip, SEPARATOR.split("|".join(entries)))):
+        if '"' in text:  # Quotes do not hold a tag together: no biome could weigh it.
+            entries = list(filter(None, map(str.strip, SEPARATOR.split("|".join(entries)))))
+        for word in entries:
             distinct.setdefault(word.lower(), word)
         entries = list(distinct.values())
-    clean_text(show_value(entries))  # As written out it must still fit, or it could not come back in.
+    # As written out it must still fit, or it could not come back in.
+    if len(text) > LONGEST_TEXT // 10:
+        clean_text(show_value(entries))
     return tuple(entries) or _default(column)
 
 

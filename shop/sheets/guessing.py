@@ -43,9 +43,11 @@ class Guess:
 
 def text_of(cell: object) -> str:
     """As a spreadsheet shows it, which is without the noise of its arithmetic."""
+    if type(cell) is str:
+        return unicodedata.normalize("NFC", cell).strip()
     if isinstance(cell, float):
         cell = float(f"{cell:.{EXACT_DIGITS}g}")
-    return unicodedata.normalize("NFC", show_value(cell)).strip()
+    return show_value(cell)
 
 
 def guess_type(cells: Sequence[object], mark: DecimalMark, is_item: Callable[[str], bool]) -> Guess:
@@ -95,9 +97,12 @@ def _is_padded(fraction: str) -> bool:
 def _with_unclear_mark(words: list[str], mark: DecimalMark) -> str | None:
     if mark is None and (either := next(filter(_THREE_DECIMALS.fullmatch, words), None)):
         return either
-    with_comma = [word for word in words if "," in word]
-    unclear = all(map(TWO_IDS.fullmatch, with_comma)) if mark == "," else not any(map(_SURELY_GROUPED.search, words))
-    return with_comma[0] if with_comma and unclear else None
+    if not (with_comma := [word for word in words if "," in word]):
+        return None
+    unclear = (
+        all(map(TWO_IDS.fullmatch, with_comma)) if mark == "," else not any(map(_SURELY_GROUPED.search, with_comma))
+    )
+    return with_comma[0] if unclear else None
 
 
 def _is_yes_no(words: list[str]) -> bool:

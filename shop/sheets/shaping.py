@@ -1,5 +1,6 @@
 """Custom columns, choices, categories and rarities made from what a file holds."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
@@ -19,6 +20,7 @@ from shop.sheets.new_columns import column_name_for, names_for, takes_new_column
 from shop.sheets.options import Corrections
 from shop.sheets.reading import SPREADSHEET_ERROR, Body
 
+_SPELT_AS_STORED = re.compile(r"(0|-?[1-9]\d{0,8})(\.\d?[1-9])?", re.ASCII)
 _TYPE = CUSTOM_COLUMNS.column_by_name["type"]
 
 
@@ -115,7 +117,8 @@ class _Shaper:
         if type_ == Kind.CHOICE:
             choices = sorted(_words_beyond((), cells))
             values |= {"choices": choices, "open_choices": True}
-        if type_ in _TYPE.choice_by_word and type_ != Kind.TEXT:
+        # What a list can lose is among the cautions, as for any other list.
+        if type_ in _TYPE.choice_by_word and type_ not in (Kind.TEXT, Kind.LIST):
             column = CustomColumn(name=name, type=type_, choices=tuple(choices)).as_column()
             doubt = _respelling(heading, column, cells, self._body.notation.mark)
         self.shaping.edits.append(Add(CUSTOM_COLUMNS.name, values))
@@ -190,7 +193,7 @@ def _respelling(heading: Heading, column: Column, cells: list[object], mark: Dec
     """Names a value that will not come back as the file has it."""
     as_empty = respelt = None
     for text in dict.fromkeys(map(text_of, cells)):
-        if respelt and text not in DASHES:
+        if (respelt and text not in DASHES) or (column.numeric and _SPELT_AS_STORED.fullmatch(text)):
             continue
         try:
             stored = show_value(read_value(column, text, mark))
@@ -198,12 +201,8 @@ def _respelling(heading: Heading, column: Column, cells: list[object], mark: Dec
             continue
         if text in DASHES and stored != text:
             as_empty = Message("“{value}” is read as an empty cell.", value=text)
-        elif stored != text and not (column.kind is Kind.LIST and _entries(stored) == _entries(text)):
+        elif stored != text:
             respelt = Message("“{value}” is stored as “{stored}”.", value=excerpt(text), stored=excerpt(stored))
     if not (notes := [note for note in (respelt, as_empty) if note]):
         return None
     return Message("Under “{header}”: {notes}", header=excerpt(heading.title), notes=joined(*notes))
-
-
-def _entries(text: str) -> list[str]:
-    return [entry.strip() for entry in SEPARATOR.split(text)]
