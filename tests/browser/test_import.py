@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from shop.models import Draft
+from shop.models import Draft, Role
 from tests.building import change, row_of, save, stored
 
 OWN_LIST = """아이템 표
@@ -73,6 +73,20 @@ def test_a_file_is_dropped_on_the_admins_page(page, draft):
     correct(page, lambda: page.keyboard.press("Enter"))
     page.click("text=Confirm the import")
     expect(page.locator("#result_list")).to_contain_text("1,150")
+
+
+def test_a_refused_request_names_its_cause_in_the_admin_and_keeps_the_reason(page, draft, designer):
+    page.goto("/admin/shop/goldprice/import/")
+    correct(page, lambda: page.set_input_files("[name=import_file]", upload("p.csv", "item,price\nbow.basic,5\n")))
+    page.fill("#import-reason", "spring")
+    designer.memberships.update(role=Role.VIEWER)
+    page.click("text=Confirm the import")
+    expect(page.locator("#import-failure")).to_contain_text("needs the role")
+    designer.memberships.update(role=Role.DESIGNER)
+    correct(page, lambda: page.click("text=Read the file again"))
+    page.click("text=Confirm the import")
+    expect(page.locator("#result_list")).to_be_visible()
+    assert draft.change_sets.first().reason == "spring"
 
 
 def test_every_change_is_in_sight_on_a_small_screen(page, draft):

@@ -1,11 +1,14 @@
 """What is remembered of one import does no harm to the next."""
 
+import io
+
 import pytest
+from openpyxl import load_workbook
 
 from shop.actions.undo import undo
 from shop.models import Door, RememberedMapping
 from tests.building import add, change, delete, row_of, save, stored
-from tests.shop.sheets.files import retyped
+from tests.shop.sheets.files import retyped, saved
 from tests.shop.views.test_import_page import Form
 
 ATTACK = "id,atk\nbow.basic,5\n"
@@ -110,3 +113,15 @@ def test_a_column_ignored_in_one_download_is_read_in_the_next(bring, form, draft
     assert "Not imported: price" in bring(download(note="x"), {"title:1": "price", "map:1": "-"}, "tiers", "tiers")
     bring(download(price=77), table="tiers")
     assert row_of(stored(draft), "tiers", 1).price == 77
+
+
+def test_after_undo_a_download_brings_the_column_that_was_added_to_it(bring, form, draft, designer):
+    book = load_workbook(io.BytesIO(form.client.get(draft.url("export_table", "items", format="xlsx")).content))
+    sheet = book["items"]
+    last = sheet.max_column
+    sheet.cell(1, last + 1, "atk")
+    sheet.cell(2, last + 1, 5)
+    bring(saved(book), {f"title:{last}": "atk", f"map:{last}": "+"}, sheet="items")
+    undo(draft, author=designer, door=Door.PAGE)
+    bring(saved(book))
+    assert item(draft, sheet["A2"].value).extra == {"atk": 5}
