@@ -84,7 +84,7 @@ class SheetsMixin(ImportExportMixin):  # type: ignore[misc]
         return f"{self.model.table.name}.{file_format.get_extension()}"
 
     def _list_url(self, request: HttpRequest) -> str:
-        return reverse("admin:{}_{}_changelist".format(*self.get_model_info()), query={"draft": draft_of(request).pk})
+        return reverse("admin:{}_{}_changelist".format(*self.get_model_info()))
 
     def _frame(self, request: HttpRequest, action: str) -> dict[str, Any]:
         draft = draft_of(request)

@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -18,7 +19,7 @@ from economy.schema.team import SHAPING_TABLES
 from economy.snapshot import Snapshot
 from shop.actions.games import blank_game, create_game
 from shop.actions.importing import PreviewOutdated, create_game_from, propose_game
-from shop.actions.permissions import require_game_creator
+from shop.actions.permissions import require_game_creator, visible_drafts
 from shop.actions.samples import load_sample
 from shop.models import Game
 from shop.samples import SAMPLES
@@ -58,9 +59,17 @@ def new_game_page(request: Request) -> HttpResponse:
     # A file can be looked at before the game has a name.
     complains = form.is_bound and (not from_file or "confirm" in request.POST)
     context = visit.context | {"form": form, "samples": SAMPLES, "new_game": True, "complains": complains}
+    context["way_back"] = _way_back(request)
     refused = (complains and form.errors) or "refusal" in context or context.get("troubled")
     template = "shop/files/new_game.html#preview" if request.htmx else "shop/files/new_game.html"
     return render(request, template, context, status=422 if refused else 200)
+
+
+def _way_back(request: Request) -> str:
+    """To the draft whose page led here."""
+    asked = request.GET.get("from", "")
+    draft = visible_drafts(request.user).filter(pk=asked).first() if asked.isdecimal() and len(asked) < 10 else None
+    return draft.get_absolute_url() if draft else reverse("home")
 
 
 def _create_without_file(request: Request, form: NewGameForm) -> str | None:

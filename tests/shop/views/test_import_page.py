@@ -19,7 +19,7 @@ PRICES = "item,price\nbow.basic,999\nring.basic,998\n"
 
 
 def admin_url(draft, table, action):
-    return reverse(f"admin:shop_{REGISTRY[table].model._meta.model_name}_{action}", query={"draft": draft.pk})
+    return reverse(f"admin:shop_{REGISTRY[table].model._meta.model_name}_{action}", args=[draft.pk])
 
 
 class Form:
@@ -232,10 +232,10 @@ def test_the_admin_exports_what_its_list_shows_as_a_workbook_that_remembers(sign
     assert admin_url(draft, "items", "import") in listed
     url = admin_url(draft, "items", "export")
     assert "shop_pool" in signed_in.get(url).text
-    read = Read("items", signed_in.post(f"{url}&category=armor", {"format": 1}).content)
+    read = Read("items", signed_in.post(f"{url}?category=armor", {"format": 1}).content)
     assert {row.values["category"] for row in read.part.body.rows} == {"armor"}
     assert read.proposal.book.origin.stamp == draft.stamp
-    assert signed_in.get(f"{url}&nope=1").status_code == 302
+    assert signed_in.get(f"{url}?nope=1").status_code == 302
 
 
 def test_a_sheet_under_any_name_can_be_given_its_table_and_taken_out_again(dashboard, draft):

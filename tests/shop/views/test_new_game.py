@@ -107,6 +107,14 @@ def test_a_guessed_type_can_be_changed_and_only_what_was_previewed_is_made(send,
     assert row_of(made(), "items", "b").extra == {"grade": "2"}
 
 
+def test_cancel_leads_back_to_the_draft_that_one_came_from(signed_in, draft, other_draft):
+    def way_back(asked):
+        return signed_in.get(reverse("new_game"), {"from": asked}).context["way_back"]
+
+    assert f"?from={other_draft.pk}" in signed_in.get(other_draft.url("spreadsheets")).text
+    assert [way_back(other_draft.pk), way_back("x")] == [other_draft.get_absolute_url(), reverse("home")]
+
+
 def test_only_those_who_may_create_games(create, signed_in, viewer):
     signed_in.force_login(viewer)
     assert (create("empty").status_code, Game.objects.count()) == (403, 0)
