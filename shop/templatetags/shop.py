@@ -6,8 +6,10 @@ from economy.charts import Chart
 from economy.messages import Wording
 from economy.naming import Named, name_of, row_title
 from economy.rules import Finding
+from economy.schema.team import ACCEPTED_WARNINGS
 from economy.tables import Row, Table
 from economy.values import show_value
+from economy.warning_titles import warning_title
 from economy.wording import worded
 from shop.models import Draft
 from shop.snapshots import snapshot_of
@@ -39,6 +41,12 @@ def finding_url(context: template.Context, finding: Finding) -> str:
 @register.simple_tag(takes_context=True, name="row_title")
 def row_title_in_draft(context: template.Context, table: Table[Row], row: Row) -> Wording:
     return row_title(snapshot_of(context["draft"]), table, row)
+
+
+@register.simple_tag(takes_context=True)
+def key_title(context: template.Context, table: Table[Row], key: str) -> Wording:
+    """For a row of which only the key was kept."""
+    return warning_title(snapshot_of(context["draft"]), key, row_title) if table.name == ACCEPTED_WARNINGS.name else key
 
 
 @register.filter

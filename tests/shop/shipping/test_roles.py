@@ -157,7 +157,10 @@ def test_an_admin_adds_members_but_takes_over_no_account_and_cannot_lock_the_gam
     assert "too short" in invite("minji", "pw").text
     assert "no account" in invite("minji", "").text
     assert "valid username" in invite("min ji", PASSWORD).text
-    assert "has an account already" in invite("designer", "another password").text
+    outsider = User.objects.create_user("outsider", password=PASSWORD)
+    assert "has an account already" in invite("outsider", "another password").text
+    assert "is a member already" in invite("designer", "another password").text
+    assert all(User.objects.get(pk=user.pk).check_password(PASSWORD) for user in (outsider, designer))
     assert invite("민지", PASSWORD).status_code == 302
     assert User.objects.get(username="민지").check_password(PASSWORD)
     for user in (me, designer):
