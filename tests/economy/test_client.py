@@ -4,6 +4,7 @@ import json
 import subprocess
 from dataclasses import replace
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -60,6 +61,15 @@ def test_a_release_from_before_a_module_was_switched_on_is_picked_up(newer):
     )
     assert (delivery["ITEM_DEFS"], delivery["ACADEMY_GOLD_BASIC_PRICES"], len(delivery["EARNERS"])) == ([], {}, 4)
     assert (delivery["BALANCE"]["shopSlots"], delivery["BALANCE"]["gearSellGoldByTier"]) == (4, {})
+
+
+def test_what_every_released_version_exported_is_picked_up(newer):
+    releases = []
+    for path in (Path(__file__).parents[1] / "released").glob("*.zip"):
+        with ZipFile(path) as archive:
+            names = [name for name in archive.namelist() if name.endswith("/shop-data.json")]
+            releases += [{"json": json.loads(archive.read(name))} for name in names]
+    assert {(seen["swapped"], seen["error"]) for seen in polls(newer, *releases)} == {(True, None)}
 
 
 def test_a_field_that_a_release_lacks_gets_its_default(newer, sample):

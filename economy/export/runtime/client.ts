@@ -83,7 +83,9 @@ export function createShopClient(options: ShopClientOptions): ShopClient {
     if (answer.status !== 200) {
       throw new Error(`The channel answered ${answer.status}: ${excerpt(String(Object(parsed).detail ?? text))}`);
     }
-    if (parsed === undefined) throw new Error(`${address} did not answer with whole JSON, but with "${excerpt(text)}".`);
+    if (parsed === undefined) {
+      throw new Error(`${address} did not answer with whole JSON, but with "${excerpt(text)}".`);
+    }
     return bundleOf(readShopData(parsed), answer);
   }
 
