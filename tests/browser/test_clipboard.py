@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from economy.diff import diff
 from shop.sheets.exporting import table_file
 from shop.sheets.resources import TableResource
 from tests.browser.grid import Grid
@@ -118,3 +119,12 @@ def test_quotes_that_a_spreadsheet_has_not_quoted_stay_in_their_cells(page, draf
     assert names == [('"Big', '5"'), ('a "b"\nc', '"d"')]
     grid.paste('"Tall\t6"\ne\tf')
     expect(grid.cell("forest", "English name")).to_have_text('6"')
+
+
+def test_whole_rows_in_another_order_than_the_screen_s_swap_no_ids(page, draft):
+    before = stored(draft)
+    grid = Grid(page, draft, "biomes", sort="id", descending=1)
+    grid.paste("".join(downloaded(draft, "biomes")[1:]).replace("Mosswood", "Moss"))
+    expect(grid.cell("forest", "English name")).to_have_text("Moss")
+    grid.wait_until()
+    assert [(each.key, *each.cells()) for each in diff(before, stored(draft))] == [("forest", "name_en", "unconfirmed")]

@@ -9,6 +9,7 @@ import { showDiscarded } from "./undo.js";
 import { frame, scrollToCell } from "./view.js";
 
 const MOST_PROBLEMS = 100;
+const LINES_IN_SIGHT = 4;
 // No role, no draft, a module that is off: waiting will not mend these.
 const SHUT_OUT = [403, 404, 409];
 const banner = document.getElementById("grid-banner");
@@ -41,7 +42,7 @@ function problemLine(problem) {
   const row = fill(gettext("Row %(row)s"), { row: shown.rowIndex.get(uid) + 1 });
   const place = element("button", { onclick }, columnNamed(name) ? `${row}, ${columnNamed(name).label}` : row);
   const unhide = isHidden(problem) && element("button", { onclick }, gettext("Show this hidden column"));
-  return element("li", {}, place, " ", message, " ", unhide);
+  return element("li", {}, place, ": ", message, " ", unhide);
 }
 
 function problemList(problems) {
@@ -83,7 +84,8 @@ function showBanner() {
   const problems = failure ? [] : heldProblems();
   const incomplete = !failure && problems.every(isStillToFill);
   const heading = element("strong", {}, failure ? failureHeading(failure) : problemsHeading(problems));
-  const count = problems.length > 1 && ` (${formatNumber(problems.length)})`;
+  const total = formatNumber(problems.length);
+  const count = problems.length > LINES_IN_SIGHT && ` ${fill(gettext("Problems: %(count)s"), { count: total })}`;
   banner.hidden = !failure && !problems.length;
   banner.classList.toggle("incomplete", incomplete);
   banner.replaceChildren(element("div", {}, heading, count, problemList(problems)));

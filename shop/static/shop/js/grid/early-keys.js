@@ -8,6 +8,7 @@
   const kept = [];
   let lastKey = "";
   let composing = false;
+  let loaded = false;
 
   const cellInput = () => document.getElementById("cell-input");
   const isForGrid = ({ target }) => target === document.body || target === cellInput();
@@ -27,7 +28,8 @@
     const caret = { ArrowLeft: Math.max(start - 1, 0), ArrowRight: end + 1, Home: 0, End: value.length }[key];
     if (caret !== undefined) control.setSelectionRange(caret, caret);
     else if (key === "Backspace" || key === "Delete") {
-      if (start === end) control.setSelectionRange(...(key === "Delete" ? [end, end + 1] : [Math.max(end - 1, 0), end]));
+      const letter = key === "Delete" ? [end, end + 1] : [Math.max(end - 1, 0), end];
+      if (start === end) control.setSelectionRange(...letter);
       type(control, "");
     } else if (!MOVES.test(key)) type(control, key);
   }
@@ -63,7 +65,8 @@
   function keepPaste(event) {
     if (!isForGrid(event)) return;
     const data = Object.fromEntries(["text/plain", "text/html"].map((as) => [as, event.clipboardData.getData(as)]));
-    const paste = Object.assign(new Event("paste", { cancelable: true }), { clipboardData: { getData: (as) => data[as] } });
+    const clipboardData = { getData: (as) => data[as] };
+    const paste = Object.assign(new Event("paste", { cancelable: true }), { clipboardData });
     keep(event, (control) => control.dispatchEvent(paste) && type(control, data["text/plain"]));
   }
 
@@ -75,7 +78,6 @@
     if (event.type === "compositionend" && loaded) setTimeout(play);
   }
 
-  let loaded = false;
   function play() {
     loaded = true;
     if (recording.signal.aborted || (composing && kept.length)) return;

@@ -69,7 +69,9 @@ for (const box of [search, document.getElementById("grid-reason")]) {
 document.body.addEventListener("draft-changed", () => currentStamp() === sheet.stamp || catchUp());
 document.addEventListener("draft-saved", focusGrid);
 // The button that opened the sign-in has gone, and the focus with it.
-document.body.addEventListener("access-restored", () => document.activeElement.matches("body, #access-bar *") && focusGrid());
+document.body.addEventListener("access-restored", () => {
+  if (document.activeElement.matches("body, #access-bar *")) focusGrid();
+});
 // When the table's module is switched off, a panel's request would lead away and take typed values with it.
 document.addEventListener("htmx:beforeOnLoad", (event) => {
   const holdsTyping = sheet.editing || unsavedChanges().length;

@@ -40,7 +40,7 @@ export function downloadColumns(block, left) {
   return block.some((cells) => isFilled(cells[at])) ? null : inFile;
 }
 
-/** One of Source's few words in its place speaks for a layout. Another word there, or one for a number, speaks against. */
+/** One of Source's few words in its place speaks for a layout. Another word there, or among numbers, is against it. */
 function fitOf(block, columns) {
   const sources = new Set(columnNamed("source").choices.flat().map(wordOf));
   const fit = (text, column) => {

@@ -8,6 +8,7 @@ import { cellText, hasUnsaved, saveCells } from "./saving.js";
 import { bounds, select } from "./selection.js";
 import { config, formatNumber, sheet } from "./sheet.js";
 
+const keyColumns = () => sheet.columns.filter(({ key }) => key);
 const refuse = (message) => showRefusal([{ message }]);
 
 /** What was copied `fromGrid` has no header, and the columns of the screen. */
@@ -26,8 +27,20 @@ export function pasteBlock(block, { fromGrid }) {
     const message = gettext("The paste runs past the last column, by %(count)s. Start further left, or use Import.");
     return refuse(fill(message, { count: widthOf(rows) - columns.length }));
   }
+  const filled = columns.slice(0, widthOf(rows));
+  const own = !fromGrid && top < rowCount() && rowsOfTheirOwn(rows, filled);
+  if (own && own.some((uid, index) => uid !== shown.uids[top + index])) {
+    return put(rows, filled, own, gettext("These rows are in the table already, so each was pasted over its own."));
+  }
   const notice = inFile ? gettext("Pasted in the order of a download’s columns.") : "";
-  put(rows, columns.slice(0, widthOf(rows)), rowsFrom(top), notice);
+  put(rows, filled, rowsFrom(top), notice);
+}
+
+/** The uids of whole rows that the table has, every one of them; otherwise null. */
+function rowsOfTheirOwn(rows, columns) {
+  if (!sheet.columns.every((column) => column.derived || column.provenance || columns.includes(column))) return null;
+  const uids = matchedByKey(rows, columns);
+  return uids.every(Boolean) ? uids : null;
 }
 
 function pasteUnderHeader([titles, ...block], columns, top) {
@@ -35,17 +48,18 @@ function pasteUnderHeader([titles, ...block], columns, top) {
   const stray = Array.from({ length: widthOf(block) }).findIndex((_, index) => !columns[index] && holdsValues(index));
   const twice = columns.find((column, index) => column && columns.indexOf(column) < index);
   if (stray >= 0) {
-    const message = gettext("Column %(number)s of the paste, “%(title)s”, is none of this table’s. Leave it out, or use Import.");
+    const message = gettext(
+      "Column %(number)s of the paste, “%(title)s”, is none of this table’s. Leave it out, or use Import.",
+    );
     return refuse(fill(message, { number: stray + 1, title: titles[stray] ?? "" }));
   }
   if (twice) return refuse(fill(gettext("The header row names “%(column)s” twice."), { column: twice.label }));
   if (!block.length) return toast(gettext("That is only a header row. Copy the rows under it too."));
-  const keys = sheet.columns.filter(({ key }) => key);
-  // By their place, rows in another order than the screen's would swap their ids, and every reference with them.
+  const keys = keyColumns();
   const byKey = top < rowCount() && columns.length > keys.length && keys.every((key) => columns.includes(key));
   if (!byKey) return put(block, columns, rowsFrom(top), gettext("Pasted by the header row."));
   const rows = block.filter((cells) => cells.some(isFilled));
-  const uids = matchedByKey(rows, columns, keys);
+  const uids = matchedByKey(rows, columns);
   const added = uids.filter((uid) => !uid).length;
   const notice = gettext("Pasted by the header row. Rows found by their key: %(found)s. New rows: %(added)s.");
   put(rows, columns, uids, fill(notice, { found: formatNumber(uids.length - added), added: formatNumber(added) }));
@@ -53,8 +67,10 @@ function pasteUnderHeader([titles, ...block], columns, top) {
 
 const rowsFrom = (top) => shown.uids.slice(top, rowCount());
 
-/** Each row's uid, or undefined for a new one. A key that comes twice is new, so that the server refuses it. */
-function matchedByKey(rows, columns, keys) {
+/** By their place, rows in another order than the screen's would swap their ids, and every reference with them.
+ * A new row has no uid. A key that comes twice is new the second time, so that the server refuses it. */
+function matchedByKey(rows, columns) {
+  const keys = keyColumns();
   const part = (column, text = "") => {
     const word = text.normalize("NFC").trim().toLowerCase();
     if (column.numeric) return word.replaceAll(",", "");
