@@ -89,8 +89,8 @@ def lines(snapshot: Snapshot, changes: Iterable[Change], only_column: str = "") 
         gone = change.row.uid not in snapshot[table].by_uid
         if (added or deleted) and not only_column:
             summary = row_summary(table, change.row)
-            before, after = (summary, "") if deleted else ("", summary)
-            yield Line(table, change.row, title, None, "", before, after, added, deleted, gone)
+            old, new = (summary, "") if deleted else ("", summary)
+            yield Line(table, change.row, title, None, "", old, new, added, deleted, gone)
             continue
         telling = [name for name in cells if name not in BOOKKEEPING] or list(cells)
         for name in [only_column] if only_column else telling:
