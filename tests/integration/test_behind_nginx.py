@@ -180,7 +180,8 @@ def test_a_save_over_the_size_limit_is_told_the_limit(sign_in):
 
     def save(megabytes):
         body = json.dumps({"edits": [], "reason": "x" * megabytes * 2**20})
-        return post(page, "tables/items/edits/", data=body, headers={"Accept": "application/json"})
+        headers = {"Accept": "application/json", "Content-Type": "application/json"}
+        return post(page, "tables/items/edits/", data=body, headers=headers)
 
     refused = save(21)
     assert (refused.status, refused.json()["error"][:18]) == (413, "This is over 20 MB")
