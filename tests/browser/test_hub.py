@@ -95,3 +95,14 @@ def test_back_undoes_the_first_move(page, draft):
     expect(page.locator("#clock")).to_have_text("Day 1, 00:00")
     page.goto(draft.url("hub"))
     expect(page.locator("#clock")).to_have_text("Day 1, 00:00")
+
+
+def test_back_and_forward_show_the_player_of_the_address_each_time(page, draft):
+    page.goto(draft.url("hub"))
+    for hour in (1, 2):
+        page.click("#wait-1")
+        expect(page.locator("#clock")).to_have_text(f"Day 1, 0{hour}:00")
+    for go, hour in [(page.go_back, 1), (page.go_back, 0), (page.go_forward, 1), (page.go_forward, 2)]:
+        go()
+        expect(page.locator("#clock")).to_have_text(f"Day 1, 0{hour}:00")
+        page.wait_for_load_state()

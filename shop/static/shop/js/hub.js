@@ -7,7 +7,8 @@ let firstClicked = null;
 let doubleClicked = false;
 
 // Opened from the side bar, the address has no player yet, and Back could not return to this one.
-history.replaceState(null, "", game.dataset.address);
+// The state is htmx's, which redraws only for an entry that has it.
+history.replaceState(history.state, "", game.dataset.address);
 
 function play(button, times = 1) {
   const values = Object.fromEntries(new FormData(button.form, button));
