@@ -20,8 +20,8 @@ class Pointer:
 class Pairing:
     """Gives each row an identity that it has in all of the snapshots. The first snapshot is the oldest.
 
-    That is its uid, so a rename is a change. A row that only one snapshot has takes the identity of an earlier
-    snapshot's row with the same key: it was added on both sides, or deleted and entered again.
+    That is its uid, so a rename is a change. A row that no earlier snapshot has takes the identity of an earlier
+    one's row with the same key: it was added on both sides, or deleted and entered again.
     """
 
     def __init__(self, *snapshots: Snapshot) -> None:
@@ -73,9 +73,9 @@ class Pairing:
         stored = [snapshot.rows(table).by_uid for snapshot in self.snapshots]
         adoptions: list[dict[str, str]] = []
         for index, rows in enumerate(stored):
-            loners = set(rows).difference(*stored[:index], *stored[index + 1 :]) if index else set()
-            adopted: dict[str, str] = {}
-            for earlier in range(index if loners else 0):
+            newcomers = set(rows).difference(*stored[:index]) if index else set()
+            adopted = {uid: identity for each in adoptions for uid, identity in each.items() if uid in rows}
+            for earlier in range(index if newcomers else 0):
                 taken = rows.keys() | adopted.values()
                 free = {
                     self._key(earlier, table, row): identity
@@ -84,8 +84,10 @@ class Pairing:
                     if (identity := adoptions[earlier].get(uid, uid)) not in taken
                     and (earlier == 0 or identity not in stored[0])
                 }
-                for uid in loners - adopted.keys() if free else ():
-                    if identity := free.get(self._key(index, table, rows[uid]), ""):
+                for uid in newcomers - adopted.keys() if free else ():
+                    identity = free.get(self._key(index, table, rows[uid]))
+                    # A later snapshot that has both shows that they are two rows.
+                    if identity and not any(uid in later and identity in later for later in stored[index + 1 :]):
                         adopted[uid] = identity
             adoptions.append(adopted)
         self._adopted[table] = adoptions

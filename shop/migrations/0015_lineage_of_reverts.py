@@ -8,11 +8,18 @@ from django.db import migrations
 Ancestors = dict[int, set[int]]
 
 
+def merged_before(checkpoint: Any) -> list[int]:
+    """What merges had brought its draft by then, whether or not they were taken back."""
+    made = checkpoint.draft and checkpoint.draft.change_sets.filter(stamp=checkpoint.stamp).first()
+    intakes = checkpoint.draft.intakes.filter(change_set__revision__lte=made.revision) if made else []
+    return [pk for intake in intakes for pk in intake.brought]
+
+
 def close_ancestors(game: Any) -> Ancestors:
     closed: Ancestors = {}
     for checkpoint in game.checkpoints.defer("tables").order_by("pk"):
         ancestors: set[int] = set()
-        for pk in sorted(checkpoint.ancestors, reverse=True):
+        for pk in sorted([*checkpoint.ancestors, *merged_before(checkpoint)], reverse=True):
             if pk not in ancestors:
                 ancestors |= {pk, *closed[pk]}
         closed[checkpoint.pk] = ancestors
@@ -24,10 +31,12 @@ def close_ancestors(game: Any) -> Ancestors:
 
 def still_counts(intake: Any, reversal: Any, intakes: list[Any], closed: Ancestors) -> bool:
     """Not once the same draft has been merged again."""
+    newest = max(intake.brought)
     if intake.undone:
-        return not any(max(intake.brought) in other.brought for other in intakes if not other.undone)
+        again = (each for each in intakes if newest in each.brought and not each.undone)
+        return all(each.change_set and each.change_set.revision < reversal.revision for each in again)
     later = (each for each in intakes if each.change_set and each.change_set.revision > reversal.revision)
-    return not any(max(intake.brought) in closed[max(each.brought)] for each in later)
+    return not any(newest in closed[pk] for each in later for pk in each.brought)
 
 
 def mark_settled_reversals(reversal_model: Any, draft: Any, intakes: list[Any], closed: Ancestors) -> None:

@@ -30,9 +30,9 @@ def test_from_a_fork_through_a_conflict_to_production_and_back(open_page, draft,
 
     page.get_by_role("link", name="Merge into main").click()
     expect(page.locator("#do-merge")).to_be_disabled()
-    page.check("#theirs-1")
-    page.fill("#text-2", "260")
-    page.press("#text-2", "Enter")
+    page.check(".conflicts [value=theirs] >> nth=0")
+    page.fill(".conflicts [type=text] >> nth=1", "260")
+    page.press(".conflicts [type=text] >> nth=1", "Enter")
     expect(page.locator("#result-findings")).to_contain_text("Step 15 holds 9,000, but 10,000 is live")
     page.click("#do-merge")
     page.wait_for_url("**/history/*/")

@@ -59,6 +59,8 @@ class Merge:
     # For each cell that the merge took or asked about: the source's write, and the value that the merge gave.
     offered: dict
     conflicts: set
+    # For each cell that both had changed alike: the source's write, and the other's.
+    alike: list
 
 
 def outcomes(source, into, cell):
@@ -79,6 +81,8 @@ def merged(source, into, values, conflicts):
         for cell, value in values.items()
         if cell in conflicts or value != into.now[cell].value
     }
+    pairs = ((source.now[cell], into.now[cell]) for cell in values.keys() - offered.keys())
+    alike = [(theirs, ours) for theirs, ours in pairs if theirs not in into.seen]
     into.heard |= dict.fromkeys(source.seen - into.seen, source)
     into.seen |= source.seen
     into.taken[source] = dict(source.now)
@@ -88,12 +92,13 @@ def merged(source, into, values, conflicts):
             into.now[cell] = theirs
         elif cell in offered or theirs not in into.now[cell].after | {into.now[cell]}:
             into.write(cell, value)
-    return Merge(source, into, offered, conflicts)
+    return Merge(source, into, offered, conflicts, alike)
 
 
 def reverted(merge, values, copies):
     """Those who had the changes offer them again. To them the revert is no change."""
     changed = merge.into.edit(values)
+    merge.into.seen -= {theirs for theirs, ours in merge.alike if ours not in merge.source.seen}
     for cell, (offer, gave) in merge.offered.items():
         givers = [each for each in copies if each is merge.source or each.knows_without(merge.into, offer)]
         if cell in merge.conflicts:
@@ -111,12 +116,17 @@ def reverted(merge, values, copies):
 def redone(merge, values, copies):
     """The offer is taken again. If its draft has been merged without it since, this is just an edit."""
     changed = merge.into.edit(values)
+    merge.into.seen |= {theirs for theirs, _ in merge.alike}
     for cell, (offer, _) in merge.offered.items():
         for giver in (each for each in copies if each is merge.source or each.knows_without(merge.into, offer)):
             if merge.into.taken.get(giver, {cell: offer})[cell].value != offer.value:
                 continue
-            if giver.now[cell].value == offer.value:
+            if cell not in changed:
+                # Only a decision is made again, and others may have been made since. Neither side is sure to win.
+                for side in (giver, merge.into):
+                    side.write(cell, side.now[cell].value)
+            elif giver.now[cell].value == offer.value:
                 merge.into.seen.add(giver.now[cell])
                 merge.into.write(cell, values[cell])
-            elif cell in changed:
+            elif cell not in merge.conflicts:
                 giver.seen.add(merge.into.now[cell])

@@ -6,6 +6,7 @@ from economy.merge import Side, Typed
 from shop.actions.merging import Conflicted, preview_merge
 from shop.actions.undo import redo, revert, undo
 from shop.models import Door
+from tests.building import add, delete, save
 from tests.shop.shipping.steps import fork, merge, price, set_price
 
 BOW = "bow.basic"
@@ -102,6 +103,17 @@ def test_main_and_a_sibling_still_share_what_a_fork_declined(draft, sibling_took
     set_price(draft, 220)
     merge(sibling, draft)
     assert price(draft) == 220
+
+
+def test_a_row_that_was_deleted_and_entered_again_is_offered_again(draft):
+    copy = fork(draft)
+    save(copy, delete("gold_prices", "dagger.basic"))
+    save(copy, add("gold_prices", item="dagger.basic", price=250))
+    change_set = merge(copy, draft)
+    merge(draft, copy)
+    revert(draft, change_set, author=None)
+    merge(copy, draft)
+    assert price(draft) == 250
 
 
 def test_a_fork_of_the_fork_offers_the_reverted_changes_too(draft, merged_fork):

@@ -65,6 +65,17 @@ def test_a_merge_that_was_made_again_counts_until_it_is_reverted(draft, upgrade,
     assert price(draft) == (250 if reverted_again else 220)
 
 
+def test_a_fork_that_took_main_in_after_the_revert_still_offers_its_change(draft, upgrade):
+    copy = fork(draft)
+    set_price(copy, 250)
+    revert(draft, merge(copy, draft), author=None)
+    set_price(draft, 400, BOW)
+    merge(draft, copy)
+    upgrade()
+    merge(copy, draft)
+    assert price(draft) == 250
+
+
 def test_a_hotfix_and_its_fork_are_known_as_such(draft, upgrade):
     event = fork(draft, "event")
     set_price(event, 250)
