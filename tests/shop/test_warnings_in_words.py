@@ -15,6 +15,7 @@ from economy.schema.team import ACCEPTED_WARNINGS, AcceptedWarning
 from economy.warning_titles import WARNING_TITLES
 from shop.actions.findings import accept_warning
 from shop.actions.releases import release_draft
+from shop.actions.reviews import add_comment
 from shop.models import Release
 from shop.release_warnings import warnings_of
 from shop.tables import REGISTRY
@@ -48,6 +49,7 @@ def accepted(draft):
 
 def test_history_review_and_releases_say_what_was_accepted(signed_in, draft, accepted):
     row = REGISTRY["accepted_warnings"].model.objects.get()
+    add_comment(draft, "Why?", author=None, table="accepted_warnings", uid=row.uid)
     pages = [draft.url("history"), draft.url("review", **{"from": 1}), draft.url("release", 2)]
     for url in (*pages, f"/admin/shop/acceptedwarning/{row.pk}/change/"):
         text = read(signed_in, url)
