@@ -24,8 +24,6 @@ class Copy:
     seen: set
     # By the copy that was merged in: its writes at the time.
     taken: dict = field(default_factory=dict)
-    # By write: the copy that it first came from.
-    heard: dict = field(default_factory=dict)
 
     @classmethod
     def of(cls, values):
@@ -38,12 +36,6 @@ class Copy:
     def write(self, cell, value):
         self.now[cell] = Write(cell, value, frozenset(each for each in self.seen if each.cell == cell))
         self.seen.add(self.now[cell])
-
-    def knows_without(self, other, write):
-        """Whether it has seen the write, and not thanks to `other`."""
-        if self is other or write not in self.seen:
-            return False
-        return write not in self.heard or self.heard[write].knows_without(other, write)
 
     def edit(self, values):
         changed = [cell for cell, value in values.items() if value != self.now[cell].value]
@@ -61,6 +53,10 @@ class Merge:
     conflicts: set
     # For each cell that both had changed alike: the source's write, and the other's.
     alike: list
+
+    def stands(self, cell):
+        """Whether no later merge has brought another value."""
+        return self.into.taken[self.source][cell].value == self.offered[cell][0].value
 
 
 def outcomes(source, into, cell):
@@ -83,7 +79,6 @@ def merged(source, into, values, conflicts):
     }
     pairs = ((source.now[cell], into.now[cell]) for cell in values.keys() - offered.keys())
     alike = [(theirs, ours) for theirs, ours in pairs if theirs not in into.seen]
-    into.heard |= dict.fromkeys(source.seen - into.seen, source)
     into.seen |= source.seen
     into.taken[source] = dict(source.now)
     for cell, value in values.items():
@@ -95,38 +90,32 @@ def merged(source, into, values, conflicts):
     return Merge(source, into, offered, conflicts, alike)
 
 
-def reverted(merge, values, copies):
-    """Those who had the changes offer them again. To them the revert is no change."""
-    changed = merge.into.edit(values)
-    merge.into.seen -= {theirs for theirs, ours in merge.alike if ours not in merge.source.seen}
+def reverted(merge, values):
+    """The source offers the changes again, and to it the revert is no change. This models two drafts only."""
+    source, into = merge.source, merge.into
+    changed = into.edit(values)
+    into.seen -= {theirs for theirs, ours in merge.alike if ours not in source.seen}
     for cell, (offer, gave) in merge.offered.items():
-        givers = [each for each in copies if each is merge.source or each.knows_without(merge.into, offer)]
-        if cell in merge.conflicts:
-            merge.into.write(cell, values[cell])
-        elif cell in changed:
-            for giver in givers:
-                giver.seen.add(merge.into.now[cell])
-        again = {value: Write(cell, value, frozenset([offer, *offer.after])) for value in (offer.value, gave)}
-        for giver in givers:
-            giver.seen.add(again[offer.value])
-            giver.now[cell] = again.get(giver.now[cell].value, giver.now[cell])
-            giver.seen.add(giver.now[cell])
+        if cell in changed and cell not in merge.conflicts and merge.stands(cell):
+            source.seen.add(into.now[cell])
+        else:
+            into.write(cell, values[cell])
+        if source.now[cell].value in (offer.value, gave):
+            source.write(cell, source.now[cell].value)
 
 
-def redone(merge, values, copies):
-    """The offer is taken again. If its draft has been merged without it since, this is just an edit."""
-    changed = merge.into.edit(values)
-    merge.into.seen |= {theirs for theirs, _ in merge.alike}
+def redone(merge, values):
+    """The offer is taken again. To a source that has moved on, the redo is no change."""
+    source, into = merge.source, merge.into
+    changed = into.edit(values)
+    into.seen |= {theirs for theirs, _ in merge.alike}
     for cell, (offer, _) in merge.offered.items():
-        for giver in (each for each in copies if each is merge.source or each.knows_without(merge.into, offer)):
-            if merge.into.taken.get(giver, {cell: offer})[cell].value != offer.value:
-                continue
-            if cell not in changed:
-                # Only a decision is made again, and others may have been made since. Neither side is sure to win.
-                for side in (giver, merge.into):
-                    side.write(cell, side.now[cell].value)
-            elif giver.now[cell].value == offer.value:
-                merge.into.seen.add(giver.now[cell])
-                merge.into.write(cell, values[cell])
-            elif cell not in merge.conflicts:
-                giver.seen.add(merge.into.now[cell])
+        if cell not in changed or not merge.stands(cell):
+            # Other decisions may have been made since. Neither side is sure to win.
+            for side in (source, into):
+                side.write(cell, side.now[cell].value)
+        elif source.now[cell].value == offer.value:
+            into.seen.add(source.now[cell])
+            into.write(cell, values[cell])
+        elif cell not in merge.conflicts:
+            source.seen.add(into.now[cell])

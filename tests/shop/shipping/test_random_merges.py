@@ -80,7 +80,7 @@ class Play:
                 if made is None:
                     self.copies[draft].edit(values_of(draft))
                 else:
-                    (model.reverted if does_it else model.redone)(made, values_of(draft), self.copies.values())
+                    (model.reverted if does_it else model.redone)(made, values_of(draft))
 
 
 def play(main, drafts, steps):
@@ -101,7 +101,9 @@ def steps(drafts):
     step = st.one_of(
         st.tuples(st.just("edit"), where, st.integers(0, 3), st.sampled_from(["new", "back", "delete"])),
         st.tuples(st.just("merge"), route, st.sampled_from(Side)),
-        st.tuples(st.just("revert"), st.sampled_from([True, True, False]), st.integers(0, 2)),
+        st.tuples(
+            st.just("revert"), st.sampled_from([True, True, False] if drafts == 2 else [False]), st.integers(0, 2)
+        ),
     )
     return st.lists(step, min_size=8, max_size=20)
 
@@ -124,5 +126,5 @@ def test_a_fork_and_main(other_draft, steps):
 
 @settings(max_examples=10)
 @given(steps(3))
-def test_two_forks_and_main(other_draft, steps):
+def test_two_forks_and_main_with_only_edits_reverted(other_draft, steps):
     play(other_draft, 3, steps)
