@@ -7,7 +7,7 @@ from time import perf_counter
 
 from bench.empty_view import serve_with_empty_view
 from bench.harness import made_up_items
-from economy.editing import Add
+from economy.changes import Add
 from economy.tables import new_uid
 from shop.actions.channels import point_channel
 from shop.actions.edit import apply_edits

@@ -6,11 +6,12 @@ from functools import partial
 import numpy as np
 
 from bench.harness import made_up_items, report, seconds
-from economy.editing import Add, plan_edits
-from economy.odds import odds_map
-from economy.odds.race import Floats, item_chances
-from economy.schema.shop import SETTINGS
-from economy.snapshot import Snapshot
+from economy.changes import Add, plan_edits
+from economy.modules import built_in_schema
+from economy.modules.academy.circle import odds_map
+from economy.modules.academy.circle.draw_odds import Floats, item_chances
+from economy.modules.academy.tables import SETTINGS
+from economy.tables.snapshot import Snapshot
 
 SHOPS, SLOTS, DISTINCT_WEIGHTS = 1_000_000, 4, 200
 FLOORS, BIOMES, BANDS = 50, 8, 10
@@ -62,7 +63,7 @@ def tower(item_count: int, scattered: bool = False) -> Snapshot:
             for tier in (1, 2, 3)
         ),
     ]
-    return plan_edits(Snapshot.of({}), edits).after
+    return plan_edits(Snapshot.of(built_in_schema()), edits).after
 
 
 def whole_map(snapshot: Snapshot) -> list[Floats]:

@@ -10,8 +10,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import include, path
 
 from bench.harness import made_up_items, report, seconds
-from economy.editing import Add
-from economy.schema.shop import ITEMS
+from economy.changes import Add
+from economy.modules.items.tables import ITEMS
 from shop.actions.edit import apply_edits
 from shop.actions.samples import load_sample
 from shop.models import Door, Draft

@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 
 from bench.harness import report, seconds
-from economy.hub import HOUR
-from economy.simulate import PERCENTILES, Outcome, find_persona, simulate
-from economy.simulate.outcome import Balances, rank
-from economy.simulate.plan import Plan
-from economy.simulate.running import runs_between_balances
+from economy.modules.academy.hub import HOUR
+from economy.modules.academy.simulate import PERCENTILES, Outcome, find_persona, simulate
+from economy.modules.academy.simulate.outcome import Balances, rank
+from economy.modules.academy.simulate.plan import Plan
+from economy.modules.academy.simulate.running import runs_between_balances
 from shop.actions.samples import load_sample
 from shop.snapshots import snapshot_of
 

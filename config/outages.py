@@ -6,7 +6,7 @@ import sqlite3
 
 from django.db import InterfaceError, OperationalError
 
-from economy.messages import Message
+from economy.text.messages import Message
 
 DISK_FULL = Message("The server’s disk is full.")
 DISK_FAILING = Message("The server cannot write to its disk, which may be full.")

@@ -12,9 +12,9 @@ from ninja import Field, NinjaAPI, Query, Schema, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import HttpBearer
 
-from economy.odds import cell_odds, odds_document
-from economy.offers import LARGEST_SEED, MOST_REROLLS, NoSuchShop, circle_of
-from economy.snapshot import Snapshot
+from economy.modules.academy.circle import cell_odds, odds_document
+from economy.modules.academy.circle.offers import LARGEST_SEED, MOST_REROLLS, NoSuchShop, circle_of
+from economy.tables.snapshot import Snapshot
 from shop.actions.tokens import digest_of, note_use
 from shop.models import Channel
 from shop.serving import Grant, Label, Served, grant_of, served_by

@@ -4,7 +4,7 @@ from importlib import import_module
 from django.apps import AppConfig
 from django.utils.translation import get_language, gettext, gettext_lazy, ngettext
 
-from economy.messages import use_language
+from economy.text.messages import use_language
 
 
 class ShopConfig(AppConfig):

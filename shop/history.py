@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext, ngettext
 
-from economy.editing.reverting import reverts_alone
-from economy.messages import Wording, excerpt
-from economy.naming import row_title
-from economy.snapshot import Snapshot
-from economy.tables import BOOKKEEPING, Row, Table
-from economy.wording import row_summary, worded
+from economy.changes.reverting import reverts_alone
+from economy.tables.row_titles import row_title
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import BOOKKEEPING, Row, Table
+from economy.tables.wording import row_summary, worded
+from economy.text.messages import Wording, excerpt
 from shop.models import Change, ChangeSet, Draft
 
 

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from django.contrib.auth.models import User
 
-from economy.diff import RowChange, rewind
-from economy.messages import Message
-from economy.schema.team import CUSTOM_COLUMNS, CustomColumn
-from economy.snapshot import Snapshot
-from economy.tables import Row
+from economy.changes.diff import RowChange, rewind
+from economy.modules.items.definitions import CUSTOM_COLUMNS
+from economy.tables.definitions import CustomColumn
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import Row
+from economy.text.messages import Message
 from shop.models import Change, ChangeKind, ChangeSet, Draft
 from shop.sheets.cells import Origin
 from shop.sheets.past import FormerColumn, Past

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from economy.messages import Message, Wording
-from economy.modules import ALWAYS
+from economy.tables.module import ALWAYS
+from economy.text.messages import Message, Wording
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.tables import (
@@ -16,15 +16,15 @@ from shop.tables import (
     LOOT,
     MERCHANT,
     PLAYERS,
-    REGISTRY,
     REWARDS,
+    TABLES_BY_SECTION,
     TEAM,
     UPGRADE_SECTION,
 )
 
 FILES = Message("Files")
 SHIP = Message("Ship")
-_TABLE_SECTIONS = dict.fromkeys(entry.section for entry in REGISTRY.values() if entry.section != TEAM)
+_TABLE_SECTIONS = [section for section in TABLES_BY_SECTION if section != TEAM]
 SECTIONS: tuple[Wording, ...] = ("", *_TABLE_SECTIONS, SHIP, FILES, TEAM)
 
 
@@ -75,16 +75,17 @@ class Link:
 
 
 def links(draft: Draft, *, editable: bool = True) -> list[Link]:
-    modules = snapshot_of(draft).modules
+    modules, active = snapshot_of(draft).modules, snapshot_of(draft).active_tables
     tools = [
         Link(tool.section, tool.title, draft.url(tool.view))
         for tool in TOOLS
         if tool.module in modules and (editable or not tool.editors_only)
     ]
     tables = [
-        Link(entry.section, entry.table.title, draft.url("table", name), name)
-        for name, entry in REGISTRY.items()
-        if entry.listed and entry.table.module in modules
+        Link(section, active[name].title, draft.url("table", name), name)
+        for section, names in TABLES_BY_SECTION.items()
+        for name in names
+        if name in active
     ]
     return sorted([*tools, *tables], key=lambda link: SECTIONS.index(link.section))
 

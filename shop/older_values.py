@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from economy.editing import Add, Update
-from economy.messages import Message
-from economy.schema import TABLES
-from economy.tables import BOOKKEEPING
+from economy.changes import Add, Update
+from economy.tables.table import BOOKKEEPING
+from economy.text.messages import Message
 from shop.models import Change, ChangeSet, Draft
 from shop.sheets.proposal import Proposal
 
@@ -51,7 +50,7 @@ def _older_cells(history: QuerySet[Change], proposal: Proposal, updates: list[Up
     for start in range(0, len(updates), _UIDS_PER_QUERY):
         wanted = {edit.uid: edit.values for edit in updates[start : start + _UIDS_PER_QUERY]}
         for past in history.filter(uid__in=wanted).exclude(columns=""):
-            key = TABLES[past.table].key_text(proposal.snapshot.rows(past.table).by_uid[past.uid])
+            key = proposal.snapshot.tables[past.table].key_text(proposal.snapshot.rows(past.table).by_uid[past.uid])
             for column, (then, _) in past.as_row_change().cells().items():
                 if wanted[past.uid].get(column, ...) == then and column not in BOOKKEEPING:
                     yield OlderValue(past.table, past.uid, key, column, past.change_set)
@@ -65,6 +64,6 @@ def _deleted_rows(history: QuerySet[Change], proposal: Proposal) -> Iterator[Old
         if isinstance(edit, Add)
     }
     for past in history.filter(table__in={table for table, _ in added}, after__isnull=True).iterator():
-        table, row = TABLES[past.table], past.as_row_change().row
+        table, row = proposal.snapshot.tables[past.table], past.as_row_change().row
         if uid := added.get((past.table, table.key_of(row))):
             yield OlderValue(past.table, uid, table.key_text(row), None, past.change_set)

@@ -6,11 +6,13 @@ from typing import Any
 from django.conf import settings
 from django.utils import translation
 
-from economy.messages import Message
-from economy.particles import fill_in
-from economy.rules import Finding, validate, validate_against
-from economy.simulate.targets import missed_targets
-from economy.warning_titles import WARNING_TITLES
+from economy.checks import Finding
+from economy.checks.validation import validate, validate_against
+from economy.modules import built_in_schema
+from economy.modules.academy.simulate.targets import missed_targets
+from economy.tables.accepted_warnings import warning_titles
+from economy.text.messages import Message
+from economy.text.particles import fill_in
 from shop.models import PRODUCTION, Move, Release
 from shop.versions import release_snapshot
 
@@ -31,7 +33,8 @@ def warnings_of(release: Release) -> list[tuple[str, str]]:
             return kept.get(language) or kept[settings.LANGUAGE_CODE]
         if problem := found_again.get(kept):
             return str(problem)
-        return f"{WARNING_TITLES[code]} “{kept}”" if code in WARNING_TITLES else kept
+        title = warning_titles(built_in_schema()).get(code)
+        return f"{title} “{kept}”" if title else kept
 
     return [(code, sentence(code, kept)) for code, kept in release.warnings]
 

@@ -8,10 +8,10 @@ from hashlib import sha256
 
 from django.db import OperationalError, connection
 
-from economy.diff import rewind
+from economy.changes.diff import rewind
+from economy.checks.validation import validate
 from economy.export import DATA_FILE, export_files
-from economy.rules import validate
-from economy.snapshot import Snapshot
+from economy.tables.snapshot import Snapshot
 from shop.models import Change, Channel, ChannelToken, Draft, GoodState, Release
 from shop.snapshots import snapshot_at, snapshot_of
 from shop.versions import release_snapshot

@@ -11,11 +11,11 @@ from django.db import transaction
 from django.db.models import JSONField, QuerySet, TextField
 from django.db.models.functions import Cast
 
-from economy.diff import rewind
-from economy.snapshot import Snapshot
-from economy.tables import Row
-from shop.models import Change, Draft, StoredRow
-from shop.tables import REGISTRY
+from economy.changes.diff import rewind
+from economy.modules import built_in_schema
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import Row
+from shop.models import Change, Draft, StoredRow, model_of
 
 # Revisions of one draft share their unchanged rows, so each further one costs little.
 _CACHED_REVISIONS = 24
@@ -111,7 +111,8 @@ def _changes_after(draft: Draft, revision: int) -> QuerySet[Change]:
 
 
 def _read(draft: Draft) -> Snapshot:
-    return Snapshot.of({name: _rows(draft, entry.model) for name, entry in REGISTRY.items()})
+    declared = built_in_schema()
+    return Snapshot.of(declared, {name: _rows(draft, model_of(name)) for name in declared.tables})
 
 
 def _rows(draft: Draft, model: type[StoredRow]) -> list[Row]:

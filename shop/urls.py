@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from economy.modules import ALWAYS
+from economy.tables.module import ALWAYS
 from shop.views import (
     circle,
     dependents,

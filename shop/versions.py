@@ -4,10 +4,11 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from economy.messages import Explained, Message, Wording, excerpt, listing
-from economy.rules import Finding, Findings, raised_and_cleared, validate, validate_against, with_findings
-from economy.simulate.targets import missed_targets
-from economy.snapshot import Snapshot
+from economy.checks import Finding
+from economy.checks.validation import Findings, raised_and_cleared, validate, validate_against, with_findings
+from economy.modules.academy.simulate.targets import missed_targets
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Explained, Message, Wording, excerpt, listing
 from shop.lineage import checkpoint_snapshot
 from shop.models import PRODUCTION, Checkpoint, Draft, Game, Release
 from shop.snapshots import snapshot_at, snapshot_of

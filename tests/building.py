@@ -3,13 +3,15 @@
 import csv
 from functools import cache
 
-from economy.editing import Add, Delete, Update, plan_edits
-from economy.schema import TABLES
-from economy.snapshot import Snapshot
+from economy.changes import Add, Delete, Update, plan_edits
+from economy.modules import built_in_schema
+from economy.tables.snapshot import Snapshot
 from shop.actions.edit import apply_edits
 from shop.models import Door
 from shop.samples import SAMPLES, sample_files
 from shop.snapshots import snapshot_of
+
+TABLES, MODULES = built_in_schema().tables, built_in_schema().switchable
 
 
 @cache
@@ -20,7 +22,7 @@ def sample_snapshot(name="academy"):
         for table, path in files.items()
         for values in csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines())
     ]
-    return plan_edits(Snapshot.of({}) if "settings" in files else empty_snapshot(), edits).after
+    return plan_edits(Snapshot.of(built_in_schema()) if "settings" in files else empty_snapshot(), edits).after
 
 
 def sample_with(table):
@@ -32,7 +34,7 @@ def sample_with(table):
 def empty_snapshot():
     """A new game: the nine settings and nothing else."""
     edits = [Add(table.name, values) for table in TABLES.values() for values in table.permanent_rows]
-    return plan_edits(Snapshot.of({}), edits).after
+    return plan_edits(Snapshot.of(built_in_schema()), edits).after
 
 
 def row_of(snapshot, table, key):

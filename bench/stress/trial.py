@@ -19,8 +19,8 @@ from django.urls import reverse
 
 from bench.harness import made_up_items
 from bench.stress.clients import Client, Designer, Poller, Record
-from economy.editing import Add
-from economy.schema.shop import ITEMS
+from economy.changes import Add
+from economy.modules.items.tables import ITEMS
 from shop.actions.channels import point_channel
 from shop.actions.edit import apply_edits
 from shop.actions.releases import release_draft

@@ -1,24 +1,18 @@
 """What the game gets: each constant's name, value and type. A table with a `constant` is exported as its rows."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from economy.columns import Column, Kind
 from economy.export import shapes
 from economy.export.shapes import Shape
-from economy.modules import ALWAYS
-from economy.offers import OFFER_ALGORITHM
-from economy.schema.settings import SETTING_SPECS
-from economy.schema.shop import GEAR_PRICES, GOLD_PRICES, ITEMS, MATERIAL_PRICES, SETTINGS
-from economy.schema.team import MODULE_SWITCHES, SHAPING_TABLES
-from economy.snapshot import Snapshot
-from economy.tables import Row, Table
+from economy.tables.columns import Column, Kind
+from economy.tables.module import ALWAYS, MODULE_SWITCHES
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import Row, Table
 
 FORMAT_VERSION = 1
 
-# The game holds these as look-ups, not as rows.
-_RESHAPED = frozenset(table.name for table in (GOLD_PRICES, MATERIAL_PRICES, GEAR_PRICES, SETTINGS))
 _WORD_BREAK = re.compile(r"[_-]+(.?)")
 # These are promised to keep their literal types, and no release lacks one while its module is on. Never add to them.
 _IN_FIRST_VERSION = frozenset(
@@ -46,6 +40,15 @@ class Constant:
         return self.name in _IN_FIRST_VERSION
 
 
+@dataclass(frozen=True)
+class Constants:
+    """A module's part, where the game holds some of its tables in another form than rows."""
+
+    instead_of: tuple[Table[Row], ...]
+    make: Callable[[Snapshot], Iterable[Constant]]
+    versions: tuple[Constant, ...] = ()
+
+
 def field_name(column_name: str) -> str:
     """`shop_pool` is shopPool and `HP_max` is hpMax. Letters outside ASCII stay, so that no two columns meet."""
     first = re.split("[_-]", column_name)[0]
@@ -60,20 +63,18 @@ def _capital(word: str) -> str:
 
 
 def constants_of(snapshot: Snapshot) -> Iterator[Constant]:
-    tables, has_shop = snapshot.active_tables.values(), SETTINGS.module in snapshot.modules
+    tables, parts = snapshot.active_tables.values(), snapshot.parts(Constants)
+    reshaped = {table.name for part in parts for table in part.instead_of}
     yield Constant("formatVersion", FORMAT_VERSION, shapes.exactly(FORMAT_VERSION))
-    if has_shop:
-        algorithm = shapes.exactly(OFFER_ALGORITHM).with_default(OFFER_ALGORITHM)
-        yield Constant("offerAlgorithm", OFFER_ALGORITHM, algorithm, SETTINGS.module)
+    yield from (version for part in parts for version in part.versions)
     for table in tables:
-        if table.constant and table.name not in _RESHAPED:
+        if table.constant and table.name not in reshaped:
             yield Constant(table.constant, *_rows(snapshot, table), table.module)
-    if has_shop:
-        yield from _gold_tab(snapshot)
-        yield _balance(snapshot)
+    for part in parts:
+        yield from part.make(snapshot)
     # What a team has changed about the tables themselves goes along, so that the data can be read back in.
     for table in tables:
-        if table.name in (*SHAPING_TABLES, MODULE_SWITCHES.name) and snapshot[table]:
+        if (table.defines or table.name == MODULE_SWITCHES.name) and snapshot[table]:
             yield Constant(table.name.upper(), *_rows(snapshot, table))
 
 
@@ -85,13 +86,13 @@ def _rows(snapshot: Snapshot, table: Table[Row]) -> tuple[object, Shape]:
 
 
 def _field_shape(snapshot: Snapshot, table: Table[Row], column: Column) -> Shape:
-    shape = _cell_shape(snapshot, table, column)
+    shape = cell_shape(snapshot, table, column)
     if column.custom:  # It may come, go or change its type while a server runs.
         return shape.unchecked().with_default(column.default)
     return shape if column.required else shape.with_default(column.default)
 
 
-def _cell_shape(snapshot: Snapshot, table: Table[Row], column: Column) -> Shape:
+def cell_shape(snapshot: Snapshot, table: Table[Row], column: Column) -> Shape:
     match column.kind:
         case Kind.WHOLE | Kind.DECIMAL:
             shape = shapes.number(column.minimum, column.maximum, whole=column.kind is Kind.WHOLE)
@@ -104,37 +105,11 @@ def _cell_shape(snapshot: Snapshot, table: Table[Row], column: Column) -> Shape:
             if not column.custom:
                 shape = shape.named(table.row_type.__name__ + _capital(field_name(column.name)))
         case Kind.REFERENCE if column.refers_to:
-            shape = _id_shape(snapshot, snapshot.tables[column.refers_to])
+            shape = id_shape(snapshot, snapshot.tables[column.refers_to])
         case _:
-            shape = _id_shape(snapshot, table) if column.name == "id" else shapes.TEXT
+            shape = id_shape(snapshot, table) if column.name == "id" else shapes.TEXT
     return shape.or_null() if column.default is None and not column.required else shape
 
 
-def _id_shape(snapshot: Snapshot, table: Table[Row]) -> Shape:
+def id_shape(snapshot: Snapshot, table: Table[Row]) -> Shape:
     return shapes.id_among(map(table.key_text, snapshot[table])).named(f"{table.row_type.__name__}Id")
-
-
-def _gold_tab(snapshot: Snapshot) -> Iterator[Constant]:
-    rows = snapshot[GOLD_PRICES]
-    shelf = [row.item for row in sorted(rows, key=lambda row: row.position)]
-    ids = shapes.list_of(_id_shape(snapshot, ITEMS)).with_default([])
-    yield Constant("ACADEMY_GOLD_BASIC_OFFERS", shelf, ids, GOLD_PRICES.module)
-    # Not Partial<Record<ItemId, …>>: every object inherits a `constructor`, which is also a valid id.
-    sold = shapes.id_among(row.item for row in rows).named("GoldOfferId")
-    price = _cell_shape(snapshot, GOLD_PRICES, GOLD_PRICES.column_by_name["price"])
-    prices = shapes.lookup(sold, price).with_default({})
-    yield Constant(GOLD_PRICES.constant, {row.item: row.price for row in rows}, prices, GOLD_PRICES.module)
-
-
-def _balance(snapshot: Snapshot) -> Constant:
-    values: dict[str, object] = {key: snapshot.setting(key) for key in SETTING_SPECS}
-    fields = {
-        key: shapes.number(spec.minimum, spec.maximum).with_default(spec.initial) for key, spec in SETTING_SPECS.items()
-    }
-    for table in (MATERIAL_PRICES, GEAR_PRICES):
-        name = table.constant.removeprefix(f"{SETTINGS.constant}.")
-        key, gold = table.data_columns
-        values[name] = {str(key.of(row)): gold.of(row) for row in snapshot.rows(table.name)}
-        prices = shapes.lookup(_cell_shape(snapshot, table, key), _cell_shape(snapshot, table, gold))
-        fields[name] = prices.with_default({})
-    return Constant(SETTINGS.constant, values, shapes.record(fields).named("Balance").with_default({}), SETTINGS.module)

@@ -5,11 +5,12 @@ import json
 from collections.abc import Mapping, Sequence
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from economy.checks import Finding
+from economy.checks.validation import validate
 from economy.export.constants import Constant, constants_of
 from economy.export.runtimes import index_typescript, runtime_typescript, source
 from economy.export.shapes import escaped, literal, record
-from economy.rules import Finding, validate
-from economy.snapshot import Snapshot, once_per_snapshot
+from economy.tables.snapshot import Snapshot, once_per_snapshot
 
 DATA_FILE = "shop-data.json"
 FILE_NAMES = (DATA_FILE, "shop-data.schema.json", "shop-data.ts", "shop-runtime.ts", "shop-client.ts", "index.ts")
@@ -34,9 +35,9 @@ def export_files(snapshot: Snapshot) -> Mapping[str, bytes]:
         DATA_FILE: _data_json(literals),
         "shop-data.schema.json": _schema_json(constants),
         "shop-data.ts": _data_typescript(constants, literals),
-        "shop-runtime.ts": _HEADER + runtime_typescript(snapshot.modules, constants),
+        "shop-runtime.ts": _HEADER + runtime_typescript(snapshot, constants),
         "shop-client.ts": _HEADER + source("client.ts"),
-        "index.ts": _HEADER + index_typescript(snapshot.modules),
+        "index.ts": _HEADER + index_typescript(snapshot),
     }
     return {name: texts[name].encode() for name in FILE_NAMES}
 

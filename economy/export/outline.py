@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from economy.export.constants import Constant
 from economy.export.shapes import literal
-from economy.modules import MODULES, with_needed
+from economy.tables.schema import Schema
 
 
-def outline_typescript(constants: Sequence[Constant]) -> str:
-    lines = "".join(f"    {constant.name}: {literal(_outline(constant))},\n" for constant in constants)
-    on_by_default = [name for name, module in MODULES.items() if module.on_by_default]
+def outline_typescript(schema: Schema, constants: Sequence[Constant]) -> str:
+    lines = "".join(f"    {constant.name}: {literal(_outline(schema, constant))},\n" for constant in constants)
+    on_by_default = [name for name, module in schema.switchable.items() if module.on_by_default]
     return f"""const ON_BY_DEFAULT: readonly string[] = {literal(on_by_default)};
 
 const OUTLINE: Outline = {{
@@ -19,7 +19,11 @@ const OUTLINE: Outline = {{
 """
 
 
-def _outline(constant: Constant) -> object:
+def _outline(schema: Schema, constant: Constant) -> object:
     # Any release may be older than a table that was added since the first version.
-    senders = [name for name in MODULES if constant.in_first_version and constant.module in with_needed([name])]
+    senders = [
+        name
+        for name in schema.switchable
+        if constant.in_first_version and constant.module in schema.with_needed([name])
+    ]
     return {"alwaysWith": senders, **constant.shape.outline}

@@ -1,13 +1,14 @@
 """shop-runtime.ts and index.ts: the TypeScript in runtime/ of the modules that are on, joined into one `createShop`."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
 from economy.export.constants import FORMAT_VERSION, Constant
 from economy.export.outline import outline_typescript
+from economy.tables.snapshot import Snapshot
 
 _IMPORT = re.compile(r"^import .*\n", re.MULTILINE)
 # In the joined file only types stay exported: the game reaches every function through createShop.
@@ -24,19 +25,8 @@ class Runtime:
     sources: tuple[str, ...]
 
 
-RUNTIMES = {
-    "shop": Runtime("Academy", ("rng.ts", "shop.ts", "hub-types.ts", "hub.ts")),
-    "currencies": Runtime("Currency", ("currencies.ts",)),
-    "upgrades": Runtime("Upgrade", ("upgrades.ts",)),
-    "earners": Runtime("Earner", ("earners.ts",)),
-    "rewards": Runtime("Rewards", ("goods.ts", "rewards.ts")),
-    "loot": Runtime("Loot", ("rng.ts", "goods.ts", "loot.ts")),
-    "merchant": Runtime("Merchant", ("goods.ts", "merchant.ts")),
-}
-
-
-def runtime_typescript(modules: Collection[str], constants: Sequence[Constant]) -> str:
-    runtimes = _runtimes(modules)
+def runtime_typescript(snapshot: Snapshot, constants: Sequence[Constant]) -> str:
+    runtimes = snapshot.parts(Runtime)
     names = dict.fromkeys(["common.ts", "outline.ts", *(name for runtime in runtimes for name in runtime.sources)])
     joined = "\n".join(_EXPORTED_VALUE.sub("", _IMPORT.sub("", source(name))) for name in names)
 
@@ -69,11 +59,11 @@ export function readShopData(parsed: unknown): ShopData {{
 
 export {{ withDefaults }};
 
-{outline_typescript(constants)}"""
+{outline_typescript(snapshot.declared, constants)}"""
 
 
-def index_typescript(modules: Collection[str]) -> str:
-    names = "".join(f"  {name},\n" for name in function_names(modules))
+def index_typescript(snapshot: Snapshot) -> str:
+    names = "".join(f"  {name},\n" for name in function_names(snapshot))
     return f"""import {{ SHOP_DATA }} from "./shop-data.js";
 import {{ createShop }} from "./shop-runtime.js";
 
@@ -85,15 +75,11 @@ export const {{
 """
 
 
-def function_names(modules: Collection[str]) -> list[str]:
+def function_names(snapshot: Snapshot) -> list[str]:
     """The methods of every interface named …Functions."""
-    text = "\n".join(source(name) for runtime in _runtimes(modules) for name in runtime.sources)
+    text = "\n".join(source(name) for runtime in snapshot.parts(Runtime) for name in runtime.sources)
     bodies = re.findall(r"^export interface \w+Functions\b[^\n]*\{\n(.*?)^\}", text, re.MULTILINE | re.DOTALL)
     return list(dict.fromkeys(name for body in bodies for name in _MEMBER.findall(body)))
-
-
-def _runtimes(modules: Collection[str]) -> list[Runtime]:
-    return [runtime for name, runtime in RUNTIMES.items() if name in modules]
 
 
 @cache

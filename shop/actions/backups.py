@@ -27,8 +27,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from economy.messages import Message
 from economy.tables import new_uid
+from economy.text.messages import Message
 from shop.actions.guards import refusal
 from shop.models.rows import indexable
 

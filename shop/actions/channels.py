@@ -5,9 +5,9 @@ import re
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 
-from economy.messages import Message, excerpt
-from economy.rules import Finding
-from economy.rules.live import against_live
+from economy.checks import Finding
+from economy.checks.validation import against_live
+from economy.text.messages import Message, excerpt
 from shop.actions.guards import game_locked, refusal
 from shop.actions.permissions import Author, require_role, signed_by
 from shop.models import PRODUCTION, Channel, Draft, Game, Move, MoveKind, Release, Role

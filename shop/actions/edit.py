@@ -8,16 +8,15 @@ from django.db import transaction
 from django.db.models import F, TextField, Value
 from django.db.models.functions import Concat
 
-from economy.diff import RowChange
-from economy.editing import Edit, Plan, plan_edits
-from economy.snapshot import Snapshot
+from economy.changes import Edit, Plan, plan_edits
+from economy.changes.diff import RowChange
 from economy.tables import new_uid
+from economy.tables.snapshot import Snapshot
 from shop import snapshots
 from shop.actions.guards import clean_reason
 from shop.actions.permissions import Author, require_editor, signed_by
-from shop.models import Change, ChangeKind, ChangeSet, Door, Draft
+from shop.models import Change, ChangeKind, ChangeSet, Door, Draft, model_of
 from shop.models.inserting import insert_records
-from shop.tables import REGISTRY
 
 # Bounds the memory of a large import, and the variables of one SQL statement.
 _ROWS_PER_WRITE = 900
@@ -96,7 +95,8 @@ def write_rows(draft: Draft, changes: Sequence[RowChange]) -> None:
     for change in changes:
         by_table[change.table].append(change)
     for name, table_changes in by_table.items():
-        model, table = REGISTRY[name].model, REGISTRY[name].table
+        model = model_of(name)
+        table = model.table
         stored = model.objects.filter(draft=draft)
         for batch in _batches([change for change in table_changes if change.after is None]):
             stored.filter(uid__in=[change.row.uid for change in batch]).delete()

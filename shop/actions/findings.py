@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from economy.editing import Add, Delete, Edit, Update
-from economy.messages import Message
-from economy.provenance import after_confirming
-from economy.rules import Finding, Severity
-from economy.schema.team import ACCEPTED_WARNINGS
+from economy.changes import Add, Delete, Edit, Update
+from economy.checks import Finding, Severity
+from economy.tables.accepted_warnings import ACCEPTED_WARNINGS
+from economy.tables.provenance import after_confirming
+from economy.text.messages import Message
 from shop.actions.edit import apply_edits, locked
 from shop.actions.guards import refusal
 from shop.actions.permissions import Author

@@ -1,8 +1,8 @@
 from django.db import transaction
 
-from economy.editing import Add, plan_edits
-from economy.schema import TABLES
-from economy.snapshot import Snapshot
+from economy.changes import Add, plan_edits
+from economy.modules import built_in_schema
+from economy.tables.snapshot import Snapshot
 from shop import snapshots
 from shop.actions.channels import create_channel
 from shop.actions.edit import apply_edits
@@ -20,8 +20,10 @@ def create_game(slug: str, name: str, *, author: Author) -> Draft:
     if author:
         game.memberships.update_or_create(user=author, defaults={"role": Role.ADMIN})
     draft = Draft.objects.create(game=game, name=MAIN_DRAFT)
-    snapshots.remember(draft, Snapshot.of({}))  # Spares reading every table, only to find it empty.
-    permanent = [Add(table.name, values) for table in TABLES.values() for values in table.permanent_rows]
+    snapshots.remember(draft, Snapshot.of(built_in_schema()))  # Spares reading every table, only to find it empty.
+    permanent = [
+        Add(table.name, values) for table in built_in_schema().tables.values() for values in table.permanent_rows
+    ]
     apply_edits(draft, permanent, author=None, door=Door.SETUP)
     create_channel(game, STAGING, author=author, follows=draft)
     create_channel(game, PRODUCTION, author=None)
@@ -30,6 +32,6 @@ def create_game(slug: str, name: str, *, author: Author) -> Draft:
 
 def blank_game() -> Snapshot:
     """What `create_game` makes, for a preview. Its uids are fixed, so that two previews can be compared."""
-    permanent = ((table.name, values) for table in TABLES.values() for values in table.permanent_rows)
+    permanent = ((table.name, values) for table in built_in_schema().tables.values() for values in table.permanent_rows)
     edits = [Add(table, values, str(number)) for number, (table, values) in enumerate(permanent)]
-    return plan_edits(Snapshot.of({}), edits).after
+    return plan_edits(Snapshot.of(built_in_schema()), edits).after

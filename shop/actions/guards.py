@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from economy.editing import Problem, Refused
-from economy.messages import Message
-from economy.numbers import BadValue
-from economy.values import clean_text
+from economy.changes import Problem, Refused
+from economy.tables.values import clean_text
+from economy.text.messages import Message
+from economy.text.numbers import BadValue
 from shop.models import Game
 
 

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from economy.comparison import Difference, compare
-from economy.merge import Conflict, Merged, Side, merge
-from economy.merge.bases import Cell, agreed
-from economy.messages import Message
-from economy.snapshot import Snapshot
+from economy.changes.comparison import Difference, compare
+from economy.changes.merge import Conflict, Merged, Side, merge
+from economy.changes.merge.bases import Cell, agreed
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message
 from shop.lineage import Base
 from shop.lineage.checkpoints import checkpoint_of, new_base
 from shop.models import ChangeSet, Draft, Release

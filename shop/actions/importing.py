@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from django.db import transaction
 
-from economy.editing import Refused
-from economy.messages import excerpt
+from economy.changes import Refused
 from economy.tables import new_uid
+from economy.text.messages import excerpt
 from shop.actions.edit import apply_edits, locked
 from shop.actions.games import blank_game, create_game
 from shop.actions.mappings import remember_mappings

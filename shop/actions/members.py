@@ -3,7 +3,7 @@
 from django.contrib.auth.models import User
 from django.contrib.auth.password_validation import validate_password
 
-from economy.messages import Message, excerpt, listing
+from economy.text.messages import Message, excerpt, listing
 from shop.actions.guards import cleaned, game_locked, refusal
 from shop.actions.permissions import Author, require_role
 from shop.models import Game, Role

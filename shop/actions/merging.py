@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from hashlib import sha256
 
-from economy.diff import diff
-from economy.merge import Answer, Conflict, Merged, Side, merge
-from economy.merge.bases import agreed
-from economy.messages import Message
-from economy.snapshot import Snapshot
+from economy.changes.diff import diff
+from economy.changes.merge import Answer, Conflict, Merged, Side, merge
+from economy.changes.merge.bases import agreed
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message
 from shop.actions.edit import locked, save_plan
 from shop.actions.guards import clean_reason, game_locked, refusal
 from shop.actions.hotfixes import record_fix, with_true_causes

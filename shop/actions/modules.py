@@ -1,6 +1,5 @@
-from economy.editing import Add, Delete, Edit, Update
-from economy.modules import MODULES
-from economy.schema.team import MODULE_SWITCHES
+from economy.changes import Add, Delete, Edit, Update
+from economy.tables.module import MODULE_SWITCHES
 from shop.actions.edit import apply_edits, locked
 from shop.actions.permissions import Author
 from shop.models import ChangeSet, Door, Draft
@@ -11,7 +10,7 @@ def switch_module(draft: Draft, name: str, on: bool, *, author: Author) -> Chang
     with locked(draft) as snapshot:
         row = snapshot[MODULE_SWITCHES].find(name)
         edits: list[Edit]
-        if on == MODULES[name].on_by_default:
+        if on == snapshot.schema.modules[name].on_by_default:
             edits = [Delete(MODULE_SWITCHES.name, row.uid)] if row else []
         elif row:
             edits = [Update(MODULE_SWITCHES.name, row.uid, {"on": on})]

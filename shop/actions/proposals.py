@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from economy.editing import Edit
-from economy.messages import Message
-from economy.snapshot import Snapshot
+from economy.changes import Edit
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message
 from shop.actions.edit import apply_edits, locked
 from shop.actions.guards import refusal
 from shop.actions.permissions import Author, require_editor

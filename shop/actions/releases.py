@@ -5,7 +5,7 @@ from hashlib import sha256
 from django.db.models import Max
 
 from economy.export import DATA_FILE, ExportBlocked, export_files, zipped
-from economy.messages import Message
+from economy.text.messages import Message
 from shop.actions.edit import locked
 from shop.actions.guards import cleaned, game_locked, refusal
 from shop.actions.permissions import Author, require_role, signed_by

@@ -10,9 +10,9 @@ from functools import cached_property
 
 from django.db.models import Q
 
-from economy.merge import Side, merge
-from economy.merge.bases import agreed, moved
-from economy.snapshot import Snapshot
+from economy.changes.merge import Side, merge
+from economy.changes.merge.bases import agreed, moved
+from economy.tables.snapshot import Snapshot
 from shop.actions.guards import game_locked
 from shop.lineage.checkpoints import held_by, new_base, state_of, state_without, with_ancestors
 from shop.models import ChangeSet, Door, Draft, Game, Intake

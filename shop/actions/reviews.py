@@ -3,7 +3,7 @@
 from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext
 
-from economy.messages import Message
+from economy.text.messages import Message
 from shop.actions.edit import locked
 from shop.actions.guards import cleaned, refusal
 from shop.actions.permissions import Author, has_role, may_edit, require_editor, require_role, signed_by, username_of

@@ -8,7 +8,7 @@ from hashlib import sha256
 from django.db import OperationalError
 from django.utils import timezone
 
-from economy.messages import excerpt
+from economy.text.messages import excerpt
 from shop.actions.guards import cleaned
 from shop.actions.permissions import Author, require_role, signed_by
 from shop.models import Channel, ChannelToken, Role

@@ -2,12 +2,11 @@
 
 from django.db.models import Exists, Max, OuterRef, QuerySet
 
-from economy.diff import RowChange, rewind
-from economy.editing import Edit
-from economy.editing.reverting import in_present_shape, not_overwritten, only_cell, reverting_edits, reverts_alone
-from economy.messages import Message
-from economy.schema.team import SHAPING_TABLES
-from economy.snapshot import Snapshot
+from economy.changes import Edit
+from economy.changes.diff import RowChange, rewind
+from economy.changes.reverting import in_present_shape, not_overwritten, only_cell, reverting_edits, reverts_alone
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message
 from shop.actions.edit import apply_edits, locked
 from shop.actions.guards import refusal
 from shop.actions.permissions import Author, require_editor
@@ -67,7 +66,9 @@ def revert_cell(draft: Draft, stored: Change, column: str, *, author: Author, re
 
 def _reverting(snapshot: Snapshot, change_set: ChangeSet, changes: list[RowChange]) -> list[Edit]:
     later = Change.objects.filter(
-        change_set__draft=change_set.draft_id, change_set__revision__gt=change_set.revision, table__in=SHAPING_TABLES
+        change_set__draft=change_set.draft_id,
+        change_set__revision__gt=change_set.revision,
+        table__in=snapshot.schema.defining,
     )
     if reshapings := [change.as_row_change() for change in later.order_by("-change_set__revision")]:
         changes = in_present_shape(rewind(snapshot, reshapings), snapshot, changes)

@@ -7,13 +7,13 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext
 
-from economy.columns import Column, Kind
-from economy.editing import Add, Edit, Problem, Refused, Update, plan_edits
-from economy.item_lookup import NoSuchItem, find_item
-from economy.schema.shop import ITEMS
-from economy.snapshot import Snapshot
-from economy.tables import Row, Table
-from economy.values import show_value
+from economy.changes import Add, Edit, Problem, Refused, Update, plan_edits
+from economy.modules.items.lookup import NoSuchItem, find_item
+from economy.modules.items.tables import ITEMS
+from economy.tables.columns import Column, Kind
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import Row, Table
+from economy.tables.values import show_value
 from shop.actions.edit import locked
 from shop.actions.guards import clean_reason
 from shop.models import Draft, StoredRow

@@ -11,14 +11,14 @@ from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 
-from economy.columns import Column, Kind
-from economy.messages import excerpt
-from economy.rules import Findings
-from economy.rules.accepted import accepted_sentences
-from economy.schema.team import ACCEPTED_WARNINGS
-from economy.snapshot import Snapshot
-from economy.tables import Row, Table
-from economy.values import show_value
+from economy.checks.validation import Findings
+from economy.modules.team.derived import accepted_sentences
+from economy.tables.accepted_warnings import ACCEPTED_WARNINGS
+from economy.tables.columns import Column, Kind
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import Row, Table
+from economy.tables.values import show_value
+from economy.text.messages import excerpt
 from shop.models import StoredRow
 
 

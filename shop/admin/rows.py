@@ -9,10 +9,10 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from economy.editing import Delete, Edit, Refused, plan_edits
-from economy.messages import Message, Wording
-from economy.naming import row_title
-from economy.tables import PROVENANCE, Row, Table
+from economy.changes import Delete, Edit, Refused, plan_edits
+from economy.tables.row_titles import row_title
+from economy.tables.table import PROVENANCE, Row, Table
+from economy.text.messages import Message, Wording
 from shop.actions.edit import apply_edits
 from shop.admin import lists
 from shop.admin.drafts import DraftFilter, asked_draft, draft_of, drafts_of, is_editable, user_of

@@ -3,8 +3,8 @@
 from collections.abc import Set
 from dataclasses import dataclass
 
-from economy.merge.bases import with_cells_from
-from economy.snapshot import Snapshot
+from economy.changes.merge.bases import with_cells_from
+from economy.tables.snapshot import Snapshot
 from shop.lineage.checkpoints import held_by, state_of, with_ancestors
 from shop.models import MAIN_DRAFT, Draft, Intake, Release
 from shop.models.lineage import MergedFix

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Set
 
-from economy.freezing import freeze, thaw
-from economy.merge.bases import combined, moved
-from economy.snapshot import Snapshot
+from economy.changes.merge.bases import combined, moved
+from economy.modules import built_in_schema
 from economy.tables import new_uid
+from economy.tables.snapshot import Snapshot
+from economy.tables.snapshot_bytes import from_bytes, to_bytes
 from shop import snapshots
 from shop.models import Checkpoint, Draft
 
@@ -13,7 +14,9 @@ from shop.models import Checkpoint, Draft
 def checkpoint_snapshot(checkpoint_id: int, stamp: str) -> Snapshot:
     if (cached := snapshots.cached_snapshot(stamp)) is not None:
         return cached
-    return snapshots.remember_as(stamp, thaw(Checkpoint.objects.values_list("tables", flat=True).get(pk=checkpoint_id)))
+    return snapshots.remember_as(
+        stamp, from_bytes(built_in_schema(), Checkpoint.objects.values_list("tables", flat=True).get(pk=checkpoint_id))
+    )
 
 
 def held_by(draft: Draft) -> set[int]:
@@ -35,7 +38,7 @@ def checkpoint_of(draft: Draft, snapshot: Snapshot) -> Checkpoint:
     if last and last.stamp == draft.stamp and {*last.ancestors, last.pk} == held:
         return last
     return draft.checkpoints.create(
-        game_id=draft.game_id, stamp=draft.stamp, ancestors=sorted(held), tables=freeze(snapshot)
+        game_id=draft.game_id, stamp=draft.stamp, ancestors=sorted(held), tables=to_bytes(snapshot)
     )
 
 
@@ -43,12 +46,12 @@ def new_base(game_id: int, common: Set[int], snapshot: Snapshot) -> Checkpoint:
     """Tables that no draft ever had. They replace `common` as the base of two drafts that both take them in."""
     stamp = new_uid()
     snapshots.remember_as(stamp, snapshot)
-    return Checkpoint.objects.create(game_id=game_id, stamp=stamp, ancestors=sorted(common), tables=freeze(snapshot))
+    return Checkpoint.objects.create(game_id=game_id, stamp=stamp, ancestors=sorted(common), tables=to_bytes(snapshot))
 
 
 def state_of(held: Set[int]) -> Snapshot:
     """The newest of the checkpoints. Where several are newest, as after two merges that crossed, all in one."""
-    state, covered = Snapshot.of({}), set[int]()
+    state, covered = Snapshot.of(built_in_schema()), set[int]()
     for pk in sorted(held, reverse=True):
         if pk not in covered:
             stamp, ancestors = Checkpoint.objects.values_list("stamp", "ancestors").get(pk=pk)

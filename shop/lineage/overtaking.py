@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from economy.comparison import Difference, compare
-from economy.merge import Answer, Side, merge
+from economy.changes.comparison import Difference, compare
+from economy.changes.merge import Answer, Side, merge
 from shop.lineage.bases import merge_base
 from shop.models import ChangeSet, Draft, Intake
 from shop.snapshots import snapshot_at, snapshot_of

@@ -11,9 +11,10 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from config.outages import in_one_line, outage_behind
-from economy.editing import Refused
-from economy.messages import excerpt, listing
-from economy.modules import ALWAYS, is_off
+from economy.changes import Refused
+from economy.modules import built_in_schema
+from economy.tables.module import ALWAYS
+from economy.text.messages import excerpt, listing
 from shop.models import MAIN_DRAFT, Draft, Game
 from shop.snapshots import snapshot_of
 from shop.versions import NoSuchVersion, find_game_draft
@@ -108,7 +109,7 @@ class DraftCommand(ShopCommand):
     def run(self, **options: Any) -> None:
         draft = find_draft(options["game"], options["draft"])
         if self.module not in snapshot_of(draft).modules:
-            raise WrongCall(is_off(self.module))
+            raise WrongCall(built_in_schema().modules[self.module].is_off)
         self.run_on(draft, **options)
 
 

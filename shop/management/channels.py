@@ -3,8 +3,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from economy.messages import excerpt, listing
-from economy.rules import Findings
+from economy.checks.validation import Findings
+from economy.text.messages import excerpt, listing
 from shop.actions.channels import PlayersWouldLose
 from shop.management.base import DataRefused, DraftCommand, WrongCall
 from shop.management.findings import finding_lines, findings_document

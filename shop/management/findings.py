@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from economy.rules import Finding, Findings
+from economy.checks import Finding
+from economy.checks.validation import Findings
 
 
 def findings_document(findings: Findings) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from economy.messages import listing
+from economy.text.messages import listing
 from shop.actions.importing import ImportRefused, apply_import, propose_import
 from shop.management.base import DataRefused, DraftCommand, WrongCall
 from shop.management.putting_back import back_at_download_lines, back_at_download_records, check_put_back

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from economy.messages import excerpt, listing
+from economy.text.messages import excerpt, listing
 from shop.management.base import WrongCall
 from shop.sheets.back_at_download import ALL
 from shop.sheets.proposal import Proposal

@@ -3,8 +3,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from economy.offers import NoSuchShop, Pool, circle_of
-from economy.snapshot import Snapshot
+from economy.modules.academy.circle.offers import NoSuchShop, Pool, circle_of
+from economy.tables.snapshot import Snapshot
 from shop.management.base import DraftCommand, WrongCall
 from shop.models import Draft
 from shop.snapshots import snapshot_of

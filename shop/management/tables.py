@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from economy.messages import excerpt, listing
-from economy.modules import is_off
-from economy.snapshot import Snapshot
-from economy.tables import Row, Table
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import Row, Table
+from economy.text.messages import excerpt, listing
 from shop.management.base import WrongCall
 
 
@@ -14,7 +13,7 @@ def find_table(snapshot: Snapshot, name: str) -> Table[Row]:
     if name not in snapshot.tables:
         raise WrongCall(f"There is no table “{excerpt(name)}”. Tables: {listing(snapshot.active_tables, most=50)}.")
     if name not in snapshot.active_tables:
-        raise WrongCall(is_off(snapshot.tables[name].module))
+        raise WrongCall(snapshot.schema.modules[snapshot.tables[name].module].is_off)
     return snapshot.tables[name]
 
 

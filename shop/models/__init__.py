@@ -10,7 +10,7 @@ from shop.models.mappings import RememberedMapping
 from shop.models.members import Membership, Role
 from shop.models.releases import Release
 from shop.models.reviews import Approval, Comment
-from shop.models.rows import StoredRow
+from shop.models.rows import StoredRow, model_of, row_models
 from shop.models.submissions import LastSubmission
 
 __all__ = [
@@ -39,5 +39,7 @@ __all__ = [
     "RememberedMapping",
     "Role",
     "StoredRow",
+    "model_of",
+    "row_models",
     "tables",
 ]

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models.signals import pre_save
 from django.dispatch import receiver
 
-from economy.messages import Message
+from economy.text.messages import Message
 
 
 def names_like(name: str) -> dict[int, str]:

@@ -1,9 +1,9 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from economy.diff import RowChange
-from economy.schema import TABLES
+from economy.changes.diff import RowChange
 from shop.models.drafts import Draft
+from shop.models.rows import model_of
 from shop.models.signed import Signed
 
 
@@ -69,7 +69,7 @@ class Change(models.Model):
 
     @classmethod
     def recording(cls, change_set: ChangeSet, change: RowChange) -> dict[str, object]:
-        table = TABLES[change.table]
+        table = model_of(change.table).table
         return {
             "change_set": change_set.pk,
             "table": change.table,
@@ -80,7 +80,7 @@ class Change(models.Model):
         }
 
     def as_row_change(self) -> RowChange:
-        table = TABLES[self.table]
+        table = model_of(self.table).table
         return RowChange(
             self.table, self.before and table.from_record(self.before), self.after and table.from_record(self.after)
         )

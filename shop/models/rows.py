@@ -9,8 +9,8 @@ from django.db import models
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy
 
-from economy.columns import Column, Kind
-from economy.tables import Row, Table
+from economy.tables.columns import Column, Kind
+from economy.tables.table import Row, Table
 from shop.models.drafts import Draft
 
 # A row of a PostgreSQL index holds 2,704 bytes, and a character takes up to four.
@@ -67,13 +67,22 @@ class StoredRow(models.Model):
 
 
 M = TypeVar("M", bound=StoredRow)
+_MODELS: dict[str, type[StoredRow]] = {}
+
+
+def row_models() -> list[type[StoredRow]]:
+    return list(_MODELS.values())
+
+
+def model_of(table_name: str) -> type[StoredRow]:
+    return _MODELS[table_name]
 
 
 def stores(table: Table[Row]) -> Callable[[type[M]], type[M]]:
     """Gives the decorated model a field for each of the table's columns."""
 
     def add_fields(model: type[M]) -> type[M]:
-        model.table = table
+        model.table, _MODELS[table.name] = table, model
         model._meta.verbose_name = gettext_lazy("row")
         model._meta.verbose_name_plural = lazy(str, str)(table.title)
         for column in table.columns:

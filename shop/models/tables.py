@@ -1,55 +1,66 @@
-"""One model for each table. Their fields are the columns declared in economy.schema."""
+"""One model for each table. Their fields are the columns that their modules declare."""
 
-from economy.schema import currencies, earners, loot, merchant, players, rewards, shop, team, upgrades
-from economy.warning_titles import WARNING_TITLES
+from economy.modules import built_in_schema
+from economy.modules.academy import tables as academy
+from economy.modules.academy.simulate import tables as players
+from economy.modules.currencies import tables as currencies
+from economy.modules.earners import tables as earners
+from economy.modules.items import definitions
+from economy.modules.items import tables as items
+from economy.modules.loot import tables as loot
+from economy.modules.merchant import tables as merchant
+from economy.modules.rewards import tables as rewards
+from economy.modules.upgrades import tables as upgrades
+from economy.tables.accepted_warnings import ACCEPTED_WARNINGS, warning_titles
+from economy.tables.module import MODULE_SWITCHES
 from shop.models.rows import StoredRow, stores
 
 
-@stores(shop.ITEMS)
+@stores(items.ITEMS)
 class ItemDef(StoredRow): ...
 
 
-@stores(shop.GOLD_PRICES)
+@stores(academy.GOLD_PRICES)
 class GoldPrice(StoredRow): ...
 
 
-@stores(shop.MATERIAL_PRICES)
+@stores(academy.MATERIAL_PRICES)
 class MaterialPrice(StoredRow): ...
 
 
-@stores(shop.GEAR_PRICES)
+@stores(academy.GEAR_PRICES)
 class GearPrice(StoredRow): ...
 
 
-@stores(shop.WALLET_LADDER)
+@stores(academy.WALLET_LADDER)
 class LadderStep(StoredRow): ...
 
 
-@stores(shop.WALLET_MIGRATIONS)
+@stores(academy.WALLET_MIGRATIONS)
 class WalletMigration(StoredRow): ...
 
 
-@stores(shop.CARRIAGE_PASSES)
+@stores(academy.CARRIAGE_PASSES)
 class CarriagePass(StoredRow): ...
 
 
-@stores(shop.BIOMES)
+@stores(academy.BIOMES)
 class Biome(StoredRow): ...
 
 
-@stores(shop.BIOME_WEIGHTS)
+@stores(academy.BIOME_WEIGHTS)
 class BiomeWeight(StoredRow): ...
 
 
-@stores(shop.FLOOR_WEIGHTS)
+@stores(academy.FLOOR_WEIGHTS)
 class FloorWeight(StoredRow): ...
 
 
-@stores(shop.TIERS)
+@stores(academy.TIERS)
 class Tier(StoredRow): ...
 
 
-@stores(shop.SETTINGS)
+@stores(academy.SETTINGS)
 class Setting(StoredRow): ...
 
 
@@ -77,27 +88,27 @@ class UpgradeLevel(StoredRow): ...
 class Earner(StoredRow): ...
 
 
-@stores(team.CUSTOM_COLUMNS)
+@stores(definitions.CUSTOM_COLUMNS)
 class CustomColumn(StoredRow): ...
 
 
-@stores(team.CUSTOM_CATEGORIES)
+@stores(definitions.CUSTOM_CATEGORIES)
 class CustomCategory(StoredRow): ...
 
 
-@stores(team.CUSTOM_RARITIES)
+@stores(definitions.CUSTOM_RARITIES)
 class CustomRarity(StoredRow): ...
 
 
-@stores(team.MODULE_SWITCHES)
+@stores(MODULE_SWITCHES)
 class ModuleSwitch(StoredRow): ...
 
 
-@stores(team.ACCEPTED_WARNINGS)
+@stores(ACCEPTED_WARNINGS)
 class AcceptedWarning(StoredRow):
     def __str__(self) -> str:
         name = super().__str__()
-        return str(WARNING_TITLES.get(name.partition(" ")[0], name))
+        return str(warning_titles(built_in_schema()).get(name.partition(" ")[0], name))
 
 
 @stores(rewards.REWARD_TRACKS)

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from economy.columns import Column, Value
-from economy.messages import Message, Wording
-from economy.tables import Row, Table
-from economy.wording import quoted
+from economy.tables.columns import Column, Value
+from economy.tables.table import Row, Table
+from economy.tables.wording import quoted
+from economy.text.messages import Message, Wording
 
 # Among the names to put back, all that nobody has changed since their import.
 ALL = "all"

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal
 from itertools import pairwise
 
-from economy.columns import Column, Kind
-from economy.messages import Message, Plural, excerpt, listing
-from economy.numbers import UNIT_BY_WORD
-from economy.snapshot import Rows
-from economy.tables import Row
+from economy.tables.columns import Column, Kind
+from economy.tables.snapshot import Rows
+from economy.tables.table import Row
+from economy.text.messages import Message, Plural, excerpt, listing
+from economy.text.numbers import UNIT_BY_WORD
 from shop.sheets.cells import Sheet
 from shop.sheets.headers import Header, Heading
 from shop.sheets.reading import SPREADSHEET_ERROR, THOUSANDS, Body

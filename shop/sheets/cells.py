@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 from operator import itemgetter
 
-from economy.messages import Explained, Message, excerpt
+from economy.text.messages import Explained, Message, excerpt
 
 MEGABYTE = 1024 * 1024
 MOST_BYTES = 20 * MEGABYTE

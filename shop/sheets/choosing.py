@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from economy.messages import Message, excerpt, in_files, listing
-from economy.tables import Row, Table
+from economy.tables.table import Row, Table
+from economy.text.messages import Message, excerpt, in_files, listing
 from shop.sheets.cells import Book, UnreadableFile, WrongOption
 from shop.sheets.headers import Header, find_header
 from shop.sheets.options import WHOLE_GAME, ImportOptions

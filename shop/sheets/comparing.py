@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from itertools import count
 from secrets import token_hex
 
-from economy.columns import Column, Kind, Value, squash
-from economy.editing import Add, Delete, Edit, Update
-from economy.messages import Message, excerpt, in_files, listing
-from economy.snapshot import Rows
-from economy.tables import Key, Row
-from economy.values import nearest, show_value
+from economy.changes import Add, Delete, Edit, Update
+from economy.tables.columns import Column, Kind, Value, squash
+from economy.tables.snapshot import Rows
+from economy.tables.table import Key, Row
+from economy.tables.values import nearest, show_value
+from economy.text.messages import Message, excerpt, in_files, listing
 from shop.sheets.back_at_download import BackAtDownload
 from shop.sheets.headers import Header
 from shop.sheets.problems import FileProblem

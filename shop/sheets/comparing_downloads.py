@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from economy.columns import Column, Value
-from economy.messages import Message, excerpt
-from economy.numbers import BadValue
-from economy.snapshot import Rows
-from economy.tables import BOOKKEEPING, Key, Row
-from economy.values import read_value, show_value
-from economy.wording import quoted
+from economy.tables.columns import Column, Value
+from economy.tables.snapshot import Rows
+from economy.tables.table import BOOKKEEPING, Key, Row
+from economy.tables.values import read_value, show_value
+from economy.tables.wording import quoted
+from economy.text.messages import Message, excerpt
+from economy.text.numbers import BadValue
 from shop.sheets.back_at_download import BackAtDownload
 from shop.sheets.comparing import Comparer, holds, is_same
 from shop.sheets.downloaded import Download

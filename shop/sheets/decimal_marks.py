@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from economy.columns import Kind
-from economy.messages import Message, excerpt
-from economy.numbers import DecimalMark, mark_shown_by
+from economy.tables.columns import Kind
+from economy.text.messages import Message, excerpt
+from economy.text.numbers import DecimalMark, mark_shown_by
 from shop.sheets.cells import Sheet
 from shop.sheets.headers import Header, Heading
 

@@ -4,7 +4,7 @@ import codecs
 
 import chardet
 
-from economy.messages import Message, excerpt
+from economy.text.messages import Message, excerpt
 from shop.sheets.cells import MOST_BYTES, UnreadableFile, WrongOption
 
 # Each further encoding would add misreadings. Without ASCII, a few plain files such as `,,` get no answer.

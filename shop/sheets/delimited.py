@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import cast
 
-from economy.messages import Message
+from economy.text.messages import Message
 from shop.sheets.cells import (
     MOST_COLUMNS,
     MOST_ROWS,

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 
-from economy.columns import Column
-from economy.diff import replay_cells
-from economy.editing.reshaping import reshape_items
-from economy.schema.shop import ITEMS
-from economy.schema.team import CUSTOM_COLUMNS
-from economy.snapshot import Rows, Snapshot
-from economy.tables import Row
+from economy.changes.diff import replay_cells
+from economy.changes.reshaping import reshape_rows
+from economy.modules.items.definitions import CUSTOM_COLUMNS
+from economy.modules.items.tables import ITEMS
+from economy.tables.columns import Column
+from economy.tables.snapshot import Rows, Snapshot
+from economy.tables.table import Row
 from shop.sheets.options import Corrections
 from shop.sheets.past import Past
 
@@ -39,11 +39,11 @@ def download_of(table: str, exported: Snapshot, past: Past, now: Snapshot) -> Do
         made = (change for change in past.same_download if change.table == CUSTOM_COLUMNS.name and not change.before)
         exported, columns = replay_cells(exported, made), now[CUSTOM_COLUMNS]
         successors = [(old, columns.by_uid.get(old.uid) or columns.find(old.name)) for old in exported[CUSTOM_COLUMNS]]
-        deleted = [old.as_column() for old, new in successors if new is None]
+        deleted = [old.as_column(ITEMS.name) for old, new in successors if new is None]
         renames = [(old, new.name) for old, new in successors if new and new.name != old.name]
         renamed = {old.name: name for old, name in renames}
         rows = {old.uid: replace(old, name=name) for old, name in renames}
-        exported = reshape_items(exported, exported.with_rows({CUSTOM_COLUMNS.name: rows}))
+        exported = reshape_rows(exported, exported.with_rows({CUSTOM_COLUMNS.name: rows}))
     last_read, own = (
         replay_cells(exported, (change for change in changes if change.table == table)).rows(table)
         for changes in (past.same_download, past.own_imports)

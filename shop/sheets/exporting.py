@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from economy.columns import Value
 from economy.export import zipped
-from economy.snapshot import Snapshot
-from economy.tables import Row, Table
+from economy.tables.columns import Value
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import Row, Table
 from shop.sheets.cells import Origin
 from shop.sheets.resources import CsvFormat, TableResource, TsvFormat, XlsxFormat, workbook
 

@@ -7,10 +7,10 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from economy.export import FORMAT_VERSION
-from economy.messages import Message, excerpt
-from economy.schema import TABLES
-from economy.schema.settings import SETTING_SPECS
-from economy.schema.shop import GEAR_PRICES, GOLD_PRICES, MATERIAL_PRICES, SETTINGS
+from economy.modules import built_in_schema
+from economy.modules.academy.settings import SETTING_SPECS
+from economy.modules.academy.tables import GEAR_PRICES, GOLD_PRICES, MATERIAL_PRICES, SETTINGS
+from economy.text.messages import Message, excerpt
 from shop.sheets.cells import (
     MOST_COLUMNS,
     MOST_ROWS,
@@ -112,7 +112,7 @@ def _sheet(name: str, entries: object) -> Sheet:
 def _own_fields(name: str) -> Sequence[str]:
     """An empty list has no entry to name them."""
     table = table_named(name)
-    return [column.name for column in TABLES[table].data_columns] if table else []
+    return [column.name for column in built_in_schema().tables[table].data_columns] if table else []
 
 
 def _cell(value: object) -> object:

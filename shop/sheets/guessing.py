@@ -7,11 +7,11 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from economy.columns import LARGEST_WHOLE, Kind
-from economy.lists import SEPARATOR
-from economy.messages import Message, excerpt
-from economy.numbers import DecimalMark
-from economy.values import DASHES, EXACT_DIGITS, show_value
+from economy.tables.columns import LARGEST_WHOLE, Kind
+from economy.tables.values import DASHES, EXACT_DIGITS, show_value
+from economy.text.lists import SEPARATOR
+from economy.text.messages import Message, excerpt
+from economy.text.numbers import DecimalMark
 from shop.sheets.decimal_marks import TWO_IDS
 
 _MOST_CHOICES = 12

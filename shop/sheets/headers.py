@@ -10,10 +10,10 @@ from itertools import chain
 
 from openpyxl.utils import get_column_letter
 
-from economy.columns import Column
-from economy.messages import Message, excerpt, in_files, listing
-from economy.tables import Row, Table
-from economy.values import show_value
+from economy.tables.columns import Column
+from economy.tables.table import Row, Table
+from economy.tables.values import show_value
+from economy.text.messages import Message, excerpt, in_files, listing
 from shop.sheets.cells import TOP_LINES, Line, Sheet, WrongOption, is_blank
 from shop.sheets.options import Corrections
 from shop.sheets.problems import FileProblem

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable
 from itertools import chain, count
 
-from economy.columns import squash
-from economy.schema.shop import ITEMS
-from economy.schema.team import CUSTOM_COLUMNS, RESERVED_NAMES
-from economy.snapshot import Snapshot
+from economy.modules.items.definitions import CUSTOM_COLUMNS
+from economy.modules.items.tables import ITEMS
+from economy.tables.columns import squash
+from economy.tables.definitions import RESERVED_NAMES
+from economy.tables.snapshot import Snapshot
 
 _SIGN_NAMES = {"%": "pct", "+": "plus", "-": "minus"}
 _SIGN = re.compile(r"[%+]|-(?!\w)")

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from economy.export import DATA_FILE
-from economy.messages import Message, excerpt
+from economy.text.messages import Message, excerpt
 from shop.sheets.cells import (
     MOST_BYTES,
     MOST_UNPACKED_BYTES,

@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
-from economy.messages import Message, excerpt
-from economy.tables import Row, Table
+from economy.tables.table import Row, Table
+from economy.text.messages import Message, excerpt
 from shop.sheets.cells import MOST_ROWS, TOP_LINES, Sheet, WrongOption
 from shop.sheets.vocabulary import word_of
 

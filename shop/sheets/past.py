@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from economy.diff import RowChange
-from economy.messages import Message, Wording
+from economy.changes.diff import RowChange
+from economy.text.messages import Message, Wording
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from economy.messages import Message, excerpt
-from economy.values import show_value
+from economy.tables.values import show_value
+from economy.text.messages import Message, excerpt
 from shop.sheets.cells import UnreadableFile
 
 

@@ -5,13 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
 
-from economy.editing import Add, Edit, Plan, Problem, Refused, Update, plan_edits
-from economy.editing.planning import shaped_by
-from economy.messages import Message, Plural, excerpt, listing
-from economy.schema.team import SHAPING_TABLES
-from economy.snapshot import Rows, Snapshot
-from economy.tables import Key, Row, Table
-from economy.wording import quoted
+from economy.changes import Add, Edit, Plan, Problem, Refused, Update, plan_edits
+from economy.changes.planning import shaped_by
+from economy.tables.snapshot import Rows, Snapshot
+from economy.tables.table import Key, Row, Table
+from economy.tables.wording import quoted
+from economy.text.messages import Message, Plural, excerpt, listing
 from shop.sheets.back_at_download import BackAtDownload
 from shop.sheets.cautions import cautions, respelt_ids
 from shop.sheets.cells import Book, Sheet, UnreadableFile
@@ -215,7 +214,9 @@ def propose(
         return proposal
     reader = _Reader(proposal)
     # Columns before the items that fill them, and each table before those that refer to it.
-    for name in sorted((name for name in snapshot.tables if name in sheets), key=lambda n: n not in SHAPING_TABLES):
+    for name in sorted(
+        (name for name in snapshot.tables if name in sheets), key=lambda n: not snapshot.tables[n].defines
+    ):
         try:
             reader.read(name, book.sheet(sheets[name]))
         except UnreadableFile as unreadable:
@@ -248,13 +249,13 @@ class _Reader:
         proposal.problems += header.problems()
         if not header.has_key:
             return
-        current = (proposal.snapshot if name in SHAPING_TABLES else self._shaped).rows(name)
+        current = (proposal.snapshot if name in proposal.snapshot.schema.defining else self._shaped).rows(name)
         put_back = self._options.put_back
         comparer = DownloadComparer(header, current, download, put_back) if download else Comparer(header, current)
         part.comparison = comparer.run(body, self._options.replace)
         proposal.problems += [*body.problems, *_no_valid_row(part), *part.comparison.problems]
         self._incoming[name] = {row.key for row in body.rows}
-        if name in SHAPING_TABLES:
+        if name in proposal.snapshot.schema.defining:
             self._reshape(part.comparison.edits)
         else:
             proposal.edits += part.comparison.edits

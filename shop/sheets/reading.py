@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import pairwise
 
-from economy.columns import Column, Kind, Value
-from economy.messages import Message, excerpt
-from economy.numbers import UNIT_BY_WORD, BadValue
-from economy.spellings import Spellings
-from economy.tables import Key, fold_key
-from economy.values import EXACT_DIGITS, ValueMemory, is_empty, read_value, show_value
+from economy.tables.columns import Column, Kind, Value
+from economy.tables.table import Key, fold_key
+from economy.tables.values import EXACT_DIGITS, ValueMemory, is_empty, read_value, show_value
+from economy.text.messages import Message, excerpt
+from economy.text.numbers import UNIT_BY_WORD, BadValue
+from economy.text.spellings import Spellings
 from shop.sheets.cells import MOST_ROWS, Lost, Sheet, is_blank, too_many_rows
 from shop.sheets.decimal_marks import Notation, notation_of
 from shop.sheets.headers import Header, Heading

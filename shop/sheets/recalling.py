@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from economy.columns import Column
-from economy.snapshot import Rows
-from economy.tables import Row, Table
+from economy.tables.columns import Column
+from economy.tables.snapshot import Rows
+from economy.tables.table import Row, Table
 from shop.sheets.cells import Sheet
 from shop.sheets.headers import Header
 from shop.sheets.new_columns import column_name_for, takes_new_columns

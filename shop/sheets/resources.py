@@ -9,9 +9,9 @@ from import_export.formats.base_formats import Format
 from import_export.resources import Resource
 from tablib import Dataset
 
-from economy.columns import Column, Kind, Value
-from economy.snapshot import Snapshot
-from economy.tables import Row
+from economy.tables.columns import Column, Kind, Value
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import Row
 from shop.sheets.cells import ORIGIN_SHEET, Origin
 from shop.sheets.writing import CSV_TYPE, TSV_TYPE, XLSX_TYPE, Cells, Layout, csv_bytes, xlsx_bytes
 

@@ -4,16 +4,17 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from economy.columns import Column, Kind
-from economy.editing import Add, Edit, Update
-from economy.lists import SEPARATOR
-from economy.messages import Message, excerpt, joined, listing
-from economy.numbers import BadValue, DecimalMark
-from economy.schema.shop import ITEMS
-from economy.schema.team import ADDED_CHOICES, CUSTOM_COLUMNS, MOST_CUSTOM_COLUMNS, CustomColumn
-from economy.snapshot import Snapshot
-from economy.spellings import Spellings
-from economy.values import DASHES, clean_text, read_value, show_value
+from economy.changes import Add, Edit, Update
+from economy.modules.items.definitions import CUSTOM_COLUMNS
+from economy.modules.items.tables import ITEMS
+from economy.tables.columns import Column, Kind
+from economy.tables.definitions import MOST_CUSTOM_COLUMNS, CustomColumn
+from economy.tables.snapshot import Snapshot
+from economy.tables.values import DASHES, clean_text, read_value, show_value
+from economy.text.lists import SEPARATOR
+from economy.text.messages import Message, excerpt, joined, listing
+from economy.text.numbers import BadValue, DecimalMark
+from economy.text.spellings import Spellings
 from shop.sheets.guessing import Guess, guess_type, text_of
 from shop.sheets.headers import Header, Heading
 from shop.sheets.new_columns import column_name_for, names_for, takes_new_columns
@@ -119,7 +120,7 @@ class _Shaper:
             values |= {"choices": choices, "open_choices": True}
         # What a list can lose is among the cautions, as for any other list.
         if type_ in _TYPE.choice_by_word and type_ not in (Kind.TEXT, Kind.LIST):
-            column = CustomColumn(name=name, type=type_, choices=tuple(choices)).as_column()
+            column = CustomColumn(name=name, type=type_, choices=tuple(choices)).as_column(ITEMS.name)
             doubt = _respelling(heading, column, cells, self._body.notation.mark)
         self.shaping.edits.append(Add(CUSTOM_COLUMNS.name, values))
         self.shaping.columns.append(NewColumn(heading.title, name, type_, doubt))
@@ -130,7 +131,7 @@ class _Shaper:
         if kind is None or kind is Kind.REFERENCE:
             return None
         choices = tuple(_words_beyond((), cells)) if kind is Kind.CHOICE else ()
-        column = CustomColumn(name="declared", type=kind.value, choices=choices).as_column()
+        column = CustomColumn(name="declared", type=kind.value, choices=choices).as_column(ITEMS.name)
         try:
             for cell in set(cells):
                 read_value(column, cell, self._body.notation.mark)
@@ -145,7 +146,7 @@ class _Shaper:
 
     def add_categories_and_rarities(self) -> None:
         given = self.shaping.corrections
-        for column, table in ADDED_CHOICES.items():
+        for column, table in self._snapshot.schema.custom_choices(ITEMS.name).items():
             for word, counts_as in given.new_choices.get(column, {}).items():
                 name = "_".join(SEPARATOR.sub(" ", word).split())
                 self.shaping.edits.append(Add(table.name, {"name": name, "counts_as": counts_as}))
@@ -155,7 +156,7 @@ class _Shaper:
     def add_to_open_choices(self, exported: Snapshot | None) -> None:
         for row in self._snapshot[CUSTOM_COLUMNS]:
             heading = self._header.sources.get(row.name)
-            if heading is None or not row.as_column().open_choices:
+            if heading is None or not row.as_column(ITEMS.name).open_choices:
                 continue
             # A choice that has been dropped since a workbook was exported is not new in that workbook.
             then = exported and exported[CUSTOM_COLUMNS].by_uid.get(row.uid)

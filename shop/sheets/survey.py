@@ -10,7 +10,7 @@ from xml.parsers import expat
 
 from openpyxl.utils import column_index_from_string, get_column_letter
 
-from economy.messages import Message, excerpt
+from economy.text.messages import Message, excerpt
 from shop.sheets.cells import (
     MOST_COLUMNS,
     MOST_ROWS,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
-from economy.columns import Kind
+from economy.tables.columns import Kind
 from shop.sheets.cells import TOP_LINES, Sheet, is_blank
 from shop.sheets.vocabulary import word_of
 

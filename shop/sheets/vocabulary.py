@@ -8,11 +8,11 @@ from functools import cache, lru_cache
 from django.conf import settings
 from django.utils import translation
 
-from economy.columns import Column, squash
-from economy.messages import Wording
-from economy.schema import TABLES
-from economy.tables import Row, Table
-from economy.values import show_value
+from economy.modules import built_in_schema
+from economy.tables.columns import Column, squash
+from economy.tables.table import Row, Table
+from economy.tables.values import show_value
+from economy.text.messages import Wording
 
 # What designers write, beside the labels that the pages show.
 _OTHER_WORDS = {
@@ -156,14 +156,14 @@ def column_words(table: Table[Row]) -> ColumnWords:
 
 @cache
 def any_column_words() -> frozenset[str]:
-    return frozenset(word for table in TABLES.values() for word in column_words(table))
+    return frozenset(word for table in built_in_schema().tables.values() for word in column_words(table))
 
 
 @cache
 def _tables_by_word() -> dict[str, str]:
     return {
         word: table.name
-        for table in TABLES.values()
+        for table in built_in_schema().tables.values()
         for word in (word_of(table.name), word_of(table.constant.rpartition(".")[2]), *_in_every_language(table.title))
         if word
     }

@@ -11,8 +11,8 @@ from zipfile import ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from economy.messages import Message, excerpt
-from economy.values import show_value
+from economy.tables.values import show_value
+from economy.text.messages import Message, excerpt
 from shop.sheets.cells import ORIGIN_SHEET, Book, Line, Origin, Sheet, UnreadableFile, empty_file, is_blank
 from shop.sheets.survey import Survey
 from shop.sheets.writing import CHOICES_SHEET

@@ -14,7 +14,7 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from economy.values import show_value
+from economy.tables.values import show_value
 
 CSV_TYPE = "text/csv; charset=utf-8"
 TSV_TYPE = "text/tab-separated-values; charset=utf-8"

@@ -2,8 +2,8 @@ from math import inf
 
 from django import template
 
-from economy.goods import Good
-from economy.loot.tries import MOST_TRIES
+from economy.modules.currencies.goods import Good
+from economy.modules.loot.tries import MOST_TRIES
 from shop.snapshots import snapshot_of
 
 register = template.Library()

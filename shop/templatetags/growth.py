@@ -1,6 +1,6 @@
 from django import template
 
-from economy.growth.figures import amount, duration
+from economy.text.amounts import amount, duration
 
 register = template.Library()
 register.filter("amount", amount)

@@ -2,7 +2,7 @@ from math import ceil, sqrt
 
 from django import template
 
-from economy.odds.figures import five_digits, floors_text, percent
+from economy.text.chances import five_digits, floors_text, percent
 
 register = template.Library()
 register.filter(percent)

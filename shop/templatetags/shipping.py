@@ -1,9 +1,9 @@
 from django import template
 
-from economy.columns import Column
-from economy.messages import Wording
-from economy.tables import Row, Table
-from economy.wording import row_summary, worded
+from economy.tables.columns import Column
+from economy.tables.table import Row, Table
+from economy.tables.wording import row_summary, worded
+from economy.text.messages import Wording
 
 register = template.Library()
 register.simple_tag(row_summary)

@@ -2,15 +2,15 @@ import json
 
 from django import template
 
-from economy.charts import Chart
-from economy.messages import Wording
-from economy.naming import Named, name_of, row_title
-from economy.rules import Finding
-from economy.schema.team import ACCEPTED_WARNINGS
-from economy.tables import Row, Table
-from economy.values import show_value
-from economy.warning_titles import warning_title
-from economy.wording import worded
+from economy.checks import Finding
+from economy.tables.accepted_warnings import ACCEPTED_WARNINGS, warning_title
+from economy.tables.charts import Chart
+from economy.tables.row_titles import row_title
+from economy.tables.table import Row, Table
+from economy.tables.values import show_value
+from economy.tables.wording import worded
+from economy.text.messages import Wording
+from economy.text.names import Named, name_of
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 

@@ -12,11 +12,10 @@ from django.utils.http import content_disposition_header
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-from economy.messages import Message, excerpt, names_cut_to
-from economy.modules import is_off
-from economy.schema import TABLES
-from economy.snapshot import Snapshot
-from economy.tables import Row, Table
+from economy.tables.module import Module
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import Row, Table
+from economy.text.messages import Message, excerpt, names_cut_to
 from shop.actions.permissions import may_edit, visible_drafts
 from shop.models import MAIN_DRAFT, Draft
 from shop.navigation import same_page_in, side_bar
@@ -45,9 +44,11 @@ def draft_view(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpRespo
     @wraps(view)
     def with_draft(request: Request, game: str, draft: str, module: str = "", **arguments: Any) -> HttpResponseBase:
         found = _find_draft(request.user, game, draft)
-        module = TABLES[arguments["table"]].module if arguments.get("table") in TABLES else module
-        if module and module not in snapshot_of(found).modules:
-            return _module_is_off(request, found, module)
+        if module or "table" in arguments:
+            snapshot = snapshot_of(found)
+            table = snapshot.tables.get(arguments.get("table", ""))
+            if (module := table.module if table else module) and module not in snapshot.modules:
+                return _module_is_off(request, found, snapshot.schema.modules[module])
         return view(request, found, **arguments)
 
     return with_draft
@@ -68,10 +69,10 @@ def _find_draft(user: User, slug: str, name: str) -> Draft:
     )
 
 
-def _module_is_off(request: Request, draft: Draft, module: str) -> HttpResponseBase:
+def _module_is_off(request: Request, draft: Draft, module: Module) -> HttpResponseBase:
     if request.headers.get("Accept") == "application/json":
-        return JsonResponse({"error": str(is_off(module))}, status=409)
-    return leave_for(request, draft.url("modules", off=module))
+        return JsonResponse({"error": str(module.is_off)}, status=409)
+    return leave_for(request, draft.url("modules", off=module.name))
 
 
 def table_or_404(snapshot: Snapshot, name: str) -> Table[Row]:

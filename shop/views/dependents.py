@@ -5,10 +5,10 @@ from itertools import islice
 from django.http import Http404, HttpResponse
 from django.urls import path
 
-from economy.dependents import dependents
-from economy.naming import row_title
-from economy.snapshot import Snapshot
-from economy.tables import Row, Table
+from economy.changes.dependents import dependents
+from economy.tables.row_titles import row_title
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import Row, Table
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view, render_fragment, render_page, table_or_404

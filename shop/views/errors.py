@@ -16,7 +16,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from config.outages import outage_behind
-from economy.messages import Message
+from economy.text.messages import Message
 
 _API = "/api/"
 _DRAFT_ADDRESS = re.compile("/games/[^/]+/[^/]+/")

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
-from economy.editing import Refused
+from economy.changes import Refused
 from shop.actions import findings as actions
 from shop.models import Door, Draft
 from shop.snapshots import snapshot_of

@@ -6,8 +6,8 @@ from django.http import Http404, HttpResponse
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
+from economy.checks.validation import validate
 from economy.export import FILE_NAMES, ExportBlocked, export_files, zipped
-from economy.rules import validate
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, attachment, draft_view, render_page

@@ -12,8 +12,8 @@ from django.urls import path
 from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_POST
 
-from economy.editing import Problem, Refused
-from economy.snapshot import Snapshot
+from economy.changes import Problem, Refused
+from economy.tables.snapshot import Snapshot
 from shop import history
 from shop.actions.undo import revert, revert_cell
 from shop.models import ChangeSet, Door, Draft

@@ -6,13 +6,14 @@ from django.shortcuts import redirect
 from django.urls import path
 from django.utils.translation import gettext
 
-from economy.catalog import GEAR, catalog_of, is_material
-from economy.consequences import item_circle_prices
-from economy.editing import Delete, Edit, Refused, Update
-from economy.editing.references import users_of
-from economy.schema.shop import BIOME_WEIGHTS, GEAR_PRICES, GOLD_PRICES, ITEMS, MATERIAL_PRICES, Item
-from economy.snapshot import Snapshot
-from economy.wording import worded
+from economy.changes import Delete, Edit, Refused, Update
+from economy.changes.references import users_of
+from economy.modules.academy.catalog import GEAR, catalog_of, is_material
+from economy.modules.academy.derived import item_circle_prices
+from economy.modules.academy.tables import BIOME_WEIGHTS, GEAR_PRICES, GOLD_PRICES, MATERIAL_PRICES
+from economy.modules.items.tables import ITEMS, Item
+from economy.tables.snapshot import Snapshot
+from economy.tables.wording import worded
 from shop import history
 from shop.actions.edit import apply_edits
 from shop.models import Door, Draft

@@ -10,10 +10,10 @@ from django.http import HttpResponse, JsonResponse
 from django.urls import path
 from django.utils.translation import gettext
 
-from economy.item_lookup import find_item, likely_items, split_items
-from economy.messages import Wording, names_cut_to
-from economy.naming import name_of
-from economy.snapshot import Snapshot
+from economy.modules.items.lookup import find_item, likely_items, split_items
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Wording, names_cut_to
+from economy.text.names import name_of
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import LONGEST_NAME_SHOWN, Request, draft_view

@@ -7,15 +7,15 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.urls import path
 
-from economy.goods import good_of, paid_in
-from economy.merchant.consequences import spending_chart
-from economy.merchant.loops import MOST_LOOPS, Loop, profit_loops
-from economy.merchant.offers import USUAL_DAYS, buying_out, most_purchases, shelves_of
-from economy.merchant.wording import exact_figure, limit_text
-from economy.messages import Message
-from economy.schema.merchant import MERCHANT_CATEGORIES, MERCHANT_OFFERS, MerchantCategory, MerchantOffer
-from economy.schema.rewards import MOST_DAYS
-from economy.snapshot import Snapshot
+from economy.modules.currencies.goods import good_of, paid_in
+from economy.modules.merchant.derived import spending_chart
+from economy.modules.merchant.loops import MOST_LOOPS, Loop, profit_loops
+from economy.modules.merchant.offers import USUAL_DAYS, buying_out, most_purchases, shelves_of
+from economy.modules.merchant.tables import MERCHANT_CATEGORIES, MERCHANT_OFFERS, MerchantCategory, MerchantOffer
+from economy.modules.merchant.wording import exact_figure, limit_text
+from economy.modules.rewards.tables import MOST_DAYS
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.versions import draft_findings

@@ -6,10 +6,10 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
 
-from economy.messages import Message
-from economy.modules import MODULES, Module, with_needed
-from economy.snapshot import Snapshot
-from economy.tables import Row, Table
+from economy.tables.module import Module
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import Row, Table
+from economy.text.messages import Message
 from shop.actions.modules import switch_module
 from shop.models import Draft
 from shop.snapshots import snapshot_of
@@ -26,23 +26,23 @@ class Card:
 
 @draft_view
 def modules_page(request: Request, draft: Draft) -> HttpResponse:
+    snapshot = snapshot_of(draft)
     if request.method == "POST":
-        if (name := request.POST.get("module", "")) not in MODULES:
+        if (name := request.POST.get("module", "")) not in snapshot.schema.switchable:
             raise Http404
         switch_module(draft, name, "on" in request.POST, author=request.user)
         return redirect(draft.url("modules"))
-    snapshot = snapshot_of(draft)
-    cards = [_card(snapshot, module) for module in MODULES.values()]
-    context = {"cards": cards, "wanted": MODULES.get(request.GET.get("off", ""))}
+    cards = [_card(snapshot, module) for module in snapshot.schema.switchable.values()]
+    context = {"cards": cards, "wanted": snapshot.schema.switchable.get(request.GET.get("off", ""))}
     return render_page(request, draft, "shop/modules.html", context)
 
 
 def _card(snapshot: Snapshot, module: Module) -> Card:
-    others = [other for other in MODULES.values() if other.name in snapshot.modules]
+    others = [other for other in snapshot.schema.switchable.values() if other.name in snapshot.modules]
     return Card(
         module,
         module.name in snapshot.modules,
-        [other.title for other in others if module.name in with_needed(other.needs)],
+        [other.title for other in others if module.name in snapshot.schema.with_needed(other.needs)],
         [(table, len(snapshot[table])) for table in snapshot.tables.values() if table.module == module.name],
     )
 

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from django.http import HttpResponse
 from django.urls import path
 
-from economy.columns import Column, Value
-from economy.messages import Wording
-from economy.naming import row_title
-from economy.provenance import doubtful_columns
-from economy.rules import Finding
-from economy.schema.shop import ITEMS
-from economy.snapshot import Snapshot
-from economy.tables import Row, Table
-from economy.wording import worded
+from economy.checks import Finding
+from economy.modules.items.tables import ITEMS
+from economy.tables.columns import Column, Value
+from economy.tables.provenance import doubtful_columns
+from economy.tables.row_titles import row_title
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import Row, Table
+from economy.tables.wording import worded
+from economy.text.messages import Wording
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.versions import findings_in

@@ -6,11 +6,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext
 
-from economy.columns import Unit
-from economy.messages import Explained, Message
-from economy.naming import Named, name_of
-from economy.numbers import BadValue, read_within
-from economy.values import clean_text
+from economy.tables.values import clean_text
+from economy.text.messages import Explained, Message
+from economy.text.names import Named, name_of
+from economy.text.numbers import BadValue, Unit, read_within
 
 
 class WholeField(forms.Field):

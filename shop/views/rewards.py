@@ -8,14 +8,14 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.urls import path
 
-from economy.columns import LARGEST_WHOLE
-from economy.goods import Good, given_by, price_good
-from economy.messages import Message, Plural
-from economy.rewards import tracks
-from economy.rewards.consequences import pace_chart, star_days
-from economy.rewards.tracks import Track, tracks_of
-from economy.schema.rewards import MISSIONS, MOST_DAYS, REWARD_TRACKS, WEEK, RewardTrack
-from economy.snapshot import Snapshot
+from economy.modules.currencies.goods import Good, given_by, price_good
+from economy.modules.rewards import tracks
+from economy.modules.rewards.derived import pace_chart, star_days
+from economy.modules.rewards.tables import MISSIONS, MOST_DAYS, REWARD_TRACKS, WEEK, RewardTrack
+from economy.modules.rewards.tracks import Track, tracks_of
+from economy.tables.columns import LARGEST_WHOLE
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message, Plural
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view

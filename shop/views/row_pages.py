@@ -8,9 +8,9 @@ from django.http import HttpResponse
 from django.utils.encoding import escape_uri_path
 from django_htmx.http import replace_url
 
-from economy.messages import Message, excerpt
-from economy.snapshot import Snapshot
-from economy.tables import R, Table
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import R, Table
+from economy.text.messages import Message, excerpt
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.versions import draft_findings

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from django.http import HttpResponse
 from django.urls import path
 
-from economy.search import Found, folded, search_table, search_words
-from economy.snapshot import Snapshot
+from economy.modules import built_in_schema
+from economy.tables.derived import grid_of
+from economy.tables.search import Found, folded, search_table, search_words
+from economy.tables.snapshot import Snapshot
 from shop.actions.permissions import may_edit
 from shop.models import Draft
 from shop.navigation import Link, links
 from shop.snapshots import snapshot_of
-from shop.tables import REGISTRY
 from shop.views.base import Request, draft_view, render_fragment
 
 # For each table. Few are enough where a link leads to them all in the grid.
@@ -37,13 +38,13 @@ def search(request: Request, draft: Draft) -> HttpResponse:
 def _found(snapshot: Snapshot, words: list[str]) -> Iterator[Found]:
     for name, table in snapshot.active_tables.items():
         if words and snapshot[table]:
-            derived = REGISTRY[name].in_draft(snapshot).derived
+            derived = grid_of(snapshot, name).derived
             if found := search_table(snapshot, table, derived, words, _MOST_HITS):
                 yield found
 
 
 def _page_text(link: Link) -> str:
-    constant = REGISTRY[link.table].table.constant if link.table else ""
+    constant = built_in_schema().tables[link.table].constant if link.table else ""
     return folded(f"{link.section} {link.title} {link.table} {constant}")
 
 

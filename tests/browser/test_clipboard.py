@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from economy.diff import diff
+from economy.changes.diff import diff
 from shop.sheets.exporting import table_file
 from shop.sheets.resources import TableResource
 from tests.browser.grid import Grid

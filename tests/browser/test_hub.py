@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from economy.hub import Hub, Stack
+from economy.modules.academy.hub import Hub, Stack
 from shop.views.players.sitting import Sitting
 from tests.building import change, save
 

@@ -2,9 +2,9 @@ from decimal import Decimal
 
 import pytest
 
-from economy.bulk import Operation, Recipe, read_amount
-from economy.numbers import BadValue
-from economy.schema.shop import GOLD_PRICES, TIERS
+from economy.changes.bulk import Operation, Recipe, read_amount
+from economy.modules.academy.tables import GOLD_PRICES, TIERS
+from economy.text.numbers import BadValue
 
 
 def applied(operation, values, **numbers):

@@ -9,11 +9,9 @@ from zipfile import ZipFile
 import pytest
 
 from economy.export import export_files
-from economy.modules import MODULES
-from economy.schema import TABLES
-from economy.schema.players import PERSONAS
+from economy.modules.academy.simulate.tables import PERSONAS
 from shop.samples import SAMPLES
-from tests.building import add, edited, sample_snapshot
+from tests.building import MODULES, TABLES, add, edited, sample_snapshot
 from tests.typescript import AS_MODULES, node, tsc, write_export
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from economy import consequences
+from economy.modules.academy import derived as consequences
 from tests.building import change, edited, row_of
 
 

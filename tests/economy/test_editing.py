@@ -1,9 +1,9 @@
 import pytest
 
-from economy.diff import diff
-from economy.editing import Delete, Refused, Update, plan_edits
-from economy.editing.reverting import reverting_edits
-from economy.provenance import doubtful_columns
+from economy.changes import Delete, Refused, Update, plan_edits
+from economy.changes.diff import diff
+from economy.changes.reverting import reverting_edits
+from economy.tables.provenance import doubtful_columns
 from tests.building import add, change, delete, edited, row_of
 
 

@@ -6,7 +6,8 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from economy.export import ExportBlocked, export_files, field_name, zipped
-from economy.snapshot import Snapshot
+from economy.modules import built_in_schema
+from economy.tables.snapshot import Snapshot
 from tests.building import add, change, edited
 from tests.odd_data import HOSTILE, odd_snapshot
 
@@ -49,7 +50,9 @@ def test_the_data_has_the_games_own_names(sample):
 
 
 def test_the_bytes_depend_on_the_data_alone(sample):
-    backwards = Snapshot.of({name: reversed(list(sample.rows(name).by_uid.values())) for name in sample.tables})
+    backwards = Snapshot.of(
+        built_in_schema(), {name: reversed(list(sample.rows(name).by_uid.values())) for name in sample.tables}
+    )
     annotated = edited(
         backwards,
         change("items", "dagger.basic", note="ours", source="stated"),

@@ -7,9 +7,8 @@ from pathlib import Path
 
 from bench.harness import made_up_items
 from economy.export import export_files
-from economy.schema import TABLES
-from economy.schema.players import PERSONAS
-from tests.building import add, edited, sample_snapshot
+from economy.modules.academy.simulate.tables import PERSONAS
+from tests.building import TABLES, add, edited, sample_snapshot
 from tests.typescript import TSC, tsc, write_export
 
 EXPORT_PAGE = (Path(__file__).parents[2] / "docs" / "export.md").read_text(encoding="utf-8")

@@ -2,11 +2,11 @@ from fractions import Fraction
 
 import pytest
 
-from economy.catalog import catalog_of
-from economy.exchange import best_exchanges
-from economy.flow_map import flow_map
-from economy.offers import circle_of
-from economy.schema.shop import BIOMES
+from economy.modules.academy.catalog import catalog_of
+from economy.modules.academy.circle.offers import circle_of
+from economy.modules.academy.exchange import best_exchanges
+from economy.modules.academy.flow_map import flow_map
+from economy.modules.academy.tables import BIOMES
 from tests.building import change, delete, edited, empty_snapshot
 from tests.economy.simulate.test_outcome import WALLET_ONLY
 

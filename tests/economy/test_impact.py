@@ -1,10 +1,11 @@
 import pytest
 
-from economy.impact import SECTIONS, impact
-from economy.impact.markdown import as_markdown
-from economy.odds import cell_odds, tier_subjects
-from economy.simulate import find_persona, simulate
-from economy.snapshot import Snapshot
+from economy.checks.impact import Impact, impact
+from economy.checks.impact_markdown import as_markdown
+from economy.modules import built_in_schema
+from economy.modules.academy.circle import cell_odds, tier_subjects
+from economy.modules.academy.simulate import find_persona, simulate
+from economy.tables.snapshot import Snapshot
 from tests.building import add, change, delete, edited, empty_snapshot
 from tests.odd_data import odd_snapshot
 
@@ -18,8 +19,9 @@ def told(before, *edits):
     after = edited(before, *edits)
     quick = [
         describe
-        for _, describe in (*SECTIONS["shop"], *SECTIONS["items"])
-        if describe.__module__ != "economy.impact.pace"
+        for part in before.declared.parts(Impact, {"shop", "items"})[::-1]
+        for describe in part.sections.values()
+        if describe.__module__ != "economy.modules.academy.impact.pace"
     ]
     return [str(sentence) for describe in quick for sentence in describe(before, after)]
 
@@ -28,7 +30,7 @@ def test_no_change_reports_no_difference_even_where_every_row_is_another_object(
     rows = {
         name: [table.make_row(table.data_of(row)) for row in sample[table]] for name, table in sample.tables.items()
     }
-    assert sentences(sample, sample) == sentences(sample, Snapshot.of(rows)) == []
+    assert sentences(sample, sample) == sentences(sample, Snapshot.of(built_in_schema(), rows)) == []
 
 
 def test_notes_and_guesses_change_nothing_for_players(sample):

@@ -2,13 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from economy.comparison import compare
-from economy.editing import Put, Refused, plan_edits
-from economy.freezing import freeze, thaw
-from economy.merge import Side, Typed, merge
-from economy.schema.team import MOST_CUSTOM_COLUMNS
-from economy.snapshot import Snapshot
-from economy.tables import Row
+from economy.changes import Put, Refused, plan_edits
+from economy.changes.comparison import compare
+from economy.changes.merge import Side, Typed, merge
+from economy.modules import built_in_schema
+from economy.tables.definitions import MOST_CUSTOM_COLUMNS
+from economy.tables.snapshot import Snapshot
+from economy.tables.snapshot_bytes import from_bytes, to_bytes
+from economy.tables.table import Row
 from tests.building import add, change, delete, edited, row_of, sample_snapshot
 
 ITEM = {"name": "새 검", "category": "weapon"}
@@ -27,7 +28,7 @@ def result(base, ours, theirs, **options):
 
 def assert_the_write_path_accepts(snapshot):
     puts = [Put(name, row) for name in snapshot.tables for row in snapshot.rows(name).by_uid.values()]
-    assert plan_edits(Snapshot.of({}), puts).after == snapshot
+    assert plan_edits(Snapshot.of(built_in_schema()), puts).after == snapshot
 
 
 CELLS = [
@@ -70,7 +71,7 @@ any_steps = st.lists(any_step, min_size=3, max_size=14)
 def small():
     """Few rows, so that random edits meet."""
     return edited(
-        Snapshot.of({}),
+        Snapshot.of(built_in_schema()),
         *(add("items", id=key, **ITEM) for key in ("dagger.basic", "sword.short", "a")),
         add("gold_prices", item="dagger.basic", price=1),
         ATTACK,
@@ -90,7 +91,7 @@ def after_those_that_apply(snapshot, steps):
 @given(steps=any_steps)
 def test_merging_an_untouched_fork_changes_nothing(small, steps):
     main = after_those_that_apply(small, steps)
-    for fork in (small, thaw(freeze(small)), main):
+    for fork in (small, from_bytes(built_in_schema(), to_bytes(small)), main):
         merged = merge(small, main, fork)
         assert (merged.plan.changes, merged.conflicts) == ([], [])
 

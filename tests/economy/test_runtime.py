@@ -6,8 +6,8 @@ import random
 import pytest
 
 from economy.export import export_files
-from economy.offers import LARGEST_SEED, MOST_REROLLS, circle_of
-from economy.schema.shop import BIOMES
+from economy.modules.academy.circle.offers import LARGEST_SEED, MOST_REROLLS, circle_of
+from economy.modules.academy.tables import BIOMES
 from tests.building import sample_snapshot
 from tests.odd_data import odd_snapshot
 from tests.typescript import node, tsc, write_export

@@ -12,9 +12,9 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
-from economy.hub import Hub
-from economy.hub.state import Stack
-from economy.schema.shop import ITEMS
+from economy.modules.academy.hub import Hub
+from economy.modules.academy.hub.state import Stack
+from economy.modules.items.tables import ITEMS
 from shop.models import Role
 from shop.views.players.sitting import Sitting
 from tests.browser.conftest import browser  # noqa: F401

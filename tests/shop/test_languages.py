@@ -9,14 +9,13 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from economy.impact import impact
-from economy.messages import Message
-from economy.numbers import BadValue
-from economy.rules import validate
-from economy.schema import TABLES
-from economy.values import read_value
-from shop.tables import REGISTRY
-from tests.building import add, edited, sample_snapshot
+from economy.checks.impact import impact
+from economy.checks.validation import validate
+from economy.tables.derived import grid_of
+from economy.tables.values import read_value
+from economy.text.messages import Message
+from economy.text.numbers import BadValue
+from tests.building import TABLES, add, edited, sample_snapshot
 
 PLACEHOLDER = re.compile(r"%\(\w+\)[sd]|%%|\{[^{}]*\}")
 # The left was once used beside the right.
@@ -101,7 +100,7 @@ def test_a_refused_choice_lists_the_labels_in_korean():
 @pytest.mark.parametrize("name", ["academy", "delivery", "skybound", "general-store"])
 def test_what_is_worked_out_once_is_worded_for_each_reader(name):
     snapshot = sample_snapshot(name)
-    entries = [REGISTRY[table].in_draft(snapshot) for table in snapshot.active_tables]
+    entries = [grid_of(snapshot, table) for table in snapshot.active_tables]
     figures = [figure for entry in entries for column in entry.derived for figure in column.figures(snapshot).values()]
     charts = [chart(snapshot) for entry in entries for chart in entry.charts]
     sentences = [sentence for section in impact(None, snapshot) for sentence in section.sentences]

@@ -5,7 +5,7 @@ from hashlib import sha256
 import pytest
 from django.core import signing
 
-from economy.hub import Hub, Stack, to_save
+from economy.modules.academy.hub import Hub, Stack, to_save
 from shop.actions.releases import release_draft
 from shop.views.players.sitting import Sitting
 from tests.building import change, save, stored

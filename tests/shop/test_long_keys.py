@@ -9,8 +9,8 @@ from django.db import models
 
 from shop.actions.backups import back_up, restore
 from shop.actions.games import create_game
+from shop.models import model_of
 from shop.models.rows import LONGEST_INDEXED
-from shop.tables import REGISTRY
 from tests.building import add, change, delete, save, stored
 
 MOST_CHARACTERS = 2_704 // 4 - 16
@@ -27,11 +27,11 @@ def test_long_keys_that_differ_only_at_their_end_are_kept_apart(draft):
     save(draft, *(add("accepted_warnings", finding=name, reason="r", fingerprint="f") for name in (first, second)))
     save(draft, change("accepted_warnings", second, finding=third), delete("accepted_warnings", first))
     assert [row.finding for row in stored(draft).rows("accepted_warnings")] == [third]
-    assert len(REGISTRY["accepted_warnings"].model.objects.get().match_key) <= MOST_CHARACTERS
+    assert len(model_of("accepted_warnings").objects.get().match_key) <= MOST_CHARACTERS
 
 
 def test_a_backup_that_holds_a_whole_long_key_is_restored(transactional_db, tmp_path):
-    name, model = syllables(5_000), REGISTRY["accepted_warnings"].model
+    name, model = syllables(5_000), model_of("accepted_warnings")
     save(create_game("game", "Game", author=None), add("accepted_warnings", finding=name, reason="r", fingerprint="f"))
     back_up(tmp_path / "new.zip")
     short, whole = (json.dumps(key).encode() for key in (model.objects.get().match_key, name))

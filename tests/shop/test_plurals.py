@@ -7,8 +7,8 @@ import pytest
 from django.conf import settings
 from django.utils import translation
 
-from economy.messages import Plural
-from economy.rules import validate
+from economy.checks.validation import validate
+from economy.text.messages import Plural
 from shop.actions.samples import load_sample
 from tests.building import change, edited
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from economy.checks.validation import validate
 from economy.export import export_files
-from economy.rules import validate
 from shop.actions.samples import load_sample
 from shop.navigation import links
 from shop.samples import SAMPLES

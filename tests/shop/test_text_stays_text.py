@@ -16,14 +16,13 @@ from django.db import transaction
 from django.urls import get_resolver, resolve, reverse
 from openpyxl import load_workbook
 
-from economy.columns import Kind
-from economy.editing import Refused, Update, plan_edits
+from economy.changes import Refused, Update, plan_edits
+from economy.checks.impact import impact
+from economy.checks.impact_markdown import as_markdown
+from economy.checks.validation import validate
 from economy.export import DATA_FILE, export_files
-from economy.impact import impact
-from economy.impact.markdown import as_markdown
-from economy.modules import ALWAYS
-from economy.rules import validate
-from economy.schema import TABLES
+from economy.tables.columns import Kind
+from economy.tables.module import ALWAYS
 from shop.actions.findings import accept_warning
 from shop.actions.reviews import add_comment, approve
 from shop.actions.samples import load_sample
@@ -31,7 +30,7 @@ from shop.actions.tokens import issue_token
 from shop.models import Role
 from shop.samples import SAMPLES
 from shop.sheets.writing import CSV_TYPE, XLSX_TYPE, xlsx_bytes
-from tests.building import add, change, edited, row_of, sample_snapshot, sample_with, save, stored
+from tests.building import TABLES, add, change, edited, row_of, sample_snapshot, sample_with, save, stored
 from tests.crawling import crawl, parsed, routes
 from tests.shop.shipping.steps import channel, fork, go_live, release, set_price
 from tests.typescript import node, tsc, write_export

@@ -10,15 +10,14 @@ from django.conf import settings
 from django.db import models
 from django.utils import translation
 
-from economy.naming import row_title
-from economy.schema.team import ACCEPTED_WARNINGS, AcceptedWarning
-from economy.warning_titles import WARNING_TITLES
+from economy.modules import built_in_schema
+from economy.tables.accepted_warnings import ACCEPTED_WARNINGS, AcceptedWarning, warning_titles
+from economy.tables.row_titles import row_title
 from shop.actions.findings import accept_warning
 from shop.actions.releases import release_draft
 from shop.actions.reviews import add_comment
-from shop.models import Release
+from shop.models import Release, model_of
 from shop.release_warnings import warnings_of
-from shop.tables import REGISTRY
 from shop.versions import draft_findings, release_findings
 from tests.building import change, save, stored
 from tests.shop.shipping.steps import go_live
@@ -48,7 +47,7 @@ def accepted(draft):
 
 
 def test_history_review_and_releases_say_what_was_accepted(signed_in, draft, accepted):
-    row = REGISTRY["accepted_warnings"].model.objects.get()
+    row = model_of("accepted_warnings").objects.get()
     add_comment(draft, "Why?", author=None, table="accepted_warnings", uid=row.uid)
     pages = [draft.url("history"), draft.url("review", **{"from": 1}), draft.url("release", 2)]
     for url in (*pages, f"/admin/shop/acceptedwarning/{row.pk}/change/"):
@@ -95,7 +94,7 @@ def test_every_rule_that_can_warn_has_a_title():
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Finding"
     )
     assert {call.args[0].value for call in calls if ast.unparse(call.args[1]) != "Severity.ERROR"} == set(
-        WARNING_TITLES
+        warning_titles(built_in_schema())
     )
 
 

@@ -1,8 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from economy.comparison import Difference, compare
-from economy.values import show_value
+from economy.changes.comparison import Difference, compare
+from economy.tables.values import show_value
 from shop.management.base import DraftCommand
 from shop.models import Draft
 from shop.versions import find_version

@@ -4,8 +4,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from economy.checks.validation import validate
 from economy.export import ExportBlocked, export_files
-from economy.rules import validate
 from shop.management.base import DataRefused, DraftCommand, WrongCall
 from shop.management.findings import finding_lines, findings_document
 from shop.management.output import write_whole

@@ -1,8 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from economy.impact import impact
-from economy.impact.markdown import as_markdown
+from economy.checks.impact import impact
+from economy.checks.impact_markdown import as_markdown
 from shop.management.base import DraftCommand
 from shop.models import Draft
 from shop.versions import find_version

@@ -3,8 +3,8 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
-from economy.messages import excerpt, listing
-from economy.tables import Row, Table
+from economy.tables.table import Row, Table
+from economy.text.messages import excerpt, listing
 from shop.management.base import WrongCall
 from shop.management.imports import ImportCommand
 from shop.management.tables import find_table

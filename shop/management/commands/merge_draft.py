@@ -2,7 +2,7 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
-from economy.merge import Conflict, Side
+from economy.changes.merge import Conflict, Side
 from shop.actions.hotfixes import left_behind
 from shop.actions.merging import Conflicted, merge_draft, present_base
 from shop.management.base import DataRefused, DraftCommand, WrongCall

@@ -1,9 +1,9 @@
 from typing import Any
 
-from economy.odds import cell_odds, odds_document
-from economy.odds.figures import five_digits
-from economy.offers import Pool
-from economy.snapshot import Snapshot
+from economy.modules.academy.circle import cell_odds, odds_document
+from economy.modules.academy.circle.offers import Pool
+from economy.tables.snapshot import Snapshot
+from economy.text.chances import five_digits
 from shop.management.shops import CircleCommand, price_text
 
 

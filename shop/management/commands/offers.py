@@ -1,8 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from economy.offers import Pool, circle_of
-from economy.snapshot import Snapshot
+from economy.modules.academy.circle.offers import Pool, circle_of
+from economy.tables.snapshot import Snapshot
 from shop.management.shops import CircleCommand, price_text
 
 

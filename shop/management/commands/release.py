@@ -1,8 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from economy.checks.validation import Findings
 from economy.export import ExportBlocked
-from economy.rules import Findings
 from shop.actions.releases import release_draft
 from shop.management.base import DataRefused, DraftCommand
 from shop.management.findings import finding_lines, findings_document

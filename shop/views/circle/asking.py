@@ -7,8 +7,8 @@ from django import forms
 from django.http import HttpResponse
 from django_htmx.http import replace_url
 
-from economy.offers import NoSuchShop
-from economy.schema.shop import BIOMES
+from economy.modules.academy.circle.offers import NoSuchShop
+from economy.modules.academy.tables import BIOMES
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, render_page

@@ -6,14 +6,15 @@ from functools import partial
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from economy.item_lookup import candidates, find_item, items_called, split_items
-from economy.messages import Message, Plural, Wording, excerpt
-from economy.numbers import BadValue, read_within
-from economy.odds.subjects import find_subject, groups_called
-from economy.odds.weights import NoOdds, weigher_of
-from economy.offers import circle_of
-from economy.schema.shop import BIOMES, Item
-from economy.snapshot import Snapshot
+from economy.modules.academy.circle.offers import circle_of
+from economy.modules.academy.circle.subjects import find_subject, groups_called
+from economy.modules.academy.circle.weights import NoOdds, weigher_of
+from economy.modules.academy.tables import BIOMES
+from economy.modules.items.lookup import candidates, find_item, items_called, split_items
+from economy.modules.items.tables import Item
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message, Plural, Wording, excerpt
+from economy.text.numbers import BadValue, read_within
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.item_picker import PickerField

@@ -8,11 +8,11 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from economy.item_lookup import items_called
-from economy.odds.subjects import groups_called, matching_groups
-from economy.schema.shop import ITEMS, Item
-from economy.search import folded, search_words
-from economy.snapshot import Snapshot
+from economy.modules.academy.circle.subjects import groups_called, matching_groups
+from economy.modules.items.lookup import items_called
+from economy.modules.items.tables import ITEMS, Item
+from economy.tables.search import folded, search_words
+from economy.tables.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view

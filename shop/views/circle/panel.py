@@ -2,14 +2,15 @@
 
 from django.http import HttpResponse
 
-from economy.odds import CellOdds, Subject, item_subject, tier_subjects
-from economy.odds.comparison import Comparison
-from economy.odds.subjects import find_group
-from economy.odds.why import obstacles_to, place_that_offers
-from economy.offers import NoSuchShop, circle_of
-from economy.schema.shop import BIOMES, SETTINGS, Biome, BiomeWeight, FloorWeight, Item, Tier
-from economy.snapshot import Snapshot
-from economy.tables import Row
+from economy.modules.academy.circle import CellOdds, Subject, item_subject, tier_subjects
+from economy.modules.academy.circle.comparison import Comparison
+from economy.modules.academy.circle.offers import NoSuchShop, circle_of
+from economy.modules.academy.circle.subjects import find_group
+from economy.modules.academy.circle.why import obstacles_to, place_that_offers
+from economy.modules.academy.tables import BIOMES, SETTINGS, Biome, BiomeWeight, FloorWeight, Tier
+from economy.modules.items.tables import Item
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import Row
 from shop.models import Draft
 from shop.snapshots import snapshot_at, snapshot_of
 from shop.views.base import Context, Request, draft_view, render_fragment, table_or_404

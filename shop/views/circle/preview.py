@@ -5,10 +5,11 @@ from secrets import randbelow
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from economy.odds import CellOdds
-from economy.offers import LARGEST_SEED, MOST_REROLLS, circle_of
-from economy.schema.shop import ITEMS, Biome
-from economy.snapshot import Snapshot
+from economy.modules.academy.circle import CellOdds
+from economy.modules.academy.circle.offers import LARGEST_SEED, MOST_REROLLS, circle_of
+from economy.modules.academy.tables import Biome
+from economy.modules.items.tables import ITEMS
+from economy.tables.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view

@@ -9,12 +9,12 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext
 
-from economy.messages import Message
-from economy.naming import name_of
-from economy.odds import NoOdds
-from economy.odds.publishing import Section, sections_of
-from economy.schema.shop import BIOMES, Biome
-from economy.snapshot import Snapshot
+from economy.modules.academy.circle import NoOdds
+from economy.modules.academy.circle.publishing import Section, sections_of
+from economy.modules.academy.tables import BIOMES, Biome
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message
+from economy.text.names import name_of
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view

@@ -3,11 +3,12 @@
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from economy.odds.seeds import find_seeds
-from economy.odds.why import obstacles_to
-from economy.offers import LARGEST_SEED, MOST_REROLLS, circle_of
-from economy.schema.shop import Biome, Item
-from economy.snapshot import Snapshot
+from economy.modules.academy.circle.offers import LARGEST_SEED, MOST_REROLLS, circle_of
+from economy.modules.academy.circle.seeds import find_seeds
+from economy.modules.academy.circle.why import obstacles_to
+from economy.modules.academy.tables import Biome
+from economy.modules.items.tables import Item
+from economy.tables.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view

@@ -3,10 +3,18 @@
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from economy.odds import CellOdds, Subject, category_subjects, chance_within, ochl_to_find, tier_subjects
-from economy.odds.why import factors_of, obstacles_to, running_weights
-from economy.schema.shop import Biome, Item
-from economy.snapshot import Snapshot
+from economy.modules.academy.circle import (
+    CellOdds,
+    Subject,
+    category_subjects,
+    chance_within,
+    ochl_to_find,
+    tier_subjects,
+)
+from economy.modules.academy.circle.why import factors_of, obstacles_to, running_weights
+from economy.modules.academy.tables import Biome
+from economy.modules.items.tables import Item
+from economy.tables.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view

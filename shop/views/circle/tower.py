@@ -6,15 +6,16 @@ from django.http import Http404, HttpResponse, QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from economy.charts import Chart, Series
-from economy.messages import Message
-from economy.odds import NoOdds, Subject, heat_map, item_subject
-from economy.odds.climb import Leg, climb, even_route
-from economy.odds.figures import floors_text
-from economy.odds.subjects import matching_groups
-from economy.odds.tower import tier_mix_chart
-from economy.schema.shop import BIOMES, ITEMS, Biome
-from economy.snapshot import Snapshot
+from economy.modules.academy.circle import NoOdds, Subject, heat_map, item_subject
+from economy.modules.academy.circle.climb import Leg, climb, even_route
+from economy.modules.academy.circle.subjects import matching_groups
+from economy.modules.academy.circle.tower import tier_mix_chart
+from economy.modules.academy.tables import BIOMES, Biome
+from economy.modules.items.tables import ITEMS
+from economy.tables.charts import Chart, Series
+from economy.tables.snapshot import Snapshot
+from economy.text.chances import floors_text
+from economy.text.messages import Message
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view, render_fragment

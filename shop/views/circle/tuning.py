@@ -10,18 +10,20 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
-from economy.editing import Problem, Refused, plan_edits
-from economy.messages import Message
-from economy.naming import row_title
-from economy.odds import category_subjects, tier_subjects
-from economy.odds.comparison import Comparison
-from economy.odds.goal import seek_goal
-from economy.odds.what_if import Dial, is_dial_name, slots_dial, turned_dials
-from economy.offers import NoSuchShop, circle_of
-from economy.rules import Severity, raised_and_cleared, validate
-from economy.schema.shop import BIOME_WEIGHTS, FLOOR_WEIGHTS, ITEMS, TIERS, Biome, Item
-from economy.snapshot import Snapshot
+from economy.changes import Problem, Refused, plan_edits
+from economy.checks import Severity
+from economy.checks.validation import raised_and_cleared, validate
+from economy.modules.academy.circle import category_subjects, tier_subjects
+from economy.modules.academy.circle.comparison import Comparison
+from economy.modules.academy.circle.goal import seek_goal
+from economy.modules.academy.circle.offers import NoSuchShop, circle_of
+from economy.modules.academy.circle.what_if import Dial, is_dial_name, slots_dial, turned_dials
+from economy.modules.academy.tables import BIOME_WEIGHTS, FLOOR_WEIGHTS, TIERS, Biome
+from economy.modules.items.tables import ITEMS, Item
 from economy.tables import new_uid
+from economy.tables.row_titles import row_title
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message
 from shop.actions.proposals import apply_proposal
 from shop.models import Draft
 from shop.snapshots import snapshot_of

@@ -8,13 +8,14 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext
 
-from economy.columns import Kind
-from economy.editing import Add, Delete, Edit, Problem, Refused, Update, plan_edits
-from economy.naming import mention
-from economy.schema.shop import ITEMS
-from economy.schema.team import COLUMN_TYPES, CUSTOM_COLUMNS, CustomColumn
-from economy.snapshot import Snapshot
-from economy.values import show_value
+from economy.changes import Add, Delete, Edit, Problem, Refused, Update, plan_edits
+from economy.modules.items.definitions import CUSTOM_COLUMNS
+from economy.modules.items.tables import ITEMS
+from economy.tables.columns import Kind
+from economy.tables.definitions import COLUMN_TYPES, CustomColumn
+from economy.tables.snapshot import Snapshot
+from economy.tables.values import show_value
+from economy.text.names import mention
 from shop.actions.edit import apply_edits, locked
 from shop.actions.permissions import require_editor
 from shop.models import Door, Draft
@@ -120,7 +121,7 @@ def _planned(snapshot: Snapshot, uid: str | None, posted: Mapping[str, str], see
             return change
     change.possible = True
     after = plan.after[CUSTOM_COLUMNS].by_uid.get(definition.uid)
-    old_column, new_column = (row.as_column() if row else None for row in (stored, after))
+    old_column, new_column = (row.as_column(ITEMS.name) if row else None for row in (stored, after))
     for item in snapshot[ITEMS]:
         new_item = plan.after[ITEMS].by_uid[item.uid]
         if not item.same_as(new_item):

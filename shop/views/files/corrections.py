@@ -11,15 +11,16 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby, islice
 
-from economy.columns import Choice, Column, Kind
-from economy.messages import Message, Wording, excerpt, listing
-from economy.numbers import BadValue, read_within
-from economy.schema.shop import ITEMS
-from economy.schema.team import ADDED_CHOICES, COLUMN_TYPES
-from economy.spellings import loosely
-from economy.tables import Row, Table
-from economy.values import is_empty, show_value
-from economy.wording import quoted
+from economy.modules import built_in_schema
+from economy.modules.items.tables import ITEMS
+from economy.tables.columns import Choice, Column, Kind
+from economy.tables.definitions import COLUMN_TYPES
+from economy.tables.table import Row, Table
+from economy.tables.values import is_empty, show_value
+from economy.tables.wording import quoted
+from economy.text.messages import Message, Wording, excerpt, listing
+from economy.text.numbers import BadValue, read_within
+from economy.text.spellings import loosely
 from shop.sheets.cells import MOST_ROWS, WrongOption, is_blank
 from shop.sheets.headers import Heading
 from shop.sheets.new_columns import takes_new_columns
@@ -223,7 +224,7 @@ class SheetControls:
             for word in dict.fromkeys(show_value(raw).strip() for raw in refused if not is_empty(column, raw)):
                 if word not in column.choice_by_word:
                     words.setdefault(loosely(word), word)
-            extensible = self.table.name == ITEMS.name and column.name in ADDED_CHOICES
+            extensible = column.name in built_in_schema().custom_choices(self.table.name)
             counts_as = ITEMS.column_by_name[column.name].choices if extensible else ()
             for word in words.values():
                 yield WordControl(column, word, selected.get(word, ""), column.choices or _YES_NO, counts_as)

@@ -6,10 +6,9 @@ from typing import Self
 
 from django.db.models import BooleanField, ExpressionWrapper, Q
 
-from economy.editing import Plan
-from economy.messages import Message, Wording, joined, listing
-from economy.schema import TABLES
-from economy.schema.team import SHAPING_TABLES
+from economy.changes import Plan
+from economy.modules import built_in_schema
+from economy.text.messages import Message, Wording, joined, listing
 from shop.models import ChangeSet
 
 
@@ -31,18 +30,20 @@ class Tally:
         return cls(change_set.changes.values_list("table", *lacks), imported_table)
 
     def holds_rows(self, table: str) -> bool:
-        return table not in SHAPING_TABLES or table == self._imported_table
+        return table not in built_in_schema().defining or table == self._imported_table
 
     @property
     def rows(self) -> dict[str, int]:
-        tables = list(filter(self.holds_rows, TABLES))
+        tables = list(filter(self.holds_rows, built_in_schema().tables))
         return {how: sum(self._counts[table, how] for table in tables) for how in ("created", "updated", "deleted")}
 
     @property
     def shaping(self) -> list[Wording]:
         """`Custom columns: 2 added`."""
-        said = ((table, listing(self._said_of(table))) for table in SHAPING_TABLES if not self.holds_rows(table))
-        return [joined(TABLES[table].title, text, by=": ") for table, text in said if text]
+        said = (
+            (table, listing(self._said_of(table))) for table in built_in_schema().defining if not self.holds_rows(table)
+        )
+        return [joined(built_in_schema().tables[table].title, text, by=": ") for table, text in said if text]
 
     def _said_of(self, table: str) -> Iterator[Message]:
         if count := self._counts[table, "created"]:

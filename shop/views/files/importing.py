@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.utils.translation import gettext
 
-from economy.editing import Plan, Refused
+from economy.changes import Plan, Refused
 from shop.actions.guards import clean_reason
 from shop.actions.importing import apply_import, propose_import
 from shop.actions.mappings import remembered_mappings

@@ -12,11 +12,10 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from economy.editing import Plan
-from economy.messages import Wording, listing
-from economy.rules import raised_and_cleared, validate
-from economy.schema.team import SHAPING_TABLES
-from economy.snapshot import Snapshot
+from economy.changes import Plan
+from economy.checks.validation import raised_and_cleared, validate
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Wording, listing
 from shop.actions.games import blank_game, create_game
 from shop.actions.importing import PreviewOutdated, create_game_from, propose_game
 from shop.actions.permissions import require_game_creator, visible_drafts
@@ -125,7 +124,7 @@ class _NewGameVisit(FileVisit):
 
 
 def _filled(proposal: Proposal) -> list[Part]:
-    return [part for part in proposal.parts if part.body.rows and part.table.name not in SHAPING_TABLES]
+    return [part for part in proposal.parts if part.body.rows and not part.table.defines]
 
 
 def _filled_table(part: Part, game: Snapshot) -> _FilledTable:

@@ -6,14 +6,13 @@ from itertools import groupby
 
 from django.core.paginator import Paginator
 
-from economy.columns import Column
-from economy.diff import RowChange
-from economy.editing import Plan
-from economy.messages import Wording
-from economy.rules import Finding
-from economy.schema.team import SHAPING_TABLES
-from economy.tables import Row, Table
-from economy.wording import worded
+from economy.changes import Plan
+from economy.changes.diff import RowChange
+from economy.checks import Finding
+from economy.tables.columns import Column
+from economy.tables.table import Row, Table
+from economy.tables.wording import worded
+from economy.text.messages import Wording
 from shop.older_values import OlderValue
 from shop.sheets.back_at_download import ALL, BackAtDownload
 from shop.sheets.problems import FileProblem, by_cause
@@ -124,7 +123,7 @@ def changes_preview(
     older = {(each.uid, each.column): each for each in older_values}
     reverted = {uid for uid, _ in older}
     numbers = {uid: row.number for part in proposal.parts for uid, row in part.comparison.row_by_uid.items()}
-    tables = sorted(plan.after.tables, key=lambda name: name not in SHAPING_TABLES)
+    tables = sorted(plan.after.tables, key=lambda name: name not in plan.after.schema.defining)
 
     def most_harmful_first(change: RowChange) -> tuple[int, bool, bool, bool, int]:
         uid = change.row.uid

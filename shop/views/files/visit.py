@@ -9,10 +9,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any
 
-from economy.editing import Plan
-from economy.messages import Message
-from economy.snapshot import Snapshot
+from economy.changes import Plan
 from economy.tables import new_uid
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message
 from shop.actions.importing import ImportRefused, PreviewOutdated
 from shop.sheets.cells import MEGABYTE, MOST_BYTES, Book, UnreadableFile, WrongOption
 from shop.sheets.opening import open_book

@@ -11,16 +11,16 @@ from django.http import HttpResponse
 from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_POST
 
-from economy.bulk import CURVES, Operation, Recipe, read_amount
-from economy.charts import Chart, Series
-from economy.columns import Column, Kind, Value
-from economy.editing import Refused, Update, plan_edits
-from economy.messages import Message, Wording
-from economy.naming import row_title
-from economy.numbers import BadValue, read_number
-from economy.snapshot import Snapshot
-from economy.tables import Row, Table
-from economy.values import show_value
+from economy.changes import Refused, Update, plan_edits
+from economy.changes.bulk import CURVES, Operation, Recipe, read_amount
+from economy.tables.charts import Chart, Series
+from economy.tables.columns import Column, Kind, Value
+from economy.tables.row_titles import row_title
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import Row, Table
+from economy.tables.values import show_value
+from economy.text.messages import Message, Wording
+from economy.text.numbers import BadValue, read_number
 from shop.models import Draft, Game
 from shop.snapshots import snapshot_of
 from shop.versions import findings_changed

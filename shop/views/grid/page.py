@@ -4,16 +4,17 @@ from itertools import islice
 
 from django.http import Http404, HttpResponse, JsonResponse
 
-from economy.dependents import dependents
-from economy.naming import row_title
-from economy.provenance import doubtful_columns
-from economy.schema.shop import ITEMS
-from economy.search import folded, search_words
+from economy.changes.dependents import dependents
+from economy.modules.items.tables import ITEMS
+from economy.tables.derived import grid_of
+from economy.tables.provenance import doubtful_columns
+from economy.tables.row_titles import row_title
+from economy.tables.search import folded, search_words
 from shop import history
 from shop.actions.permissions import may_edit
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.tables import REGISTRY
+from shop.tables import panel_of
 from shop.versions import findings_in
 from shop.views.base import Request, draft_view, render_fragment, render_page, table_or_404
 from shop.views.grid.bulk import BulkForm
@@ -37,7 +38,14 @@ def table_page(request: Request, draft: Draft, table: str) -> HttpResponse:
         "growable": editable and not shown.permanent_rows,
         "mostCells": MOST_CELLS,
     }
-    context = {"table": shown, "entry": REGISTRY[table].in_draft(snapshot), "config": config, "bulk_form": BulkForm()}
+    context = {
+        "table": shown,
+        "grid": grid_of(snapshot, table),
+        "panel": panel_of(snapshot, table),
+        "customisable": snapshot.schema.custom_columns(table),
+        "config": config,
+        "bulk_form": BulkForm(),
+    }
     return render_page(request, draft, "shop/table.html", context)
 
 
@@ -73,7 +81,7 @@ def side(request: Request, draft: Draft, table: str) -> HttpResponse:
         finding for finding in findings_in(draft.game, snapshot) if finding.table.name == table and not finding.accepted
     ]
     context = {
-        "charts": [chart(snapshot) for chart in REGISTRY[table].charts],
+        "charts": [chart(snapshot) for chart in grid_of(snapshot, table).charts],
         "table_findings": findings[:_MOST_FINDINGS],
         "not_shown": len(findings[_MOST_FINDINGS:]),
     }
@@ -92,7 +100,7 @@ def cell(request: Request, draft: Draft, table: str) -> HttpResponse:
         context["key"] = row_title(snapshot, shown, row)
         context["has_dependents"] = any(dependents(snapshot, shown, row))
     else:
-        context["filled_by"] = REGISTRY[table].filled_by
+        context["filled_by"] = grid_of(snapshot, table).filled_by
     if row and column:
         scope = history.Scope(table, row.uid, column.name)
         context |= {

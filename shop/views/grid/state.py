@@ -3,17 +3,16 @@
 from collections import defaultdict
 from typing import Any
 
-from economy.columns import Column
-from economy.derived import Derived, Figure, Figures
-from economy.messages import Phrase
-from economy.provenance import doubtful_columns
-from economy.rules import Findings
-from economy.tables import PROVENANCE, Row, Table
-from economy.wording import is_coded
+from economy.checks.validation import Findings
+from economy.tables.columns import Column
+from economy.tables.derived import Derived, Figure, Figures, grid_of
+from economy.tables.provenance import doubtful_columns
+from economy.tables.table import PROVENANCE, Row, Table
+from economy.tables.wording import is_coded
+from economy.text.messages import Phrase
 from shop.models import Draft
 from shop.sheets.vocabulary import column_words
 from shop.snapshots import cached_snapshot, snapshot_of
-from shop.tables import REGISTRY
 from shop.versions import findings_in
 from shop.views.live import pulse_of
 
@@ -21,19 +20,19 @@ from shop.views.live import pulse_of
 def grid_state(draft: Draft, table_name: str, since: str = "") -> dict[str, Any]:
     """`since` is the stamp of the revision that the grid has. When that is no longer cached, it gets every row."""
     snapshot = snapshot_of(draft)
-    table, entry = snapshot.tables[table_name], REGISTRY[table_name].in_draft(snapshot)
-    figures = [derived.figures(snapshot) for derived in entry.derived]
+    table, grid = snapshot.tables[table_name], grid_of(snapshot, table_name)
+    figures = [derived.figures(snapshot) for derived in grid.derived]
     state = pulse_of(draft) | {"marks": _marks(findings_in(draft.game, snapshot), table)}
     known = cached_snapshot(since)
     if known is None or known.modules != snapshot.modules or known.tables[table_name].columns != table.columns:
         rows = list(snapshot[table])
-        if entry.order_by:
-            rows.sort(key=lambda row: getattr(row, str(entry.order_by)))
-        state["columns"] = [*_columns(table), *(_derived(*each) for each in enumerate(entry.derived))]
+        if grid.order_by:
+            rows.sort(key=lambda row: getattr(row, str(grid.order_by)))
+        state["columns"] = [*_columns(table), *(_derived(*each) for each in enumerate(grid.derived))]
     else:
         old, new = known[table].by_uid, snapshot[table].by_uid
         moved = {uid for uid, row in new.items() if row is not old.get(uid)}
-        for derived, now in zip(entry.derived, figures, strict=True):
+        for derived, now in zip(grid.derived, figures, strict=True):
             moved.update(uid for uid, _ in now.items() ^ derived.figures(known).items())
         rows = [row for uid, row in new.items() if uid in moved]
         state["removed"] = list(old.keys() - new.keys())

@@ -4,13 +4,14 @@ from django import forms
 from django.http import HttpResponse
 from django.urls import path
 
-from economy.goods import Good
-from economy.growth.balances import add_currency
-from economy.growth.uses import active_earnings, dearest_prices, seconds_to_fill, uses_of
-from economy.messages import Message
-from economy.naming import row_title
-from economy.schema.currencies import CURRENCIES, Currency
-from economy.snapshot import Snapshot
+from economy.modules.currencies.balances import add_currency
+from economy.modules.currencies.goods import Good
+from economy.modules.currencies.tables import CURRENCIES, Currency
+from economy.modules.currencies.uses import dearest_prices, uses_of
+from economy.modules.earners.earning import active_earnings, seconds_to_fill
+from economy.tables.row_titles import row_title
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view

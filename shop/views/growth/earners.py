@@ -6,15 +6,16 @@ from itertools import islice
 from django.http import HttpResponse
 from django.urls import path
 
-from economy.growth.charts import payback_chart, plans_chart, usual_last_level
-from economy.growth.earning import MOST_UPGRADES, Boosts, Earning, Plan, Saver, earnings_of, next_earners
-from economy.growth.figures import duration
-from economy.growth.places import cost_place
-from economy.messages import Message
-from economy.naming import name_of
-from economy.schema.earners import EARNERS, Earner
-from economy.schema.upgrades import HIGHEST_TOP, UPGRADE_TRACKS
-from economy.snapshot import Snapshot
+from economy.modules.earners.charts import payback_chart, plans_chart
+from economy.modules.earners.earning import MOST_UPGRADES, Boosts, Earning, Plan, Saver, earnings_of, next_earners
+from economy.modules.earners.tables import EARNERS, Earner
+from economy.modules.upgrades.charts import usual_last_level
+from economy.modules.upgrades.places import cost_place
+from economy.modules.upgrades.tables import HIGHEST_TOP, UPGRADE_TRACKS
+from economy.tables.snapshot import Snapshot
+from economy.text.amounts import duration
+from economy.text.messages import Message
+from economy.text.names import name_of
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view, render_fragment

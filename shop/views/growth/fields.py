@@ -5,10 +5,10 @@ from typing import Any
 
 from django import forms
 
-from economy.columns import between, decimal
-from economy.messages import Message, excerpt
-from economy.numbers import BadValue
-from economy.values import read_value
+from economy.tables.columns import between, decimal
+from economy.tables.values import read_value
+from economy.text.messages import Message, excerpt
+from economy.text.numbers import BadValue
 
 MOST_RATES = 5
 # “×” is how the page itself writes a rate.

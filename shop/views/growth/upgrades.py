@@ -4,17 +4,18 @@ from django import forms
 from django.http import HttpResponse
 from django.urls import path
 
-from economy.goods import good_of
-from economy.growth.charts import cost_charts, effect_chart, usual_last_level
-from economy.growth.curves import LARGEST_EXACT, Curve, curves_of
-from economy.growth.figures import amount
-from economy.growth.places import cost_place, effect_place
-from economy.growth.survey import survey
-from economy.growth.uses import active_earnings, maximum_of
-from economy.messages import Message, Wording
-from economy.naming import name_of
-from economy.schema.upgrades import HIGHEST_TOP, UPGRADE_LEVELS, UPGRADE_TRACKS, UpgradeTrack
-from economy.snapshot import Snapshot
+from economy.modules.currencies.goods import good_of
+from economy.modules.currencies.uses import maximum_of
+from economy.modules.earners.earning import active_earnings
+from economy.modules.upgrades.charts import cost_charts, effect_chart, usual_last_level
+from economy.modules.upgrades.curves import LARGEST_EXACT, Curve, curves_of
+from economy.modules.upgrades.places import cost_place, effect_place
+from economy.modules.upgrades.survey import survey
+from economy.modules.upgrades.tables import HIGHEST_TOP, UPGRADE_LEVELS, UPGRADE_TRACKS, UpgradeTrack
+from economy.tables.snapshot import Snapshot
+from economy.text.amounts import amount
+from economy.text.messages import Message, Wording
+from economy.text.names import name_of
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view, render_fragment

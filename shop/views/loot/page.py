@@ -7,17 +7,17 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.utils.translation import get_language
 
-from economy.goods import Good, given_by
-from economy.loot.consequences import entry_hunts, hunts_chart, share_of
-from economy.loot.odds import blank_chance, goods_reckoner, jackpot_hunt, jackpot_rate
-from economy.loot.rolling import roll
-from economy.loot.tries import MOST_TRIES, SHARES, Hunt
-from economy.loot.wheels import Wheel, rollable_wheels, wheels_of, why_unrollable
-from economy.messages import Message, Wording
-from economy.offers import LARGEST_SEED
-from economy.schema.loot import LOOT_TABLES, LootTable
-from economy.schema.shop import ITEMS
-from economy.snapshot import Snapshot
+from economy.modules.academy.circle.offers import LARGEST_SEED
+from economy.modules.currencies.goods import Good, given_by
+from economy.modules.items.tables import ITEMS
+from economy.modules.loot.derived import entry_hunts, hunts_chart, share_of
+from economy.modules.loot.odds import blank_chance, goods_reckoner, jackpot_hunt, jackpot_rate
+from economy.modules.loot.rolling import roll
+from economy.modules.loot.tables import LOOT_TABLES, LootTable
+from economy.modules.loot.tries import MOST_TRIES, SHARES, Hunt
+from economy.modules.loot.wheels import Wheel, rollable_wheels, wheels_of, why_unrollable
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message, Wording
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view

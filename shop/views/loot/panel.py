@@ -2,10 +2,10 @@
 
 from django.http import HttpResponse
 
-from economy.goods import given_by
-from economy.loot.consequences import entry_hunts, share_of
-from economy.loot.wheels import wheels_of
-from economy.schema.loot import LOOT_ENTRIES
+from economy.modules.currencies.goods import given_by
+from economy.modules.loot.derived import entry_hunts, share_of
+from economy.modules.loot.tables import LOOT_ENTRIES
+from economy.modules.loot.wheels import wheels_of
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view, render_fragment

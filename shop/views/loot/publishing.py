@@ -8,15 +8,15 @@ from django.http import Http404, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext
 
-from economy.loot.publishing import Section, sections_of
-from economy.loot.wheels import wheels_of
-from economy.messages import Message, excerpt
-from economy.naming import name_in, name_of
-from economy.odds import NoOdds
-from economy.odds.figures import five_digits
-from economy.schema.loot import LOOT_TABLES
-from economy.schema.shop import ITEMS
-from economy.snapshot import Snapshot
+from economy.modules.items.tables import ITEMS
+from economy.modules.loot.publishing import NothingToPublish, Section, sections_of
+from economy.modules.loot.tables import LOOT_TABLES
+from economy.modules.loot.wheels import wheels_of
+from economy.tables.row_titles import name_in
+from economy.tables.snapshot import Snapshot
+from economy.text.chances import five_digits
+from economy.text.messages import Message, excerpt
+from economy.text.names import name_of
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view, render_page
@@ -33,7 +33,7 @@ def download(request: Request, draft: Draft, kind: str) -> HttpResponse:
     problems: list[Any] = question.problems()
     try:
         sections = [] if problems else _sections(snapshot, question.cleaned_data["id"], MOST_ROWS[kind])
-    except NoOdds as refusal:
+    except NothingToPublish as refusal:
         problems = [refusal.message]
     if problems:
         return render_page(request, draft, "shop/loot/refused.html", {"problems": problems}, status=400)
@@ -53,15 +53,17 @@ def _sections(snapshot: Snapshot, name: str, most_rows: int) -> list[Section]:
     wheels = [wheel for wheel in wheels_of(snapshot).values() if wheel.row.kind != "group"]
     if name:
         if not (row := snapshot[LOOT_TABLES].find(name)):
-            raise NoOdds(Message("{table} has no row “{name}”.", table=LOOT_TABLES.title, name=excerpt(name)))
+            raise NothingToPublish(Message("{table} has no row “{name}”.", table=LOOT_TABLES.title, name=excerpt(name)))
         wheels = [wheels_of(snapshot)[row.id]]
     if not wheels:
-        raise NoOdds(Message("This draft has no drop or roulette to publish."))
+        raise NothingToPublish(Message("This draft has no drop or roulette to publish."))
     sections, count = [], 0
     for section in sections_of(snapshot, wheels):
         sections.append(section)
         if (count := count + len(section.chances)) > most_rows:
-            raise NoOdds(Message("This format takes {most:,} rows. Choose one table, or CSV.", most=most_rows))
+            raise NothingToPublish(
+                Message("This format takes {most:,} rows. Choose one table, or CSV.", most=most_rows)
+            )
     return sections
 
 

@@ -6,12 +6,12 @@ from typing import Any
 
 from django.http import HttpResponse
 
-from economy.exchange import Exchange, best_exchanges
-from economy.flow_map import Flow, flow_map
-from economy.odds import NoOdds, cell_odds
-from economy.odds.figures import percent
-from economy.schema.shop import GOLD_PRICES
-from economy.snapshot import Snapshot
+from economy.modules.academy.circle import NoOdds, cell_odds
+from economy.modules.academy.exchange import Exchange, best_exchanges
+from economy.modules.academy.flow_map import Flow, flow_map
+from economy.modules.academy.tables import GOLD_PRICES
+from economy.tables.snapshot import Snapshot
+from economy.text.chances import percent
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view, render_page

@@ -8,11 +8,11 @@ from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_POST
 from django_htmx.http import push_url, replace_url
 
-from economy.hub import Refusal
-from economy.item_lookup import NoSuchItem
-from economy.messages import Message
-from economy.numbers import BadValue
-from economy.snapshot import Snapshot
+from economy.modules.academy.hub import Refusal
+from economy.modules.items.lookup import NoSuchItem
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message
+from economy.text.numbers import BadValue
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.versions import NoSuchVersion, find_release, release_snapshot

@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from economy import hub as transactions
-from economy.hub import HOUR, Stack
-from economy.hub.saves import OCHL_WALLET_PREFIX
-from economy.hub.state import require_run
-from economy.hub.warehouse import row_at, stored_whole, warehouse_full, without
-from economy.item_lookup import find_item, items_called
-from economy.messages import Message, Plural, Wording, excerpt, listing
-from economy.numbers import BadValue
-from economy.offers import LARGEST_SEED
-from economy.schema.players import PERSONAS, Persona
-from economy.schema.shop import CARRIAGE_PASSES, GOLD_PRICES, WALLET_LADDER, WALLET_MIGRATIONS
-from economy.simulate.rewards import rewards_of_clear
-from economy.snapshot import Snapshot
-from economy.wallet import capacity_at
+from economy.modules.academy import hub as transactions
+from economy.modules.academy.circle.offers import LARGEST_SEED
+from economy.modules.academy.hub import HOUR, Stack
+from economy.modules.academy.hub.saves import OCHL_WALLET_PREFIX
+from economy.modules.academy.hub.state import require_run
+from economy.modules.academy.hub.warehouse import row_at, stored_whole, warehouse_full, without
+from economy.modules.academy.simulate.rewards import rewards_of_clear
+from economy.modules.academy.simulate.tables import PERSONAS, Persona
+from economy.modules.academy.tables import CARRIAGE_PASSES, GOLD_PRICES, WALLET_LADDER, WALLET_MIGRATIONS, setting
+from economy.modules.academy.wallet import capacity_at
+from economy.modules.items.lookup import find_item, items_called
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message, Plural, Wording, excerpt, listing
+from economy.text.numbers import BadValue
 from shop.views.players import terms
 from shop.views.players.sitting import Sitting
 from shop.views.players.turn import Played, Turn
@@ -241,7 +241,7 @@ def give(turn: Turn) -> Played:
     item_id = typed if made_up else find_item(turn.snapshot, typed).id
     qty, warehouse = turn.number("qty", _MOST_AT_ONCE, 1), turn.hub.warehouse
     if turn.flag("unhatched"):
-        if len(warehouse) + qty > turn.snapshot.setting("warehouseSlots"):
+        if len(warehouse) + qty > setting(turn.snapshot, "warehouseSlots"):
             raise warehouse_full(turn.snapshot)
         warehouse += (Stack(item_id, 1, turn.sitting.now + 24 * HOUR),) * qty
     else:

@@ -13,17 +13,17 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import replace_url
 
-from economy.charts import Chart, Series
-from economy.editing import Refused, Update, plan_edits
-from economy.messages import Message
-from economy.numbers import BadValue, read_number
-from economy.schema.players import PERSONAS, TARGETS
-from economy.schema.shop import WALLET_LADDER
-from economy.simulate import CannotSimulate
-from economy.simulate.goal import LONGEST_CURVE, Goal, Proposal, seek_costs, ways_out
-from economy.simulate.targets import amount, check_targets
-from economy.snapshot import Snapshot
-from economy.wallet import steps_on_sale
+from economy.changes import Refused, Update, plan_edits
+from economy.modules.academy.simulate import CannotSimulate
+from economy.modules.academy.simulate.goal import LONGEST_CURVE, Goal, Proposal, seek_costs, ways_out
+from economy.modules.academy.simulate.tables import PERSONAS, TARGETS
+from economy.modules.academy.simulate.targets import amount, check_targets
+from economy.modules.academy.tables import WALLET_LADDER
+from economy.modules.academy.wallet import steps_on_sale
+from economy.tables.charts import Chart, Series
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message
+from economy.text.numbers import BadValue, read_number
 from shop.actions.proposals import apply_proposal
 from shop.models import Draft, Game
 from shop.snapshots import snapshot_of

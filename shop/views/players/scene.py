@@ -6,25 +6,25 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from economy import hub as transactions
-from economy.catalog import catalog_of
-from economy.columns import LARGEST_WHOLE
-from economy.hub import HOUR, Hub, Packed, Refusal, Run, Stack
-from economy.messages import Message, Wording
-from economy.naming import name_of
-from economy.offers import LARGEST_SEED, circle_of
-from economy.schema.players import PERSONAS
-from economy.schema.shop import (
+from economy.modules.academy import hub as transactions
+from economy.modules.academy.catalog import catalog_of
+from economy.modules.academy.circle.offers import LARGEST_SEED, circle_of
+from economy.modules.academy.hub import HOUR, Hub, Packed, Refusal, Run, Stack
+from economy.modules.academy.simulate.tables import PERSONAS
+from economy.modules.academy.tables import (
     BIOMES,
     CARRIAGE_PASSES,
     GEAR_PRICES,
-    ITEMS,
     MATERIAL_PRICES,
     WALLET_MIGRATIONS,
-    Item,
+    setting,
 )
-from economy.snapshot import Snapshot
-from economy.wallet import capacity_at, steps_on_sale
+from economy.modules.academy.wallet import capacity_at, steps_on_sale
+from economy.modules.items.tables import ITEMS, Item
+from economy.tables.columns import LARGEST_WHOLE
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message, Wording
+from economy.text.names import name_of
 from shop.views.players import terms
 from shop.views.players.moves import persona_of
 from shop.views.players.sitting import Sitting
@@ -83,7 +83,7 @@ def _held(snapshot: Snapshot, rows: Sequence[Stack | Packed]) -> list[tuple[Ware
 
 
 def _warehouse(snapshot: Snapshot, sitting: Sitting) -> dict[str, Any]:
-    stacks, slots = sitting.hub.warehouse, snapshot.setting("warehouseSlots")
+    stacks, slots = sitting.hub.warehouse, setting(snapshot, "warehouseSlots")
     shown: dict[str, Any] = {
         "slots": slots,
         "stacks": _held(snapshot, stacks),
@@ -125,13 +125,13 @@ def _ochl_tab(snapshot: Snapshot, sitting: Sitting) -> dict[str, Any]:
             for row in islice(snapshot[CARRIAGE_PASSES], _MOST_SHOWN)
         ],
         "carriages": [(each.hours, (each.ends_at - sitting.now) // HOUR) for each in active],
-        "most_carriages": snapshot.setting("maxCarriages"),
+        "most_carriages": setting(snapshot, "maxCarriages"),
     }
     try:
         step = transactions.next_step(snapshot, hub.step)
     except Refusal as refusal:
         return shown | {"no_next_step": refusal.message}
-    lacking, spill = max(step.cost - hub.vault - hub.wallet, 0), snapshot.setting("firstChapterSpill")
+    lacking, spill = max(step.cost - hub.vault - hub.wallet, 0), setting(snapshot, "firstChapterSpill")
     return shown | {
         "next_step": step,
         "step_terms": terms.of_step(step),

@@ -12,14 +12,21 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from economy.messages import Message, Wording, names_cut_to
-from economy.offers import LARGEST_SEED
-from economy.schema.players import PERSONAS
-from economy.simulate import MOST_PLAYER_RUNS, PERCENTILES, CannotSimulate, Milestone, Outcome, Simulation
-from economy.simulate.obstacles import obstacles
-from economy.simulate.report import FLOW_LABELS, balance_charts, pace_chart, sheet_rows
-from economy.simulate.targets import TARGET_PLAYERS, TARGET_SEED
-from economy.snapshot import Snapshot
+from economy.modules.academy.circle.offers import LARGEST_SEED
+from economy.modules.academy.simulate import (
+    MOST_PLAYER_RUNS,
+    PERCENTILES,
+    CannotSimulate,
+    Milestone,
+    Outcome,
+    Simulation,
+)
+from economy.modules.academy.simulate.obstacles import obstacles
+from economy.modules.academy.simulate.report import FLOW_LABELS, balance_charts, pace_chart, sheet_rows
+from economy.modules.academy.simulate.tables import PERSONAS
+from economy.modules.academy.simulate.targets import TARGET_PLAYERS, TARGET_SEED
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message, Wording, names_cut_to
 from shop.models import Draft
 from shop.sheets.writing import CSV_TYPE, csv_bytes
 from shop.snapshots import snapshot_of

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, fields
 
 from django.core import signing
 
-from economy.hub import Hub, Refusal, from_save, to_save
-from economy.messages import Message
+from economy.modules.academy.hub import Hub, Refusal, from_save, to_save
+from economy.text.messages import Message
 
 _SIGNER = "shopsmith.hub.1"
 # Thousands of different stacks. A long token is stored for its address, so it must not grow without end.

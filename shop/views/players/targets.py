@@ -2,11 +2,11 @@
 
 from django.http import HttpResponse
 
-from economy.schema.players import TARGETS
-from economy.simulate.goal import LONGEST_CURVE
-from economy.simulate.plan import Pace
-from economy.simulate.targets import TARGET_PLAYERS, TARGET_SEED, Verdict, check_targets, runs_allowed
-from economy.snapshot import Snapshot
+from economy.modules.academy.simulate.goal import LONGEST_CURVE
+from economy.modules.academy.simulate.plan import Pace
+from economy.modules.academy.simulate.tables import TARGETS
+from economy.modules.academy.simulate.targets import TARGET_PLAYERS, TARGET_SEED, Verdict, check_targets, runs_allowed
+from economy.tables.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view, render_fragment

@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from hashlib import sha256
 
-from economy import hub as transactions
-from economy.hub import Hub, Packed, Refusal, Stack, Visit
-from economy.messages import Message
-from economy.naming import name_in, name_of
-from economy.offers import Offer, circle_of
-from economy.schema.shop import ITEMS, CarriagePass, LadderStep
-from economy.snapshot import Snapshot
+from economy.modules.academy import hub as transactions
+from economy.modules.academy.circle.offers import Offer, circle_of
+from economy.modules.academy.hub import Hub, Packed, Refusal, Stack, Visit
+from economy.modules.academy.tables import CarriagePass, LadderStep
+from economy.modules.items.tables import ITEMS
+from economy.tables.row_titles import name_in
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message
+from economy.text.names import name_of
 
 
 @dataclass(frozen=True)

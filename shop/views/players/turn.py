@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from economy.columns import LARGEST_WHOLE, LONGEST_NAME, Unit
-from economy.hub import Hub, Refusal
-from economy.messages import Message, Wording
-from economy.naming import name_in
-from economy.numbers import BadValue, read_within
-from economy.schema.shop import ITEMS
-from economy.snapshot import Snapshot
-from economy.values import clean_text
+from economy.modules.academy.hub import Hub, Refusal
+from economy.modules.items.tables import ITEMS
+from economy.tables.columns import LARGEST_WHOLE, LONGEST_NAME
+from economy.tables.row_titles import name_in
+from economy.tables.snapshot import Snapshot
+from economy.tables.values import clean_text
+from economy.text.messages import Message, Wording
+from economy.text.numbers import BadValue, Unit, read_within
 from shop.views.players.sitting import Sitting
 from shop.views.players.terms import Terms
 

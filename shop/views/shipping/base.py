@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest, ValidationError
 from django.http import HttpResponse
 
-from economy.editing import Refused
+from economy.changes import Refused
 from shop.actions.permissions import role_in
 from shop.models import Draft, Role
 from shop.versions import NoSuchVersion

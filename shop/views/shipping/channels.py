@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from economy.rules import Finding
+from economy.checks import Finding
 from shop.actions import channels as actions
 from shop.actions.tokens import issue_token, revoke_token
 from shop.models import Channel, ChannelToken, Draft, Move, Release

@@ -7,8 +7,8 @@ from typing import Any
 
 from django.core.paginator import Paginator
 
-from economy.comparison import Difference, compare
-from economy.snapshot import Snapshot
+from economy.changes.comparison import Difference, compare
+from economy.tables.snapshot import Snapshot
 from shop.models import Comment, Draft
 from shop.views.base import Request
 

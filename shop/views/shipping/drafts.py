@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.urls import path
 from django.utils.translation import gettext
 
-from economy.comparison import compare
+from economy.changes.comparison import compare
 from shop.actions.drafts import delete_draft, fork_draft, typed_name
 from shop.actions.merging import without_unmerged_changes
 from shop.actions.reviews import standing_approvals

@@ -2,9 +2,9 @@
 
 from django.http import HttpResponse
 
-from economy.impact import impact
-from economy.impact.markdown import as_markdown
-from economy.snapshot import Snapshot
+from economy.checks.impact import impact
+from economy.checks.impact_markdown import as_markdown
+from economy.tables.snapshot import Snapshot
 from shop.models import Draft
 from shop.views.base import Request, render_fragment
 

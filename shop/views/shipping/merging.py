@@ -9,7 +9,7 @@ from django.urls import path
 from django.utils.translation import gettext
 from django_htmx.http import HttpResponseClientRefresh
 
-from economy.merge import Answer, Merged, Side, Typed
+from economy.changes.merge import Answer, Merged, Side, Typed
 from shop.actions.hotfixes import left_behind
 from shop.actions.merging import (
     OUT_OF_DATE,

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from economy.messages import Message, Wording
+from economy.text.messages import Message, Wording
 from shop.actions import reviews
 from shop.actions.merging import without_unmerged_changes
 from shop.lineage import parent_of

@@ -1,6 +1,6 @@
 """Small games made of only the rows that a test names."""
 
-from economy.rules import validate
+from economy.checks.validation import validate
 from tests.building import add, edited, empty_snapshot
 
 

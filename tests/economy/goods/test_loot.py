@@ -7,12 +7,12 @@ from math import inf, sqrt
 
 import pytest
 
-from economy.goods import Good
-from economy.loot.consequences import entry_hunts
-from economy.loot.odds import goods_reckoner
-from economy.loot.rolling import roll
-from economy.loot.tries import SHARES, Hunt
-from economy.loot.wheels import rollable_wheels, wheels_of
+from economy.modules.currencies.goods import Good
+from economy.modules.loot.derived import entry_hunts
+from economy.modules.loot.odds import goods_reckoner
+from economy.modules.loot.rolling import roll
+from economy.modules.loot.tries import SHARES, Hunt
+from economy.modules.loot.wheels import rollable_wheels, wheels_of
 from tests.building import row_of, sample_snapshot
 from tests.economy.goods.games import random_loot
 

@@ -6,9 +6,9 @@ from math import prod
 
 import pytest
 
-from economy.editing import plan_edits
-from economy.merchant.loops import profit_loops
-from economy.merchant.wording import exact_figure
+from economy.changes import plan_edits
+from economy.modules.merchant.loops import profit_loops
+from economy.modules.merchant.wording import exact_figure
 from tests.building import add, change, edited, sample_snapshot
 from tests.economy.goods.games import found, game
 

@@ -1,5 +1,5 @@
-from economy.goods import Good
-from economy.rewards.tracks import stars_earned, tracks_of
+from economy.modules.currencies.goods import Good
+from economy.modules.rewards.tracks import stars_earned, tracks_of
 from tests.building import sample_snapshot
 
 

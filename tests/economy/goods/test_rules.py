@@ -2,12 +2,11 @@
 
 import pytest
 
-from economy.dependents import dependents
-from economy.editing import plan_edits
-from economy.impact import impact
-from economy.rules import validate
-from economy.rules.live import against_live
-from shop.tables import REGISTRY
+from economy.changes import plan_edits
+from economy.changes.dependents import dependents
+from economy.checks.impact import impact
+from economy.checks.validation import against_live, validate
+from economy.tables.derived import Grid
 from tests.building import add, change, delete, edited, row_of, sample_snapshot
 from tests.economy.goods.games import found, game
 
@@ -46,7 +45,7 @@ SLIPS = [
 
 
 def work_out_everything(snapshot):
-    for entry in (entry for entry in REGISTRY.values() if entry.table.module in MODULES):
+    for entry in snapshot.declared.parts(Grid, MODULES):
         for column in entry.derived:
             [str(figure) for figure in column.figures(snapshot).values()]
         for chart in entry.charts:

@@ -7,11 +7,11 @@ import pytest
 
 from economy.export import export_files
 from economy.export.constants import constants_of
-from economy.loot.odds import goods_reckoner
-from economy.loot.rolling import roll
-from economy.loot.wheels import wheels_of
-from economy.merchant.offers import buy, shelves_of
-from economy.rewards.tracks import stars_earned, tracks_of
+from economy.modules.loot.odds import goods_reckoner
+from economy.modules.loot.rolling import roll
+from economy.modules.loot.wheels import wheels_of
+from economy.modules.merchant.offers import buy, shelves_of
+from economy.modules.rewards.tracks import stars_earned, tracks_of
 from tests.building import sample_snapshot
 from tests.economy.goods.games import random_loot
 from tests.economy.test_runtime import STRICTEST

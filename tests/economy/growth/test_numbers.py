@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from economy.dependents import dependents
-from economy.editing import Refused
-from economy.growth.balances import add_currency, claim_mailbox, spend_currency
-from economy.growth.curves import curves_of, power, rounded
-from economy.growth.earning import MOST_UPGRADES, Boosts, Saver, earnings_of, next_earners, plans_for_next
-from economy.growth.figures import amount, duration
-from economy.schema.currencies import CURRENCIES, Currency
+from economy.changes import Refused
+from economy.changes.dependents import dependents
+from economy.modules.currencies.balances import add_currency, claim_mailbox, spend_currency
+from economy.modules.currencies.tables import CURRENCIES, Currency
+from economy.modules.earners.earning import MOST_UPGRADES, Boosts, Saver, earnings_of, next_earners, plans_for_next
+from economy.modules.upgrades.curves import curves_of, power, rounded
+from economy.text.amounts import amount, duration
 from tests.building import add, change, row_of
 from tests.economy.growth.games import delivery, skybound
 

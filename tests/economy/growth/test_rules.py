@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from economy.editing import plan_edits
-from economy.impact import impact
-from economy.rules import validate, validate_against
-from shop.tables import REGISTRY
+from economy.changes import plan_edits
+from economy.checks.impact import impact
+from economy.checks.validation import validate, validate_against
+from economy.tables.derived import Grid
 from tests.building import add, change, delete, edited, empty_snapshot, sample_snapshot
 from tests.economy.growth.games import MODULES_ON, delivery, skybound, wild_snapshot
 
@@ -277,7 +277,7 @@ def test_no_rows_make_a_rule_a_column_a_chart_or_the_report_raise(seed):
     assert len({each.name for each in findings}) == len(findings) > 40
     assert all(each.message and each.fingerprint for each in findings)
     for each in (snapshot, blank):
-        for entry in map(REGISTRY.get, TABLES):
+        for entry in each.declared.parts(Grid, {"currencies", "upgrades", "earners"}):
             shown = [
                 [column.figures(each) for column in entry.derived],
                 [chart(each).as_json() for chart in entry.charts],

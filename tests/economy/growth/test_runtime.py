@@ -6,11 +6,11 @@ import random
 
 import pytest
 
+from economy.checks.validation import validate
 from economy.export.constants import constants_of
-from economy.growth.balances import add_currency, claim_mailbox, spend_currency
-from economy.growth.curves import curves_of
-from economy.growth.earning import MOST_UPGRADES, Boosts, Saver, earnings_of, next_earners
-from economy.rules import validate
+from economy.modules.currencies.balances import add_currency, claim_mailbox, spend_currency
+from economy.modules.earners.earning import MOST_UPGRADES, Boosts, Saver, earnings_of, next_earners
+from economy.modules.upgrades.curves import curves_of
 from tests.building import sample_snapshot
 from tests.economy.growth.games import delivery, wild_snapshot
 from tests.typescript import AS_MODULES, node, tsc, write_export

@@ -2,11 +2,12 @@
 
 import random
 
-from economy import hub as transactions
-from economy.hub import HOUR, Hub, Refusal, Stack
-from economy.hub.state import LARGEST_BALANCE
-from economy.schema.shop import BIOMES, GOLD_PRICES, ITEMS
-from economy.wallet import capacity_at
+from economy.modules.academy import hub as transactions
+from economy.modules.academy.hub import HOUR, Hub, Refusal, Stack
+from economy.modules.academy.hub.state import LARGEST_BALANCE
+from economy.modules.academy.tables import BIOMES, GOLD_PRICES, setting
+from economy.modules.academy.wallet import capacity_at
+from economy.modules.items.tables import ITEMS
 
 TRANSACTIONS = {
     "buyBasic": transactions.buy_basic,
@@ -28,7 +29,7 @@ TRANSACTIONS = {
 def random_hub(snapshot, pick):
     ids = [*(item.id for item in snapshot[ITEMS]), "no.such", "item.wallet.ochl.l", "MAT.HIDE"]
     step = pick.choice([0, 0, 1, 2, 3, 5, 14, 15, 17])
-    rows = pick.choice([0, 5, snapshot.setting("warehouseSlots") - 1])
+    rows = pick.choice([0, 5, setting(snapshot, "warehouseSlots") - 1])
     return Hub(
         gold=pick.choice([0, 500, 9000, LARGEST_BALANCE - 9]),
         vault=pick.choice([0, 200, 3000, 50_000]),

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from economy import hub as transactions
-from economy.hub import HOUR, Hub, Packed, Refusal, Stack, from_save, to_save
-from economy.wallet import capacity_at
+from economy.modules.academy import hub as transactions
+from economy.modules.academy.hub import HOUR, Hub, Packed, Refusal, Stack, from_save, to_save
+from economy.modules.academy.wallet import capacity_at
 from tests.building import change, delete, edited, sample_snapshot
 from tests.economy.hub.playing import random_game
 

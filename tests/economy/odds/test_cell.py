@@ -3,7 +3,7 @@ from math import sqrt
 
 import pytest
 
-from economy.odds import (
+from economy.modules.academy.circle import (
     NoOdds,
     cell_odds,
     chance_within,
@@ -13,9 +13,9 @@ from economy.odds import (
     odds_map,
     tier_subjects,
 )
-from economy.odds.figures import five_digits, percent
-from economy.odds.tower import tier_mix_chart
-from economy.offers import NoSuchShop, circle_of
+from economy.modules.academy.circle.offers import NoSuchShop, circle_of
+from economy.modules.academy.circle.tower import tier_mix_chart
+from economy.text.chances import five_digits, percent
 from tests.building import add, change, delete, edited, empty_snapshot, row_of, sample_snapshot
 from tests.odd_data import odd_snapshot
 

@@ -4,15 +4,16 @@ from math import prod
 
 import pytest
 
-from economy.columns import LARGEST_WHOLE
-from economy.odds import NoOdds, cell_odds, find_subject
-from economy.odds.climb import Leg, climb, even_route
-from economy.odds.goal import seek_goal
-from economy.odds.publishing import sections_of
-from economy.odds.seeds import find_seeds
-from economy.odds.why import factors_of, obstacles_to, place_that_offers, running_weights
-from economy.offers import LARGEST_SEED, circle_of
-from economy.schema.shop import BIOMES, ITEMS
+from economy.modules.academy.circle import NoOdds, cell_odds, find_subject
+from economy.modules.academy.circle.climb import Leg, climb, even_route
+from economy.modules.academy.circle.goal import seek_goal
+from economy.modules.academy.circle.offers import LARGEST_SEED, circle_of
+from economy.modules.academy.circle.publishing import sections_of
+from economy.modules.academy.circle.seeds import find_seeds
+from economy.modules.academy.circle.why import factors_of, obstacles_to, place_that_offers, running_weights
+from economy.modules.academy.tables import BIOMES
+from economy.modules.items.tables import ITEMS
+from economy.tables.columns import LARGEST_WHOLE
 from tests.building import add, change, edited, empty_snapshot, row_of, sample_snapshot
 from tests.odd_data import odd_snapshot
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from economy.odds.race import chance_of_any, item_chances
+from economy.modules.academy.circle.draw_odds import chance_of_any, item_chances
 
 far_apart = st.one_of(st.integers(1, 4), st.floats(0, 9).map(lambda power: round(10**power)))
 
@@ -87,6 +87,6 @@ def test_weights_hundreds_of_digits_apart(slots):
 def test_the_quick_way_for_crowds_equals_the_general_one(slots, spread, monkeypatch):
     weights = np.random.default_rng(slots).lognormal(0, spread, 1500)
     quick = [*item_chances(weights, slots), chance_of_any(weights[0], weights[1:], slots)]
-    monkeypatch.setattr("economy.odds.race._is_crowded", lambda *_: False)
+    monkeypatch.setattr("economy.modules.academy.circle.draw_odds._is_crowded", lambda *_: False)
     general = item_chances(weights, slots)
     assert quick == pytest.approx([*general, general[0]], rel=1e-11, abs=0)

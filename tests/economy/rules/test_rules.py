@@ -2,8 +2,8 @@
 
 import pytest
 
-from economy.editing import plan_edits
-from economy.rules import validate
+from economy.changes import plan_edits
+from economy.checks.validation import validate
 from tests.building import add, change, delete, edited, empty_snapshot, sample_snapshot
 
 

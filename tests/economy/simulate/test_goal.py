@@ -4,12 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from economy.editing import plan_edits
-from economy.rules import raised_and_cleared, validate
-from economy.simulate import CannotSimulate, find_persona, simulate
-from economy.simulate.goal import Goal, seek_costs, ways_out
-from economy.simulate.rising_costs import Room
-from economy.simulate.targets import TARGET_PLAYERS, TARGET_SEED
+from economy.changes import plan_edits
+from economy.checks.validation import raised_and_cleared, validate
+from economy.modules.academy.simulate import CannotSimulate, find_persona, simulate
+from economy.modules.academy.simulate.goal import Goal, seek_costs, ways_out
+from economy.modules.academy.simulate.rising_costs import Room
+from economy.modules.academy.simulate.targets import TARGET_PLAYERS, TARGET_SEED
+from economy.modules.academy.tables import setting
 from tests.building import change, delete, edited, sample_snapshot
 from tests.economy.simulate.test_outcome import STEADY, WALLET_ONLY
 
@@ -37,7 +38,7 @@ def costs(snapshot, wanted, **options):
 )
 def test_a_proposal_rises_is_round_is_on_time_and_raises_nothing(edits, persona, percent, steps, pace, rounding):
     before = edited(sample_snapshot(), *edits)
-    on_sale = {min(step, before.setting("walletMaxStep")) for step in steps}
+    on_sale = {min(step, setting(before, "walletMaxStep")) for step in steps}
     wanted = {step: -(-STEADY[step - 1] * pace // 10) for step in on_sale}
     asked = goal(before, wanted, persona, percent, rounding)
     proposal = seek_costs(before, asked)

@@ -2,13 +2,13 @@ from collections import Counter
 
 import pytest
 
-from economy.simulate import PERCENTILES, CannotSimulate, Milestone, Simulation, find_persona, simulate
-from economy.simulate.consequences import persona_days_chart
-from economy.simulate.crowd import Crowd
-from economy.simulate.luck import BLOCK, count_by_roll, ochl_by_roll
-from economy.simulate.obstacles import obstacles
-from economy.simulate.plan import Pace, Plan
-from economy.simulate.report import sheet_rows
+from economy.modules.academy.simulate import PERCENTILES, CannotSimulate, Milestone, Simulation, find_persona, simulate
+from economy.modules.academy.simulate.crowd import Crowd
+from economy.modules.academy.simulate.derived import persona_days_chart
+from economy.modules.academy.simulate.luck import BLOCK, count_by_roll, ochl_by_roll
+from economy.modules.academy.simulate.obstacles import obstacles
+from economy.modules.academy.simulate.plan import Pace, Plan
+from economy.modules.academy.simulate.report import sheet_rows
 from tests.building import change, edited
 from tests.economy.simulate.scenarios import empty_game, scenario
 

@@ -7,12 +7,12 @@ from itertools import cycle, islice
 import pytest
 
 from bench.simulating import plain_simulation
-from economy import hub as transactions
-from economy.hub import Hub, Refusal
-from economy.simulate import find_persona, simulate
-from economy.simulate.crowd import Crowd
-from economy.simulate.luck import Dice
-from economy.simulate.plan import Plan
+from economy.modules.academy import hub as transactions
+from economy.modules.academy.hub import Hub, Refusal
+from economy.modules.academy.simulate import find_persona, simulate
+from economy.modules.academy.simulate.crowd import Crowd
+from economy.modules.academy.simulate.luck import Dice
+from economy.modules.academy.simulate.plan import Plan
 from tests.economy.simulate.scenarios import SCENARIOS, scenario
 
 SEED = 11

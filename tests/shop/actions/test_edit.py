@@ -2,7 +2,7 @@ import pytest
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 
-from economy.editing import Refused, Update
+from economy.changes import Refused, Update
 from shop.actions.edit import apply_edits
 from shop.models import Door, Draft
 from shop.snapshots import forget_all, snapshot_at

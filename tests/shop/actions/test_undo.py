@@ -5,8 +5,8 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from economy.columns import Kind
-from economy.editing import Add, Delete, Refused, Update
+from economy.changes import Add, Delete, Refused, Update
+from economy.tables.columns import Kind
 from shop.actions.edit import apply_edits
 from shop.actions.undo import redo, revert, undo
 from shop.models import Door

@@ -5,9 +5,8 @@ import pytest
 from django.contrib.auth.models import User
 from django.urls import reverse
 
-from shop.models import Door, Game
-from shop.tables import REGISTRY
-from tests.building import add, change, delete, row_of, save, stored
+from shop.models import Door, Game, model_of
+from tests.building import TABLES, add, change, delete, row_of, save, stored
 from tests.crawling import Page
 
 
@@ -42,12 +41,12 @@ class FormValues(HTMLParser):
 
 
 def page_of(table, page, *arguments, **query):
-    return reverse(f"admin:shop_{REGISTRY[table].model._meta.model_name}_{page}", args=arguments, query=query)
+    return reverse(f"admin:shop_{model_of(table)._meta.model_name}_{page}", args=arguments, query=query)
 
 
 def row_page(draft, table, key, page="change"):
     uid = row_of(stored(draft), table, key).uid
-    return page_of(table, page, REGISTRY[table].model.objects.get(draft=draft, uid=uid).pk)
+    return page_of(table, page, model_of(table).objects.get(draft=draft, uid=uid).pk)
 
 
 def submit(client, url, shown, **typed):
@@ -58,7 +57,7 @@ def listed(response):
     return [str(row) for row in response.context["cl"].result_list]
 
 
-@pytest.mark.parametrize("table", REGISTRY)
+@pytest.mark.parametrize("table", TABLES)
 def test_every_table_lists_searches_and_saves_an_untouched_form_as_no_change(signed_in, filled_draft, table):
     draft = filled_draft
     snapshot = stored(draft)
@@ -167,7 +166,7 @@ def test_deleting_a_referenced_row_names_its_users(signed_in, draft):
 
 
 def test_deleting_several_rows_is_one_change_set(signed_in, draft):
-    passes = REGISTRY["carriage_passes"].model.objects.values_list("pk", flat=True)
+    passes = model_of("carriage_passes").objects.values_list("pk", flat=True)
     chosen = {"action": "delete_selected", "_selected_action": list(passes), "post": "yes"}
     signed_in.post(page_of("carriage_passes", "changelist"), chosen)
     assert len(stored(draft).rows("carriage_passes")) == 0

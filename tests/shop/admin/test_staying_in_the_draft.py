@@ -12,8 +12,7 @@ from django.urls import resolve, reverse
 from shop.actions.drafts import fork_draft
 from shop.actions.games import create_game
 from shop.admin.rows import RowAdmin
-from shop.models import Draft
-from shop.tables import REGISTRY
+from shop.models import Draft, model_of
 from tests.building import add, save, stored
 from tests.conftest import PASSWORD
 from tests.crawling import Page
@@ -24,7 +23,7 @@ SAVE_BUTTONS = ("_save", "_continue", "_addanother")
 NOT_FOLLOWED = re.compile(
     r"\w+ admin:shop_(?!goldprice|game)|POST admin:(logout|auth_user_(?!add|change$)|shop_game_delete)"
 )
-BIOME = REGISTRY["biomes"].model
+BIOME = model_of("biomes")
 
 
 @pytest.fixture

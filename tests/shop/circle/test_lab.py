@@ -6,8 +6,8 @@ import pytest
 from django.utils.html import escape
 from openpyxl import load_workbook
 
-from economy.odds import cell_odds
-from economy.odds.figures import five_digits, percent
+from economy.modules.academy.circle import cell_odds
+from economy.text.chances import five_digits, percent
 from shop.views.circle import publishing
 from tests.building import add, change, delete, row_of, save, stored
 

@@ -4,7 +4,7 @@ from html import unescape
 
 import pytest
 
-from economy.editing import Put
+from economy.changes import Put
 from shop.actions.edit import apply_edits
 from shop.actions.samples import load_sample
 from shop.models import Door

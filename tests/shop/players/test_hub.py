@@ -3,7 +3,7 @@ from html import unescape
 
 import pytest
 
-from economy.hub import Hub, Stack
+from economy.modules.academy.hub import Hub, Stack
 from shop import snapshots
 from shop.actions.releases import release_draft
 from shop.views.players.moves import MOVES

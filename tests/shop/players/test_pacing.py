@@ -3,7 +3,7 @@ from html import unescape
 
 import pytest
 
-from economy.simulate.crowd import Crowd
+from economy.modules.academy.simulate.crowd import Crowd
 from shop.actions.findings import accept_warning
 from shop.versions import release_findings
 from tests.building import change, row_of, save, stored

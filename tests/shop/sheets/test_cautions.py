@@ -6,8 +6,8 @@ import pytest
 from openpyxl import load_workbook
 from openpyxl.styles import Font
 
-from economy.schema import TABLES
 from shop.sheets.vocabulary import column_words, table_named
+from tests.building import TABLES
 from tests.shop.sheets.files import Read, saved, workbook
 
 

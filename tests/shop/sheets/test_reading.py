@@ -5,10 +5,9 @@ import unicodedata
 import pytest
 from django.utils import translation
 
-from economy.schema import TABLES
-from economy.values import read_value
+from economy.tables.values import read_value
 from shop.sheets.vocabulary import column_words, table_named
-from tests.building import add, edited, empty_snapshot
+from tests.building import TABLES, add, edited, empty_snapshot
 from tests.shop.sheets.files import Read, cells_of, rewritten, with_shared_texts, workbook
 
 CLEAN = 'id,name,category,weight\nnew.a,불꽃 검,weapon,1150\nnew.b,"달,\n반지",accessory,7\n'

@@ -8,15 +8,14 @@ from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
-from economy.columns import LARGEST_WHOLE, Kind
-from economy.editing import Add, Refused, Update, plan_edits
+from economy.changes import Add, Refused, Update, plan_edits
 from economy.export import export_files, zipped
-from economy.schema import TABLES
-from economy.schema.team import MOST_CUSTOM_COLUMNS
+from economy.tables.columns import LARGEST_WHOLE, Kind
+from economy.tables.definitions import MOST_CUSTOM_COLUMNS
 from shop.sheets.cells import Origin
 from shop.sheets.exporting import TABLE_FORMATS, game_file, table_file
 from shop.sheets.resources import TableResource
-from tests.building import add, edited, empty_snapshot, sample_snapshot, sample_with
+from tests.building import TABLES, add, edited, empty_snapshot, sample_snapshot, sample_with
 from tests.odd_data import odd_snapshot
 from tests.shop.sheets.files import Read, cells_of, workbook, zip_of
 

@@ -1,8 +1,8 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from economy.editing import Refused
-from economy.merge import Side
+from economy.changes import Refused
+from economy.changes.merge import Side
 from shop import snapshots
 from shop.actions.channels import point_channel
 from shop.actions.drafts import delete_draft, open_release

@@ -2,7 +2,7 @@
 
 import pytest
 
-from economy.merge import Side
+from economy.changes.merge import Side
 from shop.actions.drafts import delete_draft, open_release
 from shop.actions.merging import Conflicted
 from shop.actions.undo import revert

@@ -2,7 +2,7 @@
 
 import pytest
 
-from economy.merge import Side, Typed
+from economy.changes.merge import Side, Typed
 from shop.actions.merging import Conflicted, preview_merge
 from shop.actions.undo import redo, revert, undo
 from shop.models import Door

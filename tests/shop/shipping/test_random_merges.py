@@ -7,8 +7,8 @@ from django.db import transaction
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from economy.editing import Refused
-from economy.merge import Side
+from economy.changes import Refused
+from economy.changes.merge import Side
 from shop.actions.merging import preview_merge
 from shop.actions.undo import revert
 from tests.building import add, change, delete, row_of, save, stored

@@ -4,8 +4,9 @@ from hashlib import sha256
 
 import pytest
 
-from economy.editing import Refused
-from economy.freezing import freeze, thaw
+from economy.changes import Refused
+from economy.modules import built_in_schema
+from economy.tables.snapshot_bytes import from_bytes, to_bytes
 from shop.actions.channels import point_channel
 from shop.actions.drafts import delete_draft
 from shop.actions.findings import accept_warning, mend_finding
@@ -41,10 +42,10 @@ def test_an_old_release_is_written_as_it_was_whatever_the_program_does_now(draft
 
 
 def test_frozen_tables_survive_added_and_dropped_columns(sample):
-    stored = json.loads(zlib.decompress(freeze(sample)))
+    stored = json.loads(zlib.decompress(to_bytes(sample)))
     stored["dropped_table"] = stored.pop("tiers")
     stored["items"]["fields"][stored["items"]["fields"].index("stack_size")] = "dropped_column"
-    thawed = thaw(zlib.compress(json.dumps(stored).encode()))
+    thawed = from_bytes(built_in_schema(), zlib.compress(json.dumps(stored).encode()))
     assert {item.stack_size for item in thawed.rows("items")} == {1}
     assert (len(thawed.rows("items")), len(thawed.rows("tiers"))) == (len(sample.rows("items")), 0)
 

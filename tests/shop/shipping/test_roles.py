@@ -11,12 +11,10 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver
 
-from economy.modules import MODULES
 from shop.actions.channels import create_channel, last_move_id
 from shop.actions.merging import preview_merge
-from shop.models import Role
-from shop.tables import REGISTRY
-from tests.building import add, row_of, save, stored
+from shop.models import Role, row_models
+from tests.building import MODULES, add, row_of, save, stored
 from tests.conftest import PASSWORD
 from tests.shop.shipping.steps import channel, with_a_past
 
@@ -70,9 +68,7 @@ def signed_in_as(client, game, role):
 SIGNED_IN = ["another game's admin", *(role.name for role in Role)]
 # One class serves every table's admin. Everybody walks that of items, and the other tables are dealt out among them.
 DEALT_TO = {
-    entry.model._meta.model_name: who
-    for entry, who in zip(REGISTRY.values(), cycle(SIGNED_IN))
-    if entry.table.name != "items"
+    model._meta.model_name: who for model, who in zip(row_models(), cycle(SIGNED_IN)) if model.table.name != "items"
 }
 
 

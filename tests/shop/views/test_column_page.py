@@ -2,8 +2,8 @@
 
 import pytest
 
+from economy.checks.validation import validate
 from economy.export import export_files
-from economy.rules import validate
 from shop.actions.undo import undo
 from shop.models import Door
 from tests.building import add, change, delete, edited, row_of, save, stored

@@ -1,4 +1,4 @@
-from economy.rules import validate
+from economy.checks.validation import validate
 from tests.building import add, change, row_of, save, stored
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from economy.editing import Refused
+from economy.changes import Refused
 from shop.actions.proposals import apply_proposal
 from shop.actions.samples import load_sample
 from tests.building import change, delete, row_of, save, stored

@@ -5,10 +5,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from bench.harness import made_up_items
-from economy.schema import TABLES
-from economy.values import show_value
-from shop.tables import REGISTRY
-from tests.building import add, change, row_of, sample_snapshot, sample_with, save, stored
+from economy.tables.values import show_value
+from shop.models import row_models
+from tests.building import TABLES, add, change, row_of, sample_snapshot, sample_with, save, stored
 from tests.shop.shipping.steps import go_live
 
 
@@ -38,11 +37,11 @@ def test_a_grid_asks_for_typing_only_where_that_adds_a_row(signed_in, draft, vie
     assert not any(words in said("targets") for words in invitations)
 
 
-def test_every_declared_table_is_in_the_registry():
-    assert REGISTRY.keys() == TABLES.keys()
+def test_every_declared_table_is_stored():
+    assert {model.table.name for model in row_models()} == TABLES.keys()
 
 
-@pytest.mark.parametrize("table", REGISTRY)
+@pytest.mark.parametrize("table", TABLES)
 def test_every_table_s_page_lists_its_rows_and_takes_back_what_it_shows(signed_in, filled_draft, table):
     draft = filled_draft
     snapshot = stored(draft)
@@ -65,7 +64,7 @@ def test_every_table_s_page_lists_its_rows_and_takes_back_what_it_shows(signed_i
         )
 
 
-@pytest.mark.parametrize("table", REGISTRY)
+@pytest.mark.parametrize("table", TABLES)
 def test_every_table_s_page_opens_in_an_empty_game(signed_in, other_draft, table):
     if TABLES[table].module not in stored(other_draft).modules:
         save(other_draft, add("modules", module=TABLES[table].module))

@@ -10,8 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from shop.actions.undo import undo
-from shop.models import Door
-from shop.tables import REGISTRY
+from shop.models import Door, model_of
 from tests.building import change, row_of, save, stored
 from tests.shop.sheets.files import Read, retyped, workbook
 
@@ -19,7 +18,7 @@ PRICES = "item,price\nbow.basic,999\nring.basic,998\n"
 
 
 def admin_url(draft, table, action):
-    return reverse(f"admin:shop_{REGISTRY[table].model._meta.model_name}_{action}", args=[draft.pk])
+    return reverse(f"admin:shop_{model_of(table)._meta.model_name}_{action}", args=[draft.pk])
 
 
 class Form:

@@ -3,7 +3,7 @@ from html import unescape
 
 import pytest
 
-from economy.item_lookup import NoSuchItem, find_item, split_items
+from economy.modules.items.lookup import NoSuchItem, find_item, split_items
 from shop.views.item_picker import ItemField
 from shop.views.questions import Question, WholeField
 from tests.building import add, change, save, stored

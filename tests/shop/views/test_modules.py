@@ -3,11 +3,10 @@ import json
 import pytest
 from django.urls import reverse
 
+from economy.checks.impact import impact
+from economy.checks.validation import validate, validate_against
 from economy.export import export_files
-from economy.impact import impact
-from economy.modules import MODULES
-from economy.rules import validate, validate_against
-from tests.building import add, change, edited, empty_snapshot, row_of, save, stored
+from tests.building import MODULES, add, change, edited, empty_snapshot, row_of, save, stored
 from tests.shop.shipping.steps import fork
 from tests.typescript import AS_MODULES, node, tsc, write_export
 

@@ -3,10 +3,10 @@ import unicodedata
 import pytest
 from django.utils import translation
 
-from economy.naming import row_title
-from economy.search import search_table, search_words
+from economy.tables.derived import grid_of
+from economy.tables.row_titles import row_title
+from economy.tables.search import search_table, search_words
 from shop.actions.samples import load_sample
-from shop.tables import REGISTRY
 from tests.building import add, change, save, stored
 
 
@@ -64,7 +64,7 @@ def test_every_table_s_last_row_is_found_by_its_title_and_figures(db, sample, la
     snapshot = stored(load_sample(sample))
     with translation.override(language):
         for name, table in snapshot.active_tables.items():
-            derived = REGISTRY[name].in_draft(snapshot).derived
+            derived = grid_of(snapshot, name).derived
             for row in list(snapshot[table])[-1:]:
                 figures = [each.figures(snapshot).get(row.uid) for each in derived]
                 shown = [f"{each:,}" if type(each) is int else each for each in figures if type(each) is not float]

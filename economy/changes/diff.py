@@ -1,0 +1,82 @@
+"""Snapshot against snapshot. Rows are paired by uid, so a rename is a change and not a delete and an add."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from operator import attrgetter
+from typing import cast
+
+from economy.tables.columns import Column, Value
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import BOOKKEEPING, Row, declared_columns
+
+
+@dataclass(frozen=True, slots=True)
+class RowChange:
+    table: str
+    before: Row | None
+    after: Row | None
+
+    @property
+    def row(self) -> Row:
+        """The row as it last was."""
+        row = self.after or self.before
+        assert row is not None
+        return row
+
+    @property
+    def key(self) -> str:
+        return "/".join(str(column.of(self.row)) for column in self._columns if column.key)
+
+    @property
+    def _columns(self) -> tuple[Column, ...]:
+        return declared_columns(cast(type, type(self.row)))
+
+    def cells(self) -> dict[str, tuple[Value, Value]]:
+        """(before, after) by column, for the cells that differ."""
+        if self.before and self.after and not (self.before.extra or self.after.extra):
+            # Nearly every row of a large change. A built-in column never changes its type.
+            names = [column.name for column in self._columns]
+            values = attrgetter(*names)
+            cells = zip(names, values(self.before), values(self.after), strict=True)
+            return {name: (old, new) for name, old, new in cells if old != new}
+        before = self.before.cells() if self.before else {}
+        after = self.after.cells() if self.after else {}
+        pairs = {name: (before.get(name), after.get(name)) for name in before | after}
+        return {name: (old, new) for name, (old, new) in pairs.items() if old != new or type(old) is not type(new)}
+
+
+def diff(before: Snapshot, after: Snapshot) -> list[RowChange]:
+    changes: list[RowChange] = []
+    for name in {**before.by_table, **after.by_table}:
+        old, new = before.by_uid(name), after.by_uid(name)
+        if old is not new:
+            changes += [RowChange(name, row, None) for uid, row in old.items() if uid not in new]
+            changes += [RowChange(name, old.get(uid), row) for uid, row in new.items() if not row.same_as(old.get(uid))]
+    return changes
+
+
+def rewind(snapshot: Snapshot, newest_first: Iterable[RowChange]) -> Snapshot:
+    """The snapshot as it was before these changes."""
+    earlier: dict[str, dict[str, Row | None]] = {}
+    for change in newest_first:
+        earlier.setdefault(change.table, {})[change.row.uid] = change.before
+    return snapshot.with_rows(earlier)
+
+
+def replay_cells(snapshot: Snapshot, oldest_first: Iterable[RowChange]) -> Snapshot:
+    """With just the cells that these changes entered, and nothing else that their rows had come to hold."""
+    later: dict[str, dict[str, Row | None]] = {}
+    for change in oldest_first:
+        rows, uid = later.setdefault(change.table, {}), change.row.uid
+        if not (change.before and change.after):
+            rows[uid] = change.after
+        elif row := rows.get(uid, snapshot.rows(change.table).by_uid.get(uid)):
+            rows[uid] = with_cells_of(change.after, row, change.cells().keys() - BOOKKEEPING)
+    return snapshot.with_rows(later)
+
+
+def with_cells_of(giver: Row, row: Row, names: set[str]) -> Row:
+    custom = names - {column.name for column in declared_columns(cast(type, type(row)))}
+    extra = {name: value for name, value in row.extra.items() if name not in custom}
+    extra |= {name: value for name, value in giver.extra.items() if name in custom}
+    return replace(row, **{name: getattr(giver, name) for name in names - custom}, extra=extra)

@@ -1,0 +1,75 @@
+"""What a door may ask for, and how it is refused."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from economy.tables import new_uid
+from economy.tables.columns import Value
+from economy.tables.table import Row
+from economy.text.messages import Message
+
+
+@dataclass(frozen=True, slots=True)
+class Add:
+    """A new row. Values are by column name, typed or as text; a column left out takes its default."""
+
+    table: str
+    values: Mapping[str, object]
+    uid: str = field(default_factory=new_uid)
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    """New values for some cells. `seen` is what the editor was shown: a cell that has moved on is a conflict."""
+
+    table: str
+    uid: str
+    values: Mapping[str, object]
+    seen: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Delete:
+    table: str
+    uid: str
+    seen: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Put:
+    """A whole row exactly as given, its source included. This is how undo puts things back."""
+
+    table: str
+    row: Row
+
+    @property
+    def uid(self) -> str:
+        return self.row.uid
+
+
+Edit = Add | Update | Delete | Put
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """Why an edit is refused. `uid` leads back to the edit, for a new row too."""
+
+    table: str
+    uid: str | None
+    column: str | None
+    message: Message
+    # What was entered.
+    value: object = None
+    # Set when someone else got there first; `current` is then what the cell holds now.
+    conflict: bool = False
+    current: Value = None
+    # For a duplicate key, the row that has it too.
+    other_uid: str | None = None
+
+
+class Refused(Exception):
+    """Nothing was changed, for all of these reasons."""
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        super().__init__(problems[0].message)
+        self.problems = problems

@@ -1,0 +1,129 @@
+"""What no draft may ever hold: a key twice, a dangling reference, a missing setting."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+
+from economy.changes.diff import RowChange
+from economy.changes.edits import Problem
+from economy.changes.references import users_of
+from economy.tables.columns import squash
+from economy.tables.definitions import MOST_CUSTOM_COLUMNS, RESERVED_NAMES, ColumnsOf, too_many_columns
+from economy.tables.row_titles import row_title, rows_called
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import Key, Row, Table, fold_key
+from economy.tables.values import nearest
+from economy.text.messages import Message, excerpt, joined, listing
+from economy.text.spellings import loosely
+
+# Looking for the nearest id reads the whole table, and a file can hold thousands of bad references.
+_MOST_SUGGESTIONS = 20
+
+
+def integrity_problems(after: Snapshot, changes: Sequence[RowChange], known: Sequence[Problem]) -> Iterator[Problem]:
+    by_table: dict[str, list[RowChange]] = defaultdict(list)
+    for change in changes:
+        by_table[change.table].append(change)
+    refused_tables = {problem.table for problem in known}
+    for name, table_changes in by_table.items():
+        table = after.tables[name]
+        yield from _duplicate_keys(after, table, table_changes)
+        yield from _dangling_references(after, table, table_changes)
+        yield from _deleted_but_used(after, table, table_changes)
+        if name not in refused_tables:
+            yield from _lost_permanent_rows(after, table, table_changes)
+
+
+def shaping_problems(after: Snapshot, changes: Sequence[RowChange]) -> Iterator[Problem]:
+    """Too many columns, or two columns or choices of one name: known before any row is read."""
+    for name in dict.fromkeys(change.table for change in changes):
+        table, own = after.declared.tables[name], [change for change in changes if change.table == name]
+        if isinstance(table.defines, ColumnsOf):
+            yield from _unfit_columns(after, table, after.declared.tables[table.defines.table], own)
+        yield from _duplicate_keys(after, table, own)
+
+
+def _unfit_columns(after: Snapshot, table: Table[Row], target: Table[Row], own: list[RowChange]) -> Iterator[Problem]:
+    taken = {*RESERVED_NAMES, *(squash(column.name) for column in target.columns)}
+    for change in own:
+        if change.after and squash(change.key) in taken:
+            message = Message("“{name}” is taken by a built-in column.", name=change.key)
+            yield Problem(table.name, change.row.uid, "name", message, change.key)
+    added = [change.row for change in own if change.before is None]
+    if added and len(after[table]) > MOST_CUSTOM_COLUMNS:
+        yield Problem(table.name, added[-1].uid, "name", too_many_columns(target))
+
+
+def _duplicate_keys(after: Snapshot, table: Table[Row], changes: list[RowChange]) -> Iterator[Problem]:
+    rows = after[table]
+    shaping = table.defines is not None
+    if len(rows.by_key) == len(rows) and not shaping:
+        return
+
+    def key_of(row: Row) -> Key:
+        if isinstance(table.defines, ColumnsOf):
+            return (squash(table.key_text(row)),)  # Files and the export do not tell `grid_shape` from `gridShape`.
+        return (loosely(table.key_text(row)),) if shaping else table.key_of(row)
+
+    rekeyed = {
+        change.after.uid: change.after
+        for change in changes
+        if change.after and (change.before is None or key_of(change.before) != key_of(change.after))
+    }
+    holders = {key_of(row): row for uid, row in rows.by_uid.items() if uid not in rekeyed}
+    for uid, row in rekeyed.items():
+        holder = holders.setdefault(key_of(row), row)
+        if holder is not row:
+            message = Message("{table} already has “{key}”.", table=table.title, key=excerpt(table.key_text(holder)))
+            yield Problem(
+                table.name, uid, table.key_columns[-1].name, message, table.key_text(row), other_uid=holder.uid
+            )
+
+
+def _dangling_references(after: Snapshot, table: Table[Row], changes: list[RowChange]) -> Iterator[Problem]:
+    suggestions = 0
+    for column in table.columns:
+        if column.refers_to is None:
+            continue
+        target = after.tables[column.refers_to]
+        for row in (change.after for change in changes if change.after):
+            value = column.of(row)
+            if value is None or after[target].find(value):
+                continue
+            message = Message("{table} has no “{key}”.", table=target.title, key=excerpt(value))
+            suggestions += 1
+            if isinstance(value, str) and suggestions <= _MOST_SUGGESTIONS:
+                message = _with_suggestion(message, value, target, after[target].by_uid.values())
+            yield Problem(table.name, row.uid, column.name, message, value)
+
+
+def _with_suggestion(problem: Message, typed: str, target: Table[Row], rows: Collection[Row]) -> Message:
+    if named := listing(f"“{target.key_text(row)}”" for row in rows_called(rows, typed)):
+        return Message("{problem} That is a name; write its id: {ids}.", problem=problem, ids=named)
+    if guess := nearest(typed, map(target.key_text, rows)):
+        return Message("{problem} Did you mean “{guess}”?", problem=problem, guess=guess)
+    return problem
+
+
+def _deleted_but_used(after: Snapshot, table: Table[Row], changes: list[RowChange]) -> Iterator[Problem]:
+    deleted = [change.row for change in changes if change.after is None]
+    users = users_of(after, table.name) if deleted else {}
+    for row in deleted:
+        key = table.key_of(row)
+        if key[0] in users and key not in after[table].by_key:
+            names = listing(
+                joined(user.title, row_title(after, user, user_row), by=" › ") for user, _, user_row in users[key[0]]
+            )
+            message = Message(
+                "“{key}” is still used by {users}. Delete or change those rows first.",
+                key=table.key_text(row),
+                users=names,
+            )
+            yield Problem(table.name, row.uid, None, message, table.key_text(row))
+
+
+def _lost_permanent_rows(after: Snapshot, table: Table[Row], changes: list[RowChange]) -> Iterator[Problem]:
+    permanent = {fold_key(*(values[column.name] for column in table.key_columns)) for values in table.permanent_rows}
+    for row in (change.before for change in changes if change.before and permanent):
+        if table.key_of(row) in permanent and table.key_of(row) not in after[table].by_key:
+            message = Message("“{key}” must always exist. Change its value instead.", key=table.key_text(row))
+            yield Problem(table.name, row.uid, None, message, table.key_text(row))

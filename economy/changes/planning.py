@@ -1,0 +1,215 @@
+"""Applies edits to a snapshot in memory. Saving and every preview go through `plan_edits`."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+
+from economy.changes.diff import RowChange, diff
+from economy.changes.edits import Add, Delete, Edit, Problem, Put, Refused, Update
+from economy.changes.integrity import integrity_problems, shaping_problems
+from economy.changes.references import follow_references
+from economy.changes.reshaping import reshape_rows, unfit_row_problems
+from economy.tables.columns import LARGEST_WHOLE, Column, Kind, Value, squash
+from economy.tables.provenance import after_changing
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import PROVENANCE, Row, Table
+from economy.tables.values import ValueMemory, is_empty, read_value, show_value
+from economy.tables.wording import quoted
+from economy.text.messages import Message, excerpt
+from economy.text.numbers import BadValue
+
+
+@dataclass(frozen=True)
+class Plan:
+    before: Snapshot
+    after: Snapshot
+    changes: list[RowChange]
+
+
+def plan_edits(snapshot: Snapshot, edits: Sequence[Edit]) -> Plan:
+    """All of the edits or, raising Refused with every problem, none. Their order does not matter to references."""
+    planner = _Planner(snapshot)
+    # Columns first: the other edits may fill a column that these add.
+    shaped = planner.reshape(edits)
+    if planner.problems:
+        # Against columns that are themselves refused, the other edits cannot be judged.
+        raise Refused(planner.problems)
+    after = planner.apply(shaped, [edit for edit in edits if edit.table not in snapshot.declared.defining])
+    after = follow_references(shaped, after)
+    changes = diff(snapshot, after)
+    problems = [
+        *planner.problems,
+        *unfit_row_problems(snapshot, after, planner.problems),
+        *integrity_problems(after, changes, planner.problems),
+    ]
+    if problems:
+        raise Refused(problems)
+    return Plan(snapshot, after, changes)
+
+
+def shaped_by(snapshot: Snapshot, edits: Sequence[Edit]) -> Snapshot:
+    """The snapshot with the columns and choices that these edits give it; unchanged when those are refused."""
+    return _Planner(snapshot).reshape(edits)
+
+
+class _TableNeeds:
+    """Worked out once for a table, and not for each of an import's rows."""
+
+    def __init__(self, table: Table[Row]) -> None:
+        self.missing = {column.name: None for column in table.columns if column.required}
+        self.positions = [column for column in table.columns if column.is_position]
+        self.readers = {column.name: ValueMemory(partial(read_value, column)).read for column in table.columns}
+        self.column_names = _names_by_spelling(table)
+
+
+class _Planner:
+    def __init__(self, original: Snapshot) -> None:
+        self._needs = cache(_TableNeeds)
+        self.original = original
+        self.problems: list[Problem] = []
+        self._unplaced: list[tuple[Table[Row], Column, str]] = []
+
+    def reshape(self, edits: Sequence[Edit]) -> Snapshot:
+        shaped = self.apply(self.original, [edit for edit in edits if edit.table in self.original.declared.defining])
+        if not self.problems:
+            self.problems += shaping_problems(shaped, diff(self.original, shaped))
+        return self.original if self.problems else reshape_rows(self.original, shaped)
+
+    def apply(self, snapshot: Snapshot, edits: Sequence[Edit]) -> Snapshot:
+        edited: dict[str, dict[str, Row | None]] = defaultdict(dict)
+        for edit in edits:
+            table = snapshot.tables.get(edit.table)
+            if table is None:
+                self._refuse(edit, None, Message("There is no table “{name}”.", name=excerpt(edit.table)))
+                continue
+            rows = edited[table.name]
+            row = rows[edit.uid] if edit.uid in rows else snapshot[table].by_uid.get(edit.uid)
+            match edit:
+                case Add() if row is not None:
+                    self._refuse(edit, None, Message("This row has been added already."))
+                case Add():
+                    rows[edit.uid] = self._added(table, edit)
+                case Put():
+                    rows[edit.uid] = self._put(table, edit)
+                case Update() if row is None:
+                    self._refuse(edit, None, Message("Someone has deleted this row."))
+                case Update() if row is not None:
+                    rows[edit.uid] = self._updated(table, row, edit)
+                case Delete() if row is not None:
+                    self._check_seen(edit, dict.fromkeys(edit.seen.keys() - PROVENANCE, ...))
+                    rows[edit.uid] = None
+        return self._place_last(snapshot.with_rows(edited))
+
+    def _place_last(self, snapshot: Snapshot) -> Snapshot:
+        """Gives new rows without a position the places after all others, in the order that they were added."""
+        placed: dict[str, dict[str, Row | None]] = defaultdict(dict)
+        last: dict[str, int] = {}
+        for table, column, uid in self._unplaced:
+            rows = snapshot[table].by_uid
+            if uid in rows:
+                if table.name not in last:
+                    last[table.name] = max(getattr(row, column.name) for row in rows.values())
+                last[table.name] = min(last[table.name] + 1, LARGEST_WHOLE)
+                placed[table.name][uid] = table.make_row({column.name: last[table.name]}, base=rows[uid])
+        self._unplaced = []
+        return snapshot.with_rows(placed)
+
+    def _added(self, table: Table[Row], edit: Add) -> Row | None:
+        known_problems = len(self.problems)
+        needs = self._needs(table)
+        missing = needs.missing
+        values = self._read(table, edit, {**missing, **edit.values})
+        if len(self.problems) > known_problems and any(column.name not in values for column in table.key_columns):
+            return None
+        for column in needs.positions:
+            if column.name not in values:
+                self._unplaced.append((table, column, edit.uid))
+        if len(self.problems) > known_problems:
+            # The row stands in by its key, so that references to it and duplicates of it are judged rightly.
+            return table.make_row({**missing, **values, "uid": edit.uid})
+        return self._checked(edit, table.make_row({**values, "uid": edit.uid}))
+
+    def _updated(self, table: Table[Row], row: Row, edit: Update) -> Row:
+        values = self._read(table, edit, edit.values)
+        self._check_seen(edit, values)
+        changed = {name: value for name, value in values.items() if not _holds(row, table.column_by_name[name], value)}
+        if not changed:
+            return row
+        settled = after_changing(table, row, changed.keys() - PROVENANCE)
+        return self._checked(edit, table.make_row(settled | changed, base=row))
+
+    def _put(self, table: Table[Row], edit: Put) -> Row:
+        # Read again, because columns and choices may have changed since the row was recorded.
+        cells = {**self._needs(table).missing, **edit.row.cells()}
+        return self._checked(edit, table.make_row(self._read(table, edit, cells), base=edit.row))
+
+    def _read(self, table: Table[Row], edit: Edit, raw_values: Mapping[str, object]) -> dict[str, Value]:
+        values: dict[str, Value] = {}
+        needs = self._needs(table)
+        for name, raw in raw_values.items():
+            column = table.column_by_name.get(name)
+            try:
+                if column is None:
+                    raise BadValue(_no_such_column(table, name))
+                if column.is_position and is_empty(column, raw):
+                    continue
+                value = needs.readers[name](raw)
+                values[name] = _column_names(table, needs.column_names, value) if name == "unconfirmed" else value
+            except BadValue as bad:
+                self._refuse(edit, name, bad.message, raw)
+        return values
+
+    def _checked(self, edit: Edit, row: Row) -> Row:
+        for column, message in row.problems():
+            self._refuse(edit, column, message, getattr(row, column))
+        return row
+
+    def _check_seen(self, edit: Update | Delete, wanted: Mapping[str, object]) -> None:
+        if not edit.seen:
+            return
+        table = self.original.tables[edit.table]
+        row = self.original[table].by_uid.get(edit.uid)
+        for name, value in wanted.items():
+            if row is None or name not in edit.seen or name not in table.column_by_name:
+                continue
+            current = table.column_by_name[name].of(row)
+            if show_value(current) != show_value(edit.seen[name]) and current != value:
+                message = Message(
+                    "Someone has changed this from “{seen}” to “{current}” since it was shown.",
+                    seen=quoted(edit.seen[name], table.column_by_name[name]),
+                    current=quoted(current, table.column_by_name[name]),
+                )
+                entered = None if isinstance(edit, Delete) else value
+                self.problems.append(Problem(edit.table, edit.uid, name, message, entered, True, current))
+
+    def _refuse(self, edit: Edit, column: str | None, message: Message, value: object = None) -> None:
+        self.problems.append(Problem(edit.table, edit.uid, column, message, value))
+
+
+def _holds(row: Row, column: Column, value: Value) -> bool:
+    stored = column.of(row)
+    if column.kind is Kind.REFERENCE and isinstance(stored, str) and isinstance(value, str):
+        return stored.lower() == value.lower()
+    return stored == value
+
+
+def _names_by_spelling(table: Table[Row]) -> dict[str, str]:
+    """The grid shows labels, so they can be typed too, unless two columns share one."""
+    labels = [squash(str(column.label)) for column in table.data_columns]
+    labelled = zip(labels, table.data_columns, strict=True)
+    names = {label: column.name for label, column in labelled if labels.count(label) == 1}
+    return names | {squash(column.name): column.name for column in table.data_columns}
+
+
+def _column_names(table: Table[Row], names: Mapping[str, str], words: Value) -> tuple[str, ...]:
+    if not isinstance(words, tuple) or not words:
+        return ()
+    for word in words:
+        if squash(word) not in names:
+            raise BadValue(_no_such_column(table, word))
+    return tuple(dict.fromkeys(names[squash(word)] for word in words))
+
+
+def _no_such_column(table: Table[Row], name: str) -> Message:
+    return Message("{table} has no column “{name}”.", table=table.title, name=excerpt(name))

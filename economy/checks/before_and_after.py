@@ -1,0 +1,47 @@
+"""Rows before and after, paired by key: players meet ids and numbers, not the hidden uids."""
+
+import math
+from collections.abc import Iterator
+
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import R, Row, Table
+from economy.tables.values import show_value
+from economy.text.amounts import amount
+from economy.text.messages import Message, Wording
+from economy.text.names import Named
+
+
+def paired(before: Snapshot, after: Snapshot, table: Table[R]) -> Iterator[tuple[R | None, R | None]]:
+    old, new = before[table].by_key, after[table].by_key
+    return ((old.get(key), new.get(key)) for key in sorted(old.keys() | new.keys()))
+
+
+def untouched(before: Snapshot, after: Snapshot, *tables: Table[Row]) -> bool:
+    """Lets a slow section skip its work."""
+    return all(before[table].by_uid == after[table].by_uid for table in tables)
+
+
+def renamed(old: Named, new: Named) -> Iterator[Message]:
+    for was, now in ((old.name, new.name), (old.name_en, new.name_en)):
+        if was != now:
+            yield Message(
+                "{name} is called “{now}”, was “{was}”.", name=new.id, now=now or new.name, was=was or old.name
+            )
+
+
+def paid_in_other(name: Wording, was: Wording, now: Wording) -> Message:
+    return Message("{name} is paid for in {now}, was {was}.", name=name, now=now, was=was)
+
+
+def differ(was: float, now: float) -> bool:
+    return not (math.isclose(was, now, rel_tol=1e-13) or (math.isnan(was) and math.isnan(now)))
+
+
+def was_and_now(was: float, now: float) -> dict[str, str]:
+    """In full, where the short forms would look the same."""
+    show = amount if amount(was) != amount(now) else show_value
+    return {"was": show(was), "now": show(now)}
+
+
+def limit_text(value: float | None) -> Wording:
+    return Message("no limit") if value is None else amount(value)

@@ -1,0 +1,80 @@
+"""What a rule reports."""
+
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from hashlib import sha256
+
+from economy.changes import Edit, Update
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import Row, Table
+from economy.text.messages import Message, Wording
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+
+
+@dataclass(frozen=True, slots=True)
+class Mend:
+    """The obvious way out, which the pages offer as one click."""
+
+    label: Message
+    edits: tuple[Edit, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    code: str
+    severity: Severity
+    table: Table[Row]
+    # The row to mark, or, where that row is missing, the key that it should have. None for the whole table.
+    about: Row | str | None
+    column: str | None
+    problem: Message
+    effect: Message
+    advice: Message
+    # The values that it rests on: an accepted warning comes back when they change.
+    evidence: tuple[object, ...] = ()
+    mend: Mend | None = None
+    # Tells apart several findings of one code on one cell.
+    variant: str = ""
+    accepted_because: str | None = None
+
+    @property
+    def key(self) -> str | None:
+        return self.table.key_text(self.about) if isinstance(self.about, Row) else self.about
+
+    @property
+    def uid(self) -> str | None:
+        return self.about.uid if isinstance(self.about, Row) else None
+
+    @property
+    def column_label(self) -> Wording:
+        return self.table.label_of(self.column or "")
+
+    @property
+    def name(self) -> str:
+        """Stays the same from one revision to the next."""
+        return " ".join(filter(None, (self.code, self.table.name, self.key, self.column, self.variant)))
+
+    @property
+    def fingerprint(self) -> str:
+        return sha256(json.dumps(self.evidence).encode()).hexdigest()[:16]
+
+    @property
+    def accepted(self) -> bool:
+        return self.accepted_because is not None
+
+    @property
+    def message(self) -> str:
+        return f"{self.problem} {self.effect} {self.advice}"
+
+
+Rule = Callable[[Snapshot], Iterable[Finding]]
+
+
+def set_cell(label: Message, table: Table[Row], row: Row, column: str, value: object) -> Mend:
+    return Mend(label, (Update(table.name, row.uid, {column: value}),))

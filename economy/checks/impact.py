@@ -1,0 +1,48 @@
+"""What a change does to players, in plain sentences. A section is a function of (before, after) that yields them.
+
+Where a sentence compares two wordings, both take their names from one snapshot, `names`, so that a new name does not
+read as a new price.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+
+from economy.tables.module import MODULE_SWITCHES
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message
+
+Describe = Callable[[Snapshot, Snapshot], Iterable[Message]]
+
+
+@dataclass(frozen=True)
+class Impact:
+    """A module's part: its sections by title. They are told while it is on on both sides."""
+
+    sections: Mapping[Message, Describe]
+    # Lower stands first. What players meet is 0, and what that is made of comes after it.
+    rank: int = 0
+
+
+_MOST_SENTENCES = 40
+
+
+@dataclass(frozen=True)
+class Section:
+    title: Message
+    sentences: list[Message]
+
+
+def impact(before: Snapshot | None, after: Snapshot) -> list[Section]:
+    """The sections that have something to say. A first release has no `before`: everything in it is new."""
+    if before is None:
+        kept = [table for table in after.tables.values() if table.permanent_rows or table.name == MODULE_SWITCHES.name]
+        before = Snapshot.of(after.declared, {table.name: after[table] for table in kept})
+    parts = sorted(after.declared.parts(Impact, before.modules & after.modules), key=lambda part: part.rank)
+    sections = []
+    for title, describe in (section for part in parts for section in part.sections.items()):
+        sentences = list(describe(before, after))
+        if more := len(sentences[_MOST_SENTENCES:]):
+            sentences[_MOST_SENTENCES:] = [Message("And {count:,} more.", count=more)]
+        if sentences:
+            sections.append(Section(title, sentences))
+    return sections

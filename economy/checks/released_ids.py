@@ -1,0 +1,48 @@
+"""Ids that players' saves hold, and that a draft no longer has."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from economy.changes import Put
+from economy.checks.finding import Finding, Mend, Severity, set_cell
+from economy.tables.row_titles import row_title
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import Table
+from economy.text.messages import Message, Wording
+
+
+@dataclass(frozen=True)
+class SavedIds:
+    table: Table[Any]
+    # A count that the game resets anyway does no harm when it is lost.
+    stays_in_saves: Callable[[Any], bool] = lambda row: True
+    effect: Message = Message("Players' saves would hold an id that the game does not know.")  # noqa: RUF009
+    advice: Message = Message("Keep the id, or migrate the saves first.")  # noqa: RUF009
+    # The button that puts a deleted row back, for rows that are whole on their own.
+    bring_back: Message | None = None
+
+
+def removed_ids(saved: SavedIds, snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:
+    table = saved.table
+    rows, released = snapshot[table], live[table]
+    if rows is released:
+        return
+    # Exactly as spelt: a save file that holds “Sword” does not find “sword”.
+    ids = {row.id for row in rows.by_uid.values()}
+    for was in sorted((row for row in released.by_uid.values() if row.id not in ids), key=table.key_of):
+        if saved.stays_in_saves(was):
+            yield _removed_id(saved, was, row_title(live, table, was), rows.by_uid.get(was.uid) or rows.find(was.id))
+
+
+def _removed_id(saved: SavedIds, was: Any, title: Wording, successor: Any) -> Finding:
+    table = saved.table
+    mend: Mend | None
+    if successor:
+        problem = Message("{item} is live, but has been renamed to {name}.", item=title, name=successor.id)
+        mend = set_cell(Message("Rename it back"), table, successor, "id", was.id)
+    else:
+        problem = Message("{item} is live, but has been deleted.", item=title)
+        mend = Mend(saved.bring_back, (Put(table.name, was),)) if saved.bring_back else None
+    words = problem, saved.effect, saved.advice
+    return Finding("released-id-removed", Severity.WARNING, table, was.id, "id", *words, (was.id,), mend)

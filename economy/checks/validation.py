@@ -1,0 +1,76 @@
+"""Snapshot -> findings. Rules look across rows; they never block a save, and an error blocks the export."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from economy.checks.finding import Finding, Rule, Severity
+from economy.checks.released_ids import SavedIds, removed_ids
+from economy.tables.accepted_warnings import ACCEPTED_WARNINGS
+from economy.tables.snapshot import Snapshot, once_per_snapshot
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A module's part."""
+
+    on_save: tuple[Rule, ...] = ()
+    # The tables whose ids players' saves hold.
+    saved_ids: tuple[SavedIds, ...] = ()
+    # These also take the release that players have, and promotion is their gate. They run while the module is off too.
+    against_live: tuple[Callable[[Snapshot, Snapshot], Iterable[Finding]], ...] = ()
+
+
+@dataclass(frozen=True)
+class Findings:
+    errors: list[Finding]
+    # Open warnings only.
+    warnings: list[Finding]
+    accepted: list[Finding]
+
+    def __iter__(self) -> Iterator[Finding]:
+        return iter((*self.errors, *self.warnings, *self.accepted))
+
+    def named(self, name: str) -> Finding | None:
+        return next((finding for finding in self if finding.name == name), None)
+
+
+@once_per_snapshot
+def validate(snapshot: Snapshot) -> Findings:
+    rules = [rule for part in snapshot.parts(Rules) for rule in part.on_save]
+    return with_findings(Findings([], [], []), snapshot, (finding for rule in rules for finding in rule(snapshot)))
+
+
+def validate_against(snapshot: Snapshot, live: Snapshot) -> Findings:
+    """With the rules that compare it to the release that players have."""
+    return with_findings(validate(snapshot), snapshot, against_live(snapshot, live))
+
+
+def against_live(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:
+    parts = snapshot.declared.parts(Rules)
+    for saved in (saved for part in parts for saved in part.saved_ids):
+        yield from removed_ids(saved, snapshot.shipped, live.shipped)
+    for rule in (rule for part in parts for rule in part.against_live):
+        yield from rule(snapshot.shipped, live.shipped)
+
+
+def with_findings(known: Findings, snapshot: Snapshot, more: Iterable[Finding]) -> Findings:
+    """`more` stand first, and those that the snapshot has accepted are set apart."""
+    findings = Findings([], [], [])
+    acceptances = snapshot[ACCEPTED_WARNINGS]
+    for finding in more:
+        if finding.severity is Severity.ERROR:
+            findings.errors.append(finding)
+        elif acceptances and (row := acceptances.find(finding.name)) and row.fingerprint == finding.fingerprint:
+            findings.accepted.append(replace(finding, accepted_because=row.reason))
+        else:
+            findings.warnings.append(finding)
+    return Findings(
+        findings.errors + known.errors, findings.warnings + known.warnings, findings.accepted + known.accepted
+    )
+
+
+def raised_and_cleared(before: Findings, after: Findings) -> tuple[list[Finding], list[Finding]]:
+    """What a change opens and what it closes. A warning that becomes an error is raised, and is not cleared."""
+    was, now = ({each.name: each for each in (*side.errors, *side.warnings)} for side in (before, after))
+    raised = [each for name, each in now.items() if name not in was or was[name].severity is not each.severity]
+    return raised, [each for name, each in was.items() if name not in now]

@@ -1,1 +1,0 @@
-"""The merchant: purchases within their limits, and loops of trades that make a profit."""

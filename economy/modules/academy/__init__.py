@@ -1,0 +1,44 @@
+"""The academy's hub shop and summon circle. In data its name is `shop`."""
+
+from economy.export.runtimes import Runtime
+from economy.modules.academy import derived, export, impact, rules, tables
+from economy.modules.academy.impact.gold import resold_items
+from economy.modules.academy.simulate.derived import GRIDS as PLAYER_GRIDS
+from economy.modules.academy.simulate.tables import PERSONAS, TARGETS
+from economy.modules.items.impact import ItemEffects
+from economy.tables.module import Module
+from economy.text.messages import Message
+
+MODULE = Module(
+    "shop",
+    Message("Shop"),
+    Message("The hub's gold and Ochl tabs, the summon circle, and simulated players."),
+    tables=(
+        tables.GOLD_PRICES,
+        tables.MATERIAL_PRICES,
+        tables.GEAR_PRICES,
+        tables.WALLET_LADDER,
+        tables.WALLET_MIGRATIONS,
+        tables.CARRIAGE_PASSES,
+        tables.BIOMES,
+        tables.BIOME_WEIGHTS,
+        tables.FLOOR_WEIGHTS,
+        tables.TIERS,
+        tables.SETTINGS,
+        PERSONAS,
+        TARGETS,
+    ),
+    parts=(
+        *derived.GRIDS,
+        *PLAYER_GRIDS,
+        rules.RULES,
+        rules.WARNING_TITLES,
+        impact.IMPACT,
+        ItemEffects(resold_items),
+        export.LOOK_UPS,
+        Runtime("Academy", ("rng.ts", "shop.ts", "hub-types.ts", "hub.ts")),
+    ),
+    needs=("items",),
+    on_by_default=True,
+    aliases=("상점",),
+)

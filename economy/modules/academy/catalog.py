@@ -1,0 +1,77 @@
+"""What kind of thing an item is, and what that allows: where it may be sold, and what it sells back for."""
+
+from economy.modules.academy.tables import GEAR_PRICES, MATERIAL_PRICES
+from economy.modules.items.choices import CATEGORIES
+from economy.modules.items.definitions import CUSTOM_CATEGORIES, CUSTOM_RARITIES
+from economy.modules.items.tables import ITEMS, Item
+from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.text.messages import Message
+
+GEAR = frozenset({"weapon", "armor", "accessory"})
+NEVER_IN_CIRCLE = frozenset({"material", "scrap", "oopart", "wallet", "cosmetic"})
+BELOW_RARE = frozenset({"common", "uncommon"})
+MATERIAL_PREFIX = "mat."
+WALLET_PREFIX = "item.wallet."
+
+_CATEGORY_LABELS = {choice.value: choice.label for choice in CATEGORIES}
+
+
+def is_material(item: Item) -> bool:
+    """As the game tells it: by the id, whatever the category."""
+    return item.id.lower().startswith(MATERIAL_PREFIX)
+
+
+class Catalog:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._categories = {row.name: row.counts_as for row in snapshot[CUSTOM_CATEGORIES]}
+        self._rarities = {row.name: row.counts_as for row in snapshot[CUSTOM_RARITIES]}
+        self._material_gold = {row.star: row.gold for row in snapshot[MATERIAL_PRICES]}
+        self._gear_gold = {row.tier: row.gold for row in snapshot[GEAR_PRICES]}
+
+    def category(self, item: Item) -> str:
+        """The built-in category that the item counts as."""
+        return self._categories.get(item.category, item.category)
+
+    def rarity(self, item: Item) -> str:
+        return self._rarities.get(item.rarity, item.rarity)
+
+    def biome_tags(self, item: Item) -> frozenset[str]:
+        """The words, in lower case, by which a biome can weigh the item."""
+        return frozenset([*map(str.lower, item.tags), item.category.lower(), self.category(item)])
+
+    def is_wallet(self, item: Item) -> bool:
+        return self.category(item) == "wallet" or item.id.lower().startswith(WALLET_PREFIX)
+
+    def why_forbidden(self, item: Item) -> Message | None:
+        """Why the summon circle may never offer the item."""
+        category = self.category(item)
+        if category in NEVER_IN_CIRCLE:
+            return Message("its category is {category}", category=_CATEGORY_LABELS[category])
+        for prefix in (MATERIAL_PREFIX, WALLET_PREFIX):
+            if item.id.lower().startswith(prefix):
+                return Message("its id starts with “{prefix}”", prefix=prefix)
+        if category == "consumable" and item.stat_buff:
+            return Message("it is a consumable that buffs a stat")
+        if category == "chimera_orb" and not (item.shop_basic and item.tier == 1 and self.rarity(item) in BELOW_RARE):
+            return Message("it is an orb that is not basic, tier 1 and below rare")
+        return None
+
+    def sell_gold(self, item: Item) -> int | None:
+        """What the gold tab pays for one; None when it does not buy the item."""
+        if self.is_wallet(item):
+            return None
+        if is_material(item):
+            return self._material_gold.get(item.tier)
+        return self._gear_gold.get(item.tier) if self.category(item) in GEAR else None
+
+
+@once_per_snapshot
+def catalog_of(snapshot: Snapshot) -> Catalog:
+    return Catalog(snapshot)
+
+
+@once_per_snapshot
+def pool_items(snapshot: Snapshot) -> tuple[Item, ...]:
+    """The items that the circle may offer somewhere, in key order."""
+    catalog = catalog_of(snapshot)
+    return tuple([item for item in snapshot[ITEMS] if item.shop_pool and catalog.why_forbidden(item) is None])

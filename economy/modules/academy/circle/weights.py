@@ -1,0 +1,98 @@
+"""The circle's weights as arrays, for many floors and biomes at once. They equal `Circle.pool`'s to the last bit."""
+
+from collections import defaultdict
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from economy.modules.academy.catalog import catalog_of
+from economy.modules.academy.circle.draw_odds import Floats
+from economy.modules.academy.circle.offers import NoSuchShop, circle_of, last_floor
+from economy.modules.academy.tables import Biome
+from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.text.messages import Message
+from economy.text.names import mention
+
+Places = NDArray[np.intp]
+_NOWHERE: Places = np.empty(0, np.intp)
+# Leaves room to add the weights up and to scale them.
+_HEAVIEST = 1e280
+
+
+class NoOdds(NoSuchShop):
+    """A question about the odds that cannot be answered, or that is past a limit."""
+
+
+class Weigher:
+    """Every array here has one entry for each of `items`: all that the circle may offer somewhere."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.circle = circle_of(snapshot)
+        self.items = items = self.circle.items
+        self._catalog = catalog_of(snapshot)
+        self._own_weights = np.array([item.weight for item in items], np.float64)
+        self._first_floors = np.array([item.min_floor for item in items], np.int64)
+        self._last_floors = np.array([last_floor(item) for item in items], np.int64)
+        tiers, self._tier_places = np.unique(np.array([item.tier for item in items], np.int64), return_inverse=True)
+        self.tiers: list[int] = tiers.tolist()
+
+    @cached_property
+    def place_of(self) -> dict[str, int]:
+        """By the item's uid."""
+        return {item.uid: place for place, item in enumerate(self.items)}
+
+    @cached_property
+    def by_tier(self) -> dict[int, Places]:
+        return {tier: np.flatnonzero(self._tier_places == index) for index, tier in enumerate(self.tiers)}
+
+    @cached_property
+    def by_category(self) -> dict[str, Places]:
+        places = defaultdict(list)
+        for place, item in enumerate(self.items):
+            places[item.category].append(place)
+        return {category: np.array(found, np.intp) for category, found in places.items()}
+
+    @cached_property
+    def by_tag(self) -> dict[str, Places]:
+        """By each word that a biome can weigh, in lower case."""
+        alike = defaultdict(list)
+        places: dict[str, list[int]] = defaultdict(list)
+        for place, item in enumerate(self.items):
+            alike[item.category, item.tags].append(place)
+        for found in alike.values():
+            for tag in self._catalog.biome_tags(self.items[found[0]]):
+                places[tag] += found
+        return {tag: np.array(found, np.intp) for tag, found in places.items()}
+
+    @cached_property
+    def spans(self) -> list[range]:
+        """The tower, cut wherever a band or an item's floor range starts or ends. Weights are constant in each."""
+        top = self.circle.floor_count
+        edges = {*self.circle.band_starts, *self._first_floors.tolist(), *(self._last_floors + 1).tolist()}
+        starts = [1, *sorted(edge for edge in edges if 1 < edge <= top)]
+        return [range(start, stop) for start, stop in zip(starts, [*starts[1:], top + 1], strict=True)]
+
+    def weights(self, floor: int, biome: Biome, arcane: bool) -> Floats:
+        """0 for the items that are not in this pool."""
+        band = self.circle.band(floor)
+        floor_weights = np.array([band[tier].weight if tier in band else 0 for tier in self.tiers], np.float64)
+        weights = self._own_weights * floor_weights[self._tier_places]
+        weights *= (self._first_floors <= floor) & (floor <= self._last_floors)
+        with np.errstate(over="ignore", invalid="ignore"):
+            for row in self.circle.biome_rows(biome):
+                tagged = self.by_tag.get(row.tag.lower(), _NOWHERE)
+                weights[tagged] = weights[tagged] * row.percent / 100 if row.percent else 0
+            if arcane:
+                percents = np.array([self.circle.arcane_percent(tier) for tier in self.tiers], np.float64)
+                weights = weights * percents[self._tier_places] / 100
+        if not weights.max(initial=0) < _HEAVIEST:
+            raise NoOdds(
+                Message("The percents of {biome} multiply to more than a number can hold.", biome=mention(biome))
+            )
+        return weights
+
+
+@once_per_snapshot
+def weigher_of(snapshot: Snapshot) -> Weigher:
+    return Weigher(snapshot)

@@ -1,0 +1,178 @@
+"""The derived columns of the shop's grids."""
+
+from collections import Counter
+from itertools import pairwise
+
+from economy.modules.academy import tables
+from economy.modules.academy.catalog import catalog_of
+from economy.modules.academy.charts import ladder_chart, ladder_pace_chart, shelf_chart
+from economy.modules.academy.circle.offers import circle_of
+from economy.modules.academy.settings import SETTING_SPECS
+from economy.modules.academy.tables import setting
+from economy.modules.academy.wallet import clears_to_reach, first_step_holding, running_totals, steps_on_sale
+from economy.modules.items.tables import ITEMS
+from economy.tables.derived import Derived, Figures, Grid, derived
+from economy.tables.row_titles import name_in
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message
+
+
+def _span(low: int, high: int) -> str:
+    return f"{low:,}" if low == high else f"{low:,}–{high:,}"
+
+
+@derived(Message("Ochl in the circle"), decimals=None)
+def item_circle_prices(snapshot: Snapshot) -> Figures:
+    circle = circle_of(snapshot)
+    spans: dict[tuple[int | None, ...], str | None] = {}
+    figures = {}
+    for item in circle.items:
+        terms = item.tier, item.min_floor, item.max_floor, item.circle_price
+        if terms not in spans:
+            first, last = circle.floor_limits(item)
+            low, high = circle.price(item, first), circle.price(item, last)
+            spans[terms] = None if low is None or high is None or first > last else _span(low, high)
+        figures[item.uid] = spans[terms]
+    return figures
+
+
+@derived(Message("Sells for (gold)"))
+def item_sell_gold(snapshot: Snapshot) -> Figures:
+    sell_gold = catalog_of(snapshot).sell_gold
+    return {uid: sell_gold(item) for uid, item in snapshot[ITEMS].by_uid.items()}
+
+
+@derived(Message("Name"), decimals=None)
+def shelf_names(snapshot: Snapshot) -> Figures:
+    return {row.uid: name_in(snapshot, ITEMS, row.item) for row in snapshot[tables.GOLD_PRICES]}
+
+
+@derived(Message("Sells back for"))
+def shelf_resale(snapshot: Snapshot) -> Figures:
+    items, sell_gold = snapshot[ITEMS], catalog_of(snapshot).sell_gold
+    return {row.uid: sell_gold(item) for row in snapshot[tables.GOLD_PRICES] if (item := items.find(row.item))}
+
+
+def materials_to_buy(star: int) -> Derived:
+    @derived(Message("★{star} materials to buy", star=star))
+    def figures(snapshot: Snapshot) -> Figures:
+        material = snapshot[tables.MATERIAL_PRICES].find(star)
+        if material is None or not material.gold:
+            return {}
+        return {row.uid: -(-row.price // material.gold) for row in snapshot[tables.GOLD_PRICES]}
+
+    return figures
+
+
+@derived(Message("Sales to buy the cheapest basic"))
+def sales_for_cheapest(snapshot: Snapshot) -> Figures:
+    cheapest = min((row.price for row in snapshot[tables.GOLD_PRICES]), default=None)
+    rows: list[tables.MaterialPrice | tables.GearPrice] = [
+        *snapshot[tables.MATERIAL_PRICES],
+        *snapshot[tables.GEAR_PRICES],
+    ]
+    return {row.uid: -(-cheapest // row.gold) for row in rows if cheapest and row.gold}
+
+
+ladder_totals = derived(Message("Running total"))(running_totals)
+
+
+@derived(Message("Clears for this step"), decimals=2)
+def ladder_clears(snapshot: Snapshot) -> Figures:
+    spill = setting(snapshot, "firstChapterSpill")
+    return {row.uid: row.cost / spill for row in snapshot[tables.WALLET_LADDER] if spill}
+
+
+@derived(Message("Clears in all"))
+def ladder_total_clears(snapshot: Snapshot) -> Figures:
+    return clears_to_reach(snapshot)
+
+
+@derived(Message("Cost growth"), suffix="%")
+def ladder_growth(snapshot: Snapshot) -> Figures:
+    steps = pairwise(snapshot[tables.WALLET_LADDER])
+    return {row.uid: 100 * (row.cost / before.cost - 1) for before, row in steps if before.cost}
+
+
+@derived(Message("Capacity after"))
+def migrated_capacity(snapshot: Snapshot) -> Figures:
+    ladder = snapshot[tables.WALLET_LADDER]
+    return {row.uid: step.capacity for row in snapshot[tables.WALLET_MIGRATIONS] if (step := ladder.find(row.step))}
+
+
+@derived(Message("Ochl an hour"), decimals=1)
+def pass_hourly_prices(snapshot: Snapshot) -> Figures:
+    return {row.uid: row.price / row.hours for row in snapshot[tables.CARRIAGE_PASSES] if row.hours}
+
+
+@derived(Message("Wallet step needed"))
+def pass_steps(snapshot: Snapshot) -> Figures:
+    wallets = steps_on_sale(snapshot)
+    passes = snapshot[tables.CARRIAGE_PASSES]
+    return {row.uid: step.step for row in passes if (step := first_step_holding(wallets, row.price))}
+
+
+@derived(Message("Favours"), decimals=None)
+def biome_favourites(snapshot: Snapshot) -> Figures:
+    rows_of = circle_of(snapshot).biome_rows
+    return {
+        biome.uid: ", ".join(f"{row.tag} {row.percent}%" for row in rows_of(biome) if row.percent > 100)
+        for biome in snapshot[tables.BIOMES]
+    }
+
+
+@derived(Message("Name"), decimals=None)
+def weighing_biome_names(snapshot: Snapshot) -> Figures:
+    return {row.uid: name_in(snapshot, tables.BIOMES, row.biome) for row in snapshot[tables.BIOME_WEIGHTS]}
+
+
+@derived(Message("Pool items"))
+def tagged_pool_items(snapshot: Snapshot) -> Figures:
+    biome_tags = catalog_of(snapshot).biome_tags
+    counts = Counter(tag for item in circle_of(snapshot).items for tag in biome_tags(item))
+    return {row.uid: counts[row.tag.lower()] for row in snapshot[tables.BIOME_WEIGHTS]}
+
+
+@derived(Message("Floors"), decimals=None)
+def band_floors(snapshot: Snapshot) -> Figures:
+    rows, top = snapshot[tables.FLOOR_WEIGHTS], setting(snapshot, "floorCount")
+    next_start = dict(pairwise([*dict.fromkeys(row.from_floor for row in rows), top + 1]))
+    floors = {row.uid: (max(row.from_floor, 1), min(next_start[row.from_floor] - 1, top)) for row in rows}
+    return {uid: _span(first, last) for uid, (first, last) in floors.items() if first <= last}
+
+
+@derived(Message("Pool items"))
+def tier_pool_items(snapshot: Snapshot) -> Figures:
+    counts = Counter(item.tier for item in circle_of(snapshot).items)
+    return {row.uid: counts[row.tier] for row in snapshot[tables.TIERS]}
+
+
+@derived(Message("Ochl, first to top floor"), decimals=None)
+def tier_price_spans(snapshot: Snapshot) -> Figures:
+    per_floor, top = setting(snapshot, "pricePerFloor"), setting(snapshot, "floorCount")
+    return {row.uid: _span(row.price + per_floor, row.price + per_floor * top) for row in snapshot[tables.TIERS]}
+
+
+@derived(Message("Meaning"), decimals=None)
+def setting_meanings(snapshot: Snapshot) -> Figures:
+    return {row.uid: SETTING_SPECS[row.key].meaning for row in snapshot[tables.SETTINGS]}
+
+
+GRIDS = (
+    Grid(ITEMS, (item_circle_prices, item_sell_gold)),
+    Grid(tables.GOLD_PRICES, (shelf_names, shelf_resale, materials_to_buy(1)), (shelf_chart,), order_by="position"),
+    Grid(tables.MATERIAL_PRICES, (sales_for_cheapest,), (shelf_chart,)),
+    Grid(tables.GEAR_PRICES, (sales_for_cheapest,)),
+    Grid(
+        tables.WALLET_LADDER,
+        (ladder_totals, ladder_clears, ladder_total_clears, ladder_growth),
+        (ladder_chart, ladder_pace_chart),
+    ),
+    Grid(tables.CARRIAGE_PASSES, (pass_hourly_prices, pass_steps)),
+    Grid(tables.WALLET_MIGRATIONS, (migrated_capacity,)),
+    Grid(tables.BIOMES, (biome_favourites,)),
+    Grid(tables.BIOME_WEIGHTS, (weighing_biome_names, tagged_pool_items)),
+    Grid(tables.FLOOR_WEIGHTS, (band_floors,)),
+    Grid(tables.TIERS, (tier_price_spans, tier_pool_items)),
+    Grid(tables.SETTINGS, (setting_meanings,)),
+)

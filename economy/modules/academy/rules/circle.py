@@ -1,0 +1,80 @@
+"""Rules on what stands in the summon circle's pool."""
+
+from collections.abc import Iterator
+
+from economy.checks.finding import Finding, Severity, set_cell
+from economy.modules.academy.catalog import catalog_of, pool_items
+from economy.modules.academy.tables import BIOME_WEIGHTS, BIOMES, TIERS
+from economy.modules.items.tables import ITEMS
+from economy.tables.row_titles import mention_in
+from economy.tables.snapshot import Snapshot
+from economy.tables.values import nearest
+from economy.text.messages import Message
+from economy.text.names import mention
+
+
+def forbidden_items(snapshot: Snapshot) -> Iterator[Finding]:
+    allowed = {item.uid for item in pool_items(snapshot)}
+    for item in snapshot[ITEMS]:
+        if item.shop_pool and item.uid not in allowed:
+            why = catalog_of(snapshot).why_forbidden(item)
+            yield Finding(
+                "circle-forbidden-item",
+                Severity.ERROR,
+                ITEMS,
+                item,
+                "shop_pool",
+                Message("{item} is in the summon circle's pool, but {why}.", item=mention(item), why=why),
+                Message("The design never sells it there, so players would not be offered it."),
+                Message("Turn Shop pool off."),
+                mend=set_cell(Message("Take it out of the pool"), ITEMS, item, "shop_pool", False),
+            )
+
+
+def missing_prices(snapshot: Snapshot) -> Iterator[Finding]:
+    priced_tiers = {row.tier for row in snapshot[TIERS]}
+    for item in pool_items(snapshot):
+        if item.circle_price is None and item.tier not in priced_tiers:
+            yield Finding(
+                "circle-price-missing",
+                Severity.ERROR,
+                ITEMS,
+                item,
+                "circle_price",
+                Message(
+                    "{item} has no circle price, and tier {tier} has none either.", item=mention(item), tier=item.tier
+                ),
+                Message("Players would see an offer that they cannot buy."),
+                Message("Give it a circle price, or add tier {tier} to Tiers.", tier=item.tier),
+            )
+
+
+def unused_biome_tags(snapshot: Snapshot) -> Iterator[Finding]:
+    catalog = catalog_of(snapshot)
+    one_of_each_kind = {(item.category, item.tags): item for item in pool_items(snapshot)}.values()
+    used = sorted({tag for item in one_of_each_kind for tag in catalog.biome_tags(item)})
+    categories = ITEMS.column_by_name["category"].choice_by_word
+    for row in snapshot[BIOME_WEIGHTS]:
+        if row.tag.lower() in used:
+            continue
+        free = [tag for tag in used if not snapshot[BIOME_WEIGHTS].find(row.biome, tag)]
+        # A category is weighed by its value, though the grid shows its label.
+        guess = nearest(categories.get(row.tag) or row.tag, free)
+        yield Finding(
+            "biome-tag-unused",
+            Severity.WARNING,
+            BIOME_WEIGHTS,
+            row,
+            "tag",
+            Message(
+                "{biome} weighs the tag “{tag}”, which no pool item has.",
+                biome=mention_in(snapshot, BIOMES, row.biome),
+                tag=row.tag,
+            ),
+            Message("The row changes nothing for players."),
+            Message("Check the spelling, tag some items, or delete the row."),
+            evidence=(row.percent,),
+            mend=set_cell(Message("Change it to “{tag}”", tag=guess), BIOME_WEIGHTS, row, "tag", guess)
+            if guess
+            else None,
+        )

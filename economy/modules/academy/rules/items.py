@@ -1,0 +1,108 @@
+"""The shop's rules on single items."""
+
+import re
+from collections.abc import Iterator
+
+from economy.changes import Delete
+from economy.checks.finding import Finding, Mend, Severity
+from economy.modules.academy.catalog import catalog_of, is_material
+from economy.modules.items.tables import ITEMS
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message, Plural, excerpt, listing
+from economy.text.names import mention
+
+RETIRED_ITEM = "item.wallet.ochl.l"
+
+_CARRIED = re.compile(
+    r"\bcarr(?:y|ies|ied|ying)\b|\bback ?packs?\b"
+    r"|\b(?:bring|brought|take|taken)\b.{0,30}\b(?:battle|combat|run|climb)s?\b"
+    r"|배낭|휴대|소지(?!금)|지참|(?:들고|가지고|갖고|지니고)\s*(?:[가간갈갑갔]|다[니닌닐닙녀])|가져[가간갈갑]",
+    re.IGNORECASE,
+)
+_DENIED_BEFORE = re.compile(r"\b(?:not|never|no|nor|cannot|without)\b|n['’]t\b|(?:^|\s)[안못]\s", re.IGNORECASE)
+_DENIED_AFTER = re.compile(r"않|없|못|아[니닌님닙]|불가|금지")
+_CLAUSE_END = re.compile(r"[.!?;\n]|\bbut\b|지만")
+
+
+def retired_items(snapshot: Snapshot) -> Iterator[Finding]:
+    if item := snapshot[ITEMS].find(RETIRED_ITEM):
+        yield Finding(
+            "retired-item",
+            Severity.ERROR,
+            ITEMS,
+            item,
+            "id",
+            Message("{item} is retired: L is a band of the ladder, not an item.", item=mention(item)),
+            Message("Players would see a wallet that they cannot get."),
+            Message("Delete it."),
+            mend=Mend(Message("Delete the item"), (Delete(ITEMS.name, item.uid),)),
+        )
+
+
+def sellable_scrap(snapshot: Snapshot) -> Iterator[Finding]:
+    catalog = catalog_of(snapshot)
+    for item in snapshot[ITEMS]:
+        if catalog.category(item) == "scrap" and is_material(item):
+            yield Finding(
+                "scrap-sellable",
+                Severity.WARNING,
+                ITEMS,
+                item,
+                "id",
+                Message("{item} is scrap, but its id starts with “mat.”.", item=mention(item)),
+                Message("Players could sell it for gold, which the design leaves undecided."),
+                Message("Rename it, or accept this warning if scrap should sell."),
+                evidence=(catalog.sell_gold(item),),
+            )
+
+
+def unsellable_materials(snapshot: Snapshot) -> Iterator[Finding]:
+    category = catalog_of(snapshot).category
+    materials = (item for item in snapshot[ITEMS] if category(item) == "material")
+    if kept := [mention(item) for item in materials if not is_material(item)]:
+        yield Finding(
+            "material-unsellable",
+            Severity.WARNING,
+            ITEMS,
+            None,
+            None,
+            Plural(
+                "This material has an id that does not start with “mat.”: {items}.",
+                "These materials have an id that does not start with “mat.”: {items}.",
+                items=listing(kept, most=3),
+                count=len(kept),
+            ),
+            Plural("Players could not sell it for gold.", "Players could not sell them for gold.", count=len(kept)),
+            Plural(
+                "Rename it, or accept this warning if it should not sell.",
+                "Rename them, or accept this warning if they should not sell.",
+                count=len(kept),
+            ),
+            evidence=tuple(each.id for each in kept),
+        )
+
+
+def _says_carried(text: str) -> bool:
+    # English denies before the verb and Korean mostly after it. "Never carried into a run" is the right wording.
+    return any(
+        not _DENIED_BEFORE.search(clause[: found.start()]) and not _DENIED_AFTER.search(clause[found.end() :])
+        for clause in _CLAUSE_END.split(text)
+        for found in _CARRIED.finditer(clause)
+    )
+
+
+def wallet_wording(snapshot: Snapshot) -> Iterator[Finding]:
+    for item in filter(catalog_of(snapshot).is_wallet, snapshot[ITEMS]):
+        for column, text in (("name", item.name), ("name_en", item.name_en), ("description", item.description)):
+            if _says_carried(text):
+                yield Finding(
+                    "wallet-wording",
+                    Severity.WARNING,
+                    ITEMS,
+                    item,
+                    column,
+                    Message("{item} is described as carried: “{text}”.", item=mention(item), text=excerpt(text)),
+                    Message("Players would expect to spend it in a run, but the wallet stays in the hub."),
+                    Message("Describe it as an account feature of the hub."),
+                    evidence=(text,),
+                )

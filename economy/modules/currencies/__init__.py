@@ -1,0 +1,23 @@
+"""What players pay with, and how much of it they can hold."""
+
+from economy.checks.impact import Impact
+from economy.export.runtimes import Runtime
+from economy.modules.currencies import derived, impact, rules
+from economy.modules.currencies.tables import CURRENCIES
+from economy.tables.module import Module
+from economy.text.messages import Message
+
+MODULE = Module(
+    "currencies",
+    Message("Currencies"),
+    Message("What players pay with: each currency's maximum, and what happens above it."),
+    tables=(CURRENCIES,),
+    parts=(
+        *derived.GRIDS,
+        rules.RULES,
+        rules.WARNING_TITLES,
+        Impact({Message("Currencies"): impact.currencies}, rank=1),
+        Runtime("Currency", ("currencies.ts",)),
+    ),
+    aliases=("화폐", "재화"),
+)

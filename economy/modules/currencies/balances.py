@@ -1,0 +1,50 @@
+"""A player's balance of one currency."""
+
+from typing import NamedTuple
+
+from economy.modules.currencies.tables import Currency
+
+
+class Gain(NamedTuple):
+    balance: float
+    # Where the amount went. The four add up to it.
+    added: float
+    discarded: float = 0
+    refused: float = 0
+    mailed: float = 0
+
+
+class Payment(NamedTuple):
+    paid: bool
+    balance: float
+
+
+class Claim(NamedTuple):
+    balance: float
+    mailbox: float
+
+
+def add_currency(currency: Currency, balance: float, amount: float) -> Gain:
+    filled, added = _fill(currency, balance, amount)
+    excess = amount - added
+    if not excess:
+        return Gain(filled, added)
+    if currency.overflow == "refuse":
+        return Gain(balance, 0, refused=amount)
+    return Gain(filled, added, mailed=excess) if currency.overflow == "mailbox" else Gain(filled, added, excess)
+
+
+def spend_currency(balance: float, amount: float) -> Payment:
+    return Payment(True, balance - amount) if amount <= balance else Payment(False, balance)
+
+
+def claim_mailbox(currency: Currency, balance: float, mailbox: float) -> Claim:
+    filled, added = _fill(currency, balance, mailbox)
+    return Claim(filled, mailbox - added)
+
+
+def _fill(currency: Currency, balance: float, amount: float) -> tuple[float, float]:
+    """The new balance, and how much fitted. A balance above a lowered maximum is kept."""
+    if currency.maximum is None or balance + amount <= currency.maximum:
+        return balance + amount, amount
+    return max(balance, currency.maximum), min(amount, max(0, currency.maximum - balance))

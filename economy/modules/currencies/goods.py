@@ -1,0 +1,69 @@
+"""A currency or an item, as a price or a reward names it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from economy.modules.currencies.tables import CURRENCIES
+from economy.tables.row_titles import name_in
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import Row
+from economy.text.messages import Message, Wording, joined, listing
+
+# By name only: a game that pays in currencies alone does without that module.
+_ITEMS = "items"
+
+
+class Good(NamedTuple):
+    # "currencies" or "items".
+    table: str
+    id: str
+
+    @property
+    def is_currency(self) -> bool:
+        return self.table == CURRENCIES.name
+
+    def row(self, snapshot: Snapshot) -> Row | None:
+        return snapshot.rows(self.table).find(self.id)
+
+    def name(self, snapshot: Snapshot) -> Wording:
+        return name_in(snapshot, snapshot.tables[self.table], self.id)
+
+
+def good_of(row: Row, prefix: str = "") -> Good:
+    """What the row's columns PREFIXcurrency and PREFIXitem name. Exactly one of them is filled."""
+    currency: str | None = getattr(row, f"{prefix}currency")
+    return Good(_ITEMS, getattr(row, f"{prefix}item")) if currency is None else Good(CURRENCIES.name, currency)
+
+
+def given_by(row: Row) -> Good | None:
+    """The same for a row that may leave both empty, as a blank in a loot table does."""
+    good = good_of(row)
+    return good if good.id else None
+
+
+def paid_in(row: Row) -> Good:
+    return good_of(row, "price_")
+
+
+def _price(row: Row) -> int | None:
+    price: int | None = getattr(row, "price")  # noqa: B009
+    return price
+
+
+def price_good(row: Row) -> Good | None:
+    """None when it is free."""
+    return paid_in(row) if _price(row) else None
+
+
+def amount_text(snapshot: Snapshot, good: Good | None, amount: int | None) -> Message:
+    if good is None or not amount:
+        return Message("nothing")
+    return Message("{amount} {good}", amount=f"{amount:,}", good=good.name(snapshot))
+
+
+def price_text(snapshot: Snapshot, row: Row) -> Message:
+    return amount_text(snapshot, price_good(row), _price(row))
+
+
+def amounts_text(snapshot: Snapshot, amounts: Mapping[Good, int]) -> Wording:
+    return listing((joined(good.name(snapshot), f"{amount:,}") for good, amount in amounts.items()), most=3)

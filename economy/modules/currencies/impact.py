@@ -1,0 +1,37 @@
+"""Currencies: what players can hold."""
+
+from collections.abc import Iterator
+
+from economy.checks.before_and_after import limit_text, paired, renamed
+from economy.modules.currencies.tables import CURRENCIES, Currency
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message, Wording
+from economy.text.names import mention
+
+
+def currencies(before: Snapshot, after: Snapshot) -> Iterator[Message]:
+    for old, new in paired(before, after, CURRENCIES):
+        if old and not new:
+            yield Message("The currency {name} is gone, with what players hold of it.", name=mention(old))
+        elif new and not old:
+            yield Message("{name} is a new currency. Most held: {now}.", name=mention(new), now=limit_text(new.maximum))
+        elif old and new:
+            yield from renamed(old, new)
+            if old.maximum != new.maximum:
+                yield Message(
+                    "Most {name} held: {now}, was {was}.",
+                    name=mention(new),
+                    now=limit_text(new.maximum),
+                    was=limit_text(old.maximum),
+                )
+            if old.overflow != new.overflow and new.maximum is not None:
+                yield Message(
+                    "{name} above the maximum: {now}, was {was}.",
+                    name=mention(new),
+                    now=_overflow(new),
+                    was=_overflow(old),
+                )
+
+
+def _overflow(currency: Currency) -> Wording:
+    return CURRENCIES.column_by_name["overflow"].choice_label(currency.overflow)

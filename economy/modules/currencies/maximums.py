@@ -1,0 +1,102 @@
+"""Prices and rewards that are more than a player can hold of their currency, and maximums that fall."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from economy.checks.finding import Finding, Rule, Severity, set_cell
+from economy.modules.currencies.tables import CURRENCIES
+from economy.tables.row_titles import row_title
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import Table
+from economy.text.amounts import amount
+from economy.text.messages import Message
+from economy.text.names import mention, name_of
+
+
+def _above_maximum(
+    snapshot: Snapshot, table: Table[Any], naming: str, *columns: str
+) -> Iterator[tuple[Any, str, int, Any]]:
+    """Each row with the first of these columns that is too much."""
+    capped = {row.id: row for row in snapshot[CURRENCIES] if row.maximum}
+    for row in snapshot[table]:
+        if currency := capped.get(getattr(row, naming)):
+            amounts = ((column, getattr(row, column) or 0) for column in columns)
+            if found := next((each for each in amounts if each[1] > (currency.maximum or 0)), None):
+                yield row, *found, currency
+
+
+def unpayable_prices(table: Table[Any]) -> Rule:
+    def rule(snapshot: Snapshot) -> Iterator[Finding]:
+        for row, _, price, currency in _above_maximum(snapshot, table, "price_currency", "price"):
+            yield Finding(
+                "price-above-maximum",
+                Severity.ERROR,
+                table,
+                row,
+                "price",
+                Message(
+                    "{row} costs {price:,} {currency}, but a player holds at most {most:,.0f}.",
+                    row=row_title(snapshot, table, row),
+                    price=price,
+                    currency=name_of(currency),
+                    most=currency.maximum,
+                ),
+                Message("No player could pay it."),
+                Message("Lower the price, or raise the currency's maximum."),
+            )
+
+    return rule
+
+
+def overflowing_rewards(table: Table[Any]) -> Rule:
+    columns = [name for name in ("amount", "max_amount") if name in table.column_by_name]
+
+    def rule(snapshot: Snapshot) -> Iterator[Finding]:
+        for row, column, given, currency in _above_maximum(snapshot, table, "currency", *columns):
+            if currency.overflow != "mailbox":
+                yield Finding(
+                    "reward-above-maximum",
+                    Severity.WARNING,
+                    table,
+                    row,
+                    column,
+                    Message(
+                        "{row} gives {amount:,} {currency}, but a player holds at most {most:,.0f}.",
+                        row=row_title(snapshot, table, row),
+                        amount=given,
+                        currency=name_of(currency),
+                        most=currency.maximum,
+                    ),
+                    Message("No player could receive all of it."),
+                    Message("Give less, raise the currency's maximum, or let the rest go to the mailbox."),
+                    evidence=(given, currency.maximum, currency.overflow),
+                )
+
+    return rule
+
+
+_AS_LIVE = Message("Set it as it is live")
+
+
+def lowered_maximums(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:
+    for row in snapshot[CURRENCIES]:
+        was = live[CURRENCIES].find(row.id)
+        if was and row.maximum is not None and row.maximum < (limit := was.maximum or math.inf):
+            yield Finding(
+                "maximum-below-live",
+                Severity.WARNING,
+                CURRENCIES,
+                row,
+                "maximum",
+                Message(
+                    "{currency} holds {now}, but {live} is live.",
+                    currency=mention(row),
+                    now=amount(row.maximum),
+                    live=amount(limit),
+                ),
+                Message("Players who hold more would gain none until they have spent it."),
+                Message("Keep the maximum, or tell players first."),
+                evidence=(row.maximum, was.maximum),
+                mend=set_cell(_AS_LIVE, CURRENCIES, row, "maximum", was.maximum),
+            )

@@ -1,0 +1,29 @@
+"""What brings in an idle game's income."""
+
+from economy.checks.impact import Impact
+from economy.export.runtimes import Runtime
+from economy.modules.currencies.uses import Prices
+from economy.modules.earners import derived, impact, rules
+from economy.modules.earners.earning import earner_prices, scaled_tracks
+from economy.modules.earners.tables import EARNERS
+from economy.modules.upgrades.prices import TrackUsers
+from economy.tables.module import Module
+from economy.text.messages import Message
+
+MODULE = Module(
+    "earners",
+    Message("Earners"),
+    Message("Idle income: payback times, prestige and ad multipliers, and when to upgrade or save."),
+    tables=(EARNERS,),
+    parts=(
+        *derived.GRIDS,
+        rules.RULES,
+        rules.WARNING_TITLES,
+        Impact({Message("Earners"): impact.earners}, rank=1),
+        Runtime("Earner", ("earners.ts",)),
+        Prices(earner_prices),
+        TrackUsers(scaled_tracks),
+    ),
+    needs=("upgrades",),
+    aliases=("수입원",),
+)

@@ -1,0 +1,33 @@
+"""Item definitions, which other modules refer to."""
+
+from economy.checks.impact import Impact
+from economy.checks.released_ids import SavedIds
+from economy.checks.validation import Rules
+from economy.modules.items.definitions import CUSTOM_CATEGORIES, CUSTOM_COLUMNS, CUSTOM_RARITIES
+from economy.modules.items.impact import catalogue
+from economy.modules.items.tables import ITEMS
+from economy.tables.module import Module
+from economy.text.messages import Message
+
+_OWNED = SavedIds(
+    ITEMS,
+    effect=Message("Players who own it would hold an item that the game does not know."),
+    advice=Message("Keep the id and take the item out of the shops instead, or migrate the saves first."),
+    bring_back=Message("Bring the item back"),
+)
+MODULE = Module(
+    "items",
+    Message("Items"),
+    Message("Item definitions, with columns of your own."),
+    tables=(
+        ITEMS,
+        CUSTOM_COLUMNS,
+        CUSTOM_CATEGORIES,
+        CUSTOM_RARITIES,
+    ),
+    parts=(
+        Rules(saved_ids=(_OWNED,)),
+        Impact({Message("Items"): catalogue}, rank=1),
+    ),
+    aliases=("아이템",),
+)

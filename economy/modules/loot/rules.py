@@ -1,0 +1,204 @@
+"""Rules on loot tables and roulettes."""
+
+from collections.abc import Iterator
+
+from economy.changes import Delete
+from economy.checks.finding import Finding, Mend, Severity, set_cell
+from economy.checks.released_ids import SavedIds
+from economy.checks.validation import Rules
+from economy.maths.graphs import knots, reached_from, way_text, way_to
+from economy.modules.currencies.maximums import overflowing_rewards, unpayable_prices
+from economy.modules.items.tables import ITEMS
+from economy.modules.loot.odds import goods_reckoner
+from economy.modules.loot.tables import LOOT_COUPONS, LOOT_ENTRIES, LOOT_TABLES, NEVER_DROPS, LootEntry
+from economy.modules.loot.wheels import extents_of, nesting_of, rollable_wheels, wheels_of, why_unrollable
+from economy.tables.accepted_warnings import WarningTitles
+from economy.tables.row_titles import mention_in, name_in
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message, Wording
+from economy.text.names import mention
+
+
+def _deleting(entry: LootEntry) -> Mend:
+    return Mend(Message("Delete the entry"), (Delete(LOOT_ENTRIES.name, entry.uid),))
+
+
+def _way(snapshot: Snapshot, tables: list[str]) -> Wording:
+    return way_text([name_in(snapshot, LOOT_TABLES, each) for each in tables])
+
+
+def cycles(snapshot: Snapshot) -> Iterator[Finding]:
+    """One for each knot of tables. An entry of weight 0 counts too: it is one edit away from being drawn."""
+    wheels = wheels_of(snapshot)
+    nesting = {name: [entry.nested for entry in wheel.entries if entry.nested] for name, wheel in wheels.items()}
+    knot_of = knots(nesting)
+    within = {name: [each for each in inner if knot_of[each] == knot_of[name]] for name, inner in nesting.items()}
+    closing: dict[str, tuple[LootEntry, str]] = {}
+    # The entry that leads back to a table which players roll is the likeliest slip, so it comes last and is kept.
+    for entry in sorted(snapshot[LOOT_ENTRIES], key=lambda e: bool(e.nested and wheels[e.nested].row.kind != "group")):
+        if entry.nested and knot_of[entry.nested] == knot_of[entry.loot_table]:
+            closing[knot_of[entry.nested]] = entry, entry.nested
+    for entry, nested in closing.values():
+        way = way_to(reached_from(within, [nested]), entry.loot_table)
+        yield Finding(
+            "loot-cycle",
+            Severity.ERROR,
+            LOOT_ENTRIES,
+            entry,
+            "nested",
+            Message("Loot tables nest in a cycle: {way}.", way=_way(snapshot, [*way, nested])),
+            Message("A try might never end."),
+            Message("Delete one entry of the cycle, or let it name another table."),
+            mend=_deleting(entry),
+        )
+
+
+def too_large(snapshot: Snapshot) -> Iterator[Finding]:
+    extents, nesting = extents_of(snapshot), nesting_of(snapshot)
+    for name, extent in extents.items():
+        # Only where it starts: the tables around that one are mended with it.
+        starts_here = extent.too_large and not any(extents[inner].too_large for inner in nesting[name])
+        if starts_here and (why := why_unrollable(snapshot, name)):
+            yield Finding(
+                "loot-too-large",
+                Severity.ERROR,
+                LOOT_TABLES,
+                wheels_of(snapshot)[name].row,
+                "id",
+                why,
+                Message("The game would stall on it."),
+                Message("Nest fewer tables, or roll them fewer times."),
+            )
+
+
+def forbidden_drops(snapshot: Snapshot) -> Iterator[Finding]:
+    wheels, marked = wheels_of(snapshot), {row.item for row in snapshot[NEVER_DROPS]}
+    before = reached_from(nesting_of(snapshot), [name for name, wheel in wheels.items() if wheel.row.kind != "group"])
+    for entry in (entry for name in before for entry in wheels[name].possible if entry.item in marked):
+        yield Finding(
+            "loot-never-drops",
+            Severity.ERROR,
+            LOOT_ENTRIES,
+            entry,
+            "item",
+            Message(
+                "{item} is marked as never dropping, but can drop from {way}.",
+                item=mention_in(snapshot, ITEMS, str(entry.item)),
+                way=_way(snapshot, way_to(before, entry.loot_table)),
+            ),
+            Message("Players could get by luck what they are meant to earn another way."),
+            Message("Take it out of that table, or off the list of what never drops."),
+            # Further in, the slip may as well be the entry that nests this table.
+            mend=_deleting(entry) if before[entry.loot_table] is None else None,
+        )
+
+
+def empty_tables(snapshot: Snapshot) -> Iterator[Finding]:
+    for wheel in wheels_of(snapshot).values():
+        if not any(entry.currency or entry.item or entry.nested for entry in wheel.possible):
+            yield Finding(
+                "loot-table-empty",
+                Severity.ERROR,
+                LOOT_TABLES,
+                wheel.row,
+                "id",
+                Message("{table} has no entry that can give anything.", table=mention(wheel.row)),
+                Message("Players would get nothing from any try."),
+                Message("Add an entry with a weight above 0."),
+            )
+
+
+def idle_pity(snapshot: Snapshot) -> Iterator[Finding]:
+    for wheel in wheels_of(snapshot).values():
+        removing = set_cell(Message("Remove the pity"), LOOT_TABLES, wheel.row, "pity", None)
+        if wheel.row.pity and not wheel.jackpots:
+            yield Finding(
+                "loot-pity-without-jackpot",
+                Severity.ERROR,
+                LOOT_TABLES,
+                wheel.row,
+                "pity",
+                Message("{table} has pity, but no jackpot entry with a weight above 0.", table=mention(wheel.row)),
+                Message("Players would be promised a jackpot that never comes."),
+                Message("Mark an entry as a jackpot, or remove the pity."),
+                mend=removing,
+            )
+    inner = {each for names in nesting_of(snapshot).values() for each in names}
+    for name in sorted(inner | {row.guarantees for row in snapshot[LOOT_COUPONS]}):
+        if (wheel := wheels_of(snapshot)[name]).pity:
+            yield Finding(
+                "loot-pity-nested",
+                Severity.WARNING,
+                LOOT_TABLES,
+                wheel.row,
+                "pity",
+                Message(
+                    "{table} has pity, but is also rolled by another table or by a coupon.", table=mention(wheel.row)
+                ),
+                Message("Those rolls do not count towards its pity."),
+                Message("Set the pity on the table that players roll."),
+                evidence=(wheel.pity,),
+            )
+
+
+def unused_groups(snapshot: Snapshot) -> Iterator[Finding]:
+    used = {entry.nested for entry in snapshot[LOOT_ENTRIES]} | {row.guarantees for row in snapshot[LOOT_COUPONS]}
+    for row in snapshot[LOOT_TABLES]:
+        if row.kind == "group" and row.id not in used:
+            yield Finding(
+                "loot-group-unused",
+                Severity.WARNING,
+                LOOT_TABLES,
+                row,
+                "kind",
+                Message("No table or coupon rolls the inner group {table}.", table=mention(row)),
+                Message("Players would never get what it holds."),
+                Message("Nest it in a table, or make it a drop or a roulette."),
+            )
+
+
+def self_paying(snapshot: Snapshot) -> Iterator[Finding]:
+    for name, wheel in rollable_wheels(snapshot).items():
+        if (good := wheel.price_good) and (price := wheel.row.price):
+            odds = goods_reckoner(snapshot).odds(name).get(good)
+            if odds and odds.overall.mean_amount >= price:
+                yield Finding(
+                    "loot-pays-for-itself",
+                    Severity.WARNING,
+                    LOOT_TABLES,
+                    wheel.row,
+                    "price",
+                    Message(
+                        "A try of {table} costs {price:,} {good} and gives back {back:,.2f} on average.",
+                        table=mention(wheel.row),
+                        price=price,
+                        good=good.name(snapshot),
+                        back=odds.overall.mean_amount,
+                    ),
+                    Message("Players could go on trying for ever."),
+                    Message("Raise the price, or let it give less."),
+                    evidence=(price, odds.overall.mean_amount),
+                )
+
+
+RULES = Rules(
+    (
+        cycles,
+        too_large,
+        forbidden_drops,
+        empty_tables,
+        idle_pity,
+        unused_groups,
+        self_paying,
+        unpayable_prices(LOOT_TABLES),
+        overflowing_rewards(LOOT_ENTRIES),
+    ),
+    (SavedIds(LOOT_TABLES, lambda row: row.pity is not None),),
+)
+WARNING_TITLES = WarningTitles(
+    {
+        "loot-group-unused": Message("No table or coupon rolls the inner group."),
+        "loot-pays-for-itself": Message("A try gives back its price or more, on average."),
+        "loot-pity-nested": Message("The table has pity, but is also rolled by another table or by a coupon."),
+    }
+)

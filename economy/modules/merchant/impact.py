@@ -1,0 +1,73 @@
+"""The merchant: offers, their limits, and loops of trades."""
+
+from collections.abc import Iterator
+
+from economy.checks.before_and_after import paired, untouched
+from economy.modules.currencies.goods import amount_text, good_of, price_text
+from economy.modules.merchant.loops import Loop, profit_loops
+from economy.modules.merchant.offers import USUAL_DAYS, buying_out
+from economy.modules.merchant.tables import MERCHANT_CATEGORIES, MERCHANT_OFFERS, MerchantOffer
+from economy.modules.merchant.wording import limit_text, loop_effect, loop_problem
+from economy.tables.row_titles import name_in
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message
+
+
+def merchant(before: Snapshot, after: Snapshot) -> Iterator[Message]:
+    if untouched(before, after, MERCHANT_OFFERS):
+        return
+    yield from _loops(before, after)
+    was, now = (buying_out(each[MERCHANT_OFFERS], USUAL_DAYS)[0] for each in (before, after))
+    for good in sorted(was.keys() | now.keys()):
+        if now[good] and not was[good]:
+            yield Message(
+                "Buying every limited offer for 30 days takes {now:,} {good}.", good=good.name(after), now=now[good]
+            )
+        elif was[good] != now[good]:
+            yield Message(
+                "Buying every limited offer for 30 days takes {now:,} {good}, was {was:,}.",
+                good=good.name(after),
+                now=now[good],
+                was=was[good],
+            )
+    yield from _offers(before, after)
+
+
+def _loops(before: Snapshot, after: Snapshot) -> Iterator[Message]:
+    def by_offers(snapshot: Snapshot) -> dict[frozenset[str], Loop]:
+        return {frozenset(offer.id for offer in loop.offers): loop for loop in profit_loops(snapshot)}
+
+    old, new = by_offers(before), by_offers(after)
+    for offers, loop in new.items():
+        if offers not in old or (old[offers].ratio, old[offers].most_gain) != (loop.ratio, loop.most_gain):
+            yield Message("{problem} {effect}", problem=loop_problem(after, loop), effect=loop_effect(after, loop))
+    if old and not new:
+        yield Message("No loop of trades makes a profit any more.")
+
+
+def _trade(names: Snapshot, offer: MerchantOffer) -> Message:
+    return Message(
+        "{goods} for {price}",
+        goods=amount_text(names, good_of(offer), offer.amount),
+        price=price_text(names, offer),
+    )
+
+
+def _offers(before: Snapshot, after: Snapshot) -> Iterator[Message]:
+    for old, new in paired(before, after, MERCHANT_OFFERS):
+        if old and new:
+            if _trade(after, old) != _trade(after, new):
+                yield Message(
+                    "{goal} gives {now}; was {was}.", goal=new.id, now=_trade(after, new), was=_trade(after, old)
+                )
+            if (was := limit_text(old)) != (now := limit_text(new)):
+                yield Message("Purchases of {offer}: {now}, was {was}.", offer=new.id, now=now, was=was)
+            if old.category != new.category:
+                left, entered = (name_in(after, MERCHANT_CATEGORIES, each.category) for each in (old, new))
+                yield Message("{offer} moves from {was} to {now}.", offer=new.id, was=left, now=entered)
+        elif new:
+            yield Message(
+                "{offer} is new: {trade} ({limit}).", offer=new.id, trade=_trade(after, new), limit=limit_text(new)
+            )
+        elif old:
+            yield Message("{offer} is no longer sold.", offer=old.id)

@@ -1,0 +1,55 @@
+"""The shelves, and one purchase. The exported runtime repeats both."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from economy.modules.currencies.goods import Good, good_of, paid_in
+from economy.modules.merchant.tables import MERCHANT_CATEGORIES, MERCHANT_OFFERS, MerchantCategory, MerchantOffer
+from economy.tables.snapshot import Snapshot, once_per_snapshot
+
+# For estimates. The game resets limits by its own calendar.
+RESET_DAYS = {"daily": 1, "weekly": 7, "monthly": 30}
+USUAL_DAYS = 30
+
+
+@dataclass(frozen=True)
+class Purchase:
+    # "limit" or "price"; nothing changes hands then.
+    refusal: str | None
+    paid: int
+    received: int
+    # In this period, this purchase included.
+    bought: int
+
+
+@once_per_snapshot
+def shelves_of(snapshot: Snapshot) -> list[tuple[MerchantCategory, list[MerchantOffer]]]:
+    offers: dict[str, list[MerchantOffer]] = {row.id: [] for row in snapshot[MERCHANT_CATEGORIES]}
+    for offer in sorted(snapshot[MERCHANT_OFFERS], key=lambda offer: offer.position):
+        offers[offer.category].append(offer)
+    return [(row, offers[row.id]) for row in sorted(snapshot[MERCHANT_CATEGORIES], key=lambda row: row.position)]
+
+
+def buy(offer: MerchantOffer, held: float, bought: int = 0, count: int = 1) -> Purchase:
+    if offer.limit is not None and bought + count > offer.limit:
+        return Purchase("limit", 0, 0, bought)
+    if offer.price * count > held:
+        return Purchase("price", 0, 0, bought)
+    return Purchase(None, offer.price * count, offer.amount * count, bought + count)
+
+
+def most_purchases(offer: MerchantOffer, days: int) -> int | None:
+    """In these days, the first of which starts a period. None when there is no limit."""
+    return offer.limit * -(-days // RESET_DAYS.get(offer.reset, days)) if offer.limit else None
+
+
+def buying_out(offers: Iterable[MerchantOffer], days: int) -> tuple[Counter[Good], Counter[Good]]:
+    """What a player pays and receives who buys every limited offer up to its limit."""
+    paid: Counter[Good] = Counter()
+    received: Counter[Good] = Counter()
+    for offer in offers:
+        count = most_purchases(offer, days) or 0
+        paid[paid_in(offer)] += count * offer.price
+        received[good_of(offer)] += count * offer.amount
+    return +paid, +received

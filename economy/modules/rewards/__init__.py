@@ -1,0 +1,36 @@
+"""Reward tracks: when players reach each reward, and what it all comes to."""
+
+from economy.checks.impact import Impact
+from economy.export.runtimes import Runtime
+from economy.modules.rewards import derived, impact, rules
+from economy.modules.rewards.tables import MISSIONS, REWARD_TRACKS, STAGE_STARS, STAGES, TRACK_REWARDS
+from economy.tables.module import Module
+from economy.text.messages import Message
+
+MODULE = Module(
+    "rewards",
+    Message("Reward tracks"),
+    Message("Season passes, attendance calendars, missions, and stages with stars."),
+    tables=(
+        REWARD_TRACKS,
+        TRACK_REWARDS,
+        MISSIONS,
+        STAGES,
+        STAGE_STARS,
+    ),
+    parts=(
+        *derived.GRIDS,
+        rules.RULES,
+        rules.WARNING_TITLES,
+        Impact(
+            {
+                Message("Reward tracks"): impact.tracks,
+                Message("Missions"): impact.missions,
+                Message("Stages"): impact.stars,
+            }
+        ),
+        Runtime("Rewards", ("goods.ts", "rewards.ts")),
+    ),
+    needs=("currencies", "items"),
+    aliases=("보상 트랙", "reward tracks"),
+)

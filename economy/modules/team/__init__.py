@@ -1,0 +1,25 @@
+"""What every game has, whichever modules are on."""
+
+from economy.checks.impact import Impact
+from economy.modules.team import rules
+from economy.modules.team.derived import accepted_sentences
+from economy.modules.team.impact import switched_modules
+from economy.tables.accepted_warnings import ACCEPTED_WARNINGS
+from economy.tables.derived import Grid
+from economy.tables.module import ALWAYS, Module
+from economy.text.messages import Message
+
+MODULE = Module(
+    ALWAYS,
+    Message("Game set-up"),
+    Message("What every game has."),
+    tables=(ACCEPTED_WARNINGS,),
+    parts=(
+        Grid(
+            ACCEPTED_WARNINGS, (accepted_sentences,), filled_by=Message("To add one, press “Accept…” beside a warning.")
+        ),
+        rules.RULES,
+        rules.WARNING_TITLES,
+        Impact({Message("Modules"): switched_modules}, rank=-1),
+    ),
+)

@@ -1,0 +1,30 @@
+"""Upgrade tracks: what each level costs and what it does."""
+
+from economy.checks.impact import Impact
+from economy.export.runtimes import Runtime
+from economy.modules.currencies.uses import Prices
+from economy.modules.upgrades import derived, impact, rules
+from economy.modules.upgrades.prices import dearest_levels
+from economy.modules.upgrades.tables import UPGRADE_LEVELS, UPGRADE_TRACKS
+from economy.tables.module import Module
+from economy.text.messages import Message
+
+MODULE = Module(
+    "upgrades",
+    Message("Upgrades"),
+    Message("Cost and effect by level, from a formula or a table, with growth rates side by side."),
+    tables=(
+        UPGRADE_TRACKS,
+        UPGRADE_LEVELS,
+    ),
+    parts=(
+        *derived.GRIDS,
+        rules.RULES,
+        rules.WARNING_TITLES,
+        Impact({Message("Upgrade tracks"): impact.tracks}, rank=1),
+        Runtime("Upgrade", ("upgrades.ts",)),
+        Prices(dearest_levels),
+    ),
+    needs=("currencies",),
+    aliases=("업그레이드", "강화"),
+)

@@ -1,0 +1,98 @@
+"""Upgrade tracks: what players pay, and what they get for it."""
+
+from collections.abc import Iterator, Sequence
+
+from economy.checks.before_and_after import differ, limit_text, paid_in_other, paired, renamed, was_and_now
+from economy.modules.currencies.goods import good_of
+from economy.modules.currencies.uses import maximum_of
+from economy.modules.upgrades.curves import Curve, Level, curves_of
+from economy.modules.upgrades.survey import first_above, survey
+from economy.modules.upgrades.tables import UPGRADE_TRACKS, UpgradeTrack
+from economy.tables.snapshot import Snapshot
+from economy.text.amounts import amount
+from economy.text.messages import Message, Wording
+from economy.text.names import mention
+
+
+def tracks(before: Snapshot, after: Snapshot) -> Iterator[Message]:
+    for old, new in paired(before, after, UPGRADE_TRACKS):
+        if old and not new:
+            yield Message("{name} can no longer be upgraded.", name=mention(old))
+        elif new and not old:
+            last = survey(curves_of(after)[new.id]).last
+            yield Message(
+                "{name} is a new track: level {level:,} takes {total} {good} in all.",
+                name=mention(new),
+                level=last.level,
+                total=amount(last.total),
+                good=good_of(new).name(after),
+            )
+        elif old and new:
+            yield from renamed(old, new)
+            if old.effect_unit != new.effect_unit:
+                yield Message(
+                    "The effect of {name} is in “{now}”, was “{was}”.",
+                    name=mention(new),
+                    now=new.effect_unit,
+                    was=old.effect_unit,
+                )
+            if good_of(old) != good_of(new):
+                yield paid_in_other(mention(new), good_of(old).name(before), good_of(new).name(after))
+            yield from _curve(mention(new), curves_of(before)[old.id], curves_of(after)[new.id])
+            was, now = _out_of_reach(before, old), _out_of_reach(after, new)
+            if now and now != was:
+                yield Message(
+                    "From level {level:,}, {name} costs more than players can hold.", name=mention(new), level=now
+                )
+            elif was and not now:
+                yield Message("{name} no longer costs more than players can hold.", name=mention(new))
+
+
+def _curve(name: Wording, old: Curve, new: Curve) -> Iterator[Message]:
+    if old == new:
+        return
+    if old.start != new.start:
+        yield Message("{name} starts at level {now:,}, was {was:,}.", name=name, now=new.start, was=old.start)
+    if old.top != new.top:
+        yield Message(
+            "Top level of {name}: {now}, was {was}.", name=name, now=limit_text(new.top), was=limit_text(old.top)
+        )
+    overridden = [level for curve in (old, new) for level, _ in (*curve.costs.given, *curve.effects.given)]
+    until = max(old.last_checked, new.last_checked, *overridden)
+    earlier = {each.level: each for each in old.levels(until)}
+    shared = [(earlier[each.level], each) for each in new.levels(until) if each.level in earlier]
+    if costs := _differing([pair for pair in shared if pair[1].level > max(old.start, new.start)], "cost"):
+        was, now = costs[0]
+        yield Message(
+            "Levels of {name} with a new cost: {count:,}. The first is level {level:,}: {now}, was {was}.",
+            name=name,
+            count=len(costs),
+            level=now.level,
+            **was_and_now(was.cost, now.cost),
+        )
+    if shared and _differing(shared[-1:], "total"):
+        was, now = shared[-1]
+        yield Message(
+            "Level {level:,} of {name} takes {now} in all, was {was}.",
+            name=name,
+            level=now.level,
+            **was_and_now(was.total, now.total),
+        )
+    if effects := _differing(shared, "effect"):
+        was, now = effects[-1]
+        yield Message(
+            "Levels of {name} with a new effect: {count:,}. The last is level {level:,}: {now}, was {was}.",
+            name=name,
+            count=len(effects),
+            level=now.level,
+            **was_and_now(was.effect, now.effect),
+        )
+
+
+def _out_of_reach(snapshot: Snapshot, track: UpgradeTrack) -> int | None:
+    level = first_above(curves_of(snapshot)[track.id], maximum_of(snapshot, good_of(track)))
+    return level.level if level else None
+
+
+def _differing(pairs: Sequence[tuple[Level, Level]], field: str) -> list[tuple[Level, Level]]:
+    return [(old, new) for old, new in pairs if differ(getattr(old, field), getattr(new, field))]

@@ -1,0 +1,40 @@
+"""A chart as data. shop/static/shop/js/charts.js draws it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from economy.text.messages import Wording
+
+
+@dataclass(frozen=True)
+class Series:
+    label: Wording
+    values: Sequence[object]
+    kind: Literal["line", "bar"] = "line"
+    dashed: bool = False
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: Wording
+    x_title: Wording
+    y_title: Wording
+    labels: Sequence[object]
+    series: Sequence[Series]
+    stacked: bool = False
+    caption: Wording = ""
+    logarithmic: bool = False
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "xTitle": str(self.x_title),
+            "yTitle": str(self.y_title),
+            "stacked": self.stacked,
+            "logarithmic": self.logarithmic,
+            "labels": [str(label) for label in self.labels],
+            "series": [
+                {"label": str(each.label), "values": list(each.values), "kind": each.kind, "dashed": each.dashed}
+                for each in self.series
+            ],
+        }

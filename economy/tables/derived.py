@@ -1,0 +1,64 @@
+"""What stands beside a table in its grid: read-only columns worked out from the snapshot, and charts."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+
+from economy.tables.charts import Chart
+from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.tables.table import Row, Table
+from economy.text.amounts import cell_amount
+from economy.text.messages import Message, Wording
+
+Figure = int | float | Wording | None
+# By row uid.
+Figures = Mapping[str, Figure]
+
+
+@dataclass(frozen=True)
+class Derived:
+    label: Message
+    figures: Callable[[Snapshot], Figures]
+    # Digits after the point; None for text.
+    decimals: int | None = 0
+    suffix: str = ""
+    # For figures of very different sizes: each is shown with the digits that it has.
+    ready_rounded: bool = False
+
+
+def derived(
+    label: Message, decimals: int | None = 0, suffix: str = ""
+) -> Callable[[Callable[[Snapshot], Figures]], Derived]:
+    return lambda compute: Derived(label, once_per_snapshot(compute), decimals, suffix)
+
+
+_Amounts = Callable[[Snapshot], Mapping[str, float | None]]
+
+
+def derived_amounts(label: Message, suffix: str = "") -> Callable[[_Amounts], Derived]:
+    def column(compute: _Amounts) -> Derived:
+        @once_per_snapshot
+        def figures(snapshot: Snapshot) -> Figures:
+            return {uid: cell_amount(value) for uid, value in compute(snapshot).items()}
+
+        return Derived(label, figures, suffix=suffix, ready_rounded=True)
+
+    return column
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A module's part. It may also add derived columns to the table of a module that it needs."""
+
+    table: Table[Row]
+    derived: tuple[Derived, ...] = ()
+    charts: tuple[Callable[[Snapshot], Chart], ...] = ()
+    # The column that the grid is first sorted by, where that is not the key.
+    order_by: str | None = None
+    # Where its rows come from, if nobody types them. The grid says so instead of asking for a row.
+    filled_by: Message | None = None
+
+
+def grid_of(snapshot: Snapshot, table_name: str) -> Grid:
+    grids = [grid for grid in snapshot.parts(Grid) if grid.table.name == table_name]
+    first = grids[0] if grids else Grid(snapshot.tables[table_name])
+    return replace(first, derived=tuple(column for grid in grids for column in grid.derived))

@@ -1,0 +1,36 @@
+"""A snapshot as bytes that any later version of the program can read."""
+
+import json
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from economy.tables.schema import Schema
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import Row, Table
+
+
+def to_bytes(snapshot: Snapshot) -> bytes:
+    tables = {
+        name: {"fields": table.field_names, "rows": list(map(table.field_values, rows.values()))}
+        for name, table in snapshot.tables.items()
+        if (rows := snapshot.by_uid(name))
+    }
+    return zlib.compress(json.dumps(tables, ensure_ascii=False, separators=(",", ":")).encode(), 3)
+
+
+def from_bytes(declared: Schema, data: bytes | memoryview) -> Snapshot:
+    """A table or column that was added since is empty or at its default; one that was dropped is left out."""
+    stored = json.loads(zlib.decompress(data))
+
+    def holding(tables: Iterable[Table[Row]]) -> Snapshot:
+        rows = {table.name: _rows(table, stored[table.name]) for table in tables if table.name in stored}
+        return Snapshot.of(declared, rows)
+
+    # The definitions say which other tables there are.
+    return holding(holding(declared.tables[name] for name in declared.defining).tables.values())
+
+
+def _rows(table: Table[Row], stored: Mapping[str, Any]) -> Iterator[Row]:
+    known = [(index, field) for index, field in enumerate(stored["fields"]) if field in table.field_names]
+    return (table.from_record({field: row[index] for index, field in known}) for row in stored["rows"])

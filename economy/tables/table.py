@@ -1,0 +1,184 @@
+"""A table is declared by its row type: each annotated field is a column."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import MISSING, dataclass, field, fields, replace
+from functools import cache, cached_property
+from operator import attrgetter
+from typing import Annotated, Any, Generic, Protocol, Self, TypeVar, cast, get_type_hints
+
+from economy.tables import new_uid
+from economy.tables.columns import Choice, Column, Value, choice, text, words
+from economy.text.messages import Message, Wording
+
+SOURCES = (
+    Choice("designed", Message("Designed"), ("설계",)),
+    Choice("stated", Message("Stated"), ("명시",)),
+    Choice("conflicting", Message("Conflicting"), ("상충",)),
+    Choice("placeholder", Message("Placeholder"), ("임시",)),
+)
+PROVENANCE = ("source", "note", "unconfirmed")
+# These follow from a change of data, without anyone meaning to change them.
+BOOKKEEPING = ("source", "unconfirmed")
+
+# A key as it is matched and ordered: text in lower case, numbers by value.
+Key = tuple[Any, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Row:
+    # Hidden, and kept through renames and forks: history follows it.
+    uid: str = field(default_factory=new_uid)
+    source: Annotated[str, choice(Message("Source"), SOURCES, Message("Where the row's values come from."))] = (
+        "designed"
+    )
+    note: Annotated[str, text(Message("Note"), Message("For the team; never exported to the game."), prose=True)] = ""
+    unconfirmed: Annotated[
+        tuple[str, ...], words(Message("Unconfirmed"), Message("The columns in doubt. Empty means all but the key."))
+    ] = ()
+    # The team's custom columns, by name. A cell at its default is left out.
+    extra: Mapping[str, Value] = field(default_factory=dict)
+
+    def problems(self) -> Iterator[tuple[str, Message]]:
+        """(column, why) for values that are each well typed but do not go together."""
+        return iter(())
+
+    def cells(self) -> dict[str, Value]:
+        return {column.name: getattr(self, column.name) for column in declared_columns(cast(type, type(self)))} | dict(
+            self.extra
+        )
+
+    def same_as(self, other: "Row | None") -> bool:
+        """Equality that tells 1 from True, which differ when a custom column changes its type."""
+        return self is other or (
+            other is not None
+            and self == other
+            and all(type(value) is type(other.extra[name]) for name, value in self.extra.items())
+        )
+
+
+R = TypeVar("R", bound=Row, covariant=True)
+
+
+@cache
+def declared_columns(row_type: type) -> tuple[Column, ...]:
+    """The row type's own columns in order, then source, note and unconfirmed."""
+    hints = get_type_hints(row_type, include_extras=True)
+    columns = [
+        replace(
+            hints[each.name].__metadata__[0],
+            name=each.name,
+            required=each.default is MISSING,
+            default=None if each.default is MISSING else each.default,
+        )
+        for each in fields(row_type)
+        if hasattr(hints[each.name], "__metadata__")
+    ]
+    return tuple(sorted(columns, key=lambda column: column.name in PROVENANCE))
+
+
+@dataclass(frozen=True, eq=False)
+class Table(Generic[R]):
+    name: str
+    row_type: type[R]
+    title: Wording
+    module: str = field(kw_only=True)
+    # The game's own name for this table; empty when it is not exported.
+    constant: str = ""
+    about: Wording = ""
+    # Set where the rows are not game data, but say what another table is like.
+    defines: "Definition | None" = None
+    # Rows that every draft starts with and can never lose.
+    permanent_rows: tuple[Mapping[str, Value], ...] = ()
+    # Set only on the copy that `Snapshot.tables` holds, for a team's own columns and choices.
+    draft_columns: tuple[Column, ...] = ()
+
+    @cached_property
+    def columns(self) -> tuple[Column, ...]:
+        return self.draft_columns or declared_columns(cast(type, self.row_type))
+
+    @cached_property
+    def column_by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
+
+    @cached_property
+    def data_columns(self) -> tuple[Column, ...]:
+        return tuple(column for column in self.columns if column.name not in PROVENANCE)
+
+    @cached_property
+    def key_columns(self) -> tuple[Column, ...]:
+        return tuple(column for column in self.columns if column.key)
+
+    @cached_property
+    def _key_getters(self) -> tuple[Callable[[Row], Any], ...]:
+        return tuple(attrgetter(column.name) for column in self.key_columns)
+
+    def key_of(self, row: Row) -> Key:
+        if len(getters := self._key_getters) == 1:  # Called several times for each row of a large change.
+            return (key.lower() if isinstance(key := getters[0](row), str) else key,)
+        return fold_key(*[get(row) for get in getters])
+
+    def key_text(self, row: Row) -> str:
+        return "/".join([str(get(row)) for get in self._key_getters])
+
+    def label_of(self, column_name: str) -> Wording:
+        """The name itself, for a custom column that has been deleted."""
+        column = self.column_by_name.get(column_name)
+        return column.label if column else column_name
+
+    def data_of(self, row: Row) -> dict[str, Value]:
+        return {column.name: column.of(row) for column in self.data_columns}
+
+    def with_columns(self, columns: tuple[Column, ...]) -> Self:
+        return replace(self, draft_columns=columns)
+
+    def with_choices(self, column_name: str, more: Iterable[Choice]) -> Self:
+        column = self.column_by_name[column_name]
+        widened = replace(column, choices=(*column.choices, *more))
+        return self.with_columns(tuple(widened if each is column else each for each in self.columns))
+
+    def make_row(self, values: Mapping[str, Any], base: Row | None = None) -> R:
+        """A row from checked values by column name, over `base` or else the defaults."""
+        built_in = dict(values)
+        extra = dict(base.extra) if base else {}
+        for column in self.draft_columns:
+            if column.custom and column.name in built_in:
+                extra[column.name] = built_in.pop(column.name)
+                if extra[column.name] == column.default:
+                    del extra[column.name]
+        if base is None:
+            return self.row_type(**built_in, extra=extra)
+        assert isinstance(base, self.row_type)
+        return replace(base, **built_in, extra=extra)
+
+    def to_record(self, row: Row) -> dict[str, Any]:
+        """The row as JSON holds it."""
+        return dict(zip(self.field_names, self.field_values(row), strict=True))
+
+    def from_record(self, record: Mapping[str, Any]) -> R:
+        values = _with_tuples(record)
+        values["extra"] = _with_tuples(values["extra"])
+        return self.row_type(**values)
+
+    @cached_property
+    def field_names(self) -> tuple[str, ...]:
+        return tuple(each.name for each in fields(self.row_type))
+
+    @cached_property
+    def field_values(self) -> Callable[[Row], tuple[Any, ...]]:
+        """Gives a row's values in the order of `field_names`."""
+        return attrgetter(*self.field_names)
+
+
+class Definition(Protocol):
+    """What a table's rows define."""
+
+    def applied(self, tables: Mapping[str, Table[Row]], rows: Iterable[Any]) -> Iterable[Table[Row]]:
+        """The tables that these rows add to `tables`, or replace in it."""
+
+
+def fold_key(*parts: Value) -> Key:
+    return tuple([part.lower() if isinstance(part, str) else part for part in parts])
+
+
+def _with_tuples(record: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: tuple(value) if type(value) is list else value for name, value in record.items()}

@@ -1,0 +1,38 @@
+"""Cells and rows as people read them, in their language. Files and forms use `show_value`, which reads back."""
+
+from economy.tables.accepted_warnings import ACCEPTED_WARNINGS
+from economy.tables.columns import Column, Kind
+from economy.tables.table import Row, Table
+from economy.tables.values import show_value
+from economy.text.messages import Message, Wording, excerpt, listing
+
+
+def worded(value: object, column: Column | None, table: Table[Row] | None = None) -> Wording:
+    """`column` is None for a custom column that has since been deleted. With `table`, columns in doubt get labels."""
+    if table and column and column.name == "unconfirmed" and isinstance(value, tuple):
+        return listing(map(table.label_of, value), most=len(value))
+    if isinstance(value, bool):
+        return Message("Yes") if value else Message("No")
+    if column and column.kind is Kind.CHOICE and isinstance(value, str):
+        return column.choice_label(value)
+    if column and column.numeric and type(value) is int:
+        return f"{value:,}"
+    return show_value(value)
+
+
+def quoted(value: object, column: Column | None) -> Wording:
+    """Short enough to stand in a sentence."""
+    text = worded(value, column)
+    return excerpt(text) if isinstance(text, str) else text
+
+
+def is_coded(table: Table[Row], column: Column) -> bool:
+    """Whether its cells are for shopsmith and for files. People get the row's title instead."""
+    return table.name == ACCEPTED_WARNINGS.name and column.name in ("finding", "fingerprint")
+
+
+def row_summary(table: Table[Row], row: Row) -> str:
+    """The cells that say something: the required ones, and those that are not at their default."""
+    readable = (each for each in table.data_columns if not each.key and not is_coded(table, each))
+    telling = (each for each in readable if each.required or each.of(row) != each.default)
+    return " · ".join(f"{column.label} {worded(column.of(row), column) or '—'}" for column in telling)
