@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from tests.economy.test_export_types import check_documented_command, write_large_game
+from tests.economy.export.test_export_types import check_documented_command, write_large_game
 
 
 @pytest.fixture(scope="module")

@@ -14,7 +14,7 @@ from economy.modules.merchant.offers import buy, shelves_of
 from economy.modules.rewards.tracks import stars_earned, tracks_of
 from tests.building import sample_snapshot
 from tests.economy.goods.games import random_loot
-from tests.economy.test_runtime import STRICTEST
+from tests.economy.modules.academy.test_runtime import STRICTEST
 from tests.typescript import node, tsc, write_export
 
 CALLING = (

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from tests.building import change, save
-from tests.economy.simulate.test_outcome import STEADY, WALLET_ONLY
+from tests.economy.modules.academy.simulate.test_outcome import STEADY, WALLET_ONLY
 
 
 def streamed(response):

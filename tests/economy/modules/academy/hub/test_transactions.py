@@ -8,7 +8,7 @@ from economy.modules.academy import hub as transactions
 from economy.modules.academy.hub import HOUR, Hub, Packed, Refusal, Stack, from_save, to_save
 from economy.modules.academy.wallet import capacity_at
 from tests.building import change, delete, edited, sample_snapshot
-from tests.economy.hub.playing import random_game
+from tests.economy.modules.academy.hub.playing import random_game
 
 MATERIALS = Hub(warehouse=(Stack("mat.hide", 30), Stack("mat.ink", 12), Stack("mat.stardust", 3)))
 FULL = Hub(gold=9000, warehouse=(Stack("potion.basic", 4), *[Stack("sword.knight")] * 47))

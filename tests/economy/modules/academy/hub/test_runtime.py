@@ -9,7 +9,7 @@ import pytest
 from economy.export import export_files
 from economy.modules.academy.hub import Refusal, lost_on_return, migrate_wallets, quote_bulk_sale, to_save
 from tests.building import sample_snapshot
-from tests.economy.hub.playing import TRANSACTIONS, random_game, random_hub
+from tests.economy.modules.academy.hub.playing import TRANSACTIONS, random_game, random_hub
 from tests.odd_data import odd_snapshot
 from tests.typescript import node, tsc, write_export
 

@@ -13,7 +13,7 @@ from economy.modules.academy.simulate import find_persona, simulate
 from economy.modules.academy.simulate.crowd import Crowd
 from economy.modules.academy.simulate.luck import Dice
 from economy.modules.academy.simulate.plan import Plan
-from tests.economy.simulate.scenarios import SCENARIOS, scenario
+from tests.economy.modules.academy.simulate.scenarios import SCENARIOS, scenario
 
 SEED = 11
 

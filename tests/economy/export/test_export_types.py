@@ -11,7 +11,7 @@ from economy.modules.academy.simulate.tables import PERSONAS
 from tests.building import TABLES, add, edited, sample_snapshot
 from tests.typescript import TSC, tsc, write_export
 
-EXPORT_PAGE = (Path(__file__).parents[2] / "docs" / "export.md").read_text(encoding="utf-8")
+EXPORT_PAGE = (Path(__file__).parents[3] / "docs" / "export.md").read_text(encoding="utf-8")
 FOR_A_BUNDLER = ["--noEmit", "--module", "esnext", "--moduleResolution", "bundler", "--lib", "es2020"]
 ORDINARY_CODE = """
 import { ITEM_DEFS, SHOP_DATA, generateShopOffers, type ItemDef, type ItemId } from "./index.js";

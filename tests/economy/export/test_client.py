@@ -63,7 +63,7 @@ def test_a_release_from_before_a_module_was_switched_on_is_picked_up(newer):
 
 def test_what_every_released_version_exported_is_picked_up(newer):
     releases = []
-    for path in (Path(__file__).parents[1] / "released").glob("*.zip"):
+    for path in (Path(__file__).parents[2] / "released").glob("*.zip"):
         with ZipFile(path) as archive:
             names = [name for name in archive.namelist() if name.endswith("/shop-data.json")]
             releases += [{"json": json.loads(archive.read(name))} for name in names]

@@ -8,7 +8,7 @@ from economy.modules.academy.exchange import best_exchanges
 from economy.modules.academy.flow_map import flow_map
 from economy.modules.academy.tables import BIOMES
 from tests.building import change, delete, edited, empty_snapshot
-from tests.economy.simulate.test_outcome import WALLET_ONLY
+from tests.economy.modules.academy.simulate.test_outcome import WALLET_ONLY
 
 
 def flows(snapshot):

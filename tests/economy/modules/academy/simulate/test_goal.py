@@ -12,7 +12,7 @@ from economy.modules.academy.simulate.rising_costs import Room
 from economy.modules.academy.simulate.targets import TARGET_PLAYERS, TARGET_SEED
 from economy.modules.academy.tables import setting
 from tests.building import change, delete, edited, sample_snapshot
-from tests.economy.simulate.test_outcome import STEADY, WALLET_ONLY
+from tests.economy.modules.academy.simulate.test_outcome import STEADY, WALLET_ONLY
 
 PRESENT = [170, 240, 320, 420, 560, 750, 1000, 1400, 1900, 2600, 3500, 4700, 6300, 8500, 11500]
 BLANK = [change("wallet_ladder", step, cost=0) for step in range(1, 16)]

@@ -10,7 +10,7 @@ from economy.modules.academy.simulate.obstacles import obstacles
 from economy.modules.academy.simulate.plan import Pace, Plan
 from economy.modules.academy.simulate.report import sheet_rows
 from tests.building import change, edited
-from tests.economy.simulate.scenarios import empty_game, scenario
+from tests.economy.modules.academy.simulate.scenarios import empty_game, scenario
 
 STEADY = [2, 3, 6, 9, 13, 18, 26, 36, 49, 68, 94, 128, 173, 235, 318]
 WALLET_ONLY = [change("wallet_ladder", step, pay_source="wallet") for step in range(2, 16)]
