@@ -1,0 +1,97 @@
+"""The tree of types in which exported data is described. It knows no language: each export target walks it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Text:
+    pass
+
+
+@dataclass(frozen=True)
+class Boolean:
+    pass
+
+
+@dataclass(frozen=True)
+class Number:
+    minimum: float | None = None
+    maximum: float | None = None
+    whole: bool = True
+
+
+@dataclass(frozen=True)
+class Exactly:
+    value: int
+
+
+@dataclass(frozen=True)
+class OneOf:
+    words: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Id:
+    """Unlike the words of `OneOf`, ids come and go with rows."""
+
+    known: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Nullable:
+    inner: "DataType"
+
+
+@dataclass(frozen=True)
+class Named:
+    """A type that a language declares once, and uses by its name."""
+
+    name: str
+    inner: "DataType"
+
+
+@dataclass(frozen=True)
+class ListOf:
+    entry: "DataType"
+
+
+@dataclass(frozen=True)
+class Lookup:
+    key: "DataType"
+    value: "DataType"
+
+
+@dataclass(frozen=True)
+class Field:
+    type: "DataType"
+    # An older release may lack it, and is then read as if it had `default`.
+    optional: bool = False
+    default: object = None
+    # A team's own: it may come, go or change its type while a server runs.
+    custom: bool = False
+
+
+@dataclass(frozen=True)
+class Record:
+    fields: Mapping[str, Field]
+
+
+# A closed set, so that mypy names every writer that lacks a case for a new one.
+DataType = Text | Boolean | Number | Exactly | OneOf | Id | Nullable | Named | ListOf | Lookup | Record
+
+
+def named_types(data_type: DataType) -> Iterator[Named]:
+    """Each after those that it uses, and as often as it is used."""
+    match data_type:
+        case Named(_, inner):
+            yield from named_types(inner)
+            yield data_type
+        case Nullable(inner) | ListOf(inner):
+            yield from named_types(inner)
+        case Lookup(key, value):
+            yield from named_types(key)
+            yield from named_types(value)
+        case Record(fields):
+            for field in fields.values():
+                yield from named_types(field.type)
