@@ -85,7 +85,7 @@ class Pairing:
                     and (earlier == 0 or identity not in stored[0])
                 }
                 for uid in newcomers - adopted.keys() if free else ():
-                    identity = free.get(self._key(index, table, rows[uid]))
+                    identity = free.get(self._key(index, table, rows[uid]), "")
                     # A later snapshot that has both shows that they are two rows.
                     if identity and not any(uid in later and identity in later for later in stored[index + 1 :]):
                         adopted[uid] = identity
