@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 from django.contrib.auth.models import User
 
 from economy.changes.diff import RowChange, rewind
-from economy.modules.items.definitions import CUSTOM_COLUMNS
 from economy.tables.definitions import CustomColumn
-from economy.tables.snapshot import Snapshot
+from economy.tables.snapshot import Rows, Snapshot
 from economy.tables.table import Row
 from economy.text.messages import Message
 from shop.models import Change, ChangeKind, ChangeSet, Draft
@@ -33,7 +33,7 @@ def past_of(draft: Draft, origin: Origin | None, author: User | None) -> Past:
     """`origin` is None unless the file is read as a download of this draft."""
     present = snapshot_of(draft)
     changes = Change.objects.filter(change_set__draft=draft, change_set__revision__lte=draft.revision)
-    reshapings = list(changes.filter(table=CUSTOM_COLUMNS.name).select_related("change_set"))
+    reshapings = list(changes.filter(table__in=present.schema.defining).select_related("change_set"))
     own: list[RowChange] = []
     same: list[RowChange] = []
     if origin:
@@ -41,7 +41,8 @@ def past_of(draft: Draft, origin: Origin | None, author: User | None) -> Past:
             imported = list(_in_present_names(change_set, reshapings, present))
             own += imported
             same += imported if _is_from(change_set, origin) else ()
-    return Past(own, same, {former.name: former for former in _former_columns(reshapings, present)})
+    tables = {name: present.schema.custom_columns(name) for name in present.tables}
+    return Past(own, same, {name: _former_columns(reshapings, present[each]) for name, each in tables.items() if each})
 
 
 def _own_imports(draft: Draft, origin: Origin, author: User | None) -> list[ChangeSet]:
@@ -68,26 +69,31 @@ def _is_from(change_set: ChangeSet, origin: Origin) -> bool:
 
 def _in_present_names(change_set: ChangeSet, reshapings: Sequence[Change], present: Snapshot) -> Iterator[RowChange]:
     later = (each.as_row_change() for each in reversed(reshapings) if each.change_set.revision > change_set.revision)
-    columns = present[CUSTOM_COLUMNS].by_uid
-    names = {old.name: columns.get(old.uid, old).name for old in rewind(present, later)[CUSTOM_COLUMNS]}
+    then = rewind(present, later)
 
-    def renamed(row: Row | None) -> Row | None:
+    @cache
+    def new_names(table: str) -> dict[str, str]:
+        if not (columns := present.schema.custom_columns(table)):
+            return {}
+        return {old.name: present[columns].by_uid.get(old.uid, old).name for old in then[columns]}
+
+    def renamed(table: str, row: Row | None) -> Row | None:
         if row is None or not row.extra:
             return row
-        return replace(row, extra={names.get(name, name): value for name, value in row.extra.items()})
+        return replace(row, extra={new_names(table).get(name, name): value for name, value in row.extra.items()})
 
     for stored in change_set.changes.iterator():
         change = stored.as_row_change()
-        yield RowChange(change.table, renamed(change.before), renamed(change.after))
+        yield RowChange(change.table, renamed(change.table, change.before), renamed(change.table, change.after))
 
 
-def _former_columns(reshapings: Sequence[Change], present: Snapshot) -> Iterator[FormerColumn]:
-    columns = present[CUSTOM_COLUMNS]
+def _former_columns(reshapings: Sequence[Change], columns: Rows[CustomColumn]) -> dict[str, FormerColumn]:
     last_changed_in = {each.uid: each.change_set for each in reshapings}
-    for stored in reshapings:
-        old = stored.as_row_change().before
+    former = {}
+    for old in (each.as_row_change().before for each in reshapings if each.table == columns.table.name):
         if isinstance(old, CustomColumn) and not columns.find(old.name):
             now, last = columns.by_uid.get(old.uid), last_changed_in[old.uid]
             who = last.author_name or Message("the command line")
             undone = last.kind in (ChangeKind.UNDO, ChangeKind.REVERT)
-            yield FormerColumn(old.name, now.name if now else None, last.revision, who, undone)
+            former[old.name] = FormerColumn(old.name, now.name if now else None, last.revision, who, undone)
+    return former

@@ -28,7 +28,10 @@ class Schema:
         declared.sort(key=lambda table: bool(table.defines) or table.module == ALWAYS)
         names = (Choice(name, each.title, each.aliases) for name, each in by_name.items() if name != ALWAYS)
         switches = MODULE_SWITCHES.with_choices("module", names)
-        return cls(by_name, {table.name: table for table in (*declared, switches)})
+        tables = {table.name: table for table in (*declared, switches)}
+        for name in (table.defines.table for table in declared if isinstance(table.defines, ColumnsOf)):
+            tables[name] = replace(tables[name], customisable=True)
+        return cls(by_name, tables)
 
     def defined_by(self, rows_of: Callable[[str], Iterable[Row]]) -> Self:
         tables = dict(self.tables)

@@ -89,6 +89,8 @@ class Table(Generic[R]):
     defines: "Definition | None" = None
     # Rows that every draft starts with and can never lose.
     permanent_rows: tuple[Mapping[str, Value], ...] = ()
+    # Set by the schema, where some table defines columns for this one.
+    customisable: bool = False
     # Set only on the copy that `Snapshot.tables` holds, for a team's own columns and choices.
     draft_columns: tuple[Column, ...] = ()
 

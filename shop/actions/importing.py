@@ -14,7 +14,6 @@ from shop.actions.permissions import Author, require_editor
 from shop.import_history import as_exported, download_mark, past_of
 from shop.models import ChangeSet, Door, Draft
 from shop.sheets.cells import Book, Origin
-from shop.sheets.new_columns import takes_new_columns
 from shop.sheets.options import WHOLE_GAME, ImportOptions
 from shop.sheets.proposal import Proposal, propose
 from shop.snapshots import snapshot_of
@@ -91,7 +90,7 @@ def propose_game(book: Book, options: ImportOptions, *, keep_unknown_columns: bo
     kept = {
         part.table.name: replace(options.given_for(part.table), new_columns={each.title: "" for each in part.unknown})
         for part in proposal.parts
-        if takes_new_columns(part.table.name) and part.unknown and not part.header.corrections.reviewed
+        if part.table.customisable and part.unknown and not part.header.corrections.reviewed
     }
     if keep_unknown_columns and kept:
         return propose(book, proposal.snapshot, replace(options, corrections={**options.corrections, **kept}))

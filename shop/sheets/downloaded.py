@@ -4,8 +4,6 @@ from dataclasses import dataclass, field, replace
 
 from economy.changes.diff import replay_cells
 from economy.changes.reshaping import reshape_rows
-from economy.modules.items.definitions import CUSTOM_COLUMNS
-from economy.modules.items.tables import ITEMS
 from economy.tables.columns import Column
 from economy.tables.snapshot import Rows, Snapshot
 from economy.tables.table import Row
@@ -34,16 +32,16 @@ class Download:
 
 def download_of(table: str, exported: Snapshot, past: Past, now: Snapshot) -> Download:
     renamed, deleted = {}, []
-    if table == ITEMS.name:
+    if definitions := now.schema.custom_columns(table):
         # A column that an import made of one of the file's headers belongs to the file too.
-        made = (change for change in past.same_download if change.table == CUSTOM_COLUMNS.name and not change.before)
-        exported, columns = replay_cells(exported, made), now[CUSTOM_COLUMNS]
-        successors = [(old, columns.by_uid.get(old.uid) or columns.find(old.name)) for old in exported[CUSTOM_COLUMNS]]
-        deleted = [old.as_column(ITEMS.name) for old, new in successors if new is None]
+        made = (change for change in past.same_download if change.table == definitions.name and not change.before)
+        exported, columns = replay_cells(exported, made), now[definitions]
+        successors = [(old, columns.by_uid.get(old.uid) or columns.find(old.name)) for old in exported[definitions]]
+        deleted = [old.as_column(table) for old, new in successors if new is None]
         renames = [(old, new.name) for old, new in successors if new and new.name != old.name]
         renamed = {old.name: name for old, name in renames}
         rows = {old.uid: replace(old, name=name) for old, name in renames}
-        exported = reshape_rows(exported, exported.with_rows({CUSTOM_COLUMNS.name: rows}))
+        exported = reshape_rows(exported, exported.with_rows({definitions.name: rows}))
     last_read, own = (
         replay_cells(exported, (change for change in changes if change.table == table)).rows(table)
         for changes in (past.same_download, past.own_imports)

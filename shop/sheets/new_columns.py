@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterable
 from itertools import chain, count
 
-from economy.modules.items.definitions import CUSTOM_COLUMNS
-from economy.modules.items.tables import ITEMS
 from economy.tables.columns import squash
-from economy.tables.definitions import RESERVED_NAMES
-from economy.tables.snapshot import Snapshot
+from economy.tables.definitions import RESERVED_NAMES, CustomColumn
+from economy.tables.table import Row, Table
 
 _SIGN_NAMES = {"%": "pct", "+": "plus", "-": "minus"}
 _SIGN = re.compile(r"[%+]|-(?!\w)")
@@ -19,10 +17,10 @@ def column_name_for(title: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", title))
 
 
-def names_for(titles: Iterable[str], snapshot: Snapshot) -> dict[str, str]:
+def names_for(titles: Iterable[str], table: Table[Row], defined: Iterable[CustomColumn]) -> dict[str, str]:
     """By header. Beside `attack`, which keeps its own name, `attack(%)` is `attack_pct`."""
-    made = {word: row.name for row in snapshot[CUSTOM_COLUMNS] for word in (row.label, row.name)}
-    taken = {*RESERVED_NAMES, *map(squash, snapshot.tables[ITEMS.name].column_by_name)}
+    made = {word: row.name for row in defined for word in (row.label, row.name)}
+    taken = {*RESERVED_NAMES, *map(squash, table.column_by_name)}
     names = {}
     for title in sorted(titles, key=lambda each: column_name_for(each) != each):
         signed = column_name_for(_SIGN.sub(lambda sign: f" {_SIGN_NAMES[sign[0]]} ", title))
@@ -30,7 +28,3 @@ def names_for(titles: Iterable[str], snapshot: Snapshot) -> dict[str, str]:
         names[title] = made.get(title) or next(each for each in candidates if squash(each) not in taken)
         taken.add(squash(names[title]))
     return names
-
-
-def takes_new_columns(table_name: str) -> bool:
-    return table_name == ITEMS.name

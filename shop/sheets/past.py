@@ -42,4 +42,5 @@ class Past:
     own_imports: Sequence[RowChange] = ()
     # Those of them that came from this download, or from a copy of it.
     same_download: Sequence[RowChange] = ()
-    former_columns: Mapping[str, FormerColumn] = field(default_factory=dict)
+    # By table, then by name.
+    former_columns: Mapping[str, Mapping[str, FormerColumn]] = field(default_factory=dict)

@@ -19,7 +19,7 @@ from shop.sheets.comparing import Comparer, Comparison
 from shop.sheets.comparing_downloads import DownloadComparer
 from shop.sheets.downloaded import Download, download_of
 from shop.sheets.headers import Header, Heading, find_header
-from shop.sheets.new_columns import column_name_for, takes_new_columns
+from shop.sheets.new_columns import column_name_for
 from shop.sheets.options import WHOLE_GAME, Corrections, ImportOptions, headers_mark
 from shop.sheets.past import Past
 from shop.sheets.problems import FileProblem
@@ -93,8 +93,8 @@ class Part:
         return [*self._former_columns(), *self._values_of_last_time()]
 
     def _former_columns(self) -> Iterator[Message]:
-        if takes_new_columns(self.table.name):
-            former = {word_of(name): each for name, each in self.past.former_columns.items()}
+        if self.table.customisable:
+            former = {word_of(name): each for name, each in self.past.former_columns.get(self.table.name, {}).items()}
             mapped = dict(self.last_time.columns) if self.last_time else {}
             for heading in self.ignored:
                 name = mapped.get(heading.title) or column_name_for(heading.title)
@@ -261,7 +261,7 @@ class _Reader:
             proposal.edits += part.comparison.edits
 
     def _as_corrected(self, table: Table[Row], sheet: Sheet, download: Download | None) -> tuple[Header, Body]:
-        former = self._proposal.past.former_columns if takes_new_columns(table.name) else {}
+        former = self._proposal.past.former_columns.get(table.name, {})
         corrections = self._options.corrections_for(table, sheet)
         if corrections.remembered:
             corrections = recalled(corrections, table, sheet, former, is_download=bool(self._proposal.book.origin))

@@ -8,7 +8,7 @@ from economy.tables.snapshot import Rows
 from economy.tables.table import Row, Table
 from shop.sheets.cells import Sheet
 from shop.sheets.headers import Header
-from shop.sheets.new_columns import column_name_for, takes_new_columns
+from shop.sheets.new_columns import column_name_for
 from shop.sheets.options import Corrections
 from shop.sheets.past import FormerColumn
 from shop.sheets.reading import Body
@@ -32,7 +32,7 @@ def recalled(known: Corrections, table: Table[Row], sheet: Sheet, former: Former
             continue  # We wrote that header, and the column under it is there to be edited.
         if not name or name in table.column_by_name:
             columns.append((title, name))
-        elif takes_new_columns(table.name) and not names_a_column:
+        elif table.customisable and not names_a_column:
             was_made = title in known.new_columns or name == column_name_for(title)
             if was_made and (name not in former or former[name].undone):
                 new_columns[title] = known.new_columns.get(title, "")

@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from economy.changes import Add, Edit, Update
-from economy.modules.items.definitions import CUSTOM_COLUMNS
-from economy.modules.items.tables import ITEMS
 from economy.tables.columns import Column, Kind
 from economy.tables.definitions import MOST_CUSTOM_COLUMNS, CustomColumn
 from economy.tables.snapshot import Snapshot
+from economy.tables.table import Table, declared_columns
 from economy.tables.values import DASHES, clean_text, read_value, show_value
 from economy.text.lists import SEPARATOR
 from economy.text.messages import Message, excerpt, joined, listing
@@ -17,12 +16,12 @@ from economy.text.numbers import BadValue, DecimalMark
 from economy.text.spellings import Spellings
 from shop.sheets.guessing import Guess, guess_type, text_of
 from shop.sheets.headers import Header, Heading
-from shop.sheets.new_columns import column_name_for, names_for, takes_new_columns
+from shop.sheets.new_columns import column_name_for, names_for
 from shop.sheets.options import Corrections
 from shop.sheets.reading import SPREADSHEET_ERROR, Body
 
 _SPELT_AS_STORED = re.compile(r"(0|-?[1-9]\d{0,8})(\.\d?[1-9])?", re.ASCII)
-_TYPE = CUSTOM_COLUMNS.column_by_name["type"]
+_TYPE = next(column for column in declared_columns(CustomColumn) if column.name == "type")
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ class NewColumn:
 
 @dataclass
 class Shaping:
-    """What a sheet of items adds to their table, and the corrections by which it is then read."""
+    """What a sheet adds to its table, and the corrections by which it is then read."""
 
     corrections: Corrections = field(default_factory=Corrections)
     edits: list[Edit] = field(default_factory=list)
@@ -66,32 +65,36 @@ class Shaping:
 
 
 def shaping_for(header: Header, body: Body, snapshot: Snapshot, exported: Snapshot | None = None) -> Shaping:
-    shaper = _Shaper(header, body, snapshot)
-    if takes_new_columns(header.table.name):
-        shaper.add_columns()
-        shaper.add_categories_and_rarities()
-        shaper.add_to_open_choices(exported)
+    if not (definitions := snapshot.schema.custom_columns(header.table.name)):
+        return Shaping(header.corrections)
+    shaper = _Shaper(header, body, snapshot, definitions)
+    shaper.add_columns()
+    shaper.add_choices()
+    shaper.add_to_open_choices(exported)
     return shaper.shaping
 
 
 class _Shaper:
-    def __init__(self, header: Header, body: Body, snapshot: Snapshot) -> None:
+    def __init__(self, header: Header, body: Body, snapshot: Snapshot, definitions: Table[CustomColumn]) -> None:
         self.shaping = Shaping(header.corrections)
         self._header, self._body, self._snapshot = header, body, snapshot
+        self._table, self._definitions = snapshot.tables[header.table.name], definitions
 
     def add_columns(self) -> None:
         given = self._header.corrections
         asked = {
             heading.index: (title, heading) for title in given.new_columns if (heading := self._header.heading(title))
         }
-        names = names_for([heading.title for _, heading in asked.values()], self._snapshot)
+        names = names_for(
+            [heading.title for _, heading in asked.values()], self._table, self._snapshot[self._definitions]
+        )
         types, mapped, words = dict(given.new_columns), list(given.columns), dict(given.words)
         for title, heading in asked.values():
             name = names[heading.title]
             if title in words:  # Until the column has a name, its words go by its header.
                 words[name] = words.pop(title)
             mapped.append((heading.title, name))
-            made = self._snapshot[CUSTOM_COLUMNS].find(name)
+            made = self._snapshot[self._definitions].find(name)
             if made and types[title] in ("", made.type):  # The same command, run again.
                 del types[title]
             else:
@@ -102,7 +105,7 @@ class _Shaper:
     def _add_column(self, heading: Heading, name: str, asked: str, cells: list[object]) -> None:
         type_, doubt = _TYPE.choice_by_word.get(asked) or asked, None
         if not asked:
-            guess = self._declared(heading, cells) or guess_type(cells, self._body.notation.mark, self._item_test())
+            guess = self._declared(heading, cells) or guess_type(cells, self._body.notation.mark, self._key_test())
             type_ = guess.kind.value
             doubt = guess.doubt and Message(
                 "“{header}” stays text. {why} Choose another type if that is meant.",
@@ -120,9 +123,9 @@ class _Shaper:
             values |= {"choices": choices, "open_choices": True}
         # What a list can lose is among the cautions, as for any other list.
         if type_ in _TYPE.choice_by_word and type_ not in (Kind.TEXT, Kind.LIST):
-            column = CustomColumn(name=name, type=type_, choices=tuple(choices)).as_column(ITEMS.name)
+            column = CustomColumn(name=name, type=type_, choices=tuple(choices)).as_column(self._table.name)
             doubt = _respelling(heading, column, cells, self._body.notation.mark)
-        self.shaping.edits.append(Add(CUSTOM_COLUMNS.name, values))
+        self.shaping.edits.append(Add(self._definitions.name, values))
         self.shaping.columns.append(NewColumn(heading.title, name, type_, doubt))
 
     def _declared(self, heading: Heading, cells: list[object]) -> Guess | None:
@@ -131,7 +134,7 @@ class _Shaper:
         if kind is None or kind is Kind.REFERENCE:
             return None
         choices = tuple(_words_beyond((), cells)) if kind is Kind.CHOICE else ()
-        column = CustomColumn(name="declared", type=kind.value, choices=choices).as_column(ITEMS.name)
+        column = CustomColumn(name="declared", type=kind.value, choices=choices).as_column(self._table.name)
         try:
             for cell in set(cells):
                 read_value(column, cell, self._body.notation.mark)
@@ -139,14 +142,15 @@ class _Shaper:
             return None
         return Guess(kind) if choices or kind is not Kind.CHOICE else None
 
-    def _item_test(self) -> Callable[[str], bool]:
+    def _key_test(self) -> Callable[[str], bool]:
         """In its own spelling only, which is how a reference would be stored."""
-        stored, incoming = self._snapshot[ITEMS], {row.values.get("id") for row in self._body.rows}
-        return lambda text: item.id == text if (item := stored.find(text)) else text in incoming
+        stored, key = self._snapshot[self._table], self._table.key_columns[0]
+        incoming = {row.values.get(key.name) for row in self._body.rows}
+        return lambda text: key.of(row) == text if (row := stored.find(text)) else text in incoming
 
-    def add_categories_and_rarities(self) -> None:
+    def add_choices(self) -> None:
         given = self.shaping.corrections
-        for column, table in self._snapshot.schema.custom_choices(ITEMS.name).items():
+        for column, table in self._snapshot.schema.custom_choices(self._table.name).items():
             for word, counts_as in given.new_choices.get(column, {}).items():
                 name = "_".join(SEPARATOR.sub(" ", word).split())
                 self.shaping.edits.append(Add(table.name, {"name": name, "counts_as": counts_as}))
@@ -154,15 +158,15 @@ class _Shaper:
         self.shaping.corrections = given
 
     def add_to_open_choices(self, exported: Snapshot | None) -> None:
-        for row in self._snapshot[CUSTOM_COLUMNS]:
+        for row in self._snapshot[self._definitions]:
             heading = self._header.sources.get(row.name)
-            if heading is None or not row.as_column(ITEMS.name).open_choices:
+            if heading is None or not row.as_column(self._table.name).open_choices:
                 continue
             # A choice that has been dropped since a workbook was exported is not new in that workbook.
-            then = exported and exported[CUSTOM_COLUMNS].by_uid.get(row.uid)
+            then = exported and exported[self._definitions].by_uid.get(row.uid)
             cells = self._cells(heading, self.shaping.corrections.words.get(row.name, {}))
             if words := _words_beyond((*row.choices, *(then.choices if then else ())), cells):
-                self.shaping.edits.append(Update(CUSTOM_COLUMNS.name, row.uid, {"choices": (*row.choices, *words)}))
+                self.shaping.edits.append(Update(self._definitions.name, row.uid, {"choices": (*row.choices, *words)}))
                 self.shaping.new_words[row.name] = words
 
     def _cells(self, heading: Heading, words: Mapping[str, str]) -> list[object]:

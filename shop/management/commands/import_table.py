@@ -9,7 +9,7 @@ from shop.management.base import WrongCall
 from shop.management.imports import ImportCommand
 from shop.management.tables import find_table
 from shop.models import Draft
-from shop.sheets.new_columns import column_name_for, takes_new_columns
+from shop.sheets.new_columns import column_name_for
 from shop.sheets.options import Corrections, ImportOptions, row_numbers
 from shop.sheets.proposal import Proposal
 from shop.sheets.vocabulary import column_words, word_of
@@ -36,7 +36,7 @@ class Command(ImportCommand):
 
     def import_options(self, draft: Draft, /, **options: Any) -> ImportOptions:
         table = find_table(snapshot_of(draft), options["table"])
-        if options["add_column"] and not takes_new_columns(table.name):
+        if options["add_column"] and not table.customisable:
             raise WrongCall("Only items can have custom columns.")
         maps = [_split(pair, "=", "--map HEADER=COLUMN", last=True) for pair in options["map"]]
         sets = [_split(pair, "=", "--set COLUMN=VALUE") for pair in options["set"]]

@@ -12,7 +12,6 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 
 from economy.modules import built_in_schema
-from economy.modules.items.tables import ITEMS
 from economy.tables.columns import Choice, Column, Kind
 from economy.tables.definitions import COLUMN_TYPES
 from economy.tables.table import Row, Table
@@ -23,7 +22,6 @@ from economy.text.numbers import BadValue, read_within
 from economy.text.spellings import loosely
 from shop.sheets.cells import MOST_ROWS, WrongOption, is_blank
 from shop.sheets.headers import Heading
-from shop.sheets.new_columns import takes_new_columns
 from shop.sheets.options import Corrections, row_numbers
 from shop.sheets.proposal import Part, Proposal
 from shop.sheets.vocabulary import table_named
@@ -162,7 +160,7 @@ class SheetControls:
     def __init__(self, part: Part, posted: Mapping[str, str]) -> None:
         self.part, self.table, self.given = part, part.table, part.header.corrections
         self.skip_rows = posted.get(f"{self.table.name}:skip_rows", "") if self.given.reviewed else ""
-        self.new_types = COLUMN_TYPES if takes_new_columns(self.table.name) else ()
+        self.new_types = COLUMN_TYPES if self.table.customisable else ()
         self.headings = list(self._headings())
         self.has_unknown = any(each.unknown and not each.selected for each in self.headings)
         self.skipped = list(self._skipped())
@@ -224,7 +222,8 @@ class SheetControls:
             for word in dict.fromkeys(show_value(raw).strip() for raw in refused if not is_empty(column, raw)):
                 if word not in column.choice_by_word:
                     words.setdefault(loosely(word), word)
-            extensible = column.name in built_in_schema().custom_choices(self.table.name)
-            counts_as = ITEMS.column_by_name[column.name].choices if extensible else ()
+            declared = built_in_schema()
+            extensible = column.name in declared.custom_choices(self.table.name)
+            counts_as = declared.tables[self.table.name].column_by_name[column.name].choices if extensible else ()
             for word in words.values():
                 yield WordControl(column, word, selected.get(word, ""), column.choices or _YES_NO, counts_as)

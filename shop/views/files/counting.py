@@ -34,7 +34,7 @@ class Tally:
 
     @property
     def rows(self) -> dict[str, int]:
-        tables = list(filter(self.holds_rows, built_in_schema().tables))
+        tables = {table for table, _ in self._counts if self.holds_rows(table)}
         return {how: sum(self._counts[table, how] for table in tables) for how in ("created", "updated", "deleted")}
 
     @property
