@@ -23,6 +23,11 @@ let answeredSince = false;
 preview?.addEventListener("input", ({ target }) => (answeredSince ||= target.matches("#conflicts *")));
 preview?.addEventListener("htmx:beforeRequest", ({ target }) => (answeredSince &&= target !== preview));
 preview?.addEventListener("htmx:beforeSwap", ({ detail, target }) => (detail.shouldSwap &&= !(answeredSince && target === preview)));
+// A tick that "Settle the rest" made is no answer of its own, or choosing the other side there would change nothing.
+preview?.addEventListener("click", ({ target }) => target.removeAttribute("data-as-the-rest"));
+preview?.addEventListener("htmx:configRequest", ({ detail }) => {
+  for (const tick of preview.querySelectorAll("[data-as-the-rest]:checked")) detail.formData.delete(tick.name);
+});
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !event.target.matches(".conflicts input")) return;
   event.preventDefault();
