@@ -1,11 +1,13 @@
 """What the game gets: each constant's name, value and type. A table with a `constant` is exported as its rows."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
-from economy.export import shapes
-from economy.export.shapes import Shape
+from economy.export.json_text import laid_out
+from economy.tables import data_types as types
 from economy.tables.columns import Column, Kind
 from economy.tables.module import ALWAYS, MODULE_SWITCHES
 from economy.tables.snapshot import Snapshot
@@ -14,30 +16,30 @@ from economy.tables.table import Row, Table
 FORMAT_VERSION = 1
 
 _WORD_BREAK = re.compile(r"[_-]+(.?)")
-# These are promised to keep their literal types, and no release lacks one while its module is on. Never add to them.
-_IN_FIRST_VERSION = frozenset(
-    {
-        *("formatVersion", "offerAlgorithm", "ITEM_DEFS", "ACADEMY_GOLD_BASIC_OFFERS", "ACADEMY_GOLD_BASIC_PRICES"),
-        *("BALANCE", "OCHL_WALLET_LADDER", "WALLET_MIGRATIONS", "CARRIAGE_PASSES", "BIOMES", "BIOME_WEIGHTS"),
-        *("FLOOR_WEIGHTS", "TIERS", "CURRENCIES", "UPGRADE_TRACKS", "UPGRADE_LEVELS", "EARNERS", "REWARD_TRACKS"),
-        *("TRACK_REWARDS", "MISSIONS", "STAGES", "STAGE_STARS", "LOOT_TABLES", "LOOT_ENTRIES", "LOOT_COUPONS"),
-        *("NEVER_DROPS", "MERCHANT_CATEGORIES", "MERCHANT_OFFERS"),
-        *("CUSTOM_COLUMNS", "CUSTOM_CATEGORIES", "CUSTOM_RARITIES", "MODULES"),
-    }
-)
+# From the whole of shop-data.json to the names and entries of tables. It raises `Explained` for bad data.
+Reader = Callable[[Mapping[str, Any]], Iterable[tuple[str, object]]]
 
 
 @dataclass(frozen=True)
 class Constant:
     name: str
     value: object
-    shape: Shape
+    field: types.Field
     # The module with which it is always exported.
     module: str = ALWAYS
+    # Then it is promised to keep its literal type, and no release lacks it while its module is on.
+    in_first_version: bool = False
 
-    @property
-    def in_first_version(self) -> bool:
-        return self.name in _IN_FIRST_VERSION
+    @cached_property
+    def json(self) -> str:
+        return laid_out(self.value)
+
+
+@dataclass(frozen=True)
+class FirstVersion:
+    """A module's part: the tables whose constants 1.0.0 exported. Never add to them."""
+
+    tables: tuple[Table[Row], ...]
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,8 @@ class Constants:
 
     instead_of: tuple[Table[Row], ...]
     make: Callable[[Snapshot], Iterable[Constant]]
+    # For an import, by the name of each constant. None where nothing is read from it alone.
+    readers: Mapping[str, Reader | None]
     versions: tuple[Constant, ...] = ()
 
 
@@ -65,51 +69,54 @@ def _capital(word: str) -> str:
 def constants_of(snapshot: Snapshot) -> Iterator[Constant]:
     tables, parts = snapshot.active_tables.values(), snapshot.parts(Constants)
     reshaped = {table.name for part in parts for table in part.instead_of}
-    yield Constant("formatVersion", FORMAT_VERSION, shapes.exactly(FORMAT_VERSION))
+    first = {MODULE_SWITCHES.name, *(table.name for part in snapshot.parts(FirstVersion) for table in part.tables)}
+    yield Constant("formatVersion", FORMAT_VERSION, types.Field(types.Exactly(FORMAT_VERSION)), in_first_version=True)
     yield from (version for part in parts for version in part.versions)
     for table in tables:
         if table.constant and table.name not in reshaped:
-            yield Constant(table.constant, *_rows(snapshot, table), table.module)
+            yield Constant(table.constant, *_rows(snapshot, table), table.module, table.name in first)
     for part in parts:
         yield from part.make(snapshot)
     # What a team has changed about the tables themselves goes along, so that the data can be read back in.
     for table in tables:
         if (table.defines or table.name == MODULE_SWITCHES.name) and snapshot[table]:
-            yield Constant(table.name.upper(), *_rows(snapshot, table))
+            yield Constant(table.name.upper(), *_rows(snapshot, table), ALWAYS, table.name in first)
 
 
-def _rows(snapshot: Snapshot, table: Table[Row]) -> tuple[object, Shape]:
+def _rows(snapshot: Snapshot, table: Table[Row]) -> tuple[object, types.Field]:
     columns = {field_name(column.name): column for column in table.data_columns}
     rows = [{field: column.of(row) for field, column in columns.items()} for row in snapshot[table]]
-    fields = {field: _field_shape(snapshot, table, column) for field, column in columns.items()}
-    return rows, shapes.list_of(shapes.record(fields).named(f"{table.row_type.__name__}Def")).with_default([])
+    record = types.Record({field: _field(snapshot, table, column) for field, column in columns.items()})
+    return rows, types.Field(types.ListOf(types.Named(f"{table.row_type.__name__}Def", record)), default=[])
 
 
-def _field_shape(snapshot: Snapshot, table: Table[Row], column: Column) -> Shape:
-    shape = cell_shape(snapshot, table, column)
-    if column.custom:  # It may come, go or change its type while a server runs.
-        return shape.unchecked().with_default(column.default)
-    return shape if column.required else shape.with_default(column.default)
+def _field(snapshot: Snapshot, table: Table[Row], column: Column) -> types.Field:
+    default = types.REQUIRED if column.required else column.default
+    return types.Field(cell_type(snapshot, table, column), default, column.custom)
 
 
-def cell_shape(snapshot: Snapshot, table: Table[Row], column: Column) -> Shape:
+def cell_type(snapshot: Snapshot, table: Table[Row], column: Column) -> types.DataType:
+    cell: types.DataType
     match column.kind:
         case Kind.WHOLE | Kind.DECIMAL:
-            shape = shapes.number(column.minimum, column.maximum, whole=column.kind is Kind.WHOLE)
+            cell = types.Number(column.minimum, column.maximum, whole=column.kind is Kind.WHOLE)
         case Kind.YES_NO:
-            shape = shapes.YES_NO
+            cell = types.Boolean()
         case Kind.LIST:
-            shape = shapes.list_of(shapes.TEXT)
+            cell = types.ListOf(types.Text())
         case Kind.CHOICE:
-            shape = shapes.one_of(choice.value for choice in column.choices)
-            if not column.custom:
-                shape = shape.named(table.row_type.__name__ + _capital(field_name(column.name)))
+            cell = types.OneOf(tuple(choice.value for choice in column.choices))
         case Kind.REFERENCE if column.refers_to:
-            shape = id_shape(snapshot, snapshot.tables[column.refers_to])
+            cell = id_type(snapshot, snapshot.tables[column.refers_to])
         case _:
-            shape = id_shape(snapshot, table) if column.name == "id" else shapes.TEXT
-    return shape.or_null() if column.default is None and not column.required else shape
+            cell = types.Text()
+    match cell:
+        case types.Text() if column.name == "id":
+            cell = id_type(snapshot, table)
+        case types.OneOf() if not column.custom:
+            cell = types.Named(table.row_type.__name__ + _capital(field_name(column.name)), cell)
+    return types.Nullable(cell) if column.default is None and not column.required else cell
 
 
-def id_shape(snapshot: Snapshot, table: Table[Row]) -> Shape:
-    return shapes.id_among(map(table.key_text, snapshot[table])).named(f"{table.row_type.__name__}Id")
+def id_type(snapshot: Snapshot, table: Table[Row]) -> types.Named:
+    return types.Named(f"{table.row_type.__name__}Id", types.Id(tuple(map(table.key_text, snapshot[table]))))

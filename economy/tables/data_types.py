@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+REQUIRED = object()
+
 
 @dataclass(frozen=True)
 class Text:
@@ -65,9 +67,8 @@ class Lookup:
 @dataclass(frozen=True)
 class Field:
     type: "DataType"
-    # An older release may lack it, and is then read as if it had `default`.
-    optional: bool = False
-    default: object = None
+    # What an older release that lacks the field is read as having.
+    default: object = REQUIRED
     # A team's own: it may come, go or change its type while a server runs.
     custom: bool = False
 

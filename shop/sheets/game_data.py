@@ -6,11 +6,9 @@ from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
 
-from economy.export import FORMAT_VERSION
+from economy.export.constants import FORMAT_VERSION, Constants, Reader
 from economy.modules import built_in_schema
-from economy.modules.academy.settings import SETTING_SPECS
-from economy.modules.academy.tables import GEAR_PRICES, GOLD_PRICES, MATERIAL_PRICES, SETTINGS
-from economy.text.messages import Message, excerpt
+from economy.text.messages import Explained, Message, excerpt
 from shop.sheets.cells import (
     MOST_COLUMNS,
     MOST_ROWS,
@@ -24,10 +22,6 @@ from shop.sheets.cells import (
     too_many_rows,
 )
 from shop.sheets.vocabulary import table_named
-
-_SHELF = "ACADEMY_GOLD_BASIC_OFFERS"
-_NOT_TABLES = ("formatVersion", "offerAlgorithm", "$schema", _SHELF)
-_LOOK_UPS = {table.constant.rpartition(".")[2]: table for table in (MATERIAL_PRICES, GEAR_PRICES)}
 
 
 def open_json(name: str, data: bytes) -> Book:
@@ -62,37 +56,17 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _tables(document: Mapping[str, Any]) -> Iterator[tuple[str, object]]:
     """What is not a table of ours becomes an empty sheet, which the import lists as ignored."""
+    readers: dict[str, Reader | None] = {"formatVersion": None, "$schema": None}
+    for part in built_in_schema().parts(Constants):
+        readers |= part.readers
     for name, value in document.items():
-        if name == GOLD_PRICES.constant:
-            yield name, _gold_prices(_object(name, value), document.get(_SHELF, []))
-        elif name == SETTINGS.constant:
-            yield from _balance(_object(name, value))
-        elif name not in _NOT_TABLES:
+        if name not in readers:
             yield excerpt(name), value if table_named(name) else None
-
-
-def _gold_prices(prices: Mapping[str, Any], shelf: object) -> list[dict[str, object]]:
-    if not isinstance(shelf, list) or not all(isinstance(item, str) for item in shelf):
-        raise UnreadableFile(Message("{name} must be a list of item ids.", name=_SHELF))
-    places = {item: place for place, item in enumerate(shelf, 1)}
-    unshelved = [item for item in prices if item not in places]
-    return [{"item": item, "price": prices.get(item), "position": places.get(item)} for item in [*shelf, *unshelved]]
-
-
-def _balance(balance: Mapping[str, Any]) -> Iterator[tuple[str, object]]:
-    yield SETTINGS.constant, [{"key": key, "value": value} for key, value in balance.items() if key in SETTING_SPECS]
-    for name, value in balance.items():
-        if table := _LOOK_UPS.get(name):
-            key, gold = table.data_columns
-            yield name, [{key.name: level, gold.name: price} for level, price in _object(name, value).items()]
-        elif name not in SETTING_SPECS:
-            yield excerpt(f"{SETTINGS.constant}.{name}"), None
-
-
-def _object(name: str, value: object) -> Mapping[str, Any]:
-    if not isinstance(value, dict):
-        raise UnreadableFile(Message("{name} must be a JSON object.", name=name))
-    return value
+        elif read := readers[name]:
+            try:
+                yield from read(document)
+            except Explained as error:
+                raise UnreadableFile(error.message) from error
 
 
 def _sheet(name: str, entries: object) -> Sheet:

@@ -5,7 +5,7 @@ from zipfile import ZipFile
 import pytest
 from django.utils.html import escape
 
-from economy.export import FILE_NAMES
+from economy.export import FILES
 from tests.building import change, row_of, save, stored
 
 FORBID = change("items", "bandage.field", stat_buff=True, shop_pool=True)
@@ -13,11 +13,11 @@ FORBID = change("items", "bandage.field", stat_buff=True, shop_pool=True)
 
 def test_command_zip_and_single_files_are_the_same_bytes(draft, command, signed_in, tmp_path):
     save(draft, change("gold_prices", "dagger.basic", price=235))
-    assert command("export_game", "--out", tmp_path / "new" / "shop", "--json").json["files"] == list(FILE_NAMES)
+    assert command("export_game", "--out", tmp_path / "new" / "shop", "--json").json["files"] == list(FILES)
     written = {path.name: path.read_bytes() for path in (tmp_path / "new" / "shop").iterdir()}
     archive = ZipFile(io.BytesIO(signed_in.get(draft.url("game_export_zip")).content))
     assert written == {name: archive.read(name) for name in archive.namelist()}
-    assert written == {name: signed_in.get(draft.url("game_export_file", name)).content for name in FILE_NAMES}
+    assert written == {name: signed_in.get(draft.url("game_export_file", name)).content for name in FILES}
     assert json.loads(written["shop-data.json"])["ACADEMY_GOLD_BASIC_PRICES"]["dagger.basic"] == 235
     assert draft.url("game_export_zip") in signed_in.get(draft.url("game_export")).text
 

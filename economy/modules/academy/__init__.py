@@ -1,6 +1,5 @@
 """The academy's hub shop and summon circle. In data its name is `shop`."""
 
-from economy.export.runtimes import Runtime
 from economy.modules.academy import derived, export, impact, rules, tables
 from economy.modules.academy.impact.gold import resold_items
 from economy.modules.academy.simulate.derived import GRIDS as PLAYER_GRIDS
@@ -36,7 +35,8 @@ MODULE = Module(
         impact.IMPACT,
         ItemEffects(resold_items),
         export.LOOK_UPS,
-        Runtime("Academy", ("rng.ts", "shop.ts", "hub-types.ts", "hub.ts")),
+        export.FIRST_VERSION,
+        export.RUNTIME,
     ),
     needs=("items",),
     on_by_default=True,

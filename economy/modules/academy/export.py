@@ -1,45 +1,91 @@
-"""The shop's tables that the game holds as look-ups, not as rows."""
+"""What the game gets of the shop. It holds some tables as look-ups, which an import turns back into rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
-from economy.export import shapes
-from economy.export.constants import Constant, Constants, cell_shape, id_shape
+from economy.export.constants import Constant, Constants, FirstVersion, cell_type, id_type
+from economy.export.typescript.runtime import Runtime
+from economy.modules.academy import tables
 from economy.modules.academy.circle.offers import OFFER_ALGORITHM
 from economy.modules.academy.settings import SETTING_SPECS
 from economy.modules.academy.tables import GEAR_PRICES, GOLD_PRICES, MATERIAL_PRICES, SETTINGS, setting
 from economy.modules.items.tables import ITEMS
+from economy.tables.data_types import DataType, Exactly, Field, Id, ListOf, Lookup, Named, Number, Record
 from economy.tables.snapshot import Snapshot
+from economy.text.messages import Explained, Message, excerpt
+
+_SHELF, _PRICES, _BALANCE = "ACADEMY_GOLD_BASIC_OFFERS", GOLD_PRICES.constant, SETTINGS.constant
+_IN_BALANCE = {table.constant.removeprefix(f"{_BALANCE}."): table for table in (MATERIAL_PRICES, GEAR_PRICES)}
+
+
+def _of_first_version(name: str, value: object, data_type: DataType, default: object) -> Constant:
+    return Constant(name, value, Field(data_type, default), SETTINGS.module, in_first_version=True)
 
 
 def _gold_tab(snapshot: Snapshot) -> Iterator[Constant]:
     rows = snapshot[GOLD_PRICES]
     shelf = [row.item for row in sorted(rows, key=lambda row: row.position)]
-    ids = shapes.list_of(id_shape(snapshot, ITEMS)).with_default([])
-    yield Constant("ACADEMY_GOLD_BASIC_OFFERS", shelf, ids, GOLD_PRICES.module)
-    # Not Partial<Record<ItemId, …>>: every object inherits a `constructor`, which is also a valid id.
-    sold = shapes.id_among(row.item for row in rows).named("GoldOfferId")
-    price = cell_shape(snapshot, GOLD_PRICES, GOLD_PRICES.column_by_name["price"])
-    prices = shapes.lookup(sold, price).with_default({})
-    yield Constant(GOLD_PRICES.constant, {row.item: row.price for row in rows}, prices, GOLD_PRICES.module)
+    yield _of_first_version(_SHELF, shelf, ListOf(id_type(snapshot, ITEMS)), default=[])
+    # Not by any item's id, with gaps: every JavaScript object inherits a `constructor`, which is also a valid id.
+    sold = Named("GoldOfferId", Id(tuple(row.item for row in rows)))
+    price = cell_type(snapshot, GOLD_PRICES, GOLD_PRICES.column_by_name["price"])
+    yield _of_first_version(_PRICES, {row.item: row.price for row in rows}, Lookup(sold, price), default={})
+
+
+def _read_gold_tab(document: Mapping[str, Any]) -> Iterator[tuple[str, object]]:
+    prices, shelf = _object(document, _PRICES), document.get(_SHELF, [])
+    if not isinstance(shelf, list) or not all(isinstance(item, str) for item in shelf):
+        raise Explained(Message("{name} must be a list of item ids.", name=_SHELF))
+    places = {item: place for place, item in enumerate(shelf, 1)}
+    items = [*shelf, *(item for item in prices if item not in places)]
+    yield _PRICES, [{"item": item, "price": prices.get(item), "position": places.get(item)} for item in items]
 
 
 def _balance(snapshot: Snapshot) -> Constant:
     values: dict[str, object] = {key: setting(snapshot, key) for key in SETTING_SPECS}
-    fields = {
-        key: shapes.number(spec.minimum, spec.maximum).with_default(spec.initial) for key, spec in SETTING_SPECS.items()
-    }
-    for table in (MATERIAL_PRICES, GEAR_PRICES):
-        name = table.constant.removeprefix(f"{SETTINGS.constant}.")
+    fields = {key: Field(Number(spec.minimum, spec.maximum), spec.initial) for key, spec in SETTING_SPECS.items()}
+    for name, table in _IN_BALANCE.items():
         key, gold = table.data_columns
         values[name] = {str(key.of(row)): gold.of(row) for row in snapshot.rows(table.name)}
-        prices = shapes.lookup(cell_shape(snapshot, table, key), cell_shape(snapshot, table, gold))
-        fields[name] = prices.with_default({})
-    return Constant(SETTINGS.constant, values, shapes.record(fields).named("Balance").with_default({}), SETTINGS.module)
+        fields[name] = Field(Lookup(cell_type(snapshot, table, key), cell_type(snapshot, table, gold)), default={})
+    return _of_first_version(_BALANCE, values, Named("Balance", Record(fields)), default={})
 
 
-_ALGORITHM = shapes.exactly(OFFER_ALGORITHM).with_default(OFFER_ALGORITHM)
+def _read_balance(document: Mapping[str, Any]) -> Iterator[tuple[str, object]]:
+    balance = _object(document, _BALANCE)
+    yield _BALANCE, [{"key": key, "value": value} for key, value in balance.items() if key in SETTING_SPECS]
+    for name in balance:
+        if table := _IN_BALANCE.get(name):
+            key, gold = table.data_columns
+            yield name, [{key.name: level, gold.name: price} for level, price in _object(balance, name).items()]
+        elif name not in SETTING_SPECS:
+            yield excerpt(f"{_BALANCE}.{name}"), None
+
+
+def _object(parent: Mapping[str, Any], name: str) -> Mapping[str, Any]:
+    if not isinstance(value := parent[name], dict):
+        raise Explained(Message("{name} must be a JSON object.", name=name))
+    return value
+
+
+_ALGORITHM = _of_first_version("offerAlgorithm", OFFER_ALGORITHM, Exactly(OFFER_ALGORITHM), default=OFFER_ALGORITHM)
 LOOK_UPS = Constants(
-    (GOLD_PRICES, MATERIAL_PRICES, GEAR_PRICES, SETTINGS),
-    lambda snapshot: (*_gold_tab(snapshot), _balance(snapshot)),
-    versions=(Constant("offerAlgorithm", OFFER_ALGORITHM, _ALGORITHM, SETTINGS.module),),
+    instead_of=(GOLD_PRICES, MATERIAL_PRICES, GEAR_PRICES, SETTINGS),
+    make=lambda snapshot: (*_gold_tab(snapshot), _balance(snapshot)),
+    readers={_SHELF: None, _PRICES: _read_gold_tab, _BALANCE: _read_balance, _ALGORITHM.name: None},
+    versions=(_ALGORITHM,),
+)
+FIRST_VERSION = FirstVersion(
+    (
+        *(tables.WALLET_LADDER, tables.WALLET_MIGRATIONS, tables.CARRIAGE_PASSES),
+        *(tables.BIOMES, tables.BIOME_WEIGHTS, tables.FLOOR_WEIGHTS, tables.TIERS),
+    )
+)
+RUNTIME = Runtime(
+    "Academy",
+    ("maths/rng.ts", "modules/academy/runtime.ts", "modules/academy/hub/types.ts", "modules/academy/hub/runtime.ts"),
+    """generateShopOffers rerollCost itemPrice academyBasicGoldPrice walletUpgradeCost transferHubWalletOchl
+    newHub walletCapacity buyBasic sellStack quoteBulkSale bulkSale upgradeWallet transferOchl activeCarriages
+    buyCarriagePass setOut collect useUp enterCircle circleOffers buyOffer rerollOffers lostOnReturn returnHome
+    settleTrialOchlToVault migrateOchlWalletsFromWarehouse""",
 )

@@ -1,7 +1,8 @@
 """What players pay with, and how much of it they can hold."""
 
 from economy.checks.impact import Impact
-from economy.export.runtimes import Runtime
+from economy.export.constants import FirstVersion
+from economy.export.typescript.runtime import Runtime
 from economy.modules.currencies import derived, impact, rules
 from economy.modules.currencies.tables import CURRENCIES
 from economy.tables.module import Module
@@ -17,7 +18,10 @@ MODULE = Module(
         rules.RULES,
         rules.WARNING_TITLES,
         Impact({Message("Currencies"): impact.currencies}, rank=1),
-        Runtime("Currency", ("currencies.ts",)),
+        FirstVersion((CURRENCIES,)),
+        Runtime(
+            "Currency", ("modules/currencies/runtime.ts",), "currencyMaximum addCurrency spendCurrency claimMailbox"
+        ),
     ),
     aliases=("화폐", "재화"),
 )

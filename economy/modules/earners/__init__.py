@@ -1,7 +1,8 @@
 """What brings in an idle game's income."""
 
 from economy.checks.impact import Impact
-from economy.export.runtimes import Runtime
+from economy.export.constants import FirstVersion
+from economy.export.typescript.runtime import Runtime
 from economy.modules.currencies.uses import Prices
 from economy.modules.earners import derived, impact, rules
 from economy.modules.earners.earning import earner_prices, scaled_tracks
@@ -20,7 +21,12 @@ MODULE = Module(
         rules.RULES,
         rules.WARNING_TITLES,
         Impact({Message("Earners"): impact.earners}, rank=1),
-        Runtime("Earner", ("earners.ts",)),
+        FirstVersion((EARNERS,)),
+        Runtime(
+            "Earner",
+            ("modules/earners/runtime.ts",),
+            "earnerPrice earnerIncome earnerUpgradePreview affordableEarnerUpgrades nextEarner upgradeOrSave",
+        ),
         Prices(earner_prices),
         TrackUsers(scaled_tracks),
     ),

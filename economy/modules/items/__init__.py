@@ -3,6 +3,7 @@
 from economy.checks.impact import Impact
 from economy.checks.released_ids import SavedIds
 from economy.checks.validation import Rules
+from economy.export.constants import FirstVersion
 from economy.modules.items.definitions import CUSTOM_CATEGORIES, CUSTOM_COLUMNS, CUSTOM_RARITIES
 from economy.modules.items.impact import catalogue
 from economy.modules.items.tables import ITEMS
@@ -19,15 +20,11 @@ MODULE = Module(
     "items",
     Message("Items"),
     Message("Item definitions, with columns of your own."),
-    tables=(
-        ITEMS,
-        CUSTOM_COLUMNS,
-        CUSTOM_CATEGORIES,
-        CUSTOM_RARITIES,
-    ),
+    tables=(ITEMS, CUSTOM_COLUMNS, CUSTOM_CATEGORIES, CUSTOM_RARITIES),
     parts=(
         Rules(saved_ids=(_OWNED,)),
         Impact({Message("Items"): catalogue}, rank=1),
+        FirstVersion((ITEMS, CUSTOM_COLUMNS, CUSTOM_CATEGORIES, CUSTOM_RARITIES)),
     ),
     aliases=("아이템",),
 )

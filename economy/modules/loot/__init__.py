@@ -1,7 +1,8 @@
 """Loot tables and roulettes: the seeded roll, its exact odds, and the tries that a drop takes."""
 
 from economy.checks.impact import Impact
-from economy.export.runtimes import Runtime
+from economy.export.constants import FirstVersion
+from economy.export.typescript.runtime import Runtime
 from economy.modules.loot import derived, impact, rules
 from economy.modules.loot.tables import LOOT_COUPONS, LOOT_ENTRIES, LOOT_TABLES, NEVER_DROPS
 from economy.tables.module import Module
@@ -11,18 +12,16 @@ MODULE = Module(
     "loot",
     Message("Loot"),
     Message("Drops and roulettes, with nesting, coupons and pity, and their exact odds."),
-    tables=(
-        LOOT_TABLES,
-        LOOT_ENTRIES,
-        LOOT_COUPONS,
-        NEVER_DROPS,
-    ),
+    tables=(LOOT_TABLES, LOOT_ENTRIES, LOOT_COUPONS, NEVER_DROPS),
     parts=(
         *derived.GRIDS,
         rules.RULES,
         rules.WARNING_TITLES,
         Impact({Message("Loot tables"): impact.tables, Message("Guaranteed coupons"): impact.coupons}),
-        Runtime("Loot", ("rng.ts", "goods.ts", "loot.ts")),
+        FirstVersion((LOOT_TABLES, LOOT_ENTRIES, LOOT_COUPONS, NEVER_DROPS)),
+        Runtime(
+            "Loot", ("maths/rng.ts", "modules/currencies/goods.ts", "modules/loot/runtime.ts"), "rollLoot lootOdds"
+        ),
     ),
     needs=("currencies", "items"),
     aliases=("전리품",),

@@ -1,7 +1,8 @@
 """The merchant: purchases within their limits, and loops of trades that make a profit."""
 
 from economy.checks.impact import Impact
-from economy.export.runtimes import Runtime
+from economy.export.constants import FirstVersion
+from economy.export.typescript.runtime import Runtime
 from economy.modules.merchant import derived, impact, rules
 from economy.modules.merchant.tables import MERCHANT_CATEGORIES, MERCHANT_OFFERS
 from economy.tables.module import Module
@@ -11,16 +12,18 @@ MODULE = Module(
     "merchant",
     Message("Merchant"),
     Message("Offers by category, in any currency, with purchase limits."),
-    tables=(
-        MERCHANT_CATEGORIES,
-        MERCHANT_OFFERS,
-    ),
+    tables=(MERCHANT_CATEGORIES, MERCHANT_OFFERS),
     parts=(
         *derived.GRIDS,
         rules.RULES,
         rules.WARNING_TITLES,
         Impact({Message("Merchant"): impact.merchant}),
-        Runtime("Merchant", ("goods.ts", "merchant.ts")),
+        FirstVersion((MERCHANT_CATEGORIES, MERCHANT_OFFERS)),
+        Runtime(
+            "Merchant",
+            ("modules/currencies/goods.ts", "modules/merchant/runtime.ts"),
+            "merchantShelves purchasesLeft buyFromMerchant",
+        ),
     ),
     needs=("currencies", "items"),
     aliases=("상인",),

@@ -1,7 +1,8 @@
 """Reward tracks: when players reach each reward, and what it all comes to."""
 
 from economy.checks.impact import Impact
-from economy.export.runtimes import Runtime
+from economy.export.constants import FirstVersion
+from economy.export.typescript.runtime import Runtime
 from economy.modules.rewards import derived, impact, rules
 from economy.modules.rewards.tables import MISSIONS, REWARD_TRACKS, STAGE_STARS, STAGES, TRACK_REWARDS
 from economy.tables.module import Module
@@ -11,13 +12,7 @@ MODULE = Module(
     "rewards",
     Message("Reward tracks"),
     Message("Season passes, attendance calendars, missions, and stages with stars."),
-    tables=(
-        REWARD_TRACKS,
-        TRACK_REWARDS,
-        MISSIONS,
-        STAGES,
-        STAGE_STARS,
-    ),
+    tables=(REWARD_TRACKS, TRACK_REWARDS, MISSIONS, STAGES, STAGE_STARS),
     parts=(
         *derived.GRIDS,
         rules.RULES,
@@ -29,7 +24,12 @@ MODULE = Module(
                 Message("Stages"): impact.stars,
             }
         ),
-        Runtime("Rewards", ("goods.ts", "rewards.ts")),
+        FirstVersion((REWARD_TRACKS, TRACK_REWARDS, MISSIONS, STAGES, STAGE_STARS)),
+        Runtime(
+            "Rewards",
+            ("modules/currencies/goods.ts", "modules/rewards/runtime.ts"),
+            "trackPoints trackStep trackDay trackRewards missionResult stageStars",
+        ),
     ),
     needs=("currencies", "items"),
     aliases=("보상 트랙", "reward tracks"),

@@ -1,7 +1,8 @@
 """Upgrade tracks: what each level costs and what it does."""
 
 from economy.checks.impact import Impact
-from economy.export.runtimes import Runtime
+from economy.export.constants import FirstVersion
+from economy.export.typescript.runtime import Runtime
 from economy.modules.currencies.uses import Prices
 from economy.modules.upgrades import derived, impact, rules
 from economy.modules.upgrades.prices import dearest_levels
@@ -13,16 +14,18 @@ MODULE = Module(
     "upgrades",
     Message("Upgrades"),
     Message("Cost and effect by level, from a formula or a table, with growth rates side by side."),
-    tables=(
-        UPGRADE_TRACKS,
-        UPGRADE_LEVELS,
-    ),
+    tables=(UPGRADE_TRACKS, UPGRADE_LEVELS),
     parts=(
         *derived.GRIDS,
         rules.RULES,
         rules.WARNING_TITLES,
         Impact({Message("Upgrade tracks"): impact.tracks}, rank=1),
-        Runtime("Upgrade", ("upgrades.ts",)),
+        FirstVersion((UPGRADE_TRACKS, UPGRADE_LEVELS)),
+        Runtime(
+            "Upgrade",
+            ("modules/upgrades/runtime.ts",),
+            "upgradeTrack upgradeCost upgradeTotalCost upgradeEffect affordableUpgrades",
+        ),
         Prices(dearest_levels),
     ),
     needs=("currencies",),

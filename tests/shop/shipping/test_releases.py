@@ -31,7 +31,7 @@ def test_an_old_release_is_written_as_it_was_whatever_the_program_does_now(draft
     command("export_game", "--out", tmp_path / "then")
     first = command("release", "--note", "첫 릴리스", "--json").json
     set_price(draft, 250)
-    monkeypatch.setattr("economy.export.files._HEADER", "// Another version.\n")
+    monkeypatch.setattr("economy.export.typescript.sources.HEADER", "// Another version.\n")
     assert (first["release"], command("release", "--json").json["release"]) == (1, 2)
     command("export_game", "--release", 1, "--out", tmp_path / "now")
     then, now = ({path.name: path.read_bytes() for path in (tmp_path / each).iterdir()} for each in ("then", "now"))

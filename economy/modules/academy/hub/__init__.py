@@ -1,6 +1,6 @@
 """The hub shop's transactions. Each takes a snapshot and a hub, and returns the next hub or raises Refusal.
 
-economy/export/runtime/hub.ts repeats them for the game, with the same refusal codes in the same order.
+runtime.ts repeats them for the game, with the same refusal codes in the same order.
 """
 
 from economy.modules.academy.hub.gold import (

@@ -1,8 +1,10 @@
+import { indexBy, knownRow, requireVersion, requireWhole, show } from "../../export/typescript/common.js";
+import { createHub } from "./hub/runtime.js";
+import type { HubFunctions } from "./hub/types.js";
+import { generator, LARGEST_WORD, wordsOf } from "../../maths/rng.js";
+export { createAcademyFunctions };
+// --- shop-runtime.ts gets what follows ---
 // The summon circle, the prices and the wallet.
-import { indexBy, knownRow, requireVersion, requireWhole, show } from "./common.js";
-import { createHub } from "./hub.js";
-import type { HubFunctions } from "./hub-types.js";
-import { generator, LARGEST_WORD, wordsOf } from "./rng.js";
 
 export interface AcademyData<Item extends string = string> {
   readonly offerAlgorithm: number;
@@ -110,7 +112,7 @@ const MOST_REROLLS = 1000000;
 const NEVER_IN_CIRCLE = ["material", "scrap", "oopart", "wallet", "cosmetic"];
 const BELOW_RARE = ["common", "uncommon"];
 
-export function createAcademyFunctions<Item extends string>(data: AcademyData<Item>): AcademyFunctions<Item> {
+function createAcademyFunctions<Item extends string>(data: AcademyData<Item>): AcademyFunctions<Item> {
   requireVersion("offerAlgorithm", data.offerAlgorithm, OFFER_ALGORITHM);
   const balance = data.BALANCE;
   const candidates = circleCandidates(data);

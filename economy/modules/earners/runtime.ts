@@ -1,9 +1,11 @@
+import { indexBy, knownRow, requireWhole, show } from "../../export/typescript/common.js";
+import { requireFiniteAmount } from "../currencies/runtime.js";
+import type { CurrencyData } from "../currencies/runtime.js";
+import { affordableOnCurve, MOST_UPGRADES_AT_ONCE, requireUpgradeLevel, upgradeCurves } from "../upgrades/runtime.js";
+import type { UpgradeCurve, UpgradeData } from "../upgrades/runtime.js";
+export { createEarnerFunctions };
+// --- shop-runtime.ts gets what follows ---
 // Idle income, payback, and whether to upgrade or to save.
-import { indexBy, knownRow, requireWhole, show } from "./common.js";
-import { requireFiniteAmount } from "./currencies.js";
-import type { CurrencyData } from "./currencies.js";
-import { affordableOnCurve, MOST_UPGRADES_AT_ONCE, requireUpgradeLevel, upgradeCurves } from "./upgrades.js";
-import type { UpgradeCurve, UpgradeData } from "./upgrades.js";
 
 export interface EarnerRow<Item extends string = string> {
   readonly id: string;
@@ -58,7 +60,7 @@ export interface EarnerFunctions<Item extends string = string> {
   upgradeOrSave(earner: string, level: number, goal: number, saver?: EarnerSaver): { level: number; seconds: number } | null;
 }
 
-export function createEarnerFunctions<Item extends string>(data: EarnerData<Item>): EarnerFunctions<Item> {
+function createEarnerFunctions<Item extends string>(data: EarnerData<Item>): EarnerFunctions<Item> {
   const noTrack: UpgradeCurve = { start: 1, top: 1, cost: () => 0, effect: () => 1 };
   const curves = upgradeCurves(data);
   const earners = indexBy(data.EARNERS, (row) => row.id);

@@ -1,3 +1,6 @@
+declare const ON_BY_DEFAULT: readonly string[], OUTLINE: Outline;
+export { withDefaults, requireFit, isObject };
+// --- shop-runtime.ts gets what follows ---
 // Reads data of any age: what an older release lacks gets its default, and what is broken is named.
 
 /** What a value must be. One that says nothing of that may be anything. The export appends OUTLINE. */
@@ -15,7 +18,7 @@ interface Outline {
 type Fields = Record<string, unknown>;
 
 /** The data, with the default of each table and field that it lacks. The argument is left as it is. */
-export function withDefaults<Data>(data: Data): Data {
+function withDefaults<Data>(data: Data): Data {
   const switches = isObject(data) && Array.isArray(data["MODULES"]) ? data["MODULES"].filter(isObject) : [];
   const isOn = (module: string) =>
     switches.find((row) => row["module"] === module)?.["on"] ?? ON_BY_DEFAULT.indexOf(module) >= 0;
@@ -40,7 +43,7 @@ export function withDefaults<Data>(data: Data): Data {
 }
 
 /** Throws, naming the place, unless the value fits. Fields that were added since pass. */
-export function requireFit(value: unknown, outline: Outline, place: string): void {
+function requireFit(value: unknown, outline: Outline, place: string): void {
   const { type, each, values, fields, orNull } = outline;
   const within = (name: string) => (place ? `${place}.${name}` : name);
   function refuse(expected: string): never {
@@ -68,7 +71,7 @@ const IS_OF_TYPE = {
   "a whole number": (value: unknown) => Number.isInteger(value),
 };
 
-export function isObject(value: unknown): value is Fields {
+function isObject(value: unknown): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 

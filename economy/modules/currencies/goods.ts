@@ -1,3 +1,5 @@
+export { goodsOf, rowsBy };
+// --- shop-runtime.ts gets what follows ---
 /** An amount of a currency or of an item. Exactly one of the two is set. */
 export interface Goods<Item extends string = string> {
   readonly currency: string | null;
@@ -5,11 +7,11 @@ export interface Goods<Item extends string = string> {
   readonly amount: number;
 }
 
-export function goodsOf<Item extends string>(row: Goods<Item>, amount = row.amount): Goods<Item> {
+function goodsOf<Item extends string>(row: Goods<Item>, amount = row.amount): Goods<Item> {
   return { currency: row.currency, item: row.item, amount };
 }
 
-export function rowsBy<Row>(rows: readonly Row[], keyOf: (row: Row) => string): Map<string, Row[]> {
+function rowsBy<Row>(rows: readonly Row[], keyOf: (row: Row) => string): Map<string, Row[]> {
   const groups = new Map<string, Row[]>();
   rows.forEach((row) => {
     const group = groups.get(keyOf(row));

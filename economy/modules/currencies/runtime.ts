@@ -1,5 +1,7 @@
+import { indexBy, knownRow, show } from "../../export/typescript/common.js";
+export { requireFiniteAmount, createCurrencyFunctions };
+// --- shop-runtime.ts gets what follows ---
 // Balances, and what happens above a currency's maximum.
-import { indexBy, knownRow, show } from "./common.js";
 
 export interface CurrencyData<_Item extends string = string> {
   readonly CURRENCIES: readonly { readonly id: string; readonly maximum: number | null; readonly overflow: string }[];
@@ -25,13 +27,13 @@ export interface CurrencyFunctions<_Item extends string = string> {
   claimMailbox(currency: string, balance: number, mailbox: number): { balance: number; mailbox: number };
 }
 
-export function requireFiniteAmount(name: string, value: number): void {
+function requireFiniteAmount(name: string, value: number): void {
   if (!Number.isFinite(value) || value < 0) {
     throw new RangeError(`${name} must be a finite number of 0 or more, not ${show(value)}.`);
   }
 }
 
-export function createCurrencyFunctions<Item extends string>(data: CurrencyData<Item>): CurrencyFunctions<Item> {
+function createCurrencyFunctions<Item extends string>(data: CurrencyData<Item>): CurrencyFunctions<Item> {
   const currencies = indexBy(data.CURRENCIES, (row) => row.id);
 
   function checked(id: string, balance: number, name: string, amount: number) {

@@ -1,28 +1,30 @@
+export { indexBy, knownRow, requireVersion, requireWhole, show };
+// --- shop-runtime.ts gets what follows ---
 /// <reference lib="es2015" />
 // The game's functions over any shop-data.json. No dependency, no state, no clock.
 
-export function indexBy<Row, Key>(rows: readonly Row[], keyOf: (row: Row) => Key): Map<Key, Row> {
+function indexBy<Row, Key>(rows: readonly Row[], keyOf: (row: Row) => Key): Map<Key, Row> {
   return new Map(rows.map((row): [Key, Row] => [keyOf(row), row]));
 }
 
-export function knownRow<Row, Key>(rows: Map<Key, Row>, what: string, id: Key): Row {
+function knownRow<Row, Key>(rows: Map<Key, Row>, what: string, id: Key): Row {
   const row = rows.get(id);
   if (row === undefined) throw new RangeError(`There is no ${what} ${show(id)}.`);
   return row;
 }
 
-export function requireVersion(name: string, found: unknown, known: number): void {
+function requireVersion(name: string, found: unknown, known: number): void {
   if (found !== known) {
     throw new Error(`This runtime knows ${name} ${known}, but the data has ${show(found)}. Export both together.`);
   }
 }
 
-export function requireWhole(name: string, value: number, least = 0, most = Number.MAX_SAFE_INTEGER): void {
+function requireWhole(name: string, value: number, least = 0, most = Number.MAX_SAFE_INTEGER): void {
   if (!Number.isInteger(value) || value < least || value > most) {
     throw new RangeError(`${name} must be a whole number from ${least} to ${most}, not ${show(value)}.`);
   }
 }
 
-export function show(value: unknown): string {
+function show(value: unknown): string {
   return typeof value === "string" ? JSON.stringify(value) : String(value);
 }

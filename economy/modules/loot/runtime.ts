@@ -1,6 +1,8 @@
-import { indexBy, knownRow, requireWhole, show } from "./common.js";
-import { type Goods, goodsOf, rowsBy } from "./goods.js";
-import { generator, LARGEST_WORD, wordsOf } from "./rng.js";
+import { indexBy, knownRow, requireWhole, show } from "../../export/typescript/common.js";
+import { type Goods, goodsOf, rowsBy } from "../currencies/goods.js";
+import { generator, LARGEST_WORD, wordsOf } from "../../maths/rng.js";
+export { createLootFunctions };
+// --- shop-runtime.ts gets what follows ---
 
 export interface LootLine<Item extends string = string> extends Goods<Item> {
   readonly lootTable: string;
@@ -50,7 +52,7 @@ export interface LootFunctions<Item extends string = string> {
   lootOdds(request: Omit<LootRequest, "seed" | "attempt">): LootChance<Item>[];
 }
 
-export function createLootFunctions<Item extends string>(data: LootData<Item>): LootFunctions<Item> {
+function createLootFunctions<Item extends string>(data: LootData<Item>): LootFunctions<Item> {
   type Line = LootLine<Item>;
   type Chances = Map<string, LootChance<Item>>;
   const tables = indexBy(data.LOOT_TABLES, (table) => table.id);

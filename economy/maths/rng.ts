@@ -1,13 +1,15 @@
+export { LARGEST_WORD, wordsOf, generator };
+// --- shop-runtime.ts gets what follows ---
 // The seeded generator behind the summon circle and loot.
-export const LARGEST_WORD = 0xffffffff;
+const LARGEST_WORD = 0xffffffff;
 const STRIDE = 0x9e3779b9;
 
-export function wordsOf(id: string): number[] {
+function wordsOf(id: string): number[] {
   return Array.from(id, (letter) => letter.codePointAt(0) as number);
 }
 
 /** Fractions from 0 up to but not including 1, decided by these 32-bit words. */
-export function generator(words: readonly number[]): () => number {
+function generator(words: readonly number[]): () => number {
   let state = 0;
   for (const word of words) state = scramble((state + STRIDE) ^ word);
   return () => {

@@ -1,5 +1,7 @@
-import type { BulkSale, CircleVisit, Hub, HubFunctions, HubRefusal, HubResult, HubRun, HubStack } from "./hub-types.js";
-import type { Offer, PriceFunctions, AcademyData } from "./shop.js";
+import type { BulkSale, CircleVisit, Hub, HubFunctions, HubRefusal, HubResult, HubRun, HubStack } from "./types.js";
+import type { Offer, PriceFunctions, AcademyData } from "../runtime.js";
+export { createHub };
+// --- shop-runtime.ts gets what follows ---
 
 const HOUR = 3600000;
 const CONFIRMATIONS = 2;
@@ -7,7 +9,7 @@ const GEAR = ["weapon", "armor", "accessory"];
 const OCHL_WALLET_PREFIX = "item.wallet.ochl.";
 
 /** The hub's part of `createShop`. */
-export function createHub<Item extends string>(data: AcademyData<Item>, shop: PriceFunctions<Item>): HubFunctions<Item> {
+function createHub<Item extends string>(data: AcademyData<Item>, shop: PriceFunctions<Item>): HubFunctions<Item> {
   const balance = data.BALANCE;
   const items = new Map(data.ITEM_DEFS.map((item) => [item.id.toLowerCase(), item] as const));
   const countsAs = new Map((data.CUSTOM_CATEGORIES ?? []).map((row) => [row.name, row.countsAs] as const));

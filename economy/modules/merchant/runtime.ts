@@ -1,5 +1,7 @@
-import { indexBy, knownRow, requireWhole, show } from "./common.js";
-import { type Goods, goodsOf, rowsBy } from "./goods.js";
+import { indexBy, knownRow, requireWhole, show } from "../../export/typescript/common.js";
+import { type Goods, goodsOf, rowsBy } from "../currencies/goods.js";
+export { createMerchantFunctions };
+// --- shop-runtime.ts gets what follows ---
 
 export interface MerchantWare<Item extends string = string> extends Goods<Item> {
   readonly id: string;
@@ -39,7 +41,7 @@ export interface MerchantFunctions<Item extends string = string> {
   buyFromMerchant(request: PurchaseRequest): Purchase<Item>;
 }
 
-export function createMerchantFunctions<Item extends string>(data: MerchantData<Item>): MerchantFunctions<Item> {
+function createMerchantFunctions<Item extends string>(data: MerchantData<Item>): MerchantFunctions<Item> {
   const offers = indexBy(data.MERCHANT_OFFERS, (offer) => offer.id);
   const inShelfOrder = <Row extends { readonly position: number }>(rows: readonly Row[]) =>
     rows.slice().sort((one, other) => one.position - other.position);

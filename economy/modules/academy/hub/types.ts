@@ -1,5 +1,6 @@
+import type { Offer } from "../runtime.js";
+// --- shop-runtime.ts gets what follows ---
 // The hub: a player's state, and the transactions on it.
-import type { Offer } from "./shop.js";
 
 /** One slot of the warehouse. */
 export interface HubStack {

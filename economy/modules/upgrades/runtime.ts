@@ -1,6 +1,8 @@
+import { knownRow, requireWhole } from "../../export/typescript/common.js";
+import { requireFiniteAmount } from "../currencies/runtime.js";
+export { MOST_UPGRADES_AT_ONCE, upgradeCurves, requireUpgradeLevel, affordableOnCurve, createUpgradeFunctions };
+// --- shop-runtime.ts gets what follows ---
 // Upgrade tracks. Only + - * / and floor are used, because Math.pow differs between platforms in its last bit.
-import { knownRow, requireWhole } from "./common.js";
-import { requireFiniteAmount } from "./currencies.js";
 
 export interface UpgradeTrackRow<Item extends string = string> {
   readonly id: string;
@@ -42,7 +44,7 @@ export interface UpgradeFunctions<Item extends string = string> {
   affordableUpgrades(track: string, fromLevel: number, budget: number): { level: number; cost: number };
 }
 
-export const MOST_UPGRADES_AT_ONCE = 10000;
+const MOST_UPGRADES_AT_ONCE = 10000;
 const HIGHEST_UPGRADE_LEVEL = 1000000;
 
 function powerBySquaring(base: number, exponent: number): number {
@@ -105,7 +107,7 @@ export interface UpgradeCurve {
   effect(level: number): number;
 }
 
-export function upgradeCurves(data: UpgradeData): Map<string, UpgradeCurve> {
+function upgradeCurves(data: UpgradeData): Map<string, UpgradeCurve> {
   const given = new Map<string, { costs: Map<number, number>; effects: Map<number, number> }>();
   for (const { id } of data.UPGRADE_TRACKS) given.set(id, { costs: new Map(), effects: new Map() });
   for (const { track, level, cost, effect } of data.UPGRADE_LEVELS) {
@@ -137,11 +139,11 @@ export function upgradeCurves(data: UpgradeData): Map<string, UpgradeCurve> {
   return curves;
 }
 
-export function requireUpgradeLevel(name: string, curve: UpgradeCurve, level: number, least = curve.start): void {
+function requireUpgradeLevel(name: string, curve: UpgradeCurve, level: number, least = curve.start): void {
   requireWhole(name, level, least, curve.top ?? HIGHEST_UPGRADE_LEVEL);
 }
 
-export function affordableOnCurve(curve: UpgradeCurve, scale: number, from: number, budget: number) {
+function affordableOnCurve(curve: UpgradeCurve, scale: number, from: number, budget: number) {
   requireUpgradeLevel("fromLevel", curve, from);
   requireFiniteAmount("budget", budget);
   let level = from;
@@ -154,7 +156,7 @@ export function affordableOnCurve(curve: UpgradeCurve, scale: number, from: numb
   return { level, cost };
 }
 
-export function createUpgradeFunctions<Item extends string>(data: UpgradeData<Item>): UpgradeFunctions<Item> {
+function createUpgradeFunctions<Item extends string>(data: UpgradeData<Item>): UpgradeFunctions<Item> {
   const curves = upgradeCurves(data);
   const rows = new Map(data.UPGRADE_TRACKS.map((row): [string, UpgradeTrackRow<Item>] => [row.id, row]));
 

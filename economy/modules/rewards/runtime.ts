@@ -1,5 +1,7 @@
-import { indexBy, knownRow, requireWhole, show } from "./common.js";
-import { type Goods, goodsOf, rowsBy } from "./goods.js";
+import { indexBy, knownRow, requireWhole, show } from "../../export/typescript/common.js";
+import { type Goods, goodsOf, rowsBy } from "../currencies/goods.js";
+export { createRewardsFunctions };
+// --- shop-runtime.ts gets what follows ---
 
 export interface RewardsData<Item extends string = string> {
   readonly REWARD_TRACKS: readonly {
@@ -66,7 +68,7 @@ export interface RewardsFunctions<Item extends string = string> {
 
 const MOST_TRACK_STEPS = 10000;
 
-export function createRewardsFunctions<Item extends string>(data: RewardsData<Item>): RewardsFunctions<Item> {
+function createRewardsFunctions<Item extends string>(data: RewardsData<Item>): RewardsFunctions<Item> {
   const tracks = indexBy(data.REWARD_TRACKS, (track) => track.id);
   const rewards = rowsBy(data.TRACK_REWARDS, (reward) => reward.track);
   const missions = indexBy(data.MISSIONS, (mission) => mission.id);

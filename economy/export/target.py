@@ -1,0 +1,27 @@
+"""A target is a module of this package with `FILES`. Each of them is written from the same `Export`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from economy.export.constants import Constant
+from economy.tables.data_types import Record
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message
+
+
+@dataclass(frozen=True)
+class Export:
+    snapshot: Snapshot
+    constants: Sequence[Constant]
+
+    @property
+    def type(self) -> Record:
+        """The root of the tree."""
+        return Record({constant.name: constant.field for constant in self.constants})
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    about: Message
+    write: Callable[[Export], str]

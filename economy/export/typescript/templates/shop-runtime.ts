@@ -1,0 +1,31 @@
+${sources}
+/** What the runtime reads. The types are wide, so that parsed or imported JSON fits as well as the constants. */
+export interface ShopData<Item extends string = string>${extends_data} {
+  readonly formatVersion: number;
+}
+
+export interface Shop<Item extends string = string>${extends_functions} {}
+
+/** The functions over this data, which may be that of an older release. */
+export function createShop<Item extends string = string>(data: ShopData<Item>): Shop<Item> {
+  requireVersion("formatVersion", data?.formatVersion, ${format_version});
+  data = withDefaults(data);
+  return { ${functions} };
+}
+
+/** Parsed JSON as data: what an older release lacks gets its default, and broken data throws. */
+export function readShopData(parsed: unknown): ShopData {
+  if (isObject(parsed)) requireVersion("formatVersion", parsed["formatVersion"], ${format_version});
+  const data = withDefaults(parsed);
+  requireFit(data, OUTLINE, "");
+  return data as ShopData;
+}
+
+export { withDefaults };
+
+const ON_BY_DEFAULT: readonly string[] = ${on_by_default};
+
+const OUTLINE: Outline = {
+  fields: {
+${outlines}  },
+};
