@@ -1,68 +1,39 @@
 """The side bar: every page of a draft, by section. Ctrl+K searches the same list."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import groupby
+from operator import attrgetter
 from urllib.parse import unquote
 
-from economy.tables.module import ALWAYS
+from economy.tables.module import MODULE_SWITCHES
+from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, Wording
 from shop.models import Draft
+from shop.pages import SET_UP, Section, Tool, pages_in
 from shop.snapshots import snapshot_of
-from shop.tables import (
-    CIRCLE,
-    CURRENCY_SECTION,
-    EARNER_SECTION,
-    LOOT,
-    MERCHANT,
-    PLAYERS,
-    REWARDS,
-    TABLES_BY_SECTION,
-    TEAM,
-    UPGRADE_SECTION,
-)
 
-FILES = Message("Files")
-SHIP = Message("Ship")
-_TABLE_SECTIONS = [section for section in TABLES_BY_SECTION if section != TEAM]
-SECTIONS: tuple[Wording, ...] = ("", *_TABLE_SECTIONS, SHIP, FILES, TEAM)
-
-
-class Tool(NamedTuple):
-    """A page that is not a table. It stands before its section's tables."""
-
-    section: Wording
-    title: Message
-    view: str
-    module: str = ALWAYS
-    editors_only: bool = False
-
-
-TOOLS = (
-    Tool("", Message("Overview"), "overview"),
-    Tool("", Message("History"), "history"),
-    Tool(SHIP, Message("Drafts"), "drafts"),
-    Tool(SHIP, Message("Review"), "review"),
-    Tool(SHIP, Message("Releases"), "releases"),
-    Tool(SHIP, Message("Channels"), "channels"),
-    Tool(TEAM, Message("Members"), "members"),
-    Tool(TEAM, Message("Modules"), "modules"),
-    Tool(CIRCLE, Message("Preview"), "circle", "shop"),
-    Tool(CIRCLE, Message("Odds lab"), "odds", "shop"),
-    Tool(PLAYERS, Message("Play the hub"), "hub", "shop"),
-    Tool(PLAYERS, Message("Simulator"), "simulator", "shop"),
-    Tool(PLAYERS, Message("Pacing"), "pacing", "shop"),
-    Tool(PLAYERS, Message("Economy map"), "economy_map", "shop"),
-    Tool(CURRENCY_SECTION, Message("Limits and uses"), "currencies", "currencies"),
-    Tool(UPGRADE_SECTION, Message("Curves"), "upgrades", "upgrades"),
-    Tool(EARNER_SECTION, Message("Upgrade or save"), "earners", "earners"),
-    Tool(REWARDS, Message("Days and totals"), "rewards", "rewards"),
-    Tool(LOOT, Message("Drop odds"), "loot", "loot"),
-    Tool(MERCHANT, Message("Shelves and loops"), "merchant", "merchant"),
-    Tool(FILES, Message("Import"), "import_file", editors_only=True),
-    Tool(FILES, Message("Spreadsheets"), "spreadsheets"),
-    Tool(FILES, Message("Export to the game"), "game_export"),
-    Tool(TEAM, Message("Column editor"), "custom_column", "items"),
+_TOP = Section("", [Tool(Message("Overview"), "overview"), Tool(Message("History"), "history")])
+_BOTTOM = (
+    Section(
+        Message("Ship"),
+        [
+            Tool(Message("Drafts"), "drafts"),
+            Tool(Message("Review"), "review"),
+            Tool(Message("Releases"), "releases"),
+            Tool(Message("Channels"), "channels"),
+        ],
+    ),
+    Section(
+        Message("Files"),
+        [
+            Tool(Message("Import"), "import_file", editors_only=True),
+            Tool(Message("Spreadsheets"), "spreadsheets"),
+            Tool(Message("Export to the game"), "game_export"),
+        ],
+    ),
+    Section(SET_UP, [Tool(Message("Members"), "members"), Tool(Message("Modules"), "modules")]),
 )
 
 
@@ -75,19 +46,22 @@ class Link:
 
 
 def links(draft: Draft, *, editable: bool = True) -> list[Link]:
-    modules, active = snapshot_of(draft).modules, snapshot_of(draft).active_tables
-    tools = [
-        Link(tool.section, tool.title, draft.url(tool.view))
-        for tool in TOOLS
-        if tool.module in modules and (editable or not tool.editors_only)
-    ]
-    tables = [
-        Link(section, active[name].title, draft.url("table", name), name)
-        for section, names in TABLES_BY_SECTION.items()
-        for name in names
-        if name in active
-    ]
-    return sorted([*tools, *tables], key=lambda link: SECTIONS.index(link.section))
+    by_section: dict[Wording, list[Link]] = defaultdict(list)
+    for title, tools, tables in (_TOP, *_BOTTOM, *_module_sections(snapshot_of(draft))):
+        offered = (tool for tool in tools if editable or not tool.editors_only)
+        by_section[title] += [Link(title, tool.title, draft.url(tool.view)) for tool in offered]
+        by_section[title] += [Link(title, table.title, draft.url("table", table.name), table.name) for table in tables]
+    bottom = [by_section.pop(section.title) for section in _BOTTOM]
+    return [link for section in (*by_section.values(), *bottom) for link in section]
+
+
+def _module_sections(snapshot: Snapshot) -> Iterator[Section]:
+    for pages in pages_in(snapshot):
+        yield from pages.sections
+        # The page Modules stands for the table of switches.
+        placed = {MODULE_SWITCHES.name, *(table.name for section in pages.sections for table in section.tables)}
+        own = (table for table in snapshot.tables.values() if table.module == pages.module.name)
+        yield Section(pages.module.title, tables=[table for table in own if table.name not in placed])
 
 
 def same_page_in(other: Draft, draft: Draft, sections: Iterable[tuple[Wording, list[tuple[Link, bool]]]]) -> str:
@@ -100,6 +74,5 @@ def side_bar(draft: Draft, path: str, *, editable: bool) -> list[tuple[Wording, 
     """Each section with its links, and whether the page at `path` stands under that link."""
     pages = links(draft, editable=editable)
     current = max((link.url for link in pages if path.startswith(unquote(link.url))), key=len, default=None)
-    return [
-        (section, [(link, link.url == current) for link in pages if link.section == section]) for section in SECTIONS
-    ]
+    sections = groupby(pages, attrgetter("section"))
+    return [(title, [(link, link.url == current) for link in section]) for title, section in sections]

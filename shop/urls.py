@@ -1,8 +1,7 @@
 from django.urls import include, path
 
-from economy.tables.module import ALWAYS
+from shop.pages import pages_by_module
 from shop.views import (
-    circle,
     dependents,
     files,
     findings,
@@ -10,40 +9,20 @@ from shop.views import (
     grid,
     history,
     home,
-    item,
-    item_picker,
     live,
-    loot,
-    merchant,
-    modules,
+    module_switches,
     overview,
-    players,
-    rewards,
     search,
     shipping,
 )
-from shop.views.growth import currencies, earners, upgrades
 
-# A draft's pages, by the module that must be on.
-_DRAFT_AREAS = {
-    ALWAYS: (overview, grid, dependents, findings, history, search, live, modules, game_export, files, shipping),
-    "items": (item, item_picker),
-    "shop": (circle, players),
-    "currencies": (currencies,),
-    "upgrades": (upgrades,),
-    "earners": (earners,),
-    "rewards": (rewards,),
-    "loot": (loot,),
-    "merchant": (merchant,),
-}
+_DRAFT = "games/<str:game>/<str:draft>/"
+_SHARED = (overview, grid, dependents, findings, history, search, live, module_switches, game_export, files, shipping)
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", home.healthz, name="healthz"),
     *files.site_urlpatterns,
-    *(
-        path("games/<str:game>/<str:draft>/", include(area.urlpatterns), {} if module == ALWAYS else {"module": module})
-        for module, areas in _DRAFT_AREAS.items()
-        for area in areas
-    ),
+    *(path(_DRAFT, include(area.urlpatterns)) for area in _SHARED),
+    *(path(_DRAFT, include([*pages.routes]), {"module": name}) for name, pages in pages_by_module().items()),
 ]

@@ -18,7 +18,7 @@ from shop.actions.edit import locked
 from shop.actions.guards import clean_reason
 from shop.models import Draft, StoredRow
 from shop.snapshots import snapshot_of
-from shop.views.item_picker import Picker
+from shop.views.picker import Picker
 
 # No column's name can start with "_".
 REASON = "_reason"

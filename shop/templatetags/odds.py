@@ -1,7 +1,8 @@
-from math import ceil, sqrt
+from math import ceil, inf, sqrt
 
 from django import template
 
+from economy.modules.loot.tries import MOST_TRIES
 from economy.text.chances import five_digits, floors_text, percent
 
 register = template.Library()
@@ -40,3 +41,15 @@ def heat(chance: float, highest: float) -> int:
 @register.filter
 def ochl(average: float | None) -> str:
     return "—" if average is None else f"{average:,.1f}" if average < 1e9 else f"{average:.3g}"
+
+
+@register.filter
+def tries(count: int | None) -> str:
+    return f">{MOST_TRIES:,}" if count is None else f"{count:,}"
+
+
+@register.filter
+def average(number: float | None) -> str:
+    if number is None or number == inf:
+        return "—"
+    return f"{number:.3g}" if not 0.1 <= number < 1e15 else f"{number:,.{0 if number >= 10_000 else 1}f}"

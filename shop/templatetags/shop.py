@@ -1,10 +1,12 @@
 import json
 
 from django import template
+from django.utils.safestring import mark_safe
 
 from economy.checks import Finding
 from economy.tables.accepted_warnings import ACCEPTED_WARNINGS, warning_title
 from economy.tables.charts import Chart
+from economy.tables.columns import Column
 from economy.tables.row_titles import row_title
 from economy.tables.table import Row, Table
 from economy.tables.values import show_value
@@ -12,6 +14,7 @@ from economy.tables.wording import worded
 from economy.text.messages import Wording
 from economy.text.names import Named, name_of
 from shop.models import Draft
+from shop.pages import pages_in
 from shop.snapshots import snapshot_of
 
 register = template.Library()
@@ -49,6 +52,17 @@ def key_title(context: template.Context, table: Table[Row], key: str) -> Wording
     return warning_title(snapshot_of(context["draft"]), key, row_title) if table.name == ACCEPTED_WARNINGS.name else key
 
 
+@register.simple_tag(takes_context=True)
+def inserts(context: template.Context, place: str, *subjects: object) -> str:
+    """What the modules that are on put at this place in a page."""
+    snapshot, drawn = snapshot_of(context["draft"]), ""
+    for pages in pages_in(snapshot):
+        if insert := pages.inserts.get(place):
+            with context.push(insert.context(snapshot, *subjects)):
+                drawn += template.Engine.get_default().get_template(insert.template).render(context)
+    return mark_safe(drawn.strip())
+
+
 @register.filter
 def local_name(row: Named) -> str:
     return str(name_of(row))
@@ -57,3 +71,8 @@ def local_name(row: Named) -> str:
 @register.inclusion_tag("shop/partials/chart.html")
 def chart(figure: Chart) -> dict[str, object]:
     return {"chart": figure, "data": json.dumps(figure.as_json())}
+
+
+@register.filter
+def column_named(table: Table[Row], name: str) -> Column | None:
+    return table.column_by_name.get(name)

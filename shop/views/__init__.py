@@ -1,1 +1,1 @@
-"""Thin doors onto the actions. Each module lists its own `urlpatterns`, relative to a draft."""
+"""Thin doors onto the actions. Each shared page lists its own `urlpatterns`, relative to a draft."""

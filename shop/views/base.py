@@ -103,7 +103,6 @@ def render_page(
         sections = side_bar(draft, request.path, editable=may_edit(request.user, draft))
         frame = {
             "findings": draft_findings(draft),
-            "modules": snapshot_of(draft).modules,
             "side_bar": sections,
             "game_drafts": [(each, same_page_in(each, draft, sections)) for each in draft.game.drafts.all()],
             "other_games": visible_drafts(request.user).filter(name=MAIN_DRAFT).exclude(game=draft.game),

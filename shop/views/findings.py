@@ -1,4 +1,4 @@
-"""The buttons beside a finding or a doubtful value. They answer with events, and each page redraws itself."""
+"""The buttons beside a finding or an unconfirmed value. They answer with events, and each page redraws itself."""
 
 from collections import defaultdict
 from collections.abc import Callable

@@ -7,7 +7,6 @@ from django.http import HttpResponse
 from django.urls import path
 
 from economy.checks import Finding
-from economy.modules.items.tables import ITEMS
 from economy.tables.columns import Column, Value
 from economy.tables.provenance import doubtful_columns
 from economy.tables.row_titles import row_title
@@ -21,12 +20,12 @@ from shop.versions import findings_in
 from shop.views.base import Request, draft_view, render_page
 
 _MOST_OF_ONE_RULE = 20
-_MOST_DOUBTFUL_ROWS = 100
+_MOST_UNCONFIRMED_ROWS = 100
 _MOST_CONFIRMED_AT_ONCE = 300
 
 
 @dataclass(frozen=True)
-class DoubtfulRow:
+class UnconfirmedRow:
     row: Row
     key: Wording
     # (column, value, the value as it is shown)
@@ -34,11 +33,11 @@ class DoubtfulRow:
 
 
 @dataclass(frozen=True)
-class Doubts:
+class UnconfirmedRows:
     """One table's conflicting rows, or its placeholder rows."""
 
     table: Table[Row]
-    rows: list[DoubtfulRow]
+    rows: list[UnconfirmedRow]
     count: int
 
     @property
@@ -61,10 +60,8 @@ def overview(request: Request, draft: Draft) -> HttpResponse:
         "errors": _by_rule(findings.errors),
         "warnings": _by_rule(findings.warnings),
         "accepted": _by_rule(findings.accepted),
-        "conflicting": _doubts(snapshot, "conflicting"),
-        "placeholders": _doubts(snapshot, "placeholder"),
-        "lacks_items": not snapshot[ITEMS] and "shop" in snapshot.modules,
-        "modules": snapshot.modules,
+        "conflicting": _unconfirmed(snapshot, "conflicting"),
+        "placeholders": _unconfirmed(snapshot, "placeholder"),
     }
     return render_page(request, draft, "shop/overview.html", context, partial="attention")
 
@@ -77,21 +74,23 @@ def _by_rule(findings: list[Finding]) -> list[tuple[list[Finding], int]]:
     return [(group[:_MOST_OF_ONE_RULE], len(group[_MOST_OF_ONE_RULE:])) for group in groups.values()]
 
 
-def _doubts(snapshot: Snapshot, source: str) -> list[Doubts]:
+def _unconfirmed(snapshot: Snapshot, source: str) -> list[UnconfirmedRows]:
     found = []
     for table in snapshot.active_tables.values():
         if rows := [row for row in snapshot[table] if row.source == source]:
             found.append(
-                Doubts(table, [_doubtful_row(snapshot, table, row) for row in rows[:_MOST_DOUBTFUL_ROWS]], len(rows))
+                UnconfirmedRows(
+                    table, [_unconfirmed_row(snapshot, table, row) for row in rows[:_MOST_UNCONFIRMED_ROWS]], len(rows)
+                )
             )
     return found
 
 
-def _doubtful_row(snapshot: Snapshot, table: Table[Row], row: Row) -> DoubtfulRow:
+def _unconfirmed_row(snapshot: Snapshot, table: Table[Row], row: Row) -> UnconfirmedRow:
     columns = [table.column_by_name[name] for name in doubtful_columns(table, row)]
     cells = [(column, column.of(row)) for column in columns]
     shown = [(each, value, worded(value, each)) for each, value in cells]
-    return DoubtfulRow(row, row_title(snapshot, table, row), shown)
+    return UnconfirmedRow(row, row_title(snapshot, table, row), shown)
 
 
 urlpatterns = [path("", overview, name="overview")]

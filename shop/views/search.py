@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from django.http import HttpResponse
 from django.urls import path
 
-from economy.modules import built_in_schema
 from economy.tables.derived import grid_of
 from economy.tables.search import Found, folded, search_table, search_words
 from economy.tables.snapshot import Snapshot
@@ -30,7 +29,7 @@ def search(request: Request, draft: Draft) -> HttpResponse:
         hits = found.hits[:_FEW_HITS] if found.in_grid else found.hits
         tables.append((found, hits, found.count - len(hits)))
     offered = links(draft, editable=may_edit(request.user, draft))
-    pages = [link for link in offered if all(word in _page_text(link) for word in words)]
+    pages = [link for link in offered if all(word in _page_text(snapshot, link) for word in words)]
     context = {"query": query, "pages": pages, "tables": tables}
     return render_fragment(request, draft, "shop/partials/search_results.html", context)
 
@@ -43,8 +42,8 @@ def _found(snapshot: Snapshot, words: list[str]) -> Iterator[Found]:
                 yield found
 
 
-def _page_text(link: Link) -> str:
-    constant = built_in_schema().tables[link.table].constant if link.table else ""
+def _page_text(snapshot: Snapshot, link: Link) -> str:
+    constant = snapshot.tables[link.table].constant if link.table else ""
     return folded(f"{link.section} {link.title} {link.table} {constant}")
 
 

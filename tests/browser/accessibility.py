@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 AXE = (Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
 # More rows of the same kind only cost time.
-REPEATS = [".tabulator-row:nth-child(n + 5)", "tbody > tr:nth-child(n + 13)", ".doubt-row:nth-child(n + 6)"]
+REPEATS = [".tabulator-row:nth-child(n + 5)", "tbody > tr:nth-child(n + 13)", ".unconfirmed-row:nth-child(n + 6)"]
 # With `preload`, axe copies imported style sheets inline, which the content security policy refuses.
 SERIOUS_VIOLATIONS = """async (exclude) => {
   const run = async (theme, options) => {

@@ -3,10 +3,10 @@
 from playwright.sync_api import expect
 
 from economy.modules.academy.hub import Hub, Stack
-from shop.views.players.sitting import Sitting
+from shop.views.modules.academy.players.playthrough import Playthrough
 from tests.building import change, save
 
-RICH = Sitting(Hub(gold=1000, vault=1000, warehouse=(Stack("mat.hide", 8), Stack("mat.stardust", 5))))
+RICH = Playthrough(Hub(gold=1000, vault=1000, warehouse=(Stack("mat.hide", 8), Stack("mat.stardust", 5))))
 
 
 def hold_moves(page):

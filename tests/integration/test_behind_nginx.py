@@ -16,7 +16,7 @@ from economy.modules.academy.hub import Hub
 from economy.modules.academy.hub.state import Stack
 from economy.modules.items.tables import ITEMS
 from shop.models import Role
-from shop.views.players.sitting import Sitting
+from shop.views.modules.academy.players.playthrough import Playthrough
 from tests.browser.conftest import browser  # noqa: F401
 from tests.conftest import PASSWORD
 from tests.integration.deployment import NGINX, deployed
@@ -192,7 +192,7 @@ def test_a_save_over_the_size_limit_is_told_the_limit(sign_in):
 def test_the_hub_plays_on_with_a_very_full_warehouse(sign_in, sample):
     pick, ids = random.Random(1), [item.id for item in sample[ITEMS]]
     stacks = tuple(Stack(pick.choice(ids), pick.randint(1, 10**6)) for _ in range(1500))
-    player = Sitting(Hub(gold=1000, warehouse=stacks)).token()
+    player = Playthrough(Hub(gold=1000, warehouse=stacks)).token()
     assert len(quote(player)) > 8 * 1024  # Over nginx's limits for a header, both ways.
     page = sign_in("admin")
     answer = post(page, "hub/move/", form={"player": player, "move": "look"}, headers={"HX-Request": "true"})

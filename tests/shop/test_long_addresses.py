@@ -7,14 +7,14 @@ from django.core import signing
 
 from economy.modules.academy.hub import Hub, Stack, to_save
 from shop.actions.releases import release_draft
-from shop.views.players.sitting import Sitting
+from shop.views.modules.academy.players.playthrough import Playthrough
 from tests.building import change, save, stored
 
 HTMX = {"HX-Request": "true"}
 
 
 def hoarder(stacks):
-    return Sitting(Hub(warehouse=tuple(Stack(sha256(bytes([n])).hexdigest()) for n in range(stacks))))
+    return Playthrough(Hub(warehouse=tuple(Stack(sha256(bytes([n])).hexdigest()) for n in range(stacks))))
 
 
 def header_bytes(response):
@@ -25,14 +25,14 @@ def header_bytes(response):
 def test_any_player_has_a_short_address_that_a_colleague_can_open(draft, signed_in, viewer, stacks):
     save(draft, change("settings", "warehouseSlots", value=240))
     release_draft(draft, author=None)
-    sitting, move = hoarder(stacks), {"move": "wait", "hours": 1}
-    response = signed_in.post(draft.url("hub_move", release=1), move | {"player": sitting.token()}, headers=HTMX)
+    playthrough, move = hoarder(stacks), {"move": "wait", "hours": 1}
+    response = signed_in.post(draft.url("hub_move", release=1), move | {"player": playthrough.token()}, headers=HTMX)
     assert (response.status_code, header_bytes(response) < 2000) == (200, True)
     signed_in.force_login(viewer)
     opened = signed_in.get(response["HX-Push-Url"]).context
-    assert (opened["hub"], opened["hour"], opened["release"]) == (sitting.hub, "01:00", 1)
+    assert (opened["hub"], opened["hour"], opened["release"]) == (playthrough.hub, "01:00", 1)
     on_the_draft = signed_in.get(opened["on_the_draft"]).context
-    assert (on_the_draft["hub"], on_the_draft["release"]) == (sitting.hub, None)
+    assert (on_the_draft["hub"], on_the_draft["release"]) == (playthrough.hub, None)
 
 
 def test_a_long_address_of_the_first_version_opens_and_is_shortened(draft, signed_in):

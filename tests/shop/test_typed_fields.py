@@ -6,7 +6,7 @@ import pytest
 from django import forms
 
 from shop.actions.samples import load_sample
-from shop.views.growth.fields import RatesField
+from shop.views.number_fields import RatesField
 from tests.crawling import crawl, parsed
 
 SLOW_WHEN_LARGE = {"step", "runs", "players", "rounding"}

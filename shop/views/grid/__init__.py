@@ -1,4 +1,4 @@
-"""The table page, built once for every table in the registry."""
+"""The table page, built once for every table."""
 
 from django.urls import path
 

@@ -100,7 +100,7 @@ def preview(request: Request, draft: Draft, table: str) -> HttpResponse:
             for each in refusal.problems
         ]
     context |= {"problems": problems[:_MOST_MESSAGES], "more_problems": len(problems[_MOST_MESSAGES:])}
-    return render_fragment(request, draft, "shop/partials/bulk_preview.html", context)
+    return render_fragment(request, draft, "shop/grid/bulk_preview.html", context)
 
 
 def _previewed(game: Game, snapshot: Snapshot, table: Table[Row], asked: dict[str, Any]) -> dict[str, Any]:

@@ -5,7 +5,6 @@ from itertools import islice
 from django.http import Http404, HttpResponse, JsonResponse
 
 from economy.changes.dependents import dependents
-from economy.modules.items.tables import ITEMS
 from economy.tables.derived import grid_of
 from economy.tables.provenance import doubtful_columns
 from economy.tables.row_titles import row_title
@@ -13,8 +12,8 @@ from economy.tables.search import folded, search_words
 from shop import history
 from shop.actions.permissions import may_edit
 from shop.models import Draft
+from shop.pages import panel_of
 from shop.snapshots import snapshot_of
-from shop.tables import panel_of
 from shop.versions import findings_in
 from shop.views.base import Request, draft_view, render_fragment, render_page, table_or_404
 from shop.views.grid.bulk import BulkForm
@@ -46,7 +45,7 @@ def table_page(request: Request, draft: Draft, table: str) -> HttpResponse:
         "config": config,
         "bulk_form": BulkForm(),
     }
-    return render_page(request, draft, "shop/table.html", context)
+    return render_page(request, draft, "shop/grid/table.html", context)
 
 
 @draft_view
@@ -85,17 +84,17 @@ def side(request: Request, draft: Draft, table: str) -> HttpResponse:
         "table_findings": findings[:_MOST_FINDINGS],
         "not_shown": len(findings[_MOST_FINDINGS:]),
     }
-    return render_fragment(request, draft, "shop/table.html#side", context)
+    return render_fragment(request, draft, "shop/grid/table.html#side", context)
 
 
 @draft_view
 def cell(request: Request, draft: Draft, table: str) -> HttpResponse:
-    """The selected cell explains itself: its findings, its doubt and its last changes."""
+    """The selected cell explains itself: its findings, whether it is confirmed, and its last changes."""
     snapshot = snapshot_of(draft)
     shown = table_or_404(snapshot, table)
     row = snapshot[shown].by_uid.get(request.GET.get("row", ""))
     column = shown.column_by_name.get(request.GET.get("column", ""))
-    context: dict[str, object] = {"table": shown, "row": row, "column": column, "is_item": table == ITEMS.name}
+    context: dict[str, object] = {"table": shown, "row": row, "column": column}
     if row:
         context["key"] = row_title(snapshot, shown, row)
         context["has_dependents"] = any(dependents(snapshot, shown, row))
@@ -105,10 +104,10 @@ def cell(request: Request, draft: Draft, table: str) -> HttpResponse:
         scope = history.Scope(table, row.uid, column.name)
         context |= {
             "value": column.of(row),
-            "in_doubt": column.name in doubtful_columns(shown, row),
+            "is_unconfirmed": column.name in doubtful_columns(shown, row),
             "cell_findings": [
                 each for each in findings_in(draft.game, snapshot) if (each.uid, each.column) == (row.uid, column.name)
             ],
             "entries": history.entries(snapshot, scope.change_sets(draft)[:_RECENT_CHANGES], scope, 1),
         }
-    return render_fragment(request, draft, "shop/partials/cell.html", context)
+    return render_fragment(request, draft, "shop/grid/cell.html", context)

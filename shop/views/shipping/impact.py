@@ -19,4 +19,4 @@ def render_impact(request: Request, draft: Draft, before: Snapshot | None, after
         ],
         "impact_markdown": as_markdown(sections),
     }
-    return render_fragment(request, draft, "shop/players/impact.html#report", context)
+    return render_fragment(request, draft, "shop/shipping/impact.html#report", context)

@@ -8,7 +8,7 @@ from openpyxl import load_workbook
 
 from economy.modules.academy.circle import cell_odds
 from economy.text.chances import five_digits, percent
-from shop.views.circle import publishing
+from shop.views.modules.academy.circle import publishing
 from tests.building import add, change, delete, row_of, save, stored
 
 PAGES = ["odds", *(f"odds_{tab}" for tab in ("map", "why", "what_if", "goal", "climb", "seeds", "publish"))]

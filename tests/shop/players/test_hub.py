@@ -6,18 +6,18 @@ import pytest
 from economy.modules.academy.hub import Hub, Stack
 from shop import snapshots
 from shop.actions.releases import release_draft
-from shop.views.players.moves import MOVES
-from shop.views.players.sitting import Sitting
+from shop.views.modules.academy.players.moves import MOVES
+from shop.views.modules.academy.players.playthrough import Playthrough
 from tests.building import change, delete, save
 
-RICH = Sitting(Hub(gold=1000, vault=1000, warehouse=(Stack("mat.hide", 30), Stack("sword.knight"))))
+RICH = Playthrough(Hub(gold=1000, vault=1000, warehouse=(Stack("mat.hide", 30), Stack("sword.knight"))))
 
 
 class Game:
     """The page as htmx drives it: each move sends the player that the last answer held."""
 
-    def __init__(self, client, draft, sitting=RICH, **query):
-        self.client, self.url, self.token = client, draft.url("hub_move", **query), sitting.token()
+    def __init__(self, client, draft, playthrough=RICH, **query):
+        self.client, self.url, self.token = client, draft.url("hub_move", **query), playthrough.token()
 
     def __call__(self, move, **fields):
         self.response = self.client.post(self.url, {"player": self.token, "move": move, **fields})
@@ -26,7 +26,7 @@ class Game:
 
     @property
     def hub(self):
-        return Sitting.from_token(self.token).hub
+        return Playthrough.from_token(self.token).hub
 
 
 @pytest.fixture
@@ -91,9 +91,9 @@ def test_no_move_fails_on_a_bad_field(signed_in, draft, junk):
     fields = dict.fromkeys([*names.split(), "wallet", "step", "persona", "tab"], junk)
     away = Game(signed_in, draft)
     away("set_out", ochl=9, biome="forest", seed=1)
-    for sitting in (RICH, Sitting.from_token(away.token)):
+    for playthrough in (RICH, Playthrough.from_token(away.token)):
         for move in MOVES:
-            game = Game(signed_in, draft, sitting)
+            game = Game(signed_in, draft, playthrough)
             game(move, **fields)
             assert game.response.status_code in (200, 422), move
 
@@ -129,7 +129,7 @@ def test_a_player_outlives_what_the_draft_loses(play, draft):
 
 
 def test_an_empty_game_can_be_played(other_draft, signed_in):
-    game = Game(signed_in, other_draft, Sitting())
+    game = Game(signed_in, other_draft, Playthrough())
     assert "A clear: 138 Ochl." in game("quick_run")
     assert "no higher step is on sale" in game("open_tab", tab="ochl")
     assert "this draft has none yet" in game("set_out", ochl=0, seed=1)

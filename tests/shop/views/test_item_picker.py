@@ -4,7 +4,7 @@ from html import unescape
 import pytest
 
 from economy.modules.items.lookup import NoSuchItem, find_item, split_items
-from shop.views.item_picker import ItemField
+from shop.views.modules.items.picker import ItemField
 from shop.views.questions import Question, WholeField
 from tests.building import add, change, save, stored
 

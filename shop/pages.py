@@ -1,0 +1,73 @@
+"""What a module's folder in shop/views/modules gives the site, as its `PAGES`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import NamedTuple
+
+from django.urls import URLPattern
+
+from economy.tables.module import Module
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import Row, Table
+from economy.text.messages import Message, Wording
+
+# The side bar's last section. A module may add to it.
+SET_UP = Message("Game set-up")
+
+
+class Tool(NamedTuple):
+    """A page in the side bar that is not a table."""
+
+    title: Message
+    view: str
+    editors_only: bool = False
+
+
+class Section(NamedTuple):
+    """Sections of one title are shown as one."""
+
+    title: Wording
+    tools: Sequence[Tool] = ()
+    tables: Sequence[Table[Row]] = ()
+
+
+class Insert(NamedTuple):
+    """What stands in a page that is not the module's own, where that has `{% inserts PLACE SUBJECT... %}`."""
+
+    template: str
+    # From the snapshot and the subjects, what it needs beyond the page's own context.
+    context: Callable[..., Mapping[str, object]] = lambda *_: {}
+
+
+@dataclass(frozen=True)
+class Pages:
+    module: Module
+    # Relative to a draft. While the module is off, they lead to its switch.
+    routes: Sequence[URLPattern] = ()
+    # A table that none of them lists stands under the module's title.
+    sections: Sequence[Section] = ()
+    # By the name of a view that takes ?table=NAME, the tables beside whose grids its fragment stands.
+    panels: Mapping[str, Sequence[Table[Row]]] = field(default_factory=dict)
+    # By place.
+    inserts: Mapping[str, Insert] = field(default_factory=dict)
+
+
+@cache
+def pages_by_module() -> Mapping[str, Pages]:
+    package = import_module("shop.views.modules")
+    found = (import_module(f"{package.__name__}.{folder.name}").PAGES for folder in iter_modules(package.__path__))
+    return {pages.module.name: pages for pages in found}
+
+
+def pages_in(snapshot: Snapshot) -> list[Pages]:
+    """Of each module that is on, in their order. A module needs no folder of pages."""
+    modules = (module for name, module in snapshot.schema.modules.items() if name in snapshot.modules)
+    return [pages_by_module().get(module.name) or Pages(module) for module in modules]
+
+
+def panel_of(snapshot: Snapshot, table_name: str) -> str | None:
+    panels = (panel for pages in pages_in(snapshot) for panel in pages.panels.items())
+    return next((view for view, tables in panels if any(table.name == table_name for table in tables)), None)

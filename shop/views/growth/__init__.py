@@ -1,1 +1,0 @@
-"""The pages of currencies, upgrade tracks and earners. Each is mounted under its own module."""

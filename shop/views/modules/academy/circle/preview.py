@@ -1,0 +1,56 @@
+"""The offers that a player would see."""
+
+from secrets import randbelow
+
+from django.http import HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from economy.modules.academy.circle import CellOdds
+from economy.modules.academy.circle.offers import LARGEST_SEED, MOST_REROLLS, circle_of
+from economy.modules.academy.tables import Biome
+from economy.modules.items.tables import ITEMS
+from economy.tables.snapshot import Snapshot
+from shop.models import Draft
+from shop.snapshots import snapshot_of
+from shop.views.base import Context, Request, draft_view
+from shop.views.modules.academy.circle.answer_page import answer_page
+from shop.views.modules.academy.circle.forms import place_fields
+from shop.views.questions import WholeField
+
+_MOST_SEEDS = 24
+
+
+@draft_view
+def preview_page(request: Request, draft: Draft) -> HttpResponse:
+    fields = place_fields(snapshot_of(draft)) | {
+        "seed": WholeField(0, LARGEST_SEED, label=_("Seed"), initial=1),
+        "reroll": WholeField(0, MOST_REROLLS, label=_("Rerolls so far"), initial=0),
+        "seeds": WholeField(1, _MOST_SEEDS, label=_("Seeds side by side"), initial=6),
+    }
+    return answer_page(request, draft, "circle", fields, _shops)
+
+
+def _shops(snapshot: Snapshot, floor: int, biome: Biome, arcane: bool, seed: int, reroll: int, seeds: int) -> Context:
+    circle, columns = circle_of(snapshot), snapshot.tables[ITEMS.name].column_by_name
+    pool = circle.pool(floor, biome.id, arcane)
+    cell = CellOdds(snapshot, floor, biome, arcane)
+    neighbours = [(seed + step) % (LARGEST_SEED + 1) for step in range(seeds)]
+    shops = [(each, circle.draw(pool, each, reroll)) for each in neighbours]
+    offers = shops[0][1]
+    return {
+        "cards": [
+            (
+                offer,
+                [columns[name].choice_label(getattr(offer.item, name)) for name in ("category", "rarity")],
+                cell.chance_of_item(offer.item),
+            )
+            for offer in offers
+        ],
+        "empty_slots": range(circle.slots - len(offers)),
+        "shops": [(each, drawn, sum(offer.price or 0 for offer in drawn)) for each, drawn in shops],
+        "pool_size": len(pool.items),
+        "reroll_cost": circle.reroll_cost(reroll),
+        "next_reroll": reroll + 1 if reroll < MOST_REROLLS else None,
+        "spent": circle.rerolls_cost(reroll),
+        "random_seed": randbelow(LARGEST_SEED + 1),
+    }

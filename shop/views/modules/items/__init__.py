@@ -1,0 +1,25 @@
+"""An item's own page, and the suggestions wherever one is named."""
+
+from django.urls import path
+
+from economy.modules.items import MODULE
+from economy.modules.items.definitions import CUSTOM_CATEGORIES, CUSTOM_COLUMNS, CUSTOM_RARITIES
+from economy.text.messages import Message
+from shop.pages import SET_UP, Insert, Pages, Section, Tool
+from shop.views.modules.items import page, picker
+
+PAGES = Pages(
+    MODULE,
+    routes=[
+        path("tables/items/item/<str:uid>/", page.item_page, name="item"),
+        path("items/suggestions/", picker.item_suggestions, name="item_suggestions"),
+    ],
+    sections=[
+        Section(
+            SET_UP,
+            [Tool(Message("Column editor"), "custom_column")],
+            [CUSTOM_COLUMNS, CUSTOM_CATEGORIES, CUSTOM_RARITIES],
+        )
+    ],
+    inserts={"row-link": Insert("shop/modules/items/row_link.html")},
+)

@@ -1,0 +1,114 @@
+"""A track's cost, running total and effect, beside what other growth rates would make of it."""
+
+from django import forms
+from django.http import HttpResponse
+
+from economy.modules.currencies.goods import good_of
+from economy.modules.currencies.uses import maximum_of
+from economy.modules.earners.earning import active_earnings
+from economy.modules.upgrades.charts import cost_charts, effect_chart, usual_last_level
+from economy.modules.upgrades.curves import LARGEST_EXACT, Curve, curves_of
+from economy.modules.upgrades.places import cost_place, effect_place
+from economy.modules.upgrades.survey import survey
+from economy.modules.upgrades.tables import HIGHEST_TOP, UPGRADE_LEVELS, UPGRADE_TRACKS, UpgradeTrack
+from economy.tables.snapshot import Snapshot
+from economy.text.amounts import amount
+from economy.text.messages import Message, Wording
+from economy.text.names import name_of
+from shop.models import Draft
+from shop.snapshots import snapshot_of
+from shop.views.base import Context, Request, draft_view, render_fragment
+from shop.views.number_fields import RatesField
+from shop.views.questions import FlagField, OptionalWholeField
+from shop.views.row_pages import asked_row, chosen_row, row_page
+
+# Rows and points shown at once; a longer stretch shows its last ones.
+_MOST_LEVELS = 300
+
+
+@draft_view
+def upgrades_page(request: Request, draft: Draft) -> HttpResponse:
+    snapshot = snapshot_of(draft)
+    fields = {
+        "to": OptionalWholeField(Message("Up to level"), 0, 2 * HIGHEST_TOP),
+        "rates": RatesField(
+            label=str(Message("Growth rates to compare")),
+            required=False,
+            widget=forms.TextInput({"placeholder": Message("such as 1.07, 1.12")}),
+        ),
+        "log": FlagField(label=str(Message("Logarithmic scale"))),
+    }
+    glance = [
+        {"row": row, "curve": curve, "last": survey(curve).last, "good": good_of(row).row(snapshot)}
+        for row in snapshot[UPGRADE_TRACKS]
+        for curve in [curves_of(snapshot)[row.id]]
+    ]
+    row = asked_row(request, snapshot, UPGRADE_TRACKS)
+    return row_page(
+        request, draft, "shop/modules/upgrades/upgrades.html", UPGRADE_TRACKS, row, fields, _answer, {"glance": glance}
+    )
+
+
+@draft_view
+def upgrades_panel(request: Request, draft: Draft) -> HttpResponse:
+    """Beside both grids: the charts of the selected row's track."""
+    snapshot, uid = snapshot_of(draft), request.GET.get("row", "")
+    # A grid of levels opens on its first row's track.
+    levels = snapshot[UPGRADE_LEVELS] if request.GET.get("table") == UPGRADE_LEVELS.name else None
+    level = levels and (levels.by_uid.get(uid) or next(iter(levels)))
+    track = snapshot[UPGRADE_TRACKS].by_uid.get(uid) or chosen_row(
+        snapshot, UPGRADE_TRACKS, level.track if level else ""
+    )
+    context: Context = {"row": track}
+    if track:
+        curve = curves_of(snapshot)[track.id]
+        shown = list(curve.levels(max(usual_last_level(curve), level.level + 2 if level else 0)))[-_MOST_LEVELS:]
+        context["charts"] = [
+            *cost_charts({name_of(track): shown}, good_of(track).name(snapshot)),
+            effect_chart(shown, track.effect_unit),
+        ]
+    return render_fragment(request, draft, "shop/modules/upgrades/panel.html", context)
+
+
+def _answer(snapshot: Snapshot, track: UpgradeTrack, to: int | None, rates: list[float], log: bool) -> Context:
+    curve, good = curves_of(snapshot)[track.id], good_of(track)
+    until, maximum = usual_last_level(curve) if to is None else to, maximum_of(snapshot, good)
+    curves = {_named(curve, own=True): curve}
+    curves |= {_named(other): other for other in map(curve.with_cost_growth, rates or _nearby_rates(curve))}
+    levels = {label: list(each.levels(until))[-_MOST_LEVELS - 1 :] for label, each in curves.items()}
+    own = next(iter(levels.values()))
+    return {
+        "curve": curve,
+        "good": good.row(snapshot),
+        "compared": list(curves)[1:],
+        "charts": [*cost_charts(levels, good.name(snapshot), logarithmic=log), effect_chart(own, track.effect_unit)],
+        "lines": [
+            {
+                "level": level,
+                "cost_place": cost_place(snapshot, track, level.level),
+                "effect_place": effect_place(snapshot, track, level.level),
+                "overridden": curve.costs.kind != "table" and level.level in curve.costs.overrides,
+                "inexact": level.cost > LARGEST_EXACT,
+                "too_dear": maximum is not None and level.cost > maximum,
+                "others": others,
+            }
+            for level, *others in zip(*levels.values(), strict=True)
+        ],
+        "is_cut": own[0].level > curve.start,
+        "earners": [each for each in active_earnings(snapshot) if each.earner.track == track.id],
+    }
+
+
+def _nearby_rates(curve: Curve) -> list[float]:
+    """A third less and a third more growth."""
+    flat = 1.0 if curve.costs.kind == "geometric" else 0.0
+    if curve.costs.kind == "table" or curve.costs.rate == flat:
+        return []
+    return [flat + float(f"{(curve.costs.rate - flat) * share:.2g}") for share in (2 / 3, 4 / 3)]
+
+
+def _named(curve: Curve, *, own: bool = False) -> Wording:
+    if curve.costs.kind == "table":
+        return Message("Table")
+    sign = "×" if curve.costs.kind == "geometric" else "+" * (curve.costs.rate >= 0)
+    return Message("{rate} (now)", rate=sign + amount(curve.costs.rate)) if own else sign + amount(curve.costs.rate)

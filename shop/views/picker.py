@@ -1,0 +1,53 @@
+"""A text box with suggestions, for naming one row among many."""
+
+from collections.abc import Callable, Iterable
+from itertools import islice
+from typing import Any
+
+from django import forms
+from django.forms.widgets import Script
+from django.http import HttpResponse, JsonResponse
+from django.utils.translation import gettext
+
+from economy.text.messages import Wording, names_cut_to
+from shop.views.base import LONGEST_NAME_SHOWN, Request
+from shop.views.questions import ReadField
+
+MOST_SUGGESTIONS = 30
+_LONGEST_TYPED = 2000
+
+
+class Picker(forms.TextInput):
+    """A text box under which item-picker.js shows what the address `suggestions` answers."""
+
+    # For the admin. A draft's pages have both already.
+    class Media:
+        css = {"all": ["shop/css/item-picker.css"]}
+        js = [Script("shop/js/item-picker.js", type="module")]
+
+    def __init__(self, suggestions: str) -> None:
+        combobox = {"role": "combobox", "aria-autocomplete": "list", "aria-expanded": "false"}
+        typing = {"autocomplete": "off", "spellcheck": "false", "placeholder": gettext("Name or id")}
+        super().__init__({"data-suggestions": suggestions} | combobox | typing)
+
+
+class PickerField(ReadField):
+    """It has no default."""
+
+    def __init__(self, read: Callable[[str], object], suggestions: str, **options: Any) -> None:
+        super().__init__(read, {}, **options)
+        self.widget = Picker(suggestions)
+        self.widget.attrs["class"] = "form-control form-control-sm"
+
+
+def typed_so_far(request: Request) -> str:
+    return request.GET.get("typed", "")[:_LONGEST_TYPED]
+
+
+def suggest(options: Iterable[tuple[str, Wording]], before: str = "") -> HttpResponse:
+    """`options` are keys with their names. Choosing one makes the text `before` and its key."""
+    first = list(islice(options, MOST_SUGGESTIONS + 1))
+    with names_cut_to(LONGEST_NAME_SHOWN):
+        listed = [{"key": key, "name": str(name), "text": before + key} for key, name in first[:MOST_SUGGESTIONS]]
+    note = gettext("Type more to see the others.") if len(first) > len(listed) else ""
+    return JsonResponse({"options": listed, "note": note})
