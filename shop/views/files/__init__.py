@@ -1,8 +1,8 @@
-"""Spreadsheets in and out, custom columns, and new games."""
+"""Spreadsheets in and out, and new games."""
 
 from django.urls import path
 
-from shop.views.files import columns, downloads, importing, new_game
+from shop.views.files import downloads, importing, new_game
 
 urlpatterns = [
     path("import/", importing.import_page, name="import_file"),
@@ -10,7 +10,6 @@ urlpatterns = [
     path("spreadsheets/game", downloads.whole_game, name="export_tables"),
     path("spreadsheets/tables/<str:table>", downloads.one_table, name="export_table"),
     path("spreadsheets/templates/<str:table>", downloads.one_table, {"blank": True}, name="table_template"),
-    path("columns/", columns.column_page, name="custom_column"),
 ]
 # Outside any draft.
 site_urlpatterns = [path("new-game/", new_game.new_game_page, name="new_game")]

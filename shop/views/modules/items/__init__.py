@@ -1,4 +1,4 @@
-"""An item's own page, and the suggestions wherever one is named."""
+"""An item's own page, the column editor, and the suggestions wherever an item is named."""
 
 from django.urls import path
 
@@ -6,13 +6,15 @@ from economy.modules.items import MODULE
 from economy.modules.items.definitions import CUSTOM_CATEGORIES, CUSTOM_COLUMNS, CUSTOM_RARITIES
 from economy.text.messages import Message
 from shop.pages import SET_UP, Insert, Pages, Section, Tool
-from shop.views.modules.items import page, picker
+from shop.views.modules.items import column_editor, page, picker
 
 PAGES = Pages(
     MODULE,
     routes=[
         path("tables/items/item/<str:uid>/", page.item_page, name="item"),
         path("items/suggestions/", picker.item_suggestions, name="item_suggestions"),
+        # It opens even while the module is off.
+        path("columns/", column_editor.column_page, {"module": ""}, name="custom_column"),
     ],
     sections=[
         Section(

@@ -84,7 +84,7 @@ def column_page(request: Request, draft: Draft) -> HttpResponse:
             for row in snapshot[CUSTOM_COLUMNS]
         ],
     }
-    return render_page(request, draft, "shop/files/column.html", context, partial="outcome")
+    return render_page(request, draft, "shop/modules/items/column_editor.html", context, partial="outcome")
 
 
 def _definition(stored: CustomColumn | None, posted: Mapping[str, str], seen: Mapping[str, str]) -> Edit:
