@@ -15,13 +15,13 @@ _CUT = "// --- shop-runtime.ts gets what follows ---\n"
 
 @dataclass(frozen=True)
 class Runtime:
-    """A module's part. For the prefix `Loot`, its sources declare the interfaces `LootData` (the constants that it
-    reads) and `LootFunctions`, both generic in `Item`, and `function createLootFunctions(data)`."""
+    """A module's part. For the prefix `Fishing`, its sources declare `function createFishingFunctions(data)` and the
+    interfaces `FishingData` (the constants that it reads) and `FishingFunctions`, both generic in `Item`."""
 
     prefix: str
     # Paths under economy/.
     sources: tuple[str, ...]
-    # The members of `LootFunctions`, with spaces between.
+    # The members of `FishingFunctions`, with spaces between.
     functions: str
 
 
