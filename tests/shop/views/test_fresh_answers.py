@@ -4,7 +4,7 @@ from economy.changes import Refused
 from shop.actions.proposals import apply_proposal
 from shop.actions.samples import load_sample
 from tests.building import change, delete, row_of, save, stored
-from tests.shop.circle.test_lab import apply_form, chance, dial
+from tests.shop.views.modules.academy.circle.test_lab import apply_form, chance, dial
 
 HTMX = {"HX-Request": "true"}
 

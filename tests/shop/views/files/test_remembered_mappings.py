@@ -9,7 +9,7 @@ from shop.actions.undo import undo
 from shop.models import Door, RememberedMapping
 from tests.building import add, change, delete, row_of, save, stored
 from tests.shop.sheets.files import retyped, saved
-from tests.shop.views.test_import_page import Form
+from tests.shop.views.files.test_import_page import Form
 
 ATTACK = "id,atk\nbow.basic,5\n"
 AS_NEW_COLUMN = {"title:1": "atk", "map:1": "+decimal"}
