@@ -13,7 +13,7 @@ from shop.actions.undo import redo, undo
 from shop.models import Door
 from tests.building import add, change, delete, row_of, save, stored
 from tests.shop.sheets.files import retyped, saved
-from tests.shop.views.test_import_page import admin_url
+from tests.shop.views.files.test_import_page import admin_url
 
 BOW, WEIGHT = "bow.basic", "items:bow.basic:weight"
 
