@@ -1,13 +1,12 @@
 """Snapshot -> constants with a tree of types -> the files of each target, which the game compiles against."""
 
 from economy.export.constants import FORMAT_VERSION, field_name
-from economy.export.files import FILE_NAMES, FILES, ExportBlocked, export_files, zipped
+from economy.export.files import FILES, ExportBlocked, export_files, zipped
 from economy.export.json_data import DATA_FILE
 
 __all__ = [
     "DATA_FILE",
     "FILES",
-    "FILE_NAMES",
     "FORMAT_VERSION",
     "ExportBlocked",
     "export_files",

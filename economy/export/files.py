@@ -13,7 +13,6 @@ from economy.tables.snapshot import Snapshot, once_per_snapshot
 
 TARGETS = (json_data, json_schema, typescript)
 FILES = {file.name: file for target in TARGETS for file in target.FILES}
-FILE_NAMES = tuple(FILES)
 
 
 class ExportBlocked(Exception):
