@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+LARGEST_SEED = 2**32 - 1
 _MASK = 0xFFFFFFFF
 _STRIDE = 0x9E3779B9  # 2^32 / the golden ratio: odd, so the state visits every value.
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from economy.maths.rng import Generator
+from economy.maths.rng import LARGEST_SEED, Generator
 from economy.modules.academy.catalog import catalog_of, pool_items
 from economy.modules.academy.tables import (
     BIOME_WEIGHTS,
@@ -24,7 +24,6 @@ from economy.tables.snapshot import Snapshot, once_per_snapshot
 from economy.text.messages import Explained, Message, excerpt, listing
 
 OFFER_ALGORITHM = 1
-LARGEST_SEED = 2**32 - 1
 MOST_REROLLS = 1_000_000
 
 

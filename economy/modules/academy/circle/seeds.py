@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from economy.maths.rng import fractions_by_seed
-from economy.modules.academy.circle.offers import LARGEST_SEED, Circle, Offer, Pool
+from economy.maths.rng import LARGEST_SEED, fractions_by_seed
+from economy.modules.academy.circle.offers import Circle, Offer, Pool
 from economy.modules.items.tables import Item
 
 # The bounds of one search, each about a second's work: slots sifted, and items walked by real draws.

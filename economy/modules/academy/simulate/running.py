@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from economy.modules.academy.circle.offers import LARGEST_SEED
+from economy.maths.rng import LARGEST_SEED
 from economy.modules.academy.simulate.crowd import Crowd
 from economy.modules.academy.simulate.luck import BLOCK
 from economy.modules.academy.simulate.outcome import Outcome

@@ -7,7 +7,7 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.utils.translation import get_language
 
-from economy.modules.academy.circle.offers import LARGEST_SEED
+from economy.maths.rng import LARGEST_SEED
 from economy.modules.currencies.goods import Good, given_by
 from economy.modules.items.tables import ITEMS
 from economy.modules.loot.derived import entry_hunts, hunts_chart, share_of

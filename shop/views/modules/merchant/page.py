@@ -12,7 +12,6 @@ from economy.modules.merchant.loops import MOST_LOOPS, Loop, profit_loops
 from economy.modules.merchant.offers import USUAL_DAYS, buying_out, most_purchases, shelves_of
 from economy.modules.merchant.tables import MERCHANT_CATEGORIES, MERCHANT_OFFERS, MerchantCategory, MerchantOffer
 from economy.modules.merchant.wording import exact_figure, limit_text
-from economy.modules.rewards.tables import MOST_DAYS
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
 from shop.models import Draft
@@ -22,6 +21,7 @@ from shop.views.base import Context, Request, draft_view
 from shop.views.questions import OptionalWholeField
 from shop.views.row_pages import asked_row, row_page
 
+_MOST_DAYS = 3_650
 _OFFERS_A_PAGE = 60
 _LONGEST_SHOWN_LOOP = 30
 
@@ -79,7 +79,7 @@ def merchant_page(request: Request, draft: Draft) -> HttpResponse:
         )
         for category, offers in shelves
     ]
-    fields: Context = {"days": OptionalWholeField(Message("Days of play"), 1, MOST_DAYS, USUAL_DAYS, "days")}
+    fields: Context = {"days": OptionalWholeField(Message("Days of play"), 1, _MOST_DAYS, USUAL_DAYS, "days")}
     return row_page(
         request,
         draft,

@@ -6,7 +6,8 @@ import random
 import pytest
 
 from economy.export import export_files
-from economy.modules.academy.circle.offers import LARGEST_SEED, MOST_REROLLS, circle_of
+from economy.maths.rng import LARGEST_SEED
+from economy.modules.academy.circle.offers import MOST_REROLLS, circle_of
 from economy.modules.academy.tables import BIOMES
 from tests.building import sample_snapshot
 from tests.odd_data import odd_snapshot

@@ -3,7 +3,8 @@
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from economy.modules.academy.circle.offers import LARGEST_SEED, MOST_REROLLS, circle_of
+from economy.maths.rng import LARGEST_SEED
+from economy.modules.academy.circle.offers import MOST_REROLLS, circle_of
 from economy.modules.academy.circle.seeds import find_seeds
 from economy.modules.academy.circle.why import obstacles_to
 from economy.modules.academy.tables import Biome

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from economy.maths.rng import LARGEST_SEED
 from economy.modules.academy import hub as transactions
-from economy.modules.academy.circle.offers import LARGEST_SEED
 from economy.modules.academy.hub import HOUR, Stack
 from economy.modules.academy.hub.saves import OCHL_WALLET_PREFIX
 from economy.modules.academy.hub.state import require_run

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+from economy.maths.rng import LARGEST_SEED
 from economy.modules.academy import hub as transactions
 from economy.modules.academy.catalog import catalog_of
-from economy.modules.academy.circle.offers import LARGEST_SEED, circle_of
+from economy.modules.academy.circle.offers import circle_of
 from economy.modules.academy.hub import HOUR, Hub, Packed, Refusal, Run, Stack
 from economy.modules.academy.simulate.tables import PERSONAS
 from economy.modules.academy.tables import (

@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from economy.modules.academy.circle.offers import LARGEST_SEED
+from economy.maths.rng import LARGEST_SEED
 from economy.modules.academy.simulate import (
     MOST_PLAYER_RUNS,
     PERCENTILES,

@@ -4,10 +4,11 @@ from math import prod
 
 import pytest
 
+from economy.maths.rng import LARGEST_SEED
 from economy.modules.academy.circle import NoOdds, cell_odds, find_subject
 from economy.modules.academy.circle.climb import Leg, climb, even_route
 from economy.modules.academy.circle.goal import seek_goal
-from economy.modules.academy.circle.offers import LARGEST_SEED, circle_of
+from economy.modules.academy.circle.offers import circle_of
 from economy.modules.academy.circle.publishing import sections_of
 from economy.modules.academy.circle.seeds import find_seeds
 from economy.modules.academy.circle.why import factors_of, obstacles_to, place_that_offers, running_weights
