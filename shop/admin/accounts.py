@@ -13,7 +13,11 @@ from django.utils.translation import gettext, gettext_noop
 from shop.models.accounts import require_free_name
 
 # Django's Korean garbles these. Named here, they come into our catalogue.
-_DJANGOS_OWN = (gettext_noop("Select %s to view"), gettext_noop("Change history: %s"))
+_DJANGOS_OWN = (
+    gettext_noop("Select %s to view"),
+    gettext_noop("Change history: %s"),
+    gettext_noop("Please enter a correct %(username)s and password. Note that both fields may be case-sensitive."),
+)
 
 
 class _MayCreateGames(ModelMultipleChoiceField[Permission]):

@@ -118,6 +118,7 @@ def test_no_template_has_english_outside_gettext():
     found = {}
     for path in (settings.ROOT / "templates").rglob("*.html"):
         markup = NOT_PROSE.sub(" ", path.read_text(encoding="utf-8"))
+        markup = f"<form {markup}>" if path.stem.endswith("_attributes") else markup
         labels = re.findall(r'\b(?:title|aria-label|alt)="([^"]*)"', markup)
         text = unescape(" ".join([re.sub(r"<[^>]*>", " ", markup), *labels]))
         if words := set(re.findall(r"\b[A-Za-z]*[a-z]{3}\b(?![+.-]\w)", text)) - SAME_IN_KOREAN:

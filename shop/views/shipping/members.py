@@ -44,7 +44,8 @@ def change_role(request: Request, draft: Draft) -> HttpResponse:
     user = get_object_or_404(User, memberships__game=draft.game, pk=posted_number(request, "user"))
     with refusals_as_messages(request):
         actions.set_role(draft.game, user, None if "remove" in request.POST else _role(request), author=request.user)
-        messages.success(request, gettext("Saved."))
+        removed = gettext("%(user)s is no longer a member. You can add them again below.") % {"user": user.username}
+        messages.success(request, removed if "remove" in request.POST else gettext("Saved."))
     return redirect(draft.url("members"))
 
 

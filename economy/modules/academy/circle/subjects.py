@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from economy.modules.academy.circle.weights import NoOdds, Places, weigher_of
-from economy.modules.items.lookup import find_item, items_called, matching_items
+from economy.modules.items.choices import CATEGORIES
+from economy.modules.items.lookup import find_item, items_called, likely_items, matching_items
 from economy.modules.items.tables import ITEMS, Item
 from economy.tables.search import folded, search_words, squeezed
 from economy.tables.snapshot import Snapshot, once_per_snapshot
@@ -89,7 +90,8 @@ def _spellings(group: Subject) -> list[str]:
     spellings = [group.key, str(group.label)]
     if kind == "tier":
         return [*spellings, f"t{word}", f"티어 {word}", f"{word}티어"]
-    return [*spellings, word, *([group.label.template] if isinstance(group.label, Message) else [])]
+    aliases = (alias for each in CATEGORIES if (kind, word) == ("category", each.value) for alias in each.aliases)
+    return [*spellings, word, *aliases, *([group.label.template] if isinstance(group.label, Message) else [])]
 
 
 def _bare(text: str) -> str:
@@ -113,4 +115,6 @@ def find_subject(snapshot: Snapshot, text: str) -> Subject:
     if not items and (partly := matching_groups(snapshot, text)):
         likely = listing([*(group.key for group in partly), *map(mention, matching_items(snapshot, text))])
         raise NoOdds(Message("No item has the id or name “{name}”. Did you mean {items}?", name=name, items=likely))
+    if not items and not likely_items(snapshot, text):
+        raise NoOdds(Message("“{name}” is no item, tier, category or tag.", name=name))
     return item_subject(snapshot, find_item(snapshot, text))

@@ -100,6 +100,11 @@ def test_the_heat_map_takes_a_group_as_the_page_shows_it(draft, signed_in, typed
     assert signed_in.get(draft.url("odds_map", of=typed), headers={"Accept-Language": "ko"}).context["of"].key == key
 
 
+def test_the_heat_map_reads_a_korean_category_on_an_english_page_and_says_what_it_takes(draft, signed_in):
+    assert signed_in.get(draft.url("odds_map", of="무기")).context["of"].key == "category:weapon"
+    assert "“rare” is no item, tier, category or tag." in signed_in.get(draft.url("odds_map", of="rare")).text
+
+
 def test_half_a_tag_and_a_word_that_is_a_tag_and_an_item_are_refused(draft, signed_in):
     save(draft, change("items", "bow.basic", name_en="Fire"))
     assert "Did you mean tag:frost, " in signed_in.get(draft.url("odds_map", of="fros")).text
