@@ -29,7 +29,7 @@ _ROOT_NOISE = Context(prec=45)
 def read_amount(text: str, operation: Operation, column: Column) -> Decimal:
     """Times `150%` is times 1.5. Adding `10%` is refused, unless the column itself holds percentages."""
     if operation in (Operation.SET, Operation.ADD):
-        return read_number(text, whole=False, unit=column.unit)
+        return read_number(text, whole=False, unit=column.type.unit)
     amount = read_number(text, whole=False, unit="percent")
     return amount / 100 if operation is Operation.MULTIPLY and text.strip().endswith(("%", "％")) else amount
 

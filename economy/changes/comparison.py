@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from economy.changes.pairing import Pairing
-from economy.tables.columns import Column, Value
+from economy.tables.columns import Column
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import BOOKKEEPING, PROVENANCE, Row, Table
+from economy.tables.values import Value
 from economy.tables.wording import worded
 from economy.text.messages import Wording
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import cast
 
-from economy.tables.columns import Column, Value
+from economy.tables.columns import Column
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import BOOKKEEPING, Row, declared_columns
+from economy.tables.values import Value
 
 
 @dataclass(frozen=True, slots=True)

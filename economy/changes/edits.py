@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from economy.tables import new_uid
-from economy.tables.columns import Value
 from economy.tables.table import Row
+from economy.tables.values import Value
 from economy.text.messages import Message
 
 

@@ -4,17 +4,18 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
+from typing import Any
 
 from economy.changes.diff import RowChange, diff
 from economy.changes.edits import Add, Delete, Edit, Problem, Put, Refused, Update
 from economy.changes.integrity import integrity_problems, shaping_problems
 from economy.changes.references import follow_references
 from economy.changes.reshaping import reshape_rows, unfit_row_problems
-from economy.tables.columns import LARGEST_WHOLE, Column, Kind, Value, squash
+from economy.tables.columns import Column, read_value, squash
 from economy.tables.provenance import after_changing
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import PROVENANCE, Row, Table
-from economy.tables.values import ValueMemory, is_empty, read_value, show_value
+from economy.tables.values import LARGEST_WHOLE, Value, ValueMemory, show_value
 from economy.tables.wording import quoted
 from economy.text.messages import Message, excerpt
 from economy.text.numbers import BadValue
@@ -152,7 +153,7 @@ class _Planner:
             try:
                 if column is None:
                     raise BadValue(_no_such_column(table, name))
-                if column.is_position and is_empty(column, raw):
+                if column.is_position and column.type.is_empty(raw):
                     continue
                 value = needs.readers[name](raw)
                 values[name] = _column_names(table, needs.column_names, value) if name == "unconfirmed" else value
@@ -188,10 +189,7 @@ class _Planner:
 
 
 def _holds(row: Row, column: Column, value: Value) -> bool:
-    stored = column.of(row)
-    if column.kind is Kind.REFERENCE and isinstance(stored, str) and isinstance(value, str):
-        return stored.lower() == value.lower()
-    return stored == value
+    return column.type.folded(column.of(row)) == column.type.folded(value)
 
 
 def _names_by_spelling(table: Table[Row]) -> dict[str, str]:
@@ -202,9 +200,7 @@ def _names_by_spelling(table: Table[Row]) -> dict[str, str]:
     return names | {squash(column.name): column.name for column in table.data_columns}
 
 
-def _column_names(table: Table[Row], names: Mapping[str, str], words: Value) -> tuple[str, ...]:
-    if not isinstance(words, tuple) or not words:
-        return ()
+def _column_names(table: Table[Row], names: Mapping[str, str], words: Any) -> tuple[str, ...]:
     for word in words:
         if squash(word) not in names:
             raise BadValue(_no_such_column(table, word))

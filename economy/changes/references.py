@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 
-from economy.tables.columns import Column, Value
+from economy.tables.columns import Column
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table, fold_key
+from economy.tables.values import Value
 
 
 def follow_references(before: Snapshot, after: Snapshot) -> Snapshot:

@@ -7,11 +7,11 @@ from itertools import product
 from typing import Any
 
 from economy.changes.edits import Problem
-from economy.tables.columns import Column, Value
+from economy.tables.columns import Column, read_value
 from economy.tables.definitions import ChoicesOf, ColumnsOf
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
-from economy.tables.values import read_value, show_value
+from economy.tables.values import Value, show_value
 from economy.text.messages import Message, excerpt
 from economy.text.numbers import BadValue
 

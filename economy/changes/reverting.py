@@ -7,11 +7,11 @@ from itertools import product
 from economy.changes.diff import RowChange, with_cells_of
 from economy.changes.edits import Delete, Edit, Problem, Put, Refused
 from economy.changes.reshaping import reshape_rows, reshaped_tables
-from economy.tables.columns import Value
 from economy.tables.provenance import DOUBTFUL_SOURCES, doubtful_columns
 from economy.tables.row_titles import row_title
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import PROVENANCE, Row, Table
+from economy.tables.values import Value
 from economy.tables.wording import quoted
 from economy.text.messages import Message
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from economy.export.json_text import laid_out
 from economy.tables import data_types as types
-from economy.tables.columns import Column, Kind
+from economy.tables.columns import Column
 from economy.tables.module import ALWAYS, MODULE_SWITCHES
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
@@ -96,20 +96,7 @@ def _field(snapshot: Snapshot, table: Table[Row], column: Column) -> types.Field
 
 
 def cell_type(snapshot: Snapshot, table: Table[Row], column: Column) -> types.DataType:
-    cell: types.DataType
-    match column.kind:
-        case Kind.WHOLE | Kind.DECIMAL:
-            cell = types.Number(column.minimum, column.maximum, whole=column.kind is Kind.WHOLE)
-        case Kind.YES_NO:
-            cell = types.Boolean()
-        case Kind.LIST:
-            cell = types.ListOf(types.Text())
-        case Kind.CHOICE:
-            cell = types.OneOf(tuple(choice.value for choice in column.choices))
-        case Kind.REFERENCE if column.refers_to:
-            cell = id_type(snapshot, snapshot.tables[column.refers_to])
-        case _:
-            cell = types.Text()
+    cell = column.type.data_type(lambda name: id_type(snapshot, snapshot.tables[name]))
     match cell:
         case types.Text() if column.name == "id":
             cell = id_type(snapshot, table)

@@ -1,40 +1,28 @@
-"""What a column is: its type, limits and default."""
+"""What a column is, and how a row type declares one."""
 
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any
 
-from economy.text.messages import Wording
-from economy.text.numbers import Unit
-from economy.text.spellings import Spellings
+from economy.tables.column_types import (
+    ChoiceType,
+    ColumnType,
+    DecimalType,
+    IdType,
+    ListType,
+    NumberType,
+    ReferenceType,
+    TagType,
+    TextType,
+    WholeType,
+    YesNoType,
+)
+from economy.tables.values import LARGEST_WHOLE, Choice, Value
+from economy.text.messages import Message, Wording
+from economy.text.numbers import BadValue, DecimalMark, Unit
 
 if TYPE_CHECKING:
     from economy.tables.table import Row
-
-Value = int | float | str | bool | tuple[str, ...] | None
-
-LARGEST_WHOLE = 2**31 - 1
-LONGEST_NAME = 200
-LONGEST_TEXT = 10_000
-
-
-class Kind(StrEnum):
-    WHOLE = "whole"
-    DECIMAL = "decimal"
-    TEXT = "text"
-    YES_NO = "yes_no"
-    CHOICE = "choice"
-    LIST = "list"
-    REFERENCE = "reference"
-
-
-@dataclass(frozen=True)
-class Choice:
-    value: str
-    label: Wording
-    # Read as this choice in any language, so that a file means the same on every machine.
-    aliases: tuple[str, ...] = ()
 
 
 def squash(word: str) -> str:
@@ -44,21 +32,10 @@ def squash(word: str) -> str:
 
 @dataclass(frozen=True)
 class Column:
-    kind: Kind
+    type: ColumnType
     label: Wording
     help: Wording = ""
     key: bool = False
-    minimum: float | None = None
-    maximum: float | None = None
-    unit: Unit | None = None
-    choices: tuple[Choice, ...] = ()
-    # A file may bring new words, which then become choices.
-    open_choices: bool = False
-    # A list of labels, in which each counts once. Any other list keeps its repeats.
-    distinct: bool = False
-    refers_to: str | None = None
-    # Text that must be spelt like an id, or that must be able to stand in a list.
-    spelling: Literal["id", "tag"] | None = None
     prose: bool = False
     # Left empty, a new row goes last and an old one keeps its place.
     is_position: bool = False
@@ -74,17 +51,33 @@ class Column:
         value: Value = getattr(row, self.name)
         return value
 
+    def entries(self, row: "Row") -> tuple[Any, ...]:
+        """With `refers_to`, the keys that the cell names."""
+        return self.type.entries(self.of(row))
+
+    @cached_property
+    def refers_to(self) -> str | None:
+        return self.type.refers_to
+
     @cached_property
     def numeric(self) -> bool:
-        return self.kind in (Kind.WHOLE, Kind.DECIMAL)
+        return self.type.numeric
 
-    @cached_property
-    def choice_by_word(self) -> Spellings:
-        aliases = {alias: choice.value for choice in self.choices for alias in choice.aliases}
-        return Spellings(aliases | {choice.value: choice.value for choice in self.choices})
+    @property
+    def choices(self) -> tuple[Choice, ...]:
+        return self.type.choices
 
     def choice_label(self, value: Value) -> Wording:
-        return next((choice.label for choice in self.choices if choice.value == value), str(value or ""))
+        return self.type.worded(value)
+
+
+def read_value(column: Column, raw: object, mark: DecimalMark = ".") -> Value:
+    """What was typed, pasted or imported, as this column's value. Raises BadValue, naming the cause."""
+    if not column.type.is_empty(raw) and (value := column.type.parse(raw, mark)) is not None:
+        return value
+    if column.required:
+        raise BadValue(Message("{column} needs a value.", column=column.label))
+    return column.default
 
 
 def whole(
@@ -97,42 +90,41 @@ def whole(
     refers_to: str | None = None,
     is_position: bool = False,
 ) -> Column:
-    return Column(
-        Kind.WHOLE, label, help, key, minimum, LARGEST_WHOLE, unit, refers_to=refers_to, is_position=is_position
-    )
+    return Column(WholeType(minimum, LARGEST_WHOLE, unit, refers_to), label, help, key, is_position=is_position)
 
 
 def decimal(label: Wording, help: Wording = "") -> Column:
-    return Column(Kind.DECIMAL, label, help)
+    return Column(DecimalType(), label, help)
 
 
 def between(low: float | None, high: float | None, column: Column) -> Column:
-    return replace(column, minimum=low, maximum=high)
+    assert isinstance(column.type, NumberType)
+    return replace(column, type=replace(column.type, minimum=low, maximum=high))
 
 
 def text(label: Wording, help: Wording = "", *, key: bool = False, prose: bool = False) -> Column:
-    return Column(Kind.TEXT, label, help, key, prose=prose)
+    return Column(TextType(), label, help, key, prose=prose)
 
 
 def identifier(label: Wording, help: Wording = "") -> Column:
-    return Column(Kind.TEXT, label, help, key=True, spelling="id")
+    return Column(IdType(), label, help, key=True)
 
 
 def tag(label: Wording, help: Wording = "") -> Column:
-    return Column(Kind.TEXT, label, help, key=True, spelling="tag")
+    return Column(TagType(), label, help, key=True)
 
 
 def yes_no(label: Wording, help: Wording = "") -> Column:
-    return Column(Kind.YES_NO, label, help)
+    return Column(YesNoType(), label, help)
 
 
 def choice(label: Wording, choices: tuple[Choice, ...], help: Wording = "", *, key: bool = False) -> Column:
-    return Column(Kind.CHOICE, label, help, key, choices=choices)
+    return Column(ChoiceType(choices), label, help, key)
 
 
 def words(label: Wording, help: Wording = "", *, distinct: bool = True) -> Column:
-    return Column(Kind.LIST, label, help, distinct=distinct)
+    return Column(ListType(distinct=distinct), label, help)
 
 
 def reference(label: Wording, table: str, help: Wording = "", *, key: bool = False) -> Column:
-    return Column(Kind.REFERENCE, label, help, key, refers_to=table)
+    return Column(ReferenceType(table), label, help, key)

@@ -5,36 +5,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from economy.tables.columns import (
-    LARGEST_WHOLE,
-    Choice,
-    Column,
-    Kind,
-    Value,
-    choice,
-    decimal,
-    identifier,
-    text,
-    words,
-    yes_no,
-)
+from economy.tables.column_types import TYPE_BY_NAME
+from economy.tables.columns import Column, choice, decimal, identifier, text, words, yes_no
 from economy.tables.table import PROVENANCE, Row, Table
+from economy.tables.values import Choice
 from economy.text.messages import Message, excerpt
 
-COLUMN_TYPES = (
-    Choice(Kind.WHOLE.value, Message("Whole number"), ("정수", "whole number")),
-    Choice(Kind.DECIMAL.value, Message("Decimal"), ("소수",)),
-    Choice(Kind.TEXT.value, Message("Text"), ("텍스트",)),
-    Choice(Kind.YES_NO.value, Message("Yes/no"), ("예/아니오", "yes/no")),
-    Choice(Kind.CHOICE.value, Message("Choice"), ("선택",)),
-    Choice(Kind.LIST.value, Message("List"), ("목록",)),
-    Choice(Kind.REFERENCE.value, Message("Item reference"), ("아이템 참조", "item reference")),
-)
+COLUMN_TYPES = tuple(each.called for each in TYPE_BY_NAME.values())
 # With the built-in ones, a table must still fit in a file that can be imported.
 MOST_CUSTOM_COLUMNS = 180
 RESERVED_NAMES = ("uid", "extra")
 _CHOICES_HELP = Message('For a choice column. Put one that holds a comma in quotes: "Oak, Ash and Co", Birch.')
-_EMPTY: dict[Kind, Value] = {Kind.TEXT: "", Kind.YES_NO: False, Kind.LIST: ()}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -51,34 +32,22 @@ class CustomColumn(Row):
     ] = False
 
     def problems(self) -> Iterator[tuple[str, Message]]:
-        if self.type == Kind.CHOICE and not self.choices:
+        if TYPE_BY_NAME[self.type].needs_choices and not self.choices:
             yield "choices", Message("A choice column needs its choices.")
         if repeated := [word for word, times in Counter(self.choices).items() if times > 1]:
             yield "choices", Message("The choice “{word}” stands twice.", word=excerpt(repeated[0]))
         if self.minimum is not None and self.maximum is not None and self.minimum > self.maximum:
             yield "maximum", Message("The maximum is below the minimum.")
 
+    @property
+    def takes_new_choices(self) -> bool:
+        return self.open_choices and TYPE_BY_NAME[self.type].needs_choices
+
     def as_column(self, table_name: str) -> Column:
-        """A reference points at a row of the same table."""
-        kind = Kind(self.type)
-        minimum, maximum = self.minimum, self.maximum
-        if kind is Kind.WHOLE:
-            minimum = -LARGEST_WHOLE if minimum is None else max(minimum, -LARGEST_WHOLE)
-            maximum = LARGEST_WHOLE if maximum is None else min(maximum, LARGEST_WHOLE)
-        return Column(
-            kind,
-            self.label or self.name,
-            name=self.name,
-            # An unticked box is an answer, so a yes/no cell is never missing.
-            required=self.required and kind is not Kind.YES_NO,
-            default=_EMPTY.get(kind),
-            minimum=minimum,
-            maximum=maximum,
-            choices=tuple(Choice(word, word) for word in self.choices) if kind is Kind.CHOICE else (),
-            open_choices=self.open_choices and kind is Kind.CHOICE,
-            refers_to=table_name if kind is Kind.REFERENCE else None,
-            custom=True,
-        )
+        own = TYPE_BY_NAME[self.type].defined_by(self, table_name)
+        # An unticked box is an answer, so a yes/no cell is never missing.
+        required = self.required and not own.is_tick
+        return Column(own, self.label or self.name, name=self.name, required=required, default=own.empty, custom=True)
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from economy.tables.columns import Value
 from economy.tables.table import Row, Table
+from economy.tables.values import Value
 
 DOUBTFUL_SOURCES = ("conflicting", "placeholder")
 

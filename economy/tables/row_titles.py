@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from economy.tables.accepted_warnings import AcceptedWarning, warning_title
-from economy.tables.columns import Column, Kind
+from economy.tables.columns import Column
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.text.messages import Message, Name, Wording, joined
@@ -45,7 +45,7 @@ def row_title(snapshot: Snapshot, table: Table[Row], row: Row) -> Wording:
         if column.refers_to:
             find = mention_in if len(table.key_columns) == 1 else name_in
             return find(snapshot, snapshot.tables[column.refers_to], str(value))
-        return column.choice_label(value) if column.kind is Kind.CHOICE else _name(row, str(value)) or str(value)
+        return column.choice_label(value) if column.choices else _name(row, str(value)) or str(value)
 
     return joined(*map(part, table.key_columns), by=" / ")
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self, TypeVar, cast
 
-from economy.tables.columns import Choice
 from economy.tables.definitions import ChoicesOf, ColumnsOf, CustomColumn
 from economy.tables.module import ALWAYS, MODULE_SWITCHES, Module
 from economy.tables.table import Row, Table
+from economy.tables.values import Choice
 
 Part = TypeVar("Part")
 

@@ -4,16 +4,15 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from decimal import ROUND_HALF_UP, Decimal, localcontext
 from functools import cached_property
 from typing import Any
 
-from economy.tables.columns import Column, Kind
+from economy.tables.columns import Column
 from economy.tables.derived import Derived
 from economy.tables.row_titles import numbered, row_title
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
-from economy.tables.values import show_value
+from economy.tables.values import number_spellings
 from economy.text.messages import Phrase, Wording, joined
 from economy.text.numbers import BadValue, read_number
 
@@ -75,7 +74,7 @@ class _Cells:
         distinct = set(self.values) - {None, "", ()}
         return {value: "\n".join(["", *map(folded, self.spell(value)), ""]) for value in distinct}
 
-    def holding(self, text: str) -> set[int]:
+    def containing(self, text: str) -> set[int]:
         return self.equal_to({value for value, spelt in self._texts.items() if text in spelt})
 
     def equal_to(self, wanted: set[Any]) -> set[int]:
@@ -100,7 +99,7 @@ def search_table(
     places = _in_all(terms)
     if not places:
         return None
-    whole = [_Match(cells, cells.holding(f"\n{query}\n")) for cells in columns]
+    whole = [_Match(cells, cells.containing(f"\n{query}\n")) for cells in columns]
     whole += [match for match in terms[0] if match.as_number and len(terms) == 1]
     ranks = [
         _in_all([[match for match in whole if match.cells.identifies]]),
@@ -129,11 +128,11 @@ def _terms(columns: list[_Cells], words: list[str]) -> Iterator[list[_Match]]:
             if matches := list(_labelled(columns, "".join(words[:length]))):
                 # A name such as “Wallet step 7” is found all the same.
                 phrase = " ".join(words[:length])
-                matches += [_Match(cells, cells.holding(phrase)) for cells in columns]
+                matches += [_Match(cells, cells.containing(phrase)) for cells in columns]
                 break
         else:
             length = 1
-            matches = [_Match(cells, cells.holding(words[0])) for cells in columns]
+            matches = [_Match(cells, cells.containing(words[0])) for cells in columns]
             matches += _with_unit(columns, words[0])
         yield matches
         words = words[length:]
@@ -154,9 +153,9 @@ def _labelled(columns: list[_Cells], text: str) -> Iterator[_Match]:
 def _with_unit(columns: list[_Cells], word: str) -> Iterator[_Match]:
     """“220G” or “150%”, as a cell would read it."""
     for cells in columns:
-        if cells.column and cells.column.unit and not _NUMBER.fullmatch(word):
+        if cells.column and cells.column.type.unit and not _NUMBER.fullmatch(word):
             try:
-                number = read_number(word, whole=False, unit=cells.column.unit)
+                number = read_number(word, whole=False, unit=cells.column.type.unit)
             except BadValue:
                 continue
             yield _Match(cells, cells.equal_to({float(number)}), as_number=True)
@@ -164,13 +163,13 @@ def _with_unit(columns: list[_Cells], word: str) -> Iterator[_Match]:
 
 def _columns(snapshot: Snapshot, table: Table[Row], derived: Sequence[Derived], rows: list[Row]) -> Iterator[_Cells]:
     for column in table.columns:
-        if column.kind is Kind.YES_NO or column.name == "unconfirmed":
+        if column.type.is_tick or column.name == "unconfirmed":
             continue
         values = [column.of(row) for row in rows]
         identifies = column.key or column.name in ("name", "name_en")
-        yield _Cells(column.name, column.label, values, _cell_speller(column), column, identifies)
+        yield _Cells(column.name, column.label, values, column.type.spellings, column, identifies)
         if column.refers_to:
-            names = _name_speller(snapshot, column.refers_to)
+            names = _name_speller(snapshot, column)
             yield _Cells(column.name, column.label, values, names, identifies=column.key, in_grid=False)
     for index, each in enumerate(derived):
         figures = each.figures(snapshot)
@@ -180,17 +179,11 @@ def _columns(snapshot: Snapshot, table: Table[Row], derived: Sequence[Derived], 
         yield _Cells(f"={index}", each.label, values, _figure_speller(each))
 
 
-def _cell_speller(column: Column) -> Callable[[Any], Sequence[str]]:
-    if column.numeric:
-        return _number_spellings
-    if column.kind is Kind.CHOICE:
-        return lambda value: (str(column.choice_label(value)), value)
-    return lambda value: (show_value(value),)
-
-
-def _name_speller(snapshot: Snapshot, table_name: str) -> Callable[[Any], Sequence[str]]:
-    target = snapshot.rows(table_name)
-    return lambda key: [name for each in ("name", "name_en") if (name := getattr(target.find(key), each, ""))]
+def _name_speller(snapshot: Snapshot, column: Column) -> Callable[[Any], Sequence[str]]:
+    find, entries = snapshot.rows(column.refers_to or "").find, column.type.entries
+    return lambda cell: [
+        name for key in entries(cell) for each in ("name", "name_en") if (name := getattr(find(key), each, ""))
+    ]
 
 
 def _figure_speller(derived: Derived) -> Callable[[Any], Sequence[str]]:
@@ -198,16 +191,10 @@ def _figure_speller(derived: Derived) -> Callable[[Any], Sequence[str]]:
 
     def spell(figure: object) -> Sequence[str]:
         if isinstance(figure, int | float):
-            return [text + derived.suffix for text in _number_spellings(figure, decimals)]
+            return [text + derived.suffix for text in number_spellings(figure, decimals)]
         return (str(figure),)
 
     return spell
-
-
-def _number_spellings(number: float, decimals: int | None = None) -> Sequence[str]:
-    with localcontext(rounding=ROUND_HALF_UP):
-        shown = format(Decimal(show_value(number)), ",f" if decimals is None else f",.{decimals}f")
-    return shown, shown.replace(",", "")
 
 
 def _beside(table: Table[Row], title: Wording, cells: _Cells, value: object) -> Wording:

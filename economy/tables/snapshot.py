@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, wraps
 from typing import Any, Generic, TypeVar, cast
 
-from economy.tables.columns import Column, Value
+from economy.tables.columns import Column
 from economy.tables.module import ALWAYS, MODULE_SWITCHES
 from economy.tables.schema import Part, Schema
 from economy.tables.table import Key, R, Row, Table, fold_key
+from economy.tables.values import Value
 
 T = TypeVar("T")
 

@@ -7,7 +7,9 @@ from operator import attrgetter
 from typing import Annotated, Any, Generic, Protocol, Self, TypeVar, cast, get_type_hints
 
 from economy.tables import new_uid
-from economy.tables.columns import Choice, Column, Value, choice, text, words
+from economy.tables.column_types import ChoiceType
+from economy.tables.columns import Column, choice, text, words
+from economy.tables.values import Choice, Value
 from economy.text.messages import Message, Wording
 
 SOURCES = (
@@ -135,7 +137,7 @@ class Table(Generic[R]):
 
     def with_choices(self, column_name: str, more: Iterable[Choice]) -> Self:
         column = self.column_by_name[column_name]
-        widened = replace(column, choices=(*column.choices, *more))
+        widened = replace(column, type=ChoiceType((*column.choices, *more)))
         return self.with_columns(tuple(widened if each is column else each for each in self.columns))
 
     def make_row(self, values: Mapping[str, Any], base: Row | None = None) -> R:

@@ -1,23 +1,17 @@
 """Cells and rows as people read them, in their language. Files and forms use `show_value`, which reads back."""
 
 from economy.tables.accepted_warnings import ACCEPTED_WARNINGS
-from economy.tables.columns import Column, Kind
+from economy.tables.column_types import TextType
+from economy.tables.columns import Column
 from economy.tables.table import Row, Table
-from economy.tables.values import show_value
-from economy.text.messages import Message, Wording, excerpt, listing
+from economy.text.messages import Wording, excerpt, listing
 
 
 def worded(value: object, column: Column | None, table: Table[Row] | None = None) -> Wording:
     """`column` is None for a custom column that has since been deleted. With `table`, columns in doubt get labels."""
     if table and column and column.name == "unconfirmed" and isinstance(value, tuple):
         return listing(map(table.label_of, value), most=len(value))
-    if isinstance(value, bool):
-        return Message("Yes") if value else Message("No")
-    if column and column.kind is Kind.CHOICE and isinstance(value, str):
-        return column.choice_label(value)
-    if column and column.numeric and type(value) is int:
-        return f"{value:,}"
-    return show_value(value)
+    return (column.type if column else TextType()).worded(value)
 
 
 def quoted(value: object, column: Column | None) -> Wording:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from economy.changes import Add, Edit, Problem, Refused, Update, plan_edits
 from economy.modules.items.lookup import NoSuchItem, find_item
 from economy.modules.items.tables import ITEMS
-from economy.tables.columns import Column, Kind
+from economy.tables.columns import Column
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.tables.values import show_value
@@ -89,7 +89,7 @@ class RowForm(forms.Form):
     def _find_items(self, typed: dict[str, str]) -> None:
         """An item may be given by its name."""
         for column in self.table.columns:
-            if column.refers_to == ITEMS.name and typed[column.name] not in ("", self.seen[column.name]):
+            if _picked_from(column) == ITEMS.name and typed[column.name] not in ("", self.seen[column.name]):
                 try:
                     typed[column.name] = find_item(snapshot_of(self.draft), typed[column.name]).id
                 except NoSuchItem as wrong:
@@ -132,18 +132,21 @@ def row_form(draft: Draft, table_name: str) -> type[RowForm]:
 def _field(draft: Draft, snapshot: Snapshot, column: Column) -> forms.Field:
     """Plain text, or a tick: the write path reads and judges it."""
     options: dict[str, Any] = {"label": str(column.label), "help_text": str(column.help), "required": False}
-    if column.kind is Kind.YES_NO:
+    if column.type.is_tick:
         return forms.BooleanField(**options, widget=forms.CheckboxInput(check_test=lambda on: on in (True, "TRUE")))
-    if column.refers_to == ITEMS.name:
+    if (target := _picked_from(column)) == ITEMS.name:
         return forms.CharField(**options, widget=Picker(draft.url("item_suggestions")))
     choices = [(each.value, str(each.label)) for each in column.choices]
-    if column.refers_to and len(snapshot.rows(column.refers_to)) <= _LONGEST_DROP_DOWN:
-        choices = [
-            (key, key) for key in map(snapshot.tables[column.refers_to].key_text, snapshot.rows(column.refers_to))
-        ]
+    if target and len(snapshot.rows(target)) <= _LONGEST_DROP_DOWN:
+        choices = [(key, key) for key in map(snapshot.tables[target].key_text, snapshot.rows(target))]
     if choices:
         return forms.CharField(**options, widget=forms.Select(choices=[("", "—"), *choices]))
     return forms.CharField(**options, widget=_text_area() if column.prose else _text_box(column.numeric))
+
+
+def _picked_from(column: Column) -> str | None:
+    """A list of references is typed as text."""
+    return None if column.type.is_list else column.refers_to
 
 
 def _text_area() -> forms.Widget:

@@ -14,7 +14,7 @@ from django.utils.translation import gettext
 from economy.checks.validation import Findings
 from economy.modules.team.derived import accepted_sentences
 from economy.tables.accepted_warnings import ACCEPTED_WARNINGS
-from economy.tables.columns import Column, Kind
+from economy.tables.columns import Column
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.tables.values import show_value
@@ -33,13 +33,13 @@ def list_filters(table: Table[Row], rows: list[Row]) -> list[type[admin.SimpleLi
     def groups_rows(column: Column) -> bool:
         if column.key:
             return len(table.key_columns) > 1
-        return column.kind in (Kind.CHOICE, Kind.YES_NO) or column.name == "tier"
+        return bool(column.type.options) or column.name == "tier"
 
     return [_filter(column, rows) for column in table.columns if groups_rows(column) and not column.custom]
 
 
 def searched_fields(table: Table[Row]) -> list[str]:
-    return ["match_key", *(column.name for column in table.columns if column.kind is not Kind.YES_NO)]
+    return ["match_key", *(column.name for column in table.columns if not column.type.is_tick)]
 
 
 def key_order(table: Table[Row]) -> list[Any]:
@@ -58,11 +58,11 @@ def _cell(column: Column) -> Callable[[StoredRow], object]:
             return value
         if column.numeric:
             return format_html('<span class="number">{}</span>', f"{value:,}")
-        return excerpt(column.choice_label(value) if column.choices else show_value(value))
+        return excerpt(column.type.worded(value))
 
     cell.__name__ = column.name
-    ordering = None if column.custom or column.kind is Kind.LIST else column.name
-    return admin.display(description=str(column.label), ordering=ordering, boolean=column.kind is Kind.YES_NO)(cell)
+    ordering = None if column.custom or column.type.is_list else column.name
+    return admin.display(description=str(column.label), ordering=ordering, boolean=column.type.is_tick)(cell)
 
 
 def _warning_cell(snapshot: Snapshot) -> Callable[[StoredRow], object]:
@@ -91,9 +91,8 @@ def _filter(column: Column, rows: list[Row]) -> type[admin.SimpleListFilter]:
         parameter_name = column.name
 
         def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-            if column.kind is Kind.YES_NO:
-                return [("TRUE", gettext("Yes")), ("FALSE", gettext("No"))]
-            return [(each.value, str(each.label)) for each in column.choices] or [(text, text) for text in present]
+            options = [(each.value, str(each.label)) for each in column.type.options]
+            return options or [(text, text) for text in present]
 
         def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
             if (asked := self.value()) is None:

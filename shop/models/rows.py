@@ -9,12 +9,18 @@ from django.db import models
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy
 
-from economy.tables.columns import Column, Kind
+from economy.tables.columns import Column
 from economy.tables.table import Row, Table
 from shop.models.drafts import Draft
 
 # A row of a PostgreSQL index holds 2,704 bytes, and a character takes up to four.
 LONGEST_INDEXED = 600
+_FIELDS: "dict[type, type[models.Field[Any, Any]]]" = {
+    int: models.IntegerField,
+    float: models.FloatField,
+    bool: models.BooleanField,
+    str: models.TextField,
+}
 
 
 class ReadableJSON(json.JSONEncoder):
@@ -93,15 +99,7 @@ def stores(table: Table[Row]) -> Callable[[type[M]], type[M]]:
 
 
 def _field_for(column: Column) -> "models.Field[Any, Any]":
+    if column.type.is_list:
+        return models.JSONField(default=list, encoder=ReadableJSON)
     options: dict[str, Any] = {} if column.required else {"default": column.default, "null": column.default is None}
-    match column.kind:
-        case Kind.WHOLE:
-            return models.IntegerField(**options)
-        case Kind.DECIMAL:
-            return models.FloatField(**options)
-        case Kind.YES_NO:
-            return models.BooleanField(**options)
-        case Kind.LIST:
-            return models.JSONField(default=list, encoder=ReadableJSON)
-        case _:
-            return models.TextField(**options)
+    return _FIELDS[column.type.stored_as](**options)

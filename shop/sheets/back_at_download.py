@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from economy.tables.columns import Column, Value
+from economy.tables.columns import Column
 from economy.tables.table import Row, Table
+from economy.tables.values import Value
 from economy.tables.wording import quoted
 from economy.text.messages import Message, Wording
 

@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal
 from itertools import pairwise
 
-from economy.tables.columns import Column, Kind
 from economy.tables.snapshot import Rows
 from economy.tables.table import Row
 from economy.text.messages import Message, Plural, excerpt, listing
-from economy.text.numbers import UNIT_BY_WORD
+from economy.text.numbers import UNIT_BY_WORD, Unit
 from shop.sheets.cells import Sheet
 from shop.sheets.headers import Header, Heading
 from shop.sheets.reading import SPREADSHEET_ERROR, THOUSANDS, Body
@@ -41,14 +40,14 @@ def cautions(sheet: Sheet, header: Header, body: Body) -> Iterator[Message]:
         )
     for name, heading in header.sources.items():
         column = header.table.column_by_name[name]
-        kind = column.kind
-        if column.unit in ("gold", "ochl") and _names_the_other_currency(column, heading, body):
+        own, index = column.type, heading.index
+        if own.unit in ("gold", "ochl") and _names_the_other_currency(own.unit, heading, body):
             yield Message(
                 "Under “{header}”, the file names another currency. Its numbers are read as {currency}, unconverted.",
                 header=heading.title,
-                currency=Message("gold") if column.unit == "gold" else Message("Ochl"),
+                currency=Message("gold") if own.unit == "gold" else Message("Ochl"),
             )
-        if kind in (Kind.TEXT, Kind.LIST) and (rows := _rows_with(body, heading.index, SPREADSHEET_ERROR.fullmatch)):
+        if own.takes_any_text and (rows := _rows_with(body, index, SPREADSHEET_ERROR.fullmatch)):
             yield Plural(
                 "Under “{header}”, a formula's error such as #N/A is read as text, in row {rows}.",
                 "Under “{header}”, a formula's error such as #N/A is read as text, in rows {rows}.",
@@ -56,7 +55,7 @@ def cautions(sheet: Sheet, header: Header, body: Body) -> Iterator[Message]:
                 header=heading.title,
                 rows=listing(rows),
             )
-        if kind is Kind.LIST and (rows := _rows_with(body, heading.index, _ODD_LIST.search)):
+        if own.is_list and (rows := _rows_with(body, index, _ODD_LIST.search)):
             yield Plural(
                 "Under “{header}”, only commas and “|” separate entries. Other marks are kept, in row {rows}.",
                 "Under “{header}”, only commas and “|” separate entries. Other marks are kept, in rows {rows}.",
@@ -64,7 +63,7 @@ def cautions(sheet: Sheet, header: Header, body: Body) -> Iterator[Message]:
                 header=heading.title,
                 rows=listing(rows),
             )
-        if kind is Kind.LIST and not column.distinct and (rows := _rows_with(body, heading.index, _EMPTY_ENTRY.search)):
+        if own.is_list and not own.distinct and (rows := _rows_with(body, index, _EMPTY_ENTRY.search)):
             yield Plural(
                 "Under “{header}”, an empty entry is left out and the later ones move up, in row {rows}.",
                 "Under “{header}”, an empty entry is left out and the later ones move up, in rows {rows}.",
@@ -79,7 +78,7 @@ def cautions(sheet: Sheet, header: Header, body: Body) -> Iterator[Message]:
 def respelt_ids(header: Header, body: Body, stored: Rows[Row]) -> Iterator[Message]:
     """A spreadsheet that opens a CSV file turns `007` into `7` and `1.10` into `1.1`, which are other ids."""
     table = header.table
-    if len(table.key_columns) > 1 or table.key_columns[0].spelling != "id":
+    if len(table.key_columns) > 1 or not table.key_columns[0].type.is_id:
         return
     new = [row for row in body.rows if row.key and _NUMBER.fullmatch(row.key[0]) and row.key not in stored.by_key]
     if not new:
@@ -101,14 +100,12 @@ def respelt_ids(header: Header, body: Body, stored: Rows[Row]) -> Iterator[Messa
         )
 
 
-def _names_the_other_currency(column: Column, heading: Heading, body: Body) -> bool:
+def _names_the_other_currency(unit: Unit, heading: Heading, body: Body) -> bool:
     """As `비용(골드)` or `170G` do for Ochl. In a cell, a unit that is spelt out is refused instead."""
     bracketed = _BRACKETED_UNIT.fullmatch(word_of(heading.title))
-    if bracketed and (UNIT_BY_WORD | {"g": "gold"}).get(bracketed[1], column.unit) != column.unit:
+    if bracketed and (UNIT_BY_WORD | {"g": "gold"}).get(bracketed[1], unit) != unit:
         return True
-    return column.unit == "ochl" and bool(
-        _rows_with(body, heading.index, lambda cell: cell.rstrip()[-1:] in ("g", "G"))
-    )
+    return unit == "ochl" and bool(_rows_with(body, heading.index, lambda cell: cell.rstrip()[-1:] in ("g", "G")))
 
 
 def _split_thousands(sheet: Sheet, header: Header, body: Body) -> Iterator[Message]:

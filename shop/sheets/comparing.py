@@ -5,10 +5,10 @@ from itertools import count
 from secrets import token_hex
 
 from economy.changes import Add, Delete, Edit, Update
-from economy.tables.columns import Column, Kind, Value, squash
+from economy.tables.columns import Column, squash
 from economy.tables.snapshot import Rows
 from economy.tables.table import Key, Row
-from economy.tables.values import nearest, show_value
+from economy.tables.values import Value, nearest, show_value
 from economy.text.messages import Message, excerpt, in_files, listing
 from shop.sheets.back_at_download import BackAtDownload
 from shop.sheets.headers import Header
@@ -158,5 +158,5 @@ def holds(row: Row | None, column: Column, value: Value) -> bool:
 
 def is_same(column: Column, first: Value, second: Value) -> bool:
     """As a spreadsheet shows them, so that a value is still itself after its column has changed type."""
-    fold = str.lower if column.kind is Kind.REFERENCE else squash if column.name == "unconfirmed" else str
+    fold = squash if column.name == "unconfirmed" else column.type.folded
     return fold(show_value(first)) == fold(show_value(second))

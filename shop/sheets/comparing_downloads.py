@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from economy.tables.columns import Column, Value
+from economy.tables.columns import Column, read_value
 from economy.tables.snapshot import Rows
 from economy.tables.table import BOOKKEEPING, Key, Row
-from economy.tables.values import read_value, show_value
+from economy.tables.values import Value, show_value
 from economy.tables.wording import quoted
 from economy.text.messages import Message, excerpt
 from economy.text.numbers import BadValue

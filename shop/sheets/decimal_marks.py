@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from economy.tables.columns import Kind
+from economy.tables.column_types import TYPE_BY_NAME
 from economy.text.messages import Message, excerpt
 from economy.text.numbers import DecimalMark, mark_shown_by
 from shop.sheets.cells import Sheet
@@ -13,7 +13,7 @@ from shop.sheets.headers import Header, Heading
 # `1001,1002` is far more often two ids than a decimal.
 TWO_IDS = re.compile(r"[1-9]\d{2,},[1-9]\d{2,}")
 _THREE_DECIMALS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,])")
-_NUMBERS = {Kind.WHOLE.value, Kind.DECIMAL.value}
+_NUMBERS = {name for name, each in TYPE_BY_NAME.items() if each.numeric}
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def _types(header: Header) -> Iterator[tuple[int, str]]:
 
 
 def _type_under(heading: Heading) -> str:
-    return heading.columns[0].kind.value if heading.columns else ""
+    return heading.columns[0].type.called.value if heading.columns else ""
 
 
 def _marked(sheet: Sheet, header: Header, index: int) -> list[str]:

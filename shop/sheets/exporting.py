@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from economy.export import zipped
-from economy.tables.columns import Value
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
+from economy.tables.values import Value
 from shop.sheets.cells import Origin
 from shop.sheets.resources import CsvFormat, TableResource, TsvFormat, XlsxFormat, workbook
 

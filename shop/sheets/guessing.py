@@ -7,8 +7,17 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from economy.tables.columns import LARGEST_WHOLE, Kind
-from economy.tables.values import DASHES, EXACT_DIGITS, show_value
+from economy.tables.column_types import (
+    ChoiceType,
+    ColumnType,
+    DecimalType,
+    ListType,
+    ReferenceType,
+    TextType,
+    WholeType,
+    YesNoType,
+)
+from economy.tables.values import DASHES, EXACT_DIGITS, LARGEST_WHOLE, show_value
 from economy.text.lists import SEPARATOR
 from economy.text.messages import Message, excerpt
 from economy.text.numbers import DecimalMark
@@ -37,7 +46,7 @@ _YES_AND_NO = (
 
 @dataclass(frozen=True)
 class Guess:
-    kind: Kind
+    type: type[ColumnType]
     doubt: Message | None = None
 
 
@@ -53,18 +62,18 @@ def text_of(cell: object) -> str:
 def guess_type(cells: Sequence[object], mark: DecimalMark, is_item: Callable[[str], bool]) -> Guess:
     """Of the cells that hold something."""
     if cells and all(isinstance(cell, tuple) for cell in cells):
-        return Guess(Kind.LIST)
+        return Guess(ListType)
     counts = Counter(map(text_of, cells))
     words = [text for text in counts if text not in DASHES]
     if not words:
-        return Guess(Kind.TEXT)
+        return Guess(TextType)
     if guess := _as_numbers(words, mark):
         return guess
     if _is_yes_no(words):
-        return Guess(Kind.YES_NO)
+        return Guess(YesNoType)
     if all(map(is_item, words)):
-        return Guess(Kind.REFERENCE)
-    return _as_list(counts) or _as_spelt_numbers(counts) or _as_choice(counts) or Guess(Kind.TEXT)
+        return Guess(ReferenceType)
+    return _as_list(counts) or _as_spelt_numbers(counts) or _as_choice(counts) or Guess(TextType)
 
 
 def _as_numbers(words: list[str], mark: DecimalMark) -> Guess | None:
@@ -87,7 +96,7 @@ def _as_numbers(words: list[str], mark: DecimalMark) -> Guess | None:
     if padded and len(set(map(len, fractions.values()))) > 1:
         return _loses_spelling(padded[0])
     whole = len(fractions) == len(words) and set(fractions.values()) <= {"", "0", "00"}
-    return Guess(Kind.WHOLE if whole and max(map(abs, numbers.values())) <= LARGEST_WHOLE else Kind.DECIMAL)
+    return Guess(WholeType if whole and max(map(abs, numbers.values())) <= LARGEST_WHOLE else DecimalType)
 
 
 def _is_padded(fraction: str) -> bool:
@@ -121,7 +130,7 @@ def _as_list(texts: Collection[str]) -> Guess | None:
         return None
     entries = (entry for text in texts for entry in SEPARATOR.split(text))
     plain = all(len(entry.split()) == 1 and '"' not in entry for entry in entries)
-    return Guess(Kind.LIST) if plain and not any("\n" in text or text[0] in "[({" for text in several) else None
+    return Guess(ListType) if plain and not any("\n" in text or text[0] in "[({" for text in several) else None
 
 
 def _as_spelt_numbers(counts: Counter[str]) -> Guess | None:
@@ -145,7 +154,7 @@ def _as_choice(counts: Counter[str]) -> Guess | None:
     for text in counts:
         if (first := spellings.setdefault(text.lower(), text)) != text:
             return _text_because(Message("“{first}” and “{second}” would be one choice.", first=first, second=text))
-    return Guess(Kind.CHOICE)
+    return Guess(ChoiceType)
 
 
 def _number_or_list(text: str) -> Guess:
@@ -159,4 +168,4 @@ def _loses_spelling(text: str) -> Guess:
 
 
 def _text_because(doubt: Message) -> Guess:
-    return Guess(Kind.TEXT, doubt)
+    return Guess(TextType, doubt)

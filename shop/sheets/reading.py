@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import pairwise
 
-from economy.tables.columns import Column, Kind, Value
+from economy.tables.column_types import ColumnType
+from economy.tables.columns import Column, read_value
 from economy.tables.table import Key, fold_key
-from economy.tables.values import EXACT_DIGITS, ValueMemory, is_empty, read_value, show_value
+from economy.tables.values import EXACT_DIGITS, Value, ValueMemory, show_value
 from economy.text.messages import Message, excerpt
 from economy.text.numbers import UNIT_BY_WORD, BadValue
 from economy.text.spellings import Spellings
@@ -64,7 +65,7 @@ class Body:
     # Valid data that looks like a row of types.
     doubtful: list[int] = field(default_factory=list)
     # By index, what a row of types says.
-    types: dict[int, Kind] = field(default_factory=dict)
+    types: dict[int, type[ColumnType]] = field(default_factory=dict)
     notation: Notation = field(default_factory=Notation)
 
     def cells_under(self, heading: Heading) -> list[object]:
@@ -108,7 +109,7 @@ def read_body(sheet: Sheet, header: Header, exists: Exists) -> Body:
     return body
 
 
-def _declared_types(sheet: Sheet, header: Header, body: Body) -> dict[int, Kind]:
+def _declared_types(sheet: Sheet, header: Header, body: Body) -> dict[int, type[ColumnType]]:
     """From the rows around the header that are not data, if one of them names the key's type."""
     keys = [heading.index for heading in header.headings if any(column.key for column in heading.columns)]
     for number, cells in sheet.lines:
@@ -150,7 +151,7 @@ class _RowReader:
         for name, text in given.items():
             column = self._table.column_by_name.get(name)
             try:
-                if column and not (column.is_position and is_empty(column, text)):
+                if column and not (column.is_position and column.type.is_empty(text)):
                     constants[name] = read_value(column, text)
             except BadValue as bad:
                 self.problems.append(FileProblem(bad.message, self._table.name, None, name, text))
@@ -160,7 +161,7 @@ class _RowReader:
         values, bad = self._constants.copy(), {}
         for name, index, column, read in self._sources:
             raw = cells[index]
-            if not (column.is_position and is_empty(column, raw)):
+            if not (column.is_position and column.type.is_empty(raw)):
                 try:
                     values[name] = read(raw)
                 except BadValue as refusal:
@@ -170,7 +171,7 @@ class _RowReader:
 
     def _value(self, column: Column, raw: object) -> Value:
         if isinstance(raw, str):
-            is_id = column.spelling == "id" or column.refers_to
+            is_id = column.type.is_id or column.refers_to
             saved_date = is_id and self._from_text and _SAVED_DATE.fullmatch(raw.strip())
             if saved_date and not self._exists(column.refers_to or self._table.name, fold_key(raw.strip())):
                 raise _turned_into_date(raw)
@@ -227,7 +228,7 @@ class _RowReader:
         typed = [bool(type_named(cell)) for cell in cells]
         # A value that reads as a number, a choice or a yes marks a row of data.
         has_data = any(
-            name in row.values and column.kind not in (Kind.TEXT, Kind.LIST, Kind.REFERENCE)
+            name in row.values and (column.numeric or column.type.options)
             for name, index, column, _ in self._sources
             if not is_blank(row.cells[index])
         )

@@ -9,9 +9,10 @@ from import_export.formats.base_formats import Format
 from import_export.resources import Resource
 from tablib import Dataset
 
-from economy.tables.columns import Column, Kind, Value
+from economy.tables.columns import Column
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row
+from economy.tables.values import Value
 from shop.sheets.cells import ORIGIN_SHEET, Origin
 from shop.sheets.writing import CSV_TYPE, TSV_TYPE, XLSX_TYPE, Cells, Layout, csv_bytes, xlsx_bytes
 
@@ -92,6 +93,6 @@ def _cells(dataset: Dataset) -> Cells:
 
 
 def _layout(columns: Sequence[Column]) -> Layout:
-    texts = {index for index, column in enumerate(columns) if not column.numeric and column.kind is not Kind.YES_NO}
+    texts = {index for index, column in enumerate(columns) if not column.numeric and not column.type.is_tick}
     choices = {index: [each.value for each in column.choices] for index, column in enumerate(columns) if column.choices}
     return Layout(texts, choices)

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from economy.changes import Add, Edit, Update
-from economy.tables.columns import Column, Kind
+from economy.tables.column_types import TYPE_BY_NAME, ColumnType
+from economy.tables.columns import Column, read_value
 from economy.tables.definitions import MOST_CUSTOM_COLUMNS, CustomColumn
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Table, declared_columns
-from economy.tables.values import DASHES, clean_text, read_value, show_value
+from economy.tables.values import DASHES, clean_text, show_value
 from economy.text.lists import SEPARATOR
 from economy.text.messages import Message, excerpt, joined, listing
 from economy.text.numbers import BadValue, DecimalMark
@@ -103,10 +104,10 @@ class _Shaper:
             self.shaping.corrections = replace(given, columns=mapped, words=words, new_columns=types)
 
     def _add_column(self, heading: Heading, name: str, asked: str, cells: list[object]) -> None:
-        type_, doubt = _TYPE.choice_by_word.get(asked) or asked, None
+        type_, doubt = _TYPE.type.choice_by_word.get(asked) or asked, None
         if not asked:
             guess = self._declared(heading, cells) or guess_type(cells, self._body.notation.mark, self._key_test())
-            type_ = guess.kind.value
+            type_ = guess.type.called.value
             doubt = guess.doubt and Message(
                 "“{header}” stays text. {why} Choose another type if that is meant.",
                 header=excerpt(heading.title),
@@ -117,30 +118,31 @@ class _Shaper:
             "label": "" if name == heading.title else heading.title,
             "type": type_,
         }
-        choices: list[str] = []
-        if type_ == Kind.CHOICE:
-            choices = sorted(_words_beyond((), cells))
-            values |= {"choices": choices, "open_choices": True}
-        # What a list can lose is among the cautions, as for any other list.
-        if type_ in _TYPE.choice_by_word and type_ not in (Kind.TEXT, Kind.LIST):
-            column = CustomColumn(name=name, type=type_, choices=tuple(choices)).as_column(self._table.name)
-            doubt = _respelling(heading, column, cells, self._body.notation.mark)
+        if type_ in TYPE_BY_NAME:
+            column = self._column_for(TYPE_BY_NAME[type_], cells)
+            if column.type.needs_choices:
+                values |= {"choices": sorted(each.value for each in column.choices), "open_choices": True}
+            # What a list can lose is among the cautions, as for any other list.
+            if not column.type.takes_any_text:
+                doubt = _respelling(heading, column, cells, self._body.notation.mark)
         self.shaping.edits.append(Add(self._definitions.name, values))
         self.shaping.columns.append(NewColumn(heading.title, name, type_, doubt))
 
     def _declared(self, heading: Heading, cells: list[object]) -> Guess | None:
         """What a row of types says, if every cell can be that. Its `ref` may lead to any table."""
-        kind = self._body.types.get(heading.index)
-        if kind is None or kind is Kind.REFERENCE:
+        named = self._body.types.get(heading.index)
+        if named is None or (column := self._column_for(named, cells)).refers_to:
             return None
-        choices = tuple(_words_beyond((), cells)) if kind is Kind.CHOICE else ()
-        column = CustomColumn(name="declared", type=kind.value, choices=choices).as_column(self._table.name)
         try:
             for cell in set(cells):
                 read_value(column, cell, self._body.notation.mark)
         except BadValue:
             return None
-        return Guess(kind) if choices or kind is not Kind.CHOICE else None
+        return Guess(named) if column.choices or not named.needs_choices else None
+
+    def _column_for(self, named: type[ColumnType], cells: list[object]) -> Column:
+        choices = tuple(_words_beyond((), cells)) if named.needs_choices else ()
+        return CustomColumn(name="new", type=named.called.value, choices=choices).as_column(self._table.name)
 
     def _key_test(self) -> Callable[[str], bool]:
         """In its own spelling only, which is how a reference would be stored."""
@@ -160,7 +162,7 @@ class _Shaper:
     def add_to_open_choices(self, exported: Snapshot | None) -> None:
         for row in self._snapshot[self._definitions]:
             heading = self._header.sources.get(row.name)
-            if heading is None or not row.as_column(self._table.name).open_choices:
+            if heading is None or not row.takes_new_choices:
                 continue
             # A choice that has been dropped since a workbook was exported is not new in that workbook.
             then = exported and exported[self._definitions].by_uid.get(row.uid)

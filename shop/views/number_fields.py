@@ -5,8 +5,7 @@ from typing import Any
 
 from django import forms
 
-from economy.tables.columns import between, decimal
-from economy.tables.values import read_value
+from economy.tables.columns import between, decimal, read_value
 from economy.text.messages import Message, excerpt
 from economy.text.numbers import BadValue
 

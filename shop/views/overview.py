@@ -7,11 +7,12 @@ from django.http import HttpResponse
 from django.urls import path
 
 from economy.checks import Finding
-from economy.tables.columns import Column, Value
+from economy.tables.columns import Column
 from economy.tables.provenance import doubtful_columns
 from economy.tables.row_titles import row_title
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
+from economy.tables.values import Value
 from economy.tables.wording import worded
 from economy.text.messages import Wording
 from shop.models import Draft

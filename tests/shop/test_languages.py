@@ -11,8 +11,8 @@ from django.utils import translation
 
 from economy.checks.impact import impact
 from economy.checks.validation import validate
+from economy.tables.columns import read_value
 from economy.tables.derived import grid_of
-from economy.tables.values import read_value
 from economy.text.messages import Message
 from economy.text.numbers import BadValue
 from tests.building import TABLES, add, edited, sample_snapshot

@@ -21,7 +21,6 @@ from economy.checks.impact import impact
 from economy.checks.impact_markdown import as_markdown
 from economy.checks.validation import validate
 from economy.export import DATA_FILE, export_files
-from economy.tables.columns import Kind
 from economy.tables.module import ALWAYS
 from shop.actions.findings import accept_warning
 from shop.actions.reviews import add_comment, approve
@@ -52,7 +51,7 @@ def with_text_everywhere(snapshot):
     snapshot = edited(snapshot, *custom)
     for table in snapshot.active_tables.values():
         for column in table.columns:
-            if column.kind not in (Kind.TEXT, Kind.LIST) and TEXT not in (each.value for each in column.choices):
+            if not column.type.takes_any_text and TEXT not in (each.value for each in column.choices):
                 continue
             for rows in (list(snapshot[table]), list(snapshot[table])[:1]):
                 edits = [Update(table.name, row.uid, {column.name: _typed(column, row)}) for row in rows]
@@ -67,7 +66,7 @@ def with_text_everywhere(snapshot):
 
 
 def _typed(column, row):
-    return [*column.of(row), TEXT] if column.kind is Kind.LIST else TEXT
+    return [*column.of(row), TEXT] if column.type.is_list else TEXT
 
 
 def filled(sample, author):

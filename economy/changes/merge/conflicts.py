@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from economy.tables.columns import Value
 from economy.tables.table import Row, Table
+from economy.tables.values import Value
 from economy.text.messages import Message
 
 

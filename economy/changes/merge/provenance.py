@@ -1,8 +1,8 @@
 """Source, note and unconfirmed in a merge. They are carried along, and never conflict."""
 
-from economy.tables.columns import LONGEST_TEXT, Value
 from economy.tables.provenance import DOUBTFUL_SOURCES, doubtful_columns
 from economy.tables.table import Row, Table
+from economy.tables.values import LONGEST_TEXT, Value
 
 
 def merged_provenance(

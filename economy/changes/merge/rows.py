@@ -7,9 +7,9 @@ from typing import Any
 from economy.changes.merge.conflicts import Answer, Conflict, ConflictKind, Side, Typed
 from economy.changes.merge.provenance import merged_provenance
 from economy.changes.pairing import Pairing
+from economy.tables.columns import read_value
 from economy.tables.definitions import ColumnsOf
 from economy.tables.table import Row, Table
-from economy.tables.values import read_value
 from economy.text.messages import Message
 from economy.text.numbers import BadValue
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from economy.tables.columns import LARGEST_WHOLE
+from economy.tables.values import LARGEST_WHOLE
 from economy.text.messages import Message
 
 

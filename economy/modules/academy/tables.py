@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from economy.modules.academy.settings import SETTING_SPECS
-from economy.tables.columns import Choice, choice, identifier, reference, tag, text, whole
+from economy.tables.columns import choice, identifier, reference, tag, text, whole
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table, fold_key
+from economy.tables.values import Choice
 from economy.text.messages import Message
 
 BANDS = (Choice("S", "S"), Choice("M", "M"), Choice("L", "L"))

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
-from economy.tables.columns import Choice, Column, between, choice, decimal, identifier, reference, text
+from economy.tables.columns import Column, between, choice, decimal, identifier, reference, text
 from economy.tables.table import Row, Table
+from economy.tables.values import Choice
 from economy.text.messages import Message
 
 OVERFLOWS = (

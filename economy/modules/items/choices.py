@@ -1,6 +1,6 @@
 """The built-in categories and rarities."""
 
-from economy.tables.columns import Choice
+from economy.tables.values import Choice
 from economy.text.messages import Message
 
 CATEGORIES = (

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from economy.modules.currencies.tables import currency_column, item_column, optional_price_problems
-from economy.tables.columns import Choice, between, choice, identifier, reference, text, whole, yes_no
+from economy.tables.columns import between, choice, identifier, reference, text, whole, yes_no
 from economy.tables.table import Row, Table
+from economy.tables.values import Choice
 from economy.text.messages import Message
 
 LOOT_KINDS = (

@@ -16,8 +16,8 @@ from economy.modules.merchant.offers import shelves_of
 from economy.modules.merchant.tables import MERCHANT_CATEGORIES, MERCHANT_OFFERS, MerchantOffer
 from economy.modules.merchant.wording import exact_figure, loop_effect, loop_problem
 from economy.tables.accepted_warnings import WarningTitles
-from economy.tables.columns import LARGEST_WHOLE
 from economy.tables.snapshot import Snapshot
+from economy.tables.values import LARGEST_WHOLE
 from economy.text.messages import Message
 from economy.text.names import mention
 

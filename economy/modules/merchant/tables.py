@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from economy.modules.currencies.tables import currency_column, currency_or_item_problems, item_column
-from economy.tables.columns import Choice, choice, identifier, reference, text, whole
+from economy.tables.columns import choice, identifier, reference, text, whole
 from economy.tables.table import Row, Table
+from economy.tables.values import Choice
 from economy.text.messages import Message
 
 RESETS = (

@@ -10,8 +10,9 @@ from economy.modules.currencies.tables import (
     item_column,
     optional_price_problems,
 )
-from economy.tables.columns import Choice, between, choice, identifier, reference, text, whole
+from economy.tables.columns import between, choice, identifier, reference, text, whole
 from economy.tables.table import Row, Table
+from economy.tables.values import Choice
 from economy.text.messages import Message
 
 TRACK_KINDS = (

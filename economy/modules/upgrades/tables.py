@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from economy.modules.currencies.tables import currency_column, currency_or_item_problems, item_column
-from economy.tables.columns import Choice, between, choice, decimal, identifier, reference, text, whole, yes_no
+from economy.tables.columns import between, choice, decimal, identifier, reference, text, whole, yes_no
 from economy.tables.table import Row, Table
+from economy.tables.values import Choice
 from economy.text.messages import Message
 
 FORMULAS = (

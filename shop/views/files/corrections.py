@@ -12,10 +12,10 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 
 from economy.modules import built_in_schema
-from economy.tables.columns import Choice, Column, Kind
+from economy.tables.columns import Column
 from economy.tables.definitions import COLUMN_TYPES
 from economy.tables.table import Row, Table
-from economy.tables.values import is_empty, show_value
+from economy.tables.values import Choice, show_value
 from economy.tables.wording import quoted
 from economy.text.messages import Message, Wording, excerpt, listing
 from economy.text.numbers import BadValue, read_within
@@ -29,7 +29,7 @@ from shop.sheets.vocabulary import table_named
 # What a drop-down's value starts with. No column's name starts with any of them.
 IGNORE, NEW, KNOWN = "-", "+", "="
 
-_YES_NO = (Choice("TRUE", Message("Yes")), Choice("FALSE", Message("No")))
+
 _THOUSANDS = re.compile(r"(?<!\d)\d{1,3},\d{3}(?!\d)")
 _EXAMPLES = 3
 _MOST_WORDS = 40
@@ -91,10 +91,6 @@ def spare_sheets(proposal: Proposal) -> Iterator[SpareSheet]:
             yield SpareSheet(name, asked.get(name, ""), tables)
 
 
-def type_label(column: Column) -> Wording:
-    return next(each.label for each in COLUMN_TYPES if each.value == column.kind)
-
-
 def _row_number(text: str | None) -> int | None:
     if text is None:
         return None
@@ -126,7 +122,7 @@ class HeadingControl:
     def guessed_type(self) -> Wording:
         """It stays a guess, made again for a mended file, until the designer picks a type."""
         columns = self.heading.columns
-        return type_label(columns[0]) if self.selected == NEW and columns else ""
+        return columns[0].type.called.label if self.selected == NEW and columns else ""
 
 
 @dataclass(frozen=True)
@@ -211,7 +207,7 @@ class SheetControls:
 
     def _words(self) -> Iterator[WordControl]:
         for column in self.table.columns:
-            if column.kind not in (Kind.CHOICE, Kind.YES_NO) or column.name not in self.part.header.sources:
+            if not column.type.options or column.name not in self.part.header.sources:
                 continue
             added = {word: NEW + meaning for word, meaning in self.given.new_choices.get(column.name, {}).items()}
             selected = {
@@ -219,11 +215,11 @@ class SheetControls:
             } | added
             refused = (row.bad[column.name][0] for row in self.part.body.rows if column.name in row.bad)
             words = {loosely(word): word for word in selected}
-            for word in dict.fromkeys(show_value(raw).strip() for raw in refused if not is_empty(column, raw)):
-                if word not in column.choice_by_word:
+            for word in dict.fromkeys(show_value(raw).strip() for raw in refused if not column.type.is_empty(raw)):
+                if word not in column.type.choice_by_word:
                     words.setdefault(loosely(word), word)
             declared = built_in_schema()
             extensible = column.name in declared.custom_choices(self.table.name)
             counts_as = declared.tables[self.table.name].column_by_name[column.name].choices if extensible else ()
             for word in words.values():
-                yield WordControl(column, word, selected.get(word, ""), column.choices or _YES_NO, counts_as)
+                yield WordControl(column, word, selected.get(word, ""), column.type.options, counts_as)

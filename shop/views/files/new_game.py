@@ -26,7 +26,6 @@ from shop.sheets.cells import Book
 from shop.sheets.options import WHOLE_GAME, ImportOptions
 from shop.sheets.proposal import Part, Proposal
 from shop.views.base import Request, leave_for
-from shop.views.files.corrections import type_label
 from shop.views.files.preview import changes_preview
 from shop.views.files.visit import FileVisit
 
@@ -133,6 +132,6 @@ def _filled_table(part: Part, game: Snapshot) -> _FilledTable:
         part.table.title,
         len(part.body.rows),
         listing((column.label for column in columns if not column.custom), most=len(columns)),
-        [(column.label, type_label(column)) for column in columns if column.custom],
+        [(column.label, column.type.called.label) for column in columns if column.custom],
         part.table.module not in game.modules,
     )

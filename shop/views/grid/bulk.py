@@ -14,11 +14,11 @@ from django.views.decorators.http import require_POST
 from economy.changes import Refused, Update, plan_edits
 from economy.changes.bulk import CURVES, Operation, Recipe, read_amount
 from economy.tables.charts import Chart, Series
-from economy.tables.columns import Column, Kind, Value
+from economy.tables.columns import Column
 from economy.tables.row_titles import row_title
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
-from economy.tables.values import show_value
+from economy.tables.values import Value, show_value
 from economy.text.messages import Message, Wording
 from economy.text.numbers import BadValue, read_number
 from shop.models import Draft, Game
@@ -148,13 +148,13 @@ def _new_values(column: Column, rows: list[Row], asked: dict[str, Any]) -> list[
             return (
                 read_amount(text, operation, column)
                 if field == "amount"
-                else read_number(text, whole=False, unit=column.unit)
+                else read_number(text, whole=False, unit=column.type.unit)
             )
         if otherwise is None:
             raise BadValue(Message("The selection starts or ends with an empty cell, so give both ends."))
         return otherwise
 
-    step = number("step", Decimal(1 if column.kind is Kind.WHOLE else 0))
+    step = number("step", Decimal(column.type.step))
     if asked["step"] and step <= 0:
         raise BadValue(Message("The rounding step must be above 0."))
     has_two_ends = operation in (Operation.LINEAR, Operation.GEOMETRIC)

@@ -11,8 +11,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from economy.changes import Add, Delete, Edit, Problem, Refused, Update
-from economy.tables.columns import LARGEST_WHOLE
-from economy.tables.values import show_value
+from economy.tables.values import LARGEST_WHOLE, show_value
 from shop.actions import undo as undo_actions
 from shop.actions.edit import apply_edits
 from shop.actions.findings import confirm_cells

@@ -75,14 +75,14 @@ def _column(column: Column) -> dict[str, object]:
         "name": column.name,
         "label": str(column.label),
         "help": str(column.help),
-        "kind": column.kind.value,
+        "kind": column.type.called.value,
         "numeric": column.numeric,
         "key": column.key,
-        "isId": column.spelling == "id",
+        "isId": column.type.is_id,
         "isPosition": column.is_position,
         "provenance": column.name in PROVENANCE,
         "prose": column.prose,
-        "refersTo": column.refers_to,
+        "refersTo": None if column.type.is_list else column.refers_to,
         "choices": [(choice.value, str(choice.label)) for choice in column.choices],
     }
 

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from economy.modules.academy.tables import BIOME_WEIGHTS, WALLET_LADDER
 from economy.modules.items.tables import ITEMS
+from economy.tables.columns import read_value
 from economy.tables.definitions import CustomColumn
-from economy.tables.values import read_value
 from economy.text.lists import join_entries, split_entries
 from economy.text.numbers import BadValue
 

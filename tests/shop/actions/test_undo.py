@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from economy.changes import Add, Delete, Refused, Update
-from economy.tables.columns import Kind
 from shop.actions.edit import apply_edits
 from shop.actions.undo import redo, revert, undo
 from shop.models import Door
@@ -22,7 +21,7 @@ def values_for(column):
         return st.sampled_from([choice.value for choice in column.choices])
     if column.name == "unconfirmed":
         return st.just("")
-    return st.booleans() if column.kind is Kind.YES_NO else st.integers(1, 20) if column.numeric else WORDS
+    return st.booleans() if column.type.is_tick else st.integers(1, 20) if column.numeric else WORDS
 
 
 @st.composite

@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 from django.utils import translation
 
-from economy.tables.values import read_value
+from economy.tables.columns import read_value
 from shop.sheets.vocabulary import column_words, table_named
 from tests.building import TABLES, add, edited, empty_snapshot
 from tests.shop.sheets.files import Read, cells_of, rewritten, with_shared_texts, workbook

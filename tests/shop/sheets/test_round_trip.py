@@ -10,8 +10,8 @@ from openpyxl import load_workbook
 
 from economy.changes import Add, Refused, Update, plan_edits
 from economy.export import export_files, zipped
-from economy.tables.columns import LARGEST_WHOLE, Kind
 from economy.tables.definitions import MOST_CUSTOM_COLUMNS
+from economy.tables.values import LARGEST_WHOLE
 from shop.sheets.cells import Origin
 from shop.sheets.exporting import TABLE_FORMATS, game_file, table_file
 from shop.sheets.resources import TableResource
@@ -33,13 +33,13 @@ def filled(table):
 
 
 def values_for(column):
-    if column.spelling == "id":
+    if column.type.is_id:
         return IDS
-    if column.kind in (Kind.TEXT, Kind.LIST) and column.name != "unconfirmed":
+    if column.type.takes_any_text and column.name != "unconfirmed":
         return TEXTS
     if column.numeric and not column.key and not column.refers_to:
-        low, high = column.minimum or 0, min(column.maximum or LARGEST_WHOLE, LARGEST_WHOLE)
-        return st.integers(int(low), int(high)) if column.kind is Kind.WHOLE else st.floats(low, high)
+        low, high = column.type.minimum or 0, min(column.type.maximum or LARGEST_WHOLE, LARGEST_WHOLE)
+        return st.integers(int(low), int(high)) if column.type.stored_as is int else st.floats(low, high)
     return None
 
 

@@ -12,8 +12,8 @@ from economy.modules.academy.circle.subjects import item_subject
 from economy.modules.academy.circle.why import Obstacle, Source, factors_of, obstacles_to, running_weights
 from economy.modules.academy.tables import SETTINGS, Biome
 from economy.modules.items.tables import ITEMS, Item
-from economy.tables.columns import LARGEST_WHOLE
 from economy.tables.snapshot import Snapshot
+from economy.tables.values import LARGEST_WHOLE
 from economy.text.chances import percent
 from economy.text.messages import Message
 

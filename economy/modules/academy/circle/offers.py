@@ -19,8 +19,8 @@ from economy.modules.academy.tables import (
     setting,
 )
 from economy.modules.items.tables import Item
-from economy.tables.columns import LARGEST_WHOLE
 from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.tables.values import LARGEST_WHOLE
 from economy.text.messages import Explained, Message, excerpt, listing
 
 OFFER_ALGORITHM = 1

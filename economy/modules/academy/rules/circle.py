@@ -53,7 +53,7 @@ def unused_biome_tags(snapshot: Snapshot) -> Iterator[Finding]:
     catalog = catalog_of(snapshot)
     one_of_each_kind = {(item.category, item.tags): item for item in pool_items(snapshot)}.values()
     used = sorted({tag for item in one_of_each_kind for tag in catalog.biome_tags(item)})
-    categories = ITEMS.column_by_name["category"].choice_by_word
+    categories = ITEMS.column_by_name["category"].type.choice_by_word
     for row in snapshot[BIOME_WEIGHTS]:
         if row.tag.lower() in used:
             continue

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from economy.modules.academy.tables import WALLET_LADDER, LadderStep, setting
-from economy.tables.columns import LARGEST_WHOLE
 from economy.tables.snapshot import Snapshot
+from economy.tables.values import LARGEST_WHOLE
 from economy.text.messages import Message
 
 

@@ -11,7 +11,6 @@ from django.utils.translation import gettext
 from economy.changes import Add, Delete, Edit, Problem, Refused, Update, plan_edits
 from economy.modules.items.definitions import CUSTOM_COLUMNS
 from economy.modules.items.tables import ITEMS
-from economy.tables.columns import Kind
 from economy.tables.definitions import COLUMN_TYPES, CustomColumn
 from economy.tables.snapshot import Snapshot
 from economy.tables.values import show_value
@@ -23,7 +22,7 @@ from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view, leave_for, render_page
 
 _FIELDS = [column.name for column in CUSTOM_COLUMNS.data_columns]
-_TICKS = [column.name for column in CUSTOM_COLUMNS.data_columns if column.kind is Kind.YES_NO]
+_TICKS = [column.name for column in CUSTOM_COLUMNS.data_columns if column.type.is_tick]
 _MOST_LINES = 200
 
 

@@ -12,8 +12,8 @@ from economy.modules.rewards import tracks
 from economy.modules.rewards.derived import pace_chart, star_days
 from economy.modules.rewards.tables import MISSIONS, MOST_DAYS, REWARD_TRACKS, WEEK, RewardTrack
 from economy.modules.rewards.tracks import Track, tracks_of
-from economy.tables.columns import LARGEST_WHOLE
 from economy.tables.snapshot import Snapshot
+from economy.tables.values import LARGEST_WHOLE
 from economy.text.messages import Message, Plural
 from shop.models import Draft
 from shop.snapshots import snapshot_of

@@ -22,8 +22,8 @@ from economy.modules.academy.tables import (
 )
 from economy.modules.academy.wallet import capacity_at, steps_on_sale
 from economy.modules.items.tables import ITEMS, Item
-from economy.tables.columns import LARGEST_WHOLE
 from economy.tables.snapshot import Snapshot
+from economy.tables.values import LARGEST_WHOLE
 from economy.text.messages import Message, Wording
 from economy.text.names import name_of
 from shop.views.modules.academy.players import terms

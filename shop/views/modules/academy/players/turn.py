@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 
 from economy.modules.academy.hub import Hub, Refusal
 from economy.modules.items.tables import ITEMS
-from economy.tables.columns import LARGEST_WHOLE, LONGEST_NAME
 from economy.tables.row_titles import name_in
 from economy.tables.snapshot import Snapshot
-from economy.tables.values import clean_text
+from economy.tables.values import LARGEST_WHOLE, LONGEST_NAME, clean_text
 from economy.text.messages import Message, Wording
 from economy.text.numbers import BadValue, Unit, read_within
 from shop.views.modules.academy.players.playthrough import Playthrough

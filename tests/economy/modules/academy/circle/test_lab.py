@@ -14,7 +14,7 @@ from economy.modules.academy.circle.seeds import find_seeds
 from economy.modules.academy.circle.why import factors_of, obstacles_to, place_that_offers, running_weights
 from economy.modules.academy.tables import BIOMES
 from economy.modules.items.tables import ITEMS
-from economy.tables.columns import LARGEST_WHOLE
+from economy.tables.values import LARGEST_WHOLE
 from tests.building import add, change, edited, empty_snapshot, row_of, sample_snapshot
 from tests.odd_data import odd_snapshot
 
