@@ -8,6 +8,7 @@ from pathlib import Path
 from bench.harness import made_up_items
 from economy.export import export_files
 from economy.modules.academy.simulate.tables import PERSONAS
+from economy.tables.snapshot import Snapshot
 from tests.building import TABLES, add, edited, sample_snapshot
 from tests.typescript import TSC, tsc, write_export
 
@@ -73,9 +74,9 @@ def test_each_constant_with_literal_types_points_to_shop_data(sample):
     assert re.findall(r"`SHOP_DATA\.(\w+)`.*\*/\nexport const \1 = ", source) == tables
 
 
-def test_a_table_that_is_added_to_the_export_is_plainly_typed(sample, monkeypatch, tmp_path):
-    monkeypatch.setitem(TABLES, PERSONAS.name, replace(PERSONAS, constant="PERSONAS"))
-    write_export(edited(sample, add("biomes", id="cave", name="Cave")), tmp_path)
+def test_a_table_that_is_added_to_the_export_is_plainly_typed(sample, tmp_path):
+    schema = replace(sample.declared, tables={**TABLES, PERSONAS.name: replace(PERSONAS, constant="PERSONAS")})
+    write_export(Snapshot(schema, sample.by_table), tmp_path)
     (tmp_path / "game.ts").write_text("""
         import { PERSONAS, type PersonaDef } from "./index.js";
         export const rows: typeof PERSONAS = [] as PersonaDef[];
