@@ -147,10 +147,6 @@ def plans_for_next(snapshot: Snapshot) -> Mapping[str, Plan | None]:
     }
 
 
-def active_earnings(snapshot: Snapshot) -> list[Earning]:
-    return list(earnings_of(snapshot).values()) if EARNERS.module in snapshot.modules else []
-
-
 def seconds_to_fill(earning: Earning) -> float | None:
     """From nothing to the currency's maximum, at the start level."""
     income = earning.income(earning.curve.start, Boosts())

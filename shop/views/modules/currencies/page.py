@@ -7,7 +7,6 @@ from economy.modules.currencies.balances import add_currency
 from economy.modules.currencies.goods import Good
 from economy.modules.currencies.tables import CURRENCIES, Currency
 from economy.modules.currencies.uses import dearest_prices, uses_of
-from economy.modules.earners.earning import active_earnings, seconds_to_fill
 from economy.tables.row_titles import row_title
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
@@ -57,11 +56,6 @@ def _answer(snapshot: Snapshot, currency: Currency, balance: float | None, gain:
             if currency.maximum is not None or each.value == currency.overflow
         ],
         "prices": [(price, currency.maximum and 100 * price.amount / currency.maximum) for price in prices],
-        "fillers": [
-            (earning.earner, seconds)
-            for earning in active_earnings(snapshot)
-            if earning.earner.currency == currency.id and (seconds := seconds_to_fill(earning))
-        ][-_MOST_LISTED:],
         "uses": [
             (
                 use,

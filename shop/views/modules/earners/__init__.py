@@ -4,8 +4,8 @@ from django.urls import path
 
 from economy.modules.earners import MODULE
 from economy.text.messages import Message
-from shop.pages import Pages, Section, Tool
-from shop.views.modules.earners import page
+from shop.pages import Insert, Pages, Section, Tool
+from shop.views.modules.earners import inserts, page
 
 PAGES = Pages(
     MODULE,
@@ -15,4 +15,8 @@ PAGES = Pages(
     ],
     sections=[Section(Message("Idle income"), [Tool(Message("Upgrade or save"), "earners")], MODULE.tables)],
     panels={"earners_panel": MODULE.tables},
+    inserts={
+        "currency": Insert("shop/modules/earners/fill_times.html", inserts.fill_times),
+        "upgrade-track": Insert("shop/modules/earners/cost_multipliers.html", inserts.cost_multipliers),
+    },
 )

@@ -5,7 +5,6 @@ from django.http import HttpResponse
 
 from economy.modules.currencies.goods import good_of
 from economy.modules.currencies.uses import maximum_of
-from economy.modules.earners.earning import active_earnings
 from economy.modules.upgrades.charts import cost_charts, effect_chart, usual_last_level
 from economy.modules.upgrades.curves import LARGEST_EXACT, Curve, curves_of
 from economy.modules.upgrades.places import cost_place, effect_place
@@ -95,7 +94,6 @@ def _answer(snapshot: Snapshot, track: UpgradeTrack, to: int | None, rates: list
             for level, *others in zip(*levels.values(), strict=True)
         ],
         "is_cut": own[0].level > curve.start,
-        "earners": [each for each in active_earnings(snapshot) if each.earner.track == track.id],
     }
 
 
