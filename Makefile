@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NODE_BIN := node_modules/.bin
 
 .PHONY: run test test-integration install check bench stress migrations messages check-messages prerequisites
 
@@ -9,6 +10,7 @@ run: install
 # The tests start many processes, and without cached bytecode each would compile the project anew.
 test test-integration: export PYTHONDONTWRITEBYTECODE :=
 test: install
+	node --test --test-reporter=dot tests/js/*.test.mjs
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
 
 # With nginx, Firefox and LibreOffice. The tests behind nginx also need DATABASE_URL to name a PostgreSQL superuser.
@@ -25,6 +27,8 @@ check: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(NODE_BIN)/biome check --error-on-warnings
+	$(NODE_BIN)/tsc
 	$(BIN)/python manage.py makemigrations --check --dry-run
 
 bench: install

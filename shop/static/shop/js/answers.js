@@ -13,21 +13,28 @@ renew.addEventListener("click", () => document.body.dispatchEvent(new Event("dra
 const answers = () => [...document.querySelectorAll("[data-answer-for]")];
 // The questions that were typed in since their last request went out.
 const overtaken = new Set();
+/** @type {number | undefined} */
 let timer;
 
+/** @param {HTMLElement} answer */
 function mark(answer) {
   answer.classList.add("outdated");
   for (const button of answer.querySelectorAll("[data-needs-fresh]")) button.inert = true;
   timer ??= setTimeout(() => (note.hidden = false), PATIENCE_MS);
 }
 
+/** @param {string} question */
 function markAnswersTo(question) {
   overtaken.add(question);
-  answers().filter((answer) => answer.dataset.question === question).forEach(mark);
+  answers()
+    .filter((answer) => answer.dataset.question === question)
+    .forEach(mark);
 }
 
 document.body.addEventListener("draft-changed", () => {
-  answers().filter((answer) => answer.dataset.answerFor !== currentStamp()).forEach(mark);
+  answers()
+    .filter((answer) => answer.dataset.answerFor !== currentStamp())
+    .forEach(mark);
 });
 document.addEventListener("input", ({ target }) => target.form && markAnswersTo(target.form.getAttribute("id")));
 document.addEventListener("htmx:beforeSend", ({ detail }) => overtaken.delete(detail.elt.getAttribute("id")));
@@ -50,13 +57,19 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   }
 });
 
+/** @param {HTMLElement} field @param {HTMLElement} renewed */
 function renewField(field, renewed) {
   for (const name of ["placeholder", "data-most"]) {
     if (renewed.hasAttribute(name)) field.setAttribute(name, renewed.getAttribute(name));
   }
   if (field.matches("span")) field.textContent = renewed.textContent;
+  /** @param {HTMLSelectElement} select */
   const choices = (select) => JSON.stringify([...select.options].map(({ value, text }) => [value, text]));
-  if (!field.matches("select") || choices(field) === choices(renewed)) return;
+  if (
+    !(field instanceof HTMLSelectElement && renewed instanceof HTMLSelectElement) ||
+    choices(field) === choices(renewed)
+  )
+    return;
   const { value } = field;
   field.replaceChildren(...renewed.options);
   // A choice that is gone leaves the box blank, beside the answer that says so.

@@ -2,7 +2,7 @@
 import "./answers.js";
 import { drawCharts } from "./charts.js";
 import { toast } from "./dom.js";
-import { causeOfFailure } from "./failures.js";
+import { causeOfFailure, HTMX_FAILURES } from "./failures.js";
 // In this order: a control can take the focus back only once its section is open.
 import "./folds.js";
 import "./typed-values.js";
@@ -17,17 +17,22 @@ document.addEventListener("theme-changed", () => drawCharts(document));
 document.addEventListener("htmx:load", (event) => event.target !== document.body && drawCharts(event.target));
 
 // A refused form comes back as a part of the page. Any other refusal comes as plain text, and must not take its place.
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.xhr.status < 400 || !detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) return;
-  Object.assign(detail, { shouldSwap: false, isError: true });
-}, true);
-for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+document.addEventListener(
+  "htmx:beforeSwap",
+  ({ detail }) => {
+    if (detail.xhr.status < 400 || !detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) return;
+    Object.assign(detail, { shouldSwap: false, isError: true });
+  },
+  true,
+);
+for (const failure of HTMX_FAILURES) {
   document.addEventListener(failure, ({ detail: { xhr, requestConfig } }) => {
     if (xhr.status === 401) return requestConfig.triggeringEvent?.isTrusted ? askToSignIn() : checkPulse();
     toast(causeOfFailure(xhr.status, xhr.getResponseHeader("Content-Type"), xhr.responseText));
   });
 }
 
+/** @param {HTMLElement | null} [except] */
 function closeMenus(except) {
   for (const menu of document.querySelectorAll("details.menu[open]")) if (menu !== except) menu.open = false;
 }
@@ -54,10 +59,10 @@ document.addEventListener("keydown", (event) => {
 
 const acceptDialog = document.getElementById("accept-dialog");
 document.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-accept]");
+  const button = target.closest("button[data-accept]");
   if (!button) return;
-  const { elements } = acceptDialog.querySelector("form");
-  for (const name of ["finding", "fingerprint"]) elements[name].value = button.form.elements[name].value;
+  const [asked, { elements }] = [/** @type {Form} */ (button.form), acceptDialog.querySelector("form")];
+  for (const name of ["finding", "fingerprint"]) elements[name].value = asked.elements[name].value;
   elements.reason.select();
   document.getElementById("accept-problem").textContent = button.dataset.accept;
   acceptDialog.showModal();

@@ -1,24 +1,34 @@
-// Draws every <canvas data-chart> from the JSON of economy.charts.Chart.
+// Draws every <canvas data-chart> from the JSON of economy.tables.charts.Chart.
 const LIGHT = ["#4c56d6", "#e08a1e", "#1f9e89", "#c2418f", "#6b7280", "#7c9a1c"];
 const DARK = ["#a3aaff", "#f3b45b", "#5fd0bd", "#f08cc4", "#a6a9b1", "#b9d65a"];
 // Filled shapes only: a bar has no border to draw a star or a cross with.
+/** @type {import("chart.js").PointStyle[]} */
 const POINTS = ["circle", "rect", "triangle", "rectRot", "rectRounded"];
 const MOST_NAMES = 12;
-const compact = new Intl.NumberFormat(document.documentElement.lang, { notation: "compact", maximumSignificantDigits: 3 });
+const compact = new Intl.NumberFormat(document.documentElement.lang, {
+  notation: "compact",
+  maximumSignificantDigits: 3,
+});
 // On a logarithmic axis, Chart.js would write a million as 1E6.
-const LOGARITHMIC = { type: "logarithmic", ticks: { callback: (value) => (value < 1e15 ? compact.format(value) : value.toExponential(0)) } };
+const shortNumber = (/** @type {number} */ value) => (value < 1e15 ? compact.format(value) : value.toExponential(0));
 
-/** The tooltip has the whole name. */
+/** The tooltip has the whole name.
+ * @param {string} text @param {number} most */
 function shortened(text, most) {
   const letters = [...String(text)];
   return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : String(text);
 }
 
+/** @param {import("chart.js").Chart} chart */
 function legendLabels(chart) {
-  return Chart.defaults.plugins.legend.labels.generateLabels(chart).map((each) => ({ ...each, text: shortened(each.text, 24) }));
+  return Chart.defaults.plugins.legend.labels
+    .generateLabels(chart)
+    .map((each) => ({ ...each, text: shortened(each.text, 24) }));
 }
 
+/** @param {HTMLCanvasElement} canvas */
 function draw(canvas) {
+  /** @type {ChartSpec} */
   const { labels, series, xTitle, yTitle, stacked, logarithmic } = JSON.parse(canvas.dataset.chart);
   const dark = document.documentElement.dataset.bsTheme === "dark";
   const palette = dark ? DARK : LIGHT;
@@ -26,18 +36,19 @@ function draw(canvas) {
   Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
   Chart.defaults.font.size = 11;
   Chart.getChart(canvas)?.destroy();
+  /** @param {string} text @param {boolean} lines */
   const axis = (text, lines) => ({
     stacked,
     title: { display: Boolean(text), text: shortened(text, 28) },
     grid: { display: lines, color: dark ? "#3b3b40" : "#e9ebef" },
   });
-  const named = labels.some(isNaN);
+  const named = labels.some((label) => Number.isNaN(Number(label)));
   const xTicks = {
     maxRotation: named ? 50 : 0,
     // A number that is left out can be guessed, and a name cannot.
     autoSkip: !named || labels.length > MOST_NAMES,
     autoSkipPadding: 10,
-    callback: (index) => shortened(labels[index], 14),
+    callback: (/** @type {string | number} */ index) => shortened(labels[Number(index)], 14),
   };
   new Chart(canvas, {
     data: {
@@ -58,12 +69,26 @@ function draw(canvas) {
       animation: false,
       maintainAspectRatio: false,
       interaction: { mode: "index", intersect: false },
-      plugins: { legend: { display: series.length > 1, labels: { usePointStyle: true, boxHeight: 7, generateLabels: legendLabels } } },
-      scales: { x: { ...axis(xTitle, false), ticks: xTicks }, y: { ...axis(yTitle, true), ...(logarithmic ? LOGARITHMIC : { type: "linear", beginAtZero: true }) } },
+      plugins: {
+        legend: {
+          display: series.length > 1,
+          labels: { usePointStyle: true, boxHeight: 7, generateLabels: legendLabels },
+        },
+      },
+      scales: {
+        x: { ...axis(xTitle, false), ticks: xTicks },
+        y: {
+          ...axis(yTitle, true),
+          ...(logarithmic
+            ? { type: "logarithmic", ticks: { callback: (value) => shortNumber(Number(value)) } }
+            : { type: "linear", beginAtZero: true }),
+        },
+      },
     },
   });
 }
 
+/** @param {ParentNode} root */
 export function drawCharts(root) {
   for (const chart of Object.values(Chart.instances)) if (!chart.canvas.isConnected) chart.destroy();
   root.querySelectorAll("canvas[data-chart]").forEach(draw);

@@ -3,8 +3,9 @@ import { csrfToken } from "./dom.js";
 
 const atLoading = csrfToken();
 
+/** @param {Form} form */
 export function renewCsrfToken(form) {
-  const field = form.querySelector("[name=csrfmiddlewaretoken]");
+  const field = form.querySelector("input[name=csrfmiddlewaretoken]");
   if (field && csrfToken() !== atLoading) field.value = csrfToken();
 }
 

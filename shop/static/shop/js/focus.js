@@ -1,14 +1,19 @@
 // htmx gives the focus back only to a control with an id. Without it, Tab would start again from the top of the page.
 const CONTROLS = "a[href], button, summary, select, textarea, input:not([type=hidden])";
 const content = document.getElementById("content");
+/** @type {{ control: HTMLElement, index: number } | null} */
 let held = null;
 
 const controls = () => [...content.querySelectorAll(CONTROLS)].filter((control) => control.checkVisibility());
-const likeness = (control) => [control.tagName, control.name, control.className].join();
+/** @param {HTMLElement} control */
+const likeness = (control) => [control.tagName, control.getAttribute("name") ?? "", control.className].join();
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const control = document.activeElement;
-  held = detail.target.contains(control) && control.matches(":focus-visible") ? { control, index: controls().indexOf(control) } : null;
+  const control = /** @type {HTMLElement} */ (document.activeElement);
+  held =
+    detail.target.contains(control) && control.matches(":focus-visible")
+      ? { control, index: controls().indexOf(control) }
+      : null;
 });
 
 document.addEventListener("htmx:afterSwap", () => {
@@ -26,7 +31,8 @@ document.addEventListener("htmx:afterSwap", () => {
 
 // When a dialog with a text box closes, Chromium gives the focus back but can leave the caret behind: nothing is typed.
 document.addEventListener("focusin", ({ target, relatedTarget }) => {
-  if (!relatedTarget?.closest("dialog") || target.closest("dialog") || !target.matches("input, textarea")) return;
+  const fromDialog = relatedTarget instanceof Element && relatedTarget.closest("dialog");
+  if (!fromDialog || target.closest("dialog") || !target.matches("input, textarea")) return;
   target.blur();
   target.focus({ preventScroll: true });
 });

@@ -1,8 +1,11 @@
 // Sends the hub's moves one after another, each with what stood on the page when its button was pressed.
 const game = document.getElementById("game");
+/** @type {{ values: Record<string, FormDataEntryValue>, formId?: string | null, event?: Event }[]} */
 const waiting = [];
 let busy = false;
+/** @type {HTMLButtonElement | null} */
 let pressed = null;
+/** @type {string | null} */
 let firstClicked = null;
 let doubleClicked = false;
 
@@ -10,6 +13,7 @@ let doubleClicked = false;
 // The state is htmx's, which redraws only for an entry that has it.
 history.replaceState(history.state, "", game.dataset.address);
 
+/** @param {HTMLButtonElement} button */
 function play(button, times = 1) {
   const values = Object.fromEntries(new FormData(button.form, button));
   if (button.dataset.seen) values.seen = button.dataset.seen;
@@ -38,11 +42,12 @@ function dropWaiting() {
 }
 game.addEventListener("htmx:responseError", dropWaiting);
 
-/** A double click is one press. Three quick clicks and more on a button for that are as many presses. */
+/** A double click is one press. Three quick clicks and more on a button for that are as many presses.
+ * @param {HTMLButtonElement} button @param {number} clicks */
 function timesPressed(button, clicks) {
   if (clicks < 2) firstClicked = button.id;
   const series = clicks > 2 && button.id === firstClicked && "repeatable" in button.dataset;
-  const times = series ? 1 + doubleClicked : Number(clicks < 2);
+  const times = series ? 1 + Number(doubleClicked) : Number(clicks < 2);
   doubleClicked = clicks === 2;
   return times;
 }
@@ -63,6 +68,7 @@ game.addEventListener("mouseup", ({ target, detail }) => {
   pressed = null;
 });
 
+/** @param {Event} event */
 function refresh(event) {
   if (!waiting.some((each) => each.event)) waiting.push({ values: { move: "refresh" }, event });
   sendWaiting();

@@ -1,16 +1,18 @@
 // The import form. The browser holds the file, and sends it with every correction and with the confirmation.
 import { element } from "./dom.js";
-import { causeOfFailure } from "./failures.js";
+import { causeOfFailure, HTMX_FAILURES } from "./failures.js";
 
 const form = document.getElementById("import-form");
 const preview = document.getElementById("import-preview");
 const picker = form.elements.import_file;
 const fileName = document.getElementById("import-name");
 const invitation = fileName.textContent;
+/** @type {File | null} */
 let held = null;
 // Set when the form changes while a preview is on its way, which would put the old choices back.
 let overtaken = false;
 // The box in which a Korean syllable is being composed. A new preview would break the syllable, so it waits.
+/** @type {HTMLElement | null} */
 let composing = null;
 
 function refresh() {
@@ -32,6 +34,7 @@ form.addEventListener("input", ({ target }) => {
   if (target.type === "text" && preview.contains(target) && form.matches(".htmx-request")) refresh();
 });
 
+/** @param {Child[]} content */
 const refusal = (...content) => element("div", { className: "problems", role: "alert" }, ...content);
 
 function holdInForm() {
@@ -40,6 +43,7 @@ function holdInForm() {
   picker.files = transfer.files;
 }
 
+/** @param {string} message */
 function refuse(message) {
   held = null;
   preview.replaceChildren(refusal(message));
@@ -54,6 +58,7 @@ export function forgetFile() {
   overtaken = true;
 }
 
+/** @param {File | undefined} file */
 async function take(file) {
   if (!file) return holdInForm(); // The dialog was cancelled.
   // The same file, mended, keeps its corrections.
@@ -88,10 +93,10 @@ form.addEventListener("click", ({ target }) => {
     if (rows) rows.value = [rows.value.trim(), target.dataset.skip].filter(Boolean).join(", ");
     refresh();
   } else if ("offer" in target.dataset) {
-    document.getElementById(target.dataset.for).value = target.dataset.offer;
+    /** @type {Control} */ (document.getElementById(target.dataset.for)).value = target.dataset.offer;
     refresh();
   } else if ("keepUnknown" in target.dataset) {
-    for (const select of target.closest("details").querySelectorAll("[data-unknown]")) select.value ||= "+";
+    for (const select of target.closest("details").querySelectorAll("select[data-unknown]")) select.value ||= "+";
     refresh();
   }
 });
@@ -105,18 +110,18 @@ form.addEventListener("htmx:configRequest", ({ detail: { formData } }) => {
 });
 
 // The last preview no longer shows what the form holds, so it must not be confirmed. What was typed in it stays.
-for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+for (const failure of HTMX_FAILURES) {
   form.addEventListener(failure, ({ detail: { xhr } }) => {
     const cause = causeOfFailure(xhr.status, xhr.getResponseHeader("Content-Type"), xhr.responseText);
-    const button = { type: "button", className: "btn btn-sm", onclick: refresh };
-    const again = held && element("button", button, gettext("Read the file again"));
+    const button = { className: "btn btn-sm", onclick: refresh };
+    const again = held && element("button", { type: "button", ...button }, gettext("Read the file again"));
     for (const stale of preview.querySelectorAll("#import-failure, .import-confirm button")) stale.remove();
     preview.prepend(Object.assign(refusal(cause, " ", again), { id: "import-failure" }));
   });
 }
 document.body.addEventListener("access-restored", refresh);
 
-for (const name of ["dragover", "dragleave", "drop"]) {
+for (const name of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
   document.addEventListener(name, (event) => {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();

@@ -4,6 +4,7 @@ import { shortcutLetter } from "./dom.js";
 // Safari ends the syllable first and then sends its Enter, which only this code tells from a real one.
 const TAKEN_KEY_CODE = 229;
 
+/** @param {KeyboardEvent} event */
 function hideTakenKey(event) {
   if (!(event.isComposing || event.keyCode === TAKEN_KEY_CODE) || shortcutLetter(event)) return;
   event.stopImmediatePropagation();

@@ -5,9 +5,11 @@ const PAUSE_MS = 80;
 const list = element("div", { id: "suggestions", className: "suggestions", popover: "manual", role: "listbox" });
 document.getElementById("content").append(list);
 // The input that the list is for, or is being fetched for.
+/** @type {HTMLInputElement | null} */
 let input = null;
-let timer;
+let timer = 0;
 
+/** @param {HTMLElement} target @returns {target is HTMLInputElement} */
 const isPicker = (target) => target.matches?.("input[data-suggestions]");
 const options = () => [...list.querySelectorAll("[role=option]")];
 const chosen = () => list.querySelector("[aria-selected=true]");
@@ -21,6 +23,7 @@ function close() {
   list.togglePopover(false);
 }
 
+/** @param {HTMLInputElement} target */
 function ask(target) {
   if (target !== input) close();
   input = target;
@@ -28,15 +31,16 @@ function ask(target) {
   clearTimeout(timer);
   timer = setTimeout(async () => {
     const typed = target.value;
-    const address = new URL(target.dataset.suggestions, location);
+    const address = new URL(target.dataset.suggestions, location.href);
     address.searchParams.set("typed", typed.slice(0, 300));
     // Without suggestions the box still works, and the page says by itself when the server is away.
-    const response = await fetch(address, { headers: { Accept: "application/json" } }).catch(() => null);
-    const answer = response?.ok && (await response.json());
+    const response = await fetch(address, { headers: { Accept: "application/json" } }).catch(Response.error);
+    const answer = response.ok && (await response.json());
     if (answer && target === input && typed === target.value) show(answer);
   }, PAUSE_MS);
 }
 
+/** @param {Suggestions} suggestions */
 function show({ options: offered, note }) {
   if (!offered.length) return close();
   const rows = offered.map(({ key, name, text }, index) => {
@@ -62,6 +66,7 @@ function place() {
   list.style.top = `${above ? box.top - list.offsetHeight - 2 : box.bottom + 2}px`;
 }
 
+/** @param {HTMLElement | null} option */
 function choose(option) {
   chosen()?.removeAttribute("aria-selected");
   input.removeAttribute("aria-activedescendant");
@@ -71,6 +76,7 @@ function choose(option) {
   input.setAttribute("aria-activedescendant", option.id);
 }
 
+/** @param {HTMLElement} option */
 function take(option) {
   const target = input;
   // Leaving the box ends a Korean syllable that is still open, which would be typed again after the id.

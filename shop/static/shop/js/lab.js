@@ -1,5 +1,5 @@
 // A what-if has a field, named table.uid, for each weight. All of them would not fit in an address.
-const isDial = (name) => name.includes(".");
+const isDial = (/** @type {string} */ name) => name.includes(".");
 
 document.addEventListener("htmx:configRequest", ({ detail: { formData } }) => {
   for (const [name, value] of [...formData]) if (isDial(name) && !value) formData.delete(name);
@@ -10,6 +10,6 @@ document.addEventListener("click", (event) => {
   const tab = event.target.closest("#lab-tabs a");
   const question = document.getElementById("question");
   if (!tab || !question) return;
-  const typed = [...new FormData(question)].filter(([name]) => !isDial(name));
+  const typed = /** @type {string[][]} */ ([...new FormData(question)]).filter(([name]) => !isDial(name));
   tab.href = `${question.action}?${new URLSearchParams([...typed, ["tab", tab.dataset.tab]])}`;
 });

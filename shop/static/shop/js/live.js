@@ -13,6 +13,7 @@ let failures = 0;
 
 export const currentStamp = () => stamp;
 
+/** @param {Pulse} pulse */
 export function announce(pulse) {
   announcements += 1;
   if (pulse.stamp === stamp) return;
@@ -38,7 +39,7 @@ export async function checkPulse() {
 
 export function askToSignIn() {
   if (document.getElementById("sign-in-dialog")) return;
-  const dialog = document.getElementById("sign-in-template").content.firstElementChild.cloneNode(true);
+  const dialog = document.importNode(document.getElementById("sign-in-template").content.querySelector("dialog"), true);
   document.body.append(dialog);
   dialog.addEventListener("close", () => dialog.remove());
   onSignIn(dialog.querySelector("form"), checkPulse);
@@ -46,6 +47,7 @@ export function askToSignIn() {
   checkPulse();
 }
 
+/** @param {number} status @param {string} cause */
 function showFailure(status, cause) {
   failures += 1;
   // One pulse that is lost, as in a restart or while the page is being left, is no news.

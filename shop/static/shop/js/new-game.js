@@ -2,7 +2,8 @@
 import { forgetFile } from "./import.js";
 
 const form = document.getElementById("import-form");
-const [name, slug, start] = ["name", "slug", "start"].map((field) => form.elements.namedItem(field));
+const { name, slug } = form.elements;
+const start = /** @type {RadioNodeList} */ (form.elements.namedItem("start"));
 
 let slugTyped = slug.value !== "";
 slug.addEventListener("input", () => (slugTyped = slug.value !== ""));

@@ -7,6 +7,6 @@ document.addEventListener("keydown", (event) => {
   if (!/^-?(\d+|\d{1,3}(,\d{3})+)$/.test(digits)) return;
   event.preventDefault();
   const next = Number(digits.replaceAll(",", "")) + step;
-  field.value = Math.min(Math.max(next, Number(field.dataset.least)), Number(field.dataset.most));
+  field.value = String(Math.min(Math.max(next, Number(field.dataset.least)), Number(field.dataset.most)));
   for (const name of ["input", "change"]) field.dispatchEvent(new Event(name, { bubbles: true }));
 });

@@ -5,6 +5,7 @@ const dialog = document.getElementById("search-dialog");
 const input = document.getElementById("search-input");
 const results = document.getElementById("search-results");
 // The text that the results are for.
+/** @type {string | null} */
 let listed = null;
 let goWhenFresh = false;
 
@@ -16,6 +17,7 @@ function open() {
   input.dispatchEvent(new Event("opened"));
 }
 
+/** @param {number} offset */
 function choose(offset) {
   const links = [...results.querySelectorAll("a")];
   const index = links.findIndex((link) => link.classList.contains("chosen"));
@@ -36,7 +38,10 @@ document.addEventListener("keydown", (event) => {
 dialog.addEventListener("click", ({ target }) => (target === dialog || target.closest("a")) && dialog.close());
 input.addEventListener("input", () => (goWhenFresh = false));
 // An input method types its last syllable again just before an arrow. The same results anew would undo the arrow.
-results.addEventListener("htmx:beforeSwap", ({ detail }) => (detail.shouldSwap &&= detail.requestConfig.parameters.q !== listed));
+results.addEventListener(
+  "htmx:beforeSwap",
+  ({ detail }) => (detail.shouldSwap &&= detail.requestConfig.parameters.q !== listed),
+);
 results.addEventListener("htmx:afterSwap", ({ detail }) => {
   choose(1);
   listed = detail.requestConfig.parameters.q;

@@ -2,7 +2,8 @@
 import { causeOfFailure } from "./failures.js";
 import { showProgress } from "./progress.js";
 
-/** Calls `then` once this sign-in form has been accepted. */
+/** Calls `then` once this sign-in form has been accepted.
+ * @param {Form} form @param {() => void} then */
 export function onSignIn(form, then) {
   const [alert, button] = [form.querySelector("[role=alert]"), form.querySelector("button")];
   form.addEventListener("submit", async (event) => {
@@ -19,6 +20,7 @@ export function onSignIn(form, then) {
   });
 }
 
+/** @param {Form} form */
 async function refusalOf(form) {
   try {
     const response = await fetch(form.action, { method: "POST", body: new FormData(form), redirect: "manual" });

@@ -10,9 +10,11 @@ const outcome = document.getElementById("outcome");
 const running = document.getElementById("running");
 const outdated = document.getElementById("outdated");
 const progress = running.querySelector("progress");
+/** @type {AbortController | null} */
 let current = null;
-let typing = null;
+let typing = 0;
 
+/** @param {Response} response */
 async function* documentsOf(response) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
@@ -32,8 +34,9 @@ function markOutcome() {
 async function simulate() {
   clearTimeout(typing);
   current?.abort();
-  const mine = (current = new AbortController());
-  const query = `?${new URLSearchParams(new FormData(form))}`;
+  const mine = new AbortController();
+  current = mine;
+  const query = `?${new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form)]))}`;
   history.replaceState(null, "", query);
   progress.value = 0;
   running.hidden = false;
@@ -45,14 +48,15 @@ async function simulate() {
     const response = await fetch(form.dataset.streamUrl + query, options);
     if (response.status === 401) askToSignIn();
     if (response.headers.get("Content-Type") !== "application/x-ndjson") trouble = await causeOfResponse(response);
-    else for await (const { done, html } of documentsOf(response)) {
-      if (html === undefined) progress.value = done;
-      else {
-        outcome.innerHTML = html;
-        outcome.ariaBusy = "false";
-        drawCharts(outcome);
+    else
+      for await (const { done, html } of documentsOf(response)) {
+        if (html === undefined) progress.value = done;
+        else {
+          outcome.innerHTML = html;
+          outcome.ariaBusy = "false";
+          drawCharts(outcome);
+        }
       }
-    }
   } catch {
     // Stopped on purpose, or cut off. Either way the old outcome stays marked.
   }

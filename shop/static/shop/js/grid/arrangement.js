@@ -1,34 +1,40 @@
 // Which rows and columns are on screen, and in what order. As in a spreadsheet, an edit never moves or hides its row:
 // rows are sorted and filtered only when the designer asks.
+import { config } from "./config.js";
+import { comparing, matcher } from "./filters.js";
 import { hasUnsaved, saving } from "./saving.js";
-import { addLocalRow, asDisplay, asText, config, emit, newUid, on, sheet } from "./sheet.js";
+import { addLocalRow, emit, newUid, on, sheet, shown } from "./sheet.js";
 
 const LAYOUT_KEY = `shopsmith.grid.${config.url}`;
 const FILTER_PREFIX = "filter.";
 const address = new URLSearchParams(location.search);
 
-/** What is asked of the rows. It lives in the URL, so that a view can be sent to a colleague. */
+/** @type {Query} What is asked of the rows. It lives in the URL, so that a view can be sent to a colleague. */
 export const query = {
   search: address.get("q") ?? "",
   marked: address.has("marked"),
   sort: address.get("sort"),
   descending: address.has("descending"),
-  filters: new Map([...address].filter(([name]) => name.startsWith(FILTER_PREFIX)).map(([name, text]) => [name.slice(FILTER_PREFIX.length), text])),
+  filters: new Map(
+    [...address]
+      .filter(([name]) => name.startsWith(FILTER_PREFIX))
+      .map(([name, text]) => [name.slice(FILTER_PREFIX.length), text]),
+  ),
 };
-/** One person's hidden, frozen and resized columns. */
+/** @type {Layout} One person's hidden, frozen and resized columns. */
 export const layout = { hidden: [], frozen: 1, widths: [], ...JSON.parse(localStorage.getItem(LAYOUT_KEY) ?? "{}") };
-export const shown = { uids: [], rowIndex: new Map(), columns: [], blankUid: config.growable ? newUid() : null };
+shown.blankUid = config.growable ? newUid() : null;
 
+/** @type {string[] | null} */
 let arranged = null;
 let known = new Set();
 
 export const saveLayout = () => localStorage.setItem(LAYOUT_KEY, JSON.stringify(layout));
-/** How many rows are on screen, without the blank one at the end. */
-export const rowCount = () => shown.uids.length - (shown.blankUid ? 1 : 0);
 
 export function arrangeColumns() {
   // Where the key is a code, the derived column that puts it in words takes its place.
   const derivedRank = sheet.columns.some(({ key, coded }) => key && coded) ? -1 : 1;
+  /** @param {Column} column */
   const rank = (column) => (column.coded ? 3 : column.provenance ? 2 : column.derived ? derivedRank : 0);
   const ordered = sheet.columns.toSorted((a, b) => rank(a) - rank(b));
   shown.columns = ordered.filter((column, index) => index === 0 || !layout.hidden.includes(column.name));
@@ -36,23 +42,30 @@ export function arrangeColumns() {
   emit("columns-arranged");
 }
 
+/** @param {string} name */
 export function showColumn(name) {
   if (!layout.hidden.includes(name)) return;
   layout.hidden = layout.hidden.filter((hidden) => hidden !== name);
   arrangeColumns();
 }
 
-/** Lists these rows too, after the others, if the filters have left them out. */
+/** Lists these rows too, after the others, if the filters have left them out.
+ * @param {string[]} uids */
 export function showRows(uids) {
   const missing = uids.filter((uid) => !shown.rowIndex.has(uid));
   if (missing.length) arranged = [...new Set([...arranged, ...missing])];
   listRows();
 }
 
+function isWanted() {
+  const matches = matcher(query);
+  return (/** @type {Row} */ row) => row.local || hasUnsaved(row.uid) || matches(row);
+}
+
 export function arrangeRows() {
-  const rows = [...sheet.rows.values()].filter(matcher());
+  const rows = [...sheet.rows.values()].filter(isWanted());
   const column = sheet.columns.find(({ name }) => name === query.sort);
-  if (column) rows.sort(comparing(column));
+  if (column) rows.sort(comparing(column, query.descending, document.documentElement.lang));
   arranged = rows.map(({ uid }) => uid);
   known = new Set(sheet.rows.keys());
   rememberQuery();
@@ -85,7 +98,7 @@ function takeInRows() {
   if (!sheet.stamp) return;
   if (!arranged) return arrangeRows();
   if (known.size < sheet.rows.size) {
-    const matches = matcher();
+    const matches = isWanted();
     for (const row of sheet.rows.values()) if (!known.has(row.uid) && matches(row)) arranged.push(row.uid);
     known = new Set(sheet.rows.keys());
   }
@@ -96,72 +109,23 @@ on("columns", arrangeColumns);
 on("rows", takeInRows);
 on("edit-ended", takeInRows);
 
-const fold = (text) => text.normalize("NFKC").toLowerCase().trim();
-
-function searchable(column, value) {
-  // A row with a number for its key is called “Step 7”, or “7단계”.
-  const titles = column.key && column.numeric ? [`${column.label} ${value}`, `${value}${column.label}`] : [];
-  return [asText(value), asDisplay(column, value), ...titles].join("\n").normalize("NFKC").toLowerCase();
-}
-
-function matcher() {
-  const words = fold(query.search).split(/\s+/).filter(Boolean);
-  const searched = sheet.columns.filter((column) => column.kind !== "yes_no" && column.name !== "unconfirmed");
-  const tests = sheet.columns.filter(({ name }) => query.filters.get(name)?.trim()).map(columnTest);
-  return (row) => {
-    if (row.local || hasUnsaved(row.uid)) return true;
-    if (query.marked && !row.doubts.length && !sheet.markedRows.has(row.uid)) return false;
-    if (!tests.every((test) => test(row))) return false;
-    const text = words.length && searched.map((column) => searchable(column, row.cells[column.index])).join("\n");
-    return words.every((word) => text.includes(word));
-  };
-}
-
-const COMPARISONS = { "<": (a, b) => a < b, "<=": (a, b) => a <= b, ">": (a, b) => a > b, ">=": (a, b) => a >= b };
-
-/** `fire` contains, `=fire` equals, `!fire` lacks; numbers also take `>10`, `<=5` and `10..20`. */
-function columnTest(column) {
-  const [, not, operator = "", operand] = fold(query.filters.get(column.name)).match(/^(!?)(<=|>=|<|>|=)?\s*(.*)$/s);
-  const [low, high] = operand.replaceAll(",", "").split("..").map(parseFloat);
-  const holds = (value) => {
-    if (column.numeric && !Number.isNaN(low)) {
-      if (typeof value !== "number") return false;
-      return COMPARISONS[operator]?.(value, low) ?? (value >= low && value <= (high ?? low));
-    }
-    const text = searchable(column, value);
-    return operator === "=" ? text.split(Array.isArray(value) ? /\n|, / : "\n").includes(operand) : text.includes(operand);
-  };
-  return (row) => holds(row.cells[column.index]) !== Boolean(not);
-}
-
-function comparing(column) {
-  const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
-  const choiceRank = new Map(column.choices.map(([value], index) => [value, index]));
-  const keyOf = (row) => {
-    const value = row.cells[column.index];
-    return choiceRank.get(value) ?? (typeof value === "number" ? value : asText(value));
-  };
-  return (first, second) => {
-    const [a, b] = [keyOf(first), keyOf(second)];
-    if (a === "" || b === "") return (a === "") - (b === "");
-    return (typeof a === "number" ? a - b : collator.compare(a, b)) * (query.descending ? -1 : 1);
-  };
-}
-
 function rememberQuery() {
+  /** @type {AddressPart[]} */
   const pairs = [
     ["q", query.search],
     ["marked", query.marked && "1"],
     ["sort", query.sort],
     ["descending", query.sort && query.descending && "1"],
-    ...[...query.filters].map(([name, text]) => [FILTER_PREFIX + name, text]),
   ];
+  for (const [name, text] of query.filters) pairs.push([FILTER_PREFIX + name, text]);
   rememberInAddress(pairs, FILTER_PREFIX);
 }
 
+/** @param {AddressPart[]} pairs @param {string | null} staleKeyPrefix */
 export function rememberInAddress(pairs, staleKeyPrefix = null) {
-  const url = new URL(location);
-  for (const name of [...url.searchParams.keys()]) if (staleKeyPrefix && name.startsWith(staleKeyPrefix)) url.searchParams.delete(name);
+  const url = new URL(location.href);
+  for (const name of [...url.searchParams.keys()])
+    if (staleKeyPrefix && name.startsWith(staleKeyPrefix)) url.searchParams.delete(name);
   for (const [name, value] of pairs) value ? url.searchParams.set(name, value) : url.searchParams.delete(name);
   history.replaceState(null, "", url);
 }

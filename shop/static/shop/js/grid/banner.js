@@ -1,10 +1,11 @@
 // The banner under the grid: what is not saved, why, and the way to each cell that is in the way.
+
 import { element, fill } from "../dom.js";
-import { showColumn, shown } from "./arrangement.js";
+import { showColumn } from "./arrangement.js";
 import { focusGrid } from "./editor.js";
 import { cellText, discardUnsaved, retry, saving } from "./saving.js";
 import { select } from "./selection.js";
-import { columnNamed, formatNumber, on, sheet } from "./sheet.js";
+import { columnNamed, formatNumber, on, sheet, shown } from "./sheet.js";
 import { showDiscarded } from "./undo.js";
 import { frame, scrollToCell } from "./view.js";
 
@@ -13,22 +14,26 @@ const LINES_IN_SIGHT = 4;
 // No role, no draft, a module that is off: waiting will not mend these.
 const SHUT_OUT = [403, 404, 409];
 const banner = document.getElementById("grid-banner");
+/** @type {unknown[]} */
 let bannerFor = [];
 
+/** @param {string} text @param {() => void} onclick */
 const button = (text, onclick) => element("button", { className: "btn btn-sm", onclick }, text);
-const columnIndexOf = (name) => shown.columns.findIndex((column) => column.name === name);
-const isInTable = ({ uid }) => shown.rowIndex.has(uid);
+const columnIndexOf = (/** @type {string} */ name) => shown.columns.findIndex((column) => column.name === name);
+const isInTable = (/** @type {Problem} */ { uid }) => shown.rowIndex.has(uid);
+/** @param {Problem} problem */
 const isHidden = (problem) => isInTable(problem) && columnNamed(problem.column) && columnIndexOf(problem.column) < 0;
-const isStillToFill = ({ uid, column }) =>
+const isStillToFill = (/** @type {Problem} */ { uid, column }) =>
   sheet.rows.get(uid)?.local && columnNamed(column) && !cellText(uid, columnNamed(column));
 
 /** Those in hidden columns first, as nothing else shows them, and then from the top. */
 function heldProblems() {
-  const rank = (problem) => (isHidden(problem) ? -1 : (shown.rowIndex.get(problem.uid) ?? -1));
-  const ranked = saving.held.flatMap((change) => change.problems).map((problem) => [rank(problem), problem]);
-  return ranked.sort(([a], [b]) => a - b).map(([, problem]) => problem);
+  const rank = (/** @type {Problem} */ problem) => (isHidden(problem) ? -1 : (shown.rowIndex.get(problem.uid) ?? -1));
+  const ranked = saving.held.flatMap((change) => change.problems).map((problem) => ({ rank: rank(problem), problem }));
+  return ranked.sort((a, b) => a.rank - b.rank).map(({ problem }) => problem);
 }
 
+/** @param {Problem} problem */
 function problemLine(problem) {
   const { uid, column: name, message } = problem;
   if (!isInTable(problem)) return element("li", {}, message);
@@ -45,6 +50,7 @@ function problemLine(problem) {
   return element("li", {}, place, ": ", message, " ", unhide);
 }
 
+/** @param {Problem[]} problems */
 function problemList(problems) {
   const more = formatNumber(problems.length - MOST_PROBLEMS);
   const rest = element("li", {}, fill(gettext("And %(count)s more, marked in the table."), { count: more }));
@@ -52,12 +58,14 @@ function problemList(problems) {
   return element("ul", { className: "link-buttons" }, ...lines, problems.length > MOST_PROBLEMS && rest);
 }
 
+/** @param {Failure} failure */
 function failureHeading({ message, status }) {
   if (!sheet.stamp) return `${message} ${gettext("The rows are loaded as soon as that is possible.")}`;
   if (SHUT_OUT.includes(status)) return `${message} ${gettext("Your values are not saved. You can still copy them.")}`;
   return `${message} ${gettext("Your values stay here, and are saved as soon as that is possible.")}`;
 }
 
+/** @param {Problem[]} problems */
 function problemsHeading(problems) {
   const hidden = new Set(problems.filter(isHidden).map(({ column }) => columnNamed(column).label));
   if (hidden.size) {

@@ -9,13 +9,15 @@ const form = document.getElementById("bulk-form");
 const preview = document.getElementById("bulk-preview");
 const apply = document.getElementById("bulk-apply");
 const reason = document.getElementById("bulk-reason");
+/** @type {Record<string, string>} */
 let previewed = {};
 
 export function openBulk() {
   const { uids, columns } = selected();
   if (!withinLimit(uids.length * columns.length)) return;
   form.elements.selection.value = JSON.stringify({ rows: uids, columns: columns.map(({ name }) => name) });
-  document.getElementById("bulk-selection").textContent = `${columns.map(({ label }) => label).join(", ")} × ${uids.length}`;
+  document.getElementById("bulk-selection").textContent =
+    `${columns.map(({ label }) => label).join(", ")} × ${uids.length}`;
   reason.value = document.getElementById("grid-reason").value;
   preview.replaceChildren();
   asked();
@@ -54,8 +56,10 @@ dialog.addEventListener("keydown", (event) => {
   apply.click();
 });
 apply.addEventListener("click", () => {
+  /** @type {[uid: string, name: string, text: string, value: Value][]} */
   const cells = JSON.parse(document.getElementById("bulk-cells").textContent);
-  saveCells(cells.map(([uid, name, text, value]) => ({ uid, column: columnNamed(name), text, base: { value } })), reason.value);
+  const entries = cells.map(([uid, name, text, value]) => ({ uid, column: columnNamed(name), text, base: { value } }));
+  saveCells(entries, reason.value);
   apply.disabled = true;
   dialog.close();
 });

@@ -3,35 +3,43 @@ import { cellKey, newUid, sheet } from "./sheet.js";
 
 /** Cells that are saved together or not at all. */
 export class Change {
-  // uid -> column name -> { text, base }. `base.value` is what the designer saw; a cell's unsaved edits share one base.
+  /** @type {Map<string, Map<string, TypedCell>>} By uid, then by column name. */
   rows = new Map();
-  // Rows to leave out of the refused changes that this one joins.
+  /** @type {Set<string>} Rows to leave out of the refused changes that this one joins. */
   dropped = new Set();
-  // The changes that this one was joined from.
+  /** @type {Change[]} The changes that this one was joined from. */
   parts = [];
+  /** @type {Problem[]} */
   problems = [];
+  /** @type {Map<string, string>} */
   problemByCell = new Map();
   token = newUid();
 
+  /** @param {string} reason */
   constructor(reason) {
     this.reason = reason;
   }
 
+  /** @param {string} uid @param {string} name @param {TypedCell} cell */
   set(uid, name, cell) {
     if (!this.rows.has(uid)) this.rows.set(uid, new Map());
     this.rows.get(uid).set(name, cell);
   }
 
+  /** @returns {Generator<ChangedCell>} */
   *[Symbol.iterator]() {
     for (const [uid, cells] of this.rows) for (const [name, cell] of cells) yield [uid, name, cell];
   }
 
+  /** @param {Change} other */
   overlaps(other) {
+    /** @param {ChangedCell} cell */
     const shares = ([uid, name]) => other.rows.has(uid) && (sheet.rows.get(uid).local || other.rows.get(uid).has(name));
     return [...this].some(shares) || [...this.dropped].some((uid) => other.rows.has(uid));
   }
 
-  /** One change of the earlier ones and then this. They stay as they are, for undo to go back to. */
+  /** One change of the earlier ones and then this. They stay as they are, for undo to go back to.
+   * @param {Change[]} earlier */
   joinedTo(earlier) {
     if (!earlier.length) return this;
     const whole = new Change(this.reason || (earlier.find(({ reason }) => reason)?.reason ?? ""));
@@ -44,6 +52,7 @@ export class Change {
     return whole;
   }
 
+  /** @param {Problem[]} problems */
   refuse(problems) {
     this.problems = problems;
     this.problemByCell = new Map(problems.map(({ uid, column, message }) => [cellKey(uid, column), message]));

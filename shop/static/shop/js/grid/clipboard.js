@@ -1,12 +1,13 @@
 // Copy, cut and paste of ranges.
 import { clearCells, withinLimit } from "./commands.js";
+import { config } from "./config.js";
 import { input, openCell } from "./editor.js";
 import { pasteBlock } from "./paste.js";
 import { cellText } from "./saving.js";
 import { activeCell, selected } from "./selection.js";
-import { config } from "./sheet.js";
 import { isFromGrid, parseTsv, toHtml, toTsv } from "./tsv.js";
 
+/** @param {ClipboardEvent} event */
 function copy(event) {
   if (openCell()) return;
   event.preventDefault();
@@ -17,6 +18,7 @@ function copy(event) {
   if (event.type === "cut" && config.editable) clearCells();
 }
 
+/** @param {ClipboardEvent} event */
 function paste(event) {
   if (openCell()) return;
   event.preventDefault();
@@ -25,11 +27,13 @@ function paste(event) {
   pasteBlock(parseTsv(text, html), { fromGrid: isFromGrid(html) });
 }
 
-/** Never more than the text holds. It turns a huge paste away before it is parsed. */
+/** Never more than the text holds. It turns a huge paste away before it is parsed.
+ * @param {string} text */
 const roughCellCount = (text) => (text.includes('"') ? 0 : text.trimEnd().split(/[\t\n]/, config.mostCells + 1).length);
 
 input.addEventListener("copy", copy);
 input.addEventListener("cut", copy);
 input.addEventListener("paste", paste);
 // Safari offers Copy without selected text only when this is cancelled.
-for (const name of ["beforecopy", "beforecut"]) input.addEventListener(name, (event) => openCell() || event.preventDefault());
+for (const name of ["beforecopy", "beforecut"])
+  input.addEventListener(name, (event) => openCell() || event.preventDefault());

@@ -1,15 +1,18 @@
 // What the toolbar and the keyboard can do to the selection.
+
 import { fill, toast } from "../dom.js";
-import { claimBlankRow, rowCount, shown } from "./arrangement.js";
+import { claimBlankRow } from "./arrangement.js";
+import { config } from "./config.js";
 import { showRefusal } from "./dialogs.js";
 import { answered, cellText, discardRows, request, saveCells } from "./saving.js";
 import { activeCell, bounds, select, selected, selectRows } from "./selection.js";
-import { config, formatNumber, sheet, storedValue } from "./sheet.js";
+import { formatNumber, rowCount, sheet, shown, storedValue } from "./sheet.js";
 import { scrollToCell } from "./view.js";
 
 const reason = () => document.getElementById("grid-reason").value;
-const isSaved = (uid) => !sheet.rows.get(uid).local && !sheet.rows.get(uid).gone;
+const isSaved = (/** @type {string} */ uid) => !sheet.rows.get(uid).local && !sheet.rows.get(uid).gone;
 
+/** @param {number} cells */
 export function withinLimit(cells) {
   if (cells <= config.mostCells) return true;
   const message = gettext("One change holds at most %(limit)s cells. Use Import for more.");
@@ -17,6 +20,7 @@ export function withinLimit(cells) {
   return false;
 }
 
+/** @param {string[]} uids @param {Column[]} columns @param {(column: Column) => string} textOf */
 function setCells(uids, columns, textOf) {
   if (!withinLimit(uids.length * columns.length)) return;
   saveCells(uids.flatMap((uid) => columns.map((column) => ({ uid, column, text: textOf(column) }))));
@@ -38,7 +42,11 @@ export function toggleTicks() {
   const { uids, columns } = selected();
   const { uid, column } = activeCell();
   const ticked = cellText(uid, column) === "TRUE";
-  setCells(uids, columns.filter(({ kind }) => kind === "yes_no"), () => (ticked ? "FALSE" : "TRUE"));
+  setCells(
+    uids,
+    columns.filter(({ kind }) => kind === "yes_no"),
+    () => (ticked ? "FALSE" : "TRUE"),
+  );
 }
 
 export function add() {
@@ -57,19 +65,27 @@ export function duplicate() {
   saveCells(
     sources.flatMap((source) => {
       const uid = claimBlankRow();
-      return copied.map((column) => ({ uid, column, text: column === keyColumn ? nextKey(cellText(source, column)) : cellText(source, column) }));
+      return copied.map((column) => ({
+        uid,
+        column,
+        text: column === keyColumn ? nextKey(cellText(source, column)) : cellText(source, column),
+      }));
     }),
   );
   selectRows(first, rowCount() - 1);
   scrollToCell(shown.uids[first], 0);
 }
 
-/** A key that is free, or "" where only the designer can choose one. */
+/** A key that is free, or "" where only the designer can choose one.
+ * @param {Column} column */
 function freshKeys(column) {
-  const taken = new Set([...sheet.rows.values()].filter((row) => !row.gone).map(({ uid }) => cellText(uid, column).toLowerCase()));
-  return (key) => {
+  const taken = new Set(
+    [...sheet.rows.values()].filter((row) => !row.gone).map(({ uid }) => cellText(uid, column).toLowerCase()),
+  );
+  return (/** @type {string} */ key) => {
     if (!column.isId && !column.numeric) return "";
-    const candidate = (number) => (column.numeric ? String((parseInt(key, 10) || 0) + number) : `${key}.copy${number > 1 ? number : ""}`);
+    const candidate = (/** @type {number} */ number) =>
+      column.numeric ? String((parseInt(key, 10) || 0) + number) : `${key}.copy${number > 1 ? number : ""}`;
     let number = 1;
     while (taken.has(candidate(number).toLowerCase())) number += 1;
     taken.add(candidate(number).toLowerCase());
@@ -77,7 +93,9 @@ function freshKeys(column) {
   };
 }
 
-const seenCells = (uid, columns) => Object.fromEntries(columns.map((column) => [column.name, storedValue(uid, column)]));
+/** @param {string} uid @param {Column[]} columns */
+const seenCells = (uid, columns) =>
+  Object.fromEntries(columns.map((column) => [column.name, storedValue(uid, column)]));
 
 export function deleteRows() {
   const { uids } = selected();
@@ -92,6 +110,7 @@ export function deleteRows() {
 export async function confirm() {
   const { uids, columns } = selected();
   await answered();
+  /** @param {string} uid */
   const doubtful = (uid) => columns.filter(({ name }) => sheet.rows.get(uid).doubts.includes(name));
   const inDoubt = uids.filter((uid) => doubtful(uid).length);
   const seen = Object.fromEntries(inDoubt.map((uid) => [uid, seenCells(uid, doubtful(uid))]));

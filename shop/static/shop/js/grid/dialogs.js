@@ -4,6 +4,7 @@ import { asText, columnNamed, once, rowTitle, sheet } from "./sheet.js";
 
 const MOST_LINES = 100;
 
+/** @param {HTMLDialogElement} dialog */
 async function show(dialog) {
   // Opening takes the focus, which would save a half-typed value.
   while (sheet.editing) await once("edit-ended");
@@ -14,7 +15,8 @@ async function show(dialog) {
   return dialog.returnValue;
 }
 
-/** "mine", "theirs", or "" when the designer has not chosen. */
+/** "mine", "theirs", or "" when the designer has not chosen.
+ * @param {Problem[]} conflicts @param {(uid: string, name: string) => TypedCell} cellOf */
 export function askAboutConflicts(conflicts, cellOf) {
   const dialog = document.getElementById("conflict-dialog");
   const lines = conflicts.map(({ uid, column, current }) => {
@@ -26,7 +28,8 @@ export function askAboutConflicts(conflicts, cellOf) {
   return show(dialog);
 }
 
-/** "pass" when the designer wants to leave a refused undo and go on with the one before it. */
+/** "pass" when the designer wants to leave a refused undo and go on with the one before it.
+ * @param {Problem[]} problems */
 export function showRefusal(problems, { mayPass = false } = {}) {
   const dialog = document.getElementById("refusal-dialog");
   dialog.querySelector("[value=pass]").hidden = !mayPass;

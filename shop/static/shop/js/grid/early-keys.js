@@ -4,22 +4,24 @@
   const SHORTCUTS = /^Key[ABDFYZ]$/;
   const recording = new AbortController();
   const options = { capture: true, signal: recording.signal };
-  // Functions of the control that has the keys by then.
+  /** @type {((control: Control) => unknown)[]} Each is given the control that has the keys by then. */
   const kept = [];
   let lastKey = "";
   let composing = false;
   let loaded = false;
 
   const cellInput = () => document.getElementById("cell-input");
-  const isForGrid = ({ target }) => target === document.body || target === cellInput();
+  const isForGrid = (/** @type {Event} */ { target }) => target === document.body || target === cellInput();
 
+  /** @param {Control} control @param {string} text */
   function type(control, text) {
     if (!control.setRangeText) return;
     control.setRangeText(text, control.selectionStart, control.selectionEnd, "end");
     control.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  /** The browser does nothing for a key that a script plays, so its part is done here. */
+  /** The browser does nothing for a key that a script plays, so its part is done here.
+   * @param {Control} control @param {KeyboardEventInit} init */
   function press(control, init) {
     if (!control.dispatchEvent(new KeyboardEvent("keydown", { ...init, bubbles: true, cancelable: true }))) return;
     const { key } = init;
@@ -29,7 +31,7 @@
     if (caret !== undefined) control.setSelectionRange(caret, caret);
     else if (key === "Backspace" || key === "Delete") {
       const letter = key === "Delete" ? [end, end + 1] : [Math.max(end - 1, 0), end];
-      if (start === end) control.setSelectionRange(...letter);
+      if (start === end) control.setSelectionRange(letter[0], letter[1]);
       type(control, "");
     } else if (!MOVES.test(key)) type(control, key);
   }
@@ -42,6 +44,7 @@
     kept.push((control) => type(control, text));
   }
 
+  /** @param {Event} event @param {(control: Control) => unknown} play */
   function keep(event, play) {
     event.preventDefault();
     event.stopImmediatePropagation();
@@ -49,6 +52,7 @@
     kept.push(play);
   }
 
+  /** @param {KeyboardEvent} event */
   function keepKey(event) {
     const { key, code, shiftKey, altKey, ctrlKey, metaKey } = event;
     if (!isForGrid(event) || event.isComposing || event.keyCode === 229) return;
@@ -62,14 +66,16 @@
     keep(event, (control) => press(control, { key, code, shiftKey, altKey, ctrlKey, metaKey }));
   }
 
+  /** @param {ClipboardEvent} event */
   function keepPaste(event) {
     if (!isForGrid(event)) return;
     const data = Object.fromEntries(["text/plain", "text/html"].map((as) => [as, event.clipboardData.getData(as)]));
-    const clipboardData = { getData: (as) => data[as] };
+    const clipboardData = { getData: (/** @type {string} */ as) => data[as] };
     const paste = Object.assign(new Event("paste", { cancelable: true }), { clipboardData });
     keep(event, (control) => control.dispatchEvent(paste) && type(control, data["text/plain"]));
   }
 
+  /** @param {Event} event */
   function holdBack(event) {
     if (!isForGrid(event)) return;
     event.stopImmediatePropagation();
@@ -88,11 +94,11 @@
     for (const step of kept) {
       const focused = document.activeElement;
       step(control);
-      if (document.activeElement !== focused) control = document.activeElement;
+      if (document.activeElement !== focused) control = /** @type {Control} */ (document.activeElement);
     }
     // The designer has clicked elsewhere since, which ends the typing in a cell.
     if (document.activeElement !== cellInput()) cellInput().dispatchEvent(new Event("blur"));
-    document.getElementById("grid-frame").ariaBusy = false;
+    document.getElementById("grid-frame").ariaBusy = "false";
   }
 
   addEventListener("keydown", keepKey, options);

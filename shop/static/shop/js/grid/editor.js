@@ -1,32 +1,41 @@
 // One text box does all the typing. It lies unseen over the active cell and always has the focus, so that an input
 // method composes in it from the very first key: focusing on that key would lose the first Korean syllable.
-import { claimBlankRow, shown } from "./arrangement.js";
+
+import { claimBlankRow } from "./arrangement.js";
+import { config } from "./config.js";
 import { closeOptions, highlightedOption, openOptions } from "./options.js";
 import { baseOf, cellText, saveCells } from "./saving.js";
 import { activeCell, selected } from "./selection.js";
-import { config, emit, on, sheet } from "./sheet.js";
+import { emit, on, sheet, shown } from "./sheet.js";
 import { cellElement, frame, scroller, scrollToCell } from "./view.js";
 
 const TALLEST_PX = 160;
 const PROSE_WIDTH_PX = 320;
 
 export const input = document.getElementById("cell-input");
-// While a cell is open: { uid, column, base, opening, arrowsMove }.
+/** @type {OpenCell | null} */
 let editing = null;
 let composing = false;
 let refocusing = false;
 
 export const openCell = () => editing;
 export const focusGrid = () => input.focus({ preventScroll: true });
-export const isWritable = (column) => config.editable && !column.derived;
+export const isWritable = (/** @type {Column} */ column) => config.editable && !column.derived;
 
-/** With `keepValue` the stored text is edited; without, what has just been typed replaces it. */
+/** With `keepValue` the stored text is edited; without, what has just been typed replaces it.
+ * @param {{ keepValue: boolean }} options */
 export function beginEditing({ keepValue }) {
   const cell = activeCell();
   if (editing || !cell || !isWritable(cell.column)) return;
   const { uid, column } = cell;
   // The base is taken now: a colleague's edit that arrives during the typing must count as a conflict.
-  editing = { uid, column, base: baseOf(uid, column), opening: keepValue ? cellText(uid, column) : null, arrowsMove: !keepValue };
+  editing = {
+    uid,
+    column,
+    base: baseOf(uid, column),
+    opening: keepValue ? cellText(uid, column) : null,
+    arrowsMove: !keepValue,
+  };
   sheet.editing = editing;
   if (keepValue) input.value = editing.opening;
   frame.classList.add("editing");
@@ -43,7 +52,11 @@ export function commitEditing({ toWholeSelection = false } = {}) {
   const text = chosen ?? input.value;
   if (toWholeSelection && uid !== shown.blankUid) {
     const { uids, columns } = selected();
-    saveCells(uids.flatMap((each) => columns.map((to) => ({ uid: each, column: to, text, base: each === uid && to === column ? base : null }))));
+    saveCells(
+      uids.flatMap((each) =>
+        columns.map((to) => ({ uid: each, column: to, text, base: each === uid && to === column ? base : null })),
+      ),
+    );
   } else if (text !== opening && (text || uid !== shown.blankUid)) {
     saveCells([{ uid: uid === shown.blankUid ? claimBlankRow() : uid, column, text, base }]);
   }
@@ -58,6 +71,7 @@ export function cancelEditing() {
   emit("edit-ended");
 }
 
+/** @param {string} value */
 function pick(value) {
   closeOptions();
   endComposition();
@@ -79,12 +93,14 @@ function place() {
   const cell = active && cellElement(active.uid, active.columnIndex);
   if (!cell) return;
   const [box, origin] = [cell.getBoundingClientRect(), frame.getBoundingClientRect()];
-  const width = editing && !editing.column.numeric ? Math.max(box.width, editing.column.prose ? PROSE_WIDTH_PX : 140) : box.width;
+  const width =
+    editing && !editing.column.numeric ? Math.max(box.width, editing.column.prose ? PROSE_WIDTH_PX : 140) : box.width;
+  /** @param {number} offset @param {number} size @param {number} room */
   const within = (offset, size, room) => Math.max(0, Math.min(offset, room - size));
   // Not as custom properties of the frame: the browser would restyle every cell at each key.
   const left = within(box.left - origin.left, width, origin.width);
   const top = within(box.top - origin.top, box.height, origin.height);
-  Object.assign(input.parentNode.style, { left: `${left}px`, top: `${top}px` });
+  Object.assign(input.parentElement.style, { left: `${left}px`, top: `${top}px` });
   Object.assign(input.style, { width: `${width}px`, height: `${box.height}px` });
   if (editing) input.style.height = `${Math.min(Math.max(box.height, input.scrollHeight), TALLEST_PX)}px`;
 }

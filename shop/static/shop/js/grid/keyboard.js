@@ -1,25 +1,29 @@
 // Excel's keys.
 import { shortcutLetter } from "../dom.js";
-import { rowCount, shown } from "./arrangement.js";
 import { openBulk } from "./bulk.js";
 import * as commands from "./commands.js";
+import { config } from "./config.js";
 import { beginEditing, cancelEditing, commitEditing, input, isWritable, openCell } from "./editor.js";
 import { moveHighlight, optionsAreOpen } from "./options.js";
 import { activeCell, bounds, extendTo, movingCorner, select, selectColumns, selectRows } from "./selection.js";
-import { config } from "./sheet.js";
+import { rowCount, shown } from "./sheet.js";
 import { redo, undo } from "./undo.js";
 import { ROW_HEIGHT, scroller, scrollToCell } from "./view.js";
 
+/** @type {Record<string, [down: number, right: number]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 // After Tab, Tab, Enter, typing goes on under the cell where it began.
+/** @type {{ start: number, uid: string, columnIndex: number } | null} */
 let tabRun = null;
 let escaped = false;
 
+/** @param {number} row @param {number} column */
 function moveTo(row, column, extend = false) {
   (extend ? extendTo : select)(row, column);
   scrollToCell(movingCorner().uid, movingCorner().column);
 }
 
+/** @param {KeyboardEvent} event */
 function navigate(event) {
   const { rowIndex, columnIndex } = activeCell();
   const { row, column } = event.shiftKey ? movingCorner() : { row: rowIndex, column: columnIndex };
@@ -27,16 +31,19 @@ function navigate(event) {
   const page = Math.floor(scroller.clientHeight / ROW_HEIGHT) - 1;
   const [down, right] = ARROWS[event.key] ?? [0, 0];
   const lastRow = Math.max(rowCount() - 1, row);
-  const target = {
-    Home: [far ? 0 : row, 0],
-    End: [far ? lastRow : row, Infinity],
-    PageUp: [row - page, column],
-    PageDown: [row + page, column],
-  }[event.key] ?? (far ? [[0, row, lastRow][down + 1], [0, column, Infinity][right + 1]] : [row + down, column + right]);
-  moveTo(...target, event.shiftKey);
+  const [toRow, toColumn] =
+    {
+      Home: [far ? 0 : row, 0],
+      End: [far ? lastRow : row, Infinity],
+      PageUp: [row - page, column],
+      PageDown: [row + page, column],
+    }[event.key] ??
+    (far ? [[0, row, lastRow][down + 1], [0, column, Infinity][right + 1]] : [row + down, column + right]);
+  moveTo(toRow, toColumn, event.shiftKey);
 }
 
-/** False at either end of the grid, where Tab leaves it. */
+/** False at either end of the grid, where Tab leaves it.
+ * @param {boolean} backwards */
 function tab(backwards) {
   const { rowIndex, columnIndex } = activeCell();
   const width = shown.columns.length;
@@ -50,13 +57,15 @@ function tab(backwards) {
 
 const continuesTabRun = () => tabRun?.uid === activeCell().uid && tabRun.columnIndex === activeCell().columnIndex;
 
+/** @param {boolean} upwards */
 function enter(upwards) {
   const { rowIndex, columnIndex } = activeCell();
   moveTo(rowIndex + (upwards ? -1 : 1), continuesTabRun() ? tabRun.start : columnIndex);
   tabRun = null;
 }
 
-/** These return whether the key was used. */
+/** These return whether the key was used.
+ * @param {KeyboardEvent} event */
 function whileEditing(event) {
   const { key, shiftKey, altKey } = event;
   if (key === "Escape") cancelEditing();
@@ -71,6 +80,7 @@ function whileEditing(event) {
   return true;
 }
 
+/** @param {KeyboardEvent} event */
 function whileSelecting(event) {
   const { key, shiftKey, altKey } = event;
   const control = event.ctrlKey || event.metaKey;
@@ -89,6 +99,7 @@ function whileSelecting(event) {
   return true;
 }
 
+/** @param {KeyboardEvent} event */
 function withNoSelection({ key }) {
   if (!ARROWS[key] || !shown.uids.length) return false;
   moveTo(0, 0);
@@ -115,6 +126,7 @@ document.addEventListener("keydown", (event) => {
   const typing = event.target === input ? openCell() : event.target.matches("input, textarea, select");
   if (typing || document.querySelector("dialog[open]")) return;
   const editing = { z: event.shiftKey ? redo : undo, y: redo, d: commands.fillDown, b: openBulk };
+  /** @type {Record<string, () => void>} */
   const shortcuts = { f: () => document.getElementById("grid-search").select(), ...(config.editable && editing) };
   const command = shortcuts[shortcutLetter(event)];
   if (!command) return;

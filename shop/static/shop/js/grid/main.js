@@ -1,6 +1,8 @@
 // Starts the grid, and ties it to the toolbar, the address and the panels around it.
+
 import { currentStamp } from "../live.js";
-import { arrangeRows, query, rememberInAddress, showColumn, shown, showRows } from "./arrangement.js";
+import { arrangeRows, query, rememberInAddress, showColumn, showRows } from "./arrangement.js";
+import { shown } from "./sheet.js";
 import "./banner.js";
 import { openBulk } from "./bulk.js";
 import "./clipboard.js";
@@ -21,21 +23,28 @@ const SETTLE_MS = 120;
 const address = new URLSearchParams(location.search);
 const side = document.getElementById("table-side");
 const search = document.getElementById("grid-search");
-const pressed = (command, state) => (document.querySelector(`[data-command="${command}"]`).ariaPressed = state);
+/** @param {string} command @param {boolean} state */
+const pressed = (command, state) => (document.querySelector(`[data-command="${command}"]`).ariaPressed = String(state));
 
+/** @param {boolean} visible */
 function showFilters(visible) {
   frame.classList.toggle("filtering", visible);
   pressed("filters", visible);
 }
 
+/** @type {Record<string, Function>} */
 const toolbar = {
   ...commands,
   undo,
   redo,
   bulk: openBulk,
-  side: () => localStorage.setItem(SIDE_HIDDEN_KEY, (side.hidden = !side.hidden)),
+  side() {
+    side.hidden = !side.hidden;
+    localStorage.setItem(SIDE_HIDDEN_KEY, String(side.hidden));
+  },
   marked() {
-    pressed("marked", (query.marked = !query.marked));
+    query.marked = !query.marked;
+    pressed("marked", query.marked);
     arrangeRows();
   },
   filters() {
@@ -78,7 +87,7 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
   if (holdsTyping && event.detail.xhr.getResponseHeader("HX-Redirect")) event.preventDefault();
 });
 
-let settleTimer = null;
+let settleTimer = 0;
 function announceActiveCell() {
   const { uid = "", column } = activeCell() ?? {};
   const fields = document.getElementById("active-cell").elements;
@@ -86,7 +95,10 @@ function announceActiveCell() {
   const [otherRow, otherColumn] = [fields.row.value !== uid, fields.column.value !== column?.name];
   if (!otherRow && !otherColumn) return;
   [fields.row.value, fields.column.value] = [uid, column?.name];
-  rememberInAddress([["row", sheet.rows.has(uid) && uid], ["column", column?.name]]);
+  rememberInAddress([
+    ["row", sheet.rows.has(uid) && uid],
+    ["column", column?.name],
+  ]);
   document.body.dispatchEvent(new Event("cell-selected"));
   if (otherRow) document.body.dispatchEvent(new Event("row-selected"));
 }

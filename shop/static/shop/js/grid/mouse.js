@@ -1,18 +1,20 @@
 // Selecting, opening and ticking cells with the mouse.
-import { shown } from "./arrangement.js";
+
 import { toggleTicks } from "./commands.js";
 import { beginEditing, commitEditing, focusGrid, isWritable } from "./editor.js";
 import { activeCell, extendTo, select, selectColumns, selectRows } from "./selection.js";
+import { shown } from "./sheet.js";
 import { columnIndexOf, frame, scroller } from "./view.js";
 
 const CONTROL_WIDTH_PX = 20;
 const EDGE_SCROLL_MS = 40;
-// While the button is down: { wholeRows, x, y, timer }.
+/** @type {{ wholeRows: boolean, x: number, y: number, timer?: number, tick?: boolean } | null} While pressed. */
 let drag = null;
 
+/** @param {Element | null} node */
 function placeOf(node) {
   const cell = node?.closest(".tabulator-cell");
-  return cell && { cell, row: shown.rowIndex.get(cell.parentNode.dataset.uid), column: columnIndexOf(cell) };
+  return cell && { cell, row: shown.rowIndex.get(cell.parentElement.dataset.uid), column: columnIndexOf(cell) };
 }
 
 frame.addEventListener("mousedown", (event) => {
@@ -26,17 +28,19 @@ frame.addEventListener("mousedown", (event) => {
   else if (!event.target.matches(".sort")) pressHeading(event, columnIndexOf(heading));
 });
 
+/** @param {MouseEvent} event @param {number} index */
 function pressHeading({ shiftKey }, index) {
   if (index < 0) selectColumns(0, Infinity);
   else selectColumns(shiftKey && activeCell() ? activeCell().columnIndex : index, index);
 }
 
+/** @param {MouseEvent} event @param {{ cell: HTMLElement, row: number, column: number }} place */
 function pressCell(event, { cell, row, column }) {
   const [{ clientX, clientY }, shiftKey] = [event, event.shiftKey && activeCell()];
   const wasActive = cell.dataset.state.includes("active");
   if (column < 0) selectRows(shiftKey ? activeCell().rowIndex : row, row);
   else (shiftKey ? extendTo : select)(row, column);
-  drag = { wholeRows: column < 0, x: clientX, y: clientY, timer: null };
+  drag = { wholeRows: column < 0, x: clientX, y: clientY };
   const pressed = shown.columns[column];
   if (!pressed || shiftKey || !isWritable(pressed)) return;
   const box = cell.getBoundingClientRect();

@@ -1,9 +1,11 @@
 // The drop-down under an open cell, for choices and references.
 import { element } from "../dom.js";
-import { config } from "./sheet.js";
+import { config } from "./config.js";
 
 const list = document.getElementById("cell-options");
+/** @type {Choice[]} */
 let options = [];
+/** @type {string | null} */
 let listedWord = null;
 let highlighted = -1;
 let turn = 0;
@@ -17,6 +19,7 @@ export function closeOptions() {
   list.hidden = true;
 }
 
+/** @param {Column} column @param {string} typed @param {(value: string) => void} pick */
 export async function openOptions(column, typed, pick) {
   if (!column.choices.length && !column.refersTo) return;
   const mine = ++turn;
@@ -24,7 +27,9 @@ export async function openOptions(column, typed, pick) {
   highlighted = -1;
   // An input method types its last syllable again just before Enter or an arrow, which cannot wait for the server.
   if (word !== listedWord) {
-    const found = column.refersTo ? await references(column, word) : column.choices.filter((texts) => texts.some((text) => text.toLowerCase().includes(word)));
+    const found = column.refersTo
+      ? await references(column, word)
+      : column.choices.filter((texts) => texts.some((text) => text.toLowerCase().includes(word)));
     if (mine !== turn) return;
     [options, listedWord] = [found, word];
     list.replaceChildren(...options.map((option) => optionLine(column, option, pick)));
@@ -35,26 +40,31 @@ export async function openOptions(column, typed, pick) {
   highlight(word && !column.numeric && starting.length === 1 ? options.indexOf(starting[0]) : -1);
 }
 
+/** @param {number} offset */
 export function moveHighlight(offset) {
   highlight(Math.max(0, Math.min(highlighted + offset, options.length - 1)));
 }
 
+/** @param {number} index */
 function highlight(index) {
   highlighted = index;
-  [...list.children].forEach((line, position) => (line.ariaSelected = position === index));
+  for (const [position, line] of [...list.children].entries()) line.ariaSelected = String(position === index);
   list.children[index]?.scrollIntoView({ block: "nearest" });
 }
 
+/** @param {Column} column @param {Choice} option @param {(value: string) => void} pick */
 function optionLine(column, [value, label], pick) {
   const [first, second] = column.refersTo ? [value, label] : [label, value];
-  const aside = first.toLowerCase() !== second.toLowerCase() && element("span", { className: "text-secondary" }, ` ${second}`);
-  const onmousedown = (event) => {
+  const aside =
+    first.toLowerCase() !== second.toLowerCase() && element("span", { className: "text-secondary" }, ` ${second}`);
+  const onmousedown = (/** @type {MouseEvent} */ event) => {
     event.preventDefault();
     pick(value);
   };
   return element("div", { role: "option", onmousedown }, first, aside);
 }
 
+/** @param {Column} column @param {string} word */
 async function references(column, word) {
   try {
     const address = `${config.url}options/?${new URLSearchParams({ column: column.name, q: word })}`;

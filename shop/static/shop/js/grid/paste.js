@@ -1,17 +1,20 @@
 // Puts a block of cells from the clipboard into the table, as one change.
+
 import { fill, toast } from "../dom.js";
-import { claimBlankRow, rowCount, shown } from "./arrangement.js";
+import { claimBlankRow } from "./arrangement.js";
 import { withinLimit } from "./commands.js";
+import { config } from "./config.js";
 import { showRefusal } from "./dialogs.js";
-import { downloadColumns, headerColumns, isFilled, widthOf } from "./paste-layout.js";
+import { downloadColumns, headerColumns, isFilled, tiled, widthOf } from "./paste-layout.js";
 import { cellText, hasUnsaved, saveCells } from "./saving.js";
 import { bounds, select } from "./selection.js";
-import { config, formatNumber, sheet } from "./sheet.js";
+import { formatNumber, rowCount, sheet, shown } from "./sheet.js";
 
 const keyColumns = () => sheet.columns.filter(({ key }) => key);
-const refuse = (message) => showRefusal([{ message }]);
+const refuse = (/** @type {string} */ message) => showRefusal([{ message }]);
 
-/** What was copied `fromGrid` has no header, and the columns of the screen. */
+/** What was copied `fromGrid` has no header, and the columns of the screen.
+ * @param {Block} block @param {{ fromGrid: boolean }} options */
 export function pasteBlock(block, { fromGrid }) {
   const { top, left, bottom, right } = bounds();
   // Whole rows or columns copied from a sheet bring empty cells along that have no place here.
@@ -28,23 +31,25 @@ export function pasteBlock(block, { fromGrid }) {
     return refuse(fill(message, { count: widthOf(rows) - columns.length }));
   }
   const filled = columns.slice(0, widthOf(rows));
-  const own = !fromGrid && top < rowCount() && rowsOfTheirOwn(rows, filled);
-  if (own && own.some((uid, index) => uid !== shown.uids[top + index])) {
+  const own = !fromGrid && top < rowCount() ? rowsOfTheirOwn(rows, filled) : null;
+  if (own?.some((uid, index) => uid !== shown.uids[top + index])) {
     return put(rows, filled, own, gettext("These rows are in the table already, so each was pasted over its own."));
   }
   const notice = inFile ? gettext("Pasted in the order of a download’s columns.") : "";
   put(rows, filled, rowsFrom(top), notice);
 }
 
-/** The uids of whole rows that the table has, every one of them; otherwise null. */
+/** The uids of whole rows that the table has, every one of them; otherwise null.
+ * @param {Block} rows @param {Column[]} columns */
 function rowsOfTheirOwn(rows, columns) {
   if (!sheet.columns.every((column) => column.derived || column.provenance || columns.includes(column))) return null;
   const uids = matchedByKey(rows, columns);
   return uids.every(Boolean) ? uids : null;
 }
 
+/** @param {Block} block @param {Column[]} columns @param {number} top */
 function pasteUnderHeader([titles, ...block], columns, top) {
-  const holdsValues = (index) => block.some((cells) => isFilled(cells[index]));
+  const holdsValues = (/** @type {number} */ index) => block.some((cells) => isFilled(cells[index]));
   const stray = Array.from({ length: widthOf(block) }).findIndex((_, index) => !columns[index] && holdsValues(index));
   const twice = columns.find((column, index) => column && columns.indexOf(column) < index);
   if (stray >= 0) {
@@ -65,17 +70,19 @@ function pasteUnderHeader([titles, ...block], columns, top) {
   put(rows, columns, uids, fill(notice, { found: formatNumber(uids.length - added), added: formatNumber(added) }));
 }
 
-const rowsFrom = (top) => shown.uids.slice(top, rowCount());
+const rowsFrom = (/** @type {number} */ top) => shown.uids.slice(top, rowCount());
 
 /** By their place, rows in another order than the screen's would swap their ids, and every reference with them.
- * A new row has no uid. A key that comes twice is new the second time, so that the server refuses it. */
+ * A new row has no uid. A key that comes twice is new the second time, so that the server refuses it.
+ * @param {Block} rows @param {Column[]} columns */
 function matchedByKey(rows, columns) {
   const keys = keyColumns();
-  const part = (column, text = "") => {
+  const part = (/** @type {Column} */ column, text = "") => {
     const word = text.normalize("NFC").trim().toLowerCase();
     if (column.numeric) return word.replaceAll(",", "");
     return column.choices.find(([, label]) => label.toLowerCase() === word)?.[0].toLowerCase() ?? word;
   };
+  /** @param {(column: Column) => string} textIn */
   const keyOf = (textIn) => keys.map((column) => part(column, textIn(column))).join("\t");
   const present = [...sheet.rows.values()].filter(({ uid, gone, local }) => !gone && (!local || hasUnsaved(uid)));
   const free = new Map(present.map(({ uid }) => [keyOf((column) => cellText(uid, column)), uid]));
@@ -87,23 +94,17 @@ function matchedByKey(rows, columns) {
   });
 }
 
-/** As in Excel, a block repeats to fill a selection that is a multiple of it. */
-function tiled(block, height, width) {
-  const blockWidth = block[0].length;
-  const isEven = block.every((cells) => cells.length === blockWidth);
-  if (height < 1 || height % block.length || width % blockWidth || !isEven) return block;
-  const line = (cells) => Array.from({ length: width }, (_, column) => cells[column % blockWidth]);
-  return Array.from({ length: height }, (_, row) => line(block[row % block.length]));
-}
-
-/** A row without a uid is added. */
+/** A row without a uid is added.
+ * @param {Block} rows @param {Column[]} columns @param {string[]} uids @param {string} notice */
 function put(rows, columns, uids, notice) {
   if (!withinLimit(rows.length * columns.length)) return;
-  const placed = rows.map((cells, index) => [uids[index], cells]).filter(([uid, cells]) => uid || cells.some(isFilled));
-  if (!config.growable && placed.some(([uid]) => !uid)) {
+  const placed = rows
+    .map((cells, at) => ({ uid: uids[at], cells }))
+    .filter(({ uid, cells }) => uid || cells.some(isFilled));
+  if (!config.growable && placed.some(({ uid }) => !uid)) {
     return refuse(gettext("The paste runs past the last row, and this table cannot have more rows."));
   }
-  const entries = placed.flatMap(([known, cells]) => {
+  const entries = placed.flatMap(({ uid: known, cells }) => {
     const uid = known ?? claimBlankRow();
     return cells.map((text, index) => ({ uid, column: columns[index], text })).filter(({ column }) => column);
   });
@@ -114,10 +115,13 @@ function put(rows, columns, uids, notice) {
   selectAround(entries);
 }
 
+/** @param {Entry[]} entries */
 function selectAround(entries) {
   const rows = entries.map(({ uid }) => shown.rowIndex.get(uid)).filter((index) => index >= 0);
   const columns = entries.map(({ column }) => shown.columns.indexOf(column)).filter((index) => index >= 0);
   if (!rows.length || !columns.length) return;
-  const [least, most] = [Math.min, Math.max].map((pick) => (indexes) => indexes.reduce((a, b) => pick(a, b)));
+  const [least, most] = [Math.min, Math.max].map(
+    (pick) => (/** @type {number[]} */ indexes) => indexes.reduce((a, b) => pick(a, b)),
+  );
   select(least(rows), least(columns), most(rows), most(columns));
 }

@@ -11,23 +11,28 @@ import { forgetSteps, recordStep, steps } from "./steps.js";
 const RETRY_MS = 3000;
 const [UNREADABLE, TOO_LARGE] = [400, 413];
 
+/** @type {{ queue: Job[], held: Change[], failure: Failure | null, readFailure?: Failure | null }} */
 export const saving = {
-  // Oldest first: changes, and requests { run, stuck }. `stuck` is called instead when a change ahead cannot be sent.
+  // Oldest first.
   queue: [],
   // Refused changes. Editing one of their cells sends them again, whole.
   held: [],
-  // Why the first in the queue cannot be sent, and why the rows cannot be read: { message, status }.
+  // Why the first in the queue cannot be sent, and why the rows cannot be read.
   failure: null,
   readFailure: null,
 };
 let running = false;
-let retryTimer = null;
+let retryTimer = 0;
 
-export const isChange = (job) => job instanceof Change;
+export const isChange = (/** @type {Job} */ job) => job instanceof Change;
 export const unsavedChanges = () => [...saving.held, ...saving.queue.filter(isChange)];
-export const hasUnsaved = (uid) => [saving.held, saving.queue].some((jobs) => jobs.some((job) => job.rows?.has(uid)));
+/** @param {Job} job @returns {job is Required<Errand>} */
+const canGetStuck = (job) => "stuck" in job;
+export const hasUnsaved = (/** @type {string} */ uid) =>
+  [saving.held, saving.queue].some((jobs) => jobs.some((job) => isChange(job) && job.rows.has(uid)));
 
-/** What stands in a cell instead of its stored value: { text, base, problem, waiting }, or undefined. */
+/** What stands in a cell instead of its stored value, if anything.
+ * @param {string} uid @param {string} name */
 export function unsavedCell(uid, name) {
   if (!hasUnsaved(uid)) return undefined;
   for (const change of unsavedChanges().reverse()) {
@@ -37,14 +42,17 @@ export function unsavedCell(uid, name) {
   }
 }
 
+/** @param {string} uid @param {Column} column */
 export const cellText = (uid, column) => unsavedCell(uid, column.name)?.text ?? asText(storedValue(uid, column));
+/** @param {string} uid @param {Column} column */
 export const baseOf = (uid, column) => unsavedCell(uid, column.name)?.base ?? { value: storedValue(uid, column) };
 
-/** Saves { uid, column, text, base? } entries as one change. */
+/** Saves the entries as one change.
+ * @param {Entry[]} entries */
 export function saveCells(entries, reason = document.getElementById("grid-reason").value) {
   const change = new Change(reason);
   // An undo that is on its way may yet change what a cell holds.
-  const mayMove = saving.queue.some((job) => job.stuck);
+  const mayMove = saving.queue.some(canGetStuck);
   for (const { uid, column, text, base } of entries) {
     if (column.derived) continue;
     const settled = !unsavedCell(uid, column.name) && (!mayMove || sheet.rows.get(uid).local);
@@ -54,13 +62,15 @@ export function saveCells(entries, reason = document.getElementById("grid-reason
   if (change.rows.size) enter(change);
 }
 
-/** Drops unsaved rows, and sends the rest of what they held up. */
+/** Drops unsaved rows, and sends the rest of what they held up.
+ * @param {string[]} uids */
 export function discardRows(uids) {
   const change = Object.assign(new Change(""), { dropped: new Set(uids.filter(hasUnsaved)) });
   if (change.dropped.size) enter(change);
 }
 
-/** Confirm or delete. `makeBody` runs at its turn. It is not retried: later it would come as a surprise. */
+/** Confirm or delete. `makeBody` runs at its turn. It is not retried: later it would come as a surprise.
+ * @param {string} path @param {() => object} makeBody */
 export function request(path, makeBody, doneNotice = "") {
   const run = async () => {
     const answer = await post(path, makeBody());
@@ -99,27 +109,30 @@ export function discardUnsaved() {
   work();
 }
 
-/** Takes unsaved changes away, and brings others back: those not yet refused go into the queue, behind `job`. */
+/** Takes unsaved changes away, and brings others back: those not yet refused go into the queue, behind `job`.
+ * @param {Change[]} away @param {Change[]} back @param {Job} [job] */
 export function exchange(away, back, job) {
-  const stays = (change) => !away.includes(change);
+  const stays = (/** @type {Job} */ other) => !(isChange(other) && away.includes(other));
   saving.held = [...saving.held.filter(stays), ...back.filter(({ problems }) => problems.length)];
   saving.queue = saving.queue.filter(stays);
   saving.queue.splice(saving.queue.indexOf(job) + 1, 0, ...back.filter(({ problems }) => !problems.length));
 }
 
+/** @param {Job} job */
 function enter(job) {
   steps.entries += 1;
   enqueue(job);
   emit("entered");
 }
 
+/** @param {Job} job */
 export function enqueue(job) {
   saving.queue.push(job);
   emit("rows");
   work();
 }
 
-const dequeue = (job) => (saving.queue = saving.queue.filter((other) => other !== job));
+const dequeue = (/** @type {Job} */ job) => (saving.queue = saving.queue.filter((other) => other !== job));
 
 async function work() {
   if (running) return;
@@ -138,8 +151,9 @@ async function work() {
   running = false;
 }
 
+/** @param {Job} change @param {Failure} failure */
 function turnAwayRequests(change, failure) {
-  for (const job of saving.queue.filter(({ stuck }) => stuck)) {
+  for (const job of saving.queue.filter(canGetStuck)) {
     // An undo may have taken the change back, which clears the way for the rest.
     if (!saving.queue.includes(change)) return;
     job.stuck(failure);
@@ -147,7 +161,8 @@ function turnAwayRequests(change, failure) {
   }
 }
 
-/** Returns the failure when the change has to be sent again. Its token makes that safe. */
+/** Returns the failure when the change has to be sent again. Its token makes that safe.
+ * @param {Change} change @returns {Promise<Failure | undefined>} */
 async function send(change) {
   const earlier = saving.held.filter((held) => held !== change && change.overlaps(held));
   const whole = change.joinedTo(earlier);
@@ -156,7 +171,13 @@ async function send(change) {
   const problems = answer.problems ?? lastingProblems(answer.failure);
   if (answer.failure && !problems.length) return answer.failure;
   if (problems.length && !unsavedChanges().includes(change)) return;
-  if (await settleConflicts(whole, problems.filter(({ conflict }) => conflict))) return send(change);
+  if (
+    await settleConflicts(
+      whole,
+      problems.filter(({ conflict }) => conflict),
+    )
+  )
+    return send(change);
   const isTriedAgain = saving.held.includes(change);
   saving.held = saving.held.filter((held) => held !== change && !earlier.includes(held));
   if (problems.length) {
@@ -170,15 +191,19 @@ async function send(change) {
   } else if (earlier.length) recordStep(earlier, []);
 }
 
-/** A failure that lies in the change itself will not pass, and must not hold up the changes behind it. */
-function lastingProblems({ message, status } = {}) {
+/** A failure that lies in the change itself will not pass, and must not hold up the changes behind it.
+ * @param {Failure} failure @returns {Problem[]} */
+function lastingProblems(failure) {
+  const { message, status } = failure ?? {};
   const advice = gettext("Undo it with Ctrl+Z and enter it in smaller parts, or use Import.");
   if (status === TOO_LARGE) return [{ message: `${message} ${advice}` }];
   return status === UNREADABLE ? [{ message }] : [];
 }
 
-/** Whether the designer has chosen between their values and a colleague's. */
+/** Whether the designer has chosen between their values and a colleague's.
+ * @param {Change} change @param {Problem[]} conflicts */
 async function settleConflicts(change, conflicts) {
+  /** @param {string} uid @param {string} name */
   const cellOf = (uid, name) => change.rows.get(uid).get(name);
   const choice = conflicts.length && (await askAboutConflicts(conflicts, cellOf));
   for (const { uid, column, current } of choice ? conflicts : []) {
@@ -188,8 +213,10 @@ async function settleConflicts(change, conflicts) {
   return Boolean(choice);
 }
 
+/** @type {Errand} */
 const reading = {
   async run() {
+    /** @type {GridState & { failure?: Failure }} */
     const answer = await fetchJson(`rows/?since=${sheet.stamp}`);
     saving.readFailure = answer.failure;
     if (!answer.failure) return take(answer);
@@ -198,29 +225,32 @@ const reading = {
   },
 };
 
+/** @param {string} path @param {object} body @returns {Promise<Answer>} */
 export async function post(path, body) {
   const answer = await postJson(path, { token: newUid(), ...body, since: sheet.stamp, revision: sheet.revision });
   if (!answer.state) return answer;
   const ownBases = basesLeftAloneBy(answer.byOthers);
   take(answer.state);
-  for (const [uid, name, base] of ownBases) if (columnNamed(name)) base.value = storedValue(uid, columnNamed(name));
+  for (const { uid, name, base } of ownBases) if (columnNamed(name)) base.value = storedValue(uid, columnNamed(name));
   return answer;
 }
 
-/** Where only the designer's own save or undo moves a cell, what they have typed over it meanwhile is no conflict. */
+/** Where only the designer's own save or undo moves a cell, what they have typed over it meanwhile is no conflict.
+ * @param {OthersChanges} othersChanges */
 function basesLeftAloneBy(othersChanges) {
   const theirs = new Map();
   // A row that came or went has no list of columns.
   for (const [uid, names] of othersChanges) theirs.set(uid, (theirs.get(uid) ?? "") + (names || "*"));
-  const bases = unsavedChanges().flatMap((change) => [...change].map(([uid, name, { base }]) => [uid, name, base]));
-  if (sheet.editing) bases.push([sheet.editing.uid, sheet.editing.column.name, sheet.editing.base]);
-  return bases.filter(([uid, name, { value }]) => {
+  const bases = unsavedChanges().flatMap((change) => [...change].map(([uid, name, { base }]) => ({ uid, name, base })));
+  if (sheet.editing) bases.push({ uid: sheet.editing.uid, name: sheet.editing.column.name, base: sheet.editing.base });
+  return bases.filter(({ uid, name, base: { value } }) => {
     const [column, changed] = [columnNamed(name), theirs.get(uid) ?? ""];
     const wasUpToDate = column && asText(value) === asText(storedValue(uid, column));
     return wasUpToDate && !changed.includes("*") && !changed.includes(`,${name},`);
   });
 }
 
+/** @param {GridState} state */
 function take(state) {
   takeState(state);
   announce(state);

@@ -3,15 +3,17 @@ import { csrfToken } from "../dom.js";
 import { causeOfFailure } from "../failures.js";
 import { checkPulse } from "../live.js";
 import { showProgress } from "../progress.js";
-import { config } from "./sheet.js";
+import { config } from "./config.js";
 
 const GIVE_UP_WAITING_MS = 30000;
 
+/** @param {string} path @param {object} body */
 export function postJson(path, body) {
   const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken() };
   return fetchJson(path, { method: "POST", headers, body: JSON.stringify(body) });
 }
 
+/** @param {string} path @param {RequestInit} options */
 export async function fetchJson(path, options = {}) {
   const headers = { ...options.headers, Accept: "application/json" };
   const signal = AbortSignal.timeout(GIVE_UP_WAITING_MS);

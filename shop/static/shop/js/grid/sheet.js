@@ -1,26 +1,33 @@
 // The table as the server last told it. Rows are known by uid and columns by name, never by where they stand on screen.
-export const config = JSON.parse(document.getElementById("grid-config").textContent);
 
 /** The grid's parts hear of each other's work through these events. */
 const events = new EventTarget();
+/** @param {SheetEvent} name @param {() => unknown} listener */
 export const on = (name, listener) => events.addEventListener(name, listener);
+/** @param {SheetEvent} name */
 export const once = (name) => new Promise((resolve) => events.addEventListener(name, resolve, { once: true }));
-export const emit = (name) => events.dispatchEvent(new Event(name));
+export const emit = (/** @type {SheetEvent} */ name) => events.dispatchEvent(new Event(name));
 
+/** @type {Sheet} */
 export const sheet = {
   stamp: "",
   revision: undefined,
   columns: [],
-  // uid -> { uid, cells, doubts }. A `local` row is not saved yet; a `gone` one was deleted by someone.
   rows: new Map(),
   marks: new Map(),
   markedRows: new Set(),
-  // The cell being typed in: { uid, column, base }. Its row stays on screen even if someone deletes it.
   editing: null,
 };
 
+/** @type {Shown} What is on screen, as arrangement.js has laid it out. */
+export const shown = { uids: [], rowIndex: new Map(), columns: [], blankUid: null };
+/** How many rows are on screen, without the blank one at the end. */
+export const rowCount = () => shown.uids.length - (shown.blankUid ? 1 : 0);
+
+/** @param {string} uid @param {string} name */
 export const cellKey = (uid, name) => `${uid}\n${name}`;
-export const columnNamed = (name) => sheet.columns.find((column) => column.name === name);
+export const columnNamed = (/** @type {string} */ name) => sheet.columns.find((column) => column.name === name);
+/** @param {string} uid @param {Column} column */
 export const storedValue = (uid, column) => sheet.rows.get(uid)?.cells[column.index];
 
 export function newUid() {
@@ -32,6 +39,7 @@ export function addLocalRow(uid = newUid()) {
   return uid;
 }
 
+/** @param {GridState} state */
 export function takeState(state) {
   const sent = new Set(state.rows.map(([uid]) => uid));
   const removed = state.removed ?? [...sheet.rows.keys()].filter((uid) => !sent.has(uid) && !sheet.rows.get(uid).local);
@@ -49,9 +57,11 @@ export function takeState(state) {
 }
 
 // As the server writes a list: an entry that holds a separator, or starts with a quote, stands in quotes.
+/** @param {string} entry */
 const listEntry = (entry) => (/^"|[,|\n]/.test(entry) ? `"${entry.replaceAll('"', '""')}"` : entry);
 
-/** A value as it is typed and copied. The server reads this back as the same value. */
+/** A value as it is typed and copied. The server reads this back as the same value.
+ * @param {Value} value */
 export function asText(value) {
   if (value === null || value === undefined) return "";
   if (typeof value === "boolean") return value ? "TRUE" : "FALSE";
@@ -60,6 +70,7 @@ export function asText(value) {
 
 const numberFormats = new Map();
 
+/** @param {number} value @param {number | null} [decimals] */
 export function formatNumber(value, decimals) {
   if (!numberFormats.has(decimals)) {
     const digits = { minimumFractionDigits: decimals ?? 0, maximumFractionDigits: decimals ?? 15 };
@@ -68,15 +79,22 @@ export function formatNumber(value, decimals) {
   return numberFormats.get(decimals).format(value);
 }
 
-/** A value as it is shown. */
+/** A value as it is shown.
+ * @param {Column} column @param {Value} value */
 export function asDisplay(column, value) {
   if (typeof value === "number") return formatNumber(value, column.decimals) + (column.suffix ?? "");
   if (typeof value === "boolean") return value ? "☑" : "☐";
-  if (column.name === "unconfirmed" && value) return asText(value.map((name) => columnNamed(name)?.label ?? name));
+  if (column.name === "unconfirmed" && Array.isArray(value))
+    return asText(value.map((name) => columnNamed(name)?.label ?? name));
   return column.labels.get(value) ?? asText(value).replaceAll("\n", " ↵ ");
 }
 
+/** @param {string} uid */
 export function rowTitle(uid) {
+  /** @param {Column} column */
   const part = (column) => (column.numeric ? `${column.label} ` : "") + asText(storedValue(uid, column));
-  return sheet.columns.filter((column) => column.key).map(part).join(" / ");
+  return sheet.columns
+    .filter((column) => column.key)
+    .map(part)
+    .join(" / ");
 }

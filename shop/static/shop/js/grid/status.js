@@ -1,11 +1,11 @@
 // The lines under the grid: the derived values that are out of sight, how many rows, the selection's sum,
 // and whether all is saved.
 import { element, fill } from "../dom.js";
-import { rowCount, shown } from "./arrangement.js";
+import { config } from "./config.js";
 import { pinning } from "./pinning.js";
 import { saving } from "./saving.js";
 import { activeCell, selected } from "./selection.js";
-import { asDisplay, config, formatNumber, on, sheet, storedValue } from "./sheet.js";
+import { asDisplay, formatNumber, on, rowCount, sheet, shown, storedValue } from "./sheet.js";
 
 function showCounts() {
   const total = [...sheet.rows.values()].filter((row) => !row.gone && !row.local).length;
@@ -17,7 +17,7 @@ function showCounts() {
 
 function showDerived() {
   const line = document.getElementById("grid-derived");
-  const figure = (column) => {
+  const figure = (/** @type {Column} */ column) => {
     const text = asDisplay(column, storedValue(activeCell()?.uid, column)) || "–";
     return element("span", { title: text }, `${column.label} `, element("strong", {}, text));
   };
@@ -27,9 +27,11 @@ function showDerived() {
 
 function showSum() {
   const { uids, columns } = selected();
-  const numbers = columns.flatMap((column) => (column.numeric ? uids.map((uid) => storedValue(uid, column)) : [])).filter(Number.isFinite);
+  const numbers = columns
+    .flatMap((column) => (column.numeric ? uids.map((uid) => storedValue(uid, column)) : []))
+    .filter((value) => typeof value === "number");
   const sum = numbers.reduce((total, number) => total + number, 0);
-  const short = (number) => formatNumber(Math.round(number * 100) / 100);
+  const short = (/** @type {number} */ number) => formatNumber(Math.round(number * 100) / 100);
   const figures = { sum: short(sum), average: short(sum / numbers.length), count: short(numbers.length) };
   const text = fill(gettext("Sum %(sum)s · Average %(average)s · Count %(count)s"), figures);
   document.getElementById("grid-sum").textContent = numbers.length > 1 ? text : "";
@@ -43,6 +45,6 @@ function showSaved() {
   status.textContent = config.editable ? words[state] : gettext("You may look at this draft, but not change it.");
 }
 
-on("repaint", () => sheet.stamp && [showCounts, showSum, showSaved].forEach((show) => show()));
+for (const show of [showCounts, showSum, showSaved]) on("repaint", () => sheet.stamp && show());
 on("selection", showSum);
 on("painted", showDerived);

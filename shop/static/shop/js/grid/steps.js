@@ -1,8 +1,7 @@
 // The steps of undo that only this page knows, because their cells were never saved. The server knows the rest.
 import { sheet } from "./sheet.js";
 
-// A step `took` some unsaved changes away and `put` others in their place. Its `revision` is the draft's when it was
-// last done or undone, which gives its place among the saved steps.
+/** @type {{ done: Step[], undone: Step[], entries: number, lastRecorded: number }} */
 export const steps = {
   done: [],
   undone: [],
@@ -12,13 +11,15 @@ export const steps = {
   lastRecorded: 0,
 };
 
+/** @param {Change[]} took @param {Change[]} put */
 export function recordStep(took, put) {
   steps.done.push({ took, put, revision: sheet.revision });
   steps.lastRecorded = sheet.revision;
 }
 
-/** Once changes are saved, the steps that led to them are one step, and the server's. */
+/** Once changes are saved, the steps that led to them are one step, and the server's.
+ * @param {Change[]} saved */
 export function forgetSteps(saved) {
-  const isUnsaved = ({ took, put }) => ![...took, ...put].some((change) => saved.includes(change));
+  const isUnsaved = (/** @type {Step} */ { took, put }) => ![...took, ...put].some((change) => saved.includes(change));
   [steps.done, steps.undone] = [steps.done.filter(isUnsaved), steps.undone.filter(isUnsaved)];
 }

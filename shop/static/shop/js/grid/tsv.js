@@ -8,11 +8,12 @@ const FORMULA_START = /^[=+\-@']/;
 const GUARDED = /^'(?=[=+\-@'])/;
 
 /** A spreadsheet quotes a cell for a tab or a line break inside it, but not for a quote. So `"Big⇥5"` is one cell or
- * two, and the clipboard's `html` tells which. Without that, it is the reading in which all rows are equally long. */
+ * two, and the clipboard's `html` tells which. Without that, it is the reading in which all rows are equally long.
+ * @param {string} clipboardText @param {string} html */
 export function parseTsv(clipboardText, html) {
   // Excel ends its last row with a line break too; that is not one more, blank, row.
   const text = clipboardText.replace(/\r\n?/g, "\n").replace(/\n$/, "");
-  const known = text.includes('"') ? cellsOf(html) : new Set();
+  const known = html && text.includes('"') ? cellsOf(html) : new Set();
   const rows = split(text, (inQuotes, plain) => {
     const [isKnownQuoted, isKnownPlain] = [inQuotes, plain].map((cell) => known.has(withoutSpace(cell)));
     return isKnownQuoted === isKnownPlain ? /[\t\n]/.test(inQuotes) : isKnownQuoted;
@@ -22,10 +23,12 @@ export function parseTsv(clipboardText, html) {
   return isEven(unquoted) ? unquoted : rows;
 }
 
-const isEven = (rows) => rows.every((cells) => cells.length === rows[0].length);
-const withoutSpace = (text) => text.replace(/\s/g, "");
+const isEven = (/** @type {Block} */ rows) => rows.every((cells) => cells.length === rows[0].length);
+const withoutSpace = (/** @type {string} */ text) => text.replace(/\s/g, "");
 
+/** @param {string} text @param {(inQuotes: string, plain: string) => boolean} isQuoted */
 function split(text, isQuoted) {
+  /** @type {string[][]} */
   const rows = [[]];
   for (let at = 0; ; ) {
     PLAIN_CELL.lastIndex = QUOTED_CELL.lastIndex = at;
@@ -39,6 +42,7 @@ function split(text, isQuoted) {
   }
 }
 
+/** @param {string} html */
 function cellsOf(html) {
   // Only bare cells are parsed: the page's security policy objects to a style, even in a document that is never shown.
   const bare = html.replace(TAG, (_, name) => (/^t[dh]$/i.test(name) ? "<td>" : ""));
@@ -46,22 +50,24 @@ function cellsOf(html) {
   return new Set([...body.querySelectorAll("td")].map((cell) => withoutSpace(cell.textContent)));
 }
 
-export const isFromGrid = (html) => html.includes(`<table ${OUR_MARK}`);
+export const isFromGrid = (/** @type {string} */ html) => html.includes(`<table ${OUR_MARK}`);
 
-/** Cells are { text, numeric }. Text that a spreadsheet would run as a formula gets a ' before it. */
+/** Text that a spreadsheet would run as a formula gets a ' before it.
+ * @param {CopiedCell[][]} rows */
 export function toTsv(rows) {
-  const written = ({ text, numeric }) => {
+  const written = (/** @type {CopiedCell} */ { text, numeric }) => {
     const guarded = !numeric && FORMULA_START.test(text) ? `'${text}` : text;
     return /[\t\n]/.test(guarded) ? `"${guarded.replaceAll('"', '""')}"` : guarded;
   };
   return rows.map((cells) => `${cells.map(written).join("\t")}\n`).join("");
 }
 
-const escaped = (text) => text.replace(/[&<>"']/g, (letter) => `&#${letter.charCodeAt(0)};`);
+const escaped = (/** @type {string} */ text) => text.replace(/[&<>"']/g, (letter) => `&#${letter.charCodeAt(0)};`);
 
-/** Spreadsheets prefer this form, and it can tell them that 007 and =1+1 are text. */
+/** Spreadsheets prefer this form, and it can tell them that 007 and =1+1 are text.
+ * @param {CopiedCell[][]} rows */
 export function toHtml(rows) {
-  const written = ({ text, numeric }) => {
+  const written = (/** @type {CopiedCell} */ { text, numeric }) => {
     if (numeric) return `<td>${escaped(text)}</td>`;
     const forSheets = escaped(JSON.stringify({ 1: 2, 2: text }));
     const lines = escaped(text).replaceAll("\n", '<br style="mso-data-placement:same-cell">');

@@ -7,12 +7,13 @@ import { steps } from "./steps.js";
 
 export function undo(passing = 0) {
   const { entries } = steps;
-  const takeBack = (step) => {
+  const takeBack = (/** @type {Step} */ step) => {
     exchange(step.put, step.took, job);
     steps.undone.push({ ...step, revision: sheet.revision, entries });
     if (step.put.length) toast(gettext("Undone: your last entry, which was not saved. Ctrl+Y brings it back."));
     else showBroughtBack();
   };
+  /** @type {Errand} */
   const job = {
     async run() {
       const step = steps.done.at(-1);
@@ -30,14 +31,18 @@ export function undo(passing = 0) {
 
 export function redo() {
   const { entries } = steps;
-  const nextStep = () => (steps.undone = steps.undone.filter((step) => step.entries === entries)).at(-1);
-  const doAgain = (step) => {
+  const nextStep = () => {
+    steps.undone = steps.undone.filter((step) => step.entries === entries);
+    return steps.undone.at(-1);
+  };
+  const doAgain = (/** @type {Step} */ step) => {
     exchange(step.took, step.put, job);
     // What goes into the queue becomes a step when it is answered.
     if (step.put.every(({ problems }) => problems.length)) steps.done.push({ ...step, revision: sheet.revision });
     if (step.put.length) showBroughtBack();
     else showDiscarded();
   };
+  /** @type {Errand} */
   const job = {
     async run() {
       const step = nextStep();
@@ -53,9 +58,11 @@ export function redo() {
   enqueue(job);
 }
 
-/** The server goes first with any step of its own that is later. It has none if the draft has not moved. */
+/** The server goes first with any step of its own that is later. It has none if the draft has not moved.
+ * @param {Step} step @param {string} path @param {object} body @returns {Answer | Promise<Answer>} */
 const savedStepSince = (step, path, body) => (step?.revision === sheet.revision ? {} : post(path, body));
 
+/** @param {Problem[]} problems @param {number} passing */
 async function offerToPass(problems, passing) {
   if ((await showRefusal(problems, { mayPass: true })) === "pass") undo(passing + 1);
 }

@@ -1,10 +1,11 @@
-// Draws the sheet. Tabulator lays out, scrolls, resizes and freezes; what a cell says and how it is marked is painted here.
-import { layout, saveLayout, shown } from "./arrangement.js";
+// Draws the sheet. Tabulator lays out, scrolls, resizes and freezes; a cell's text and marks are painted here.
+
+import { layout, saveLayout } from "./arrangement.js";
 import { columnHeader } from "./headers.js";
 import { pinning, planPins } from "./pinning.js";
 import { unsavedCell } from "./saving.js";
 import { activeCell, bounds } from "./selection.js";
-import { asDisplay, cellKey, emit, on, sheet } from "./sheet.js";
+import { asDisplay, cellKey, emit, on, sheet, shown } from "./sheet.js";
 
 export const ROW_HEIGHT = 26;
 const WIDEST_COLUMN = 220;
@@ -28,7 +29,7 @@ const table = new Tabulator("#grid", {
     paintRow(row.getElement(), bounds());
   },
 });
-await new Promise((resolve) => table.on("tableBuilt", resolve));
+await new Promise((resolve) => table.on("tableBuilt", () => resolve(null)));
 export const scroller = frame.querySelector(".tabulator-tableholder");
 // A grid may own only rows and groups of rows, and the scroller, which takes the focus, stands between.
 scroller.role = "rowgroup";
@@ -37,9 +38,12 @@ table.element.removeAttribute("aria-owns");
 
 const ruler = document.createElement("canvas").getContext("2d");
 
+/** @param {Column} column */
 function fittingWidth(column) {
   ruler.font = `13px ${getComputedStyle(frame).fontFamily}`;
-  const texts = [...sheet.rows.values()].slice(0, ROWS_MEASURED).map((row) => asDisplay(column, row.cells[column.index]));
+  const texts = [...sheet.rows.values()]
+    .slice(0, ROWS_MEASURED)
+    .map((row) => asDisplay(column, row.cells[column.index]));
   const isFreeText = !column.numeric && column.kind !== "yes_no" && !column.choices.length;
   const widths = [...texts, ...column.labels.values()].map((text) => ruler.measureText(text).width);
   const widest = Math.max(...widths, isFreeText ? 70 : 30);
@@ -55,15 +59,26 @@ function fittingWidth(column) {
 export function drawColumns() {
   const widths = new Map(layout.widths);
   table.setColumns([
-    { field: "number", width: 46, frozen: true, resizable: false, cssClass: "row-number", titleFormatter: () => "#" },
-    ...shown.columns.map((column, index) => ({
-      field: `c${index}`,
-      width: widths.get(column.name) ?? fittingWidth(column),
-      frozen: index < layout.frozen,
-      hozAlign: column.numeric ? "right" : column.kind === "yes_no" ? "center" : "left",
-      cssClass: column.derived ? "derived" : column.provenance ? "provenance" : undefined,
-      titleFormatter: () => columnHeader(column),
-    })),
+    {
+      field: "number",
+      title: "",
+      width: 46,
+      frozen: true,
+      resizable: false,
+      cssClass: "row-number",
+      titleFormatter: () => "#",
+    },
+    ...shown.columns.map(
+      /** @returns {ColumnDefinition} */ (column, index) => ({
+        field: `c${index}`,
+        title: "",
+        width: widths.get(column.name) ?? fittingWidth(column),
+        frozen: index < layout.frozen,
+        hozAlign: column.numeric ? "right" : column.kind === "yes_no" ? "center" : "left",
+        cssClass: column.derived ? "derived" : column.provenance ? "provenance" : undefined,
+        titleFormatter: () => columnHeader(column),
+      }),
+    ),
   ]);
   pin();
 }
@@ -71,11 +86,16 @@ export function drawColumns() {
 function pin() {
   const [numbers, ...columns] = table.getColumns();
   if (!numbers) return;
-  planPins(columns.map((column) => column.getWidth()), scroller.clientWidth - numbers.getWidth());
-  columns.forEach((column, index) => placePin(column.getElement(), index));
+  planPins(
+    columns.map((column) => column.getWidth()),
+    scroller.clientWidth - numbers.getWidth(),
+    layout.frozen,
+  );
+  for (const [index, column] of columns.entries()) placePin(column.getElement(), index);
   paint();
 }
 
+/** @param {HTMLElement} node @param {number} index */
 function placePin(node, index) {
   const offset = pinning.offsets.get(index);
   const right = offset === undefined ? "" : `${offset}px`;
@@ -84,20 +104,24 @@ function placePin(node, index) {
   node.classList.toggle("first-pinned", index === pinning.first);
 }
 
-/** The index in `shown.columns` of a cell or heading; -1 for the row numbers. */
+/** The index in `shown.columns` of a cell or heading; -1 for the row numbers.
+ * @param {HTMLElement} node */
 export function columnIndexOf(node) {
   const field = node.getAttribute("tabulator-field");
   return field === "number" ? -1 : Number(field.slice(1));
 }
 
+/** @param {string} uid @param {number} columnIndex */
 export function cellElement(uid, columnIndex) {
   return scroller.querySelector(`[data-uid="${uid}"] > [tabulator-field="c${columnIndex}"]`);
 }
 
 // The cell that was last scrolled to, until the designer scrolls. It stays in view when a panel takes some of the room.
+/** @type {[uid: string, columnIndex: number] | null} */
 let sought = null;
 for (const name of ["wheel", "pointerdown"]) scroller.addEventListener(name, () => (sought = null), { passive: true });
 
+/** @param {string} uid @param {number} columnIndex */
 export function scrollToCell(uid, columnIndex) {
   if (!shown.rowIndex.has(uid)) return;
   sought = [uid, columnIndex];
@@ -107,13 +131,16 @@ export function scrollToCell(uid, columnIndex) {
   const [box, port] = [cell.getBoundingClientRect(), scroller.getBoundingClientRect()];
   scroller.scrollTop += Math.min(0, box.top - port.top) || Math.max(0, box.bottom - port.top - scroller.clientHeight);
   if (cell.classList.contains("tabulator-frozen")) return;
-  const frozenEdge = [...cell.parentNode.querySelectorAll(".tabulator-cell.tabulator-frozen")].at(-1).getBoundingClientRect().right;
+  const frozenEdge = [...cell.parentElement.querySelectorAll(".tabulator-cell.tabulator-frozen")]
+    .at(-1)
+    .getBoundingClientRect().right;
   // Where a pinned cell is drawn says nothing of its place, and its neighbours may lie under it.
   if (pinning.offsets.has(columnIndex) && box.left >= frozenEdge) return;
   const rightEdge = port.left + scroller.clientWidth - (columnIndex < pinning.first ? pinning.width : 0);
   scroller.scrollLeft += Math.min(0, box.left - frozenEdge) || Math.max(0, box.right - rightEdge);
 }
 
+/** @param {HTMLElement} node @param {Bounds} selection */
 function paintRow(node, { top, bottom, left, right }) {
   const { uid } = node.dataset;
   const [row, rowIndex, active] = [sheet.rows.get(uid), shown.rowIndex.get(uid), activeCell()];
@@ -140,6 +167,7 @@ function paintRow(node, { top, bottom, left, right }) {
   }
 }
 
+/** @param {HTMLElement} cell @param {string} text @param {unknown[]} marks */
 function paintCell(cell, text, marks, title = "") {
   const state = marks.filter(Boolean).join(" ");
   if (cell.textContent !== text) cell.textContent = text;
@@ -166,7 +194,8 @@ function paintSoon() {
 // Tabulator puts rows that have scrolled away back as it left them.
 new MutationObserver((records) => {
   const range = bounds();
-  for (const node of records.flatMap((record) => [...record.addedNodes])) if (node.dataset?.uid && node.isConnected) paintRow(node, range);
+  for (const node of records.flatMap((record) => [...record.addedNodes]))
+    if (node instanceof HTMLElement && node.dataset.uid && node.isConnected) paintRow(node, range);
 }).observe(scroller.querySelector(".tabulator-table"), { childList: true });
 
 table.on("columnResized", (resized) => {
