@@ -24,7 +24,7 @@ load(
     c: ["ice", null, "rare", [], 3],
     d: ["Fire", 10, "rare", ["magic"], 7],
   },
-  { marks: [["b", "price", "error"]], doubts: { d: ["price"] } },
+  { marks: [["b", "price", "error"]], unconfirmed: { d: ["price"] } },
 );
 const uids = (rows) => rows.map(({ uid }) => uid).join("");
 const found = (query) => uids([...sheet.rows.values()].filter(matcher({ search: "", filters: new Map(), ...query })));

@@ -4,9 +4,9 @@ import { columnNamed, emit, sheet, shown, takeState } from "../../shop/static/sh
 export const column = (name, more = {}) => ({ name, label: name, numeric: false, choices: [], ...more });
 
 /** `rows` holds each row's cells by its uid. */
-export function load(columns, rows = {}, { marks = [], doubts = {} } = {}) {
+export function load(columns, rows = {}, { marks = [], unconfirmed = {} } = {}) {
   sheet.rows.clear();
-  const sent = Object.entries(rows).map(([uid, cells]) => [uid, doubts[uid] ?? [], ...cells]);
+  const sent = Object.entries(rows).map(([uid, cells]) => [uid, unconfirmed[uid] ?? [], ...cells]);
   takeState({ stamp: "first", revision: 1, columns, rows: sent, marks });
   showColumns(...columns.map(({ name }) => name));
   showRows(Object.keys(rows));

@@ -111,9 +111,9 @@ export async function confirm() {
   const { uids, columns } = selected();
   await answered();
   /** @param {string} uid */
-  const doubtful = (uid) => columns.filter(({ name }) => sheet.rows.get(uid).doubts.includes(name));
-  const inDoubt = uids.filter((uid) => doubtful(uid).length);
-  const seen = Object.fromEntries(inDoubt.map((uid) => [uid, seenCells(uid, doubtful(uid))]));
-  if (inDoubt.length) request("confirm/", () => ({ seen }));
+  const unconfirmedIn = (uid) => columns.filter(({ name }) => sheet.rows.get(uid).unconfirmed.includes(name));
+  const waiting = uids.filter((uid) => unconfirmedIn(uid).length);
+  const seen = Object.fromEntries(waiting.map((uid) => [uid, seenCells(uid, unconfirmedIn(uid))]));
+  if (waiting.length) request("confirm/", () => ({ seen }));
   else toast(gettext("No selected value is waiting to be confirmed."));
 }

@@ -11,10 +11,10 @@ type SentColumn = { name: string; label: string; numeric: boolean; choices: Choi
 > & { headings?: string[]; decimals?: number | null };
 type Column = SentColumn & { index: number; labels: Map<Value, string> };
 /** A `local` row is not saved yet; a `gone` one was deleted by someone. */
-type Row = { uid: string; cells: Value[]; doubts: string[]; local?: boolean; gone?: boolean };
+type Row = { uid: string; cells: Value[]; unconfirmed: string[]; local?: boolean; gone?: boolean };
 
 type GridState = Pulse & {
-  rows: [uid: string, doubts: string[], ...cells: Value[]][];
+  rows: [uid: string, unconfirmed: string[], ...cells: Value[]][];
   marks: [uid: string, column: string | null, severity: string][];
   columns?: SentColumn[];
   removed?: string[];

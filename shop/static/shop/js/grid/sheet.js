@@ -35,7 +35,7 @@ export function newUid() {
 }
 
 export function addLocalRow(uid = newUid()) {
-  sheet.rows.set(uid, { uid, cells: [], doubts: [], local: true });
+  sheet.rows.set(uid, { uid, cells: [], unconfirmed: [], local: true });
   return uid;
 }
 
@@ -44,7 +44,7 @@ export function takeState(state) {
   const sent = new Set(state.rows.map(([uid]) => uid));
   const removed = state.removed ?? [...sheet.rows.keys()].filter((uid) => !sent.has(uid) && !sheet.rows.get(uid).local);
   for (const uid of removed) if (sheet.rows.has(uid)) sheet.rows.get(uid).gone = true;
-  for (const [uid, doubts, ...cells] of state.rows) sheet.rows.set(uid, { uid, doubts, cells });
+  for (const [uid, unconfirmed, ...cells] of state.rows) sheet.rows.set(uid, { uid, unconfirmed, cells });
   sheet.marks = new Map(state.marks.map(([uid, name, severity]) => [cellKey(uid, name), severity]));
   sheet.markedRows = new Set(state.marks.map(([uid]) => uid));
   [sheet.stamp, sheet.revision] = [state.stamp, state.revision];

@@ -159,7 +159,7 @@ function paintRow(node, { top, bottom, left, right }) {
       uid === active?.uid && index === active.columnIndex && "active",
       (column.choices.length || column.refersTo) && "list",
       sheet.marks.get(cellKey(uid, column.name)),
-      row?.doubts.includes(column.name) && "doubt",
+      row?.unconfirmed.includes(column.name) && "unconfirmed",
       unsaved && (unsaved.waiting ? "unsaved" : "saving"),
       unsaved?.problem && (row.local && !unsaved.text ? "needed" : "bad"),
     ];
