@@ -156,10 +156,10 @@ def _put_back(table: Table[Row], before: Row, after: Row, current: Row) -> Row:
     row = with_cells_of(before, current, RowChange(table.name, before, after).cells().keys() - PROVENANCE)
     if current.note == after.note:
         row = replace(row, note=before.note)
-    return _with_doubts_back(table, before, after, row)
+    return _with_unconfirmed_back(table, before, after, row)
 
 
-def _with_doubts_back(table: Table[Row], before: Row, after: Row, row: Row) -> Row:
+def _with_unconfirmed_back(table: Table[Row], before: Row, after: Row, row: Row) -> Row:
     """The columns that the change settled are in doubt again; what others have settled since stays settled."""
     if (row.source, row.unconfirmed) == (after.source, after.unconfirmed):
         # A row is the design's own again only if all of its data is.

@@ -29,20 +29,20 @@ def finishing_order(onward: Mapping[N, Sequence[N]]) -> list[N]:
     return order
 
 
-def knots(onward: Mapping[N, Sequence[N]]) -> dict[N, N]:
+def strong_components(onward: Mapping[N, Sequence[N]]) -> dict[N, N]:
     """For each node, one that stands for all those it can both reach and be reached from (Kosaraju)."""
     backward = defaultdict(list)
     for node, followers in onward.items():
         for following in followers:
             backward[following].append(node)
-    knot_of: dict[N, N] = {}
+    component_of: dict[N, N] = {}
     for start in reversed(finishing_order(onward)):
         waiting = [start]
         while waiting:
-            if (node := waiting.pop()) not in knot_of:
-                knot_of[node] = start
+            if (node := waiting.pop()) not in component_of:
+                component_of[node] = start
                 waiting += backward[node]
-    return knot_of
+    return component_of
 
 
 def reached_from(onward: Mapping[N, Sequence[N]], starts: Iterable[N]) -> dict[N, N | None]:

@@ -6,7 +6,7 @@ from economy.changes import Delete
 from economy.checks.finding import Finding, Mend, Severity, set_cell
 from economy.checks.released_ids import SavedIds
 from economy.checks.validation import Rules
-from economy.maths.graphs import knots, reached_from, way_text, way_to
+from economy.maths.graphs import reached_from, strong_components, way_text, way_to
 from economy.modules.currencies.maximums import overflowing_rewards, unpayable_prices
 from economy.modules.items.tables import ITEMS
 from economy.modules.loot.odds import goods_reckoner
@@ -28,16 +28,16 @@ def _way(snapshot: Snapshot, tables: list[str]) -> Wording:
 
 
 def cycles(snapshot: Snapshot) -> Iterator[Finding]:
-    """One for each knot of tables. An entry of weight 0 counts too: it is one edit away from being drawn."""
+    """One for each cycle of tables. An entry of weight 0 counts too: it is one edit away from being drawn."""
     wheels = wheels_of(snapshot)
     nesting = {name: [entry.nested for entry in wheel.entries if entry.nested] for name, wheel in wheels.items()}
-    knot_of = knots(nesting)
-    within = {name: [each for each in inner if knot_of[each] == knot_of[name]] for name, inner in nesting.items()}
+    component = strong_components(nesting)
+    within = {name: [each for each in inner if component[each] == component[name]] for name, inner in nesting.items()}
     closing: dict[str, tuple[LootEntry, str]] = {}
     # The entry that leads back to a table which players roll is the likeliest slip, so it comes last and is kept.
     for entry in sorted(snapshot[LOOT_ENTRIES], key=lambda e: bool(e.nested and wheels[e.nested].row.kind != "group")):
-        if entry.nested and knot_of[entry.nested] == knot_of[entry.loot_table]:
-            closing[knot_of[entry.nested]] = entry, entry.nested
+        if entry.nested and component[entry.nested] == component[entry.loot_table]:
+            closing[component[entry.nested]] = entry, entry.nested
     for entry, nested in closing.values():
         way = way_to(reached_from(within, [nested]), entry.loot_table)
         yield Finding(

@@ -9,7 +9,7 @@ from itertools import accumulate, islice
 from math import inf, lcm, prod
 from operator import mul
 
-from economy.maths.graphs import finishing_order, knots
+from economy.maths.graphs import finishing_order, strong_components
 from economy.modules.currencies.goods import Good, good_of, paid_in
 from economy.modules.merchant.offers import RESET_DAYS
 from economy.modules.merchant.tables import MERCHANT_OFFERS, MerchantOffer
@@ -63,8 +63,8 @@ def _loops(offers: list[MerchantOffer]) -> Iterator[Loop]:
     onward = defaultdict(list)
     for offer in offers:
         onward[paid_in(offer)].append(good_of(offer))
-    knot_of = knots(onward)
-    looping = [offer for offer in offers if knot_of[paid_in(offer)] == knot_of[good_of(offer)]]
+    component = strong_components(onward)
+    looping = [offer for offer in offers if component[paid_in(offer)] == component[good_of(offer)]]
     # In this order one sweep goes all the way round a ring.
     search = _Search(finishing_order(onward)[::-1])
     yield from search.loops(offer for offer in looping if not offer.limit)
