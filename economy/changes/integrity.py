@@ -85,15 +85,14 @@ def _dangling_references(after: Snapshot, table: Table[Row], changes: list[RowCh
         if column.refers_to is None:
             continue
         target = after.tables[column.refers_to]
-        for row in (change.after for change in changes if change.after):
-            value = column.of(row)
-            if value is None or after[target].find(value):
-                continue
-            message = Message("{table} has no “{key}”.", table=target.title, key=excerpt(value))
+        targets, rows = after[target], (change.after for change in changes if change.after)
+        dangling = ((row, key) for row in rows for key in column.entries(row) if not targets.find(key))
+        for row, key in dangling:
+            message = Message("{table} has no “{key}”.", table=target.title, key=excerpt(key))
             suggestions += 1
-            if isinstance(value, str) and suggestions <= _MOST_SUGGESTIONS:
-                message = _with_suggestion(message, value, target, after[target].by_uid.values())
-            yield Problem(table.name, row.uid, column.name, message, value)
+            if isinstance(key, str) and suggestions <= _MOST_SUGGESTIONS:
+                message = _with_suggestion(message, key, target, targets.by_uid.values())
+            yield Problem(table.name, row.uid, column.name, message, column.of(row))
 
 
 def _with_suggestion(problem: Message, typed: str, target: Table[Row], rows: Collection[Row]) -> Message:

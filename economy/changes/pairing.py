@@ -58,10 +58,13 @@ class Pairing:
         return {identity: comparable(identity, row) for identity, row in rows.items()}
 
     def _cell(self, index: int, column: Column, row: Row) -> Any:
-        value = column.of(row)
-        if column.refers_to and (target := self.snapshots[index].rows(column.refers_to).find(value)):
-            return Pointer(self.identity(index, column.refers_to, target), value)
-        return value
+        if not (name := column.refers_to):
+            return column.of(row)
+        find = self.snapshots[index].rows(name).find
+        return column.type.map_entries(
+            lambda key: Pointer(self.identity(index, name, target), key) if (target := find(key)) else key,
+            column.of(row),
+        )
 
     def _key(self, index: int, table: str, row: Row) -> Key:
         return fold_key(*[self._cell(index, column, row) for column in self.snapshots[index].tables[table].key_columns])

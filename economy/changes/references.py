@@ -1,7 +1,9 @@
-"""References hold their target's key as text. This keeps them pointing at the same row, in its spelling."""
+"""References hold their target's key. This keeps them pointing at the same row, in its spelling."""
 
 from collections import defaultdict
+from functools import partial
 
+from economy.maths.graphs import finishing_order
 from economy.tables.columns import Column
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table, fold_key
@@ -10,7 +12,11 @@ from economy.tables.values import Value
 
 def follow_references(before: Snapshot, after: Snapshot) -> Snapshot:
     """Carries renames along, and respells references that were typed in another case."""
-    for target in after.tables.values():
+    # A key that is itself a reference is renamed with its target, and only then can others follow it.
+    keyed_by = {
+        name: [key.refers_to for key in table.key_columns if key.refers_to] for name, table in after.tables.items()
+    }
+    for target in map(after.tables.__getitem__, finishing_order(keyed_by)):
         for table, column in after.referring_columns(target.name):
             if before[table] is not after[table] or before[target] is not after[target]:
                 after = after.with_rows({table.name: _repointed(before, after, table, column, target)})
@@ -22,26 +28,27 @@ def users_of(snapshot: Snapshot, table_name: str) -> dict[Value, list[tuple[Tabl
     users = defaultdict(list)
     for table, column in snapshot.referring_columns(table_name):
         for row in snapshot[table]:
-            if (value := column.of(row)) is not None:
-                users[fold_key(value)[0]].append((table, column, row))
+            for key in dict.fromkeys(fold_key(*column.entries(row))):
+                users[key].append((table, column, row))
     return dict(users)
 
 
 def _repointed(
     before: Snapshot, after: Snapshot, table: Table[Row], column: Column, target: Table[Row]
 ) -> dict[str, Row]:
-    repointed = {}
-    for uid, row in after[table].by_uid.items():
-        value = column.of(row)
-        if value is None:
-            continue
-        named_now = after[target].find(value)
-        named_before = before[target].find(value)
-        renamed = after[target].by_uid.get(named_before.uid) if named_before else None
-        old_row = before[table].by_uid.get(uid)
+    find_before, targets, old_rows = before[target].find, after[target], before[table].by_uid
+
+    def spelt(old_row: Row | None, key: Value) -> Value:
+        named_now, named_before = targets.find(key), find_before(key)
+        renamed = targets.by_uid.get(named_before.uid) if named_before else None
         # When keys are swapped, an untouched reference follows its row and a typed one means what it says.
-        untouched = old_row is not None and column.of(old_row) == value
-        pointed_at = (renamed or named_now) if untouched else (named_now or renamed)
-        if pointed_at and (spelling := target.key_columns[0].of(pointed_at)) != value:
-            repointed[uid] = table.make_row({column.name: spelling}, base=row)
-    return repointed
+        follows = renamed is not named_now and old_row and key in column.entries(old_row)
+        pointed_at = (renamed or named_now) if follows else (named_now or renamed)
+        return target.key_columns[0].of(pointed_at) if pointed_at else key
+
+    return {
+        uid: table.make_row({column.name: cell}, base=row)
+        for uid, row in after[table].by_uid.items()
+        if (value := column.of(row)) is not None
+        and (cell := column.type.map_entries(partial(spelt, old_rows.get(uid)), value)) != value
+    }

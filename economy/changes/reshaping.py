@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import product
+from itertools import filterfalse, product
 from typing import Any
 
 from economy.changes.edits import Problem
@@ -42,8 +42,7 @@ def _reshaped(before: Snapshot, after: Snapshot, table: Table[Row]) -> dict[str,
         extra = {}
         for name, value in row.extra.items():
             if (column := table.column_by_name.get(column_names.get(name) or "")) is not None:
-                target = after[table].find(show_value(value)) if column.refers_to else None
-                extra[column.name] = table.key_text(target) if target else _converted(column, value)
+                extra[column.name] = _converted(after, column, value)
                 if extra[column.name] == column.default:
                     del extra[column.name]
         unconfirmed = tuple(filter(None, (column_names.get(name, name) for name in row.unconfirmed)))
@@ -66,9 +65,10 @@ def unfit_row_problems(before: Snapshot, after: Snapshot, known: Sequence[Proble
             try:
                 value = read_value(column, show_value(column.of(row)))
                 # Changed rows have their references checked anyway.
-                unchanged = column.refers_to and row.same_as(before[table].by_uid.get(row.uid))
-                if unchanged and value is not None and not after[table].find(value):
-                    raise BadValue(Message("{table} has no “{key}”.", table=table.title, key=excerpt(value)))
+                if column.refers_to and row.same_as(before[table].by_uid.get(row.uid)):
+                    targets = after.rows(column.refers_to)
+                    for key in filterfalse(targets.find, column.type.entries(value)):
+                        raise BadValue(Message("{table} has no “{key}”.", table=targets.table.title, key=excerpt(key)))
             except BadValue as bad:
                 if (row.uid, column.name) not in reported:
                     message = Message("{item}: {problem}", item=table.key_text(row), problem=bad.message)
@@ -81,8 +81,12 @@ def _new_names(before: Snapshot, after: Snapshot, table: Table[Any]) -> dict[str
     return {name: successor.name if successor else None for name, successor in successors.items()}
 
 
-def _converted(column: Column, value: Value) -> Value:
+def _converted(after: Snapshot, column: Column, value: Value) -> Any:
     # A value that does not convert stays, so that the same batch can overwrite it or else be refused.
     with suppress(BadValue):
-        return read_value(column, show_value(value))
-    return value
+        value = read_value(column, show_value(value))
+    if not column.refers_to:
+        return value
+    targets = after.rows(column.refers_to)
+    spelling = targets.table.key_columns[0].of
+    return column.type.map_entries(lambda key: spelling(row) if (row := targets.find(key)) else key, value)

@@ -123,7 +123,11 @@ def choice(label: Wording, choices: tuple[Choice, ...], help: Wording = "", *, k
 
 
 def words(label: Wording, help: Wording = "", *, distinct: bool = True) -> Column:
-    return Column(ListType(distinct=distinct), label, help)
+    return list_of(text(label, help), distinct=distinct)
+
+
+def list_of(entry: Column, *, distinct: bool = False) -> Column:
+    return replace(entry, type=ListType(entry.type, distinct))
 
 
 def reference(label: Wording, table: str, help: Wording = "", *, key: bool = False) -> Column:

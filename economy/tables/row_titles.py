@@ -24,8 +24,8 @@ def name_in(snapshot: Snapshot, table: Table[Row], key: str) -> Wording:
     return _name(snapshot[table].find(key), "") or key
 
 
-def mention_in(snapshot: Snapshot, table: Table[Row], key: str) -> Wording:
-    return _name(snapshot[table].find(key), key) or key
+def mention_in(snapshot: Snapshot, table: Table[Row], key: str | int) -> Wording:
+    return _name(snapshot[table].find(key), str(key)) or str(key)
 
 
 def numbered(column: Column, number: object) -> Wording:

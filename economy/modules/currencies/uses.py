@@ -40,7 +40,8 @@ def uses_of(snapshot: Snapshot) -> Mapping[str, list[Use]]:
     for table, column in snapshot.referring_columns(CURRENCIES.name):
         rows = defaultdict(list)
         for row in snapshot[table] if table.module in snapshot.modules else ():
-            rows[column.of(row)].append(row)
+            for name in set(column.entries(row)):
+                rows[name].append(row)
         for name, own in uses.items():
             if name in rows:
                 own.append(Use(table, column, rows[name]))

@@ -1,11 +1,14 @@
-"""Values that are still in doubt, in any table."""
+"""Rules on any table: values that are still in doubt, and references into a module that is off."""
 
 from collections.abc import Iterator
 
-from economy.checks.finding import Finding, Severity
+from economy.changes import Add, Update
+from economy.checks.finding import Finding, Mend, Severity
 from economy.checks.validation import Rules
 from economy.tables.accepted_warnings import WarningTitles
+from economy.tables.module import MODULE_SWITCHES
 from economy.tables.provenance import DOUBTFUL_SOURCES
+from economy.tables.row_titles import mention_in, row_title
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, Plural, listing
 
@@ -36,7 +39,36 @@ def unconfirmed_values(snapshot: Snapshot) -> Iterator[Finding]:
             )
 
 
-RULES = Rules((unconfirmed_values,))
+def references_into_modules_off(snapshot: Snapshot) -> Iterator[Finding]:
+    """A game that pays only in currencies does without the items, so not every reference is among a module's needs."""
+    active = snapshot.active_tables
+    references = [(table, column) for table in active.values() for column in table.columns if column.refers_to]
+    for table, column in references:
+        if (target := snapshot.tables[column.refers_to or ""]).name in active:
+            continue
+        switch = snapshot[MODULE_SWITCHES].find(target.module)
+        values = {"module": target.module, "on": True}
+        edit = Update(MODULE_SWITCHES.name, switch.uid, values) if switch else Add(MODULE_SWITCHES.name, values)
+        for row in filter(column.entries, snapshot[table]):
+            yield Finding(
+                "module-off",
+                Severity.ERROR,
+                table,
+                row,
+                column.name,
+                Message(
+                    "{row} names {value}, but the module “{module}” is off.",
+                    row=row_title(snapshot, table, row),
+                    value=listing(mention_in(snapshot, target, key) for key in column.entries(row)),
+                    module=snapshot.declared.modules[target.module].title,
+                ),
+                Message("The game would get an id that it does not know."),
+                Message("Switch the module on, or name something else."),
+                mend=Mend(Message("Switch the module on"), (edit,)),
+            )
+
+
+RULES = Rules((references_into_modules_off, unconfirmed_values))
 WARNING_TITLES = WarningTitles(
     {
         "released-id-removed": Message("An id that players have now is gone."),
