@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 
 from economy.changes import Plan
 from economy.changes.diff import diff
-from economy.changes.merge.attempt import Attempt
+from economy.changes.merge.attempt import attempt_merge
 from economy.changes.merge.conflicts import Answer, Conflict, Side, Typed
+from economy.changes.merge.faults import faults_of
 from economy.changes.merge.rows import Decisions, typed_value
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
@@ -47,8 +48,8 @@ def merge(
     settled: dict[str, Conflict] = {}
     tries: Counter[str] = Counter()
     while True:
-        attempt = Attempt(base, ours, theirs, decisions)
-        faults = {conflict.name: decisions.answered(conflict) for conflict in attempt.conflicts_across_rows()}
+        attempt = attempt_merge(base, ours, theirs, decisions)
+        faults = {conflict.name: decisions.answered(conflict) for conflict in faults_of(attempt)}
         answered = {name: each for name, each in faults.items() if each.answer and tries[name] < _MOST_TRIES}
         if not answered:
             break
@@ -62,7 +63,8 @@ def merge(
         for name, each in faults.items()
     }
     order = list(ours.tables)
-    conflicts = [*attempt.conflicts_within_rows(), *(settled | left).values()]
+    conflicts = [each for merged in attempt.tables.values() for each in merged.conflicts]
+    conflicts += (settled | left).values()
     conflicts.sort(key=lambda each: (order.index(each.table.name), each.key.lower(), each.column or ""))
     return Merged(attempt.plan, conflicts, whole=not faults)
 

@@ -1,7 +1,8 @@
 """One table's rows, merged cell by cell."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from economy.changes.merge.conflicts import Answer, Conflict, ConflictKind, Side, Typed
@@ -16,6 +17,8 @@ from economy.text.numbers import BadValue
 # Where each snapshot stands in a merge's Pairing.
 BASE = 0
 INDEX = {Side.OURS: 1, Side.THEIRS: 2}
+# Records a conflict on a row's identity and a column, and gives it back with its answer.
+_Ask = Callable[[ConflictKind, str, str | None], Conflict]
 
 _WORDING = {
     ConflictKind.BOTH_CHANGED: Message("Both drafts changed this cell."),
@@ -48,87 +51,108 @@ def typed_value(conflict: Conflict, typed: Typed) -> Any:
     return read_value(conflict.table.column_by_name[conflict.column or ""], typed.text)
 
 
-def conflict_on(
-    pairing: Pairing, kind: ConflictKind, table: Table[Row], identity: str, column: str | None, message: Message
-) -> Conflict:
-    base, ours, theirs = (rows.get(identity) for rows in pairing.rows(table.name))
-    named = ours or theirs or base
-    assert named is not None
-    return Conflict(kind, table, identity, table.key_text(named), column, (base, ours, theirs), message)
+@dataclass(frozen=True)
+class MergedTable:
+    table: Table[Row]
+    pairing: Pairing
+    # By identity, with Pointers for references. An open conflict leaves our side as it is.
+    rows: dict[str, Row] = field(default_factory=dict)
+    conflicts: list[Conflict] = field(default_factory=list)
+    # Rows that are neither side's, whose cells may not go together.
+    combined: list[str] = field(default_factory=list)
+
+    def conflict(self, kind: ConflictKind, identity: str, column: str | None, message: Message) -> Conflict:
+        base, ours, theirs = (rows.get(identity) for rows in self.pairing.rows(self.table.name))
+        named = ours or theirs or base
+        assert named is not None
+        return Conflict(kind, self.table, identity, self.table.key_text(named), column, (base, ours, theirs), message)
+
+    @cached_property
+    def uids(self) -> dict[str, str]:
+        """By identity: our own uid, wherever we have the row."""
+        _, own, other = self.pairing.rows(self.table.name)
+        return {identity: (own.get(identity) or other[identity]).uid for identity in self.rows}
+
+    @cached_property
+    def identities(self) -> dict[str, str]:
+        return {uid: identity for identity, uid in self.uids.items()}
 
 
-class TableMerge:
-    """`rows` is the result by identity, with Pointers for references. An open conflict leaves our side as it is."""
+def merge_table(pairing: Pairing, table: Table[Row], decisions: Decisions) -> MergedTable:
+    merged = MergedTable(table, pairing)
 
-    def __init__(self, pairing: Pairing, table: Table[Row], decisions: Decisions) -> None:
-        self._pairing, self._table, self._decisions = pairing, table, decisions
-        self.conflicts: list[Conflict] = []
-        self.rows: dict[str, Row] = {}
-        # Rows that are neither side's, whose cells may not go together.
-        self.combined: list[str] = []
-        base, ours, theirs = (pairing.comparable_rows(index, table.name) for index in range(3))
-        for identity in {**ours, **theirs}:
-            versions = base.get(identity), ours.get(identity), theirs.get(identity)
-            row = self._merged(identity, *versions)
-            for column, choice in decisions.forced.get((table.name, identity), {}).items():
-                row = self._forced(row, column, choice, versions)
-                self.combined.append(identity)
-            if row is not None:
-                self.rows[identity] = row
+    def ask(kind: ConflictKind, identity: str, column: str | None) -> Conflict:
+        merged.conflicts.append(decisions.answered(merged.conflict(kind, identity, column, _WORDING[kind])))
+        return merged.conflicts[-1]
 
-    def _merged(self, identity: str, base: Row | None, ours: Row | None, theirs: Row | None) -> Row | None:
-        if ours is None or theirs is None:
-            kept = ours or theirs
-            if base is None or kept is None:
-                return kept
-            if not self._changed(base, kept, Side.OURS if ours else Side.THEIRS):
-                return None
-            answer = self._ask(ConflictKind.DELETED_AND_CHANGED, identity, None).answer
-            return theirs if answer is Side.THEIRS else ours
-        if ours is base:
-            return theirs
-        if theirs.same_as(base) or theirs.same_as(ours):
-            return ours
-        if ours.same_as(base):
-            return theirs
-        kind = ConflictKind.BOTH_CHANGED if base else ConflictKind.BOTH_ADDED
-        data = {}
-        for column in self._table.data_columns:
-            mine, other = column.of(ours), column.of(theirs)
-            if mine == other or (base and other == column.of(base)):
-                data[column.name] = mine
-            elif base and mine == column.of(base):
-                data[column.name] = other
-            else:
-                conflict = self._ask(kind, identity, column.name)
-                chosen = other if conflict.answer is Side.THEIRS else mine
-                data[column.name] = (
-                    typed_value(conflict, conflict.answer) if isinstance(conflict.answer, Typed) else chosen
-                )
-        self.combined.append(identity)
-        return self._table.make_row(data | merged_provenance(self._table, base, ours, theirs, data), base=ours)
+    base, ours, theirs = (pairing.comparable_rows(index, table.name) for index in range(3))
+    for identity in {**ours, **theirs}:
+        versions = was, mine, other = base.get(identity), ours.get(identity), theirs.get(identity)
+        if mine and other:
+            row: Row | None = _on_both_sides(table, was, mine, other, ask)
+        else:
+            row = _on_one_side(pairing, table, was, mine, other, ask)
+        forced = decisions.forced.get((table.name, identity), {})
+        for column, choice in forced.items():
+            row = _forced(table, row, column, choice, versions)
+        if row is not None:
+            merged.rows[identity] = row
+            if forced or (row is not mine and row is not other):
+                merged.combined.append(identity)
+    return merged
 
-    def _changed(self, base: Row, kept: Row, side: Side) -> bool:
-        if not kept.same_as(base) and self._table.data_of(kept) != self._table.data_of(base):
-            return True
-        if not isinstance(self._table.defines, ColumnsOf):
-            return False
-        # Deleting a column deletes its cells, so a value entered on the other side is at stake too.
-        name, rows = self._table.key_text(kept), self._pairing.rows(self._table.defines.table)
-        before = {identity: row.extra.get(name) for identity, row in rows[BASE].items()}
-        return any(name in row.extra and row.extra[name] != before.get(each) for each, row in rows[INDEX[side]].items())
 
-    def _ask(self, kind: ConflictKind, identity: str, column: str | None) -> Conflict:
-        conflict = conflict_on(self._pairing, kind, self._table, identity, column, _WORDING[kind])
-        self.conflicts.append(self._decisions.answered(conflict))
-        return self.conflicts[-1]
+def _on_both_sides(table: Table[Row], base: Row | None, ours: Row, theirs: Row, ask: _Ask) -> Row:
+    if ours is base:
+        return theirs
+    if theirs.same_as(base) or theirs.same_as(ours):
+        return ours
+    if ours.same_as(base):
+        return theirs
+    data = {}
+    for column in table.data_columns:
+        mine, other = column.of(ours), column.of(theirs)
+        if mine == other or (base and other == column.of(base)):
+            data[column.name] = mine
+        elif base and mine == column.of(base):
+            data[column.name] = other
+        else:
+            conflict = ask(ConflictKind.BOTH_CHANGED if base else ConflictKind.BOTH_ADDED, ours.uid, column.name)
+            chosen = other if conflict.answer is Side.THEIRS else mine
+            data[column.name] = typed_value(conflict, conflict.answer) if isinstance(conflict.answer, Typed) else chosen
+    return table.make_row(data | merged_provenance(table, base, ours, theirs, data), base=ours)
 
-    def _forced(self, row: Row | None, column: str | None, choice: Any, versions: tuple[Row | None, ...]) -> Row | None:
-        if column is not None and column not in self._table.column_by_name:
-            return row  # Another answer has removed the column.
-        if isinstance(choice, Side):
-            source = versions[INDEX[choice]]
-            if row is None or source is None or column is None:
-                return source
-            choice = self._table.column_by_name[column].of(source)
-        return row and self._table.make_row({str(column): choice}, base=row)
+
+def _on_one_side(
+    pairing: Pairing, table: Table[Row], base: Row | None, ours: Row | None, theirs: Row | None, ask: _Ask
+) -> Row | None:
+    kept = ours or theirs
+    if base is None or kept is None:
+        return kept
+    if not _changed(pairing, table, base, kept, Side.OURS if ours else Side.THEIRS):
+        return None
+    return theirs if ask(ConflictKind.DELETED_AND_CHANGED, kept.uid, None).answer is Side.THEIRS else ours
+
+
+def _changed(pairing: Pairing, table: Table[Row], base: Row, kept: Row, side: Side) -> bool:
+    if not kept.same_as(base) and table.data_of(kept) != table.data_of(base):
+        return True
+    if not isinstance(table.defines, ColumnsOf):
+        return False
+    # Deleting a column deletes its cells, so a value entered on the other side is at stake too.
+    name, rows = table.key_text(kept), pairing.rows(table.defines.table)
+    before = {identity: row.extra.get(name) for identity, row in rows[BASE].items()}
+    return any(name in row.extra and row.extra[name] != before.get(each) for each, row in rows[INDEX[side]].items())
+
+
+def _forced(
+    table: Table[Row], row: Row | None, column: str | None, choice: Any, versions: tuple[Row | None, ...]
+) -> Row | None:
+    if column is not None and column not in table.column_by_name:
+        return row  # Another answer has removed the column.
+    if isinstance(choice, Side):
+        source = versions[INDEX[choice]]
+        if row is None or source is None or column is None:
+            return source
+        choice = table.column_by_name[column].of(source)
+    return row and table.make_row({str(column): choice}, base=row)
