@@ -9,8 +9,9 @@ from economy.changes.merge.conflicts import Answer, Conflict, ConflictKind, Side
 from economy.changes.merge.provenance import merged_provenance
 from economy.changes.pairing import Pairing
 from economy.tables.columns import read_value
-from economy.tables.definitions import ColumnsOf
+from economy.tables.definitions import ColumnsOf, CustomColumn
 from economy.tables.table import Row, Table
+from economy.tables.values import LONGEST_TEXT, show_value
 from economy.text.messages import Message
 from economy.text.numbers import BadValue
 
@@ -116,11 +117,26 @@ def _on_both_sides(table: Table[Row], base: Row | None, ours: Row, theirs: Row, 
             data[column.name] = mine
         elif base and mine == column.of(base):
             data[column.name] = other
+        elif column.name == "choices" and (words := _choices_of_both(base, ours, theirs)):
+            data[column.name] = words
         else:
             conflict = ask(ConflictKind.BOTH_CHANGED if base else ConflictKind.BOTH_ADDED, ours.uid, column.name)
             chosen = other if conflict.answer is Side.THEIRS else mine
             data[column.name] = typed_value(conflict, conflict.answer) if isinstance(conflict.answer, Typed) else chosen
     return table.make_row(data | merged_provenance(table, base, ours, theirs, data), base=ours)
+
+
+def _choices_of_both(base: Row | None, ours: Row, theirs: Row) -> tuple[str, ...] | None:
+    """Of an open choice column to which each side has only added words, as importing a file does."""
+    old = base.choices if isinstance(base, CustomColumn) else ()
+    sides = [row.choices for row in (ours, theirs) if isinstance(row, CustomColumn) and row.takes_new_choices]
+    if len(sides) < 2 or any(tuple(word for word in side if word in old) != old for side in sides):
+        return None
+    mine, other = sides
+    # As in a file, their new word is our new word in another case.
+    added = {word.lower() for word in mine if word not in other}
+    words = (*mine, *(word for word in other if word not in mine and word.lower() not in added))
+    return words if len(show_value(words)) <= LONGEST_TEXT else None
 
 
 def _on_one_side(

@@ -210,6 +210,33 @@ def test_deleting_a_custom_column_does_not_swallow_the_other_sides_values(sample
     assert result(base, ours, base) == ours
 
 
+def test_words_that_each_side_added_to_an_open_choice_are_all_kept(small):
+    column = {"name": "element", "type": "choice", "open_choices": True}
+    base = edited(small, add("custom_columns", **column, choices="fire"))
+    ours = edited(base, change("custom_columns", "element", choices="fire, Ice"), change("items", "a", element="Ice"))
+    theirs = edited(
+        base,
+        change("custom_columns", "element", choices="fire, ice, wind"),
+        change("items", "dagger.basic", element="ice"),
+        change("items", "sword.short", element="wind"),
+    )
+    for start in (base, small):  # From `small`, each side has made the column.
+        after = result(start, ours, theirs)
+        assert row_of(after, "custom_columns", "element").choices == ("fire", "Ice", "wind")
+        assert [row.extra["element"] for row in after.rows("items")] == ["Ice", "Ice", "wind"]
+
+
+@pytest.mark.parametrize(
+    "is_open, words",
+    [(False, "fire, wind"), (True, "wind"), (True, "fire, " + "w" * 9_990)],
+    ids=["closed", "one dropped", "too long together"],
+)
+def test_other_changes_to_choices_on_both_sides_conflict(small, is_open, words):
+    base = edited(small, add("custom_columns", name="element", type="choice", choices="fire", open_choices=is_open))
+    sides = (edited(base, change("custom_columns", "element", choices=each)) for each in ("fire, ice", words))
+    assert summary(merge(base, *sides)) == [("both-changed", "custom_columns", "element", "choices")]
+
+
 def test_cells_that_are_each_fine_but_do_not_go_together_conflict(sample):
     base = edited(sample, add("custom_columns", name="attack", type="whole"))
     ours, theirs = (
