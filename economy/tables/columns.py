@@ -4,19 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from economy.tables.column_types import (
-    ChoiceType,
-    ColumnType,
-    DecimalType,
-    IdType,
-    ListType,
-    NumberType,
-    ReferenceType,
-    TagType,
-    TextType,
-    WholeType,
-    YesNoType,
-)
+from economy.tables import column_types as types
 from economy.tables.values import LARGEST_WHOLE, Choice, Value
 from economy.text.messages import Message, Wording
 from economy.text.numbers import BadValue, DecimalMark, Unit
@@ -32,7 +20,7 @@ def squash(word: str) -> str:
 
 @dataclass(frozen=True)
 class Column:
-    type: ColumnType
+    type: types.ColumnType
     label: Wording
     help: Wording = ""
     key: bool = False
@@ -90,36 +78,36 @@ def whole(
     refers_to: str | None = None,
     is_position: bool = False,
 ) -> Column:
-    return Column(WholeType(minimum, LARGEST_WHOLE, unit, refers_to), label, help, key, is_position=is_position)
+    return Column(types.WholeType(minimum, LARGEST_WHOLE, unit, refers_to), label, help, key, is_position=is_position)
 
 
 def decimal(label: Wording, help: Wording = "") -> Column:
-    return Column(DecimalType(), label, help)
+    return Column(types.DecimalType(), label, help)
 
 
 def between(low: float | None, high: float | None, column: Column) -> Column:
-    assert isinstance(column.type, NumberType)
+    assert isinstance(column.type, types.NumberType)
     return replace(column, type=replace(column.type, minimum=low, maximum=high))
 
 
 def text(label: Wording, help: Wording = "", *, key: bool = False, prose: bool = False) -> Column:
-    return Column(TextType(), label, help, key, prose=prose)
+    return Column(types.TextType(), label, help, key, prose=prose)
 
 
 def identifier(label: Wording, help: Wording = "") -> Column:
-    return Column(IdType(), label, help, key=True)
+    return Column(types.IdType(), label, help, key=True)
 
 
 def tag(label: Wording, help: Wording = "") -> Column:
-    return Column(TagType(), label, help, key=True)
+    return Column(types.TagType(), label, help, key=True)
 
 
 def yes_no(label: Wording, help: Wording = "") -> Column:
-    return Column(YesNoType(), label, help)
+    return Column(types.YesNoType(), label, help)
 
 
 def choice(label: Wording, choices: tuple[Choice, ...], help: Wording = "", *, key: bool = False) -> Column:
-    return Column(ChoiceType(choices), label, help, key)
+    return Column(types.ChoiceType(choices), label, help, key)
 
 
 def words(label: Wording, help: Wording = "", *, distinct: bool = True) -> Column:
@@ -127,8 +115,8 @@ def words(label: Wording, help: Wording = "", *, distinct: bool = True) -> Colum
 
 
 def list_of(entry: Column, *, distinct: bool = False) -> Column:
-    return replace(entry, type=ListType(entry.type, distinct))
+    return replace(entry, type=types.ListType(entry.type, distinct))
 
 
 def reference(label: Wording, table: str, help: Wording = "", *, key: bool = False) -> Column:
-    return Column(ReferenceType(table), label, help, key)
+    return Column(types.ReferenceType(table), label, help, key)

@@ -7,16 +7,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from economy.tables.column_types import (
-    ChoiceType,
-    ColumnType,
-    DecimalType,
-    ListType,
-    ReferenceType,
-    TextType,
-    WholeType,
-    YesNoType,
-)
+from economy.tables import column_types as types
 from economy.tables.values import DASHES, EXACT_DIGITS, LARGEST_WHOLE, show_value
 from economy.text.lists import SEPARATOR
 from economy.text.messages import Message, excerpt
@@ -46,7 +37,7 @@ _YES_AND_NO = (
 
 @dataclass(frozen=True)
 class Guess:
-    type: type[ColumnType]
+    type: type[types.ColumnType]
     doubt: Message | None = None
 
 
@@ -62,18 +53,18 @@ def text_of(cell: object) -> str:
 def guess_type(cells: Sequence[object], mark: DecimalMark, is_item: Callable[[str], bool]) -> Guess:
     """Of the cells that hold something."""
     if cells and all(isinstance(cell, tuple) for cell in cells):
-        return Guess(ListType)
+        return Guess(types.ListType)
     counts = Counter(map(text_of, cells))
     words = [text for text in counts if text not in DASHES]
     if not words:
-        return Guess(TextType)
+        return Guess(types.TextType)
     if guess := _as_numbers(words, mark):
         return guess
     if _is_yes_no(words):
-        return Guess(YesNoType)
+        return Guess(types.YesNoType)
     if all(map(is_item, words)):
-        return Guess(ReferenceType)
-    return _as_list(counts) or _as_spelt_numbers(counts) or _as_choice(counts) or Guess(TextType)
+        return Guess(types.ReferenceType)
+    return _as_list(counts) or _as_spelt_numbers(counts) or _as_choice(counts) or Guess(types.TextType)
 
 
 def _as_numbers(words: list[str], mark: DecimalMark) -> Guess | None:
@@ -96,7 +87,7 @@ def _as_numbers(words: list[str], mark: DecimalMark) -> Guess | None:
     if padded and len(set(map(len, fractions.values()))) > 1:
         return _loses_spelling(padded[0])
     whole = len(fractions) == len(words) and set(fractions.values()) <= {"", "0", "00"}
-    return Guess(WholeType if whole and max(map(abs, numbers.values())) <= LARGEST_WHOLE else DecimalType)
+    return Guess(types.WholeType if whole and max(map(abs, numbers.values())) <= LARGEST_WHOLE else types.DecimalType)
 
 
 def _is_padded(fraction: str) -> bool:
@@ -130,7 +121,7 @@ def _as_list(texts: Collection[str]) -> Guess | None:
         return None
     entries = (entry for text in texts for entry in SEPARATOR.split(text))
     plain = all(len(entry.split()) == 1 and '"' not in entry for entry in entries)
-    return Guess(ListType) if plain and not any("\n" in text or text[0] in "[({" for text in several) else None
+    return Guess(types.ListType) if plain and not any("\n" in text or text[0] in "[({" for text in several) else None
 
 
 def _as_spelt_numbers(counts: Counter[str]) -> Guess | None:
@@ -154,7 +145,7 @@ def _as_choice(counts: Counter[str]) -> Guess | None:
     for text in counts:
         if (first := spellings.setdefault(text.lower(), text)) != text:
             return _text_because(Message("“{first}” and “{second}” would be one choice.", first=first, second=text))
-    return Guess(ChoiceType)
+    return Guess(types.ChoiceType)
 
 
 def _number_or_list(text: str) -> Guess:
@@ -168,4 +159,4 @@ def _loses_spelling(text: str) -> Guess:
 
 
 def _text_because(doubt: Message) -> Guess:
-    return Guess(TextType, doubt)
+    return Guess(types.TextType, doubt)

@@ -141,8 +141,8 @@ def _ochl_flows(snapshot: Snapshot) -> Iterator[Flow]:
             )
     if passes := snapshot[tables.CARRIAGE_PASSES]:
         yield Flow("vault", "passes", Message("At step 0"))
-        if holding := [row.step for row in steps if row.capacity >= min(each.price for each in passes)]:
-            yield Flow("wallet", "passes", Message("From step {step}", step=holding[0]))
+        if roomy := [row.step for row in steps if row.capacity >= min(each.price for each in passes)]:
+            yield Flow("wallet", "passes", Message("From step {step}", step=roomy[0]))
 
 
 def _circle_flows(snapshot: Snapshot) -> Iterator[Flow]:
