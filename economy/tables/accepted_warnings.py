@@ -7,7 +7,6 @@ from itertools import takewhile
 from typing import Annotated
 
 from economy.tables.columns import text
-from economy.tables.module import ALWAYS
 from economy.tables.schema import Schema
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
@@ -30,7 +29,6 @@ ACCEPTED_WARNINGS = Table(
     AcceptedWarning,
     Message("Accepted warnings"),
     about=Message("Warnings that the team has decided to live with. Delete a row to reopen its warning."),
-    module=ALWAYS,
 )
 
 

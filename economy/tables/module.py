@@ -17,13 +17,17 @@ class Module:
     title: Message
     about: Message
     tables: tuple[Table[Row], ...]
-    # What it gives each layer above, which asks for its own kind: `Grid`, `Checks`, `Export` and so on.
+    # What it gives each layer above, which asks for its own kind: `Grid`, `Rules`, `Impact` and so on.
     parts: tuple[object, ...] = ()
     # Those whose tables its own refer to, or that belong with it. They are on whenever it is.
     needs: tuple[str, ...] = ()
     on_by_default: bool = False
     # Read as its name in files.
     aliases: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        for table in self.tables:
+            object.__setattr__(table, "module", self.name)
 
     @property
     def is_off(self) -> Message:

@@ -23,12 +23,12 @@ def from_bytes(declared: Schema, data: bytes | memoryview) -> Snapshot:
     """A table or column that was added since is empty or at its default; one that was dropped is left out."""
     stored = json.loads(zlib.decompress(data))
 
-    def holding(tables: Iterable[Table[Row]]) -> Snapshot:
+    def snapshot_with(tables: Iterable[Table[Row]]) -> Snapshot:
         rows = {table.name: _rows(table, stored[table.name]) for table in tables if table.name in stored}
         return Snapshot.of(declared, rows)
 
     # The definitions say which other tables there are.
-    return holding(holding(declared.tables[name] for name in declared.defining).tables.values())
+    return snapshot_with(snapshot_with(declared.tables[name] for name in declared.defining).tables.values())
 
 
 def _rows(table: Table[Row], stored: Mapping[str, Any]) -> Iterator[Row]:

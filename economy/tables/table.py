@@ -8,7 +8,7 @@ from typing import Annotated, Any, Generic, Protocol, Self, TypeVar, cast, get_t
 
 from economy.tables import new_uid
 from economy.tables.column_types import ChoiceType
-from economy.tables.columns import Column, choice, text, words
+from economy.tables.columns import Column, choice, identifier, text, words
 from economy.tables.values import Choice, Value
 from economy.text.messages import Message, Wording
 
@@ -45,9 +45,8 @@ class Row:
         return iter(())
 
     def cells(self) -> dict[str, Value]:
-        return {column.name: getattr(self, column.name) for column in declared_columns(cast(type, type(self)))} | dict(
-            self.extra
-        )
+        columns = declared_columns(cast(type, type(self)))
+        return {column.name: getattr(self, column.name) for column in columns} | dict(self.extra)
 
     def same_as(self, other: "Row | None") -> bool:
         """Equality that tells 1 from True, which differ when a custom column changes its type."""
@@ -56,6 +55,13 @@ class Row:
             and self == other
             and all(type(value) is type(other.extra[name]) for name, value in self.extra.items())
         )
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class NamedRow(Row):
+    id: Annotated[str, identifier(Message("ID"))]
+    name: Annotated[str, text(Message("Name"))]
+    name_en: Annotated[str, text(Message("English name"))] = ""
 
 
 R = TypeVar("R", bound=Row, covariant=True)
@@ -83,7 +89,6 @@ class Table(Generic[R]):
     name: str
     row_type: type[R]
     title: Wording
-    module: str = field(kw_only=True)
     # The game's own name for this table; empty when it is not exported.
     constant: str = ""
     about: Wording = ""
@@ -91,6 +96,8 @@ class Table(Generic[R]):
     defines: "Definition | None" = None
     # Rows that every draft starts with and can never lose.
     permanent_rows: tuple[Mapping[str, Value], ...] = ()
+    # Set by the `Module` that lists it.
+    module: str = ""
     # Set by the schema, where some table defines columns for this one.
     customisable: bool = False
     # Set only on the copy that `Snapshot.tables` holds, for a team's own columns and choices.

@@ -24,6 +24,12 @@ def _decimals(value: float) -> int:
     return 4 if abs(value) < 10 else 2 if abs(value) < 1_000 else 1 if abs(value) < 100_000 else 0
 
 
+def span(*numbers: int) -> str:
+    """“19–30”, from the lowest to the highest."""
+    ends = sorted({min(numbers), max(numbers)}) if numbers else []
+    return "–".join(f"{end:,}" for end in ends)
+
+
 def cell_amount(value: float | None) -> float | str | None:
     """For a grid, which sorts and sums numbers but cannot show the largest."""
     if value is None or math.isnan(value):

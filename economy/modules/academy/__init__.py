@@ -1,4 +1,4 @@
-"""The academy's hub shop and summon circle. In data its name is `shop`."""
+"""The academy's hub shop and summon circle."""
 
 from economy.modules.academy import derived, export, impact, rules, tables
 from economy.modules.academy.impact.gold import resold_items
@@ -9,7 +9,7 @@ from economy.tables.module import Module
 from economy.text.messages import Message
 
 MODULE = Module(
-    "shop",
+    tables.NAME,
     Message("Shop"),
     Message("The hub's gold and Ochl tabs, the summon circle, and simulated players."),
     tables=(
@@ -33,7 +33,7 @@ MODULE = Module(
         rules.RULES,
         rules.WARNING_TITLES,
         impact.IMPACT,
-        ItemEffects(resold_items),
+        ItemEffects(resold_items, ("shop_pool", "weight", "min_floor", "max_floor", "circle_price")),
         export.LOOK_UPS,
         export.FIRST_VERSION,
         export.RUNTIME,

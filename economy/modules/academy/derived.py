@@ -8,17 +8,14 @@ from economy.modules.academy.catalog import catalog_of
 from economy.modules.academy.charts import ladder_chart, ladder_pace_chart, shelf_chart
 from economy.modules.academy.circle.offers import circle_of
 from economy.modules.academy.settings import SETTING_SPECS
-from economy.modules.academy.tables import setting
+from economy.modules.academy.tables import GearPrice, MaterialPrice, setting
 from economy.modules.academy.wallet import clears_to_reach, first_step_holding, running_totals, steps_on_sale
 from economy.modules.items.tables import ITEMS
 from economy.tables.derived import Derived, Figures, Grid, derived
 from economy.tables.row_titles import name_in
 from economy.tables.snapshot import Snapshot
+from economy.text.amounts import span
 from economy.text.messages import Message
-
-
-def _span(low: int, high: int) -> str:
-    return f"{low:,}" if low == high else f"{low:,}–{high:,}"
 
 
 @derived(Message("Ochl in the circle"), decimals=None)
@@ -31,7 +28,7 @@ def item_circle_prices(snapshot: Snapshot) -> Figures:
         if terms not in spans:
             first, last = circle.floor_limits(item)
             low, high = circle.price(item, first), circle.price(item, last)
-            spans[terms] = None if low is None or high is None or first > last else _span(low, high)
+            spans[terms] = None if low is None or high is None or first > last else span(low, high)
         figures[item.uid] = spans[terms]
     return figures
 
@@ -67,25 +64,18 @@ def materials_to_buy(star: int) -> Derived:
 @derived(Message("Sales to buy the cheapest basic"))
 def sales_for_cheapest(snapshot: Snapshot) -> Figures:
     cheapest = min((row.price for row in snapshot[tables.GOLD_PRICES]), default=None)
-    rows: list[tables.MaterialPrice | tables.GearPrice] = [
-        *snapshot[tables.MATERIAL_PRICES],
-        *snapshot[tables.GEAR_PRICES],
-    ]
+    rows: list[MaterialPrice | GearPrice] = [*snapshot[tables.MATERIAL_PRICES], *snapshot[tables.GEAR_PRICES]]
     return {row.uid: -(-cheapest // row.gold) for row in rows if cheapest and row.gold}
 
 
 ladder_totals = derived(Message("Running total"))(running_totals)
+ladder_total_clears = derived(Message("Clears in all"))(clears_to_reach)
 
 
 @derived(Message("Clears for this step"), decimals=2)
 def ladder_clears(snapshot: Snapshot) -> Figures:
     spill = setting(snapshot, "firstChapterSpill")
     return {row.uid: row.cost / spill for row in snapshot[tables.WALLET_LADDER] if spill}
-
-
-@derived(Message("Clears in all"))
-def ladder_total_clears(snapshot: Snapshot) -> Figures:
-    return clears_to_reach(snapshot)
 
 
 @derived(Message("Cost growth"), suffix="%")
@@ -138,7 +128,7 @@ def band_floors(snapshot: Snapshot) -> Figures:
     rows, top = snapshot[tables.FLOOR_WEIGHTS], setting(snapshot, "floorCount")
     next_start = dict(pairwise([*dict.fromkeys(row.from_floor for row in rows), top + 1]))
     floors = {row.uid: (max(row.from_floor, 1), min(next_start[row.from_floor] - 1, top)) for row in rows}
-    return {uid: _span(first, last) for uid, (first, last) in floors.items() if first <= last}
+    return {uid: span(first, last) for uid, (first, last) in floors.items() if first <= last}
 
 
 @derived(Message("Pool items"))
@@ -150,7 +140,7 @@ def tier_pool_items(snapshot: Snapshot) -> Figures:
 @derived(Message("Ochl, first to top floor"), decimals=None)
 def tier_price_spans(snapshot: Snapshot) -> Figures:
     per_floor, top = setting(snapshot, "pricePerFloor"), setting(snapshot, "floorCount")
-    return {row.uid: _span(row.price + per_floor, row.price + per_floor * top) for row in snapshot[tables.TIERS]}
+    return {row.uid: span(row.price + per_floor, row.price + per_floor * top) for row in snapshot[tables.TIERS]}
 
 
 @derived(Message("Meaning"), decimals=None)

@@ -8,7 +8,7 @@ from economy.export.typescript.runtime import Runtime
 from economy.modules.academy import tables
 from economy.modules.academy.circle.offers import OFFER_ALGORITHM
 from economy.modules.academy.settings import SETTING_SPECS
-from economy.modules.academy.tables import GEAR_PRICES, GOLD_PRICES, MATERIAL_PRICES, SETTINGS, setting
+from economy.modules.academy.tables import GEAR_PRICES, GOLD_PRICES, MATERIAL_PRICES, NAME, SETTINGS, setting
 from economy.modules.items.tables import ITEMS
 from economy.tables.data_types import DataType, Exactly, Field, Id, ListOf, Lookup, Named, Number, Record
 from economy.tables.snapshot import Snapshot
@@ -19,7 +19,7 @@ _IN_BALANCE = {table.constant.removeprefix(f"{_BALANCE}."): table for table in (
 
 
 def _of_first_version(name: str, value: object, data_type: DataType, default: object) -> Constant:
-    return Constant(name, value, Field(data_type, default), SETTINGS.module, in_first_version=True)
+    return Constant(name, value, Field(data_type, default), NAME, in_first_version=True)
 
 
 def _gold_tab(snapshot: Snapshot) -> Iterator[Constant]:

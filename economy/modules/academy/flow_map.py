@@ -1,6 +1,6 @@
 """The economy as a graph: sources, currencies and sinks, joined wherever the tables let one become another."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sized
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
@@ -11,9 +11,10 @@ from economy.modules.academy.circle import NoOdds
 from economy.modules.academy.circle.offers import circle_of
 from economy.modules.academy.exchange import best_exchanges
 from economy.modules.academy.tables import setting
-from economy.modules.academy.wallet import capacity_at, steps_on_sale
+from economy.modules.academy.wallet import capacity_at, first_step_holding, steps_on_sale
 from economy.modules.items.tables import ITEMS, Item
 from economy.tables.snapshot import Snapshot
+from economy.text.amounts import span
 from economy.text.messages import Message, Plural, Wording
 
 
@@ -50,21 +51,20 @@ def flow_map(snapshot: Snapshot) -> FlowMap:
     return FlowMap([node for node in _nodes(snapshot) if node.name in joined], flows)
 
 
-def _span(numbers: Iterable[int]) -> str:
-    ordered = sorted(set(numbers))
-    return "–".join(f"{each:,}" for each in dict.fromkeys(ordered[:1] + ordered[-1:]))
-
-
 def _ochl(numbers: Iterable[int]) -> Message:
-    return Message("{amount} Ochl", amount=_span(numbers))
+    return Message("{amount} Ochl", amount=span(*numbers))
 
 
 def _gold(numbers: Iterable[int]) -> Message:
-    return Message("{amount} gold", amount=_span(numbers))
+    return Message("{amount} gold", amount=span(*numbers))
 
 
 def _materials(snapshot: Snapshot) -> list[Item]:
     return [item for item in snapshot[ITEMS] if is_material(item)]
+
+
+def _kinds(goods: Sized) -> Message:
+    return Plural("{count:,} kind", "{count:,} kinds", count=len(goods))
 
 
 def _nodes(snapshot: Snapshot) -> list[Node]:
@@ -72,49 +72,21 @@ def _nodes(snapshot: Snapshot) -> list[Node]:
     largest = max((row.capacity for row in steps), default=0)
     total = sum(row.cost for row in steps)
     passes = _ochl(row.price for row in snapshot[tables.CARRIAGE_PASSES])
+    rerolls = Message("{ochl:,} more each time", ochl=setting(snapshot, "rerollCostStep"))
+    slots = Plural("{count:,} slot", "{count:,} slots", count=setting(snapshot, "warehouseSlots"))
     return [
         Node("clears", "source", Message("Clears"), Message("Chapter I"), "settings"),
-        Node(
-            "loot",
-            "source",
-            Message("Materials found"),
-            Plural("{count:,} kind", "{count:,} kinds", count=len(_materials(snapshot))),
-            "items",
-        ),
+        Node("loot", "source", Message("Materials found"), _kinds(_materials(snapshot)), "items"),
         Node("reserve", "ochl", Message("Run’s reserve"), "ochlReserve", "settings"),
         Node("vault", "ochl", Message("Vault"), "vaultOchl", "wallet_ladder"),
         Node("wallet", "ochl", Message("Wallet"), Message("Holds up to {ochl:,}", ochl=largest), "wallet_ladder"),
         Node("ladder", "sink", Message("Wallet ladder"), Message("{ochl:,} Ochl in all", ochl=total), "wallet_ladder"),
         Node("passes", "sink", Message("Carriage passes"), passes, "carriage_passes"),
-        Node(
-            "rerolls",
-            "sink",
-            Message("Rerolling"),
-            Message("{ochl:,} more each time", ochl=setting(snapshot, "rerollCostStep")),
-            "settings",
-        ),
-        Node(
-            "circle",
-            "sink",
-            Message("Summon circle"),
-            Plural("{count:,} kind", "{count:,} kinds", count=len(circle_of(snapshot).items)),
-            "tiers",
-        ),
-        Node(
-            "warehouse",
-            "goods",
-            Message("Warehouse"),
-            Plural("{count:,} slot", "{count:,} slots", count=setting(snapshot, "warehouseSlots")),
-            "settings",
-        ),
+        Node("rerolls", "sink", Message("Rerolling"), rerolls, "settings"),
+        Node("circle", "sink", Message("Summon circle"), _kinds(circle_of(snapshot).items), "tiers"),
+        Node("warehouse", "goods", Message("Warehouse"), slots, "settings"),
         Node("gold", "gold", Message("Gold"), "metaGold", "material_prices"),
-        Node(
-            "basics",
-            "sink",
-            Message("Basics"),
-            Plural("{count:,} kind", "{count:,} kinds", count=len(snapshot[tables.GOLD_PRICES])),
-            "gold_prices",
-        ),
+        Node("basics", "sink", Message("Basics"), _kinds(snapshot[tables.GOLD_PRICES]), "gold_prices"),
     ]
 
 
@@ -132,17 +104,14 @@ def _ochl_flows(snapshot: Snapshot) -> Iterator[Flow]:
     ]
     for purse, payable in (("vault", from_vault), ("wallet", from_wallet)):
         if payable:
-            yield Flow(
-                purse,
-                "ladder",
-                Plural(
-                    "{some:,} of {count:,} step", "{some:,} of {count:,} steps", some=len(payable), count=len(steps)
-                ),
+            some = Plural(
+                "{some:,} of {count:,} step", "{some:,} of {count:,} steps", some=len(payable), count=len(steps)
             )
+            yield Flow(purse, "ladder", some)
     if passes := snapshot[tables.CARRIAGE_PASSES]:
         yield Flow("vault", "passes", Message("At step 0"))
-        if roomy := [row.step for row in steps if row.capacity >= min(each.price for each in passes)]:
-            yield Flow("wallet", "passes", Message("From step {step}", step=roomy[0]))
+        if first := first_step_holding(steps, min(each.price for each in passes)):
+            yield Flow("wallet", "passes", Message("From step {step}", step=first.step))
 
 
 def _circle_flows(snapshot: Snapshot) -> Iterator[Flow]:
@@ -170,7 +139,7 @@ def _best_rate(snapshot: Snapshot) -> Wording | None:
 def _gold_flows(snapshot: Snapshot) -> Iterator[Flow]:
     catalog, materials = catalog_of(snapshot), _materials(snapshot)
     if materials:
-        yield Flow("loot", "warehouse", f"★{_span(item.tier for item in materials)}")
+        yield Flow("loot", "warehouse", f"★{span(*(item.tier for item in materials))}")
     if prices := [gold for item in materials if (gold := catalog.sell_gold(item))]:
         yield Flow("warehouse", "gold", Message("Materials: {gold}", gold=_gold(prices)))
     gear = [item for item in snapshot[ITEMS] if catalog.category(item) in GEAR]

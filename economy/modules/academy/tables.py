@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from economy.modules.academy.settings import SETTING_SPECS
-from economy.tables.columns import choice, identifier, reference, tag, text, whole
+from economy.tables.columns import choice, identifier, reference, tag, whole
 from economy.tables.snapshot import Snapshot
-from economy.tables.table import Row, Table, fold_key
+from economy.tables.table import NamedRow, Row, Table, fold_key
 from economy.tables.values import Choice
 from economy.text.messages import Message
 
+# The module's name in data.
+NAME = "shop"
 BANDS = (Choice("S", "S"), Choice("M", "M"), Choice("L", "L"))
 PAY_SOURCES = (
     Choice("vault", Message("Vault"), ("저장량",)),
@@ -63,10 +65,8 @@ class CarriagePass(Row):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Biome(Row):
-    id: Annotated[str, identifier(Message("ID"))]
-    name: Annotated[str, text(Message("Name"))]
-    name_en: Annotated[str, text(Message("English name"))] = ""
+class Biome(NamedRow):
+    pass
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -111,7 +111,6 @@ GOLD_PRICES = Table(
     Message("Gold prices"),
     "ACADEMY_GOLD_BASIC_PRICES",
     Message("The tier-1 basics that the hub sells for gold."),
-    module="shop",
 )
 MATERIAL_PRICES = Table(
     "material_prices",
@@ -119,7 +118,6 @@ MATERIAL_PRICES = Table(
     Message("Material sell prices"),
     "BALANCE.materialSellGoldByStar",
     Message("The gold that the hub pays for one material, by star."),
-    module="shop",
 )
 GEAR_PRICES = Table(
     "gear_prices",
@@ -127,7 +125,6 @@ GEAR_PRICES = Table(
     Message("Gear sell prices"),
     "BALANCE.gearSellGoldByTier",
     Message("The gold that the hub pays for a weapon, armor or accessory, by tier."),
-    module="shop",
 )
 WALLET_LADDER = Table(
     "wallet_ladder",
@@ -135,7 +132,6 @@ WALLET_LADDER = Table(
     Message("Wallet ladder"),
     "OCHL_WALLET_LADDER",
     Message("What each wallet step holds, and the Ochl that it takes to reach it."),
-    module="shop",
 )
 WALLET_MIGRATIONS = Table(
     "wallet_migrations",
@@ -143,7 +139,6 @@ WALLET_MIGRATIONS = Table(
     Message("Wallet migrations"),
     "WALLET_MIGRATIONS",
     Message("The step that an old save's wallet becomes. It must never lose capacity."),
-    module="shop",
 )
 CARRIAGE_PASSES = Table(
     "carriage_passes",
@@ -151,18 +146,14 @@ CARRIAGE_PASSES = Table(
     Message("Carriage passes"),
     "CARRIAGE_PASSES",
     Message("Paid from the wallet, or from the vault while the wallet is at step 0."),
-    module="shop",
 )
-BIOMES = Table(
-    "biomes", Biome, Message("Biomes"), "BIOMES", Message("The places where a summon circle stands."), module="shop"
-)
+BIOMES = Table("biomes", Biome, Message("Biomes"), "BIOMES", Message("The places where a summon circle stands."))
 BIOME_WEIGHTS = Table(
     "biome_weights",
     BiomeWeight,
     Message("Biome weights"),
     "BIOME_WEIGHTS",
     Message("How much a biome favours items with a tag or of a category."),
-    module="shop",
 )
 FLOOR_WEIGHTS = Table(
     "floor_weights",
@@ -170,11 +161,8 @@ FLOOR_WEIGHTS = Table(
     Message("Floor weights"),
     "FLOOR_WEIGHTS",
     Message("Each tier's weight in a band of floors. A tier with no row in a band is not offered there."),
-    module="shop",
 )
-TIERS = Table(
-    "tiers", Tier, Message("Tiers"), "TIERS", Message("The circle's base price for each tier."), module="shop"
-)
+TIERS = Table("tiers", Tier, Message("Tiers"), "TIERS", Message("The circle's base price for each tier."))
 SETTINGS = Table(
     "settings",
     Setting,
@@ -182,7 +170,6 @@ SETTINGS = Table(
     "BALANCE",
     Message("Single numbers that the whole shop depends on."),
     permanent_rows=tuple({"key": key, "value": spec.initial} for key, spec in SETTING_SPECS.items()),
-    module="shop",
 )
 
 

@@ -1,7 +1,7 @@
 """A currency or an item, as a price or a reward names it."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from economy.modules.currencies.tables import CURRENCIES
 from economy.tables.row_titles import name_in
@@ -45,14 +45,9 @@ def paid_in(row: Row) -> Good:
     return good_of(row, "price_")
 
 
-def _price(row: Row) -> int | None:
-    price: int | None = getattr(row, "price")  # noqa: B009
-    return price
-
-
-def price_good(row: Row) -> Good | None:
-    """None when it is free."""
-    return paid_in(row) if _price(row) else None
+def price_good(row: Any) -> Good | None:
+    """For a row with a `price`. None when it is free."""
+    return paid_in(row) if row.price else None
 
 
 def amount_text(snapshot: Snapshot, good: Good | None, amount: int | None) -> Message:
@@ -61,8 +56,8 @@ def amount_text(snapshot: Snapshot, good: Good | None, amount: int | None) -> Me
     return Message("{amount} {good}", amount=f"{amount:,}", good=good.name(snapshot))
 
 
-def price_text(snapshot: Snapshot, row: Row) -> Message:
-    return amount_text(snapshot, price_good(row), _price(row))
+def price_text(snapshot: Snapshot, row: Any) -> Message:
+    return amount_text(snapshot, price_good(row), row.price)
 
 
 def amounts_text(snapshot: Snapshot, amounts: Mapping[Good, int]) -> Wording:

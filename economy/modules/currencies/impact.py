@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from economy.checks.before_and_after import limit_text, paired, renamed
-from economy.modules.currencies.tables import CURRENCIES, Currency
+from economy.modules.currencies.tables import CURRENCIES
 from economy.tables.snapshot import Snapshot
-from economy.text.messages import Message, Wording
+from economy.text.messages import Message
 from economy.text.names import mention
 
 
@@ -18,20 +18,8 @@ def currencies(before: Snapshot, after: Snapshot) -> Iterator[Message]:
         elif old and new:
             yield from renamed(old, new)
             if old.maximum != new.maximum:
-                yield Message(
-                    "Most {name} held: {now}, was {was}.",
-                    name=mention(new),
-                    now=limit_text(new.maximum),
-                    was=limit_text(old.maximum),
-                )
+                was, now = limit_text(old.maximum), limit_text(new.maximum)
+                yield Message("Most {name} held: {now}, was {was}.", name=mention(new), now=now, was=was)
             if old.overflow != new.overflow and new.maximum is not None:
-                yield Message(
-                    "{name} above the maximum: {now}, was {was}.",
-                    name=mention(new),
-                    now=_overflow(new),
-                    was=_overflow(old),
-                )
-
-
-def _overflow(currency: Currency) -> Wording:
-    return CURRENCIES.column_by_name["overflow"].choice_label(currency.overflow)
+                was, now = map(CURRENCIES.column_by_name["overflow"].choice_label, (old.overflow, new.overflow))
+                yield Message("{name} above the maximum: {now}, was {was}.", name=mention(new), now=now, was=was)

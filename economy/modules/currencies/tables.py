@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
-from economy.tables.columns import Column, between, choice, decimal, identifier, reference, text
-from economy.tables.table import Row, Table
+from economy.tables.columns import Column, between, choice, decimal, reference
+from economy.tables.table import NamedRow, Row, Table
 from economy.tables.values import Choice
 from economy.text.messages import Message
 
@@ -17,10 +17,7 @@ OVERFLOWS = (
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Currency(Row):
-    id: Annotated[str, identifier(Message("ID"))]
-    name: Annotated[str, text(Message("Name"))]
-    name_en: Annotated[str, text(Message("English name"))] = ""
+class Currency(NamedRow):
     # A decimal, because an idle game's balances pass the largest whole number that a cell holds.
     maximum: Annotated[
         float | None,
@@ -60,5 +57,4 @@ CURRENCIES = Table(
     Message("Currencies"),
     "CURRENCIES",
     Message("What players earn and pay with, how much of it they can hold, and what happens above that."),
-    module="currencies",
 )

@@ -45,6 +45,4 @@ _BESIDE_EARNERS = (
     _best_levels,
     _best_seconds,
 )
-
-
 GRIDS = (Grid(EARNERS, _BESIDE_EARNERS, (income_chart,), order_by="price"),)

@@ -6,18 +6,15 @@ from typing import Annotated
 
 from economy.modules.currencies.tables import currency_or_item_problems
 from economy.modules.upgrades.tables import TINY
-from economy.tables.columns import between, decimal, identifier, reference, text
-from economy.tables.table import Row, Table
+from economy.tables.columns import between, decimal, reference
+from economy.tables.table import NamedRow, Table
 from economy.text.messages import Message
 
 _PRICE_HELP = Message("Leave both empty if it is bought with what it earns.")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Earner(Row):
-    id: Annotated[str, identifier(Message("ID"))]
-    name: Annotated[str, text(Message("Name"))]
-    name_en: Annotated[str, text(Message("English name"))] = ""
+class Earner(NamedRow):
     price: Annotated[float, between(0, None, decimal(Message("Price"), Message("0 means that players start with it.")))]
     base_income: Annotated[
         float,
@@ -62,5 +59,4 @@ EARNERS = Table(
     Message("Earners"),
     "EARNERS",
     Message("What earns while players idle: its price, its income a second, and what multiplies that."),
-    module="earners",
 )

@@ -42,7 +42,6 @@ CUSTOM_COLUMNS = Table(
     CustomColumn,
     Message("Custom columns"),
     about=Message("Your game's own item fields, such as attack or icon."),
-    module=ITEMS.module,
     defines=ColumnsOf(ITEMS.name),
 )
 CUSTOM_CATEGORIES = Table(
@@ -50,7 +49,6 @@ CUSTOM_CATEGORIES = Table(
     CustomCategory,
     Message("Custom categories"),
     about=Message("Your game's own item categories. Each counts as a built-in one."),
-    module=ITEMS.module,
     defines=ChoicesOf(ITEMS.name, "category"),
 )
 CUSTOM_RARITIES = Table(
@@ -58,6 +56,5 @@ CUSTOM_RARITIES = Table(
     CustomRarity,
     Message("Custom rarities"),
     about=Message("Your game's own rarities. Each counts as a built-in one."),
-    module=ITEMS.module,
     defines=ChoicesOf(ITEMS.name, "rarity"),
 )

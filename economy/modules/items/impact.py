@@ -13,15 +13,14 @@ from economy.tables.table import Table
 from economy.text.messages import Message, listing
 from economy.text.names import mention
 
-# The circle's sections tell what these do.
-_CIRCLE_COLUMNS = frozenset({"shop_pool", "weight", "min_floor", "max_floor", "circle_price"})
-
 
 @dataclass(frozen=True)
 class ItemEffects:
     """A module's part: what changed items mean in it, told among the items."""
 
     describe: Describe
+    # The items' columns whose changes its own sections tell.
+    columns: tuple[str, ...] = ()
 
 
 def catalogue(before: Snapshot, after: Snapshot) -> Iterator[Message]:
@@ -30,7 +29,9 @@ def catalogue(before: Snapshot, after: Snapshot) -> Iterator[Message]:
         yield Message("Gone from the game, though players may own them: {items}.", items=listing(gone))
     if added := [mention(new) for old, new in pairs if new and not old]:
         yield Message("New in the game: {items}.", items=listing(added))
-    columns = [each for each in after.tables[ITEMS.name].data_columns if each.name not in _CIRCLE_COLUMNS]
+    parts = after.declared.parts(ItemEffects)
+    told_elsewhere = {name for part in parts for name in part.columns}
+    columns = [each for each in after.tables[ITEMS.name].data_columns if each.name not in told_elsewhere]
     changed = defaultdict(list)
     for old, new in pairs:
         if old and new and old != new:
@@ -39,7 +40,7 @@ def catalogue(before: Snapshot, after: Snapshot) -> Iterator[Message]:
                     changed[column].append(mention(new))
     for column, items in changed.items():
         yield Message("“{column}” changes for {items}.", column=column.label, items=listing(items))
-    for part in after.declared.parts(ItemEffects):
+    for part in parts:
         yield from part.describe(before, after)
     yield from _custom_words(before, after)
 

@@ -4,16 +4,13 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from economy.modules.items.choices import CATEGORIES, RARITIES
-from economy.tables.columns import choice, identifier, text, whole, words, yes_no
-from economy.tables.table import Row, Table
+from economy.tables.columns import choice, text, whole, words, yes_no
+from economy.tables.table import NamedRow, Table
 from economy.text.messages import Message
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Item(Row):
-    id: Annotated[str, identifier(Message("ID"))]
-    name: Annotated[str, text(Message("Name"))]
-    name_en: Annotated[str, text(Message("English name"))] = ""
+class Item(NamedRow):
     category: Annotated[str, choice(Message("Category"), CATEGORIES)]
     tier: Annotated[int, whole(Message("Tier"), Message("For a material, its star."), unit="rank")] = 1
     rarity: Annotated[str, choice(Message("Rarity"), RARITIES)] = "common"
@@ -33,11 +30,4 @@ class Item(Row):
     description: Annotated[str, text(Message("Description"), prose=True)] = ""
 
 
-ITEMS = Table(
-    "items",
-    Item,
-    Message("Items"),
-    "ITEM_DEFS",
-    Message("Every item that the game knows (its ItemDefs)."),
-    module="items",
-)
+ITEMS = Table("items", Item, Message("Items"), "ITEM_DEFS", Message("Every item that the game knows (its ItemDefs)."))

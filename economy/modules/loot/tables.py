@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from economy.modules.currencies.tables import currency_column, item_column, optional_price_problems
-from economy.tables.columns import between, choice, identifier, reference, text, whole, yes_no
-from economy.tables.table import Row, Table
+from economy.tables.columns import between, choice, reference, text, whole, yes_no
+from economy.tables.table import NamedRow, Row, Table
 from economy.tables.values import Choice
 from economy.text.messages import Message
 
@@ -19,10 +19,7 @@ LONGEST_PITY = 1_000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class LootTable(Row):
-    id: Annotated[str, identifier(Message("ID"))]
-    name: Annotated[str, text(Message("Name"))]
-    name_en: Annotated[str, text(Message("English name"))] = ""
+class LootTable(NamedRow):
     kind: Annotated[
         str,
         choice(Message("Loot kind"), LOOT_KINDS, Message("Players meet an inner group only in a table or by coupon.")),
@@ -103,7 +100,6 @@ LOOT_TABLES = Table(
     Message("Loot tables"),
     "LOOT_TABLES",
     Message("Drops and roulettes. One try draws one entry by weight."),
-    module="loot",
 )
 LOOT_ENTRIES = Table(
     "loot_entries",
@@ -111,7 +107,6 @@ LOOT_ENTRIES = Table(
     Message("Loot entries"),
     "LOOT_ENTRIES",
     Message("Each is a currency, an item, another table or a blank."),
-    module="loot",
 )
 LOOT_COUPONS = Table(
     "loot_coupons",
@@ -119,7 +114,6 @@ LOOT_COUPONS = Table(
     Message("Guaranteed coupons"),
     "LOOT_COUPONS",
     Message("A coupon pays for one try on a better table. It leaves the pity count as it is."),
-    module="loot",
 )
 NEVER_DROPS = Table(
     "never_drops",
@@ -127,5 +121,4 @@ NEVER_DROPS = Table(
     Message("Never drops"),
     "NEVER_DROPS",
     Message("Items that no drop or roulette may give, except for a coupon."),
-    module="loot",
 )

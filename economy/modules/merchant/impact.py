@@ -19,16 +19,12 @@ def merchant(before: Snapshot, after: Snapshot) -> Iterator[Message]:
     yield from _loops(before, after)
     was, now = (buying_out(each[MERCHANT_OFFERS], USUAL_DAYS)[0] for each in (before, after))
     for good in sorted(was.keys() | now.keys()):
+        terms = {"good": good.name(after), "now": now[good]}
         if now[good] and not was[good]:
-            yield Message(
-                "Buying every limited offer for 30 days takes {now:,} {good}.", good=good.name(after), now=now[good]
-            )
+            yield Message("Buying every limited offer for 30 days takes {now:,} {good}.", **terms)
         elif was[good] != now[good]:
             yield Message(
-                "Buying every limited offer for 30 days takes {now:,} {good}, was {was:,}.",
-                good=good.name(after),
-                now=now[good],
-                was=was[good],
+                "Buying every limited offer for 30 days takes {now:,} {good}, was {was:,}.", **terms, was=was[good]
             )
     yield from _offers(before, after)
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from economy.modules.currencies.tables import currency_column, currency_or_item_problems, item_column
-from economy.tables.columns import choice, identifier, reference, text, whole
-from economy.tables.table import Row, Table
+from economy.tables.columns import choice, identifier, reference, whole
+from economy.tables.table import NamedRow, Row, Table
 from economy.tables.values import Choice
 from economy.text.messages import Message
 
@@ -20,10 +20,7 @@ _POSITION = whole(Message("Position"), Message("The order on the shelf. Empty me
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class MerchantCategory(Row):
-    id: Annotated[str, identifier(Message("ID"))]
-    name: Annotated[str, text(Message("Name"))]
-    name_en: Annotated[str, text(Message("English name"))] = ""
+class MerchantCategory(NamedRow):
     position: Annotated[int, _POSITION] = 0
 
 
@@ -54,7 +51,6 @@ MERCHANT_CATEGORIES = Table(
     Message("Merchant categories"),
     "MERCHANT_CATEGORIES",
     Message("The merchant's tabs."),
-    module="merchant",
 )
 MERCHANT_OFFERS = Table(
     "merchant_offers",
@@ -62,5 +58,4 @@ MERCHANT_OFFERS = Table(
     Message("Merchant offers"),
     "MERCHANT_OFFERS",
     Message("What the merchant gives, for what price, and how often."),
-    module="merchant",
 )

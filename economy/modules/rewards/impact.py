@@ -90,23 +90,11 @@ def _amounts(
     names: Snapshot, track: Wording, part: Wording, was: Mapping[Good, int], now: Mapping[Good, int]
 ) -> Iterator[Message]:
     for good in sorted(was.keys() | now.keys()):
+        terms = {"track": track, "lane": part, "good": good.name(names), "now": now[good]}
         if now[good] and not was[good]:
-            yield Message(
-                "{track} ({lane}) now gives {now:,} {good} in all.",
-                track=track,
-                lane=part,
-                good=good.name(names),
-                now=now[good],
-            )
+            yield Message("{track} ({lane}) now gives {now:,} {good} in all.", **terms)
         elif was[good] != now[good]:
-            yield Message(
-                "{track} ({lane}) gives {now:,} {good} in all, was {was:,}.",
-                track=track,
-                lane=part,
-                good=good.name(names),
-                now=now[good],
-                was=was[good],
-            )
+            yield Message("{track} ({lane}) gives {now:,} {good} in all, was {was:,}.", **terms, was=was[good])
 
 
 def missions(before: Snapshot, after: Snapshot) -> Iterator[Message]:

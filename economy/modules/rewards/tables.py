@@ -10,8 +10,8 @@ from economy.modules.currencies.tables import (
     item_column,
     optional_price_problems,
 )
-from economy.tables.columns import between, choice, identifier, reference, text, whole
-from economy.tables.table import Row, Table
+from economy.tables.columns import between, choice, reference, text, whole
+from economy.tables.table import NamedRow, Row, Table
 from economy.tables.values import Choice
 from economy.text.messages import Message
 
@@ -43,10 +43,7 @@ WEEK = 7
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class RewardTrack(Row):
-    id: Annotated[str, identifier(Message("ID"))]
-    name: Annotated[str, text(Message("Name"))]
-    name_en: Annotated[str, text(Message("English name"))] = ""
+class RewardTrack(NamedRow):
     kind: Annotated[str, choice(Message("Track kind"), TRACK_KINDS)]
     step_points: Annotated[
         int,
@@ -96,10 +93,7 @@ class TrackReward(Row):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Mission(Row):
-    id: Annotated[str, identifier(Message("ID"))]
-    name: Annotated[str, text(Message("Name"))]
-    name_en: Annotated[str, text(Message("English name"))] = ""
+class Mission(NamedRow):
     track: Annotated[str, reference(Message("Reward track"), "reward_tracks", Message("Which its points go to."))]
     repeat: Annotated[str, choice(Message("Repeats"), REPEATS)] = "once"
     action: Annotated[str, text(Message("Counted action"), Message("The game's own name for it, such as battle.win."))]
@@ -118,10 +112,7 @@ class Mission(Row):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Stage(Row):
-    id: Annotated[str, identifier(Message("ID"))]
-    name: Annotated[str, text(Message("Name"))]
-    name_en: Annotated[str, text(Message("English name"))] = ""
+class Stage(NamedRow):
     track: Annotated[str, reference(Message("Reward track"), "reward_tracks", Message("Which its stars go to."))]
     position: Annotated[
         int, whole(Message("Position"), Message("The order of play. Empty means last."), is_position=True)
@@ -149,7 +140,6 @@ REWARD_TRACKS = Table(
     Message("Reward tracks"),
     "REWARD_TRACKS",
     Message("Season passes, attendance calendars, mission boards and chapters. Each turns points into steps."),
-    module="rewards",
 )
 TRACK_REWARDS = Table(
     "track_rewards",
@@ -157,7 +147,6 @@ TRACK_REWARDS = Table(
     Message("Track rewards"),
     "TRACK_REWARDS",
     Message("What each step gives, in the free lane and in the paid one."),
-    module="rewards",
 )
 MISSIONS = Table(
     "missions",
@@ -165,7 +154,6 @@ MISSIONS = Table(
     Message("Missions"),
     "MISSIONS",
     Message("Each gives points to its track, and may give a reward of its own."),
-    module="rewards",
 )
 STAGES = Table(
     "stages",
@@ -173,7 +161,6 @@ STAGES = Table(
     Message("Stages"),
     "STAGES",
     Message("Each star that a player earns is a point on the stage's track."),
-    module="rewards",
 )
 STAGE_STARS = Table(
     "stage_stars",
@@ -181,5 +168,4 @@ STAGE_STARS = Table(
     Message("Stage stars"),
     "STAGE_STARS",
     Message("What earns each star, and what it gives the first time."),
-    module="rewards",
 )

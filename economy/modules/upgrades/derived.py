@@ -60,9 +60,4 @@ _BESIDE_LEVELS = (
         lambda curve, at: curve.effect(at) - curve.effect(at - 1) if at > curve.start else None,
     ),
 )
-
-
-GRIDS = (
-    Grid(UPGRADE_TRACKS, _BESIDE_TRACKS),
-    Grid(UPGRADE_LEVELS, _BESIDE_LEVELS),
-)
+GRIDS = (Grid(UPGRADE_TRACKS, _BESIDE_TRACKS), Grid(UPGRADE_LEVELS, _BESIDE_LEVELS))

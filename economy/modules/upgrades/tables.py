@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from economy.modules.currencies.tables import currency_column, currency_or_item_problems, item_column
-from economy.tables.columns import between, choice, decimal, identifier, reference, text, whole, yes_no
-from economy.tables.table import Row, Table
+from economy.tables.columns import between, choice, decimal, reference, text, whole, yes_no
+from economy.tables.table import NamedRow, Row, Table
 from economy.tables.values import Choice
 from economy.text.messages import Message
 
@@ -25,10 +25,7 @@ _LAST_HELP = Message("In place of the growth: the value at the top level. The le
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class UpgradeTrack(Row):
-    id: Annotated[str, identifier(Message("ID"))]
-    name: Annotated[str, text(Message("Name"))]
-    name_en: Annotated[str, text(Message("English name"))] = ""
+class UpgradeTrack(NamedRow):
     currency: Annotated[str | None, currency_column()] = None
     item: Annotated[str | None, item_column()] = None
     start_level: Annotated[
@@ -84,7 +81,6 @@ UPGRADE_TRACKS = Table(
     Message("Upgrade tracks"),
     "UPGRADE_TRACKS",
     Message("What players level up: each track's cost and effect, by formula or from a table."),
-    module="upgrades",
 )
 UPGRADE_LEVELS = Table(
     "upgrade_levels",
@@ -92,5 +88,4 @@ UPGRADE_LEVELS = Table(
     Message("Upgrade levels"),
     "UPGRADE_LEVELS",
     Message("Single levels that override a track's formula, and every level of a track that is a table."),
-    module="upgrades",
 )

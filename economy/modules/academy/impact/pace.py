@@ -7,7 +7,7 @@ from economy.modules.academy.simulate import CannotSimulate, Milestone, simulate
 from economy.modules.academy.simulate.plan import Plan
 from economy.modules.academy.simulate.tables import PERSONAS, TARGETS, Persona
 from economy.modules.academy.simulate.targets import TARGET_PLAYERS, TARGET_SEED, amount, check_targets
-from economy.modules.academy.tables import setting
+from economy.modules.academy.tables import NAME, setting
 from economy.modules.items.definitions import CUSTOM_CATEGORIES, CUSTOM_RARITIES
 from economy.modules.items.tables import ITEMS
 from economy.tables.row_titles import name_in
@@ -110,5 +110,5 @@ def targets(before: Snapshot, after: Snapshot) -> Iterator[Message]:
 
 
 def _game_tables(snapshot: Snapshot) -> list[Table[Row]]:
-    shop = (table for table in snapshot.declared.modules[PERSONAS.module].tables if table.constant)
+    shop = (table for table in snapshot.declared.modules[NAME].tables if table.constant)
     return [*shop, ITEMS, CUSTOM_CATEGORIES, CUSTOM_RARITIES]

@@ -79,24 +79,19 @@ def passes(before: Snapshot, after: Snapshot) -> Iterator[Message]:
         elif new and not old:
             yield Message("The {hours}-hour pass is new, at {price:,} Ochl.", hours=new.hours, price=new.price)
         elif old and new:
+            hours = new.hours
             if old.price != new.price:
                 yield Message(
-                    "The {hours}-hour pass costs {now:,} Ochl, was {was:,}.",
-                    hours=new.hours,
-                    now=new.price,
-                    was=old.price,
+                    "The {hours}-hour pass costs {now:,} Ochl, was {was:,}.", hours=hours, now=new.price, was=old.price
                 )
             was, now = _step_needed(before, old.price), _step_needed(after, new.price)
             if now is None and was is not None:
-                yield Message("No wallet can pay for the {hours}-hour pass any more.", hours=new.hours)
+                yield Message("No wallet can pay for the {hours}-hour pass any more.", hours=hours)
             elif now is not None and was is None:
-                yield Message("The {hours}-hour pass needs wallet step {now}.", hours=new.hours, now=now)
+                yield Message("The {hours}-hour pass needs wallet step {now}.", hours=hours, now=now)
             elif now != was:
                 yield Message(
-                    "The {hours}-hour pass needs wallet step {now}, was {was}.",
-                    hours=new.hours,
-                    now=now,
-                    was=was,
+                    "The {hours}-hour pass needs wallet step {now}, was {was}.", hours=hours, now=now, was=was
                 )
     if most := changed_setting(before, after, "maxCarriages"):
         yield Message("Passes active at once: {now:,}, was {was:,}.", **most)

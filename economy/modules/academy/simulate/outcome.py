@@ -1,7 +1,6 @@
 """What a simulation found, added up block by block."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -92,7 +91,9 @@ class Outcome:
             (self.affordable, crowd.affordable),
             (self.owned, crowd.owned),
         ):
-            _add_arrivals(list(milestones.values()), progression.arrivals)
+            # The steps beyond a wall have no arrivals.
+            for milestone, counts in zip(milestones.values(), progression.arrivals, strict=False):
+                milestone.arrivals.update(counts)
         amounts = {
             "clears": crowd.earned,
             "circle": crowd.circle_spent,
@@ -108,9 +109,3 @@ class Outcome:
         self.totals.update({name: sum(values.tolist()) for name, values in amounts.items()})
         self.hindered.update({name: int(met.sum()) for name, met in crowd.passes_missed.items()})
         self.hindered["warehouse-full"] += int(((crowd.lost > 0) | (crowd.slots_used >= self.plan.slots)).sum())
-
-
-def _add_arrivals(milestones: Sequence[Milestone], arrivals: Sequence[Counter[int]]) -> None:
-    # The steps beyond a wall have no arrivals.
-    for milestone, counts in zip(milestones, arrivals, strict=False):
-        milestone.arrivals.update(counts)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
-from economy.tables.columns import Column, between, choice, decimal, identifier, reference, text, whole
-from economy.tables.table import Row, Table
+from economy.tables.columns import Column, between, choice, decimal, identifier, reference, whole
+from economy.tables.table import NamedRow, Row, Table
 from economy.tables.values import Choice
 from economy.text.messages import Message
 
@@ -27,10 +27,7 @@ def _materials(label: Message) -> Column:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Persona(Row):
-    id: Annotated[str, identifier(Message("ID"))]
-    name: Annotated[str, text(Message("Name"))]
-    name_en: Annotated[str, text(Message("English name"))] = ""
+class Persona(NamedRow):
     ochl_per_clear: Annotated[int, _ochl(Message("Ochl per clear"), Message("The average. A failed run yields none."))]
     ochl_spread: Annotated[
         int, _ochl(Message("Spread"), Message("The standard deviation: two clears in three are this near the average."))
@@ -89,12 +86,10 @@ PERSONAS = Table(
     Persona,
     Message("Personas"),
     about=Message("The kinds of player that the simulator plays. They are never exported to the game."),
-    module="shop",
 )
 TARGETS = Table(
     "targets",
     Target,
     Message("Targets"),
     about=Message("How soon players should get where. Checked on request and at release, never on a save."),
-    module="shop",
 )

@@ -63,17 +63,17 @@ def check_targets(snapshot: Snapshot) -> list[Verdict]:
     verdicts: dict[str, Verdict] = {}
     for persona in snapshot[PERSONAS]:
         if targets := [target for target in snapshot[TARGETS] if target.persona == persona.id]:
-            verdicts |= {verdict.target.uid: verdict for verdict in _check(snapshot, persona, targets)}
+            for target, result in zip(targets, _measure(Plan(snapshot, persona), targets), strict=True):
+                verdicts[target.uid] = Verdict(target, persona, wish(snapshot, target), *result)
     return [verdicts[target.uid] for target in snapshot[TARGETS] if target.uid in verdicts]
 
 
-def _check(snapshot: Snapshot, persona: Persona, targets: list[Target]) -> list[Verdict]:
-    plan = Plan(snapshot, persona)
+def _measure(plan: Plan, targets: list[Target]) -> list[tuple[int | None, Message]]:
     horizon = min(max(_SHORTEST_CHECK, *(2 * runs_allowed(target, plan.pace) for target in targets)), LONGEST_CHECK)
     try:
         plan.require_countable(horizon)
     except CannotSimulate as refusal:
-        return [Verdict(target, plan.persona, wish(snapshot, target), None, refusal.message) for target in targets]
+        return [(None, refusal.message)] * len(targets)
     crowd = Crowd(plan, TARGET_SEED, 0, TARGET_PLAYERS)
     milestones = [_milestone(crowd, target) for target in targets]
     waiting = [
@@ -82,7 +82,7 @@ def _check(snapshot: Snapshot, persona: Persona, targets: list[Target]) -> list[
     while crowd.run < horizon and (waiting := [pair for pair in waiting if pair[0].runs(pair[1]) is None]):
         for _ in range(min(_RUNS_BETWEEN_LOOKS, horizon - crowd.run)):
             crowd.play_run()
-    return [_verdict(snapshot, plan, target, each, horizon) for each, target in zip(milestones, targets, strict=True)]
+    return [_result(plan, target, each, horizon) for each, target in zip(milestones, targets, strict=True)]
 
 
 def runs_allowed(target: Target, pace: Pace) -> int:
@@ -104,25 +104,18 @@ def _milestone(crowd: Crowd, target: Target) -> Milestone | Message:
     return Message("Step {step} is not on sale.", step=target.step)
 
 
-def _verdict(snapshot: Snapshot, plan: Plan, target: Target, milestone: Milestone | Message, horizon: int) -> Verdict:
+def _result(plan: Plan, target: Target, milestone: Milestone | Message, horizon: int) -> tuple[int | None, Message]:
     if isinstance(milestone, Message):
-        return Verdict(target, plan.persona, wish(snapshot, target), None, milestone)
+        return None, milestone
     if (runs := milestone.runs(target.percent)) is None:
-        result = Plural(
+        return None, Plural(
             "After {count:,} run only {share:.0%} are there.",
             "After {count:,} runs only {share:.0%} are there.",
             count=horizon,
             share=milestone.reached,
         )
-        return Verdict(target, plan.persona, wish(snapshot, target), None, result)
     measured = plan.pace.day_of(runs) if target.unit == "days" else runs
-    return Verdict(
-        target,
-        plan.persona,
-        wish(snapshot, target),
-        measured,
-        Message("It takes {time}.", time=amount(measured, target.unit)),
-    )
+    return measured, Message("It takes {time}.", time=amount(measured, target.unit))
 
 
 def missed_targets(snapshot: Snapshot) -> Iterator[Finding]:
