@@ -59,7 +59,7 @@ def compare(before: Snapshot, after: Snapshot) -> list[Difference]:
     pairing = Pairing(before, after)
     differences = []
     for name, table in (dict(before.tables) | dict(after.tables)).items():
-        if before.rows(name) is after.rows(name):
+        if before.by_uid(name) is after.by_uid(name):
             continue
         old_table = before.tables.get(name, table)
         columns = {**table.column_by_name, **old_table.column_by_name, **table.column_by_name}.values()

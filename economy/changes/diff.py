@@ -71,7 +71,7 @@ def replay_cells(snapshot: Snapshot, oldest_first: Iterable[RowChange]) -> Snaps
         rows, uid = later.setdefault(change.table, {}), change.row.uid
         if not (change.before and change.after):
             rows[uid] = change.after
-        elif row := rows.get(uid, snapshot.rows(change.table).by_uid.get(uid)):
+        elif row := rows.get(uid, snapshot.by_uid(change.table).get(uid)):
             rows[uid] = with_cells_of(change.after, row, change.cells().keys() - BOOKKEEPING)
     return snapshot.with_rows(later)
 

@@ -32,7 +32,7 @@ class Pairing:
     def rows(self, table: str) -> list[Mapping[str, Row]]:
         """Each snapshot's rows by identity."""
         if table not in self._rows:
-            stored = [snapshot.rows(table).by_uid for snapshot in self.snapshots]
+            stored = [snapshot.by_uid(table) for snapshot in self.snapshots]
             self._rows[table] = [
                 {adopted.get(uid, uid): row for uid, row in rows.items()} if adopted else rows
                 for rows, adopted in zip(stored, self._adoptions(table), strict=True)
@@ -73,7 +73,7 @@ class Pairing:
         """For each snapshot, the uids that stand for another identity."""
         if table in self._adopted:
             return self._adopted[table]
-        stored = [snapshot.rows(table).by_uid for snapshot in self.snapshots]
+        stored = [snapshot.by_uid(table) for snapshot in self.snapshots]
         adoptions: list[dict[str, str]] = []
         for index, rows in enumerate(stored):
             newcomers = set(rows).difference(*stored[:index]) if index else set()

@@ -50,7 +50,7 @@ def not_overwritten(snapshot: Snapshot, changes: Sequence[RowChange], later: Ite
     remaining = {(change.table, change.row.uid): change for change in changes}
     for newer in later:
         place = newer.table, newer.row.uid
-        change, current = remaining.get(place), snapshot.rows(newer.table).by_uid.get(newer.row.uid)
+        change, current = remaining.get(place), snapshot.by_uid(newer.table).get(newer.row.uid)
         if change is None or change.after is None:
             continue
         if current is None or newer.after is None:

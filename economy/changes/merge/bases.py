@@ -62,7 +62,7 @@ def with_cells_from(giver: Snapshot, base: Snapshot, cells: Iterable[Cell]) -> S
     replaced: dict[str, dict[str, Row | None]] = {}
     for table, uid, column in cells:
         rows = replaced.setdefault(table, {})
-        given, row = giver.rows(table).by_uid.get(uid), rows.get(uid) or base.rows(table).by_uid.get(uid)
+        given, row = giver.by_uid(table).get(uid), rows.get(uid) or base.by_uid(table).get(uid)
         if given and row and column in base.tables[table].column_by_name:
             rows[uid] = with_cells_of(given, row, {column})
     return base.with_rows(replaced)

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from economy.changes import Add, plan_edits
+from economy.changes.comparison import compare
 from economy.changes.diff import diff, rewind
+from economy.changes.merge import merge
 from economy.tables.columns import identifier, whole
 from economy.tables.module import Module
 from economy.tables.schema import Schema
@@ -25,7 +27,7 @@ class OneTableEach:
         return (Table(row.name, Entry, row.name, module="own") for row in rows)
 
 
-LISTS = Table("lists", Entry, "Lists", module="own", defines=OneTableEach())
+LISTS = Table("lists", Entry, "Lists", defines=OneTableEach())
 DECLARED = Schema.of([Module("own", Message("Own"), Message("Own"), (LISTS,), on_by_default=True)])
 EMPTY = Snapshot.of(DECLARED)
 WITH_HEROES = plan_edits(EMPTY, [Add("heroes", {"name": "Ari", "count": "1,200"}), Add("lists", {"name": "heroes"})])
@@ -52,3 +54,15 @@ def test_revisions_share_a_schema_until_a_definition_changes():
     before = WITH_HEROES.after
     assert plan_edits(before, [Add("heroes", {"name": "Bo"})]).after.schema is before.schema
     assert plan_edits(before, [Add("lists", {"name": "cards"})]).after.schema is not before.schema
+
+
+def test_the_rows_of_a_table_that_one_side_defines_are_compared_as_added_or_deleted():
+    there, back = compare(EMPTY, WITH_HEROES.after), compare(WITH_HEROES.after, EMPTY)
+    assert [(each.key, each.added) for each in there] == [("heroes", True), ("Ari", True)]
+    assert [(each.key, each.deleted) for each in back] == [("heroes", True), ("Ari", True)]
+
+
+def test_a_merge_keeps_the_tables_of_both_sides():
+    ours = plan_edits(EMPTY, [Add("lists", {"name": "cards"}), Add("cards", {"name": "Ace"})]).after
+    after = merge(EMPTY, ours, WITH_HEROES.after).plan.after
+    assert [row.name for table in ("cards", "heroes") for row in after.rows(table)] == ["Ace", "Ari"]
