@@ -8,8 +8,8 @@ import numpy as np
 from bench.harness import made_up_items, report, seconds
 from economy.changes import Add, plan_edits
 from economy.modules import built_in_schema
-from economy.modules.academy.circle import odds_map
 from economy.modules.academy.circle.draw_odds import Floats, item_chances
+from economy.modules.academy.circle.tower import odds_map
 from economy.modules.academy.tables import SETTINGS
 from economy.tables.snapshot import Snapshot
 

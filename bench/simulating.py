@@ -9,10 +9,9 @@ from itertools import accumulate
 
 from bench.harness import report, seconds
 from economy.modules.academy.hub import HOUR
-from economy.modules.academy.simulate import PERCENTILES, Outcome, find_persona, simulate
-from economy.modules.academy.simulate.outcome import Balances, rank
+from economy.modules.academy.simulate.outcome import PERCENTILES, Balances, Outcome, rank
 from economy.modules.academy.simulate.plan import Plan
-from economy.modules.academy.simulate.running import runs_between_balances
+from economy.modules.academy.simulate.running import find_persona, runs_between_balances, simulate
 from shop.actions.samples import load_sample
 from shop.snapshots import snapshot_of
 

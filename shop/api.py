@@ -13,7 +13,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import HttpBearer
 
 from economy.maths.rng import LARGEST_SEED
-from economy.modules.academy.circle import cell_odds, odds_document
+from economy.modules.academy.circle.cell import cell_odds, odds_document
 from economy.modules.academy.circle.offers import MOST_REROLLS, NoSuchShop, circle_of
 from economy.tables.snapshot import Snapshot
 from shop.actions.tokens import digest_of, note_use

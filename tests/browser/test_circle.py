@@ -2,8 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
-from economy.modules.academy.circle import cell_odds, find_subject
+from economy.modules.academy.circle.cell import cell_odds
 from economy.modules.academy.circle.offers import circle_of
+from economy.modules.academy.circle.subjects import find_subject
 from economy.text.chances import percent
 from tests.building import change, row_of, save, stored
 

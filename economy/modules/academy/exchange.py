@@ -7,7 +7,7 @@ from math import inf
 import numpy as np
 
 from economy.modules.academy.catalog import catalog_of
-from economy.modules.academy.circle import odds_map
+from economy.modules.academy.circle.tower import odds_map
 from economy.modules.academy.circle.weights import weigher_of
 from economy.modules.academy.tables import Biome
 from economy.modules.items.tables import Item

@@ -7,8 +7,8 @@ from typing import Literal
 
 from economy.modules.academy import tables
 from economy.modules.academy.catalog import GEAR, catalog_of, is_material
-from economy.modules.academy.circle import NoOdds
 from economy.modules.academy.circle.offers import circle_of
+from economy.modules.academy.circle.weights import NoOdds
 from economy.modules.academy.exchange import best_exchanges
 from economy.modules.academy.tables import setting
 from economy.modules.academy.wallet import capacity_at, first_step_holding, steps_on_sale

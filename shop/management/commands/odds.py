@@ -1,6 +1,6 @@
 from typing import Any
 
-from economy.modules.academy.circle import cell_odds, odds_document
+from economy.modules.academy.circle.cell import cell_odds, odds_document
 from economy.modules.academy.circle.offers import Pool
 from economy.tables.snapshot import Snapshot
 from economy.text.chances import five_digits

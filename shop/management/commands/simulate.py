@@ -2,9 +2,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from economy.modules.academy.simulate import PERCENTILES, CannotSimulate, Milestone, Outcome, Simulation, find_persona
 from economy.modules.academy.simulate.obstacles import obstacles
+from economy.modules.academy.simulate.outcome import PERCENTILES, Milestone, Outcome
+from economy.modules.academy.simulate.plan import CannotSimulate
 from economy.modules.academy.simulate.report import sheet_rows
+from economy.modules.academy.simulate.running import Simulation, find_persona
 from shop.management.base import DraftCommand, WrongCall
 from shop.management.output import write_whole
 from shop.models import Draft

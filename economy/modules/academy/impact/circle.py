@@ -8,11 +8,12 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from economy.checks.before_and_after import paired, renamed, untouched
-from economy.modules.academy.circle import CellOdds, NoOdds, tier_subjects
+from economy.modules.academy.circle.cell import CellOdds
 from economy.modules.academy.circle.draw_odds import Floats
 from economy.modules.academy.circle.offers import circle_of
+from economy.modules.academy.circle.subjects import tier_subjects
 from economy.modules.academy.circle.tower import require_bearable
-from economy.modules.academy.circle.weights import weigher_of
+from economy.modules.academy.circle.weights import NoOdds, weigher_of
 from economy.modules.academy.exchange import best_exchanges
 from economy.modules.academy.tables import BIOME_WEIGHTS, BIOMES, FLOOR_WEIGHTS, SETTINGS, TIERS, changed_setting
 from economy.modules.items.definitions import CUSTOM_CATEGORIES, CUSTOM_RARITIES

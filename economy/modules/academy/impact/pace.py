@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from economy.checks.before_and_after import untouched
-from economy.modules.academy.simulate import CannotSimulate, Milestone, simulate
-from economy.modules.academy.simulate.plan import Plan
+from economy.modules.academy.simulate.outcome import Milestone
+from economy.modules.academy.simulate.plan import CannotSimulate, Plan
+from economy.modules.academy.simulate.running import simulate
 from economy.modules.academy.simulate.tables import PERSONAS, TARGETS, Persona
 from economy.modules.academy.simulate.targets import TARGET_PLAYERS, TARGET_SEED, amount, check_targets
 from economy.modules.academy.tables import NAME, setting

@@ -3,8 +3,9 @@ import pytest
 from economy.checks.impact import Impact, impact
 from economy.checks.impact_markdown import as_markdown
 from economy.modules import built_in_schema
-from economy.modules.academy.circle import cell_odds, tier_subjects
-from economy.modules.academy.simulate import find_persona, simulate
+from economy.modules.academy.circle.cell import cell_odds
+from economy.modules.academy.circle.subjects import tier_subjects
+from economy.modules.academy.simulate.running import find_persona, simulate
 from economy.tables.snapshot import Snapshot
 from tests.building import add, change, delete, edited, empty_snapshot
 from tests.odd_data import odd_snapshot

@@ -2,10 +2,10 @@
 
 from django.http import HttpResponse
 
-from economy.modules.academy.circle import CellOdds, Subject, item_subject, tier_subjects
+from economy.modules.academy.circle.cell import CellOdds
 from economy.modules.academy.circle.comparison import Comparison
 from economy.modules.academy.circle.offers import NoSuchShop, circle_of
-from economy.modules.academy.circle.subjects import find_group
+from economy.modules.academy.circle.subjects import Subject, find_group, item_subject, tier_subjects
 from economy.modules.academy.circle.why import obstacles_to, place_that_offers
 from economy.modules.academy.tables import BIOMES, SETTINGS, Biome, BiomeWeight, FloorWeight, Tier
 from economy.modules.items.tables import Item

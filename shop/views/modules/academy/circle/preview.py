@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from economy.maths.rng import LARGEST_SEED
-from economy.modules.academy.circle import CellOdds
+from economy.modules.academy.circle.cell import CellOdds
 from economy.modules.academy.circle.offers import MOST_REROLLS, circle_of
 from economy.modules.academy.tables import Biome
 from economy.modules.items.tables import ITEMS

@@ -9,8 +9,8 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext
 
-from economy.modules.academy.circle import NoOdds
 from economy.modules.academy.circle.publishing import Section, sections_of
+from economy.modules.academy.circle.weights import NoOdds
 from economy.modules.academy.tables import BIOMES, Biome
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message

@@ -3,14 +3,8 @@
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from economy.modules.academy.circle import (
-    CellOdds,
-    Subject,
-    category_subjects,
-    chance_within,
-    ochl_to_find,
-    tier_subjects,
-)
+from economy.modules.academy.circle.cell import CellOdds, chance_within, ochl_to_find
+from economy.modules.academy.circle.subjects import Subject, category_subjects, tier_subjects
 from economy.modules.academy.circle.why import factors_of, obstacles_to, running_weights
 from economy.modules.academy.tables import Biome
 from economy.modules.items.tables import Item

@@ -6,10 +6,10 @@ from django.http import Http404, HttpResponse, QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from economy.modules.academy.circle import NoOdds, Subject, heat_map, item_subject
 from economy.modules.academy.circle.climb import Leg, climb, even_route
-from economy.modules.academy.circle.subjects import matching_groups
-from economy.modules.academy.circle.tower import tier_mix_chart
+from economy.modules.academy.circle.subjects import Subject, item_subject, matching_groups
+from economy.modules.academy.circle.tower import heat_map, tier_mix_chart
+from economy.modules.academy.circle.weights import NoOdds
 from economy.modules.academy.tables import BIOMES, Biome
 from economy.modules.items.tables import ITEMS
 from economy.tables.charts import Chart, Series

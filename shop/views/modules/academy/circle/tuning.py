@@ -13,10 +13,10 @@ from django.views.decorators.http import require_POST
 from economy.changes import Problem, Refused, plan_edits
 from economy.checks import Severity
 from economy.checks.validation import raised_and_cleared, validate
-from economy.modules.academy.circle import category_subjects, tier_subjects
 from economy.modules.academy.circle.comparison import Comparison
 from economy.modules.academy.circle.goal import seek_goal
 from economy.modules.academy.circle.offers import NoSuchShop, circle_of
+from economy.modules.academy.circle.subjects import category_subjects, tier_subjects
 from economy.modules.academy.circle.what_if import Dial, is_dial_name, slots_dial, turned_dials
 from economy.modules.academy.tables import BIOME_WEIGHTS, FLOOR_WEIGHTS, TIERS, Biome
 from economy.modules.items.tables import ITEMS, Item

@@ -6,7 +6,8 @@ from typing import Any
 
 from django.http import HttpResponse
 
-from economy.modules.academy.circle import NoOdds, cell_odds
+from economy.modules.academy.circle.cell import cell_odds
+from economy.modules.academy.circle.weights import NoOdds
 from economy.modules.academy.exchange import Exchange, best_exchanges
 from economy.modules.academy.flow_map import Flow, flow_map
 from economy.modules.academy.tables import GOLD_PRICES

@@ -5,7 +5,7 @@ from functools import partial
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from economy.modules.academy.simulate import find_persona
+from economy.modules.academy.simulate.running import find_persona
 from economy.modules.academy.simulate.tables import PERSONAS, TARGETS
 from economy.tables.snapshot import Snapshot
 from shop.views.questions import RowField

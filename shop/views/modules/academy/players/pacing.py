@@ -14,8 +14,8 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import replace_url
 
 from economy.changes import Refused, Update, plan_edits
-from economy.modules.academy.simulate import CannotSimulate
 from economy.modules.academy.simulate.goal import LONGEST_CURVE, Goal, Proposal, seek_costs, ways_out
+from economy.modules.academy.simulate.plan import CannotSimulate
 from economy.modules.academy.simulate.tables import PERSONAS, TARGETS
 from economy.modules.academy.simulate.targets import amount, check_targets
 from economy.modules.academy.tables import WALLET_LADDER

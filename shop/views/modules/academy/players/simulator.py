@@ -13,16 +13,11 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from economy.maths.rng import LARGEST_SEED
-from economy.modules.academy.simulate import (
-    MOST_PLAYER_RUNS,
-    PERCENTILES,
-    CannotSimulate,
-    Milestone,
-    Outcome,
-    Simulation,
-)
 from economy.modules.academy.simulate.obstacles import obstacles
+from economy.modules.academy.simulate.outcome import PERCENTILES, Milestone, Outcome
+from economy.modules.academy.simulate.plan import CannotSimulate
 from economy.modules.academy.simulate.report import FLOW_LABELS, balance_charts, pace_chart, sheet_rows
+from economy.modules.academy.simulate.running import MOST_PLAYER_RUNS, Simulation
 from economy.modules.academy.simulate.tables import PERSONAS
 from economy.modules.academy.simulate.targets import TARGET_PLAYERS, TARGET_SEED
 from economy.tables.snapshot import Snapshot

@@ -3,18 +3,11 @@ from math import sqrt
 
 import pytest
 
-from economy.modules.academy.circle import (
-    NoOdds,
-    cell_odds,
-    chance_within,
-    find_subject,
-    heat_map,
-    ochl_to_find,
-    odds_map,
-    tier_subjects,
-)
+from economy.modules.academy.circle.cell import cell_odds, chance_within, ochl_to_find
 from economy.modules.academy.circle.offers import NoSuchShop, circle_of
-from economy.modules.academy.circle.tower import tier_mix_chart
+from economy.modules.academy.circle.subjects import find_subject, tier_subjects
+from economy.modules.academy.circle.tower import heat_map, odds_map, tier_mix_chart
+from economy.modules.academy.circle.weights import NoOdds
 from economy.text.chances import five_digits, percent
 from tests.building import add, change, delete, edited, empty_snapshot, row_of, sample_snapshot
 from tests.odd_data import odd_snapshot

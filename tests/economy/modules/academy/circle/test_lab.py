@@ -5,12 +5,14 @@ from math import prod
 import pytest
 
 from economy.maths.rng import LARGEST_SEED
-from economy.modules.academy.circle import NoOdds, cell_odds, find_subject
+from economy.modules.academy.circle.cell import cell_odds
 from economy.modules.academy.circle.climb import Leg, climb, even_route
 from economy.modules.academy.circle.goal import seek_goal
 from economy.modules.academy.circle.offers import circle_of
 from economy.modules.academy.circle.publishing import sections_of
 from economy.modules.academy.circle.seeds import find_seeds
+from economy.modules.academy.circle.subjects import find_subject
+from economy.modules.academy.circle.weights import NoOdds
 from economy.modules.academy.circle.why import factors_of, obstacles_to, place_that_offers, running_weights
 from economy.modules.academy.tables import BIOMES
 from economy.modules.items.tables import ITEMS

@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from economy.changes import plan_edits
 from economy.checks.validation import raised_and_cleared, validate
-from economy.modules.academy.simulate import CannotSimulate, find_persona, simulate
 from economy.modules.academy.simulate.goal import Goal, seek_costs, ways_out
+from economy.modules.academy.simulate.plan import CannotSimulate
 from economy.modules.academy.simulate.rising_costs import Room
+from economy.modules.academy.simulate.running import find_persona, simulate
 from economy.modules.academy.simulate.targets import TARGET_PLAYERS, TARGET_SEED
 from economy.modules.academy.tables import setting
 from tests.building import change, delete, edited, sample_snapshot

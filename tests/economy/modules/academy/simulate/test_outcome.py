@@ -2,13 +2,14 @@ from collections import Counter
 
 import pytest
 
-from economy.modules.academy.simulate import PERCENTILES, CannotSimulate, Milestone, Simulation, find_persona, simulate
 from economy.modules.academy.simulate.crowd import Crowd
 from economy.modules.academy.simulate.derived import persona_days_chart
 from economy.modules.academy.simulate.luck import BLOCK, count_by_roll, ochl_by_roll
 from economy.modules.academy.simulate.obstacles import obstacles
-from economy.modules.academy.simulate.plan import Pace, Plan
+from economy.modules.academy.simulate.outcome import PERCENTILES, Milestone
+from economy.modules.academy.simulate.plan import CannotSimulate, Pace, Plan
 from economy.modules.academy.simulate.report import sheet_rows
+from economy.modules.academy.simulate.running import Simulation, find_persona, simulate
 from tests.building import change, edited
 from tests.economy.modules.academy.simulate.scenarios import empty_game, scenario
 

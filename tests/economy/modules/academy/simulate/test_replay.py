@@ -9,10 +9,10 @@ import pytest
 from bench.simulating import plain_simulation
 from economy.modules.academy import hub as transactions
 from economy.modules.academy.hub import Hub, Refusal
-from economy.modules.academy.simulate import find_persona, simulate
 from economy.modules.academy.simulate.crowd import Crowd
 from economy.modules.academy.simulate.luck import Dice
 from economy.modules.academy.simulate.plan import Plan
+from economy.modules.academy.simulate.running import find_persona, simulate
 from tests.economy.modules.academy.simulate.scenarios import SCENARIOS, scenario
 
 SEED = 11

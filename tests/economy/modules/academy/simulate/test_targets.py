@@ -3,7 +3,7 @@ import pytest
 from economy.changes import Refused
 from economy.checks.validation import validate
 from economy.export import export_files
-from economy.modules.academy.simulate import find_persona, simulate
+from economy.modules.academy.simulate.running import find_persona, simulate
 from economy.modules.academy.simulate.targets import TARGET_PLAYERS, TARGET_SEED, check_targets, missed_targets
 from tests.building import add, change, delete, edited
 

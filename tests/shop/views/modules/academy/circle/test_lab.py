@@ -6,7 +6,7 @@ import pytest
 from django.utils.html import escape
 from openpyxl import load_workbook
 
-from economy.modules.academy.circle import cell_odds
+from economy.modules.academy.circle.cell import cell_odds
 from economy.text.chances import five_digits, percent
 from shop.views.modules.academy.circle import publishing
 from tests.building import add, change, delete, row_of, save, stored
