@@ -10,7 +10,7 @@ from django.apps import apps
 from django.db import connection
 
 from economy import modules
-from economy.checks import Finding, Rules, Severity
+from economy.checks import Finding, Place, Rules, Severity
 from economy.tables.columns import identifier, reference, whole
 from economy.tables.definitions import ColumnsOf, CustomColumn
 from economy.tables.derived import Grid, derived
@@ -32,13 +32,14 @@ class Pet(Row):
     food: Annotated[str | None, reference(Message("Food"), "items")] = None
 
 
-PETS = Table("pets", Pet, Message("Pets"), "PETS", module="kennel")
-PET_COLUMNS = Table("pet_columns", CustomColumn, Message("Pet columns"), module="kennel", defines=ColumnsOf("pets"))
+PETS = Table("pets", Pet, Message("Pets"), "PETS")
+PET_COLUMNS = Table("pet_columns", CustomColumn, Message("Pet columns"), defines=ColumnsOf("pets"))
 
 
 def limping(snapshot):
     words = Message("It has an odd number of legs."), Message("It would limp."), Message("Add a leg.")
-    return (Finding("pet-limps", Severity.ERROR, PETS, pet, "legs", *words) for pet in snapshot[PETS] if pet.legs % 2)
+    odd = (pet for pet in snapshot[PETS] if pet.legs % 2)
+    return (Finding("pet-limps", Severity.ERROR, Place(PETS, pet, "legs"), *words) for pet in odd)
 
 
 @derived(Message("Pairs of boots"))

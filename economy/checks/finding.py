@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import sha256
 
-from economy.changes import Edit, Update
+from economy.changes import Delete, Edit, Update
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.text.messages import Message, Wording
@@ -15,6 +15,17 @@ from economy.text.messages import Message, Wording
 class Severity(StrEnum):
     ERROR = "error"
     WARNING = "warning"
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A cell to mark or to link to, or else a whole table."""
+
+    table: Table[Row]
+    row: Row | None = None
+    column: str | None = None
+    # Where the row is missing, the key that it should have.
+    key: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +40,7 @@ class Mend:
 class Finding:
     code: str
     severity: Severity
-    table: Table[Row]
-    # The row to mark, or, where that row is missing, the key that it should have. None for the whole table.
-    about: Row | str | None
-    column: str | None
+    place: Place
     problem: Message
     effect: Message
     advice: Message
@@ -44,12 +52,24 @@ class Finding:
     accepted_because: str | None = None
 
     @property
+    def table(self) -> Table[Row]:
+        return self.place.table
+
+    @property
+    def about(self) -> Row | None:
+        return self.place.row
+
+    @property
+    def column(self) -> str | None:
+        return self.place.column
+
+    @property
     def key(self) -> str | None:
-        return self.table.key_text(self.about) if isinstance(self.about, Row) else self.about
+        return self.table.key_text(self.about) if self.about else self.place.key
 
     @property
     def uid(self) -> str | None:
-        return self.about.uid if isinstance(self.about, Row) else None
+        return self.about.uid if self.about else None
 
     @property
     def column_label(self) -> Wording:
@@ -78,3 +98,7 @@ Rule = Callable[[Snapshot], Iterable[Finding]]
 
 def set_cell(label: Message, table: Table[Row], row: Row, column: str, value: object) -> Mend:
     return Mend(label, (Update(table.name, row.uid, {column: value}),))
+
+
+def delete_row(label: Message, table: Table[Row], row: Row) -> Mend:
+    return Mend(label, (Delete(table.name, row.uid),))

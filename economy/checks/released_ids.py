@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from economy.changes import Put
-from economy.checks.finding import Finding, Mend, Severity, set_cell
+from economy.checks.finding import Finding, Mend, Place, Severity, set_cell
 from economy.tables.row_titles import row_title
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Table
@@ -44,5 +44,6 @@ def _removed_id(saved: SavedIds, was: Any, title: Wording, successor: Any) -> Fi
     else:
         problem = Message("{item} is live, but has been deleted.", item=title)
         mend = Mend(saved.bring_back, (Put(table.name, was),)) if saved.bring_back else None
+    place = Place(table, column="id", key=was.id)
     words = problem, saved.effect, saved.advice
-    return Finding("released-id-removed", Severity.WARNING, table, was.id, "id", *words, (was.id,), mend)
+    return Finding("released-id-removed", Severity.WARNING, place, *words, (was.id,), mend)

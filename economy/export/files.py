@@ -4,8 +4,7 @@ import io
 from collections.abc import Mapping, Sequence
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from economy.checks import Finding
-from economy.checks.validation import validate
+from economy.checks import Finding, validate
 from economy.export import json_data, json_schema, typescript
 from economy.export.constants import constants_of
 from economy.export.target import Export

@@ -42,11 +42,8 @@ def _dangling(attempt: Attempt, merged: MergedTable) -> Iterator[Conflict]:
         gone = [each for each in column.entries(row) if isinstance(each, Pointer) and each.identity not in target.rows]
         if not gone:
             continue
-        name, title, keys = (
-            target.table.name,
-            target.table.title,
-            listing(each.spelling for each in dict.fromkeys(gone)),
-        )
+        name, title = target.table.name, target.table.title
+        keys = listing(each.spelling for each in dict.fromkeys(gone))
         message = Message("It refers to {table} › {key}, which the other draft deleted.", table=title, key=keys)
         conflict = _fault(merged, ConflictKind.DANGLING, identity, column.name, message)
         rows, needed = target.pairing.rows(name), tuple((name, each.identity, None) for each in gone)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from economy.checks.finding import Finding, Rule, Severity, set_cell
+from economy.checks import Finding, Place, Rule, Severity, set_cell
 from economy.modules.currencies.tables import CURRENCIES
 from economy.tables.row_titles import row_title
 from economy.tables.snapshot import Snapshot
@@ -32,9 +32,7 @@ def unpayable_prices(table: Table[Any]) -> Rule:
             yield Finding(
                 "price-above-maximum",
                 Severity.ERROR,
-                table,
-                row,
-                "price",
+                Place(table, row, "price"),
                 Message(
                     "{row} costs {price:,} {currency}, but a player holds at most {most:,.0f}.",
                     row=row_title(snapshot, table, row),
@@ -58,9 +56,7 @@ def overflowing_rewards(table: Table[Any]) -> Rule:
                 yield Finding(
                     "reward-above-maximum",
                     Severity.WARNING,
-                    table,
-                    row,
-                    column,
+                    Place(table, row, column),
                     Message(
                         "{row} gives {amount:,} {currency}, but a player holds at most {most:,.0f}.",
                         row=row_title(snapshot, table, row),
@@ -86,9 +82,7 @@ def lowered_maximums(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "maximum-below-live",
                 Severity.WARNING,
-                CURRENCIES,
-                row,
-                "maximum",
+                Place(CURRENCIES, row, "maximum"),
                 Message(
                     "{currency} holds {now}, but {live} is live.",
                     currency=mention(row),

@@ -2,11 +2,8 @@
 
 from collections.abc import Iterator
 
-from economy.changes import Delete
 from economy.changes.references import users_of
-from economy.checks.finding import Finding, Mend, Severity
-from economy.checks.released_ids import SavedIds
-from economy.checks.validation import Rules
+from economy.checks import Finding, Place, Rules, SavedIds, Severity, delete_row
 from economy.modules.currencies.maximums import lowered_maximums
 from economy.modules.currencies.tables import CURRENCIES
 from economy.modules.currencies.uses import uses_of
@@ -23,13 +20,11 @@ def unused(snapshot: Snapshot) -> Iterator[Finding]:
     idle = [currency for currency in snapshot[CURRENCIES] if not uses_of(snapshot)[currency.id]]
     kept = users_of(snapshot, CURRENCIES.name) if idle else {}
     for currency in idle:
-        deletion = Mend(Message("Delete the row"), (Delete(CURRENCIES.name, currency.uid),))
+        deletion = delete_row(Message("Delete the row"), CURRENCIES, currency)
         yield Finding(
             "currency-unused",
             Severity.WARNING,
-            CURRENCIES,
-            currency,
-            "id",
+            Place(CURRENCIES, currency, "id"),
             Message("No price or reward names {currency}.", currency=mention(currency)),
             Message("Players could neither earn nor spend it, unless the game's own code sees to that."),
             Message("Use it, delete it, or accept this warning."),

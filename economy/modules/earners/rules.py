@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from economy.checks.finding import Finding, Severity
-from economy.checks.released_ids import SavedIds
-from economy.checks.validation import Rules
+from economy.checks import Finding, Place, Rules, SavedIds, Severity
 from economy.modules.currencies.goods import Good
 from economy.modules.currencies.uses import maximum_of
 from economy.modules.earners.earning import Boosts, Earning, earnings_of
@@ -25,9 +23,7 @@ def no_first_earner(snapshot: Snapshot) -> Iterator[Finding]:
         yield Finding(
             "no-free-earner",
             Severity.WARNING,
-            EARNERS,
-            cheapest,
-            "price",
+            Place(EARNERS, cheapest, "price"),
             Message(
                 "Even the cheapest earner, {earner}, costs {price}.",
                 earner=mention(cheapest),
@@ -46,9 +42,7 @@ def prices_above_maximum(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "earner-above-maximum",
                 Severity.ERROR,
-                EARNERS,
-                earner,
-                "price",
+                Place(EARNERS, earner, "price"),
                 Message("{earner} costs {price}.", earner=mention(earner), price=amount(earner.price)),
                 cannot_hold(maximum, earning.bought_with.name(snapshot)),
                 Message("Lower the price, or raise the currency's maximum."),
@@ -62,9 +56,7 @@ def unfit_tracks(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "earner-without-income",
                 Severity.ERROR,
-                EARNERS,
-                earner,
-                "track",
+                Place(EARNERS, earner, "track"),
                 Message(
                     "At level {level:,}, the track multiplies the income of {earner} by {effect}.",
                     earner=mention(earner),
@@ -78,9 +70,7 @@ def unfit_tracks(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "earner-track-falls",
                 Severity.WARNING,
-                EARNERS,
-                earner,
-                "track",
+                Place(EARNERS, earner, "track"),
                 Message(
                     "{earner} is upgraded by {track}, where lower is better.",
                     earner=mention(earner),
@@ -105,9 +95,7 @@ def outclassed(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "earner-outclassed",
                 Severity.WARNING,
-                EARNERS,
-                earner,
-                "base_income",
+                Place(EARNERS, earner, "base_income"),
                 Message(
                     "{earner} costs more than {rival}, but earns {income} a second against {more}.",
                     earner=mention(earner),

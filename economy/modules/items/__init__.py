@@ -1,8 +1,7 @@
 """Item definitions, which other modules refer to."""
 
+from economy.checks import Rules, SavedIds
 from economy.checks.impact import Impact
-from economy.checks.released_ids import SavedIds
-from economy.checks.validation import Rules
 from economy.export.constants import FirstVersion
 from economy.modules.items.definitions import CUSTOM_CATEGORIES, CUSTOM_COLUMNS, CUSTOM_RARITIES
 from economy.modules.items.impact import catalogue

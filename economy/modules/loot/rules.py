@@ -2,10 +2,7 @@
 
 from collections.abc import Iterator
 
-from economy.changes import Delete
-from economy.checks.finding import Finding, Mend, Severity, set_cell
-from economy.checks.released_ids import SavedIds
-from economy.checks.validation import Rules
+from economy.checks import Finding, Mend, Place, Rules, SavedIds, Severity, delete_row, set_cell
 from economy.maths.graphs import reached_from, strong_components, way_text, way_to
 from economy.modules.currencies.maximums import overflowing_rewards, unpayable_prices
 from economy.modules.items.tables import ITEMS
@@ -20,7 +17,7 @@ from economy.text.names import mention
 
 
 def _deleting(entry: LootEntry) -> Mend:
-    return Mend(Message("Delete the entry"), (Delete(LOOT_ENTRIES.name, entry.uid),))
+    return delete_row(Message("Delete the entry"), LOOT_ENTRIES, entry)
 
 
 def _way(snapshot: Snapshot, tables: list[str]) -> Wording:
@@ -43,9 +40,7 @@ def cycles(snapshot: Snapshot) -> Iterator[Finding]:
         yield Finding(
             "loot-cycle",
             Severity.ERROR,
-            LOOT_ENTRIES,
-            entry,
-            "nested",
+            Place(LOOT_ENTRIES, entry, "nested"),
             Message("Loot tables nest in a cycle: {way}.", way=_way(snapshot, [*way, nested])),
             Message("A try might never end."),
             Message("Delete one entry of the cycle, or let it name another table."),
@@ -62,9 +57,7 @@ def too_large(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "loot-too-large",
                 Severity.ERROR,
-                LOOT_TABLES,
-                wheels_of(snapshot)[name].row,
-                "id",
+                Place(LOOT_TABLES, wheels_of(snapshot)[name].row, "id"),
                 why,
                 Message("The game would stall on it."),
                 Message("Nest fewer tables, or roll them fewer times."),
@@ -78,9 +71,7 @@ def forbidden_drops(snapshot: Snapshot) -> Iterator[Finding]:
         yield Finding(
             "loot-never-drops",
             Severity.ERROR,
-            LOOT_ENTRIES,
-            entry,
-            "item",
+            Place(LOOT_ENTRIES, entry, "item"),
             Message(
                 "{item} is marked as never dropping, but can drop from {way}.",
                 item=mention_in(snapshot, ITEMS, str(entry.item)),
@@ -99,9 +90,7 @@ def empty_tables(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "loot-table-empty",
                 Severity.ERROR,
-                LOOT_TABLES,
-                wheel.row,
-                "id",
+                Place(LOOT_TABLES, wheel.row, "id"),
                 Message("{table} has no entry that can give anything.", table=mention(wheel.row)),
                 Message("Players would get nothing from any try."),
                 Message("Add an entry with a weight above 0."),
@@ -115,9 +104,7 @@ def idle_pity(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "loot-pity-without-jackpot",
                 Severity.ERROR,
-                LOOT_TABLES,
-                wheel.row,
-                "pity",
+                Place(LOOT_TABLES, wheel.row, "pity"),
                 Message("{table} has pity, but no jackpot entry with a weight above 0.", table=mention(wheel.row)),
                 Message("Players would be promised a jackpot that never comes."),
                 Message("Mark an entry as a jackpot, or remove the pity."),
@@ -129,9 +116,7 @@ def idle_pity(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "loot-pity-nested",
                 Severity.WARNING,
-                LOOT_TABLES,
-                wheel.row,
-                "pity",
+                Place(LOOT_TABLES, wheel.row, "pity"),
                 Message(
                     "{table} has pity, but is also rolled by another table or by a coupon.", table=mention(wheel.row)
                 ),
@@ -148,9 +133,7 @@ def unused_groups(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "loot-group-unused",
                 Severity.WARNING,
-                LOOT_TABLES,
-                row,
-                "kind",
+                Place(LOOT_TABLES, row, "kind"),
                 Message("No table or coupon rolls the inner group {table}.", table=mention(row)),
                 Message("Players would never get what it holds."),
                 Message("Nest it in a table, or make it a drop or a roulette."),
@@ -165,9 +148,7 @@ def self_paying(snapshot: Snapshot) -> Iterator[Finding]:
                 yield Finding(
                     "loot-pays-for-itself",
                     Severity.WARNING,
-                    LOOT_TABLES,
-                    wheel.row,
-                    "price",
+                    Place(LOOT_TABLES, wheel.row, "price"),
                     Message(
                         "A try of {table} costs {price:,} {good} and gives back {back:,.2f} on average.",
                         table=mention(wheel.row),

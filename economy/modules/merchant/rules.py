@@ -5,10 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil
 
-from economy.changes import Delete
-from economy.checks.finding import Finding, Mend, Severity, set_cell
-from economy.checks.released_ids import SavedIds
-from economy.checks.validation import Rules
+from economy.checks import Finding, Place, Rules, SavedIds, Severity, delete_row, set_cell
 from economy.modules.currencies.goods import Good, good_of, paid_in
 from economy.modules.currencies.maximums import overflowing_rewards, unpayable_prices
 from economy.modules.merchant.loops import profit_loops
@@ -32,9 +29,7 @@ def profitable_loops(snapshot: Snapshot) -> Iterator[Finding]:
         yield Finding(
             "merchant-profit-loop",
             Severity.WARNING if offer.limit else Severity.ERROR,
-            MERCHANT_OFFERS,
-            offer,
-            "price",
+            Place(MERCHANT_OFFERS, offer, "price"),
             loop_problem(snapshot, loop),
             loop_effect(snapshot, loop),
             Message(
@@ -53,9 +48,7 @@ def endless_gifts(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "merchant-endless-gift",
                 Severity.ERROR,
-                MERCHANT_OFFERS,
-                offer,
-                "limit",
+                Place(MERCHANT_OFFERS, offer, "limit"),
                 Message("{offer} is free and has no purchase limit.", offer=offer.id),
                 Message("Players could take endless {good}.", good=good_of(offer).name(snapshot)),
                 Message("Give it a price or a limit."),
@@ -74,9 +67,7 @@ def worse_bundles(snapshot: Snapshot) -> Iterator[Finding]:
                 yield Finding(
                     "merchant-worse-bundle",
                     Severity.WARNING,
-                    MERCHANT_OFFERS,
-                    offer,
-                    "price",
+                    Place(MERCHANT_OFFERS, offer, "price"),
                     Message(
                         "{offer} costs {price} a unit, but {other}, which is no larger and has no limit, costs {less}.",
                         offer=offer.id,
@@ -102,13 +93,11 @@ def empty_categories(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "merchant-empty-category",
                 Severity.WARNING,
-                MERCHANT_CATEGORIES,
-                category,
-                "id",
+                Place(MERCHANT_CATEGORIES, category, "id"),
                 Message("The category {category} has no offer.", category=mention(category)),
                 Message("Players would open an empty tab."),
                 Message("Add an offer, or delete the category."),
-                mend=Mend(Message("Delete the category"), (Delete(MERCHANT_CATEGORIES.name, category.uid),)),
+                mend=delete_row(Message("Delete the category"), MERCHANT_CATEGORIES, category),
             )
 
 

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from economy.checks.finding import Finding, Severity, set_cell
-from economy.checks.released_ids import SavedIds
-from economy.checks.validation import Rules
+from economy.checks import Finding, Place, Rules, SavedIds, Severity, set_cell
 from economy.modules.currencies.maximums import overflowing_rewards, unpayable_prices
 from economy.modules.rewards.tables import MISSIONS, REWARD_TRACKS, STAGE_STARS, STAGES, TRACK_REWARDS, WEEK
 from economy.modules.rewards.tracks import condition_text, mission_day, mission_deadline, mission_pace_needed, tracks_of
@@ -23,9 +21,7 @@ def last_rewards(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "track-unreachable",
                 Severity.ERROR,
-                REWARD_TRACKS,
-                row,
-                "step_points",
+                Place(REWARD_TRACKS, row, "step_points"),
                 Plural(
                     "Step {step} of {track} takes {count:,} point, but only {most:,} can be earned.",
                     "Step {step} of {track} takes {count:,} points, but only {most:,} can be earned.",
@@ -41,9 +37,7 @@ def last_rewards(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "track-beyond-pace",
                 Severity.WARNING,
-                REWARD_TRACKS,
-                row,
-                "pace",
+                Place(REWARD_TRACKS, row, "pace"),
                 Message(
                     "At the expected pace, step {step} of {track} comes on day {day:,}, but it closes on day {days:,}.",
                     step=step,
@@ -67,9 +61,7 @@ def empty_tracks(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "track-empty",
                 Severity.WARNING,
-                REWARD_TRACKS,
-                track.row,
-                "id",
+                Place(REWARD_TRACKS, track.row, "id"),
                 Message("{track} has no reward, mission or stage.", track=mention(track.row)),
                 Message("Players would see an empty track."),
                 Message("Add its rewards, or delete it."),
@@ -78,9 +70,7 @@ def empty_tracks(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "track-paid-lane-empty",
                 Severity.ERROR,
-                REWARD_TRACKS,
-                track.row,
-                "price",
+                Place(REWARD_TRACKS, track.row, "price"),
                 Message("{track} has a price, but no reward in the paid lane.", track=mention(track.row)),
                 Message("Players would pay for nothing."),
                 Message("Add paid rewards, or remove the price."),
@@ -96,9 +86,7 @@ def calendar_gaps(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "attendance-gap",
                 Severity.WARNING,
-                REWARD_TRACKS,
-                track.row,
-                "kind",
+                Place(REWARD_TRACKS, track.row, "kind"),
                 Plural(
                     "The calendar {track} has no reward at step {steps}.",
                     "The calendar {track} has no reward at steps {steps}.",
@@ -122,9 +110,7 @@ def slow_missions(snapshot: Snapshot) -> Iterator[Finding]:
                 yield Finding(
                     "mission-beyond-pace",
                     Severity.WARNING,
-                    MISSIONS,
-                    mission,
-                    "count",
+                    Place(MISSIONS, mission, "count"),
                     Message(
                         "At the expected pace, {mission} is done on day {day:,}, but it ends on day {deadline:,}.",
                         mission=mention(mission),
@@ -148,9 +134,7 @@ def stage_stars(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "stage-stars-missing",
                 Severity.ERROR,
-                STAGES,
-                stage,
-                "id",
+                Place(STAGES, stage, "id"),
                 Message(
                     "{stage} has no condition for star {star}.",
                     stage=mention(stage),
@@ -165,9 +149,7 @@ def stage_stars(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "star-impossible",
                 Severity.ERROR,
-                STAGE_STARS,
-                star,
-                "threshold",
+                Place(STAGE_STARS, star, "threshold"),
                 Message(
                     "Star {star} of {stage} asks for the impossible: {condition}.",
                     star=star.star,

@@ -1,6 +1,6 @@
 """What the table of accepted warnings says beside each of its rows."""
 
-from economy.checks.validation import validate
+from economy.checks import validate
 from economy.tables.accepted_warnings import ACCEPTED_WARNINGS
 from economy.tables.derived import Figures, derived
 from economy.tables.row_titles import row_title

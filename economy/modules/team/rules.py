@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from economy.changes import Add, Update
-from economy.checks.finding import Finding, Mend, Severity
-from economy.checks.validation import Rules
+from economy.checks import Finding, Mend, Place, Rules, Severity
 from economy.tables.accepted_warnings import WarningTitles
 from economy.tables.module import MODULE_SWITCHES
 from economy.tables.provenance import DOUBTFUL_SOURCES
@@ -23,9 +22,7 @@ def unconfirmed_values(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "unconfirmed-values",
                 Severity.WARNING,
-                table,
-                None,
-                None,
+                Place(table),
                 Plural(
                     "{table} has a row to confirm: {counts}.",
                     "{table} has rows to confirm: {counts}.",
@@ -53,9 +50,7 @@ def references_into_modules_off(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "module-off",
                 Severity.ERROR,
-                table,
-                row,
-                column.name,
+                Place(table, row, column.name),
                 Message(
                     "{row} names {value}, but the module “{module}” is off.",
                     row=row_title(snapshot, table, row),

@@ -1,16 +1,8 @@
 """The cell that decides a level's cost or effect: findings mark it, and pages link to it."""
 
-from typing import NamedTuple
-
+from economy.checks import Place
 from economy.modules.upgrades.tables import UPGRADE_LEVELS, UPGRADE_TRACKS, UpgradeTrack
 from economy.tables.snapshot import Snapshot
-from economy.tables.table import Row, Table
-
-
-class Place(NamedTuple):
-    table: Table[Row]
-    row: Row
-    column: str
 
 
 def cost_place(snapshot: Snapshot, track: UpgradeTrack, level: int) -> Place:

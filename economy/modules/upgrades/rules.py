@@ -2,10 +2,7 @@
 
 from collections.abc import Iterator
 
-from economy.changes import Delete
-from economy.checks.finding import Finding, Mend, Severity, set_cell
-from economy.checks.released_ids import SavedIds
-from economy.checks.validation import Rules
+from economy.checks import Finding, Mend, Place, Rules, SavedIds, Severity, delete_row, set_cell
 from economy.modules.currencies.goods import good_of
 from economy.modules.currencies.uses import maximum_of
 from economy.modules.upgrades.curves import Curve, Formula, curves_of
@@ -39,9 +36,7 @@ def no_levels(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "track-without-levels",
                 Severity.ERROR,
-                UPGRADE_TRACKS,
-                track,
-                "top_level",
+                Place(UPGRADE_TRACKS, track, "top_level"),
                 Message("{track} has no level above its start, {level:,}.", track=mention(track), level=curve.start),
                 Message("Players could never upgrade it."),
                 Message("Raise its top level or, for a table, add its rows to Upgrade levels."),
@@ -52,12 +47,11 @@ def missing_levels(snapshot: Snapshot) -> Iterator[Finding]:
     for track, part, formula in _formulas(snapshot):
         levels = range(formula.first_level, (formula.top or 0) + 1) if formula.kind == "table" else ()
         if missing := [level for level in levels if level not in formula.overrides]:
+            row = snapshot[UPGRADE_LEVELS].find(track.id, missing[0])
             yield Finding(
                 "level-missing",
                 Severity.ERROR,
-                UPGRADE_LEVELS,
-                snapshot[UPGRADE_LEVELS].find(track.id, missing[0]) or f"{track.id}/{missing[0]}",
-                part,
+                Place(UPGRADE_LEVELS, row, part, key=f"{track.id}/{missing[0]}"),
                 Plural(
                     "{track} is a table, but “{column}” is missing for this level: {levels}.",
                     "{track} is a table, but “{column}” is missing for these levels: {levels}.",
@@ -83,9 +77,7 @@ def broken_formulas(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "last-value-unreachable",
                 Severity.ERROR,
-                UPGRADE_TRACKS,
-                track,
-                f"{part}_last",
+                Place(UPGRADE_TRACKS, track, f"{part}_last"),
                 Message(
                     "{track} cannot run from {first} to {last}.",
                     track=mention(track),
@@ -100,9 +92,7 @@ def broken_formulas(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "growth-ignored",
                 Severity.WARNING,
-                UPGRADE_TRACKS,
-                track,
-                f"{part}_growth",
+                Place(UPGRADE_TRACKS, track, f"{part}_growth"),
                 Message("{track} has both a growth and a last value.", track=mention(track)),
                 Message("Players get a growth of {rate}, which leads to the last value.", rate=amount(formula.rate)),
                 Message("Empty one of the two."),
@@ -113,9 +103,7 @@ def broken_formulas(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "growth-not-positive",
                 Severity.ERROR,
-                UPGRADE_TRACKS,
-                track,
-                f"{part}_growth",
+                Place(UPGRADE_TRACKS, track, f"{part}_growth"),
                 Message(
                     "{track} is geometric, with a factor of {rate}.", track=mention(track), rate=amount(formula.rate)
                 ),
@@ -129,7 +117,7 @@ def ignored_levels(snapshot: Snapshot) -> Iterator[Finding]:
         curve, name = curves_of(snapshot)[row.track], mention_in(snapshot, UPGRADE_TRACKS, row.track)
         if not curve.has(row.level):
             column, problem = "level", Message("{track} has no level {level:,}.", track=name, level=row.level)
-            mend = Mend(Message("Delete the row"), (Delete(UPGRADE_LEVELS.name, row.uid),))
+            mend = delete_row(Message("Delete the row"), UPGRADE_LEVELS, row)
         elif row.level == curve.start and row.cost:
             column = "cost"
             problem = Message("{track} starts at level {level:,}, so nobody pays for it.", track=name, level=row.level)
@@ -139,9 +127,7 @@ def ignored_levels(snapshot: Snapshot) -> Iterator[Finding]:
         yield Finding(
             "level-ignored",
             Severity.WARNING,
-            UPGRADE_LEVELS,
-            row,
-            column,
+            Place(UPGRADE_LEVELS, row, column),
             problem,
             Message("Players never meet this value."),
             Message("Remove it, or change the track's start or top level."),
@@ -158,7 +144,7 @@ def odd_costs(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "cost-negative",
                 Severity.ERROR,
-                *cost_place(snapshot, track, level.level),
+                cost_place(snapshot, track, level.level),
                 _costs(name, level.level, level.cost),
                 Message("Players would be paid for upgrading."),
                 Message("Raise the growth, or give the track a lower top level."),
@@ -168,7 +154,7 @@ def odd_costs(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "level-free",
                 Severity.WARNING,
-                *cost_place(snapshot, track, level.level),
+                cost_place(snapshot, track, level.level),
                 _costs(name, level.level, level.cost),
                 Message("Players would get it for nothing."),
                 Message("Raise its cost, or make the rounding step smaller."),
@@ -182,7 +168,7 @@ def odd_costs(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "upgrade-cost-falls",
                 Severity.WARNING,
-                *cost_place(snapshot, track, level.level if level.level in curve.costs.overrides else typed),
+                cost_place(snapshot, track, level.level if level.level in curve.costs.overrides else typed),
                 _costs(name, level.level, level.cost),
                 Message("Players would pay less than the {cost} of the level before.", cost=amount(below)),
                 Message("Look for a slip, such as a factor of 0.15 that should be 1.15."),
@@ -197,7 +183,7 @@ def inexact_costs(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "cost-past-2-53",
                 Severity.WARNING,
-                *cost_place(snapshot, track, level.level),
+                cost_place(snapshot, track, level.level),
                 _costs(mention(user or track), level.level, level.cost),
                 Message("Past 2^53 the game's numbers skip whole units, so balances and prices stop adding up."),
                 Message("Lower the growth, set a top level, or accept this if the game has big numbers."),
@@ -215,7 +201,7 @@ def costs_above_maximum(snapshot: Snapshot) -> Iterator[Finding]:
                 "cost-above-maximum",
                 # With no top, rising costs must meet the maximum somewhere.
                 Severity.WARNING if curve.top is None and level.level > curve.start + 1 else Severity.ERROR,
-                *cost_place(snapshot, track, level.level),
+                cost_place(snapshot, track, level.level),
                 _costs(mention(user or track), level.level, level.cost),
                 cannot_hold(maximum, good_of(track).name(snapshot)),
                 Message("Lower the cost or the top level, or raise the currency's maximum."),
@@ -232,7 +218,7 @@ def odd_effects(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "effect-overflows",
                 Severity.ERROR,
-                *effect_place(snapshot, track, level.level),
+                effect_place(snapshot, track, level.level),
                 Message(
                     "The effect of {track} is too large for a number at level {level:,}.",
                     track=mention(track),
@@ -246,7 +232,7 @@ def odd_effects(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "effect-not-better",
                 Severity.WARNING,
-                *effect_place(snapshot, track, level.level),
+                effect_place(snapshot, track, level.level),
                 Message(
                     "Level {level:,} of {track} has the effect {effect}, after {below}.",
                     track=mention(track),
@@ -295,9 +281,7 @@ def lost_levels(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:
                 yield Finding(
                     "level-below-live",
                     Severity.WARNING,
-                    UPGRADE_TRACKS,
-                    track,
-                    column,
+                    Place(UPGRADE_TRACKS, track, column),
                     Message("Level {level:,} of {track} is live, but is gone.", track=mention(track), level=level),
                     Message("Players' saves would hold a level that the game does not know."),
                     Message("Keep the level, or migrate the saves first."),

@@ -6,10 +6,11 @@ from functools import cache
 
 import numpy as np
 
+from economy.checks import Place
 from economy.modules.academy.circle.cell import CellOdds
 from economy.modules.academy.circle.draw_odds import chance_of_any
 from economy.modules.academy.circle.subjects import item_subject
-from economy.modules.academy.circle.why import Obstacle, Source, factors_of, obstacles_to, running_weights
+from economy.modules.academy.circle.why import Obstacle, factors_of, obstacles_to, running_weights
 from economy.modules.academy.tables import SETTINGS, Biome
 from economy.modules.items.tables import ITEMS, Item
 from economy.tables.snapshot import Snapshot
@@ -37,7 +38,7 @@ def seek_goal(snapshot: Snapshot, item: Item, floor: int, biome: Biome, arcane: 
         return Goal(None, obstacles)
     cell = CellOdds(snapshot, floor, biome, arcane)
     slots, others = cell.circle.slots, np.delete(cell.weights, item_subject(snapshot, item).places)
-    slots_cell = Source(SETTINGS, snapshot[SETTINGS].find("shopSlots"), "value")
+    slots_cell = Place(SETTINGS, snapshot[SETTINGS].find("shopSlots"), "value")
     if np.count_nonzero(others) < slots:
         if wanted >= 1:
             return Goal(max(item.weight, 1), [])
@@ -52,7 +53,7 @@ def seek_goal(snapshot: Snapshot, item: Item, floor: int, biome: Biome, arcane: 
     def chance_at(weight: int) -> float:
         return chance_of_any(weight * unit, others, slots)
 
-    own_cell = Source(ITEMS, item, "weight")
+    own_cell = Place(ITEMS, item, "weight")
     if chance_at(1) > wanted * (1 + _SAME):
         reason = Message(
             "The smallest weight, 1, already gives {chance}. To go lower, raise the other items' weights.",

@@ -1,6 +1,6 @@
 """The shop's rules."""
 
-from economy.checks.validation import Rules
+from economy.checks import Rules
 from economy.modules.academy.rules import circle, gold, items, ladder, pools, wallet
 from economy.tables.accepted_warnings import WarningTitles
 from economy.text.messages import Message

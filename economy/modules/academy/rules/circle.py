@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from economy.checks.finding import Finding, Severity, set_cell
+from economy.checks import Finding, Place, Severity, set_cell
 from economy.modules.academy.catalog import catalog_of, pool_items
 from economy.modules.academy.tables import BIOME_WEIGHTS, BIOMES, TIERS
 from economy.modules.items.tables import ITEMS
@@ -21,9 +21,7 @@ def forbidden_items(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "circle-forbidden-item",
                 Severity.ERROR,
-                ITEMS,
-                item,
-                "shop_pool",
+                Place(ITEMS, item, "shop_pool"),
                 Message("{item} is in the summon circle's pool, but {why}.", item=mention(item), why=why),
                 Message("The design never sells it there, so players would not be offered it."),
                 Message("Turn Shop pool off."),
@@ -38,9 +36,7 @@ def missing_prices(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "circle-price-missing",
                 Severity.ERROR,
-                ITEMS,
-                item,
-                "circle_price",
+                Place(ITEMS, item, "circle_price"),
                 Message(
                     "{item} has no circle price, and tier {tier} has none either.", item=mention(item), tier=item.tier
                 ),
@@ -63,9 +59,7 @@ def unused_biome_tags(snapshot: Snapshot) -> Iterator[Finding]:
         yield Finding(
             "biome-tag-unused",
             Severity.WARNING,
-            BIOME_WEIGHTS,
-            row,
-            "tag",
+            Place(BIOME_WEIGHTS, row, "tag"),
             Message(
                 "{biome} weighs the tag “{tag}”, which no pool item has.",
                 biome=mention_in(snapshot, BIOMES, row.biome),

@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from economy.changes import Delete
-from economy.checks.finding import Finding, Mend, Severity
+from economy.checks import Finding, Place, Severity, delete_row
 from economy.modules.academy.catalog import GEAR, catalog_of, is_material
 from economy.modules.academy.tables import GEAR_PRICES, GOLD_PRICES, MATERIAL_PRICES, GoldPrice
 from economy.modules.items.tables import ITEMS, Item
@@ -25,15 +24,13 @@ def offers_not_basic(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "gold-offer-not-basic",
                 Severity.ERROR,
-                GOLD_PRICES,
-                row,
-                "item",
+                Place(GOLD_PRICES, row, "item"),
                 Message(
                     "{item} is not tier-1 gear, a tier-1 utility or a tier-1 plain consumable.", item=mention(item)
                 ),
                 Message("Players could buy for gold what they are meant to earn in a run."),
                 Message("Take it off the gold tab, or correct the item."),
-                mend=Mend(Message("Take it off the gold tab"), (Delete(GOLD_PRICES.name, row.uid),)),
+                mend=delete_row(Message("Take it off the gold tab"), GOLD_PRICES, row),
             )
 
 
@@ -44,9 +41,7 @@ def resale_profits(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "resale-profit",
                 Severity.ERROR,
-                GOLD_PRICES,
-                row,
-                "price",
+                Place(GOLD_PRICES, row, "price"),
                 Message(
                     "{item} costs {price:,} gold and sells back for {gold:,}.",
                     item=mention(item),
@@ -76,9 +71,7 @@ def missing_sell_prices(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "sell-price-missing",
                 Severity.ERROR,
-                table,
-                str(level),
-                "gold",
+                Place(table, column="gold", key=str(level)),
                 Message("{table} has no row for ★{level}.", table=table.title, level=level)
                 if table is MATERIAL_PRICES
                 else Message("{table} has no row for tier {level}.", table=table.title, level=level),

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from economy.changes import Delete
-from economy.checks.finding import Finding, Mend, Severity
+from economy.checks import Finding, Place, Severity, delete_row
 from economy.modules.academy.catalog import catalog_of, is_material
 from economy.modules.items.tables import ITEMS
 from economy.tables.snapshot import Snapshot
@@ -29,13 +28,11 @@ def retired_items(snapshot: Snapshot) -> Iterator[Finding]:
         yield Finding(
             "retired-item",
             Severity.ERROR,
-            ITEMS,
-            item,
-            "id",
+            Place(ITEMS, item, "id"),
             Message("{item} is retired: L is a band of the ladder, not an item.", item=mention(item)),
             Message("Players would see a wallet that they cannot get."),
             Message("Delete it."),
-            mend=Mend(Message("Delete the item"), (Delete(ITEMS.name, item.uid),)),
+            mend=delete_row(Message("Delete the item"), ITEMS, item),
         )
 
 
@@ -46,9 +43,7 @@ def sellable_scrap(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "scrap-sellable",
                 Severity.WARNING,
-                ITEMS,
-                item,
-                "id",
+                Place(ITEMS, item, "id"),
                 Message("{item} is scrap, but its id starts with “mat.”.", item=mention(item)),
                 Message("Players could sell it for gold, which the design leaves undecided."),
                 Message("Rename it, or accept this warning if scrap should sell."),
@@ -63,9 +58,7 @@ def unsellable_materials(snapshot: Snapshot) -> Iterator[Finding]:
         yield Finding(
             "material-unsellable",
             Severity.WARNING,
-            ITEMS,
-            None,
-            None,
+            Place(ITEMS),
             Plural(
                 "This material has an id that does not start with “mat.”: {items}.",
                 "These materials have an id that does not start with “mat.”: {items}.",
@@ -98,9 +91,7 @@ def wallet_wording(snapshot: Snapshot) -> Iterator[Finding]:
                 yield Finding(
                     "wallet-wording",
                     Severity.WARNING,
-                    ITEMS,
-                    item,
-                    column,
+                    Place(ITEMS, item, column),
                     Message("{item} is described as carried: “{text}”.", item=mention(item), text=excerpt(text)),
                     Message("Players would expect to spend it in a run, but the wallet stays in the hub."),
                     Message("Describe it as an account feature of the hub."),

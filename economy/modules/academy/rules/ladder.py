@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from economy.changes import Add
-from economy.checks.finding import Finding, Mend, Severity, set_cell
+from economy.checks import Finding, Mend, Place, Severity, set_cell
 from economy.modules.academy.tables import BANDS, SETTINGS, WALLET_LADDER, LadderStep, setting
 from economy.tables.snapshot import Snapshot
 from economy.tables.wording import worded
@@ -14,11 +14,13 @@ _BAND_RANK = {band.value: rank for rank, band in enumerate(BANDS)}
 
 
 def _misshapen(
-    about: LadderStep | str, column: str, problem: Message, advice: Message, mend: Mend | None = None, variant: str = ""
+    step: LadderStep | int, column: str, problem: Message, advice: Message, mend: Mend | None = None
 ) -> Finding:
+    """`step` is a number where its row is missing."""
+    row, key = (None, str(step)) if isinstance(step, int) else (step, None)
     effect = Message("Players could not climb the ladder as designed.")
     return Finding(
-        "ladder-shape", Severity.ERROR, WALLET_LADDER, about, column, problem, effect, advice, (), mend, variant
+        "ladder-shape", Severity.ERROR, Place(WALLET_LADDER, row, column, key), problem, effect, advice, mend=mend
     )
 
 
@@ -34,7 +36,7 @@ def shape(snapshot: Snapshot) -> Iterator[Finding]:
     if ladder and max_step > ladder[-1].step and (limit_row := snapshot[SETTINGS].find("walletMaxStep")):
         last = ladder[-1].step
         yield _misshapen(
-            str(max_step),
+            max_step,
             "step",
             Message("walletMaxStep is {max_step}, but the ladder ends at step {last}.", max_step=max_step, last=last),
             Message("Add the missing steps, or lower walletMaxStep."),
@@ -46,7 +48,7 @@ def _step_zero(row: LadderStep | None) -> Iterator[Finding]:
     advice = Message("Step 0 is the locked wallet: capacity 0, cost 0, no band and no pay source.")
     if row is None:
         mend = Mend(Message("Add step 0"), (Add(WALLET_LADDER.name, {"step": 0, "capacity": 0, "cost": 0}),))
-        yield _misshapen("0", "step", Message("The ladder has no step 0."), advice, mend)
+        yield _misshapen(0, "step", Message("The ladder has no step 0."), advice, mend)
         return
     for name, locked in (("capacity", 0), ("cost", 0), ("band", None), ("pay_source", None)):
         column = WALLET_LADDER.column_by_name[name]
@@ -103,9 +105,7 @@ def unpayable_steps(snapshot: Snapshot) -> Iterator[Finding]:
         yield Finding(
             "ladder-unpayable",
             Severity.ERROR if stuck else Severity.WARNING,
-            WALLET_LADDER,
-            row,
-            "cost",
+            Place(WALLET_LADDER, row, "cost"),
             Message(
                 "Step {step} costs {cost:,} Ochl, but the wallet before it holds {capacity:,}.",
                 step=row.step,
@@ -132,9 +132,7 @@ def nothing_on_sale(snapshot: Snapshot) -> Iterator[Finding]:
         yield Finding(
             "ladder-not-on-sale",
             Severity.WARNING,
-            SETTINGS,
-            setting,
-            "value",
+            Place(SETTINGS, setting, "value"),
             Message("The ladder goes up to step {last}, but walletMaxStep is 0.", last=last),
             Message("Players could not buy any wallet step."),
             Message("Set it to the highest step that is on sale."),
@@ -148,9 +146,7 @@ def falling_costs(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "ladder-cost-falls",
                 Severity.WARNING,
-                WALLET_LADDER,
-                row,
-                "cost",
+                Place(WALLET_LADDER, row, "cost"),
                 Message(
                     "Step {step} costs {cost:,}, less than the step before ({before:,}).",
                     step=row.step,
@@ -169,9 +165,7 @@ def first_unlock_pace(snapshot: Snapshot) -> Iterator[Finding]:
         yield Finding(
             "first-unlock-pace",
             Severity.WARNING,
-            WALLET_LADDER,
-            row,
-            "cost",
+            Place(WALLET_LADDER, row, "cost"),
             Message("Step 1 costs {cost:,} Ochl, and a Chapter I clear yields {spill:,}.", cost=row.cost, spill=spill),
             Message("Players would unlock the wallet in one clear, with nothing to save up for.")
             if row.cost <= spill

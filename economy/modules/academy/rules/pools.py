@@ -6,7 +6,7 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from economy.changes import Add, Update
-from economy.checks.finding import Finding, Mend, Severity
+from economy.checks import Finding, Mend, Place, Severity
 from economy.modules.academy.catalog import catalog_of
 from economy.modules.academy.circle.offers import Circle, circle_of
 from economy.modules.academy.tables import BIOMES, FLOOR_WEIGHTS, Biome
@@ -79,9 +79,7 @@ def too_small(snapshot: Snapshot) -> Iterator[Finding]:
         yield Finding(
             "pool-too-small",
             Severity.ERROR,
-            BIOMES,
-            None,
-            None,
+            Place(BIOMES),
             Message("There is no biome."),
             Message("The summon circle could offer players nothing."),
             Message("Add a biome."),
@@ -133,9 +131,7 @@ def _too_small(
     return Finding(
         "pool-too-small",
         Severity.ERROR,
-        BIOMES,
-        biome,
-        "id",
+        Place(BIOMES, biome, "id"),
         Plural(
             "In {biome}, on {floors}, the pool falls to {size} for {count} slot.",
             "In {biome}, on {floors}, the pool falls to {size} for {count} slots.",
@@ -170,9 +166,7 @@ def items_never_offered(snapshot: Snapshot) -> Iterator[Finding]:
         yield Finding(
             "item-never-offered",
             Severity.WARNING,
-            ITEMS,
-            item,
-            column,
+            Place(ITEMS, item, column),
             Message("{item} is in the pool, but {why}.", item=mention(item), why=why),
             Message("No player will ever be offered it."),
             Message("Give it a weight above 0 on some floor and biome, or turn Shop pool off."),

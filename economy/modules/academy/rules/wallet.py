@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from economy.checks.finding import Finding, Severity, set_cell
+from economy.checks import Finding, Place, Severity, set_cell
 from economy.modules.academy.tables import CARRIAGE_PASSES, WALLET_LADDER, WALLET_MIGRATIONS
 from economy.modules.academy.wallet import first_step_holding, steps_on_sale
 from economy.tables.snapshot import Snapshot
@@ -18,9 +18,7 @@ def shrinking_migrations(snapshot: Snapshot) -> Iterator[Finding]:
         yield Finding(
             "migration-shrinks",
             Severity.ERROR,
-            WALLET_MIGRATIONS,
-            row,
-            "step",
+            Place(WALLET_MIGRATIONS, row, "step"),
             Message(
                 "The old wallet “{tier}” held {old:,}, but step {step} holds {capacity:,}.",
                 tier=row.legacy_tier,
@@ -47,9 +45,7 @@ def unpayable_passes(snapshot: Snapshot) -> Iterator[Finding]:
         yield Finding(
             "carriage-unpayable",
             Severity.WARNING if enough else Severity.ERROR,
-            CARRIAGE_PASSES,
-            row,
-            "price",
+            Place(CARRIAGE_PASSES, row, "price"),
             Message(
                 "The {hours}-hour pass costs {price:,} Ochl, but the first wallet holds {capacity:,}.",
                 hours=row.hours,
@@ -72,9 +68,7 @@ def lowered_capacities(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:
         yield Finding(
             "capacity-below-live",
             Severity.WARNING,
-            WALLET_LADDER,
-            row or str(was.step),
-            "capacity",
+            Place(WALLET_LADDER, row, "capacity", key=str(was.step)),
             Message(
                 "Step {step} holds {now:,}, but {live:,} is live.", step=was.step, now=row.capacity, live=was.capacity
             )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from economy.checks.finding import Finding, Severity
+from economy.checks import Finding, Place, Severity
 from economy.modules.academy.simulate.crowd import Crowd
 from economy.modules.academy.simulate.outcome import Milestone
 from economy.modules.academy.simulate.plan import CannotSimulate, Pace, Plan
@@ -127,9 +127,7 @@ def missed_targets(snapshot: Snapshot) -> Iterator[Finding]:
         yield Finding(
             "target-missed",
             Severity(target.severity),
-            TARGETS,
-            target,
-            "at_least" if too_fast else "at_most",
+            Place(TARGETS, target, "at_least" if too_fast else "at_most"),
             Message("Missed: {wish} {result}", wish=verdict.wish, result=verdict.result),
             Message("Players get there sooner than intended.")
             if too_fast
