@@ -1,6 +1,5 @@
 """The worked-out columns beside upgrade tracks and their levels."""
 
-import math
 from collections.abc import Callable, Mapping
 
 from economy.modules.upgrades.curves import Curve, curves_of
@@ -39,7 +38,7 @@ def _level_totals(snapshot: Snapshot) -> Mapping[str, float | None]:
 
 
 def _cost_rise(curve: Curve, level: int) -> float | None:
-    below = curve.cost(level - 1) if level - 1 > curve.start else math.nan
+    below = curve.cost(level - 1) if level - 1 > curve.start else None
     return round(100 * (curve.cost(level) / below - 1), 1) if below else None
 
 
