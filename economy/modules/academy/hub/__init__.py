@@ -3,16 +3,7 @@
 runtime.ts repeats them for the game, with the same refusal codes in the same order.
 """
 
-from economy.modules.academy.hub.gold import (
-    CONFIRMATIONS,
-    BulkSale,
-    bulk_sale,
-    buy_basic,
-    quote_bulk_sale,
-    sell_stack,
-    shelf,
-    unit_gold,
-)
+from economy.modules.academy.hub.gold import bulk_sale, buy_basic, quote_bulk_sale, sell_stack, shelf, unit_gold
 from economy.modules.academy.hub.ochl import HOUR, active_carriages, buy_pass, next_step, transfer_ochl, upgrade_wallet
 from economy.modules.academy.hub.runs import (
     buy_offer,
@@ -23,17 +14,13 @@ from economy.modules.academy.hub.runs import (
     reroll,
     return_home,
     set_out,
-    settle_trial_ochl_to_vault,
     use_up,
 )
 from economy.modules.academy.hub.saves import from_save, migrate_wallets, to_save
-from economy.modules.academy.hub.state import Carriage, Hub, Packed, Refusal, Run, Stack, Visit
+from economy.modules.academy.hub.state import Hub, Packed, Refusal, Run, Stack, Visit
 
 __all__ = [
-    "CONFIRMATIONS",
     "HOUR",
-    "BulkSale",
-    "Carriage",
     "Hub",
     "Packed",
     "Refusal",
@@ -57,7 +44,6 @@ __all__ = [
     "return_home",
     "sell_stack",
     "set_out",
-    "settle_trial_ochl_to_vault",
     "shelf",
     "to_save",
     "transfer_ochl",
