@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import os
@@ -6,13 +7,14 @@ from dataclasses import dataclass
 import pytest
 from django.contrib.auth.models import Permission, User
 from django.core.management import CommandError, call_command
+from django.db import connection
 from django.db.models.signals import post_save
 from hypothesis import HealthCheck, settings
 
 from shop.actions.games import create_game
-from shop.actions.samples import load_sample
 from shop.models import Game, Role
 from tests.building import sample_snapshot, sample_with
+from tests.databases import create_test_database, sample_draft
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -43,6 +45,20 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
 
 
+def pytest_collection_finish():
+    # What is imported by now stays to the end, so the garbage collector need not walk it again and again.
+    gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_test_environment, django_db_modify_db_settings, django_db_blocker):
+    with django_db_blocker.unblock():
+        name = create_test_database()
+    yield
+    with django_db_blocker.unblock():
+        connection.creation.destroy_test_db(name, verbosity=0)
+
+
 @pytest.fixture
 def sample():
     """The sample game as a snapshot, with no database."""
@@ -51,13 +67,13 @@ def sample():
 
 @pytest.fixture
 def draft(db):
-    return load_sample("academy")
+    return sample_draft("academy")
 
 
 @pytest.fixture
 def filled_draft(db, table):
     """For a test parametrised by `table`: the main draft of a sample that has rows in it."""
-    return load_sample(sample_with(table))
+    return sample_draft(sample_with(table))
 
 
 @pytest.fixture
