@@ -9,7 +9,7 @@ from shop.actions.edit import apply_edits
 from shop.actions.samples import load_sample
 from shop.models import Door
 from tests.building import add, change, row_of, save, stored
-from tests.economy.growth.games import wild_snapshot
+from tests.economy.modules.games import wild_snapshot
 
 PAGES = {"currencies": "currencies", "upgrades": "upgrade_tracks", "earners": "earners"}
 

@@ -1,11 +1,22 @@
-"""The samples, and a seeded game of everything that the columns allow."""
+"""The samples, small games of only the rows that a test names, and a seeded game of all that the columns allow."""
 
 import random
 from functools import cache
 
-from tests.building import add, edited, empty_snapshot, sample_snapshot
+from economy.checks.validation import validate
+from tests.building import add, change, edited, empty_snapshot, sample_snapshot
 
 MODULES_ON = (add("modules", module="shop", on=False), add("modules", module="earners"), add("modules", module="items"))
+STONE = add("items", id="stone", name="돌", category="material")
+
+
+def game_of(module, currencies, *steps):
+    switches = add("modules", module="shop", on=False), add("modules", module=module)
+    return edited(empty_snapshot(), *switches, *(add("currencies", id=name, name=name) for name in currencies), *steps)
+
+
+def found(snapshot, code):
+    return [finding for finding in validate(snapshot) if finding.code == code]
 
 
 def delivery(*steps):
@@ -14,6 +25,19 @@ def delivery(*steps):
 
 def skybound(*steps):
     return edited(sample_snapshot("skybound"), *steps)
+
+
+def track(key, **values):
+    return change("upgrade_tracks", key, **values)
+
+
+def level(key, at, **values):
+    return add("upgrade_levels", track=key, level=at, **values)
+
+
+def short(*steps):
+    """Delivery with a top level, so that it has no finding."""
+    return edited(delivery(track("vehicle", top_level=100)), *steps)
 
 
 @cache

@@ -14,7 +14,7 @@ from economy.modules.loot.rolling import roll
 from economy.modules.loot.tries import SHARES, Hunt
 from economy.modules.loot.wheels import rollable_wheels, wheels_of
 from tests.building import row_of, sample_snapshot
-from tests.economy.goods.games import random_loot
+from tests.economy.modules.loot.games import random_loot
 
 
 def test_the_elites_s_gear():

@@ -1,16 +1,5 @@
-"""Small games made of only the rows that a test names."""
-
-from economy.checks.validation import validate
-from tests.building import add, edited, empty_snapshot
-
-
-def game(module, currencies, *steps):
-    switches = add("modules", module="shop", on=False), add("modules", module=module)
-    return edited(empty_snapshot(), *switches, *(add("currencies", id=name, name=name) for name in currencies), *steps)
-
-
-def found(snapshot, code):
-    return [finding for finding in validate(snapshot) if finding.code == code]
+from tests.building import add
+from tests.economy.modules.games import game_of
 
 
 def random_loot(rng):
@@ -32,6 +21,6 @@ def random_loot(rng):
             }
             steps.append(add("loot_entries", loot_table=name, slot=slot, **values))
     ticket = add("items", id="ticket", name="ticket", category="consumable")
-    return game(
+    return game_of(
         "loot", "abc", *steps, ticket, add("loot_coupons", loot_table="룰렛", coupon="ticket", guarantees="middle")
     )

@@ -10,7 +10,7 @@ from economy.changes import plan_edits
 from economy.modules.merchant.loops import profit_loops
 from economy.modules.merchant.wording import exact_figure
 from tests.building import add, change, edited, sample_snapshot
-from tests.economy.goods.games import found, game
+from tests.economy.modules.games import found, game_of
 
 
 def market(*trades):
@@ -29,7 +29,7 @@ def market(*trades):
         for n, (price, paid, amount, given, *limit) in enumerate(trades)
     ]
     names = {trade[place] for trade in trades for place in (1, 3)}
-    return game("merchant", names, add("merchant_categories", id="all", name="All"), *offers)
+    return game_of("merchant", names, add("merchant_categories", id="all", name="All"), *offers)
 
 
 def has_profit(offers):

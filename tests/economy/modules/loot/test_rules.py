@@ -1,0 +1,65 @@
+import pytest
+
+from economy.checks.impact import impact
+from tests.building import add, change, edited, sample_snapshot
+from tests.economy.modules.games import (
+    found,
+    game_of,
+)
+from tests.economy.modules.rule_checks import (
+    check_slip,
+    work_out_everything,
+)
+
+SLIPS = [
+    ("loot-cycle", add("loot_entries", loot_table="seals.rare", slot=9, nested="seal_roulette")),
+    ("loot-cycle", add("loot_entries", loot_table="seals.rare", slot=9, nested="seals.rare", weight=0)),
+    ("loot-too-large", change("loot_entries", ("seal_roulette", 1), amount=2**31 - 1)),
+    ("loot-never-drops", add("loot_entries", loot_table="seals.legend", slot=9, item="SEAL.founder")),
+    (
+        "loot-never-drops",
+        add("loot_entries", loot_table="stage_chest", slot=9, item="sword.dawn", weight=0, always=True),
+    ),
+    ("loot-table-empty", add("loot_tables", id="new", name="New")),
+    ("loot-pity-without-jackpot", change("loot_entries", ("seal_roulette", 1), weight=0)),
+    ("loot-pity-nested", add("loot_entries", loot_table="stage_chest", slot=9, nested="seal_roulette")),
+    ("loot-group-unused", change("loot_tables", "stage_chest", kind="group")),
+    ("loot-pays-for-itself", change("loot_tables", "seal_roulette", price_currency="gold", price=1000)),
+    ("reward-above-maximum", change("loot_entries", ("stage_chest", 7), max_amount=10_000)),
+]
+
+
+@pytest.mark.parametrize(("code", "slip"), SLIPS)
+def test_a_rule_fires_and_its_mend_clears_it(code, slip):
+    check_slip(code, slip)
+
+
+def test_a_marked_item_of_weight_0_cannot_drop():
+    slip = add("loot_entries", loot_table="elite", slot=9, item="core.ss", weight=0)
+    assert not found(edited(sample_snapshot("skybound"), slip), "loot-never-drops")
+
+
+def test_nesting_of_any_depth_is_judged():
+    tables = [add("loot_tables", id=f"t{n}", name="t") for n in range(1500)]
+    chain = [add("loot_entries", loot_table=f"t{n}", slot=1, nested=f"t{n + 1}") for n in range(1499)]
+    deep = game_of("loot", "a", *tables, *chain)
+    assert [each.key for each in found(deep, "loot-too-large")] == ["t1479"]
+    assert len(found(edited(deep, add("loot_entries", loot_table="t1499", slot=1, nested="t0")), "loot-cycle")) == 1
+    work_out_everything(deep)
+    work_out_everything(game_of("loot", ""))
+
+
+@pytest.mark.parametrize(
+    ("step", "sentence"),
+    [
+        (
+            change("loot_entries", ("gear.s", 1), weight=2),
+            "Elite gives Storm Cannon (S) in 0.75000% of tries, was 0.50000%.",
+        ),
+        (change("loot_entries", ("gear.ss", 1), weight=0), "with SS Coupon no longer gives Celestial Cannon (SS)."),
+        (change("loot_tables", "supply", pity=20), "Tries until pity in Supply Roulette (supply): 20, was 40."),
+    ],
+)
+def test_impact(step, sentence):
+    before = sample_snapshot("skybound")
+    assert sentence in " ".join(str(each) for part in impact(before, edited(before, step)) for each in part.sentences)

@@ -1,0 +1,37 @@
+"""The exported functions under Node give exactly what Python gives."""
+
+import random
+
+from economy.modules.merchant.offers import buy, shelves_of
+from tests.building import sample_snapshot
+from tests.economy.modules.runtime_calls import CALLING, check_causes, goods
+from tests.typescript import node
+
+
+def test_purchases_and_shelves(built):
+    rng, store, cases = random.Random(3), sample_snapshot("general-store"), []
+    for offer in list(store.rows("merchant_offers")) * 20:
+        request = {
+            "held": max(offer.price * rng.randint(1, 3) - rng.randint(0, 1), 0),
+            "bought": rng.randint(0, 3),
+            "count": rng.randint(1, 2),
+        }
+        made = buy(offer, **request)
+        pay = {"currency": offer.price_currency, "item": offer.price_item, "amount": made.paid}
+        sold = {"ok": True, "pay": pay, "receive": goods(offer) | {"amount": made.received}, "bought": made.bought}
+        cases.append(
+            (
+                ["buyFromMerchant", request | {"offer": offer.id}],
+                {"ok": False, "refusal": made.refusal} if made.refusal else sold,
+            )
+        )
+    assert node(built, CALLING, [call for call, _ in cases]) == [answer for _, answer in cases]
+    shelves = node(built, "return shop.merchantShelves().map((s) => [s.category, s.offers.map((offer) => offer.id)])")
+    assert shelves == [[category.id, [offer.id for offer in offers]] for category, offers in shelves_of(store)]
+
+
+def test_bad_arguments_name_their_cause(built):
+    cases = {
+        "held must be a number": ["buyFromMerchant", {"offer": "gold.pouch"}],
+    }
+    check_causes(built, cases)
