@@ -1,9 +1,11 @@
+import re
 from html.parser import HTMLParser
 from urllib.parse import urlencode
 
 import pytest
 from django.contrib.auth.models import User
 from django.urls import reverse
+from django.utils.html import escape
 
 from shop.models import Door, Game, model_of
 from tests.building import TABLES, add, change, delete, row_of, save, stored
@@ -64,7 +66,9 @@ def test_every_table_lists_searches_and_saves_an_untouched_form_as_no_change(sig
     declared, rows = snapshot.tables[table], list(snapshot.rows(table))
     response = signed_in.get(page_of(table, "changelist"))
     assert listed(response) == [declared.key_text(row) for row in rows][:100]
-    assert declared.constant in response.text
+    constant = f"<code>{declared.constant}</code>" if declared.constant else ""
+    heading = re.search("<h1>(.*?)</h1>", response.text, re.DOTALL)[1]
+    assert heading.split() == f"{escape(declared.title)} {constant}".split()
     assert listed(signed_in.get(page_of(table, "changelist", q="no such text"))) == []
     for row in rows[:1]:
         assert declared.key_text(row) in listed(signed_in.get(page_of(table, "changelist", q=declared.key_text(row))))

@@ -1,8 +1,10 @@
 import json
+import re
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils.html import escape
 
 from bench.harness import made_up_items
 from economy.tables.values import show_value
@@ -46,7 +48,9 @@ def test_every_table_s_page_lists_its_rows_and_takes_back_what_it_shows(signed_i
     draft = filled_draft
     snapshot = stored(draft)
     declared = snapshot.tables[table]
-    assert declared.constant in signed_in.get(draft.url("table", table)).text
+    page = signed_in.get(draft.url("table", table)).text
+    assert re.search(rf"<h1[^>]*>\s*{re.escape(escape(declared.title))}", page)
+    assert re.findall(r"<code title=\"Its name in the game\">(\w*)", page) == declared.constant.split()
     assert signed_in.get(draft.url("table_side", table)).status_code == 200
     state = signed_in.get(draft.url("table_rows", table)).json()
     assert {row[0] for row in state["rows"]} == snapshot.rows(table).by_uid.keys()
