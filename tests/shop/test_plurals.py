@@ -30,9 +30,10 @@ def texts_with_one_form():
             if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("Message", "gettext", "_"):
                 yield from (each.value for each in call.args[:1] if isinstance(each, ast.Constant))
     for path in (settings.ROOT / "templates").rglob("*.html"):
-        yield from (text for _, text in BLOCK.findall(path.read_text(encoding="utf-8")) if "{% plural %}" not in text)
+        blocks = BLOCK.findall(path.read_text(encoding="utf-8"))
+        yield from (" ".join(text.split()) for _, text in blocks if "{% plural %}" not in text)
     for path in (settings.ROOT / "shop/static/shop/js").rglob("*.js"):
-        yield from re.findall(r'\bgettext\("(.*?)"\)', path.read_text(encoding="utf-8"))
+        yield from re.findall(r'\bgettext\(\s*"(.*?)",?\s*\)', path.read_text(encoding="utf-8"))
 
 
 def test_a_text_that_counts_something_has_both_forms():
