@@ -17,7 +17,7 @@ class Checkpoint(models.Model):
     stamp = models.CharField(max_length=16)
     # The ids of all checkpoints that it follows from, theirs included.
     ancestors = models.JSONField()
-    # From economy.freezing.
+    # From economy.tables.snapshot_bytes.
     tables = models.BinaryField()
 
     class Meta:
