@@ -29,6 +29,7 @@ check: install
 	$(BIN)/lint-imports
 	$(NODE_BIN)/biome check --error-on-warnings
 	$(NODE_BIN)/tsc
+	$(BIN)/djlint templates
 	$(BIN)/python manage.py makemigrations --check --dry-run
 
 bench: install

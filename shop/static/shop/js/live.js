@@ -53,7 +53,8 @@ function showFailure(status, cause) {
   // One pulse that is lost, as in a restart or while the page is being left, is no news.
   if (failures === 1 && (status === 0 || status >= 500)) return;
   const words = `${cause} ${gettext("This page no longer follows the draft.")}`;
-  if (bar.firstElementChild.textContent !== words) bar.firstElementChild.textContent = words;
+  const line = document.getElementById("access-cause");
+  if (line.textContent !== words) line.textContent = words;
   bar.querySelector("button").hidden = status !== 401;
   bar.hidden = false;
 }
