@@ -34,7 +34,8 @@ def asked_draft(request: HttpRequest) -> Draft | None:
     """The one that the address names, else the first. None for someone who is in no game."""
     if "draft" not in vars(request):
         drafts, named = drafts_of(request), _in_query(request) or _in_path(request)
-        if named and named not in drafts:
+        # One can sign out from the page of a draft that is gone.
+        if named and named not in drafts and not request.path.endswith("/logout/"):
             raise Http404
         vars(request)["draft"] = _owner_of_row(request) or drafts.get(named) or next(iter(drafts.values()), None)
     return cast(Draft | None, vars(request)["draft"])
