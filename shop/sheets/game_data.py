@@ -31,7 +31,7 @@ def open_json(name: str, data: bytes) -> Book:
     except (ValueError, RecursionError) as error:
         raise UnreadableFile(Message("The file is not valid JSON ({detail}).", detail=excerpt(error, 100))) from error
     records: dict[str, object]
-    if isinstance(document, list):
+    if not isinstance(document, dict):
         records = {PurePosixPath(name).stem: document}
     elif (version := document.get("formatVersion", FORMAT_VERSION)) == FORMAT_VERSION:
         records = dict(_tables(document))
