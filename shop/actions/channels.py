@@ -82,6 +82,7 @@ def point_channel(
     require_role(author, channel.game, Role.DESIGNER)
     with game_locked(channel.game):
         channel.refresh_from_db(fields=["draft", "release"])
+        target.refresh_from_db(fields=["revision"])  # Raises for a draft that was deleted while we waited.
         require_role(author, channel.game, role_to_move(channel, target))
         if target.game_id != channel.game_id:
             raise refusal(Message("A channel serves only its own game."))

@@ -1,4 +1,4 @@
-from django.db import transaction
+from django.db import IntegrityError, transaction
 
 from economy.changes import Add, plan_edits
 from economy.modules import built_in_schema
@@ -16,15 +16,17 @@ def create_game(slug: str, name: str, *, author: Author) -> Draft:
     require_game_creator(author)
     game = Game(slug=slug, name=name)
     game.full_clean()
-    game.save()
+    try:
+        with transaction.atomic():
+            game.save()
+    except IntegrityError:
+        game.validate_unique()  # PostgreSQL hides a colleague's new game until all of its rows are in.
+        raise
     if author:
         game.memberships.update_or_create(user=author, defaults={"role": Role.ADMIN})
     draft = Draft.objects.create(game=game, name=MAIN_DRAFT)
     snapshots.remember(draft, Snapshot.of(built_in_schema()))  # Spares reading every table, only to find it empty.
-    permanent = [
-        Add(table.name, values) for table in built_in_schema().tables.values() for values in table.permanent_rows
-    ]
-    apply_edits(draft, permanent, author=None, door=Door.SETUP)
+    apply_edits(draft, _permanent_rows(), author=None, door=Door.SETUP)
     create_channel(game, STAGING, author=author, follows=draft)
     create_channel(game, PRODUCTION, author=None)
     return draft
@@ -32,6 +34,9 @@ def create_game(slug: str, name: str, *, author: Author) -> Draft:
 
 def blank_game() -> Snapshot:
     """What `create_game` makes, for a preview. Its uids are fixed, so that two previews can be compared."""
-    permanent = ((table.name, values) for table in built_in_schema().tables.values() for values in table.permanent_rows)
-    edits = [Add(table, values, str(number)) for number, (table, values) in enumerate(permanent)]
+    edits = [Add(each.table, each.values, str(number)) for number, each in enumerate(_permanent_rows())]
     return plan_edits(Snapshot.of(built_in_schema()), edits).after
+
+
+def _permanent_rows() -> list[Add]:
+    return [Add(table.name, values) for table in built_in_schema().tables.values() for values in table.permanent_rows]

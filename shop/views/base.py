@@ -17,7 +17,7 @@ from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.text.messages import Message, excerpt, names_cut_to
 from shop.actions.permissions import may_edit, visible_drafts
-from shop.models import MAIN_DRAFT, Draft
+from shop.models import MAIN_DRAFT, Channel, Draft, Game
 from shop.navigation import same_page_in, side_bar
 from shop.snapshots import snapshot_of
 from shop.versions import draft_findings
@@ -38,18 +38,23 @@ class Request(HttpRequest):
 def draft_view(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     """Calls `view(request, draft, ...)` with the draft that the URL names. To outsiders it does not exist.
 
-    A page of a module that is off (by `module` in shop.urls, or by its table) leads to the switch.
+    A `table` in the URL is one of the draft's. A page of a module that is off (by `module` in shop.urls, or by its
+    table) leads to the switch.
     """
 
     @wraps(view)
     def with_draft(request: Request, game: str, draft: str, module: str = "", **arguments: Any) -> HttpResponseBase:
         found = _find_draft(request.user, game, draft)
-        if module or "table" in arguments:
-            snapshot = snapshot_of(found)
-            table = snapshot.tables.get(arguments.get("table", ""))
-            if (module := table.module if table else module) and module not in snapshot.modules:
-                return _module_is_off(request, found, snapshot.schema.modules[module])
-        return view(request, found, **arguments)
+        try:
+            if module or "table" in arguments:
+                snapshot = snapshot_of(found)
+                module = table_or_404(snapshot, arguments["table"]).module if "table" in arguments else module
+                if module not in snapshot.modules:
+                    return _module_is_off(request, found, snapshot.schema.modules[module])
+            return view(request, found, **arguments)
+        except (Game.DoesNotExist, Draft.DoesNotExist, Channel.DoesNotExist) as deleted_meanwhile:
+            _find_draft(request.user, game, draft)  # Says so, if it is this very draft.
+            raise Http404 from deleted_meanwhile
 
     return with_draft
 

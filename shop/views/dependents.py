@@ -11,7 +11,7 @@ from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.views.base import Request, draft_view, render_fragment, render_page, table_or_404
+from shop.views.base import Request, draft_view, render_fragment, render_page
 
 _MOST_SHOWN = 300
 
@@ -32,7 +32,7 @@ def row_gone(request: Request, draft: Draft, table: Table[Row], uid: str) -> Htt
 @draft_view
 def dependents_page(request: Request, draft: Draft, table: str, uid: str) -> HttpResponse:
     snapshot = snapshot_of(draft)
-    shown = table_or_404(snapshot, table)
+    shown = snapshot.tables[table]
     if (row := snapshot[shown].by_uid.get(uid)) is None:
         return row_gone(request, draft, shown, uid)
     context = {"table": shown, "row": row, "key": row_title(snapshot, shown, row)} | dependents_context(

@@ -9,7 +9,7 @@ from shop.models import Draft
 from shop.sheets.exporting import CONTENT_TYPES, GAME_FORMATS, TABLE_FORMATS, game_file, table_file
 from shop.sheets.resources import TableResource
 from shop.snapshots import snapshot_of
-from shop.views.base import Request, attachment, draft_view, render_page, table_or_404
+from shop.views.base import Request, attachment, draft_view, render_page
 
 
 @draft_view
@@ -29,7 +29,6 @@ def whole_game(request: Request, draft: Draft) -> HttpResponse:
 @draft_view
 def one_table(request: Request, draft: Draft, table: str, blank: bool = False) -> HttpResponse:
     snapshot, file_format = snapshot_of(draft), _format(request, TABLE_FORMATS)
-    table_or_404(snapshot, table)
     # A template holds none of the draft's rows, so it has no revision to remember.
     resource = TableResource(snapshot, table, None if blank else origin_of(draft))
     return _attachment(table_file(resource, file_format, blank=blank), table, file_format)

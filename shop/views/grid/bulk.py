@@ -24,7 +24,7 @@ from economy.text.numbers import BadValue, read_number
 from shop.models import Draft, Game
 from shop.snapshots import snapshot_of
 from shop.versions import findings_changed
-from shop.views.base import Request, draft_view, render_fragment, table_or_404
+from shop.views.base import Request, draft_view, render_fragment
 from shop.views.grid.saving import MOST_CELLS
 
 _MOST_LINES = 200
@@ -83,7 +83,7 @@ class ChangedCell:
 @draft_view
 def preview(request: Request, draft: Draft, table: str) -> HttpResponse:
     snapshot = snapshot_of(draft)
-    shown = table_or_404(snapshot, table)
+    shown = snapshot.tables[table]
     form = BulkForm(request.POST)
     problems = [str(error) for errors in form.errors.values() for error in errors]
     context: dict[str, Any] = {}

@@ -15,7 +15,7 @@ from shop.models import Draft
 from shop.pages import panel_of
 from shop.snapshots import snapshot_of
 from shop.versions import findings_in
-from shop.views.base import Request, draft_view, render_fragment, render_page, table_or_404
+from shop.views.base import Request, draft_view, render_fragment, render_page
 from shop.views.grid.bulk import BulkForm
 from shop.views.grid.saving import MOST_CELLS
 from shop.views.grid.state import grid_state
@@ -28,7 +28,7 @@ _RECENT_CHANGES = 4
 @draft_view
 def table_page(request: Request, draft: Draft, table: str) -> HttpResponse:
     snapshot = snapshot_of(draft)
-    shown = table_or_404(snapshot, table)
+    shown = snapshot.tables[table]
     editable = may_edit(request.user, draft)
     config = {
         "table": table,
@@ -50,7 +50,6 @@ def table_page(request: Request, draft: Draft, table: str) -> HttpResponse:
 
 @draft_view
 def rows(request: Request, draft: Draft, table: str) -> HttpResponse:
-    table_or_404(snapshot_of(draft), table)
     return JsonResponse(
         grid_state(draft, table, request.GET.get("since", "")), json_dumps_params={"ensure_ascii": False}
     )
@@ -60,7 +59,7 @@ def rows(request: Request, draft: Draft, table: str) -> HttpResponse:
 def options(request: Request, draft: Draft, table: str) -> HttpResponse:
     """A reference column's drop-down: [key, name] for the rows of its target that hold the words typed."""
     snapshot = snapshot_of(draft)
-    column = table_or_404(snapshot, table).column_by_name.get(request.GET.get("column", ""))
+    column = snapshot.tables[table].column_by_name.get(request.GET.get("column", ""))
     if column is None or column.refers_to is None:
         raise Http404
     target, words = snapshot.tables[column.refers_to], search_words(request.GET.get("q", ""))
@@ -75,7 +74,6 @@ def options(request: Request, draft: Draft, table: str) -> HttpResponse:
 @draft_view
 def side(request: Request, draft: Draft, table: str) -> HttpResponse:
     snapshot = snapshot_of(draft)
-    table_or_404(snapshot, table)
     findings = [
         finding for finding in findings_in(draft.game, snapshot) if finding.table.name == table and not finding.accepted
     ]
@@ -91,7 +89,7 @@ def side(request: Request, draft: Draft, table: str) -> HttpResponse:
 def cell(request: Request, draft: Draft, table: str) -> HttpResponse:
     """The selected cell explains itself: its findings, whether it is confirmed, and its last changes."""
     snapshot = snapshot_of(draft)
-    shown = table_or_404(snapshot, table)
+    shown = snapshot.tables[table]
     row = snapshot[shown].by_uid.get(request.GET.get("row", ""))
     column = shown.column_by_name.get(request.GET.get("column", ""))
     context: dict[str, object] = {"table": shown, "row": row, "column": column}

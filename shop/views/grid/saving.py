@@ -18,7 +18,7 @@ from shop.actions.findings import confirm_cells
 from shop.history import headline
 from shop.models import Change, Door, Draft
 from shop.snapshots import snapshot_of
-from shop.views.base import Request, draft_view, table_or_404
+from shop.views.base import Request, draft_view
 from shop.views.grid.state import grid_state
 
 MOST_CELLS = 50_000
@@ -41,7 +41,6 @@ def _grid_write(write: Callable[[Request, Draft, str, Body], str]) -> Callable[.
     @require_POST
     @draft_view
     def view(request: Request, draft: Draft, table: str) -> HttpResponse:
-        table_or_404(snapshot_of(draft), table)
         answer: Body
         try:
             body = _read_body(request)
