@@ -13,7 +13,7 @@ from economy.modules.items.tables import ITEMS
 from economy.modules.loot.derived import entry_hunts, hunts_chart, share_of
 from economy.modules.loot.odds import blank_chance, goods_reckoner, jackpot_hunt, jackpot_rate
 from economy.modules.loot.rolling import roll
-from economy.modules.loot.tables import LOOT_TABLES, LootTable
+from economy.modules.loot.tables import LOOT_TABLES, LootEntry, LootTable
 from economy.modules.loot.tries import MOST_TRIES, SHARES, Hunt
 from economy.modules.loot.wheels import Wheel, rollable_wheels, wheels_of, why_unrollable
 from economy.tables.snapshot import Snapshot
@@ -49,16 +49,19 @@ def _waiting(wheel: Wheel, hunt: Hunt, tries: int) -> Context:
     }
 
 
+def entry_line(snapshot: Snapshot, wheel: Wheel, entry: LootEntry) -> Context:
+    return {
+        "row": entry,
+        "good": given_by(entry),
+        "nested": wheels_of(snapshot)[entry.nested].row if entry.nested else None,
+        "chance": share_of(wheel, entry),
+        "hunt": entry_hunts(snapshot).get(entry.uid),
+    }
+
+
 def _entries(snapshot: Snapshot, wheel: Wheel, places: Sequence[int], tries: int) -> Iterator[Context]:
-    for entry in (wheel.entries[place] for place in places if place < len(wheel.entries)):
-        hunt = entry_hunts(snapshot).get(entry.uid)
-        yield {
-            "row": entry,
-            "good": given_by(entry),
-            "nested": wheels_of(snapshot)[entry.nested].row if entry.nested else None,
-            "chance": share_of(wheel, entry),
-            "waiting": _waiting(wheel, hunt, tries) if hunt else None,
-        }
+    for line in (entry_line(snapshot, wheel, wheel.entries[place]) for place in places if place < len(wheel.entries)):
+        yield line | {"waiting": _waiting(wheel, line["hunt"], tries) if line["hunt"] else None}
 
 
 def _coupons(snapshot: Snapshot, wheel: Wheel) -> Iterator[Context]:

@@ -2,13 +2,12 @@
 
 from django.http import HttpResponse
 
-from economy.modules.currencies.goods import given_by
-from economy.modules.loot.derived import entry_hunts, share_of
 from economy.modules.loot.tables import LOOT_ENTRIES
 from economy.modules.loot.wheels import wheels_of
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view, render_fragment
+from shop.views.modules.loot.page import entry_line
 
 _AROUND = 10
 
@@ -21,15 +20,6 @@ def loot_panel(request: Request, draft: Draft) -> HttpResponse:
     if selected := entries.by_uid.get(request.GET.get("row", "")) or next(iter(entries), None):
         wheel = wheels[selected.loot_table]
         start = max(wheel.entries.index(selected) - _AROUND, 0)
-        lines = [
-            {
-                "row": entry,
-                "good": given_by(entry),
-                "nested": wheels[entry.nested].row if entry.nested else None,
-                "chance": share_of(wheel, entry),
-                "hunt": entry_hunts(snapshot).get(entry.uid),
-            }
-            for entry in wheel.entries[start : start + 2 * _AROUND]
-        ]
+        lines = [entry_line(snapshot, wheel, entry) for entry in wheel.entries[start : start + 2 * _AROUND]]
         context = {"wheel": wheel, "selected": selected, "lines": lines}
     return render_fragment(request, draft, "shop/modules/loot/panel.html", context)
