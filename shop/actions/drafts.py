@@ -9,7 +9,6 @@ from django.utils.text import slugify
 from django.utils.translation import gettext
 
 from economy.changes.diff import diff
-from economy.modules import built_in_schema
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, Plural, excerpt, listing
 from shop import snapshots
@@ -96,6 +95,6 @@ def _create(draft: Draft, name: str, start: Checkpoint, snapshot: Snapshot, orig
         revision=1, stamp=draft.stamp, door=Door.SETUP, reason=f"{origin} → {name}", **signed_by(author)
     )
     draft.intakes.create(brought=[*start.ancestors, start.pk])
-    write_rows(draft, diff(Snapshot.of(built_in_schema()), snapshot))
+    write_rows(draft, diff(Snapshot.of(snapshot.declared), snapshot))
     snapshots.remember(draft, snapshot)
     return draft

@@ -12,7 +12,6 @@ from django.db.migrations.executor import MigrationExecutor
 
 from config.outages import in_one_line, outage_behind
 from economy.changes import Refused
-from economy.modules import built_in_schema
 from economy.tables.module import ALWAYS
 from economy.text.messages import excerpt, listing
 from shop.models import MAIN_DRAFT, Draft, Game
@@ -108,8 +107,8 @@ class DraftCommand(ShopCommand):
 
     def run(self, **options: Any) -> None:
         draft = find_draft(options["game"], options["draft"])
-        if self.module not in snapshot_of(draft).modules:
-            raise WrongCall(built_in_schema().modules[self.module].is_off)
+        if self.module not in (snapshot := snapshot_of(draft)).modules:
+            raise WrongCall(snapshot.schema.modules[self.module].is_off)
         self.run_on(draft, **options)
 
 

@@ -11,9 +11,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby, islice
 
-from economy.modules import built_in_schema
 from economy.tables.columns import Column
 from economy.tables.definitions import COLUMN_TYPES
+from economy.tables.schema import Schema
 from economy.tables.table import Row, Table
 from economy.tables.values import Choice, show_value
 from economy.tables.wording import quoted
@@ -153,7 +153,8 @@ class WordControl:
 
 
 class SheetControls:
-    def __init__(self, part: Part, posted: Mapping[str, str]) -> None:
+    def __init__(self, part: Part, posted: Mapping[str, str], declared: Schema) -> None:
+        self._declared = declared
         self.part, self.table, self.given = part, part.table, part.header.corrections
         self.skip_rows = posted.get(f"{self.table.name}:skip_rows", "") if self.given.reviewed else ""
         self.new_types = COLUMN_TYPES if self.table.customisable else ()
@@ -218,8 +219,7 @@ class SheetControls:
             for word in dict.fromkeys(show_value(raw).strip() for raw in refused if not column.type.is_empty(raw)):
                 if word not in column.type.choice_by_word:
                     words.setdefault(loosely(word), word)
-            declared = built_in_schema()
-            extensible = column.name in declared.custom_choices(self.table.name)
-            counts_as = declared.tables[self.table.name].column_by_name[column.name].choices if extensible else ()
+            extensible = column.name in self._declared.custom_choices(self.table.name)
+            counts_as = self._declared.tables[self.table.name].column_by_name[column.name].choices if extensible else ()
             for word in words.values():
                 yield WordControl(column, word, selected.get(word, ""), column.type.options, counts_as)

@@ -7,30 +7,31 @@ from typing import Self
 from django.db.models import BooleanField, ExpressionWrapper, Q
 
 from economy.changes import Plan
-from economy.modules import built_in_schema
 from economy.text.messages import Message, Wording, joined, listing
 from shop.models import ChangeSet
+from shop.sheets.proposal import Proposal
 
 
 class Tally:
-    def __init__(self, changes: Iterable[tuple[str, bool, bool]], imported_table: str | None) -> None:
+    def __init__(self, changes: Iterable[tuple[str, bool, bool]], proposal: Proposal) -> None:
         """Each change is its table, whether it adds a row, and whether it deletes one."""
-        self._imported_table = imported_table
+        schema = proposal.snapshot.schema
+        self._shaping = {name: schema.tables[name].title for name in schema.defining if name != proposal.table}
         self._counts = Counter(
             (table, "created" if added else "deleted" if deleted else "updated") for table, added, deleted in changes
         )
 
     @classmethod
-    def of_plan(cls, plan: Plan, imported_table: str | None) -> Self:
-        return cls(((each.table, each.before is None, each.after is None) for each in plan.changes), imported_table)
+    def of_plan(cls, plan: Plan, proposal: Proposal) -> Self:
+        return cls(((each.table, each.before is None, each.after is None) for each in plan.changes), proposal)
 
     @classmethod
-    def of_change_set(cls, change_set: ChangeSet, imported_table: str | None) -> Self:
+    def of_change_set(cls, change_set: ChangeSet, proposal: Proposal) -> Self:
         lacks = (ExpressionWrapper(Q(**{f"{side}__isnull": True}), BooleanField()) for side in ("before", "after"))
-        return cls(change_set.changes.values_list("table", *lacks), imported_table)
+        return cls(change_set.changes.values_list("table", *lacks), proposal)
 
     def holds_rows(self, table: str) -> bool:
-        return table not in built_in_schema().defining or table == self._imported_table
+        return table not in self._shaping
 
     @property
     def rows(self) -> dict[str, int]:
@@ -40,10 +41,8 @@ class Tally:
     @property
     def shaping(self) -> list[Wording]:
         """`Custom columns: 2 added`."""
-        said = (
-            (table, listing(self._said_of(table))) for table in built_in_schema().defining if not self.holds_rows(table)
-        )
-        return [joined(built_in_schema().tables[table].title, text, by=": ") for table, text in said if text]
+        said = ((title, listing(self._said_of(table))) for table, title in self._shaping.items())
+        return [joined(title, text, by=": ") for title, text in said if text]
 
     def _said_of(self, table: str) -> Iterator[Message]:
         if count := self._counts[table, "created"]:

@@ -59,7 +59,7 @@ class ImportVisit(FileVisit):
             return None
         if change_set is None:
             return None
-        messages.success(self._request, _notice(change_set, proposal.table))
+        messages.success(self._request, _notice(change_set, proposal))
         if proposal.table in (WHOLE_GAME, None):
             return self._draft.url("change_set", change_set.revision)
         return self._draft.url("table", proposal.table)
@@ -69,9 +69,9 @@ class ImportVisit(FileVisit):
         return changes_preview(proposal, plan, page, findings, older_values(self._draft, proposal))
 
 
-def _notice(change_set: ChangeSet, table: str | None) -> str:
+def _notice(change_set: ChangeSet, proposal: Proposal) -> str:
     """From the change set, because the second of two clicks finds nothing left to do in the file."""
-    tally = Tally.of_change_set(change_set, table)
+    tally = Tally.of_change_set(change_set, proposal)
     notice = gettext(
         "Imported as r%(revision)d: %(added)d added, %(changed)d changed, %(deleted)d deleted. Undo takes it back."
     )

@@ -136,7 +136,7 @@ def changes_preview(
         table, changes = plan.after.tables[name], list(grouped)
         columns = _telling_columns(table, changes)
         grids.append(Grid(table, updates, columns, list(_rows(table, changes, columns, numbers, older))))
-    tally, (raised, cleared) = Tally.of_plan(plan, proposal.table), findings
+    tally, (raised, cleared) = Tally.of_plan(plan, proposal), findings
     unchanged = sum(part.comparison.unchanged for part in proposal.parts if tally.holds_rows(part.table.name))
     return {
         "page": shown,

@@ -114,7 +114,7 @@ class FileVisit(ABC):
         self.context |= {
             "proposal": proposal,
             "whole_game": proposal.table == WHOLE_GAME,
-            "sheets": [SheetControls(part, self._posted) for part in filled_first],
+            "sheets": [SheetControls(part, self._posted, self._snapshot.declared) for part in filled_first],
             "spare_sheets": list(spare_sheets(proposal)) if proposal.table == WHOLE_GAME else [],
             "troubled": {problem.table for problem in proposal.problems},
             "token": new_uid(),
