@@ -87,9 +87,7 @@ def follow_reversals(game: Game) -> None:
 
 
 def _follow(game: Game, change_set: ChangeSet) -> None:
-    target, undone = change_set, False
-    while target.reverts:
-        target, undone = target.reverts, not undone
+    target, undone = change_set.traced_back()
     into = change_set.draft
     past, ours = _PastMerge(into, target), held_by(into)
     since = into.change_sets.filter(revision__gte=change_set.revision).values("stamp")

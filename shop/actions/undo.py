@@ -10,7 +10,7 @@ from economy.text.messages import Message
 from shop.actions.edit import apply_edits, locked
 from shop.actions.guards import refusal
 from shop.actions.permissions import Author, require_editor
-from shop.models import Change, ChangeKind, ChangeSet, Door, Draft, Intake
+from shop.models import Change, ChangeKind, ChangeSet, Door, Draft
 
 
 def undo_stack(draft: Draft, author: Author) -> QuerySet[ChangeSet]:
@@ -100,7 +100,9 @@ def _take_back(
         if kind is not ChangeKind.REVERT:
             changes = not_overwritten(snapshot, changes, _own_changes_since(draft, author, target))
         edits = _reverting(snapshot, target, changes)
-        merged, undone = _merge_behind(draft, target)
+        first, was_undone = target.traced_back()
+        # The merge, if any, that this undoes or does again. Its base moves with it.
+        merged, undone = draft.intakes.filter(change_set=first), not was_undone
         change_set = apply_edits(
             draft,
             edits,
@@ -115,11 +117,3 @@ def _take_back(
         )
         merged.update(undone=undone)
         return change_set
-
-
-def _merge_behind(draft: Draft, target: ChangeSet) -> tuple[QuerySet[Intake], bool]:
-    """The merge, if any, that taking `target` back undoes (True) or does again. Its base moves with it."""
-    undone = True
-    while target.reverts:
-        target, undone = target.reverts, not undone
-    return draft.intakes.filter(change_set=target), undone

@@ -2,6 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from shop.models.drafts import Draft, Game
+from shop.models.internal import Internal
 from shop.models.releases import Release
 from shop.models.signed import Signed
 
@@ -9,7 +10,7 @@ STAGING = "staging"
 PRODUCTION = "production"
 
 
-class Channel(models.Model):
+class Channel(Internal):
     """Follows a draft, is pinned to a release, or serves nothing yet."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="channels")
@@ -17,8 +18,7 @@ class Channel(models.Model):
     draft = models.ForeignKey(Draft, models.RESTRICT, null=True, related_name="followers")
     release = models.ForeignKey(Release, models.RESTRICT, null=True, related_name="channels")
 
-    class Meta:
-        default_permissions = ()
+    class Meta(Internal.Meta):
         ordering = ["pk"]
         constraints = [
             models.UniqueConstraint(fields=["game", "name"], name="channel_name_once_per_game"),
@@ -54,9 +54,6 @@ class Move(Signed):
     # How many losses for players its author said yes to.
     losses = models.PositiveIntegerField(default=0)
 
-    def __str__(self) -> str:
-        return f"{self.channel}: {self.kind}"
-
 
 class ChannelToken(Signed):
     channel = models.ForeignKey(Channel, models.CASCADE, related_name="tokens")
@@ -72,7 +69,7 @@ class ChannelToken(Signed):
         return f"…{self.ending}"
 
 
-class GoodState(models.Model):
+class GoodState(Internal):
     """A followed draft's last revision without errors, exported once for all workers. It can always be made again."""
 
     draft = models.OneToOneField(Draft, models.CASCADE, primary_key=True, related_name="good_state")
@@ -82,9 +79,3 @@ class GoodState(models.Model):
     revision = models.PositiveIntegerField(null=True)
     sha256 = models.CharField(max_length=64, blank=True)
     data = models.BinaryField(default=b"")
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"{self.draft} r{self.revision}"

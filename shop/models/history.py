@@ -3,6 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from economy.changes.diff import RowChange
 from shop.models.drafts import Draft
+from shop.models.internal import Internal
 from shop.models.rows import model_of
 from shop.models.signed import Signed
 
@@ -48,8 +49,15 @@ class ChangeSet(Signed):
     def __str__(self) -> str:
         return f"r{self.revision}"
 
+    def traced_back(self) -> tuple["ChangeSet", bool]:
+        """The change set that a chain of undos, redos and reverts began with, and whether this leaves it undone."""
+        first, undone = self, False
+        while first.reverts:
+            first, undone = first.reverts, not undone
+        return first, undone
 
-class Change(models.Model):
+
+class Change(Internal):
     """One row, whole, before and after. `before` is None for an added row and `after` for a deleted one."""
 
     change_set = models.ForeignKey(ChangeSet, models.CASCADE, related_name="changes")
@@ -60,12 +68,8 @@ class Change(models.Model):
     before = models.JSONField(null=True)
     after = models.JSONField(null=True)
 
-    class Meta:
+    class Meta(Internal.Meta):
         ordering = ["pk"]
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"{self.table} {self.uid}"
 
     @classmethod
     def recording(cls, change_set: ChangeSet, change: RowChange) -> dict[str, object]:

@@ -4,9 +4,10 @@ from django.db import models
 
 from shop.models.drafts import Draft, Game
 from shop.models.history import ChangeSet
+from shop.models.internal import Internal
 
 
-class Checkpoint(models.Model):
+class Checkpoint(Internal):
     """A draft's tables as they were when it was forked, merged or released. It outlives the draft.
 
     One that was made only to be a base has no draft either.
@@ -20,14 +21,8 @@ class Checkpoint(models.Model):
     # From economy.tables.snapshot_bytes.
     tables = models.BinaryField()
 
-    class Meta:
-        default_permissions = ()
 
-    def __str__(self) -> str:
-        return self.stamp
-
-
-class Intake(models.Model):
+class Intake(Internal):
     """The checkpoints that a fork or a merge brought into a draft."""
 
     draft = models.ForeignKey(Draft, models.CASCADE, related_name="intakes")
@@ -36,26 +31,14 @@ class Intake(models.Model):
     change_set = models.OneToOneField(ChangeSet, models.CASCADE, null=True, related_name="+")
     undone = models.BooleanField(default=False)
 
-    class Meta:
-        default_permissions = ()
 
-    def __str__(self) -> str:
-        return f"{self.brought} into {self.draft}"
-
-
-class Reversal(models.Model):
+class Reversal(Internal):
     """An undo, redo or revert of a merge that the bases have been moved for."""
 
     change_set = models.OneToOneField(ChangeSet, models.CASCADE, related_name="reversal")
 
-    class Meta:
-        default_permissions = ()
 
-    def __str__(self) -> str:
-        return str(self.change_set)
-
-
-class MergedFix(models.Model):
+class MergedFix(Internal):
     """A merge of a hotfix that left the changes of its release behind."""
 
     intake = models.OneToOneField(Intake, models.CASCADE, related_name="fix")
@@ -64,9 +47,3 @@ class MergedFix(models.Model):
     source = models.ForeignKey(Checkpoint, models.CASCADE, related_name="+")
     # The cells that the release had changed and that now have the fix's value, each as [table, uid, column].
     overruled = models.JSONField()
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return str(self.intake)

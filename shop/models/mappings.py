@@ -1,9 +1,10 @@
 from django.db import models
 
 from shop.models.drafts import Game
+from shop.models.internal import Internal
 
 
-class RememberedMapping(models.Model):
+class RememberedMapping(Internal):
     """How a designer last corrected the reading of a file with these headers."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="mappings", db_index=False)
@@ -11,11 +12,7 @@ class RememberedMapping(models.Model):
     headers_mark = models.CharField(max_length=64)
     corrections = models.JSONField()
 
-    class Meta:
-        default_permissions = ()
+    class Meta(Internal.Meta):
         constraints = [
             models.UniqueConstraint(fields=["game", "table", "headers_mark"], name="one_mapping_per_headers"),
         ]
-
-    def __str__(self) -> str:
-        return f"{self.table} {self.headers_mark}"

@@ -3,6 +3,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from shop.models.drafts import Game
+from shop.models.internal import Internal
 
 
 class Role(models.IntegerChoices):
@@ -14,13 +15,12 @@ class Role(models.IntegerChoices):
     ADMIN = 4, _("Game admin")
 
 
-class Membership(models.Model):
+class Membership(Internal):
     game = models.ForeignKey(Game, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     role = models.PositiveSmallIntegerField(choices=Role)
 
-    class Meta:
-        default_permissions = ()
+    class Meta(Internal.Meta):
         constraints = [models.UniqueConstraint(fields=["game", "user"], name="one_role_per_game")]
 
     def __str__(self) -> str:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy
 from economy.tables.columns import Column
 from economy.tables.table import Row, Table
 from shop.models.drafts import Draft
+from shop.models.internal import Internal
 
 # A row of a PostgreSQL index holds 2,704 bytes, and a character takes up to four.
 LONGEST_INDEXED = 600
@@ -38,7 +39,7 @@ def indexable(key: str) -> str:
     return key[: LONGEST_INDEXED - len(digest)] + digest
 
 
-class StoredRow(models.Model):
+class StoredRow(Internal):
     """References are stored as their target's key. The write path keeps them whole, under the draft's lock."""
 
     table: ClassVar[Table[Row]]
@@ -53,9 +54,8 @@ class StoredRow(models.Model):
 
     objects: ClassVar[models.Manager[Self]] = models.Manager()
 
-    class Meta:
+    class Meta(Internal.Meta):
         abstract = True
-        default_permissions = ()
         constraints = [
             models.UniqueConstraint(fields=["draft", "uid"], name="%(class)s_uid_once_per_draft"),
             models.UniqueConstraint(fields=["draft", "match_key"], name="%(class)s_key_once_per_draft"),
