@@ -33,9 +33,8 @@ def merge_base(source: Draft, into: Draft, *, with_release: bool = False, before
         theirs = {pk for pk in theirs if pk <= max(before.brought)}
         ours -= set(before.brought)
     common = ours & theirs
-    fixes = list(
-        MergedFix.objects.filter(intake__draft__game=into.game_id, intake__undone=False).select_related("intake")
-    )
+    standing = MergedFix.objects.filter(intake__draft__game=into.game_id, intake__undone=False)
+    fixes = list(standing.select_related("intake").order_by("pk"))
     shared = _as_fixed(state_of(common), fixes, ours, theirs)
     release = None if with_release else source.release
     if release is None or release.checkpoint_id in common:
