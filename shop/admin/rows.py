@@ -74,7 +74,7 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
         return super().get_search_results(request, queryset, unicodedata.normalize("NFC", search_term))
 
     def changelist_view(self, request: HttpRequest, extra_context: Context | None = None) -> HttpResponse:
-        context = self._context(request, draft_of(request)) | {"title": self.model.table.title}
+        context = self._context(draft_of(request)) | {"title": self.model.table.title}
         try:
             return super().changelist_view(request, context | (extra_context or {}))
         except Refused as refusal:
@@ -96,7 +96,7 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
             return redirect(draft.url("table", stored.table.name, row=stored.uid))
         own = [finding for finding in draft_findings(draft) if stored and finding.uid == stored.uid]
         shown = {"own": own, "row_title": stored and _title(request, stored)}
-        return super().changeform_view(request, object_id, form_url, self._context(request, draft) | shown)
+        return super().changeform_view(request, object_id, form_url, self._context(draft) | shown)
 
     def save_form(self, request: HttpRequest, form: Any, change: bool) -> StoredRow:
         self._apply(request, form.draft, [form.edit], form.cleaned_data[REASON])
@@ -114,12 +114,8 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
             plan_edits(snapshot_of(draft_of(request)), _deletions(rows))
         except Refused as refusal:
             return [], {}, set(), _first_of([problem.message for problem in refusal.problems])
-        return (
-            _first_of([_title(request, row) for row in rows]),
-            {self.opts.verbose_name_plural: f"{len(rows):,}"},
-            set(),
-            [],
-        )
+        titles = _first_of([_title(request, row) for row in rows])
+        return titles, {self.opts.verbose_name_plural: f"{len(rows):,}"}, set(), []
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Context | None = None) -> HttpResponse:
         try:
@@ -150,9 +146,8 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
         self.message_user(request, str(refusal.problems[0].message), messages.ERROR)
         return redirect(request.get_full_path())
 
-    def _context(self, request: HttpRequest, draft: Draft) -> Context:
-        findings = draft_findings(draft)
-        return {"draft": draft, "table": self.table_in(draft), "findings": findings}
+    def _context(self, draft: Draft) -> Context:
+        return {"draft": draft, "table": self.table_in(draft), "findings": draft_findings(draft)}
 
 
 def _title(request: HttpRequest, stored: StoredRow) -> Wording:

@@ -214,9 +214,8 @@ def propose(
         return proposal
     reader = _Reader(proposal)
     # Columns before the items that fill them, and each table before those that refer to it.
-    for name in sorted(
-        (name for name in snapshot.tables if name in sheets), key=lambda n: not snapshot.tables[n].defines
-    ):
+    present = [name for name in snapshot.tables if name in sheets]
+    for name in sorted(present, key=lambda name: not snapshot.tables[name].defines):
         try:
             reader.read(name, book.sheet(sheets[name]))
         except UnreadableFile as unreadable:

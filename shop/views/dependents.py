@@ -35,9 +35,8 @@ def dependents_page(request: Request, draft: Draft, table: str, uid: str) -> Htt
     shown = snapshot.tables[table]
     if (row := snapshot[shown].by_uid.get(uid)) is None:
         return row_gone(request, draft, shown, uid)
-    context = {"table": shown, "row": row, "key": row_title(snapshot, shown, row)} | dependents_context(
-        snapshot, shown, row
-    )
+    context = {"table": shown, "row": row, "key": row_title(snapshot, shown, row)}
+    context |= dependents_context(snapshot, shown, row)
     return render_page(request, draft, "shop/dependents.html", context, partial="dependents")
 
 

@@ -79,19 +79,15 @@ def _unconfirmed(snapshot: Snapshot, source: str) -> list[UnconfirmedRows]:
     found = []
     for table in snapshot.active_tables.values():
         if rows := [row for row in snapshot[table] if row.source == source]:
-            found.append(
-                UnconfirmedRows(
-                    table, [_unconfirmed_row(snapshot, table, row) for row in rows[:_MOST_UNCONFIRMED_ROWS]], len(rows)
-                )
-            )
+            shown = [_unconfirmed_row(snapshot, table, row) for row in rows[:_MOST_UNCONFIRMED_ROWS]]
+            found.append(UnconfirmedRows(table, shown, len(rows)))
     return found
 
 
 def _unconfirmed_row(snapshot: Snapshot, table: Table[Row], row: Row) -> UnconfirmedRow:
     columns = [table.column_by_name[name] for name in doubtful_columns(table, row)]
-    cells = [(column, column.of(row)) for column in columns]
-    shown = [(each, value, worded(value, each)) for each, value in cells]
-    return UnconfirmedRow(row, row_title(snapshot, table, row), shown)
+    cells = [(column, column.of(row), worded(column.of(row), column)) for column in columns]
+    return UnconfirmedRow(row, row_title(snapshot, table, row), cells)
 
 
 urlpatterns = [path("", overview, name="overview")]

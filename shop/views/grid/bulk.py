@@ -144,12 +144,7 @@ def _new_values(column: Column, rows: list[Row], asked: dict[str, Any]) -> list[
 
     def number(field: str, otherwise: Decimal | None) -> Decimal:
         if asked[field]:
-            text = asked[field]
-            return (
-                read_amount(text, operation, column)
-                if field == "amount"
-                else read_number(text, whole=False, unit=column.type.unit)
-            )
+            return read_number(asked[field], whole=False, unit=column.type.unit)
         if otherwise is None:
             raise BadValue(Message("The selection starts or ends with an empty cell, so give both ends."))
         return otherwise
@@ -160,7 +155,7 @@ def _new_values(column: Column, rows: list[Row], asked: dict[str, Any]) -> list[
     has_two_ends = operation in (Operation.LINEAR, Operation.GEOMETRIC)
     recipe = Recipe(
         operation,
-        amount=Decimal(0) if has_two_ends else number("amount", None),
+        amount=Decimal(0) if has_two_ends else read_amount(asked["amount"], operation, column),
         first=number("first", old[0]) if operation in CURVES else Decimal(0),
         last=number("last", old[-1]) if has_two_ends else Decimal(0),
         step=step,

@@ -14,7 +14,7 @@ from shop.actions.permissions import may_edit
 from shop.models import Draft
 from shop.pages import panel_of
 from shop.snapshots import snapshot_of
-from shop.versions import findings_in
+from shop.versions import draft_findings
 from shop.views.base import Request, draft_view, render_fragment, render_page
 from shop.views.grid.bulk import BulkForm
 from shop.views.grid.saving import MOST_CELLS
@@ -74,9 +74,7 @@ def options(request: Request, draft: Draft, table: str) -> HttpResponse:
 @draft_view
 def side(request: Request, draft: Draft, table: str) -> HttpResponse:
     snapshot = snapshot_of(draft)
-    findings = [
-        finding for finding in findings_in(draft.game, snapshot) if finding.table.name == table and not finding.accepted
-    ]
+    findings = [finding for finding in draft_findings(draft) if finding.table.name == table and not finding.accepted]
     context = {
         "charts": [chart(snapshot) for chart in grid_of(snapshot, table).charts],
         "table_findings": findings[:_MOST_FINDINGS],
@@ -104,7 +102,7 @@ def cell(request: Request, draft: Draft, table: str) -> HttpResponse:
             "value": column.of(row),
             "is_unconfirmed": column.name in doubtful_columns(shown, row),
             "cell_findings": [
-                each for each in findings_in(draft.game, snapshot) if (each.uid, each.column) == (row.uid, column.name)
+                each for each in draft_findings(draft) if (each.uid, each.column) == (row.uid, column.name)
             ],
             "entries": history.entries(snapshot, scope.change_sets(draft)[:_RECENT_CHANGES], scope, 1),
         }

@@ -21,6 +21,7 @@ from shop.views.base import Context, Request, draft_view
 from shop.views.questions import OptionalWholeField
 from shop.views.row_pages import asked_row, row_page
 
+_TEMPLATE = "shop/modules/merchant/merchant.html"
 _MOST_DAYS = 3_650
 _OFFERS_A_PAGE = 60
 _LONGEST_SHOWN_LOOP = 30
@@ -80,13 +81,4 @@ def merchant_page(request: Request, draft: Draft) -> HttpResponse:
         for category, offers in shelves
     ]
     fields: Context = {"days": OptionalWholeField(Message("Days of play"), 1, _MOST_DAYS, USUAL_DAYS, "days")}
-    return row_page(
-        request,
-        draft,
-        "shop/modules/merchant/merchant.html",
-        MERCHANT_CATEGORIES,
-        row,
-        fields,
-        answer,
-        {"glance": glance},
-    )
+    return row_page(request, draft, _TEMPLATE, MERCHANT_CATEGORIES, row, fields, answer, {"glance": glance})

@@ -96,14 +96,12 @@ def what_if_page(request: Request, draft: Draft) -> HttpResponse:
         ]
         shown = {dial.name for dial in dials} | {dial.name for dial, _shift in item_dials}
         dials += [dial for dial, _text in turned if dial.name not in shown]
-        return (
-            trial
-            | found
-            | {
-                "dials": [(dial, typed.get(dial.name, "")) for dial in dials],
-                "item_rows": [(dial, typed.get(dial.name, ""), shift) for dial, shift in item_dials],
-            }
-        )
+        return {
+            **trial,
+            **found,
+            "dials": [(dial, typed.get(dial.name, "")) for dial in dials],
+            "item_rows": [(dial, typed.get(dial.name, ""), shift) for dial, shift in item_dials],
+        }
 
     fields = place_fields(snapshot_of(draft)) | {"q": search_field()}
     kept = [(name, typed) for name, typed in request.GET.items() if is_dial_name(name) and typed]

@@ -65,13 +65,10 @@ def _remember(request: Request, draft: Draft, token: str) -> None:
 def hub_page(request: Request, draft: Draft) -> HttpResponse:
     snapshot, context = _tables(request, draft)
     playthrough, trouble = _read(request.GET.get("player", request.session.get(_session_key(draft), "")))
-    context |= (
-        trouble
-        | scene(snapshot, playthrough, playthrough.hub)
-        | _addresses(draft, playthrough.token(), context["release"])
-    )
+    token = playthrough.token()
+    context |= trouble | scene(snapshot, playthrough, playthrough.hub) | _addresses(draft, token, context["release"])
     if not trouble:
-        _remember(request, draft, context["token"])
+        _remember(request, draft, token)
     return render_page(request, draft, _TEMPLATE, context)
 
 

@@ -112,13 +112,9 @@ def buy_pass(turn: Turn) -> Played:
 @_move
 def wait(turn: Turn) -> Played:
     now = turn.playthrough.now + turn.number("hours", _MOST_AT_ONCE) * HOUR
-    ended = len(transactions.active_carriages(turn.hub, turn.playthrough.now)) - len(
-        transactions.active_carriages(turn.hub, now)
-    )
-    notice = (
-        Message("Time has passed. Passes that ran out: {count}.", count=ended) if ended else Message("Time has passed.")
-    )
-    return replace(turn.playthrough, now=now), notice
+    before, after = (len(transactions.active_carriages(turn.hub, at)) for at in (turn.playthrough.now, now))
+    ran_out = Message("Time has passed. Passes that ran out: {count}.", count=before - after)
+    return replace(turn.playthrough, now=now), ran_out if before > after else Message("Time has passed.")
 
 
 @_move
@@ -184,10 +180,8 @@ def use_up(turn: Turn) -> Played:
 @_move
 def return_home(turn: Turn) -> Played:
     hub = transactions.return_home(turn.snapshot, turn.hub)
-    return turn.ending(
-        hub,
-        _with_losses(turn, Message("Home again. {ochl:,} Ochl went into the vault.", ochl=hub.vault - turn.hub.vault)),
-    )
+    notice = Message("Home again. {ochl:,} Ochl went into the vault.", ochl=hub.vault - turn.hub.vault)
+    return turn.ending(hub, _with_losses(turn, notice))
 
 
 def _with_losses(turn: Turn, notice: Wording) -> Wording:
@@ -198,12 +192,10 @@ def _with_losses(turn: Turn, notice: Wording) -> Wording:
 @_move
 def quick_run(turn: Turn) -> Played:
     """Out, one clear, and home."""
-    playthrough, notice = win(
-        turn.then(replace(_starting_a_run(turn), hub=transactions.set_out(turn.snapshot, turn.hub, 0)))
-    )
-    return replace(playthrough, hub=transactions.return_home(turn.snapshot, playthrough.hub)), _with_losses(
-        turn.then(playthrough), notice
-    )
+    out = replace(_starting_a_run(turn), hub=transactions.set_out(turn.snapshot, turn.hub, 0))
+    cleared, notice = win(turn.then(out))
+    home = replace(cleared, hub=transactions.return_home(turn.snapshot, cleared.hub))
+    return home, _with_losses(turn.then(cleared), notice)
 
 
 @_move
