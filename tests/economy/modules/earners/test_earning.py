@@ -1,5 +1,8 @@
+from itertools import islice
+
 import pytest
 
+from economy.modules.earners.charts import plans_chart
 from economy.modules.earners.earning import MOST_UPGRADES, Boosts, Saver, earnings_of, next_earners, plans_for_next
 from tests.building import add, change
 from tests.economy.modules.games import delivery
@@ -73,3 +76,13 @@ def test_a_goal_above_the_maximum_is_never_reached_and_free_levels_end_the_searc
 
 def test_an_earner_s_costs_are_rounded_after_scaling():
     assert vehicle("kickboard", change("upgrade_tracks", "vehicle", rounding=10)).curve.cost(2) == 90
+
+
+def test_a_cost_that_was_typed_in_is_scaled_for_each_earner():
+    assert vehicle("kickboard", add("upgrade_levels", track="vehicle", level=2, cost=12)).curve.cost(2) == 12 * 8
+
+
+def test_the_chart_of_plans_splits_each_wait_into_upgrading_and_saving():
+    upgrading, saving = plans_chart(list(islice(vehicle("bicycle").plans(30, Saver(1)), 2))).series
+    assert upgrading.values == pytest.approx([0, 11.5 / 1.1])
+    assert saving.values == pytest.approx([30 / 1.1, 30 / 1.2])

@@ -6,8 +6,10 @@ from tests.economy.modules.games import (
     found,
     game_of,
 )
+from tests.economy.modules.loot.worked_values import game as worked_game
 from tests.economy.modules.rule_checks import (
     check_slip,
+    said,
     work_out_everything,
 )
 
@@ -63,3 +65,21 @@ def test_nesting_of_any_depth_is_judged():
 def test_impact(step, sentence):
     before = sample_snapshot("skybound")
     assert sentence in " ".join(str(each) for part in impact(before, edited(before, step)) for each in part.sentences)
+
+
+@pytest.mark.parametrize(("price", "warned"), [(5, True), (6, False)])
+def test_a_try_that_gives_back_exactly_its_price_pays_for_itself(price, warned):
+    table = add("loot_tables", id="t", name="t", price=price, price_currency="a")
+    game = game_of("loot", "a", table, add("loot_entries", loot_table="t", slot=1, currency="a", amount=5))
+    assert bool(found(game, "loot-pays-for-itself")) == warned
+
+
+def test_pity_behind_a_coupon_alone_is_warned_of():
+    coupon = add("loot_coupons", loot_table="chest", coupon="ticket", guarantees="wheel")
+    assert not found(worked_game(), "loot-pity-nested")
+    assert [each.key for each in found(edited(worked_game(), coupon), "loot-pity-nested")] == ["wheel"]
+
+
+def test_a_new_amount_at_the_same_chance_is_reported():
+    sentences = said(worked_game(), change("loot_entries", ("bag", 1), amount=4))
+    assert "A try of Bag gives 3 gold on average, was 0.75." in sentences

@@ -2,8 +2,12 @@ import pytest
 
 from economy.checks.impact import impact
 from tests.building import add, change, edited, sample_snapshot
+from tests.economy.modules.games import found, game_of
+from tests.economy.modules.merchant.worked_values import game as worked_game
+from tests.economy.modules.merchant.worked_values import offer
 from tests.economy.modules.rule_checks import (
     check_slip,
+    said,
 )
 
 SLIPS = [
@@ -30,3 +34,32 @@ def test_a_rule_fires_and_its_mend_clears_it(code, slip):
 def test_impact(step, sentence):
     before = sample_snapshot("skybound")
     assert sentence in " ".join(str(each) for part in impact(before, edited(before, step)) for each in part.sentences)
+
+
+def test_only_a_bundle_that_is_always_to_be_had_makes_a_larger_one_worse():
+    small, large = offer("small", "deals", 10, 1, limit=1), offer("large", "deals", 20, 3)
+    game = game_of("merchant", ["gold", "gem"], add("merchant_categories", id="deals", name="Deals"), small, large)
+    assert not found(game, "merchant-worse-bundle")
+    unlimited = edited(game, change("merchant_offers", "small", limit=None))
+    assert [each.key for each in found(unlimited, "merchant-worse-bundle")] == ["large"]
+
+
+def test_a_move_to_another_category_is_reported():
+    assert said(worked_game(), change("merchant_offers", "daily", category="arms")) == [
+        "daily moves from deals to arms."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("maximum", "overflow", "prices", "rewards"),
+    [
+        (4000, "discard", [], []),
+        (3999, "discard", [], ["monthly"]),
+        (2500, "mailbox", [], []),
+        (2499, "mailbox", ["sword"], []),
+    ],
+)
+def test_prices_and_rewards_against_a_currency_s_maximum(maximum, overflow, prices, rewards):
+    game = edited(worked_game(), change("currencies", "gold", maximum=maximum, overflow=overflow))
+    assert [each.key for each in found(game, "price-above-maximum")] == prices
+    assert [each.key for each in found(game, "reward-above-maximum")] == rewards

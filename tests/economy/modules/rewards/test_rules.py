@@ -17,6 +17,7 @@ SLIPS = [
     ("mission-beyond-pace", change("missions", "daily.battle", count=8)),
     ("stage-stars-missing", delete("stage_stars", ("stage1.1", 2))),
     ("star-impossible", change("stage_stars", ("stage1.2", 2), threshold=101)),
+    ("star-impossible", change("stage_stars", ("stage1.2", 2), condition="turns_at_most", threshold=0)),
 ]
 
 

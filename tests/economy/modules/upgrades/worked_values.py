@@ -9,22 +9,23 @@ def game():
         ["gold"],
         # By its formulas, levels 1 to 4 cost 100, 200, 400 and 800, and levels 0 to 4 give 10, 13, 16, 19 and 22.
         add("upgrade_tracks", id="hp", cost_formula="geometric", cost_first=100, cost_last=800, **track),
+        add("upgrade_levels", track="hp", level=0, effect=9),
         add("upgrade_levels", track="hp", level=1, cost=90),
         add("upgrade_levels", track="hp", level=3, cost=500, effect=21),
         add("upgrade_levels", track="hp", level=9, cost=1),
     )
 
 
-FIRST, THIRD, PAST_THE_TOP = (("hp", level) for level in (1, 3, 9))
+START, FIRST, THIRD, PAST_THE_TOP = (("hp", level) for level in (0, 1, 3, 9))
 WORKED = {
     ("upgrade_tracks", "Growth in use"): {"hp": 2},
     ("upgrade_tracks", "Up to level"): {"hp": 4},
     ("upgrade_tracks", "Its cost"): {"hp": 800},
     ("upgrade_tracks", "Running total"): {"hp": 90 + 200 + 500 + 800},
     ("upgrade_tracks", "Its effect"): {"hp": 22},
-    ("upgrade_levels", "Formula's cost"): {FIRST: 100, THIRD: 400, PAST_THE_TOP: None},
-    ("upgrade_levels", "Cost rise"): {FIRST: None, THIRD: 150},
+    ("upgrade_levels", "Formula's cost"): {START: None, FIRST: 100, THIRD: 400, PAST_THE_TOP: None},
+    ("upgrade_levels", "Cost rise"): {START: None, FIRST: None, THIRD: 150},
     ("upgrade_levels", "Running total"): {FIRST: 90, THIRD: 90 + 200 + 500, PAST_THE_TOP: None},
-    ("upgrade_levels", "Formula's effect"): {FIRST: 13, THIRD: 19},
-    ("upgrade_levels", "Effect gained"): {FIRST: 13 - 10, THIRD: 21 - 16},
+    ("upgrade_levels", "Formula's effect"): {START: 10, THIRD: 19},
+    ("upgrade_levels", "Effect gained"): {START: None, FIRST: 13 - 9, THIRD: 21 - 16},
 }
