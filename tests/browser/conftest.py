@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from functools import cache
 
 import pytest
 from django.conf import settings
@@ -24,13 +25,46 @@ def browser():
     # Playwright's sync API keeps an event loop running, which Django takes for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=[*QUIET, "--process-per-site"])
+
+
+@pytest.fixture(scope="package")
+def profile(browser, live_server):
+    """`profile(number, **options)` is a tab that stays open, in the browser profile of a test's first or later window.
+
+    A profile outlives its test, and the tab keeps its process alive, so scripts and styles are compiled only once.
+    """
+
+    @cache
+    def tab(number, **options):
+        context = browser.new_context(
+            base_url=live_server.url,
+            viewport={"width": 1440, "height": 900},
+            permissions=["clipboard-read", "clipboard-write"],
+            **{"locale": "en-US", **options},
+        )
+        context.set_default_timeout(15_000)
+        page = context.new_page()
+        page.goto("/static/shop/icon.svg")
+        return page
+
+    return tab
+
+
+def forget_the_test(tab):
+    for page in tab.context.pages:
+        if page is not tab:
+            page.close()
+    tab.context.unroute_all()
+    tab.context.set_offline(False)
+    tab.context.clear_cookies()
+    tab.evaluate("localStorage.clear()")
 
 
 @pytest.fixture
-def open_page(browser, live_server):
+def open_page(profile, live_server):
     """`open_page(user)` is a new browser window, signed in unless `user` is None. Its `goto` takes paths."""
-    contexts, faults = [], []
+    tabs, faults = [], []
 
     def note_console(message):
         # Chromium and htmx log each refused request (a 4xx, a cut connection), and tests cause those on purpose.
@@ -42,14 +76,8 @@ def open_page(browser, live_server):
             faults.append(f"{response.status} {response.url}")
 
     def open_signed_in(user, **options):
-        context = browser.new_context(
-            base_url=live_server.url,
-            viewport={"width": 1440, "height": 900},
-            permissions=["clipboard-read", "clipboard-write"],
-            **{"locale": "en-US", **options},
-        )
-        contexts.append(context)
-        context.set_default_timeout(15_000)
+        tabs.append(profile(len(tabs), **options))
+        context = tabs[-1].context
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", note_console)
@@ -64,8 +92,8 @@ def open_page(browser, live_server):
         return page
 
     yield open_signed_in
-    for context in contexts:
-        context.close()
+    for tab in tabs:
+        forget_the_test(tab)
     assert faults == []
 
 
