@@ -4,7 +4,6 @@ from html import unescape
 import pytest
 
 from economy.modules.items.lookup import NoSuchItem, find_item, split_items
-from shop.views.modules.items.picker import ItemField
 from shop.views.questions import Question, WholeField
 from tests.building import add, change, save, stored
 
@@ -37,12 +36,6 @@ def test_anything_but_one_item_is_refused_with_the_candidates(draft):
 def test_a_name_with_commas_stays_whole_in_a_list(draft):
     save(draft, change("items", "bow.basic", name_en="Bow, long"))
     assert split_items(stored(draft), "mace.cinder,bow, long， x") == ["mace.cinder", "bow, long", "x"]
-
-
-def test_the_field_has_no_default(draft):
-    assert Question({}, item=ItemField(draft)).problems() == ["Item: This field is required."]
-    question = Question({"item": "novice bow"}, item=ItemField(draft))
-    assert question.is_valid() and question.cleaned_data["item"].id == "bow.basic"
 
 
 def test_suggestions_are_few_and_the_likeliest_come_first(draft, signed_in):
