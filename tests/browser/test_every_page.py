@@ -10,12 +10,12 @@ from django.urls import resolve
 from playwright.sync_api import Error, expect
 
 from shop.actions.drafts import fork_draft
-from shop.actions.samples import load_sample
 from shop.models import Role
 from tests.browser.accessibility import violations
 from tests.browser.grid import Grid
 from tests.building import change, save
 from tests.conftest import PASSWORD
+from tests.databases import sample_draft
 from tests.shop.shipping.steps import go_live
 
 KOREAN = {"locale": "ko-KR", "reduced_motion": "reduce"}
@@ -77,7 +77,7 @@ def test_the_pages_of_the_shop(page, draft):
     [("delivery", {"currencies", "upgrades", "earners"}), ("skybound", {"rewards", "loot", "merchant"})],
 )
 def test_the_pages_of_the_other_modules(page, sample, modules):
-    assert modules <= crawl(page, load_sample(sample), lambda module: module in modules)
+    assert modules <= crawl(page, sample_draft(sample), lambda module: module in modules)
 
 
 def test_menus_and_dialogs(page, draft):

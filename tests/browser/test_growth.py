@@ -1,12 +1,12 @@
 from playwright.sync_api import expect
 
-from shop.actions.samples import load_sample
 from tests.browser.grid import Grid
 from tests.building import change, save
+from tests.databases import sample_draft
 
 
 def test_a_designer_asks_when_to_save_and_tunes_the_price(page):
-    draft = load_sample("delivery")
+    draft = sample_draft("delivery")
     page.goto(draft.url("earners", id="e-kickboard"))
     verdict = page.locator("#verdict")
     expect(page.locator("[name=ad]")).not_to_have_css("appearance", "none")

@@ -9,8 +9,8 @@ from django.utils import translation
 
 from economy.checks.validation import validate
 from economy.text.messages import Plural
-from shop.actions.samples import load_sample
 from tests.building import change, edited
+from tests.databases import sample_draft
 
 COUNTED = (
     "cells|changes|clears|columns|conflicts|days|errors|floors|hours|items|kinds|levels|offers|passes|points|problems|"
@@ -51,7 +51,7 @@ def test_a_plural_is_worded_for_its_count_and_reader(count, english):
 
 @pytest.mark.parametrize(("days", "said"), [(1, "In 1 day:"), (1000, "In 1,000 days:")])
 def test_the_merchant_counts_its_days(signed_in, days, said):
-    assert said in signed_in.get(load_sample("general-store").url("merchant", days=days)).text
+    assert said in signed_in.get(sample_draft("general-store").url("merchant", days=days)).text
 
 
 def test_a_finding_agrees_with_what_it_lists(sample):

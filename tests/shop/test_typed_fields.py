@@ -5,15 +5,15 @@ import re
 import pytest
 from django import forms
 
-from shop.actions.samples import load_sample
 from shop.views.number_fields import RatesField
 from tests.crawling import crawl, parsed
+from tests.databases import sample_draft
 
 SLOW_WHEN_LARGE = {"step", "runs", "players", "rounding"}
 
 
 def pages(client, sample):
-    draft = load_sample(sample)
+    draft = sample_draft(sample)
     for ask, response in crawl(client, [draft.url("overview"), f"/admin/?draft={draft.pk}"]):
         if response is not None and response.get("Content-Type", "").startswith("text/html"):
             yield ask, parsed(response.text)

@@ -2,8 +2,8 @@ import pytest
 
 from economy.changes import Refused
 from shop.actions.proposals import apply_proposal
-from shop.actions.samples import load_sample
 from tests.building import change, delete, row_of, save, stored
+from tests.databases import sample_draft
 from tests.shop.views.modules.academy.circle.test_lab import apply_form, chance, dial
 
 HTMX = {"HX-Request": "true"}
@@ -69,7 +69,7 @@ def test_an_open_item_page_follows_a_rename_and_a_deletion(draft, signed_in):
 
 
 def test_an_open_page_stays_on_its_row_through_a_rename(signed_in):
-    draft = load_sample("delivery")
+    draft = sample_draft("delivery")
     row = signed_in.get(draft.url("earners")).context["row"]
     save(draft, change("earners", row.id, id="renamed"))
     page = signed_in.get(draft.url("earners", id=row.id, uid=row.uid), headers=HTMX)

@@ -6,8 +6,8 @@ from django.utils import translation
 from economy.tables.derived import grid_of
 from economy.tables.row_titles import row_title
 from economy.tables.search import search_table, search_words
-from shop.actions.samples import load_sample
 from tests.building import add, change, save, stored
+from tests.databases import sample_draft
 
 
 def found(client, draft, query, language="en"):
@@ -61,7 +61,7 @@ def test_the_grid_is_offered_only_for_what_its_own_search_finds(signed_in, draft
 @pytest.mark.parametrize("sample", ["academy", "delivery", "general-store"])
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_every_table_s_last_row_is_found_by_its_title_and_figures(db, sample, language):
-    snapshot = stored(load_sample(sample))
+    snapshot = stored(sample_draft(sample))
     with translation.override(language):
         for name, table in snapshot.active_tables.items():
             derived = grid_of(snapshot, name).derived

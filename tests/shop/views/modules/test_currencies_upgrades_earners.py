@@ -6,9 +6,9 @@ import pytest
 
 from economy.changes import Put
 from shop.actions.edit import apply_edits
-from shop.actions.samples import load_sample
 from shop.models import Door
 from tests.building import add, change, row_of, save, stored
+from tests.databases import sample_draft
 from tests.economy.modules.games import wild_snapshot
 
 PAGES = {"currencies": "currencies", "upgrades": "upgrade_tracks", "earners": "earners"}
@@ -16,7 +16,7 @@ PAGES = {"currencies": "currencies", "upgrades": "upgrade_tracks", "earners": "e
 
 @pytest.fixture
 def delivery(db):
-    return load_sample("delivery")
+    return sample_draft("delivery")
 
 
 def charts(response):
@@ -41,7 +41,7 @@ def test_the_earners_page_shows_the_designed_answers(signed_in, delivery):
 
 
 def test_growth_rates_stand_side_by_side_and_costs_lead_to_their_cells(signed_in, db):
-    draft = load_sample("skybound")
+    draft = sample_draft("skybound")
     save(draft, add("upgrade_levels", track="HP", level=2, cost=700))
     response = signed_in.get(draft.url("upgrades", id="hp", rates="2, 3", log=1))
     cost, total, effect = charts(response)
@@ -67,7 +67,7 @@ def test_a_gain_is_tried_against_each_way_of_overflowing(signed_in, delivery):
     assert "90.91 s" in response.text  # The bicycle fills it.
 
 
-def test_the_grids_show_the_consequences(signed_in, delivery):
+def test_the_grids_show_the_derived_figures(signed_in, delivery):
     def beside(table, key):
         state, uid = signed_in.get(delivery.url("table_rows", table)).json(), row_of(stored(delivery), table, key).uid
         cells = next(row[2:] for row in state["rows"] if row[0] == uid)

@@ -7,13 +7,13 @@ import pytest
 from django.utils.html import strip_tags
 from openpyxl import load_workbook
 
-from shop.actions.samples import load_sample
 from tests.building import add, change, row_of, save, stored
+from tests.databases import sample_draft
 
 
 @pytest.fixture
 def skybound(db):
-    return load_sample("skybound")
+    return sample_draft("skybound")
 
 
 def text_of(response, status=200):
@@ -21,7 +21,7 @@ def text_of(response, status=200):
     return " ".join(strip_tags(response.content.decode().replace("<", " <")).split())
 
 
-def test_the_pages_show_the_consequences(signed_in, skybound):
+def test_the_pages_show_the_derived_figures(signed_in, skybound):
     rewards = text_of(signed_in.get(skybound.url("rewards")))
     assert "by day 28 16 / 20" in rewards and "358 points a day" in rewards and "10 5,000 17 S Coupon" in rewards
     assert "by day 28 20 / 20" in text_of(signed_in.get(skybound.url("rewards", pace=358)))
@@ -34,7 +34,7 @@ def test_the_pages_show_the_consequences(signed_in, skybound):
 
 
 def test_every_row_has_a_page_and_a_wrong_question_is_refused(signed_in, db):
-    store = load_sample("general-store")
+    store = sample_draft("general-store")
     for view, names in [
         ("rewards", "season1 monthly beginner chapter1"),
         ("loot", "seal_roulette seals.rare"),
