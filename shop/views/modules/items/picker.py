@@ -1,26 +1,15 @@
-"""The one way to name an item on a page: a text box with suggestions, read by `find_item`."""
-
-from typing import Any
+"""The suggestions under every text box that names an item."""
 
 from django.http import HttpResponse
-from django.utils.translation import gettext
 
-from economy.modules.items.lookup import find_item, likely_items, split_items
+from economy.modules.items.lookup import likely_items, split_items
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Wording
 from economy.text.names import name_of
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view
-from shop.views.picker import MOST_SUGGESTIONS, PickerField, suggest, typed_so_far
-
-
-class ItemField(PickerField):
-    """Cleans to an `Item`, or to None when it is blank and not required."""
-
-    def __init__(self, draft: Draft, **options: Any) -> None:
-        options.setdefault("label", gettext("Item"))
-        super().__init__(lambda text: find_item(snapshot_of(draft), text), draft.url("item_suggestions"), **options)
+from shop.views.picker import MOST_SUGGESTIONS, suggest, typed_so_far
 
 
 def item_options(snapshot: Snapshot, typed: str) -> list[tuple[str, Wording]]:
