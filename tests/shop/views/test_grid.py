@@ -50,7 +50,7 @@ def test_every_table_s_page_lists_its_rows_and_takes_back_what_it_shows(signed_i
     declared = snapshot.tables[table]
     page = signed_in.get(draft.url("table", table)).text
     assert re.search(rf"<h1[^>]*>\s*{re.escape(escape(declared.title))}", page)
-    assert re.findall(r"<code title=\"Its name in the game\">(\w*)", page) == declared.constant.split()
+    assert re.findall(r"<code title=\"Its name in the game\">([\w.]*)", page) == declared.constant.split()
     assert signed_in.get(draft.url("table_side", table)).status_code == 200
     state = signed_in.get(draft.url("table_rows", table)).json()
     assert {row[0] for row in state["rows"]} == snapshot.rows(table).by_uid.keys()
