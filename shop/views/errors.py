@@ -84,7 +84,8 @@ def expired_for_script(request: HttpRequest) -> HttpResponse | None:
 
 def expired_form(request: HttpRequest) -> HttpResponse:
     """Holds what was posted, and sends it again after the sign-in. A browser cannot be handed files back."""
-    held = [(name, value) for name, values in request.POST.lists() for value in values]
+    # No page may hold a password. Its form is refused without it, and asks again.
+    held = [(name, value) for name, values in request.POST.lists() if "password" not in name for value in values]
     context = {"held": None if request.FILES else held, "page_before": _page_before(request)}
     response = render(request, "registration/expired.html", context, status=401)
     add_never_cache_headers(response)

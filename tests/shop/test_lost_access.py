@@ -81,6 +81,11 @@ def test_a_form_that_meets_an_expired_sign_in_is_held_and_then_done(client, draf
     assert channel(draft, "staging").release.number == 1
 
 
+def test_a_held_form_holds_no_password(client, draft):
+    page = client.post(draft.url("members"), {"username": "newcomer", "password": "a first secret"}).text
+    assert ("newcomer" in page, "a first secret" in page) == (True, False)
+
+
 def test_a_form_from_another_site_is_not_held(draft):
     client = Client(enforce_csrf_checks=True)
     response = client.post(draft.url("review"), {"text": "forged"}, headers={"Referer": "http://elsewhere.test/x"})
