@@ -48,6 +48,7 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     # What is imported by now stays to the end, so the garbage collector need not walk it again and again.
     gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

@@ -14,6 +14,8 @@ from config.settings import DATABASES, HOME  # noqa: E402
 # A file, not memory: the live server's threads then queue for the database as they do in production.
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["TEST"] = {"NAME": str(HOME / "test.sqlite3")}
+    # Nothing here has to outlive a power cut.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 else:
     DATABASES["default"]["TEST"] = {"NAME": DATABASES["default"]["NAME"] + "_test"}
 DATABASES["default"]["CONN_MAX_AGE"] = 0

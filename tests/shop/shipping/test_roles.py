@@ -8,7 +8,6 @@ from django.apps import apps
 from django.contrib.admindocs.views import simplify_regex
 from django.contrib.auth.models import User
 from django.db import connection, transaction
-from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver
 
 from shop.actions.channels import create_channel, last_move_id
@@ -47,12 +46,17 @@ def every_url(draft):
 def visit(client, method, url, form=None):
     """The response, and what it wrote. That is taken back, so that each visit finds the same game."""
     cookies = client.cookies.output(header="", sep=";")
-    with transaction.atomic(), CaptureQueriesContext(connection) as queries:
+    statements = []
+
+    def note(execute, sql, *more):
+        statements.append(sql)
+        return execute(sql, *more)
+
+    with transaction.atomic(), connection.execute_wrapper(note):
         response = getattr(client, method)(url, form)
         transaction.set_rollback(True)
     client.cookies.clear()
     client.cookies.load(cookies)
-    statements = (query["sql"] for query in queries)
     return response, [
         sql for sql in statements if re.match("INSERT|UPDATE|DELETE", sql) and not NO_ONES_DATA.search(sql)
     ]
