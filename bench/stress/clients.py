@@ -67,7 +67,8 @@ class Designer(Client):
 
     def __init__(self, record: Record, session: str, draft_url: str, own: str, contested: str, stamp: str) -> None:
         cookie = f"{settings.SESSION_COOKIE_NAME}={session}; {settings.CSRF_COOKIE_NAME}={_CSRF_TOKEN}"
-        super().__init__(record, {"Cookie": cookie, "X-CSRFToken": _CSRF_TOKEN, "Accept": "application/json"})
+        as_json = dict.fromkeys(("Accept", "Content-Type"), "application/json")
+        super().__init__(record, {"Cookie": cookie, "X-CSRFToken": _CSRF_TOKEN, **as_json})
         self.url, self.own, self.contested, self.stamp = draft_url, own, contested, stamp
         self.pick, self.pulsed_at = random.Random(own), 0.0
         self.weights = {own: 1, contested: 1}
