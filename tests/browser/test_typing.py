@@ -1,5 +1,7 @@
 """Keys, Korean input, sorting, filtering and undo."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -154,8 +156,11 @@ def test_an_edit_after_sorting_and_filtering_reaches_the_row_under_the_cursor(pa
     grid.wait_until()
     assert [grid.row(id).weight for id in ("orb.salamander", "orb.slime", "orb.snowhare")] == [99, 98, 6]
     grid.command("filters")
+    hidden = grid.row("orb.snowhare").uid
+    expect(page).to_have_url(re.compile(f"row={hidden}"))
     page.get_by_label("Filter Weight").fill(">50")
     expect(page.locator("#grid-count")).to_have_text("Rows: 2 of 79")
+    assert hidden not in page.evaluate("location.search")
     page.reload()
     expect(page.locator("#grid-count")).to_have_text("Rows: 2 of 79")
 

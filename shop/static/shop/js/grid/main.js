@@ -106,6 +106,8 @@ on("selection", () => {
   clearTimeout(settleTimer);
   settleTimer = setTimeout(announceActiveCell, SETTLE_MS);
 });
+// At once: an address that pairs the new filters with a row that they hide would show that row on a reload.
+on("rearranged", () => activeCell() && announceActiveCell());
 
 // The panel grows to hold its text but does not shrink again, so that the grid does not jump from cell to cell.
 const details = document.getElementById("cell-details");
