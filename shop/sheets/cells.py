@@ -93,6 +93,8 @@ class Book:
     readers: Mapping[str, Callable[[], Sheet]]
     hidden: frozenset[str] = frozenset()
     origin: Origin | None = None
+    # By path, the files of a folder or zip that hold no table, each with the reason.
+    left_out: Mapping[str, Message] = field(default_factory=dict)
     _read: dict[str, Sheet] = field(default_factory=dict)
 
     @property

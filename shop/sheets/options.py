@@ -40,6 +40,32 @@ class Corrections:
 
 
 @dataclass(frozen=True)
+class NewColumnCorrections:
+    """For one column of a sheet that becomes a table. None leaves what is proposed."""
+
+    type: str | None = None
+    entry_type: str | None = None
+    # A table's name or title. Empty means that it refers to nothing.
+    references: str | None = None
+    none_mark: str | None = None
+    skip: bool = False
+
+
+@dataclass(frozen=True)
+class NewTableCorrections:
+    """For a sheet that becomes a table. None leaves what is proposed. Columns go by their index in the sheet."""
+
+    skip: bool = False
+    title: str | None = None
+    # 0 says that there is no header.
+    header_row: int | None = None
+    skip_rows: Collection[int] = ()
+    # Empty says that there is no key.
+    key: Sequence[int] | None = None
+    columns: Mapping[int, NewColumnCorrections] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class ImportOptions:
     # A table's name, WHOLE_GAME, or None to tell from the file.
     table: str | None = None
@@ -50,6 +76,12 @@ class ImportOptions:
     remembered: Mapping[tuple[str, str], Corrections] = field(default_factory=dict)
     # Of the cells that are back at their download's value, those that the draft takes: their names, or "all".
     put_back: Collection[str] = ()
+    # Each sheet that is no table yet becomes one.
+    new_tables: bool = False
+    # By the sheet's name.
+    new_table_corrections: Mapping[str, NewTableCorrections] = field(default_factory=dict)
+    # Each header that is no column yet becomes one.
+    new_columns: bool = False
 
     def given_for(self, table: Table[Row]) -> Corrections:
         return self.corrections.get(table.name, Corrections())

@@ -19,6 +19,7 @@ from shop.sheets.comparing import Comparer, Comparison
 from shop.sheets.comparing_downloads import DownloadComparer
 from shop.sheets.downloaded import Download, download_of
 from shop.sheets.headers import Header, Heading, find_header
+from shop.sheets.moving_in.proposed import ProposedTable
 from shop.sheets.new_columns import column_name_for
 from shop.sheets.options import WHOLE_GAME, Corrections, ImportOptions, headers_mark
 from shop.sheets.past import Past
@@ -125,6 +126,7 @@ class Proposal:
     exported: Snapshot | None
     past: Past = field(default_factory=Past)
     parts: list[Part] = field(default_factory=list)
+    new_tables: list[ProposedTable] = field(default_factory=list)
     edits: list[Edit] = field(default_factory=list)
     problems: list[FileProblem] = field(default_factory=list)
     _refusals_added: bool = False

@@ -1,0 +1,1 @@
+"""Sheets that are no table yet become tables of the team's own."""
