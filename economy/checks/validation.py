@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from economy.checks.finding import Finding, Rule, Severity
 from economy.checks.released_ids import SavedIds, removed_ids
 from economy.tables.accepted_warnings import ACCEPTED_WARNINGS
-from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.tables.caching import cached
+from economy.tables.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Findings:
         return next((finding for finding in self if finding.name == name), None)
 
 
-@once_per_snapshot
+@cached
 def validate(snapshot: Snapshot) -> Findings:
     rules = [rule for part in snapshot.parts(Rules) for rule in part.on_save]
     return with_findings(Findings([], [], []), snapshot, (finding for rule in rules for finding in rule(snapshot)))

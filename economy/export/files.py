@@ -8,7 +8,8 @@ from economy.checks import Finding, validate
 from economy.export import json_data, json_schema, typescript
 from economy.export.constants import constants_of
 from economy.export.target import Export
-from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.tables.caching import cached
+from economy.tables.snapshot import Snapshot
 
 TARGETS = (json_data, json_schema, typescript)
 FILES = {file.name: file for target in TARGETS for file in target.FILES}
@@ -20,7 +21,7 @@ class ExportBlocked(Exception):
         self.errors = errors
 
 
-@once_per_snapshot
+@cached
 def export_files(snapshot: Snapshot) -> Mapping[str, bytes]:
     """The export by file name. Raises ExportBlocked while any rule finds an error."""
     if errors := validate(snapshot).errors:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
+from economy.tables.caching import cached
 from economy.tables.charts import Chart
-from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.text.amounts import cell_amount
 from economy.text.messages import Message, Wording
@@ -28,7 +29,7 @@ class Derived:
 def derived(
     label: Message, decimals: int | None = 0, suffix: str = ""
 ) -> Callable[[Callable[[Snapshot], Figures]], Derived]:
-    return lambda compute: Derived(label, once_per_snapshot(compute), decimals, suffix)
+    return lambda compute: Derived(label, cached(compute), decimals, suffix)
 
 
 _Amounts = Callable[[Snapshot], Mapping[str, float | None]]
@@ -36,7 +37,7 @@ _Amounts = Callable[[Snapshot], Mapping[str, float | None]]
 
 def derived_amounts(label: Message, suffix: str = "") -> Callable[[_Amounts], Derived]:
     def column(compute: _Amounts) -> Derived:
-        @once_per_snapshot
+        @cached
         def figures(snapshot: Snapshot) -> Figures:
             return {uid: cell_amount(value) for uid, value in compute(snapshot).items()}
 

@@ -1,16 +1,16 @@
 """One immutable value holding all of a draft's tables."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property, wraps
-from typing import Any, Generic, TypeVar, cast
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Any, Generic, cast
 
 from economy.tables.columns import Column
 from economy.tables.module import ALWAYS, MODULE_SWITCHES
+from economy.tables.patches import flattened, patched
+from economy.tables.results import RecentResults, Result, Source
 from economy.tables.schema import Part, Schema
 from economy.tables.table import Key, R, Row, Table, fold_key
 from economy.tables.values import Value
-
-T = TypeVar("T")
 
 
 class Rows(Generic[R]):
@@ -26,9 +26,33 @@ class Rows(Generic[R]):
         return {key_of(row): row for row in self.by_uid.values()}
 
     @cached_property
+    def uids(self) -> tuple[str, ...]:
+        """In order."""
+        by_key = flattened(self.by_key)
+        return tuple([by_key[key].uid for key in sorted(by_key)])
+
+    @cached_property
     def _ordered(self) -> tuple[R, ...]:
-        by_key = self.by_key
-        return tuple([by_key[key] for key in sorted(by_key)])
+        return tuple(map(flattened(self.by_uid).__getitem__, self.uids))
+
+    @cached_property
+    def emptied(self) -> "Rows[R]":
+        return Rows(self.table, {})
+
+    def with_rows(self, replacements: Mapping[str, Any]) -> "Rows[R]":
+        """With these rows, by uid, put in or (None) taken out. The keys and the order are carried over."""
+        after = Rows(self.table, patched(self.by_uid, replacements))
+        # Which of two rows holds a key that they share depends on all the rows.
+        if "by_key" in vars(self) and len(self.by_key) == len(self) and len(replacements) <= len(self):
+            key_of = self.table.key_of
+            old_keys = {uid: key_of(row) for uid in replacements if (row := self.by_uid.get(uid))}
+            new_keys = {uid: key_of(row) for uid, row in replacements.items() if row}
+            changes = dict.fromkeys(old_keys.values()) | {key: replacements[uid] for uid, key in new_keys.items()}
+            if len(by_key := patched(self.by_key, changes)) == len(after):
+                after.by_key = by_key
+                if "uids" in vars(self) and old_keys == new_keys:
+                    after.uids = self.uids
+        return after
 
     def find(self, *key: Value) -> R | None:
         return self.by_key.get(fold_key(*key))
@@ -41,11 +65,14 @@ class Rows(Generic[R]):
 
 
 class Snapshot:
-    def __init__(self, declared: Schema, by_table: Mapping[str, Rows[Row]]) -> None:
+    def __init__(
+        self, declared: Schema, by_table: Mapping[str, Rows[Row]], recent: RecentResults | None = None
+    ) -> None:
         # What the modules declare, before the rows define more.
         self.declared = declared
         self.by_table = by_table
-        self._derived: dict[Callable[[Snapshot], Any], Any] = {}
+        self.results: dict[Source, Result] = {}
+        self.recent_results = recent or RecentResults()
 
     @classmethod
     def of(cls, declared: Schema, rows: Mapping[str, Iterable[Row]] | None = None) -> "Snapshot":
@@ -57,8 +84,15 @@ class Snapshot:
         return cast(Rows[R], self.rows(table.name))
 
     def rows(self, table_name: str) -> Rows[Row]:
-        rows = self.by_table.get(table_name)
+        rows = self.stored_rows(table_name)
         return Rows(self.tables[table_name], {}) if rows is None else rows
+
+    def stored_rows(self, table_name: str) -> Rows[Row] | None:
+        return self.by_table.get(table_name)
+
+    def read(self, source: Source) -> Any:
+        """While a cached result is worked out, a `Recorder` stands in for the snapshot and notes these."""
+        return source(self)
 
     @cached_property
     def schema(self) -> Schema:
@@ -85,12 +119,16 @@ class Snapshot:
         """Those to show, check and export. The others keep their rows, and their references stay whole."""
         return {name: table for name, table in self.tables.items() if table.module in self.modules}
 
-    @cached_property
+    @property
     def shipped(self) -> "Snapshot":
         """As players would get it: without the rows of modules that are off."""
+        return self._without_modules_off or self
+
+    @cached_property
+    def _without_modules_off(self) -> "Snapshot | None":
         off = [table for table in self.tables.values() if table.module not in self.modules and not table.permanent_rows]
-        hidden = {table.name: dict.fromkeys(self[table].by_uid) for table in off if self[table]}
-        return self.with_rows(hidden) if hidden else self
+        hidden = {table.name: self[table].emptied for table in off if self[table]}
+        return self._with_tables(hidden) if hidden else None
 
     def referring_columns(self, table_name: str) -> list[tuple[Table[Row], Column]]:
         return [
@@ -102,23 +140,33 @@ class Snapshot:
 
     def with_rows(self, replacements: Mapping[str, Mapping[str, Row | None]]) -> "Snapshot":
         """A snapshot with these rows, by table and uid, put in or (None) taken out. Nothing is checked."""
-        if not any(replacements.values()):
+        changed = {name: rows for name, rows in replacements.items() if rows}
+        if not changed:
             return self
-        by_table = dict(self.by_table)
-        after = Snapshot(self.declared, by_table)
-        if "schema" in vars(self) and not any(map(replacements.get, self.declared.defining)):
-            after.schema = self.schema
+        stored = self.by_table
+        after = self._with_tables({name: stored[name].with_rows(changed[name]) for name in changed if name in stored})
         # Last those that the other rows may have just defined.
-        for name in sorted(replacements, key=lambda name: name not in by_table):
-            if replacements[name]:
-                old = after.rows(name)
-                merged = {**old.by_uid, **replacements[name]}
-                by_table[name] = Rows(old.table, {uid: row for uid, row in merged.items() if row is not None})
+        return after._with_tables(
+            {name: after.rows(name).with_rows(changed[name]) for name in changed if name not in stored}
+        )
+
+    def _with_tables(self, tables: Mapping[str, Rows[Row]]) -> "Snapshot":
+        if not tables:
+            return self
+        after = Snapshot(self.declared, {**self.by_table, **tables}, self.recent_results)
+        # The very same objects, so that the results which read them stand.
+        if MODULE_SWITCHES.name not in tables:
+            after.modules = self.modules
+        if tables.keys().isdisjoint(self.declared.defining):
+            after.schema = self.schema
+            if after.modules is self.modules:
+                after.active_tables = self.active_tables
         return after
 
     def by_uid(self, table_name: str) -> Mapping[str, Row]:
         """Empty for a table that this snapshot lacks."""
-        return self.by_table[table_name].by_uid if table_name in self.by_table else {}
+        rows = self.stored_rows(table_name)
+        return {} if rows is None else rows.by_uid
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Snapshot) and all(
@@ -126,15 +174,3 @@ class Snapshot:
         )
 
     __hash__ = None  # type: ignore[assignment]
-
-
-def once_per_snapshot(compute: Callable[[Snapshot], T]) -> Callable[[Snapshot], T]:
-    """Keep the result with the snapshot, which never changes. Callers must not mutate it."""
-
-    @wraps(compute)
-    def remembered(snapshot: Snapshot) -> T:
-        if compute not in snapshot._derived:
-            snapshot._derived[compute] = compute(snapshot)
-        return cast(T, snapshot._derived[compute])
-
-    return remembered

@@ -4,7 +4,8 @@ from economy.modules.academy.tables import GEAR_PRICES, MATERIAL_PRICES
 from economy.modules.items.choices import CATEGORIES
 from economy.modules.items.definitions import CUSTOM_CATEGORIES, CUSTOM_RARITIES
 from economy.modules.items.tables import ITEMS, Item
-from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.tables.caching import cached
+from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
 
 GEAR = frozenset({"weapon", "armor", "accessory"})
@@ -65,12 +66,12 @@ class Catalog:
         return self._gear_gold.get(item.tier) if self.category(item) in GEAR else None
 
 
-@once_per_snapshot
+@cached
 def catalog_of(snapshot: Snapshot) -> Catalog:
     return Catalog(snapshot)
 
 
-@once_per_snapshot
+@cached
 def pool_items(snapshot: Snapshot) -> tuple[Item, ...]:
     """The items that the circle may offer somewhere, in key order."""
     catalog = catalog_of(snapshot)

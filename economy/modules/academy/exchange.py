@@ -11,7 +11,8 @@ from economy.modules.academy.circle.tower import odds_map
 from economy.modules.academy.circle.weights import weigher_of
 from economy.modules.academy.tables import Biome
 from economy.modules.items.tables import Item
-from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.tables.caching import cached
+from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, Wording
 
 
@@ -37,7 +38,7 @@ class Exchange:
         return f"{float(self.rate):,.2f}" if self.rate >= 0.1 else f"{float(self.rate):.2g}"
 
 
-@once_per_snapshot
+@cached
 def best_exchanges(snapshot: Snapshot) -> list[Exchange]:
     """Best first. Raises NoOdds for a game with too many pools to walk."""
     weigher, sell_gold = weigher_of(snapshot), catalog_of(snapshot).sell_gold

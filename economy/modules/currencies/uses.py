@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from economy.modules.currencies.goods import Good
 from economy.modules.currencies.tables import CURRENCIES, Currency
+from economy.tables.caching import cached
 from economy.tables.columns import Column
-from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.text.messages import Wording
 
@@ -33,7 +34,7 @@ class Prices:
     of: Callable[[Snapshot], Iterable[tuple[Good, Price]]]
 
 
-@once_per_snapshot
+@cached
 def uses_of(snapshot: Snapshot) -> Mapping[str, list[Use]]:
     """By the currency's id."""
     uses: dict[str, list[Use]] = {currency.id: [] for currency in snapshot[CURRENCIES]}
@@ -53,7 +54,7 @@ def maximum_of(snapshot: Snapshot, good: Good) -> float | None:
     return row.maximum if isinstance(row, Currency) else None
 
 
-@once_per_snapshot
+@cached
 def dearest_prices(snapshot: Snapshot) -> Mapping[Good, list[Price]]:
     """The dearest first."""
     prices = defaultdict(list)

@@ -11,7 +11,8 @@ from economy.modules.currencies.uses import Price
 from economy.modules.earners.tables import EARNERS, Earner
 from economy.modules.upgrades.curves import Curve, Formula, curves_of
 from economy.modules.upgrades.tables import UPGRADE_TRACKS
-from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.tables.caching import cached
+from economy.tables.snapshot import Snapshot
 from economy.text.names import name_of
 
 # A plan looks no further ahead than this many upgrades.
@@ -109,7 +110,7 @@ class Earning:
         return (price - savings) / income if fits and income > 0 else math.inf
 
 
-@once_per_snapshot
+@cached
 def earnings_of(snapshot: Snapshot) -> Mapping[str, Earning]:
     """By the earner's id, cheapest first."""
     earnings = {}
@@ -122,7 +123,7 @@ def earnings_of(snapshot: Snapshot) -> Mapping[str, Earning]:
     return earnings
 
 
-@once_per_snapshot
+@cached
 def next_earners(snapshot: Snapshot) -> Mapping[str, Earner]:
     """What each one's owner saves for: the cheapest of a higher base income that earns and costs the same currency."""
     following: dict[str, Earner] = {}
@@ -137,7 +138,7 @@ def next_earners(snapshot: Snapshot) -> Mapping[str, Earner]:
     return following
 
 
-@once_per_snapshot
+@cached
 def plans_for_next(snapshot: Snapshot) -> Mapping[str, Plan | None]:
     """By the id of each earner that has a next one: from nothing, at the start level, without boosts."""
     earnings = earnings_of(snapshot)

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from economy.modules.items.tables import ITEMS, Item
+from economy.tables.caching import cached
 from economy.tables.search import folded, search_words
-from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.tables.snapshot import Snapshot
 from economy.tables.values import nearest
 from economy.text.messages import Explained, Message, Wording, excerpt, listing
 from economy.text.names import mention
@@ -22,7 +23,7 @@ class _Index:
     texts: list[tuple[Item, str]]
 
 
-@once_per_snapshot
+@cached
 def _index(snapshot: Snapshot) -> _Index:
     index = _Index({}, [])
     for item in snapshot[ITEMS]:
@@ -70,7 +71,7 @@ def split_items(snapshot: Snapshot, text: str) -> list[str]:
     return entries
 
 
-@once_per_snapshot
+@cached
 def _most_commas(snapshot: Snapshot) -> int:
     return max((name.count(",") for name in _index(snapshot).by_name), default=0)
 

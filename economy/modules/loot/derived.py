@@ -9,10 +9,11 @@ from economy.modules.loot.odds import blank_chance, goods_reckoner, jackpot_hunt
 from economy.modules.loot.tables import LOOT_COUPONS, LOOT_ENTRIES, LOOT_TABLES, NEVER_DROPS, LootEntry
 from economy.modules.loot.tries import Hunt
 from economy.modules.loot.wheels import Wheel, rollable_wheels, weight_of, wheels_of
+from economy.tables.caching import cached
 from economy.tables.charts import Chart, Series
 from economy.tables.derived import Figures, Grid, derived
 from economy.tables.row_titles import name_in
-from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.tables.snapshot import Snapshot
 from economy.text.chances import percent
 from economy.text.messages import Message, Wording, joined, listing
 from economy.text.names import name_of
@@ -27,7 +28,7 @@ def share_of(wheel: Wheel, entry: LootEntry) -> float:
     return 1.0 if entry.always else entry.weight / wheel.total_weight if entry.weight else 0.0
 
 
-@once_per_snapshot
+@cached
 def entry_hunts(snapshot: Snapshot) -> dict[str, Hunt]:
     hunts = {}
     for wheel in wheels_of(snapshot).values():

@@ -8,7 +8,8 @@ from economy.modules.currencies.goods import Good, given_by
 from economy.modules.loot.tables import LootEntry
 from economy.modules.loot.tries import Hunt
 from economy.modules.loot.wheels import Wheel, Wheels, rollable_wheels, weight_of
-from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.tables.caching import cached
+from economy.tables.snapshot import Snapshot
 
 K = TypeVar("K", bound=Hashable)
 
@@ -97,12 +98,12 @@ def _any_of(chance: float, tries: int) -> float:
     return result
 
 
-@once_per_snapshot
+@cached
 def goods_reckoner(snapshot: Snapshot) -> Reckoner[Good]:
     return Reckoner(rollable_wheels(snapshot), given_by)
 
 
-@once_per_snapshot
+@cached
 def anything_reckoner(snapshot: Snapshot) -> Reckoner[bool]:
     return Reckoner(rollable_wheels(snapshot), lambda entry: True if given_by(entry) else None)
 

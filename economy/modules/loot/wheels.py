@@ -7,8 +7,9 @@ from functools import cached_property
 from economy.maths.graphs import finishing_order
 from economy.modules.currencies.goods import Good, price_good
 from economy.modules.loot.tables import LOOT_COUPONS, LOOT_ENTRIES, LOOT_TABLES, LootCoupon, LootEntry, LootTable
+from economy.tables.caching import cached
 from economy.tables.row_titles import mention_in
-from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
 
 # They keep one try quick in the game, and its call stack short.
@@ -64,7 +65,7 @@ def weight_of(entries: list[LootEntry]) -> int:
     return sum(entry.weight for entry in entries)
 
 
-@once_per_snapshot
+@cached
 def wheels_of(snapshot: Snapshot) -> Wheels:
     wheels = {row.id: Wheel(row) for row in snapshot[LOOT_TABLES]}
     for entry in snapshot[LOOT_ENTRIES]:
@@ -74,7 +75,7 @@ def wheels_of(snapshot: Snapshot) -> Wheels:
     return wheels
 
 
-@once_per_snapshot
+@cached
 def nesting_of(snapshot: Snapshot) -> dict[str, list[str]]:
     """The tables that each can go on to roll."""
     wheels = wheels_of(snapshot)
@@ -93,7 +94,7 @@ class Extent:
         return self.depth > DEEPEST or self.rolls > MOST_ROLLS
 
 
-@once_per_snapshot
+@cached
 def extents_of(snapshot: Snapshot) -> dict[str, Extent]:
     """A table that leads into a cycle has none."""
     wheels, nesting = wheels_of(snapshot), nesting_of(snapshot)
@@ -124,7 +125,7 @@ def why_unrollable(snapshot: Snapshot, name: str) -> Message | None:
     return None
 
 
-@once_per_snapshot
+@cached
 def rollable_wheels(snapshot: Snapshot) -> Wheels:
     """Only these may be rolled, or asked for their odds."""
     return {name: wheel for name, wheel in wheels_of(snapshot).items() if not why_unrollable(snapshot, name)}

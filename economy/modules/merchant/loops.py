@@ -13,7 +13,8 @@ from economy.maths.graphs import finishing_order, strong_components
 from economy.modules.currencies.goods import Good, good_of, paid_in
 from economy.modules.merchant.offers import RESET_DAYS
 from economy.modules.merchant.tables import MERCHANT_OFFERS, MerchantOffer
-from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.tables.caching import cached
+from economy.tables.snapshot import Snapshot
 
 MOST_LOOPS = 50
 
@@ -53,7 +54,7 @@ class Loop:
         return self.first.limit * self.first.price * (self.ratio - 1) if self.first.limit else None
 
 
-@once_per_snapshot
+@cached
 def profit_loops(snapshot: Snapshot) -> list[Loop]:
     """Unlimited ones first. Short of MOST_LOOPS, every loop with a profit runs through the first offer of one."""
     return list(islice(_loops([offer for offer in snapshot[MERCHANT_OFFERS] if offer.price]), MOST_LOOPS))

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from economy.modules.currencies.goods import Good, good_of, paid_in
 from economy.modules.merchant.tables import MERCHANT_CATEGORIES, MERCHANT_OFFERS, MerchantCategory, MerchantOffer
-from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.tables.caching import cached
+from economy.tables.snapshot import Snapshot
 
 # For estimates. The game resets limits by its own calendar.
 RESET_DAYS = {"daily": 1, "weekly": 7, "monthly": 30}
@@ -23,7 +24,7 @@ class Purchase:
     bought: int
 
 
-@once_per_snapshot
+@cached
 def shelves_of(snapshot: Snapshot) -> list[tuple[MerchantCategory, list[MerchantOffer]]]:
     offers: dict[str, list[MerchantOffer]] = {row.id: [] for row in snapshot[MERCHANT_CATEGORIES]}
     for offer in sorted(snapshot[MERCHANT_OFFERS], key=lambda offer: offer.position):

@@ -20,7 +20,8 @@ from economy.modules.rewards.tables import (
     StageStar,
     TrackReward,
 )
-from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.tables.caching import cached
+from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, Plural
 
 Giving = TrackReward | Mission | StageStar
@@ -95,7 +96,7 @@ class Track:
         return total_of(reward for reward in self.rewards if reward.lane == lane and reward.step <= up_to_step)
 
 
-@once_per_snapshot
+@cached
 def tracks_of(snapshot: Snapshot) -> dict[str, Track]:
     tracks = {row.id: Track(row) for row in snapshot[REWARD_TRACKS]}
     for reward in snapshot[TRACK_REWARDS]:

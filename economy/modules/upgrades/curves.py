@@ -11,7 +11,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from economy.modules.upgrades.tables import UPGRADE_LEVELS, UPGRADE_TRACKS, UpgradeLevel, UpgradeTrack
-from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.tables.caching import cached
+from economy.tables.snapshot import Snapshot
 
 # Above this, JavaScript's numbers skip whole numbers.
 LARGEST_EXACT = 2**53
@@ -181,7 +182,7 @@ def curve_of(track: UpgradeTrack, rows: Sequence[UpgradeLevel]) -> Curve:
     )
 
 
-@once_per_snapshot
+@cached
 def curves_of(snapshot: Snapshot) -> Mapping[str, Curve]:
     """By the track's id."""
     rows = defaultdict(list)

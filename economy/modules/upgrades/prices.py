@@ -9,7 +9,8 @@ from economy.modules.currencies.uses import Price
 from economy.modules.upgrades.curves import Curve, curves_of
 from economy.modules.upgrades.survey import survey
 from economy.modules.upgrades.tables import UPGRADE_TRACKS, UpgradeTrack
-from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.tables.caching import cached
+from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
 from economy.text.names import Named, name_of
 
@@ -21,7 +22,7 @@ class TrackUsers:
     of: Callable[[Snapshot], Iterable[tuple[str | None, Curve, Named]]]
 
 
-@once_per_snapshot
+@cached
 def paid_curves(snapshot: Snapshot) -> list[tuple[UpgradeTrack, Curve, Named | None]]:
     """A track's costs as each of its users scales them, or else its own."""
     scaled: dict[str | None, list[tuple[Curve, Named | None]]] = defaultdict(list)

@@ -19,7 +19,8 @@ from economy.modules.academy.tables import (
     setting,
 )
 from economy.modules.items.tables import Item
-from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.tables.caching import cached
+from economy.tables.snapshot import Snapshot
 from economy.tables.values import LARGEST_WHOLE
 from economy.text.messages import Explained, Message, excerpt, listing
 
@@ -157,6 +158,6 @@ def last_floor(item: Item) -> int:
     return LARGEST_WHOLE if item.max_floor is None else item.max_floor
 
 
-@once_per_snapshot
+@cached
 def circle_of(snapshot: Snapshot) -> Circle:
     return Circle(snapshot)

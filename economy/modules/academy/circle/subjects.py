@@ -9,8 +9,9 @@ from economy.modules.academy.circle.weights import NoOdds, Places, weigher_of
 from economy.modules.items.choices import CATEGORIES
 from economy.modules.items.lookup import find_item, items_called, likely_items, matching_items
 from economy.modules.items.tables import ITEMS, Item
+from economy.tables.caching import cached
 from economy.tables.search import folded, search_words, squeezed
-from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, Wording, excerpt, listing
 from economy.text.names import mention
 
@@ -53,7 +54,7 @@ def tag_subjects(snapshot: Snapshot) -> list[Subject]:
     return [Subject(f"tag:{tag}", f"#{tag}", places) for tag, places in sorted(weigher_of(snapshot).by_tag.items())]
 
 
-@once_per_snapshot
+@cached
 def group_subjects(snapshot: Snapshot) -> list[Subject]:
     return [*tier_subjects(snapshot), *category_subjects(snapshot), *tag_subjects(snapshot)]
 
@@ -62,7 +63,7 @@ def find_group(snapshot: Snapshot, key: str) -> Subject | None:
     return _groups_by_key(snapshot).get(key.lower())
 
 
-@once_per_snapshot
+@cached
 def _groups_by_key(snapshot: Snapshot) -> dict[str, Subject]:
     return {each.key.lower(): each for each in group_subjects(snapshot)}
 

@@ -10,7 +10,8 @@ from economy.modules.academy.catalog import catalog_of
 from economy.modules.academy.circle.draw_odds import Floats
 from economy.modules.academy.circle.offers import NoSuchShop, circle_of, last_floor
 from economy.modules.academy.tables import Biome
-from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.tables.caching import cached
+from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
 from economy.text.names import mention
 
@@ -93,6 +94,6 @@ class Weigher:
         return weights
 
 
-@once_per_snapshot
+@cached
 def weigher_of(snapshot: Snapshot) -> Weigher:
     return Weigher(snapshot)

@@ -1,6 +1,7 @@
 """Simulated players and targets. Both sides get the same luck, so any difference comes from the tables."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from economy.checks.before_and_after import untouched
 from economy.modules.academy.simulate.outcome import Milestone
@@ -11,8 +12,9 @@ from economy.modules.academy.simulate.targets import TARGET_PLAYERS, TARGET_SEED
 from economy.modules.academy.tables import NAME, setting
 from economy.modules.items.definitions import CUSTOM_CATEGORIES, CUSTOM_RARITIES
 from economy.modules.items.tables import ITEMS
+from economy.tables.caching import cached
 from economy.tables.row_titles import name_in
-from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.text.messages import Message, Wording
 from economy.text.names import name_of
@@ -33,9 +35,10 @@ def personas(before: Snapshot, after: Snapshot) -> Iterator[Message]:
     playing = [each for each in after[PERSONAS] if not _saves_every_clear(after, each)]
     for persona in playing[:_MOST_PERSONAS]:
         old, new = Plan(before, persona), Plan(after, persona)
+        player = _Player(repr(PERSONAS.data_of(persona)), persona)
         try:
             if old.terms != new.terms and (old.steps_on_sale or old.basics):
-                yield from _differences(after, new, _milestones(before, old), _milestones(after, new))
+                yield from _differences(after, new, _milestones(before, player), _milestones(after, player))
         except CannotSimulate as refusal:
             yield refusal.message
     if more := len(playing[_MOST_PERSONAS:]):
@@ -49,22 +52,23 @@ def _saves_every_clear(snapshot: Snapshot, persona: Persona) -> bool:
     return not any(extras) and persona.ochl_per_clear == spill and persona.clear_percent == 100
 
 
-@once_per_snapshot
-def _played(snapshot: Snapshot) -> dict[str, Milestones]:
-    """By the persona's values. A release or a merge base is compared again after every edit of the draft."""
-    return {}
+@dataclass(frozen=True)
+class _Player:
+    """Known by its values, because a row cannot be hashed."""
+
+    values: str
+    persona: Persona = field(compare=False)
 
 
-def _milestones(snapshot: Snapshot, plan: Plan) -> Milestones:
-    played, values = _played(snapshot), repr(PERSONAS.data_of(plan.persona))
-    if values not in played:
-        outcome = simulate(snapshot, plan.persona, TARGET_PLAYERS, _RUNS, TARGET_SEED)
-        found: Milestones = {("step", step): each for step, each in outcome.steps.items()}
-        found |= {("item", item): each for item, each in outcome.affordable.items()}
-        if outcome.owned:
-            found["basics", ""] = list(outcome.owned.values())[-1]
-        played[values] = found
-    return played[values]
+@cached
+def _milestones(snapshot: Snapshot, player: _Player) -> Milestones:
+    """A release or a merge base is compared again after every edit of the draft."""
+    outcome = simulate(snapshot, player.persona, TARGET_PLAYERS, _RUNS, TARGET_SEED)
+    found: Milestones = {("step", step): each for step, each in outcome.steps.items()}
+    found |= {("item", item): each for item, each in outcome.affordable.items()}
+    if outcome.owned:
+        found["basics", ""] = list(outcome.owned.values())[-1]
+    return found
 
 
 def _average_runs(milestone: Milestone) -> float:

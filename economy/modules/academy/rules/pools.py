@@ -11,7 +11,8 @@ from economy.modules.academy.catalog import catalog_of
 from economy.modules.academy.circle.offers import Circle, circle_of
 from economy.modules.academy.tables import BIOMES, FLOOR_WEIGHTS, Biome
 from economy.modules.items.tables import ITEMS, Item
-from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.tables.caching import cached
+from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, Plural
 from economy.text.names import mention
 
@@ -30,7 +31,7 @@ def _barred_tags(circle: Circle, biome: Biome) -> frozenset[str]:
     return frozenset(row.tag.lower() for row in circle.biome_rows(biome) if row.percent == 0)
 
 
-@once_per_snapshot
+@cached
 def _items_by_reach(snapshot: Snapshot) -> dict[_Reach, list[Item]]:
     circle, catalog = circle_of(snapshot), catalog_of(snapshot)
     barred = frozenset(tag for biome in snapshot[BIOMES] for tag in _barred_tags(circle, biome))
@@ -45,7 +46,7 @@ def _items_by_reach(snapshot: Snapshot) -> dict[_Reach, list[Item]]:
     return by_reach
 
 
-@once_per_snapshot
+@cached
 def _weighted_tiers_by_floor(snapshot: Snapshot) -> dict[int, list[int]]:
     circle = circle_of(snapshot)
     return {

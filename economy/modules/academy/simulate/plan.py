@@ -14,7 +14,8 @@ from economy.modules.academy.simulate.tables import Persona
 from economy.modules.academy.tables import CARRIAGE_PASSES, GOLD_PRICES, LadderStep, setting
 from economy.modules.academy.wallet import capacity_at, steps_on_sale
 from economy.modules.items.tables import ITEMS, Item
-from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.tables.caching import cached
+from economy.tables.snapshot import Snapshot
 from economy.text.messages import Explained, Message
 
 
@@ -30,7 +31,7 @@ class Climb:
     wall: Message | None
 
 
-@once_per_snapshot
+@cached
 def climb_of(snapshot: Snapshot) -> Climb:
     steps: list[LadderStep] = []
     while len(steps) < setting(snapshot, "walletMaxStep"):
@@ -44,7 +45,7 @@ def climb_of(snapshot: Snapshot) -> Climb:
     return Climb(steps, None)
 
 
-@once_per_snapshot
+@cached
 def material_by_star(snapshot: Snapshot) -> dict[int, Item]:
     """One material stands for all of its star."""
     catalog, found = catalog_of(snapshot), dict[int, Item]()

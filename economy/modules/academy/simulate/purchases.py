@@ -10,7 +10,8 @@ from economy.modules.academy.hub import Visit
 from economy.modules.academy.hub.warehouse import stack_limit
 from economy.modules.academy.simulate.luck import Numbers
 from economy.modules.academy.tables import BIOMES
-from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.tables.caching import cached
+from economy.tables.snapshot import Snapshot
 
 _PLACES = 32
 _SEEDS = 8
@@ -63,7 +64,7 @@ def _running(amounts: list[int]) -> Numbers:
     return np.cumsum([0, *amounts], dtype=np.int64)
 
 
-@once_per_snapshot
+@cached
 def round_of(snapshot: Snapshot) -> Round:
     """Shops spread evenly over the floors and biomes. Offers that are free or have no price are passed over."""
     circle, catalog, biomes = circle_of(snapshot), catalog_of(snapshot), list(snapshot[BIOMES])

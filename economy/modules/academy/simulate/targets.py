@@ -10,8 +10,9 @@ from economy.modules.academy.simulate.plan import CannotSimulate, Pace, Plan
 from economy.modules.academy.simulate.running import MOST_PLAYER_RUNS
 from economy.modules.academy.simulate.tables import PERSONAS, TARGETS, Persona, Target
 from economy.modules.items.tables import ITEMS
+from economy.tables.caching import cached
 from economy.tables.row_titles import name_in
-from economy.tables.snapshot import Snapshot, once_per_snapshot
+from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, Plural
 
 TARGET_SEED = 1
@@ -57,7 +58,7 @@ def wish(snapshot: Snapshot, target: Target) -> Message:
     return Message("{share} of {persona} players reach step {step} {when}.", step=target.step, **who)
 
 
-@once_per_snapshot
+@cached
 def check_targets(snapshot: Snapshot) -> list[Verdict]:
     """In key order. Each persona is simulated once, and only as far as its targets need."""
     verdicts: dict[str, Verdict] = {}

@@ -1,0 +1,44 @@
+"""Where a snapshot keeps what has been worked out from it, and finds what its relatives have worked out."""
+
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
+from threading import Lock
+from typing import Any
+
+# Gives a part of a snapshot, such as a table's rows or a cached result. An unchanged part is the very same object.
+Source = Callable[[Any], Any]
+# By source, in the order of reading, what it gave.
+Reads = Mapping[Source, object]
+
+# A draft as it is and as players get it, and a preview of each.
+_RECENT_PER_QUESTION = 4
+_MOST_QUESTIONS = 4000
+
+
+@dataclass(eq=False, slots=True)
+class Result:
+    value: Any
+    # For each snapshot that it was worked out from.
+    reads: tuple[Reads, ...]
+    # What the next result needs in order to start from this one.
+    workings: Any = None
+
+
+class RecentResults:
+    """Shared by a snapshot and all that are made from it."""
+
+    def __init__(self, by_question: Mapping[Hashable, tuple[Result, ...]] | None = None) -> None:
+        self.by_question = dict(by_question or {})
+        self._lock = Lock()
+
+    def note(self, question: Hashable, result: Result) -> None:
+        with self._lock:
+            others = [each for each in self.by_question.pop(question, ()) if each is not result]
+            self.by_question[question] = (result, *others[: _RECENT_PER_QUESTION - 1])
+            if len(self.by_question) > _MOST_QUESTIONS:
+                del self.by_question[next(iter(self.by_question))]
+
+    def to(self, question: Hashable) -> tuple[Result, ...]:
+        """The last used first."""
+        with self._lock:
+            return self.by_question.get(question, ())
