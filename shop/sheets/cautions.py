@@ -11,7 +11,8 @@ from economy.text.messages import Message, Plural, excerpt, listing
 from economy.text.numbers import UNIT_BY_WORD, Unit
 from shop.sheets.cells import Sheet
 from shop.sheets.headers import Header, Heading
-from shop.sheets.reading import SPREADSHEET_ERROR, THOUSANDS, Body
+from shop.sheets.reading import THOUSANDS, Body
+from shop.sheets.row_kinds import SPREADSHEET_ERROR
 from shop.sheets.vocabulary import word_of
 
 # `fire;ice`, `fire/ice`, `#fire #ice`, `[fire, ice]`, a full-width comma, and a dash for none.

@@ -1,11 +1,14 @@
 """A file as raw cells, before any table gives them a meaning, and the limits on its size."""
 
+import unicodedata
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain, islice
 from operator import itemgetter
 
+from economy.tables.values import DASHES, EXACT_DIGITS, show_value
 from economy.text.messages import Explained, Message, excerpt
 
 MEGABYTE = 1024 * 1024
@@ -15,6 +18,8 @@ MOST_ROWS = 200_000
 MOST_COLUMNS = 200
 # How far down the header is looked for, in rows that hold something.
 TOP_LINES = 100
+# What programs and people write in a cell of numbers that has none.
+NONE_MARKS = DASHES | {"NULL", "null", "Null", "None", "none", "NONE", "nil", "N/A", "n/a", "NA", "NaN", "\\N", "없음"}
 # The hidden sheet in which an exported workbook remembers where it came from.
 ORIGIN_SHEET = "_shopsmith"
 
@@ -95,11 +100,19 @@ class Book:
     origin: Origin | None = None
     # By path, the files of a folder or zip that hold no table, each with the reason.
     left_out: Mapping[str, Message] = field(default_factory=dict)
+    # A folder or a zip, whose sheets are named after their files.
+    is_folder: bool = False
+    # Tells without reading the whole sheet.
+    is_empty: Callable[[str], bool] = lambda name: False
     _read: dict[str, Sheet] = field(default_factory=dict)
 
     @property
     def visible(self) -> list[str]:
         return [name for name in self.readers if name not in self.hidden]
+
+    @cached_property
+    def filled(self) -> list[str]:
+        return [name for name in self.visible if not self.is_empty(name)]
 
     def sheet(self, name: str) -> Sheet:
         if name not in self._read:
@@ -109,6 +122,15 @@ class Book:
 
 def is_blank(cell: object) -> bool:
     return cell is None or (isinstance(cell, str) and not cell.strip())
+
+
+def text_of(cell: object) -> str:
+    """As a spreadsheet shows it, which is without the noise of its arithmetic."""
+    if type(cell) is str:
+        return unicodedata.normalize("NFC", cell).strip()
+    if isinstance(cell, float):
+        cell = float(f"{cell:.{EXACT_DIGITS}g}")
+    return show_value(cell)
 
 
 def empty_file() -> UnreadableFile:

@@ -31,6 +31,13 @@ def decode(data: bytes, chosen: str | None = None) -> tuple[str, str]:
         raise WrongOption(Message("There is no encoding “{encoding}”.", encoding=excerpt(encoding))) from error
 
 
+def is_utf8(data: bytes) -> bool:
+    try:
+        return "\0" not in data.decode()
+    except UnicodeError:
+        return False
+
+
 def _not_in(chosen: str | None) -> UnreadableFile:
     if chosen:
         return UnreadableFile(

@@ -1,17 +1,17 @@
 """The type for a column that a file brings: the narrowest that changes no cell. In doubt it is text, and says why."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
 from economy.tables import column_types as types
-from economy.tables.values import DASHES, EXACT_DIGITS, LARGEST_WHOLE, show_value
+from economy.tables.values import DASHES, EXACT_DIGITS, LARGEST_WHOLE
 from economy.text.lists import SEPARATOR
 from economy.text.messages import Message, excerpt
 from economy.text.numbers import DecimalMark
+from shop.sheets.cells import text_of
 from shop.sheets.decimal_marks import TWO_IDS
 
 _MOST_CHOICES = 12
@@ -39,15 +39,6 @@ _YES_AND_NO = (
 class Guess:
     type: type[types.ColumnType]
     doubt: Message | None = None
-
-
-def text_of(cell: object) -> str:
-    """As a spreadsheet shows it, which is without the noise of its arithmetic."""
-    if type(cell) is str:
-        return unicodedata.normalize("NFC", cell).strip()
-    if isinstance(cell, float):
-        cell = float(f"{cell:.{EXACT_DIGITS}g}")
-    return show_value(cell)
 
 
 def guess_type(cells: Sequence[object], mark: DecimalMark, is_item: Callable[[str], bool]) -> Guess:

@@ -6,8 +6,8 @@ import unicodedata
 import zlib
 from collections.abc import Callable
 from functools import partial
-from pathlib import PurePosixPath
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+from pathlib import Path, PurePosixPath
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from economy.export import DATA_FILE
 from economy.text.messages import Message, excerpt
@@ -21,18 +21,34 @@ from shop.sheets.cells import (
     too_large,
     unpacks_too_large,
 )
+from shop.sheets.decoding import is_utf8
 from shop.sheets.delimited import read_delimited
+from shop.sheets.folders import Members, book_of, members_of_folder, members_of_zip
 from shop.sheets.game_data import open_json
 from shop.sheets.workbook import WORKBOOK_PART, open_workbook
 
 _ZIP_START = (b"PK\x03\x04", b"PK\x05\x06")
 _OLD_OFFICE_START = b"\xd0\xcf\x11\xe0"
+_NOTHING = b"\xef\xbb\xbf,;\t\r\n "
 _JSON_START = re.compile(rb'(\xef\xbb\xbf)?\s*(\{\s*["}]|\[\s*[{\]])')
-_TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
 
 
 def open_book(name: str, data: bytes, encoding: str | None = None) -> Book:
     """Raises UnreadableFile, as may each sheet when it is read."""
+    return _open_file(name, data, encoding, _open_members)
+
+
+def open_path(path: Path, encoding: str | None = None) -> Book:
+    """A file or a folder. Raises OSError too."""
+    if path.is_dir():
+        return _open_members(path.resolve().name, members_of_folder(path), encoding)
+    with path.open("rb") as file:
+        return open_book(path.name, file.read(MOST_BYTES + 1), encoding)
+
+
+def _open_file(
+    name: str, data: bytes, encoding: str | None, open_members: Callable[[str, Members, str | None], Book]
+) -> Book:
     if len(data) > MOST_BYTES:
         raise too_large()
     name = unicodedata.normalize("NFC", name)
@@ -40,7 +56,7 @@ def open_book(name: str, data: bytes, encoding: str | None = None) -> Book:
         archive = _checked_archive(data)
         if WORKBOOK_PART in archive.namelist():
             return open_workbook(name, data, archive)
-        return _open_zip(name, archive, encoding)
+        return open_members(name, members_of_zip(archive), encoding)
     if data.startswith(_OLD_OFFICE_START):
         raise UnreadableFile(
             Message("This is an old .xls workbook, or one with a password. Save it as .xlsx without a password.")
@@ -48,7 +64,7 @@ def open_book(name: str, data: bytes, encoding: str | None = None) -> Book:
     if _JSON_START.match(data):
         return open_json(name, data)
     stem = PurePosixPath(name).stem
-    return Book(name, {stem: partial(_only_sheet, stem, data, encoding)})
+    return Book(name, {stem: partial(_only_sheet, stem, data, encoding)}, is_empty=lambda _: not data.strip(_NOTHING))
 
 
 def _only_sheet(name: str, data: bytes, encoding: str | None) -> Sheet:
@@ -74,28 +90,22 @@ def _checked_archive(data: bytes) -> ZipFile:
     return archive
 
 
-def _open_zip(name: str, archive: ZipFile, encoding: str | None) -> Book:
-    readers: dict[str, Callable[[], Sheet]] = {}
-
-    def content(member: ZipInfo) -> bytes:
-        if member.file_size > MOST_BYTES:
+def _open_members(name: str, members: Members, encoding: str | None) -> Book:
+    if data_file := next((member for path, member in members.items() if path.name == DATA_FILE), None):
+        if data_file.size > MOST_BYTES:
             raise too_large()
-        return archive.read(member)
+        return open_json(name, data_file.read())
 
-    def read(stem: str, member: ZipInfo) -> Sheet:
-        return read_delimited(stem, content(member), encoding)
+    def open_file(file_name: str, data: bytes) -> Book:
+        # One file in an old encoding does not make its neighbours so.
+        return _open_file(file_name, data, None if encoding and is_utf8(data) else encoding, _no_folder)
 
-    for member in archive.infolist():
-        path = PurePosixPath(unicodedata.normalize("NFC", member.filename).replace("\\", "/"))
-        if path.name == DATA_FILE:
-            return open_json(name, content(member))
-        # macOS packs a hidden `._items.csv` beside each file.
-        if path.suffix.lower() in _TEXT_SUFFIXES and not path.name.startswith("."):
-            if path.stem in readers:
-                raise UnreadableFile(Message("The zip holds “{name}” twice.", name=excerpt(path.stem)))
-            readers[path.stem] = partial(read, path.stem, member)
-    if not readers:
-        raise UnreadableFile(
-            Message("The file is neither an .xlsx workbook nor a zip of CSV files. Export it as .xlsx or CSV.")
-        )
-    return Book(name, readers)
+    book = book_of(name, members, open_file)
+    if not book.readers:
+        message = Message("This is neither an .xlsx workbook nor a folder or zip of tables. Export it as .xlsx or CSV.")
+        raise UnreadableFile(message)
+    return book
+
+
+def _no_folder(name: str, members: Members, encoding: str | None) -> Book:
+    raise UnreadableFile(Message("“{name}” is a zip. Unpack it first.", name=excerpt(name)))

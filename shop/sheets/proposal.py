@@ -20,12 +20,13 @@ from shop.sheets.comparing_downloads import DownloadComparer
 from shop.sheets.downloaded import Download, download_of
 from shop.sheets.headers import Header, Heading, find_header
 from shop.sheets.moving_in.proposed import ProposedTable
-from shop.sheets.new_columns import column_name_for
+from shop.sheets.naming import column_name_for
 from shop.sheets.options import WHOLE_GAME, Corrections, ImportOptions, headers_mark
 from shop.sheets.past import Past
 from shop.sheets.problems import FileProblem
-from shop.sheets.reading import TYPES, Body, read_body
+from shop.sheets.reading import Body, read_body
 from shop.sheets.recalling import recalled, with_present_columns, without_harmful_values
+from shop.sheets.row_kinds import TYPES
 from shop.sheets.shaping import Shaping, shaping_for
 from shop.sheets.vocabulary import column_words, word_of
 

@@ -14,6 +14,7 @@ from economy.tables.values import EXACT_DIGITS, Value, ValueMemory, show_value
 from economy.text.messages import Message, excerpt
 from economy.text.numbers import UNIT_BY_WORD, BadValue
 from economy.text.spellings import Spellings
+from shop.sheets import row_kinds as kinds
 from shop.sheets.cells import MOST_ROWS, Lost, Sheet, is_blank, too_many_rows
 from shop.sheets.decimal_marks import Notation, notation_of
 from shop.sheets.headers import Header, Heading
@@ -21,24 +22,11 @@ from shop.sheets.problems import FileProblem
 from shop.sheets.type_rows import stands_over_figures, type_named, types_named
 from shop.sheets.vocabulary import column_words, word_of
 
-TITLE = Message("above the header")
-ASKED = Message("skipped as asked")
-COMMENT = Message("starts with #")
-TYPES = Message("names the columns' types")
-UNITS = Message("names the columns' units")
-TOTAL = Message("a total")
-SECOND_HEADER = Message("repeats the header")
-FOREIGN = Message("has nothing in the imported columns")
-
-_TOTAL_WORDS = frozenset({"합계", "총계", "총합", "소계", "계", "total", "totals", "subtotal", "grandtotal", "sum"})
 _UNIT_WORD = re.compile(rf"[(\[]?(단위|units?|[g$₩%★—]|원|개|일|{'|'.join(UNIT_BY_WORD)})?[)\]]?")
-SPREADSHEET_ERROR = re.compile(r"#(REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!|#{3,})")
 _MONTH = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 # What Excel saves in a CSV for a cell that was typed as `3-1`.
 _SAVED_DATE = re.compile(rf"\d\d?월 \d\d?일|\d\d?-{_MONTH}(-\d\d)?|{_MONTH}-\d\d|\d+/\d+/\d+|\d{{4}}\. \d+\. \d+\.?")
 THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
-# A name such as `#1 fan`, and a colour.
-_VALUE_WITH_HASH = re.compile(r"#\d+ .+|#([0-9a-fA-F]{2}){3,4}")
 
 # Whether a table has a key, or gets it from this file.
 Exists = Callable[[str, Key], bool]
@@ -83,13 +71,13 @@ def read_body(sheet: Sheet, header: Header, exists: Exists) -> Body:
     for number, cells in sheet.with_merges_filled(header.row):
         if number <= header.row:
             if number < header.row:
-                body.skipped[number] = TITLE
+                body.skipped[number] = kinds.TITLE
             continue
         if len(cells) < width:
             cells = [*cells, *[""] * (width - len(cells))]
         row = reader.read(number, cells)
         if number in skip_rows:
-            body.skipped[number] = ASKED
+            body.skipped[number] = kinds.ASKED
             body.spared.update([row.key] if row.key else ())
         elif why := reader.why_not_data(row, at_top=not body.rows):
             body.skipped[number] = why
@@ -144,7 +132,7 @@ class _RowReader:
         self._key_names = [column.name for column in self._table.key_columns]
         self._first_index = min((heading.index for heading in header.named), default=0)
         self._constants = self._read_constants(header.corrections.constants)
-        self._lead_words = _TOTAL_WORDS | {*column_words(self._table)}
+        self._lead_words = kinds.TOTAL_WORDS | {*column_words(self._table)}
 
     def _read_constants(self, given: Mapping[str, str]) -> dict[str, Value]:
         constants = {}
@@ -191,19 +179,19 @@ class _RowReader:
         index, first = next((index, cell) for index, cell in enumerate(row.cells) if not is_blank(cell))
         text = first.strip() if isinstance(first, str) else ""
         if text.startswith("#") and index <= self._first_index and self._is_comment(row, index, text):
-            return COMMENT
+            return kinds.comment("#")
         if not row.bad and not at_top and word_of(text).rstrip(":") not in self._lead_words:
             return None  # Nearly every row.
         filled = [(column, row.cells[at]) for _, at, column, _ in self._sources if not is_blank(row.cells[at])]
         if not filled:
-            return FOREIGN
+            return kinds.FOREIGN
         words = column_words(self._table)
         if len(filled) > 1 and all(
             words.column(cell) is column or cell == self._header.cells[self._header.sources[column.name].index]
             for column, cell in filled
             if self._header.sources[column.name].named
         ):
-            return SECOND_HEADER
+            return kinds.SECOND_HEADER
         known = row.key is not None and self._exists(self._table.name, row.key)
         if (
             at_top
@@ -211,16 +199,16 @@ class _RowReader:
             and self._keys_name_types(row)
             and stands_over_figures(self._sheet, row.number, row.cells)
         ):
-            return TYPES
+            return kinds.TYPES
         if self._is_valid(row):
             return None
         if at_top and self.names_types(row):
-            return TYPES
+            return kinds.TYPES
         if at_top and all(_UNIT_WORD.fullmatch(word_of(cell)) for _, cell in filled):
-            return UNITS
+            return kinds.UNITS
         # An item called `total` with a slip in its category is a problem, not a total.
         only_figures = all(cell is first or not show_value(cell)[:1].isalpha() for _, cell in filled)
-        return TOTAL if word_of(text).rstrip(":") in _TOTAL_WORDS and only_figures and not known else None
+        return kinds.TOTAL if word_of(text).rstrip(":") in kinds.TOTAL_WORDS and only_figures and not known else None
 
     def names_types(self, row: FileRow) -> bool:
         """Most cells must: an enum's type goes by the game's own name."""
@@ -238,7 +226,7 @@ class _RowReader:
         return all(type_named(row.cells[index]) for _, index, column, _ in self._sources if column.key)
 
     def _is_comment(self, row: FileRow, index: int, text: str) -> bool:
-        if SPREADSHEET_ERROR.fullmatch(text) and not text.startswith("##"):
+        if kinds.SPREADSHEET_ERROR.fullmatch(text) and not text.startswith("##"):
             return False
         columns = self._header.headings[index].columns if index < len(self._header.headings) else []
         if not self._is_valid(row):
@@ -247,7 +235,7 @@ class _RowReader:
             return False
         if text == "#" or text.startswith(("##", "# ")):
             return True
-        return not (_VALUE_WITH_HASH.fullmatch(text) or self._all_start_with_hash)
+        return not (kinds.VALUE_WITH_HASH.fullmatch(text) or self._all_start_with_hash)
 
     @cached_property
     def _all_start_with_hash(self) -> bool:

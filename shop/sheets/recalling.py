@@ -8,7 +8,7 @@ from economy.tables.snapshot import Rows
 from economy.tables.table import Row, Table
 from shop.sheets.cells import Sheet
 from shop.sheets.headers import Header
-from shop.sheets.new_columns import column_name_for
+from shop.sheets.naming import column_name_for
 from shop.sheets.options import Corrections
 from shop.sheets.past import FormerColumn
 from shop.sheets.reading import Body

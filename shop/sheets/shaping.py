@@ -15,11 +15,13 @@ from economy.text.lists import SEPARATOR
 from economy.text.messages import Message, excerpt, joined, listing
 from economy.text.numbers import BadValue, DecimalMark
 from economy.text.spellings import Spellings
-from shop.sheets.guessing import Guess, guess_type, text_of
+from shop.sheets.cells import text_of
+from shop.sheets.guessing import Guess, guess_type
 from shop.sheets.headers import Header, Heading
-from shop.sheets.new_columns import column_name_for, names_for
+from shop.sheets.naming import column_name_for, custom_column_names
 from shop.sheets.options import Corrections
-from shop.sheets.reading import SPREADSHEET_ERROR, Body
+from shop.sheets.reading import Body
+from shop.sheets.row_kinds import SPREADSHEET_ERROR
 
 _SPELT_AS_STORED = re.compile(r"(0|-?[1-9]\d{0,8})(\.\d?[1-9])?", re.ASCII)
 _TYPE = next(column for column in declared_columns(CustomColumn) if column.name == "type")
@@ -86,9 +88,9 @@ class _Shaper:
         asked = {
             heading.index: (title, heading) for title in given.new_columns if (heading := self._header.heading(title))
         }
-        names = names_for(
-            [heading.title for _, heading in asked.values()], self._table, self._snapshot[self._definitions]
-        )
+        names = {word: row.name for row in self._snapshot[self._definitions] for word in (row.label, row.name)}
+        titles = [heading.title for _, heading in asked.values() if heading.title not in names]
+        names |= zip(titles, custom_column_names(titles, self._table.column_by_name), strict=True)
         types, mapped, words = dict(given.new_columns), list(given.columns), dict(given.words)
         for title, heading in asked.values():
             name = names[heading.title]

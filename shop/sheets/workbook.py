@@ -36,6 +36,7 @@ def open_workbook(name: str, data: bytes, archive: ZipFile) -> Book:
         {sheet.name: partial(workbook.read, sheet.name) for sheet in sheets},
         frozenset(sheet.name for sheet in sheets if sheet.visible != SheetVisibleEnum.Visible) | _OUR_SHEETS,
         _origin(workbook.read(ORIGIN_SHEET)) if any(sheet.name == ORIGIN_SHEET for sheet in sheets) else None,
+        is_empty=workbook.is_empty,
     )
 
 
@@ -86,7 +87,7 @@ class _Workbook:
 
     def is_empty(self, name: str) -> bool:
         """Reads only as far as the first value or formula."""
-        with self._archive.open(self._parts[self._sheet_parts[name]]) as xml:
+        with _damage_reported(), self._archive.open(self._parts[self._sheet_parts[name]]) as xml:
             for _, element in ElementTree.iterparse(xml):
                 if element.tag.rpartition("}")[2] in ("v", "is", "f"):
                     return False

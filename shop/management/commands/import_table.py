@@ -9,7 +9,7 @@ from shop.management.base import WrongCall
 from shop.management.imports import ImportCommand
 from shop.management.tables import find_table
 from shop.models import Draft
-from shop.sheets.new_columns import column_name_for
+from shop.sheets.naming import column_name_for
 from shop.sheets.options import Corrections, ImportOptions, row_numbers
 from shop.sheets.proposal import Proposal
 from shop.sheets.vocabulary import column_words, word_of
