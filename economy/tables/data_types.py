@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 REQUIRED = object()
 
 
 @dataclass(frozen=True)
 class Text:
-    pass
+    # Text that stands for what JSON lacks: a number of any length, or a moment in ISO 8601.
+    holds: Literal["big", "datetime"] | None = None
 
 
 @dataclass(frozen=True)

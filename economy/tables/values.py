@@ -15,11 +15,16 @@ from economy.text.numbers import BadValue
 Value = int | float | str | bool | tuple[int | float | str | bool, ...] | None
 
 LARGEST_WHOLE = 2**31 - 1
+# A double, and so JSON, holds every whole number up to this one.
+LARGEST_EXACT_WHOLE = 2**53 - 1
 LONGEST_NAME = 200
 LONGEST_TEXT = 10_000
+# As much as a workbook's cell holds.
+LONGEST_CELL = 32_767
 DASHES = frozenset({"-", "–", "—"})
 # XLSX cannot hold these, and lone surrogates cannot be stored at all.
-_UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_DECOMPOSED_HANGUL = re.compile("[\u1100-\u11ff]+")
 # As many as a spreadsheet keeps.
 EXACT_DIGITS = 15
 _LIKELY_WORDS = 200
@@ -52,16 +57,32 @@ def number_spellings(number: float, decimals: int | None = None) -> Sequence[str
     return shown, shown.replace(",", "")
 
 
-def clean_text(raw: object) -> str:
+def clean_text(raw: object, longest: int = LONGEST_TEXT) -> str:
     """Trimmed, in NFC, with LF line ends."""
-    if type(raw) is not str and not isinstance(raw, str | int | float):
-        raise BadValue(Message("“{value}” is not text.", value=excerpt(raw)))
-    text = raw if type(raw) is str else show_value(raw)
+    text = raw if type(raw) is str else _as_text(raw)
     plain = text.isprintable()
     text = unicodedata.normalize("NFC", text if plain else text.replace("\r\n", "\n").replace("\r", "\n")).strip()
-    if len(text) > LONGEST_TEXT:
-        raise BadValue(Message("The text is longer than {limit:,} characters.", limit=LONGEST_TEXT))
-    if not plain and (found := _UNWRITABLE.search(text)):
+    return text if plain and len(text) <= longest else _writable(text, longest)
+
+
+def unchanged_text(raw: object) -> str:
+    """As it was written, but for the Hangul that macOS takes apart."""
+    text = raw if type(raw) is str else _as_text(raw)
+    if not text.isascii():
+        text = _DECOMPOSED_HANGUL.sub(lambda letters: unicodedata.normalize("NFC", letters[0]), text)
+    return text if text.isprintable() and len(text) <= LONGEST_CELL else _writable(text, LONGEST_CELL)
+
+
+def _as_text(raw: object) -> str:
+    if not isinstance(raw, str | int | float):
+        raise BadValue(Message("“{value}” is not text.", value=excerpt(raw)))
+    return show_value(raw)
+
+
+def _writable(text: str, longest: int) -> str:
+    if len(text) > longest:
+        raise BadValue(Message("The text is longer than {limit:,} characters.", limit=longest))
+    if found := _UNWRITABLE.search(text):
         raise BadValue(Message("The text holds the control character U+{code:04X}.", code=ord(found[0])))
     return text
 

@@ -2,10 +2,44 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
 
 SEPARATOR = re.compile(r"[,|\n]")
 _QUOTE_OR_SEPARATOR = re.compile(r'[",|\n]')
 _ENTRY = re.compile(r'[^\S\n]*"((?:[^"]|"")*)"[^\S\n]*(?:[,|\n]|\Z)|([^,|\n]*)(?:[,|\n]|\Z)')
+_SAMPLE = re.compile(r"(\W*)a([\W_]+)b(\W*)")
+
+
+@dataclass(frozen=True)
+class ListForm:
+    """How a team's files write lists, given by how they would write a and b: `a|b`, `[a, b]` or `a;b;`."""
+
+    opening: str
+    separator: str
+    closing: str
+
+    @classmethod
+    def shown_by(cls, sample: str) -> Self | None:
+        return cls(*found.groups()) if (found := _SAMPLE.fullmatch(sample)) else None
+
+    def joined(self, entries: Sequence[str]) -> str:
+        return self.opening + self.separator.join(entries) + self.closing
+
+    def split(self, text: str, *, commas: bool) -> list[str] | None:
+        """None for a list that was typed in the usual way, which `commas` allows wherever it lacks the separator."""
+        opening, closing = self.opening.strip(), self.closing.strip()
+        separator = self.separator.strip() or self.separator
+        if opening and text == opening[0] + closing[-1:]:
+            return []
+        if opening and not (text.startswith(opening) and text.endswith(closing)):
+            if separator not in text:
+                return None
+        elif commas and not (opening or closing) and separator not in text:
+            return None
+        else:
+            text = text.removeprefix(opening).removesuffix(closing)
+        return list(filter(None, map(str.strip, text.split(separator))))
 
 
 def join_entries(entries: Sequence[str]) -> str:

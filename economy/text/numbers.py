@@ -44,6 +44,11 @@ _DECIMAL_OR_GROUP = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _LONGEST_NUMBER = 40
 # What a spreadsheet's binary arithmetic leaves behind, as in 114.99999999999999.
 _FLOAT_NOISE = Decimal("1e-13")
+# However large the number, more than this is a fraction that somebody meant.
+_MOST_NOISE = Decimal("0.001")
+_LONG_NUMBER = re.compile(
+    r"[-+]?(?:\d+|[1-9]\d{0,2}(?:,\d{3}){2,})(?:\.\d+)?(?:e[-+]?\d{1,6})?", re.ASCII | re.IGNORECASE
+)
 
 
 class BadValue(Explained):
@@ -62,9 +67,21 @@ def read_number(raw: object, *, whole: bool, unit: Unit | None = None, mark: Dec
     if not whole:
         return number
     nearest = number.to_integral_value()
-    if abs(number - nearest) > _FLOAT_NOISE * max(Decimal(1), abs(nearest)):
+    if abs(number - nearest) > min(_FLOAT_NOISE * max(Decimal(1), abs(nearest)), _MOST_NOISE):
         raise BadValue(Message("“{value}” is not a whole number.", value=excerpt(raw)))
     return nearest
+
+
+def read_long_number(raw: object, mark: DecimalMark, most_digits: int) -> Decimal:
+    """With every digit. Unlike a price, it may have hundreds."""
+    text = raw.strip() if isinstance(raw, str) else ""
+    if not _LONG_NUMBER.fullmatch(text) or (mark != "." and _DECIMAL_OR_GROUP.fullmatch(text.lstrip("+-"))):
+        return read_number(raw, whole=False, mark=mark)
+    number = Decimal(text.replace(",", ""))
+    # Written out, it also has a sign and a point.
+    if max(number.adjusted() + 1, 1) + max(-int(number.as_tuple().exponent), 0) > most_digits - 2:
+        raise BadValue(Message("“{value}” has more than {limit} digits.", value=excerpt(raw), limit=most_digits - 2))
+    return number
 
 
 def read_within(raw: object, low: int, high: int, *, whole: bool = True, unit: Unit | None = None) -> Decimal:

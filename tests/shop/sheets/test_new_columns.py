@@ -110,7 +110,7 @@ def test_the_command_applies_words_to_a_new_column_and_names_each_type(command, 
         ("salvage", "text", True),
     ]
     said = command(*call).out
-    assert "Next up (Item reference), salvage (Text)" in said
+    assert "Next up (Reference), salvage (Text)" in said
     assert "“310,320” could be a number or a list" in said
     assert [row_of(stored(draft), "items", key).extra for key in ("bow.basic", "ring.basic")] == [
         {"Next_up": "ring.basic", "salvage": "310,320"},

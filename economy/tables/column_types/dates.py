@@ -1,0 +1,65 @@
+"""A moment. It is kept and exported in UTC, and shown and typed in the game's time zone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, tzinfo
+from typing import TYPE_CHECKING, Any, Self
+
+from economy.tables import data_types
+from economy.tables.column_types.base import ColumnType, Ids
+from economy.tables.data_types import DataType
+from economy.tables.values import Choice
+from economy.text.date_forms import has_time, write_moment
+from economy.text.dates import read_moment, show_moment
+from economy.text.messages import Message, Wording
+from economy.text.numbers import DecimalMark
+
+if TYPE_CHECKING:
+    from economy.tables.column_types.definition import TypeDefinition
+
+
+@dataclass(frozen=True)
+class DatetimeType(ColumnType):
+    """Its value is text, such as `2026-12-25T06:00:00Z`."""
+
+    zone: tzinfo = UTC
+    called = Choice("datetime", Message("Date and time"), ("날짜", "일시", "date", "date and time"))
+    type_words = "date(?:time)?|timestamp|날짜|일시"
+    takes_dates = True
+
+    @classmethod
+    def from_definition(cls, definition: "TypeDefinition") -> Self:
+        return cls(definition.zone, spelling=definition.spelling)
+
+    def parse(self, raw: object, mark: DecimalMark) -> str:
+        return read_moment(raw, self.zone, self.spelling.date_form).isoformat().replace("+00:00", "Z")
+
+    def show(self, value: Any) -> str:
+        """History may hold a value from when the column had another type."""
+        if not (moment := _moment(value)):
+            return super().show(value)
+        form = self.spelling.date_form
+        return show_moment(moment, self.zone, with_midnight=not form or has_time(form))
+
+    def _spell(self, value: str) -> str:
+        form = self.spelling.date_form
+        return (form and write_moment(datetime.fromisoformat(value), self.zone, form)) or self.show(value)
+
+    def sort_key(self, value: str) -> str:
+        return value.removesuffix("Z")
+
+    def worded(self, value: object) -> Wording:
+        return self.show(value) if _moment(value) else super().worded(value)
+
+    def spellings(self, value: Any) -> Sequence[str]:
+        return self.show(value), self.write(value)
+
+    def data_type(self, ids: Ids) -> DataType:
+        return data_types.Text("datetime")
+
+
+def _moment(value: object) -> datetime | None:
+    try:
+        return datetime.fromisoformat(value) if isinstance(value, str) and value.endswith("Z") else None
+    except ValueError:
+        return None

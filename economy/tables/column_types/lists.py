@@ -1,0 +1,111 @@
+"""Several values of one type in a cell."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
+
+from economy.tables import data_types
+from economy.tables.column_types.base import ColumnType, Ids
+from economy.tables.column_types.texts import TextType
+from economy.tables.data_types import DataType
+from economy.tables.values import LONGEST_CELL, LONGEST_TEXT, Choice, Value, clean_text, show_value
+from economy.text.lists import SEPARATOR, ListForm, join_entries, split_entries
+from economy.text.messages import Message, Wording, excerpt
+from economy.text.numbers import BadValue, DecimalMark
+
+if TYPE_CHECKING:
+    from economy.tables.column_types.definition import TypeDefinition
+
+
+@dataclass(frozen=True)
+class ListType(ColumnType):
+    entry: ColumnType = field(default_factory=TextType)
+    # A list of labels, in which each counts once. Any other list keeps its repeats.
+    distinct: bool = False
+    longest: int = LONGEST_TEXT
+    called = Choice("list", Message("List"), ("목록",))
+    type_words = "list|array"
+    empty = ()
+    is_list = True
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "refers_to", self.entry.refers_to)
+
+    @classmethod
+    def from_definition(cls, definition: "TypeDefinition") -> Self:
+        # The mark for none stands for the whole cell.
+        entry = definition.single_type.from_definition(
+            replace(definition, spelling=replace(definition.spelling, none_mark=""))
+        )
+        return cls(entry, longest=LONGEST_CELL if definition.exact else LONGEST_TEXT, spelling=definition.spelling)
+
+    @cached_property
+    def _form(self) -> ListForm | None:
+        return ListForm.shown_by(self.spelling.list_form)
+
+    @property
+    def takes_any_text(self) -> bool:
+        return self.entry.takes_any_text
+
+    @property
+    def takes_dates(self) -> bool:  # type: ignore[override]
+        return self.entry.takes_dates
+
+    def parse(self, raw: object, mark: DecimalMark) -> Value:
+        words: Sequence[Any]
+        if isinstance(raw, list | tuple) and self._form:
+            words = [each.strip() if isinstance(each, str) else each for each in raw if each not in ("", None)]
+        elif isinstance(raw, str | list | tuple) or not self.takes_dates:
+            words = self._split(clean_text(show_value(raw) if isinstance(raw, list | tuple) else raw, self.longest))
+        else:
+            words = [raw]
+        value = self.map_entries(lambda word: self.entry.parse(word, mark), tuple(words))
+        # As written out it must still fit and part in the same places, or it could not come back in.
+        if self._form or len(words) > 20 or len(str(raw)) > self.longest // 10:
+            text = clean_text(self.show(value), self.longest)
+            if self._form and len(self._split(text)) != len(value):
+                separator = self._form.separator
+                raise BadValue(Message("An entry of “{value}” holds “{mark}”.", value=excerpt(text), mark=separator))
+        return value or None
+
+    def _split(self, text: str) -> list[str]:
+        if self._form and (words := self._form.split(text, commas=not self.entry.holds_commas)) is not None:
+            return words
+        words = split_entries(text)
+        if self.distinct:
+            first: dict[str, str] = {}
+            if '"' in text:  # Quotes do not hold a tag together: no biome could weigh it.
+                words = list(filter(None, map(str.strip, SEPARATOR.split("|".join(words)))))
+            words = [*dict.fromkeys([first.setdefault(word.lower(), word) for word in words])]
+        return words
+
+    def show(self, value: Any) -> str:
+        return self._joined(self.entry.show, value)
+
+    def _spell(self, value: Any) -> str:
+        return self._joined(lambda entry: self.entry.write(entry) or self.entry.show(entry), value)
+
+    def _joined(self, text_of: Callable[[Any], str], value: Any) -> str:
+        texts = [*map(text_of, self.entries(value))]
+        return self._form.joined(texts) if self._form and texts else join_entries(texts)
+
+    def worded(self, value: object) -> Wording:
+        return self.show(value) if isinstance(value, tuple) else super().worded(value)
+
+    def sort_key(self, value: Any) -> Any:
+        return tuple(map(self.entry.sort_key, value))
+
+    def folded(self, value: Value) -> Any:
+        return self.map_entries(self.entry.folded, value)
+
+    def entries(self, value: Value) -> tuple[Any, ...]:
+        return value if isinstance(value, tuple) else super().entries(value)
+
+    def map_entries(self, change: Callable[[Any], Any], value: Value) -> Any:
+        if not isinstance(value, tuple):
+            return super().map_entries(change, value)
+        return tuple(dict.fromkeys(map(change, value)) if self.distinct else map(change, value))
+
+    def data_type(self, ids: Ids) -> DataType:
+        return data_types.ListOf(self.entry.data_type(ids))
