@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from economy.tables.patches import changed_keys, same_entries
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import R, Row, Table
 from economy.tables.values import show_value
@@ -16,9 +17,16 @@ def paired(before: Snapshot, after: Snapshot, table: Table[R]) -> Iterator[tuple
     return ((old.get(key), new.get(key)) for key in sorted(old.keys() | new.keys()))
 
 
+def changed_pairs(before: Snapshot, after: Snapshot, table: Table[R]) -> list[tuple[R | None, R | None]]:
+    """Those of `paired` that differ."""
+    old, new = before[table].by_key, after[table].by_key
+    keys = [key for key in changed_keys(old, new) if old.get(key) != new.get(key)]
+    return [(old.get(key), new.get(key)) for key in sorted(keys)]
+
+
 def untouched(before: Snapshot, after: Snapshot, *tables: Table[Row]) -> bool:
     """Lets a slow section skip its work."""
-    return all(before[table].by_uid == after[table].by_uid for table in tables)
+    return all(same_entries(before[table].by_uid, after[table].by_uid) for table in tables)
 
 
 def renamed(old: Named, new: Named) -> Iterator[Message]:

@@ -4,11 +4,14 @@ import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import wraps
 from hashlib import sha256
+from itertools import chain
 
 from economy.changes import Delete, Edit, Update
+from economy.tables.row_caching import PerRow
 from economy.tables.snapshot import Snapshot
-from economy.tables.table import Row, Table
+from economy.tables.table import R, Row, Table
 from economy.text.messages import Message, Wording
 
 
@@ -94,6 +97,16 @@ class Finding:
 
 
 Rule = Callable[[Snapshot], Iterable[Finding]]
+
+
+def row_rule(table: Table[R]) -> Callable[[Callable[[Snapshot, R], Iterable[Finding]]], Rule]:
+    """Makes a rule from a check of one row. Like `per_row`, it runs again only for rows that a change touches."""
+
+    def rule_of(check: Callable[[Snapshot, R], Iterable[Finding]]) -> Rule:
+        found = PerRow(table.name, lambda snapshot, row: tuple(check(snapshot, row)) or None)
+        return wraps(check)(lambda snapshot: chain.from_iterable(found.in_order(snapshot)))
+
+    return rule_of
 
 
 def set_cell(label: Message, table: Table[Row], row: Row, column: str, value: object) -> Mend:

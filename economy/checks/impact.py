@@ -7,6 +7,7 @@ read as a new price.
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
+from economy.tables.caching import cached_comparison
 from economy.tables.module import MODULE_SWITCHES
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
@@ -38,11 +39,13 @@ def impact(before: Snapshot | None, after: Snapshot) -> list[Section]:
         kept = [table for table in after.tables.values() if table.permanent_rows or table.name == MODULE_SWITCHES.name]
         before = Snapshot.of(after.declared, {table.name: after[table] for table in kept})
     parts = sorted(after.declared.parts(Impact, before.modules & after.modules), key=lambda part: part.rank)
-    sections = []
-    for title, describe in (section for part in parts for section in part.sections.items()):
-        sentences = list(describe(before, after))
-        if more := len(sentences[_MOST_SENTENCES:]):
-            sentences[_MOST_SENTENCES:] = [Message("And {count:,} more.", count=more)]
-        if sentences:
-            sections.append(Section(title, sentences))
-    return sections
+    described = (section for part in parts for section in part.sections.items())
+    sections = (Section(title, cached_comparison(_sentences, before, after, describe)) for title, describe in described)
+    return [section for section in sections if section.sentences]
+
+
+def _sentences(before: Snapshot, after: Snapshot, describe: Describe) -> list[Message]:
+    sentences = list(describe(before, after))
+    if more := len(sentences[_MOST_SENTENCES:]):
+        sentences[_MOST_SENTENCES:] = [Message("And {count:,} more.", count=more)]
+    return sentences

@@ -6,6 +6,9 @@ from typing import Any
 
 from economy.changes import Put
 from economy.checks.finding import Finding, Mend, Place, Severity, set_cell
+from economy.tables.caching import cached_comparison
+from economy.tables.patches import changed_keys
+from economy.tables.row_caching import PerRow
 from economy.tables.row_titles import row_title
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Table
@@ -28,11 +31,22 @@ def removed_ids(saved: SavedIds, snapshot: Snapshot, live: Snapshot) -> Iterator
     rows, released = snapshot[table], live[table]
     if rows is released:
         return
-    # Exactly as spelt: a save file that holds “Sword” does not find “sword”.
-    ids = {row.id for row in rows.by_uid.values()}
-    for was in sorted((row for row in released.by_uid.values() if row.id not in ids), key=table.key_of):
-        if saved.stays_in_saves(was):
-            yield _removed_id(saved, was, row_title(live, table, was), rows.by_uid.get(was.uid) or rows.find(was.id))
+    moved = [released.by_uid[uid] for uid in cached_comparison(_without_their_id, live, snapshot, table.name)]
+    for was in sorted(moved, key=table.key_of):
+        holder = rows.find(was.id)
+        # Exactly as spelt: a save file that holds “Sword” does not find “sword”.
+        if not (holder and holder.id == was.id) and saved.stays_in_saves(was):
+            yield _removed_id(saved, was, row_title(live, table, was), rows.by_uid.get(was.uid) or holder)
+
+
+def _without_their_id(live: Snapshot, snapshot: Snapshot, table_name: str) -> list[str]:
+    """The uids of live rows. It reads nothing but ids, so a change to any other cell does not run it again."""
+    was, now = map(PerRow(table_name, _id_of), (live, snapshot))
+    return [uid for uid in changed_keys(was, now) if uid in was and was[uid] != now.get(uid)]
+
+
+def _id_of(snapshot: Snapshot, row: Any) -> str:
+    return str(row.id)
 
 
 def _removed_id(saved: SavedIds, was: Any, title: Wording, successor: Any) -> Finding:

@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from economy.checks.finding import Finding, Rule, Severity
 from economy.checks.released_ids import SavedIds, removed_ids
 from economy.tables.accepted_warnings import ACCEPTED_WARNINGS
-from economy.tables.caching import cached
+from economy.tables.caching import cached, cached_comparison
 from economy.tables.snapshot import Snapshot
+
+RuleAgainstLive = Callable[[Snapshot, Snapshot], Iterable[Finding]]
 
 
 @dataclass(frozen=True)
@@ -18,7 +20,7 @@ class Rules:
     # The tables whose ids players' saves hold.
     saved_ids: tuple[SavedIds, ...] = ()
     # These also take the release that players have, and promotion is their gate. They run while the module is off too.
-    against_live: tuple[Callable[[Snapshot, Snapshot], Iterable[Finding]], ...] = ()
+    against_live: tuple[RuleAgainstLive, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,13 @@ class Findings:
 @cached
 def validate(snapshot: Snapshot) -> Findings:
     rules = [rule for part in snapshot.parts(Rules) for rule in part.on_save]
-    return with_findings(Findings([], [], []), snapshot, (finding for rule in rules for finding in rule(snapshot)))
+    found = (finding for rule in rules for finding in _found_by(snapshot, rule))
+    return with_findings(Findings([], [], []), snapshot, found)
+
+
+@cached
+def _found_by(snapshot: Snapshot, rule: Rule) -> tuple[Finding, ...]:
+    return tuple(rule(snapshot))
 
 
 def validate_against(snapshot: Snapshot, live: Snapshot) -> Findings:
@@ -51,7 +59,11 @@ def against_live(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:
     for saved in (saved for part in parts for saved in part.saved_ids):
         yield from removed_ids(saved, snapshot.shipped, live.shipped)
     for rule in (rule for part in parts for rule in part.against_live):
-        yield from rule(snapshot.shipped, live.shipped)
+        yield from cached_comparison(_found_against, live.shipped, snapshot.shipped, rule)
+
+
+def _found_against(live: Snapshot, snapshot: Snapshot, rule: RuleAgainstLive) -> tuple[Finding, ...]:
+    return tuple(rule(snapshot, live))
 
 
 def with_findings(known: Findings, snapshot: Snapshot, more: Iterable[Finding]) -> Findings:

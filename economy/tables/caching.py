@@ -33,12 +33,13 @@ def cached(compute: Callable[Concatenate[Snapshot, P], T]) -> Callable[Concatena
     return cast(Any, answer)  # type: ignore[no-any-return]
 
 
-def cached_comparison(compare: Callable[[Snapshot, Snapshot], T], first: Snapshot, second: Snapshot) -> T:
-    """`compare(first, second)`, reused while what it read of each is the same. `second` keeps the result."""
-    recent = second.recent_results.to(compare)
+def cached_comparison(compare: Callable[..., T], first: Snapshot, second: Snapshot, *arguments: Hashable) -> T:
+    """`compare(first, second, *arguments)`, reused while what it read of each snapshot is the same."""
+    question = compare, arguments
+    recent = second.recent_results.to(question)
     result = next((each for each in recent if all(map(still_hold, each.reads, (first, second)))), None)
-    result = result or _recorded(compare, first, second)
-    second.recent_results.note(compare, result)
+    result = result or _recorded(lambda *recorders: compare(*recorders, *arguments), first, second)
+    second.recent_results.note(question, result)
     return cast(T, result.value)
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from economy.tables.caching import cached
 from economy.tables.charts import Chart
+from economy.tables.row_caching import PerRow
 from economy.tables.snapshot import Snapshot
-from economy.tables.table import Row, Table
+from economy.tables.table import R, Row, Table
 from economy.text.amounts import cell_amount
 from economy.text.messages import Message, Wording
 
@@ -30,6 +31,13 @@ def derived(
     label: Message, decimals: int | None = 0, suffix: str = ""
 ) -> Callable[[Callable[[Snapshot], Figures]], Derived]:
     return lambda compute: Derived(label, cached(compute), decimals, suffix)
+
+
+def derived_by_row(
+    table: Table[R], label: Message, decimals: int | None = 0, suffix: str = ""
+) -> Callable[[Callable[[Snapshot, R], Figure]], Derived]:
+    """From a function of one row, which runs again only for the rows that a change touches, as `per_row` does."""
+    return lambda compute: Derived(label, PerRow(table.name, compute), decimals, suffix)
 
 
 _Amounts = Callable[[Snapshot], Mapping[str, float | None]]

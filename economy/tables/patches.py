@@ -12,7 +12,7 @@ _MOST_COPIED = 200
 
 
 class Patched(Mapping[K, V]):
-    """`base` with the values of `patch`, in which None takes a key out. In the order of a dict that was so updated."""
+    """`base` with the values of `patch`, in which None takes a key out. New keys stand last."""
 
     __slots__ = ("_length", "base", "patch")
 
@@ -70,6 +70,10 @@ def changed_keys(old: Mapping[K, V], new: Mapping[K, V]) -> list[K]:
         return sorted((key for key in differing if old.get(key) is not new.get(key)), key=new.__contains__)
     old, new = flattened(old), flattened(new)
     return [key for key in old if key not in new] + [key for key, value in new.items() if old.get(key) is not value]
+
+
+def same_entries(old: Mapping[K, V], new: Mapping[K, V]) -> bool:
+    return len(old) == len(new) and all(old.get(key) == new.get(key) for key in changed_keys(old, new))
 
 
 def flattened(mapping: Mapping[K, V]) -> Mapping[K, V]:

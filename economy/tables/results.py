@@ -1,12 +1,16 @@
 """Where a snapshot keeps what has been worked out from it, and finds what its relatives have worked out."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from threading import Lock
-from typing import Any
+from typing import Any, Protocol
 
-# Gives a part of a snapshot, such as a table's rows or a cached result. An unchanged part is the very same object.
-Source = Callable[[Any], Any]
+
+class Source(Protocol):
+    def __call__(self, snapshot: Any, /) -> Any:
+        """A part of the snapshot, such as a table's rows or a cached result. Unchanged, it is the very same object."""
+
+
 # By source, in the order of reading, what it gave.
 Reads = Mapping[Source, object]
 

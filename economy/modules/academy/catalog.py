@@ -1,10 +1,13 @@
 """What kind of thing an item is, and what that allows: where it may be sold, and what it sells back for."""
 
+from sys import intern
+
 from economy.modules.academy.tables import GEAR_PRICES, MATERIAL_PRICES
 from economy.modules.items.choices import CATEGORIES
 from economy.modules.items.definitions import CUSTOM_CATEGORIES, CUSTOM_RARITIES
 from economy.modules.items.tables import ITEMS, Item
 from economy.tables.caching import cached
+from economy.tables.row_caching import grouped
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
 
@@ -57,6 +60,10 @@ class Catalog:
             return Message("it is an orb that is not basic, tier 1 and below rare")
         return None
 
+    def in_pool(self, item: Item) -> bool:
+        """Whether the circle may offer it somewhere."""
+        return item.shop_pool and self.why_forbidden(item) is None
+
     def sell_gold(self, item: Item) -> int | None:
         """What the gold tab pays for one; None when it does not buy the item."""
         if self.is_wallet(item):
@@ -74,5 +81,16 @@ def catalog_of(snapshot: Snapshot) -> Catalog:
 @cached
 def pool_items(snapshot: Snapshot) -> tuple[Item, ...]:
     """The items that the circle may offer somewhere, in key order."""
+    return tuple(filter(catalog_of(snapshot).in_pool, snapshot[ITEMS]))
+
+
+@grouped(ITEMS)
+def pool_by_tier(snapshot: Snapshot, item: Item) -> tuple[int, ...]:
+    return (item.tier,) if catalog_of(snapshot).in_pool(item) else ()
+
+
+@grouped(ITEMS)
+def pool_by_tag(snapshot: Snapshot, item: Item) -> list[str]:
+    """By each word that a biome can weigh."""
     catalog = catalog_of(snapshot)
-    return tuple([item for item in snapshot[ITEMS] if item.shop_pool and catalog.why_forbidden(item) is None])
+    return sorted(map(intern, catalog.biome_tags(item))) if catalog.in_pool(item) else []

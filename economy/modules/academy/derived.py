@@ -1,62 +1,55 @@
 """The derived columns of the shop's grids."""
 
-from collections import Counter
 from itertools import pairwise
+from sys import intern
 
 from economy.modules.academy import tables
-from economy.modules.academy.catalog import catalog_of
+from economy.modules.academy.catalog import catalog_of, pool_by_tag, pool_by_tier
 from economy.modules.academy.charts import ladder_chart, ladder_pace_chart, shelf_chart
-from economy.modules.academy.circle.offers import circle_of
+from economy.modules.academy.circle.offers import circle_terms
 from economy.modules.academy.settings import SETTING_SPECS
-from economy.modules.academy.tables import GearPrice, MaterialPrice, setting
+from economy.modules.academy.tables import GearPrice, GoldPrice, MaterialPrice, setting
 from economy.modules.academy.wallet import clears_to_reach, first_step_holding, running_totals, steps_on_sale
-from economy.modules.items.tables import ITEMS
-from economy.tables.derived import Derived, Figures, Grid, derived
+from economy.modules.items.tables import ITEMS, Item
+from economy.tables.derived import Derived, Figure, Figures, Grid, derived, derived_by_row
 from economy.tables.row_titles import name_in
 from economy.tables.snapshot import Snapshot
 from economy.text.amounts import span
 from economy.text.messages import Message
 
 
-@derived(Message("Ochl in the circle"), decimals=None)
-def item_circle_prices(snapshot: Snapshot) -> Figures:
-    circle = circle_of(snapshot)
-    spans: dict[tuple[int | None, ...], str | None] = {}
-    figures = {}
-    for item in circle.items:
-        terms = item.tier, item.min_floor, item.max_floor, item.circle_price
-        if terms not in spans:
-            first, last = circle.floor_limits(item)
-            low, high = circle.price(item, first), circle.price(item, last)
-            spans[terms] = None if low is None or high is None or first > last else span(low, high)
-        figures[item.uid] = spans[terms]
-    return figures
+@derived_by_row(ITEMS, Message("Ochl in the circle"), decimals=None)
+def item_circle_prices(snapshot: Snapshot, item: Item) -> Figure:
+    if not catalog_of(snapshot).in_pool(item):
+        return None
+    circle = circle_terms(snapshot)
+    first, last = circle.floor_limits(item)
+    low, high = circle.price(item, first), circle.price(item, last)
+    # Thousands of items have the same few prices.
+    return None if low is None or high is None or first > last else intern(span(low, high))
 
 
-@derived(Message("Sells for (gold)"))
-def item_sell_gold(snapshot: Snapshot) -> Figures:
-    sell_gold = catalog_of(snapshot).sell_gold
-    return {uid: sell_gold(item) for uid, item in snapshot[ITEMS].by_uid.items()}
+@derived_by_row(ITEMS, Message("Sells for (gold)"))
+def item_sell_gold(snapshot: Snapshot, item: Item) -> Figure:
+    return catalog_of(snapshot).sell_gold(item)
 
 
-@derived(Message("Name"), decimals=None)
-def shelf_names(snapshot: Snapshot) -> Figures:
-    return {row.uid: name_in(snapshot, ITEMS, row.item) for row in snapshot[tables.GOLD_PRICES]}
+@derived_by_row(tables.GOLD_PRICES, Message("Name"), decimals=None)
+def shelf_names(snapshot: Snapshot, row: GoldPrice) -> Figure:
+    return name_in(snapshot, ITEMS, row.item)
 
 
-@derived(Message("Sells back for"))
-def shelf_resale(snapshot: Snapshot) -> Figures:
-    items, sell_gold = snapshot[ITEMS], catalog_of(snapshot).sell_gold
-    return {row.uid: sell_gold(item) for row in snapshot[tables.GOLD_PRICES] if (item := items.find(row.item))}
+@derived_by_row(tables.GOLD_PRICES, Message("Sells back for"))
+def shelf_resale(snapshot: Snapshot, row: GoldPrice) -> Figure:
+    item = snapshot[ITEMS].find(row.item)
+    return catalog_of(snapshot).sell_gold(item) if item else None
 
 
 def materials_to_buy(star: int) -> Derived:
-    @derived(Message("★{star} materials to buy", star=star))
-    def figures(snapshot: Snapshot) -> Figures:
+    @derived_by_row(tables.GOLD_PRICES, Message("★{star} materials to buy", star=star))
+    def figures(snapshot: Snapshot, row: GoldPrice) -> Figure:
         material = snapshot[tables.MATERIAL_PRICES].find(star)
-        if material is None or not material.gold:
-            return {}
-        return {row.uid: -(-row.price // material.gold) for row in snapshot[tables.GOLD_PRICES]}
+        return -(-row.price // material.gold) if material and material.gold else None
 
     return figures
 
@@ -104,7 +97,7 @@ def pass_steps(snapshot: Snapshot) -> Figures:
 
 @derived(Message("Favours"), decimals=None)
 def biome_favourites(snapshot: Snapshot) -> Figures:
-    rows_of = circle_of(snapshot).biome_rows
+    rows_of = circle_terms(snapshot).biome_rows
     return {
         biome.uid: ", ".join(f"{row.tag} {row.percent}%" for row in rows_of(biome) if row.percent > 100)
         for biome in snapshot[tables.BIOMES]
@@ -118,9 +111,8 @@ def weighing_biome_names(snapshot: Snapshot) -> Figures:
 
 @derived(Message("Pool items"))
 def tagged_pool_items(snapshot: Snapshot) -> Figures:
-    biome_tags = catalog_of(snapshot).biome_tags
-    counts = Counter(tag for item in circle_of(snapshot).items for tag in biome_tags(item))
-    return {row.uid: counts[row.tag.lower()] for row in snapshot[tables.BIOME_WEIGHTS]}
+    pool = pool_by_tag(snapshot)
+    return {row.uid: len(pool.get(row.tag.lower(), ())) for row in snapshot[tables.BIOME_WEIGHTS]}
 
 
 @derived(Message("Floors"), decimals=None)
@@ -133,8 +125,8 @@ def band_floors(snapshot: Snapshot) -> Figures:
 
 @derived(Message("Pool items"))
 def tier_pool_items(snapshot: Snapshot) -> Figures:
-    counts = Counter(item.tier for item in circle_of(snapshot).items)
-    return {row.uid: counts[row.tier] for row in snapshot[tables.TIERS]}
+    pool = pool_by_tier(snapshot)
+    return {row.uid: len(pool.get(row.tier, ())) for row in snapshot[tables.TIERS]}
 
 
 @derived(Message("Ochl, first to top floor"), decimals=None)

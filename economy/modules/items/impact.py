@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from economy.checks.before_and_after import paired
+from economy.checks.before_and_after import changed_pairs
 from economy.checks.impact import Describe
 from economy.modules.items.definitions import CUSTOM_CATEGORIES, CUSTOM_RARITIES, CustomCategory, CustomRarity
 from economy.modules.items.tables import ITEMS
@@ -24,7 +24,7 @@ class ItemEffects:
 
 
 def catalogue(before: Snapshot, after: Snapshot) -> Iterator[Message]:
-    pairs = list(paired(before, after, ITEMS))
+    pairs = changed_pairs(before, after, ITEMS)
     if gone := [mention(old) for old, new in pairs if old and not new]:
         yield Message("Gone from the game, though players may own them: {items}.", items=listing(gone))
     if added := [mention(new) for old, new in pairs if new and not old]:
@@ -34,7 +34,7 @@ def catalogue(before: Snapshot, after: Snapshot) -> Iterator[Message]:
     columns = [each for each in after.tables[ITEMS.name].data_columns if each.name not in told_elsewhere]
     changed = defaultdict(list)
     for old, new in pairs:
-        if old and new and old != new:
+        if old and new:
             for column in columns:
                 if column.of(old) != column.of(new):
                     changed[column].append(mention(new))
@@ -49,7 +49,7 @@ def _custom_words(before: Snapshot, after: Snapshot) -> Iterator[Message]:
     tables: tuple[Table[CustomCategory | CustomRarity], ...] = (CUSTOM_CATEGORIES, CUSTOM_RARITIES)
     for table in tables:
         label = table.column_by_name["counts_as"].choice_label
-        for old, new in paired(before, after, table):
+        for old, new in changed_pairs(before, after, table):
             if old and new and old.counts_as != new.counts_as:
                 now, was = label(new.counts_as), label(old.counts_as)
                 yield Message("{name} counts as “{now}”, was “{was}”.", name=new.name, now=now, was=was)

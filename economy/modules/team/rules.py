@@ -1,21 +1,32 @@
 """Rules on any table: values that are still in doubt, and references into a module that is off."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from economy.changes import Add, Update
 from economy.checks import Finding, Mend, Place, Rules, Severity
 from economy.tables.accepted_warnings import WarningTitles
 from economy.tables.module import MODULE_SWITCHES
 from economy.tables.provenance import DOUBTFUL_SOURCES
+from economy.tables.row_caching import Groups
 from economy.tables.row_titles import mention_in, row_title
-from economy.tables.snapshot import Snapshot
+from economy.tables.snapshot import Rows, Snapshot
+from economy.tables.table import Row, Table
 from economy.text.messages import Message, Plural, listing
+
+
+def doubtful_rows(snapshot: Snapshot, table: Table[Row]) -> Mapping[str, Rows[Row]]:
+    """By their source."""
+    return Groups(table.name, _doubtful_source)(snapshot)
+
+
+def _doubtful_source(snapshot: Snapshot, row: Row) -> tuple[str, ...]:
+    return (row.source,) if row.source in DOUBTFUL_SOURCES else ()
 
 
 def unconfirmed_values(snapshot: Snapshot) -> Iterator[Finding]:
     for table in snapshot.active_tables.values():
-        sources = [row.source for row in snapshot[table].by_uid.values()]
-        conflicting, placeholder = map(sources.count, DOUBTFUL_SOURCES)
+        doubtful = doubtful_rows(snapshot, table)
+        conflicting, placeholder = (len(doubtful.get(source, ())) for source in DOUBTFUL_SOURCES)
         counts = [Message("{count:,} conflicting", count=conflicting)] if conflicting else []
         counts += [Message("{count:,} placeholder", count=placeholder)] if placeholder else []
         if counts:

@@ -54,15 +54,15 @@ class Pool:
         return [self.floor, reroll, int(self.arcane), *map(ord, self.biome.id)]
 
 
-class Circle:
+class CircleTerms:
+    """All of the circle but its items, so what reads only this outlasts a change to one."""
+
     def __init__(self, snapshot: Snapshot) -> None:
         self.slots = setting(snapshot, "shopSlots")
         self.floor_count = setting(snapshot, "floorCount")
-        self.items = pool_items(snapshot)
         self._price_per_floor = setting(snapshot, "pricePerFloor")
         self.reroll_base_cost = setting(snapshot, "rerollBaseCost")
         self.reroll_cost_step = setting(snapshot, "rerollCostStep")
-        self._catalog = catalog_of(snapshot)
         self._biomes = snapshot[BIOMES]
         self._tiers = {row.tier: row for row in snapshot[TIERS]}
         self._bands: dict[int, dict[int, FloorWeight]] = defaultdict(dict)
@@ -95,6 +95,29 @@ class Circle:
         if not 1 <= floor <= self.floor_count:
             raise NoSuchShop(Message("The floor is a whole number from 1 to {top:,}.", top=self.floor_count))
 
+    def floor_limits(self, item: Item) -> tuple[int, int]:
+        """The item's first and last floor within the tower. The first is the higher when it has none."""
+        return max(item.min_floor, 1), min(last_floor(item), self.floor_count)
+
+    def price(self, item: Item, floor: int) -> int | None:
+        if item.circle_price is not None:
+            return item.circle_price
+        return self._tiers[item.tier].price + self._price_per_floor * floor if item.tier in self._tiers else None
+
+    def reroll_cost(self, rerolls_so_far: int) -> int:
+        return self.reroll_base_cost + self.reroll_cost_step * rerolls_so_far
+
+    def rerolls_cost(self, rerolls: int) -> int:
+        """What the first `rerolls` rerolls of one shop cost together."""
+        return self.reroll_base_cost * rerolls + self.reroll_cost_step * (rerolls * (rerolls - 1) // 2)
+
+
+class Circle(CircleTerms):
+    def __init__(self, snapshot: Snapshot) -> None:
+        super().__init__(snapshot)
+        self.items = pool_items(snapshot)
+        self._catalog = catalog_of(snapshot)
+
     def pool(self, floor: int, biome_id: str, arcane: bool = False) -> Pool:
         self.require_floor(floor)
         biome = self.find_biome(biome_id)
@@ -116,22 +139,6 @@ class Circle:
                 items.append(item)
                 weights.append(weight)
         return Pool(floor, biome, arcane, items, weights)
-
-    def floor_limits(self, item: Item) -> tuple[int, int]:
-        """The item's first and last floor within the tower. The first is the higher when it has none."""
-        return max(item.min_floor, 1), min(last_floor(item), self.floor_count)
-
-    def price(self, item: Item, floor: int) -> int | None:
-        if item.circle_price is not None:
-            return item.circle_price
-        return self._tiers[item.tier].price + self._price_per_floor * floor if item.tier in self._tiers else None
-
-    def reroll_cost(self, rerolls_so_far: int) -> int:
-        return self.reroll_base_cost + self.reroll_cost_step * rerolls_so_far
-
-    def rerolls_cost(self, rerolls: int) -> int:
-        """What the first `rerolls` rerolls of one shop cost together."""
-        return self.reroll_base_cost * rerolls + self.reroll_cost_step * (rerolls * (rerolls - 1) // 2)
 
     def draw(self, pool: Pool, seed: int, reroll: int = 0) -> list[Offer]:
         if not 0 <= seed <= LARGEST_SEED:
@@ -156,6 +163,11 @@ class Circle:
 
 def last_floor(item: Item) -> int:
     return LARGEST_WHOLE if item.max_floor is None else item.max_floor
+
+
+@cached
+def circle_terms(snapshot: Snapshot) -> CircleTerms:
+    return CircleTerms(snapshot)
 
 
 @cached

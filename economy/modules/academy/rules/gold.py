@@ -1,23 +1,20 @@
 """Rules on the hub's gold tab."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
-from economy.checks import Finding, Place, Severity, delete_row
+from economy.checks import Finding, Place, Severity, delete_row, row_rule
 from economy.modules.academy.catalog import GEAR, catalog_of, is_material
 from economy.modules.academy.tables import GEAR_PRICES, GOLD_PRICES, MATERIAL_PRICES, GoldPrice
 from economy.modules.items.tables import ITEMS, Item
+from economy.tables.row_caching import grouped
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, listing
 from economy.text.names import mention
 
 
-def _shelf(snapshot: Snapshot) -> Iterator[tuple[GoldPrice, Item]]:
-    return ((row, item) for row in snapshot[GOLD_PRICES] if (item := snapshot[ITEMS].find(row.item)))
-
-
-def offers_not_basic(snapshot: Snapshot) -> Iterator[Finding]:
-    for row, item in _shelf(snapshot):
+@row_rule(GOLD_PRICES)
+def offers_not_basic(snapshot: Snapshot, row: GoldPrice) -> Iterator[Finding]:
+    if item := snapshot[ITEMS].find(row.item):
         category = catalog_of(snapshot).category(item)
         plain_consumable = category == "consumable" and not item.stat_buff
         if item.tier != 1 or not (category in GEAR or category == "utility" or plain_consumable):
@@ -34,8 +31,9 @@ def offers_not_basic(snapshot: Snapshot) -> Iterator[Finding]:
             )
 
 
-def resale_profits(snapshot: Snapshot) -> Iterator[Finding]:
-    for row, item in _shelf(snapshot):
+@row_rule(GOLD_PRICES)
+def resale_profits(snapshot: Snapshot, row: GoldPrice) -> Iterator[Finding]:
+    if item := snapshot[ITEMS].find(row.item):
         gold = catalog_of(snapshot).sell_gold(item)
         if gold is not None and gold > row.price:
             yield Finding(
@@ -53,21 +51,20 @@ def resale_profits(snapshot: Snapshot) -> Iterator[Finding]:
             )
 
 
+@grouped(ITEMS)
+def _items_by_sell_price(snapshot: Snapshot, item: Item) -> Iterator[tuple[str, int]]:
+    """By the table and the key of the row that must price them."""
+    category = catalog_of(snapshot).category(item)
+    if category == "material" or is_material(item):
+        yield MATERIAL_PRICES.name, item.tier
+    elif category in GEAR:
+        yield GEAR_PRICES.name, item.tier
+
+
 def missing_sell_prices(snapshot: Snapshot) -> Iterator[Finding]:
-    catalog = catalog_of(snapshot)
-    priced_stars = {row.star for row in snapshot[MATERIAL_PRICES]}
-    priced_tiers = {row.tier for row in snapshot[GEAR_PRICES]}
-    materials, gear = defaultdict(list), defaultdict(list)
-    for item in snapshot[ITEMS]:
-        if item.tier in priced_stars and item.tier in priced_tiers:
-            continue
-        category = catalog.category(item)
-        if category == "material" or is_material(item):
-            materials[item.tier].append(mention(item))
-        elif category in GEAR:
-            gear[item.tier].append(mention(item))
-    for table, unpriced, priced in ((MATERIAL_PRICES, materials, priced_stars), (GEAR_PRICES, gear, priced_tiers)):
-        for level in sorted(unpriced.keys() - priced):
+    sold = _items_by_sell_price(snapshot)
+    for table in (MATERIAL_PRICES, GEAR_PRICES):
+        for level in sorted(level for name, level in sold if name == table.name and not snapshot[table].find(level)):
             yield Finding(
                 "sell-price-missing",
                 Severity.ERROR,
@@ -75,6 +72,8 @@ def missing_sell_prices(snapshot: Snapshot) -> Iterator[Finding]:
                 Message("{table} has no row for ★{level}.", table=table.title, level=level)
                 if table is MATERIAL_PRICES
                 else Message("{table} has no row for tier {level}.", table=table.title, level=level),
-                Message("Players could not sell {items}.", items=listing(unpriced[level], most=3)),
+                Message(
+                    "Players could not sell {items}.", items=listing(map(mention, sold[table.name, level]), most=3)
+                ),
                 Message("Add the row."),
             )

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from economy.checks import Finding, Place, Severity, delete_row
+from economy.checks import Finding, Place, Severity, delete_row, row_rule
 from economy.modules.academy.catalog import catalog_of, is_material
-from economy.modules.items.tables import ITEMS
+from economy.modules.items.tables import ITEMS, Item
+from economy.tables.row_caching import per_row
 from economy.tables.snapshot import Snapshot
-from economy.text.messages import Message, Plural, excerpt, listing
+from economy.text.messages import Message, Name, Plural, excerpt, listing
 from economy.text.names import mention
 
 RETIRED_ITEM = "item.wallet.ochl.l"
@@ -36,25 +37,28 @@ def retired_items(snapshot: Snapshot) -> Iterator[Finding]:
         )
 
 
-def sellable_scrap(snapshot: Snapshot) -> Iterator[Finding]:
+@row_rule(ITEMS)
+def sellable_scrap(snapshot: Snapshot, item: Item) -> Iterator[Finding]:
     catalog = catalog_of(snapshot)
-    for item in snapshot[ITEMS]:
-        if catalog.category(item) == "scrap" and is_material(item):
-            yield Finding(
-                "scrap-sellable",
-                Severity.WARNING,
-                Place(ITEMS, item, "id"),
-                Message("{item} is scrap, but its id starts with “mat.”.", item=mention(item)),
-                Message("Players could sell it for gold, which the design leaves undecided."),
-                Message("Rename it, or accept this warning if scrap should sell."),
-                evidence=(catalog.sell_gold(item),),
-            )
+    if catalog.category(item) == "scrap" and is_material(item):
+        yield Finding(
+            "scrap-sellable",
+            Severity.WARNING,
+            Place(ITEMS, item, "id"),
+            Message("{item} is scrap, but its id starts with “mat.”.", item=mention(item)),
+            Message("Players could sell it for gold, which the design leaves undecided."),
+            Message("Rename it, or accept this warning if scrap should sell."),
+            evidence=(catalog.sell_gold(item),),
+        )
+
+
+@per_row(ITEMS)
+def _unsellable_material(snapshot: Snapshot, item: Item) -> Name | None:
+    return mention(item) if catalog_of(snapshot).category(item) == "material" and not is_material(item) else None
 
 
 def unsellable_materials(snapshot: Snapshot) -> Iterator[Finding]:
-    category = catalog_of(snapshot).category
-    materials = (item for item in snapshot[ITEMS] if category(item) == "material")
-    if kept := [mention(item) for item in materials if not is_material(item)]:
+    if kept := _unsellable_material.in_order(snapshot):
         yield Finding(
             "material-unsellable",
             Severity.WARNING,
@@ -84,8 +88,9 @@ def _says_carried(text: str) -> bool:
     )
 
 
-def wallet_wording(snapshot: Snapshot) -> Iterator[Finding]:
-    for item in filter(catalog_of(snapshot).is_wallet, snapshot[ITEMS]):
+@row_rule(ITEMS)
+def wallet_wording(snapshot: Snapshot, item: Item) -> Iterator[Finding]:
+    if catalog_of(snapshot).is_wallet(item):
         for column, text in (("name", item.name), ("name_en", item.name_en), ("description", item.description)):
             if _says_carried(text):
                 yield Finding(

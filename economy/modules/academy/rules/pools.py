@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from economy.changes import Add, Update
 from economy.checks import Finding, Mend, Place, Severity
-from economy.modules.academy.catalog import catalog_of
-from economy.modules.academy.circle.offers import Circle, circle_of
+from economy.modules.academy.catalog import catalog_of, pool_by_tier
+from economy.modules.academy.circle.offers import CircleTerms, circle_terms
 from economy.modules.academy.tables import BIOMES, FLOOR_WEIGHTS, Biome
 from economy.modules.items.tables import ITEMS, Item
 from economy.tables.caching import cached
+from economy.tables.row_caching import grouped, per_row
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, Plural
 from economy.text.names import mention
@@ -24,31 +25,34 @@ class _Reach(NamedTuple):
     first_floor: int
     last_floor: int
     # Its tags that some biome weighs at 0%.
-    barred_by: frozenset[str]
+    barred_by: tuple[str, ...]
 
 
-def _barred_tags(circle: Circle, biome: Biome) -> frozenset[str]:
+def _barred_tags(circle: CircleTerms, biome: Biome) -> frozenset[str]:
     return frozenset(row.tag.lower() for row in circle.biome_rows(biome) if row.percent == 0)
 
 
 @cached
-def _items_by_reach(snapshot: Snapshot) -> dict[_Reach, list[Item]]:
-    circle, catalog = circle_of(snapshot), catalog_of(snapshot)
-    barred = frozenset(tag for biome in snapshot[BIOMES] for tag in _barred_tags(circle, biome))
-    alike = defaultdict(list)
-    for item in circle.items:
-        if item.weight:
-            alike[item.tier, item.min_floor, item.max_floor, item.category, item.tags].append(item)
-    by_reach: dict[_Reach, list[Item]] = defaultdict(list)
-    for items in alike.values():
-        item = items[0]
-        by_reach[_Reach(item.tier, *circle.floor_limits(item), barred & catalog.biome_tags(item))] += items
-    return by_reach
+def _bars(snapshot: Snapshot) -> set[frozenset[str]]:
+    """The tags that a biome bars, for each biome."""
+    return {_barred_tags(circle_terms(snapshot), biome) for biome in snapshot[BIOMES]}
+
+
+def _reach_of(snapshot: Snapshot, item: Item) -> _Reach:
+    barred = frozenset[str]().union(*_bars(snapshot))
+    barred_by = sorted(barred & catalog_of(snapshot).biome_tags(item)) if barred else ()
+    return _Reach(item.tier, *circle_terms(snapshot).floor_limits(item), tuple(barred_by))
+
+
+@grouped(ITEMS)
+def _items_by_reach(snapshot: Snapshot, item: Item) -> Iterator[_Reach]:
+    if item.weight and catalog_of(snapshot).in_pool(item):
+        yield _reach_of(snapshot, item)
 
 
 @cached
 def _weighted_tiers_by_floor(snapshot: Snapshot) -> dict[int, list[int]]:
-    circle = circle_of(snapshot)
+    circle = circle_terms(snapshot)
     return {
         floor: [tier for tier, row in circle.band(floor).items() if row.weight]
         for floor in range(1, circle.floor_count + 1)
@@ -57,10 +61,10 @@ def _weighted_tiers_by_floor(snapshot: Snapshot) -> dict[int, list[int]]:
 
 def _pool_sizes(snapshot: Snapshot, barred: frozenset[str]) -> list[tuple[int, int, int]]:
     """(floor, items in its pool, items in its arcane pool) for a biome that bars these tags."""
-    circle = circle_of(snapshot)
+    circle = circle_terms(snapshot)
     steps: dict[int, list[int]] = defaultdict(lambda: [0] * (circle.floor_count + 2))
     for reach, items in _items_by_reach(snapshot).items():
-        if reach.first_floor <= reach.last_floor and not reach.barred_by & barred:
+        if reach.first_floor <= reach.last_floor and barred.isdisjoint(reach.barred_by):
             steps[reach.tier][reach.first_floor] += len(items)
             steps[reach.tier][reach.last_floor + 1] -= len(items)
     counts = {tier: list(accumulate(tier_steps)) for tier, tier_steps in steps.items()}
@@ -75,7 +79,7 @@ def _pool_sizes(snapshot: Snapshot, barred: frozenset[str]) -> list[tuple[int, i
 
 
 def too_small(snapshot: Snapshot) -> Iterator[Finding]:
-    circle = circle_of(snapshot)
+    circle = circle_terms(snapshot)
     if not snapshot[BIOMES]:
         yield Finding(
             "pool-too-small",
@@ -85,7 +89,7 @@ def too_small(snapshot: Snapshot) -> Iterator[Finding]:
             Message("The summon circle could offer players nothing."),
             Message("Add a biome."),
         )
-    mend = _first_floor_weights(snapshot) if circle.items else _first_pool(snapshot)
+    mend = _first_floor_weights(snapshot) if pool_by_tier(snapshot) else _first_pool(snapshot)
     barred_tags = {biome.uid: _barred_tags(circle, biome) for biome in snapshot[BIOMES]}
     sizes = {barred: _pool_sizes(snapshot, barred) for barred in set(barred_tags.values())}
     for biome in snapshot[BIOMES]:
@@ -96,7 +100,7 @@ def too_small(snapshot: Snapshot) -> Iterator[Finding]:
 
 
 def _how_to_fill(snapshot: Snapshot, floor: int) -> Message:
-    if not circle_of(snapshot).items:
+    if not pool_by_tier(snapshot):
         return Message("No item is in the pool yet. Tick Shop pool in Items.")
     if not _weighted_tiers_by_floor(snapshot)[floor]:
         return Message("No tier has a weight on floor {floor}. Add a row to Floor weights.", floor=floor)
@@ -111,7 +115,7 @@ def _first_pool(snapshot: Snapshot) -> Mend | None:
 
 def _first_floor_weights(snapshot: Snapshot) -> Mend | None:
     """For a new game, whose pool is empty only because it has no floor weights yet."""
-    if snapshot[FLOOR_WEIGHTS] or not (tiers := sorted({item.tier for item in circle_of(snapshot).items})):
+    if snapshot[FLOOR_WEIGHTS] or not (tiers := sorted(pool_by_tier(snapshot))):
         return None
     rows = ({"from_floor": 1, "tier": tier, "weight": 100, "source": "placeholder"} for tier in tiers)
     return Mend(Message("Weigh every tier alike"), tuple(Add(FLOOR_WEIGHTS.name, row) for row in rows))
@@ -148,21 +152,28 @@ def _too_small(
     )
 
 
+def _why_out_of_reach(snapshot: Snapshot, reach: _Reach) -> tuple[str, Message] | None:
+    """(column, why)."""
+    tiers_by_floor, bars = _weighted_tiers_by_floor(snapshot), _bars(snapshot)
+    if reach.first_floor > reach.last_floor:
+        return "min_floor", Message("its floor range holds no floor of the tower")
+    if not any(reach.tier in tiers_by_floor[floor] for floor in range(reach.first_floor, reach.last_floor + 1)):
+        return "tier", Message("tier {tier} has no floor weight on its floors", tier=reach.tier)
+    if bars and all(barred.intersection(reach.barred_by) for barred in bars):
+        return "tags", Message("every biome weighs one of its tags at 0%")
+    return None
+
+
+@per_row(ITEMS)
+def _weightless(snapshot: Snapshot, item: Item) -> Item | None:
+    return item if not item.weight and catalog_of(snapshot).in_pool(item) else None
+
+
 def items_never_offered(snapshot: Snapshot) -> Iterator[Finding]:
-    circle = circle_of(snapshot)
-    barred_sets = {_barred_tags(circle, biome) for biome in snapshot[BIOMES]}
-    tiers_by_floor = _weighted_tiers_by_floor(snapshot)
-    causes = [(item, "weight", Message("its weight is 0")) for item in circle.items if not item.weight]
+    causes = [(item, "weight", Message("its weight is 0")) for item in _weightless(snapshot).values()]
     for reach, items in _items_by_reach(snapshot).items():
-        if reach.first_floor > reach.last_floor:
-            column, why = "min_floor", Message("its floor range holds no floor of the tower")
-        elif not any(reach.tier in tiers_by_floor[floor] for floor in range(reach.first_floor, reach.last_floor + 1)):
-            column, why = "tier", Message("tier {tier} has no floor weight on its floors", tier=reach.tier)
-        elif barred_sets and all(reach.barred_by & barred for barred in barred_sets):
-            column, why = "tags", Message("every biome weighs one of its tags at 0%")
-        else:
-            continue
-        causes += [(item, column, why) for item in items]
+        if cause := _why_out_of_reach(snapshot, reach):
+            causes += [(item, *cause) for item in items]
     for item, column, why in sorted(causes, key=lambda cause: ITEMS.key_of(cause[0])):
         yield Finding(
             "item-never-offered",
