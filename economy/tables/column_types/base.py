@@ -46,6 +46,8 @@ class ColumnType(_Spelt, ABC):
     called: ClassVar[Choice]
     # A pattern for how other tools name it in a sheet's row of types.
     type_words: ClassVar[str]
+    # The fields of a definition that it uses, beside `none_mark`. A list uses those of its entries too.
+    reads: ClassVar[tuple[str, ...]] = ()
     # Picks the model's field. A list is stored as JSON.
     stored_as: ClassVar[type] = str
     numeric: ClassVar[bool] = False

@@ -25,6 +25,7 @@ class YesNoType(ColumnType):
     keeps_empty: bool = False
     called = Choice("yes_no", Message("Yes/no"), ("예/아니오", "yes/no"))
     type_words = "bool(?:ean)?"
+    reads = ("yes_word", "no_word")
     stored_as = bool
     is_tick = True
     options = (Choice("TRUE", Message("Yes")), Choice("FALSE", Message("No")))
@@ -71,6 +72,7 @@ class ChoiceType(ColumnType):
     choices: tuple[Choice, ...]
     called = Choice("choice", Message("Choice"), ("선택",))
     type_words = "enum"
+    reads = ("choices", "open_choices")
     needs_choices = True
 
     @classmethod

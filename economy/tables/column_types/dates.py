@@ -25,6 +25,7 @@ class DatetimeType(ColumnType):
     zone: tzinfo = UTC
     called = Choice("datetime", Message("Date and time"), ("날짜", "일시", "date", "date and time"))
     type_words = "date(?:time)?|timestamp|날짜|일시"
+    reads = ("date_form",)
     takes_dates = True
 
     @classmethod

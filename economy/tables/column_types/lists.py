@@ -26,6 +26,7 @@ class ListType(ColumnType):
     longest: int = LONGEST_TEXT
     called = Choice("list", Message("List"), ("목록",))
     type_words = "list|array"
+    reads = ("entry_type", "list_form")
     empty = ()
     is_list = True
 

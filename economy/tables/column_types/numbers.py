@@ -35,6 +35,7 @@ class NumberType(ColumnType):
     minimum: float | None = None
     maximum: float | None = None
     unit: Unit | None = None
+    reads = ("minimum", "maximum", "number_form")
     numeric = True
 
     @abstractmethod

@@ -24,6 +24,7 @@ class ReferenceType(ColumnType):
     whole_key: bool = False
     called = Choice("reference", Message("Reference"), ("참조", "아이템 참조", "item reference"))
     type_words = "ref"
+    reads = ("references",)
 
     @classmethod
     def from_definition(cls, definition: "TypeDefinition") -> Self:
