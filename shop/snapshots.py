@@ -12,10 +12,11 @@ from django.db.models import JSONField, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from economy.changes.diff import rewind
-from economy.modules import built_in_schema
+from economy.tables.own_tables import OWN_TABLES, OwnTable
 from economy.tables.snapshot import Snapshot
-from economy.tables.table import Row
-from shop.models import Change, Draft, StoredRow, model_of
+from economy.tables.table import OWN_ROWS, Row, Table
+from shop.models import Change, Draft, StoredOwnRow, model_of
+from shop.site_schema import site_schema
 
 # Revisions of one draft share their unchanged rows, so each further one costs little.
 _CACHED_REVISIONS = 24
@@ -111,16 +112,19 @@ def _changes_after(draft: Draft, revision: int) -> QuerySet[Change]:
 
 
 def _read(draft: Draft) -> Snapshot:
-    declared = built_in_schema()
-    return Snapshot.of(declared, {name: _rows(draft, model_of(name)) for name in declared.tables})
+    declared = site_schema()
+    rows = {name: _rows(model_of(name).objects.filter(draft=draft), table) for name, table in declared.tables.items()}
+    for name in (table.name for table in rows[OWN_TABLES.name] if isinstance(table, OwnTable)):
+        rows[name] = _rows(StoredOwnRow.objects.filter(draft=draft, table=name), OWN_ROWS)
+    return Snapshot.of(declared, rows)
 
 
-def _rows(draft: Draft, model: type[StoredRow]) -> list[Row]:
+def _rows(stored: QuerySet[Any], table: Table[Row]) -> list[Row]:
     """JSON is fetched as text, and each distinct text decoded once: most rows have the same few lists."""
-    table, fields = model.table, model.table.field_names
+    model, fields = stored.model, table.field_names
     is_json = [isinstance(model._meta.get_field(name), JSONField) for name in fields]
     wanted = [Cast(name, TextField()) if as_text else name for name, as_text in zip(fields, is_json, strict=True)]
-    columns: list[Iterable[Any]] = list(zip(*model.objects.filter(draft=draft).values_list(*wanted), strict=True))
+    columns: list[Iterable[Any]] = list(zip(*stored.values_list(*wanted), strict=True))
     decode = cache(_decoded)
     columns = [map(decode, column) if as_text else column for column, as_text in zip(columns, is_json, strict=False)]
     return [table.row_type(**dict(zip(fields, values, strict=True))) for values in zip(*columns, strict=True)]

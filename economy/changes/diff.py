@@ -26,6 +26,7 @@ class RowChange:
 
     @property
     def key(self) -> str:
+        """Empty in an own table, where only the snapshot knows the key."""
         return "/".join(str(column.of(self.row)) for column in self._columns if column.key)
 
     @property

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from economy.tables import new_uid
+from economy.tables.row_order import RowOrder
 from economy.tables.table import Row
 from economy.tables.values import Value
 from economy.text.messages import Message
@@ -16,6 +17,8 @@ class Add:
     table: str
     values: Mapping[str, object]
     uid: str = field(default_factory=new_uid)
+    # In an own table, where it stands. None is last.
+    row_order: RowOrder | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,8 @@ class Update:
     uid: str
     values: Mapping[str, object]
     seen: Mapping[str, object] = field(default_factory=dict)
+    # In an own table, where it moves to.
+    row_order: RowOrder | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 
 from economy.changes.diff import RowChange
 from economy.changes.edits import Problem
-from economy.changes.references import users_of
-from economy.tables.columns import squash
-from economy.tables.definitions import MOST_CUSTOM_COLUMNS, RESERVED_NAMES, ColumnsOf, too_many_columns
+from economy.changes.references import users_among
+from economy.changes.uniqueness import duplicates
 from economy.tables.row_titles import row_title, rows_called
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Key, Row, Table, fold_key
@@ -25,64 +24,19 @@ def integrity_problems(after: Snapshot, changes: Sequence[RowChange], known: Seq
         by_table[change.table].append(change)
     refused_tables = {problem.table for problem in known}
     for name, table_changes in by_table.items():
-        table = after.tables[name]
-        yield from _duplicate_keys(after, table, table_changes)
+        if (table := after.tables.get(name)) is None:
+            continue
+        yield from duplicates(after, table, table_changes)
         yield from _dangling_references(after, table, table_changes)
         yield from _deleted_but_used(after, table, table_changes)
         if name not in refused_tables:
             yield from _lost_permanent_rows(after, table, table_changes)
 
 
-def shaping_problems(after: Snapshot, changes: Sequence[RowChange]) -> Iterator[Problem]:
-    """Too many columns, or two columns or choices of one name: known before any row is read."""
-    for name in dict.fromkeys(change.table for change in changes):
-        table, own = after.declared.tables[name], [change for change in changes if change.table == name]
-        if isinstance(table.defines, ColumnsOf):
-            yield from _unfit_columns(after, table, after.declared.tables[table.defines.table], own)
-        yield from _duplicate_keys(after, table, own)
-
-
-def _unfit_columns(after: Snapshot, table: Table[Row], target: Table[Row], own: list[RowChange]) -> Iterator[Problem]:
-    taken = {*RESERVED_NAMES, *(squash(column.name) for column in target.columns)}
-    for change in own:
-        if change.after and squash(change.key) in taken:
-            message = Message("“{name}” is taken by a built-in column.", name=change.key)
-            yield Problem(table.name, change.row.uid, "name", message, change.key)
-    added = [change.row for change in own if change.before is None]
-    if added and len(after[table]) > MOST_CUSTOM_COLUMNS:
-        yield Problem(table.name, added[-1].uid, "name", too_many_columns(target))
-
-
-def _duplicate_keys(after: Snapshot, table: Table[Row], changes: list[RowChange]) -> Iterator[Problem]:
-    rows = after[table]
-    shaping = table.defines is not None
-    if len(rows.by_key) == len(rows) and not shaping:
-        return
-
-    def key_of(row: Row) -> Key:
-        if isinstance(table.defines, ColumnsOf):
-            return (squash(table.key_text(row)),)  # Files and the export do not tell `grid_shape` from `gridShape`.
-        return (loosely(table.key_text(row)),) if shaping else table.key_of(row)
-
-    rekeyed = {
-        change.after.uid: change.after
-        for change in changes
-        if change.after and (change.before is None or key_of(change.before) != key_of(change.after))
-    }
-    holders = {key_of(row): row for uid, row in rows.by_uid.items() if uid not in rekeyed}
-    for uid, row in rekeyed.items():
-        holder = holders.setdefault(key_of(row), row)
-        if holder is not row:
-            message = Message("{table} already has “{key}”.", table=table.title, key=excerpt(table.key_text(holder)))
-            yield Problem(
-                table.name, uid, table.key_columns[-1].name, message, table.key_text(row), other_uid=holder.uid
-            )
-
-
 def _dangling_references(after: Snapshot, table: Table[Row], changes: list[RowChange]) -> Iterator[Problem]:
     suggestions = 0
     for column in table.columns:
-        if column.refers_to is None:
+        if column.refers_to is None or column.may_dangle:
             continue
         target = after.tables[column.refers_to]
         targets, rows = after[target], (change.after for change in changes if change.after)
@@ -105,7 +59,8 @@ def _with_suggestion(problem: Message, typed: str, target: Table[Row], rows: Col
 
 def _deleted_but_used(after: Snapshot, table: Table[Row], changes: list[RowChange]) -> Iterator[Problem]:
     deleted = [change.row for change in changes if change.after is None]
-    users = users_of(after, table.name) if deleted else {}
+    binding = [each for each in after.referring_columns(table.name) if not each[1].may_dangle] if deleted else []
+    users = users_among(after, binding)
     for row in deleted:
         key = table.key_of(row)
         if key[0] in users and key not in after[table].by_key:

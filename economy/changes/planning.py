@@ -2,19 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any
 
 from economy.changes.diff import RowChange, diff
 from economy.changes.edits import Add, Delete, Edit, Problem, Put, Refused, Update
-from economy.changes.integrity import integrity_problems, shaping_problems
-from economy.changes.references import follow_references
+from economy.changes.definition_integrity import shaping_problems
+from economy.changes.integrity import integrity_problems
+from economy.changes.placing import Placing
+from economy.changes.uniqueness import redefined_duplicates
+from economy.tables.own_tables import OWN_COLUMNS
+from economy.changes.references import follow_references, follow_table_names
 from economy.changes.reshaping import reshape_rows, unfit_row_problems
 from economy.tables.columns import Column, read_value, squash
 from economy.tables.provenance import after_changing
 from economy.tables.snapshot import Snapshot
-from economy.tables.table import PROVENANCE, Row, Table
+from economy.tables.table import PROVENANCE, OwnRow, Row, Table
 from economy.tables.values import LARGEST_WHOLE, Value, ValueMemory, show_value
 from economy.tables.wording import quoted
 from economy.text.messages import Message, excerpt
@@ -36,14 +40,17 @@ def plan_edits(snapshot: Snapshot, edits: Sequence[Edit]) -> Plan:
     if planner.problems:
         # Against columns that are themselves refused, the other edits cannot be judged.
         raise Refused(planner.problems)
-    after = planner.apply(shaped, [edit for edit in edits if edit.table not in snapshot.declared.defining])
-    after = follow_references(shaped, after)
+    defining = set(snapshot.declared.defining)
+    edited = planner.edited(shaped, [edit for edit in edits if edit.table not in defining])
+    after = follow_references(shaped, shaped.with_rows(edited))
     changes = diff(snapshot, after)
     problems = [
         *planner.problems,
         *unfit_row_problems(snapshot, after, planner.problems),
         *integrity_problems(after, changes, planner.problems),
     ]
+    duplicated = {(each.table, each.column) for each in problems if each.other_uid}
+    problems += (each for each in redefined_duplicates(snapshot, after) if (each.table, each.column) not in duplicated)
     if problems:
         raise Refused(problems)
     return Plan(snapshot, after, changes)
@@ -59,7 +66,7 @@ class _TableNeeds:
 
     def __init__(self, table: Table[Row]) -> None:
         self.missing = {column.name: None for column in table.columns if column.required}
-        self.positions = [column for column in table.columns if column.is_position]
+        self.defaults = {each.name: each.default for each in table.columns if each.custom and each.default != each.blank}
         self.readers = {column.name: ValueMemory(partial(read_value, column)).read for column in table.columns}
         self.column_names = _names_by_spelling(table)
 
@@ -69,20 +76,26 @@ class _Planner:
         self._needs = cache(_TableNeeds)
         self.original = original
         self.problems: list[Problem] = []
-        self._unplaced: list[tuple[Table[Row], Column, str]] = []
 
     def reshape(self, edits: Sequence[Edit]) -> Snapshot:
-        shaped = self.apply(self.original, [edit for edit in edits if edit.table in self.original.declared.defining])
-        if not self.problems:
-            self.problems += shaping_problems(shaped, diff(self.original, shaped))
-        return self.original if self.problems else reshape_rows(self.original, shaped)
+        original, defining = self.original, set(self.original.declared.defining)
+        edited = self.edited(original, [edit for edit in edits if edit.table in defining])
+        if self.problems or not edited:
+            return original
+        shaped = follow_table_names(original, original.with_rows(edited))
+        self.problems += shaping_problems(shaped, diff(original, shaped))
+        return original if self.problems else reshape_rows(original, shaped)
 
-    def apply(self, snapshot: Snapshot, edits: Sequence[Edit]) -> Snapshot:
+    def edited(self, snapshot: Snapshot, edits: Sequence[Edit]) -> dict[str, dict[str, Row | None]]:
+        """What the edits put in the place of the snapshot's rows, by table and uid."""
         edited: dict[str, dict[str, Row | None]] = defaultdict(dict)
+        tables, placing = snapshot.tables, Placing(snapshot, edits)
         for edit in edits:
-            table = snapshot.tables.get(edit.table)
+            table = tables.get(edit.table)
             if table is None:
-                self._refuse(edit, None, Message("There is no table “{name}”.", name=excerpt(edit.table)))
+                # A table that this batch deletes or renames has lost its rows already.
+                if not (isinstance(edit, Delete) and edit.table in self.original.tables):
+                    self._refuse(edit, None, Message("There is no table “{name}”.", name=excerpt(edit.table)))
                 continue
             rows = edited[table.name]
             row = rows[edit.uid] if edit.uid in rows else snapshot[table].by_uid.get(edit.uid)
@@ -90,7 +103,7 @@ class _Planner:
                 case Add() if row is not None:
                     self._refuse(edit, None, Message("This row has been added already."))
                 case Add():
-                    rows[edit.uid] = self._added(table, edit)
+                    rows[edit.uid] = self._added(table, edit, placing)
                 case Put():
                     rows[edit.uid] = self._put(table, edit)
                 case Update() if row is None:
@@ -100,41 +113,28 @@ class _Planner:
                 case Delete() if row is not None:
                     self._check_seen(edit, dict.fromkeys(edit.seen.keys() - PROVENANCE, ...))
                     rows[edit.uid] = None
-        return self._place_last(snapshot.with_rows(edited))
+        placing.fill_positions(edited)
+        return edited
 
-    def _place_last(self, snapshot: Snapshot) -> Snapshot:
-        """Gives new rows without a position the places after all others, in the order that they were added."""
-        placed: dict[str, dict[str, Row | None]] = defaultdict(dict)
-        last: dict[str, int] = {}
-        for table, column, uid in self._unplaced:
-            rows = snapshot[table].by_uid
-            if uid in rows:
-                if table.name not in last:
-                    last[table.name] = max(getattr(row, column.name) for row in rows.values())
-                last[table.name] = min(last[table.name] + 1, LARGEST_WHOLE)
-                placed[table.name][uid] = table.make_row({column.name: last[table.name]}, base=rows[uid])
-        self._unplaced = []
-        return snapshot.with_rows(placed)
-
-    def _added(self, table: Table[Row], edit: Add) -> Row | None:
+    def _added(self, table: Table[Row], edit: Add, placing: Placing) -> Row | None:
         known_problems = len(self.problems)
         needs = self._needs(table)
         missing = needs.missing
         values = self._read(table, edit, {**missing, **edit.values})
         if len(self.problems) > known_problems and any(column.name not in values for column in table.key_columns):
             return None
-        for column in needs.positions:
-            if column.name not in values:
-                self._unplaced.append((table, column, edit.uid))
+        fields = {**needs.defaults, **values, **placing.fields(table, edit, values), "uid": edit.uid}
         if len(self.problems) > known_problems:
             # The row stands in by its key, so that references to it and duplicates of it are judged rightly.
-            return table.make_row({**missing, **values, "uid": edit.uid})
-        return self._checked(edit, table.make_row({**values, "uid": edit.uid}))
+            return table.make_row(missing | fields)
+        return self._checked(edit, table.make_row(fields))
 
     def _updated(self, table: Table[Row], row: Row, edit: Update) -> Row:
         values = self._read(table, edit, edit.values)
         self._check_seen(edit, values)
         changed = {name: value for name, value in values.items() if not _holds(row, table.column_by_name[name], value)}
+        if edit.row_order and isinstance(row, OwnRow):
+            row = replace(row, row_order=edit.row_order)
         if not changed:
             return row
         settled = after_changing(table, row, changed.keys() - PROVENANCE)
@@ -169,7 +169,9 @@ class _Planner:
     def _check_seen(self, edit: Update | Delete, wanted: Mapping[str, object]) -> None:
         if not edit.seen:
             return
-        table = self.original.tables[edit.table]
+        table = self.original.tables.get(edit.table)
+        if table is None:
+            return
         row = self.original[table].by_uid.get(edit.uid)
         for name, value in wanted.items():
             if row is None or name not in edit.seen or name not in table.column_by_name:

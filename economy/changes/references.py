@@ -1,13 +1,17 @@
 """References hold their target's key. This keeps them pointing at the same row, in its spelling."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import partial
 
 from economy.maths.graphs import finishing_order
 from economy.tables.columns import Column
+from economy.tables.own_tables import OWN_COLUMNS, OWN_TABLES
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table, fold_key
 from economy.tables.values import Value
+
+Users = dict[Value, list[tuple[Table[Row], Column, Row]]]
 
 
 def follow_references(before: Snapshot, after: Snapshot) -> Snapshot:
@@ -23,10 +27,28 @@ def follow_references(before: Snapshot, after: Snapshot) -> Snapshot:
     return after
 
 
-def users_of(snapshot: Snapshot, table_name: str) -> dict[Value, list[tuple[Table[Row], Column, Row]]]:
+def follow_table_names(before: Snapshot, after: Snapshot) -> Snapshot:
+    """Carries an own table's rename along to the definitions that name it. A deleted one takes its columns with it."""
+    repointed: dict[str, dict[str, Row | None]] = defaultdict(dict)
+    for table, column in after.referring_columns(OWN_TABLES.name):
+        rows = repointed[table.name]
+        for uid, row in _repointed(before, after, table, column, OWN_TABLES).items() if table.defines else ():
+            rows[uid] = table.make_row({column.name: column.of(row)}, base=rows.get(uid, row))
+    gone = {row.name for row in before[OWN_TABLES] if row.uid not in after[OWN_TABLES].by_uid}
+    for uid, definition in after[OWN_COLUMNS].by_uid.items():
+        if definition.table in gone and uid in before[OWN_COLUMNS].by_uid:
+            repointed[OWN_COLUMNS.name][uid] = None
+    return after.with_rows(repointed)
+
+
+def users_of(snapshot: Snapshot, table_name: str) -> Users:
     """The cells that refer to each of a table's rows, by that row's folded key."""
+    return users_among(snapshot, snapshot.referring_columns(table_name))
+
+
+def users_among(snapshot: Snapshot, columns: Iterable[tuple[Table[Row], Column]]) -> Users:
     users = defaultdict(list)
-    for table, column in snapshot.referring_columns(table_name):
+    for table, column in columns:
         for row in snapshot[table]:
             for key in dict.fromkeys(fold_key(*column.entries(row))):
                 users[key].append((table, column, row))

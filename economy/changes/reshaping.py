@@ -1,14 +1,16 @@
-"""What happens to a table's rows when a team's columns or choices for it change."""
+"""What happens to rows when a team's tables, columns or choices change."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache, cached_property, partial
 from itertools import filterfalse, product
 from typing import Any
 
 from economy.changes.edits import Problem
 from economy.tables.columns import Column, read_value
-from economy.tables.definitions import ChoicesOf, ColumnsOf
+from economy.tables.own_tables import OWN_TABLES
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.tables.values import Value, show_value
@@ -16,56 +18,148 @@ from economy.text.messages import Message, excerpt
 from economy.text.numbers import BadValue
 
 
-def reshaped_tables(before: Snapshot, after: Snapshot) -> list[Table[Row]]:
-    """Those whose definitions are not the same rows in both."""
-    changed = (
-        after.declared.tables[name] for name in after.declared.defining if before.rows(name) is not after.rows(name)
-    )
-    names = (table.defines.table for table in changed if isinstance(table.defines, ColumnsOf | ChoicesOf))
-    return [after.tables[name] for name in dict.fromkeys(names)]
+class Reshaping:
+    """From the definitions of one snapshot to those of another. Tables go by their old names."""
+
+    def __init__(self, before: Snapshot, after: Snapshot) -> None:
+        self.before, self.after = before, after
+        self.columns = cache(self._columns)
+        self.converter = cache(self._converter)
+
+    @cached_property
+    def tables(self) -> dict[str, Table[Row] | None]:
+        """What each table has become: None if it is deleted."""
+        names = _new_names(self.before, self.after, OWN_TABLES)
+        return {
+            name: self.after.tables.get((names[name] or "") if table.own else name)
+            for name, table in self.before.tables.items()
+        }
+
+    @cached_property
+    def changed(self) -> list[str]:
+        """The tables whose name or columns are not the same in both."""
+        if self.before.schema is self.after.schema:
+            return []
+        return [name for name, table in self.tables.items() if not table or not self._is_alike(name, table)]
+
+    def _is_alike(self, name: str, new: Table[Row]) -> bool:
+        old = self.before.tables[name]
+        return (
+            name == new.name
+            and (old is new or (old.columns == new.columns and old.key_columns == new.key_columns))
+            and all(each and each.name == was for was, each in self.columns(name).items())
+            and not any(self._new_key(column) for column in old.columns if column.refers_to)
+        )
+
+    def _columns(self, name: str) -> dict[str, Column | None]:
+        """What each of a team's columns has become, by its old name."""
+        table = self.tables[name]
+        old = {each.definition.uid: each for each in self.before.tables[name].columns if each.definition}
+        new = {each.definition.uid: each for each in table.columns if each.definition} if table else {}
+        entered_again = {each.name.lower(): each for uid, each in new.items() if uid not in old}
+        return {each.name: new.get(uid) or entered_again.get(each.name.lower()) for uid, each in old.items()}
+
+    def _new_key(self, reference: Column) -> Column | None:
+        """The old column that has become the key of the reference's target, where that was not its key."""
+        name = reference.refers_to or ""
+        if not (target := self.tables.get(name)) or not target.own or len(target.key_columns) != 1:
+            return None
+        old = self.before.tables[name].column_by_name
+        found = (old[was] for was, each in self.columns(name).items() if each and each.key and not old[was].key)
+        return next(found, None)
+
+    def _converter(self, name: str) -> Callable[[Row], Row]:
+        """Gives a row of a table that is not deleted in its new shape."""
+        table, old, columns = self.tables[name], self.before.tables[name].column_by_name, self.columns(name)
+        assert table is not None
+        kept = {was: (each, self._cell_converter(old[was], each)) for was, each in columns.items() if each}
+        names = {was: each and each.name for was, each in columns.items()}
+        added = (each for each in table.columns if each.custom and each.name not in names.values())
+        defaults = {each.name: each.default for each in added if each.default != each.blank}
+        choice_names = {
+            column: _new_names(self.before, self.after, choices)
+            for column, choices in self.after.schema.custom_choices(name).items()
+        }
+
+        def converted(row: Row) -> Row:
+            extra = dict(defaults)
+            for was, value in row.extra.items():
+                if was in kept and (new := kept[was][1](value)) != kept[was][0].blank:
+                    extra[kept[was][0].name] = new
+            unconfirmed = tuple(filter(None, (names.get(each, each) for each in row.unconfirmed)))
+            choices: dict[str, Any] = {
+                column: word for column, words in choice_names.items() if (word := words.get(getattr(row, column)))
+            }
+            source = "designed" if row.unconfirmed and not unconfirmed else row.source
+            new_row = replace(row, extra=extra, unconfirmed=unconfirmed, source=source, **choices)
+            return row if new_row.same_as(row) else new_row
+
+        return converted
+
+    def _cell_converter(self, old: Column, new: Column) -> Callable[[Value], Value]:
+        target = self.tables.get(old.refers_to or "")
+        if not (target and new.refers_to == target.name and (key := self._new_key(old))):
+            return (lambda value: value) if old.type == new.type else partial(_converted, new)
+        find = self.before.rows(old.refers_to or "").find
+        # A reference goes on pointing at the same row, by its new key.
+        repointed = partial(old.type.map_entries, lambda entry: key.of(row) if (row := find(entry)) else entry)
+        return lambda value: _converted(new, repointed(value))
+
+    def retyped(self) -> Iterator[tuple[Table[Row], list[Column]]]:
+        """Each changed table as it now is, with the columns whose cells may not fit them."""
+        for name in self.changed:
+            if table := self.tables[name]:
+                old = self.before.tables[name].column_by_name
+                was = old | {each.name: old[old_name] for old_name, each in self.columns(name).items() if each}
+                yield table, [each for each in table.columns if _demands(each) != _demands(was.get(each.name))]
+
+
+def _demands(column: Column | None) -> object:
+    return column and (column.type, column.required, column.unique)
 
 
 def reshape_rows(before: Snapshot, after: Snapshot) -> Snapshot:
-    """Carries renames along, drops deleted columns, and converts the values that fit a column's new type."""
-    return after.with_rows({table.name: _reshaped(before, after, table) for table in reshaped_tables(before, after)})
+    """Carries renames along, drops what is deleted, and converts the values that fit a column's new type."""
+    reshaping = Reshaping(before, after)
+    rows: dict[str, dict[str, Row | None]] = defaultdict(dict)
+    for name in reshaping.changed:
+        table, old = reshaping.tables[name], after.by_uid(name)
+        if table is None or table.name != name:
+            rows[name] = dict.fromkeys(old) | rows[name]
+        if table is not None:
+            new = map(reshaping.converter(name), old.values())
+            rows[table.name] |= {row.uid: row for row in new if table.name != name or row is not old[row.uid]}
+    shaped = after.with_rows(rows)
+    return shaped.with_rows({table.name: _respelt(shaped, table, columns) for table, columns in reshaping.retyped()})
 
 
-def _reshaped(before: Snapshot, after: Snapshot, table: Table[Row]) -> dict[str, Row]:
-    custom_columns = after.schema.custom_columns(table.name)
-    column_names = _new_names(before, after, custom_columns) if custom_columns else {}
-    choice_names = {
-        column: _new_names(before, after, choices)
-        for column, choices in after.schema.custom_choices(table.name).items()
-    }
+def _respelt(snapshot: Snapshot, table: Table[Row], columns: Sequence[Column]) -> dict[str, Row]:
+    """The rows whose new references are not in their targets' spelling."""
+    rows: dict[str, Row] = {}
+    for column in columns:
+        if column.refers_to:
+            spelt = partial(_spelt, snapshot, column.refers_to)
+            for uid, row in snapshot.by_uid(table.name).items():
+                if (cell := column.type.map_entries(spelt, column.of(row))) != column.of(row):
+                    rows[uid] = table.make_row({column.name: cell}, base=rows.get(uid, row))
+    return rows
 
-    def reshaped(row: Row) -> Row:
-        extra = {}
-        for name, value in row.extra.items():
-            if (column := table.column_by_name.get(column_names.get(name) or "")) is not None:
-                extra[column.name] = _converted(after, column, value)
-                if extra[column.name] == column.default:
-                    del extra[column.name]
-        unconfirmed = tuple(filter(None, (column_names.get(name, name) for name in row.unconfirmed)))
-        choices: dict[str, Any] = {
-            column: word for column, names in choice_names.items() if (word := names.get(getattr(row, column)))
-        }
-        source = "designed" if row.unconfirmed and not unconfirmed else row.source
-        return replace(row, extra=extra, unconfirmed=unconfirmed, source=source, **choices)
 
-    return {uid: reshaped(row) for uid, row in after[table].by_uid.items()}
+def _spelt(snapshot: Snapshot, target: str, key: Value) -> Value:
+    row = snapshot.rows(target).find(key)
+    return snapshot.tables[target].key_columns[0].of(row) if row else key
 
 
 def unfit_row_problems(before: Snapshot, after: Snapshot, known: Sequence[Problem]) -> Iterator[Problem]:
     """Each cell that does not fit its column's new definition."""
     reported = {(problem.uid, problem.column) for problem in known}
-    for table in reshaped_tables(before, after):
-        old_columns = before.tables[table.name].column_by_name
-        changed = [column for column in table.columns if column != old_columns.get(column.name)]
-        for column, row in product(changed, after[table].by_uid.values()):
+    for table, columns in Reshaping(before, after).retyped():
+        old_rows = before.by_uid(table.name)
+        for column, row in product(columns, after[table].by_uid.values()):
             try:
                 value = read_value(column, show_value(column.of(row)))
                 # Changed rows have their references checked anyway.
-                if column.refers_to and row.same_as(before[table].by_uid.get(row.uid)):
+                if column.refers_to and not column.may_dangle and row.same_as(old_rows.get(row.uid)):
                     targets = after.rows(column.refers_to)
                     for key in filterfalse(targets.find, column.type.entries(value)):
                         raise BadValue(Message("{table} has no “{key}”.", table=targets.table.title, key=excerpt(key)))
@@ -75,18 +169,16 @@ def unfit_row_problems(before: Snapshot, after: Snapshot, known: Sequence[Proble
                     yield Problem(table.name, row.uid, column.name, message, column.of(row))
 
 
-def _new_names(before: Snapshot, after: Snapshot, table: Table[Any]) -> dict[str, str | None]:
-    """Each old name's new spelling, or None when it is gone."""
-    successors = {row.name: after[table].by_uid.get(row.uid) or after[table].find(row.name) for row in before[table]}
-    return {name: successor.name if successor else None for name, successor in successors.items()}
+def _new_names(before: Snapshot, after: Snapshot, table: Table[Any]) -> Mapping[str, str | None]:
+    """Each old name's new spelling, or None when it is gone. A row that was deleted may have been entered again."""
+    old, new = before.by_uid(table.name), after.by_uid(table.name)
+    entered_again = {table.key_of(row): row for uid, row in new.items() if uid not in old or table is not OWN_TABLES}
+    successors = {table.key_text(row): new.get(uid) or entered_again.get(table.key_of(row)) for uid, row in old.items()}
+    return {name: successor and table.key_text(successor) for name, successor in successors.items()}
 
 
-def _converted(after: Snapshot, column: Column, value: Value) -> Any:
+def _converted(column: Column, value: Value) -> Value:
     # A value that does not convert stays, so that the same batch can overwrite it or else be refused.
     with suppress(BadValue):
-        value = read_value(column, show_value(value))
-    if not column.refers_to:
-        return value
-    targets = after.rows(column.refers_to)
-    spelling = targets.table.key_columns[0].of
-    return column.type.map_entries(lambda key: spelling(row) if (row := targets.find(key)) else key, value)
+        return read_value(column, show_value(value))
+    return value

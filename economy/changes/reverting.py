@@ -6,7 +6,7 @@ from itertools import product
 
 from economy.changes.diff import RowChange, with_cells_of
 from economy.changes.edits import Delete, Edit, Problem, Put, Refused
-from economy.changes.reshaping import reshape_rows, reshaped_tables
+from economy.changes.reshaping import Reshaping
 from economy.tables.provenance import DOUBTFUL_SOURCES, doubtful_columns
 from economy.tables.row_titles import row_title
 from economy.tables.snapshot import Snapshot
@@ -73,24 +73,15 @@ def in_present_shape(then: Snapshot, now: Snapshot, changes: Sequence[RowChange]
     """The changes as if their tables had always had today's custom columns and choices."""
     if any(change.table in now.declared.defining for change in changes):
         return list(changes)
-    names = [table.name for table in reshaped_tables(then, now)]
-    affected = [change for change in changes if change.table in names]
+    reshaping = Reshaping(then, now)
 
-    def reshaped(side: Callable[[RowChange], Row | None]) -> Snapshot:
-        put = {
-            name: {row.uid: row for each in affected if each.table == name and (row := side(each))} for name in names
-        }
-        return reshape_rows(then, now.with_rows(put))
+    def reshaped(change: RowChange) -> RowChange:
+        if change.table not in reshaping.changed or not (table := reshaping.tables[change.table]):
+            return change
+        converted = reshaping.converter(change.table)
+        return RowChange(table.name, change.before and converted(change.before), change.after and converted(change.after))
 
-    before, after = reshaped(lambda change: change.before), reshaped(lambda change: change.after)
-    return [change for change in changes if change.table not in names] + [
-        RowChange(
-            each.table,
-            each.before and before.by_uid(each.table)[each.row.uid],
-            each.after and after.by_uid(each.table)[each.row.uid],
-        )
-        for each in affected
-    ]
+    return list(map(reshaped, changes))
 
 
 def _filled_since(snapshot: Snapshot, changes: Sequence[RowChange]) -> Iterator[Problem]:

@@ -1,6 +1,6 @@
 """What a column is, and how a row type declares one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +10,7 @@ from economy.text.messages import Message, Wording
 from economy.text.numbers import BadValue, DecimalMark, Unit
 
 if TYPE_CHECKING:
+    from economy.tables.definitions import ColumnDefinition
     from economy.tables.table import Row
 
 
@@ -32,16 +33,27 @@ class Column:
     name: str = ""
     required: bool = True
     default: Value = None
+    unique: bool = False
+    # A reference that points nowhere is then no reason to refuse an edit.
+    may_dangle: bool = False
+    designers_only: bool = False
+    # For a team's column, the row that defines it.
+    definition: "ColumnDefinition | None" = field(default=None, compare=False)
 
     def of(self, row: "Row") -> Value:
         if self.custom:
-            return row.extra.get(self.name, self.default)
+            return row.extra.get(self.name, self.blank)
         value: Value = getattr(row, self.name)
         return value
 
     def entries(self, row: "Row") -> tuple[Any, ...]:
         """With `refers_to`, the keys that the cell names."""
         return self.type.entries(self.of(row))
+
+    @cached_property
+    def blank(self) -> Value:
+        """What a team's column holds where `Row.extra` leaves it out."""
+        return self.type.empty
 
     @cached_property
     def refers_to(self) -> str | None:

@@ -1,25 +1,44 @@
 """A team's own columns and choices. They are rows of the draft, so that they have history and can be undone."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
-from economy.tables.column_types import TYPE_BY_NAME
-from economy.tables.columns import Column, choice, decimal, identifier, text, words, yes_no
-from economy.tables.table import PROVENANCE, Row, Table
+from economy.tables import data_types
+from economy.tables.column_types import TYPE_BY_NAME, Ids, ReferenceType
+from economy.tables.columns import Column, choice, decimal, identifier, text, whole, words, yes_no
+from economy.tables.table import Row, Table
 from economy.tables.values import Choice
-from economy.text.messages import Message, excerpt
+from economy.text.messages import Message, Wording, excerpt
+
+if TYPE_CHECKING:
+    from economy.tables.schema import Schema
 
 COLUMN_TYPES = tuple(each.called for each in TYPE_BY_NAME.values())
+_ENTRY_TYPES = tuple(each.called for each in TYPE_BY_NAME.values() if not each.is_list)
+MOST_OWN_COLUMNS = 200
 # With the built-in ones, a table must still fit in a file that can be imported.
 MOST_CUSTOM_COLUMNS = 180
-RESERVED_NAMES = ("uid", "extra")
+# A row's fields that are not columns.
+RESERVED_NAMES = ("uid", "extra", "row_order")
 _CHOICES_HELP = Message('For a choice column. Put one that holds a comma in quotes: "Oak, Ash and Co", Birch.')
+_DESIGNERS_ONLY_HELP = Message("It is left out of what the game gets.")
+DESIGNERS_ONLY = yes_no(Message("For designers only"), _DESIGNERS_ONLY_HELP)
+
+
+class _TableName(ReferenceType):
+    def data_type(self, ids: Ids) -> data_types.DataType:
+        return data_types.Text()
+
+
+def table_name(label: Wording, help: Wording = "", *, key: bool = False) -> Column:
+    """Names any table. As a reference it follows an own table's renames; a built-in table has no row to point at."""
+    return Column(_TableName("own_tables"), label, help, key, may_dangle=True)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class CustomColumn(Row):
+class ColumnDefinition(Row):
     name: Annotated[str, identifier(Message("Name"), Message("The column's name in files and in the export."))]
     type: Annotated[str, choice(Message("Type"), COLUMN_TYPES)]
     label: Annotated[str, text(Message("Label"), Message("Shown above the column. Empty means its name."))] = ""
@@ -30,9 +49,26 @@ class CustomColumn(Row):
     open_choices: Annotated[
         bool, yes_no(Message("Open choices"), Message("An imported file may bring new choices."))
     ] = False
+    position: Annotated[int | None, whole(Message("Position"), Message("Its place among the columns."))] = None
+    entry_type: Annotated[
+        str | None, choice(Message("Type of entries"), _ENTRY_TYPES, Message("For a list. Empty means text."))
+    ] = None
+    references: Annotated[
+        str | None, table_name(Message("Refers to"), Message("For a reference. Empty means the column's own table."))
+    ] = None
+    unique: Annotated[bool, yes_no(Message("Unique"), Message("No two rows hold the same value."))] = False
+    default: Annotated[str, text(Message("Default"), Message("What a cell gets when it is left empty."))] = ""
+    help: Annotated[str, text(Message("Help"), Message("Shown beside the column's label."), prose=True)] = ""
+    designers_only: Annotated[bool, DESIGNERS_ONLY] = False
+    none_mark: Annotated[str, text(Message("Mark for none"), Message("Such as 0, -1 or NULL."))] = ""
+    yes_word: Annotated[str, text(Message("Word for yes"))] = ""
+    no_word: Annotated[str, text(Message("Word for no"))] = ""
+    number_form: Annotated[str, text(Message("Form of numbers"), Message("How files write 1234.5."))] = ""
+    list_form: Annotated[str, text(Message("Form of lists"), Message("How files write a and b, such as a|b."))] = ""
+    date_form: Annotated[str, text(Message("Form of dates"), Message("Such as YYYY-MM-DD HH:mm."))] = ""
 
     def problems(self) -> Iterator[tuple[str, Message]]:
-        if TYPE_BY_NAME[self.type].needs_choices and not self.choices:
+        if self._holds.needs_choices and not self.choices:
             yield "choices", Message("A choice column needs its choices.")
         if repeated := [word for word, times in Counter(self.choices).items() if times > 1]:
             yield "choices", Message("The choice “{word}” stands twice.", word=excerpt(repeated[0]))
@@ -40,25 +76,27 @@ class CustomColumn(Row):
             yield "maximum", Message("The maximum is below the minimum.")
 
     @property
+    def _holds(self) -> Any:
+        """The type of a cell or, in a list, of an entry."""
+        own = TYPE_BY_NAME[self.type]
+        return TYPE_BY_NAME[self.entry_type] if own.is_list and self.entry_type else own
+
+    @property
     def takes_new_choices(self) -> bool:
-        return self.open_choices and TYPE_BY_NAME[self.type].needs_choices
+        return self.open_choices and self._holds.needs_choices
 
-    def as_column(self, table_name: str) -> Column:
-        own = TYPE_BY_NAME[self.type].defined_by(self, table_name)
-        # An unticked box is an answer, so a yes/no cell is never missing.
-        required = self.required and not own.is_tick
-        return Column(own, self.label or self.name, name=self.name, required=required, default=own.empty, custom=True)
+    @property
+    def place_in_key(self) -> int | None:
+        return None
+
+    def target(self, own_table: str) -> str | None:
+        """The name of the table that its cells refer to, if they do."""
+        return (self.references or own_table) if issubclass(self._holds, ReferenceType) else None
 
 
-@dataclass(frozen=True)
-class ColumnsOf:
-    """Each row is a `CustomColumn` of this table. They stand before source and note."""
-
-    table: str
-
-    def applied(self, tables: Mapping[str, Table[Row]], rows: Iterable[CustomColumn]) -> Iterator[Table[Row]]:
-        columns = [*tables[self.table].columns, *(row.as_column(self.table) for row in rows)]
-        yield tables[self.table].with_columns(tuple(sorted(columns, key=lambda column: column.name in PROVENANCE)))
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CustomColumn(ColumnDefinition):
+    """Of the one table that its `ColumnsOf` names."""
 
 
 @dataclass(frozen=True)
@@ -68,9 +106,17 @@ class ChoicesOf:
     table: str
     column: str
 
-    def applied(self, tables: Mapping[str, Table[Row]], rows: Iterable[Any]) -> Iterator[Table[Row]]:
-        yield tables[self.table].with_choices(self.column, (Choice(row.name, row.name) for row in rows))
+    def applied(self, schema: "Schema", rows: Iterable[Any]) -> "Schema":
+        choices = (Choice(row.name, row.name) for row in rows)
+        return schema.with_tables([schema.tables[self.table].with_choices(self.column, choices)])
+
+
+def most_columns(table: Table[Row]) -> int:
+    """That a team may define for it."""
+    return MOST_OWN_COLUMNS if table.own else MOST_CUSTOM_COLUMNS
 
 
 def too_many_columns(table: Table[Row]) -> Message:
+    if table.own:
+        return Message("{table} can have at most {limit} columns.", table=table.title, limit=MOST_OWN_COLUMNS)
     return Message("{table} can have at most {limit} custom columns.", table=table.title, limit=MOST_CUSTOM_COLUMNS)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self, TypeVar, cast
 
-from economy.tables.definitions import ChoicesOf, ColumnsOf, CustomColumn
+from economy.tables.defined_columns import ColumnsOf
+from economy.tables.definitions import ChoicesOf, ColumnDefinition, CustomColumn
 from economy.tables.module import ALWAYS, MODULE_SWITCHES, Module
 from economy.tables.table import Row, Table
 from economy.tables.values import Choice
@@ -19,6 +20,8 @@ class Schema:
 
     modules: Mapping[str, Module]
     tables: Mapping[str, Table[Row]]
+    # The game's own, or else the one that the site hands in.
+    time_zone: str = "UTC"
 
     @classmethod
     def of(cls, modules: Iterable[Module]) -> Self:
@@ -29,32 +32,52 @@ class Schema:
         names = (Choice(name, each.title, each.aliases) for name, each in by_name.items() if name != ALWAYS)
         switches = MODULE_SWITCHES.with_choices("module", names)
         tables = {table.name: table for table in (*declared, switches)}
-        for name in (table.defines.table for table in declared if isinstance(table.defines, ColumnsOf)):
+        for name in filter(None, (each.defines.table for each in declared if isinstance(each.defines, ColumnsOf))):
             tables[name] = replace(tables[name], customisable=True)
         return cls(by_name, tables)
 
-    def defined_by(self, rows_of: Callable[[str], Iterable[Row]]) -> Self:
-        tables = dict(self.tables)
+    def defined_by(self, rows_of: Callable[[str], Iterable[Row]], earlier: "Schema | None" = None) -> "Schema":
+        """A table that is defined as it was in `earlier` stays the same object, with all that is cached by it."""
+        schema: Schema = self
         for name in self.defining:
             if (definition := self.tables[name].defines) and (rows := list(rows_of(name))):
-                tables |= {table.name: table for table in definition.applied(tables, rows)}
-        return replace(self, tables=tables)
+                schema = definition.applied(schema, rows)
+        kept = earlier.tables.values() if earlier else ()
+        return schema.with_tables(
+            table for table in kept if table.name in schema.tables and table.is_defined_as(schema.tables[table.name])
+        )
+
+    def with_tables(self, tables: Iterable[Table[Row]]) -> Self:
+        return replace(self, tables={**self.tables, **{table.name: table for table in tables}})
 
     @cached_property
     def defining(self) -> tuple[str, ...]:
-        """The tables whose rows define others."""
-        return tuple(name for name, table in self.tables.items() if table.defines)
+        """The tables whose rows define others. Own tables come first, since a module's columns may refer to them."""
+        found = (table for table in self.tables.values() if table.defines)
+        return tuple(table.name for table in sorted(found, key=lambda table: table.module != ALWAYS))
 
     def custom_columns(self, table_name: str) -> Table[CustomColumn] | None:
         """The table in which a team defines columns of its own for this one."""
         found = (table for table in self.tables.values() if table.defines == ColumnsOf(table_name))
         return cast(Table[CustomColumn] | None, next(found, None))
 
+    def column_definitions(self, table_name: str) -> Table[ColumnDefinition] | None:
+        """The table in which a team defines columns for this one. None for the tables that set the game up."""
+        table, holders = self.tables[table_name], self._column_holders
+        if table.defines or (table.module == ALWAYS and not table.own):
+            return None
+        return holders.get(table_name) or holders.get(None)
+
+    @cached_property
+    def _column_holders(self) -> dict[str | None, Table[ColumnDefinition]]:
+        tables = cast(Iterable[Table[ColumnDefinition]], self.tables.values())
+        return {table.defines.table: table for table in tables if isinstance(table.defines, ColumnsOf)}
+
     def custom_choices(self, table_name: str) -> dict[str, Table[Row]]:
         """By column, the table in which a team adds to its choices."""
         return {
             table.defines.column: table
-            for table in self.tables.values()
+            for table in map(self.tables.__getitem__, self.defining)
             if isinstance(table.defines, ChoicesOf) and table.defines.table == table_name
         }
 

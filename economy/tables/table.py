@@ -4,13 +4,18 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import MISSING, dataclass, field, fields, replace
 from functools import cache, cached_property
 from operator import attrgetter
-from typing import Annotated, Any, Generic, Protocol, Self, TypeVar, cast, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Protocol, Self, TypeVar, cast, get_type_hints
 
 from economy.tables import new_uid
 from economy.tables.column_types import ChoiceType
-from economy.tables.columns import Column, choice, identifier, text, words
-from economy.tables.values import Choice, Value
+from economy.tables.columns import Column, choice, identifier, squash, text, words
+from economy.tables.row_order import RowOrder
+from economy.tables.values import Choice, Value, show_value
 from economy.text.messages import Message, Wording
+
+if TYPE_CHECKING:
+    from economy.tables.own_tables import OwnTable
+    from economy.tables.schema import Schema
 
 SOURCES = (
     Choice("designed", Message("Designed"), ("설계",)),
@@ -37,7 +42,7 @@ class Row:
     unconfirmed: Annotated[
         tuple[str, ...], words(Message("Unconfirmed"), Message("The columns in doubt. Empty means all but the key."))
     ] = ()
-    # The team's custom columns, by name. A cell at its default is left out.
+    # The team's custom columns, by name. An empty cell is left out.
     extra: Mapping[str, Value] = field(default_factory=dict)
 
     def problems(self) -> Iterator[tuple[str, Message]]:
@@ -62,6 +67,13 @@ class NamedRow(Row):
     id: Annotated[str, identifier(Message("ID"))]
     name: Annotated[str, text(Message("Name"))]
     name_en: Annotated[str, text(Message("English name"))] = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class OwnRow(Row):
+    """Of a table that a team has defined. All of its data is in `extra`."""
+
+    row_order: RowOrder = ()
 
 
 R = TypeVar("R", bound=Row, covariant=True)
@@ -102,6 +114,14 @@ class Table(Generic[R]):
     customisable: bool = False
     # Set only on the copy that `Snapshot.tables` holds, for a team's own columns and choices.
     draft_columns: tuple[Column, ...] = ()
+    # For an own table, the row that defines it.
+    definition: "OwnTable | None" = None
+    # A column among whose equal values the positions count. Empty means that they count through the table.
+    placed_within: str = ""
+
+    @property
+    def own(self) -> bool:
+        return self.definition is not None
 
     @cached_property
     def columns(self) -> tuple[Column, ...]:
@@ -117,11 +137,23 @@ class Table(Generic[R]):
 
     @cached_property
     def key_columns(self) -> tuple[Column, ...]:
-        return tuple(column for column in self.columns if column.key)
+        """An own table may have none."""
+        keys = (column for column in self.columns if column.key)
+        return tuple(sorted(keys, key=lambda column: (column.definition and column.definition.place_in_key) or 0))
+
+    @cached_property
+    def can_be_referred_to(self) -> bool:
+        return [column.type.is_list or column.type.is_tick for column in self.key_columns] == [False]
+
+    @cached_property
+    def built_in_names(self) -> frozenset[str]:
+        """Squashed. A team's column can have none of them."""
+        return frozenset(squash(column.name) for column in self.columns if not column.custom)
 
     @cached_property
     def _key_getters(self) -> tuple[Callable[[Row], Any], ...]:
-        return tuple(attrgetter(column.name) for column in self.key_columns)
+        getters = tuple(column.of if column.custom else attrgetter(column.name) for column in self.key_columns)
+        return getters or (attrgetter("uid"),)
 
     def key_of(self, row: Row) -> Key:
         if len(getters := self._key_getters) == 1:  # Called several times for each row of a large change.
@@ -129,7 +161,21 @@ class Table(Generic[R]):
         return fold_key(*[get(row) for get in getters])
 
     def key_text(self, row: Row) -> str:
-        return "/".join([str(get(row)) for get in self._key_getters])
+        """Without a key, the first few cells stand for the row."""
+        if not self.own:
+            return "/".join([str(get(row)) for get in self._key_getters])
+        return "/".join([show_value(column.of(row)) for column in self.key_columns or self.data_columns[:3]])
+
+    def order_of(self, row: Row) -> Key:
+        """Rows are sorted by this: an own table's by their places, any other's by key."""
+        return (row.row_order, row.uid) if isinstance(row, OwnRow) else self.key_of(row)
+
+    def is_defined_as(self, other: "Table[Row]") -> bool:
+        return self is other or (
+            self.definition == other.definition
+            and self.columns == other.columns
+            and all(a.definition == b.definition for a, b in zip(self.columns, other.columns, strict=True))
+        )
 
     def label_of(self, column_name: str) -> Wording:
         """The name itself, for a custom column that has been deleted."""
@@ -154,7 +200,7 @@ class Table(Generic[R]):
         for column in self.draft_columns:
             if column.custom and column.name in built_in:
                 extra[column.name] = built_in.pop(column.name)
-                if extra[column.name] == column.default:
+                if extra[column.name] == column.blank:
                     del extra[column.name]
         if base is None:
             return self.row_type(**built_in, extra=extra)
@@ -180,11 +226,15 @@ class Table(Generic[R]):
         return attrgetter(*self.field_names)
 
 
+# Turns the rows of any own table into records and back, which takes no knowledge of its columns.
+OWN_ROWS = Table("", OwnRow, "")
+
+
 class Definition(Protocol):
     """What a table's rows define."""
 
-    def applied(self, tables: Mapping[str, Table[Row]], rows: Iterable[Any]) -> Iterable[Table[Row]]:
-        """The tables that these rows add to `tables`, or replace in it."""
+    def applied(self, schema: "Schema", rows: Iterable[Any]) -> "Schema":
+        """The schema with what these rows add to it."""
 
 
 def fold_key(*parts: Value) -> Key:

@@ -3,19 +3,21 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import transaction
-from django.db.models import F, TextField, Value
+from django.db.models import F, QuerySet, TextField, Value
 from django.db.models.functions import Concat
 
 from economy.changes import Edit, Plan, plan_edits
 from economy.changes.diff import RowChange
+from economy.modules import built_in_schema
 from economy.tables import new_uid
 from economy.tables.snapshot import Snapshot
 from shop import snapshots
 from shop.actions.guards import clean_reason
 from shop.actions.permissions import Author, require_editor, signed_by
-from shop.models import Change, ChangeKind, ChangeSet, Door, Draft, model_of
+from shop.models import Change, ChangeKind, ChangeSet, Door, Draft, StoredOwnRow, model_of
 from shop.models.inserting import insert_records
 
 # Bounds the memory of a large import, and the variables of one SQL statement.
@@ -95,18 +97,34 @@ def write_rows(draft: Draft, changes: Sequence[RowChange]) -> None:
     for change in changes:
         by_table[change.table].append(change)
     for name, table_changes in by_table.items():
-        model = model_of(name)
-        table = model.table
-        stored = model.objects.filter(draft=draft)
-        for batch in _batches([change for change in table_changes if change.after is None]):
-            stored.filter(uid__in=[change.row.uid for change in batch]).delete()
-        rekeyed = [c for c in table_changes if c.before and c.after and table.key_of(c.before) != table.key_of(c.after)]
-        for batch in _batches(rekeyed):
-            # Rows may swap keys, and SQLite checks uniqueness row by row. No real key starts with a space.
-            parked = Concat(Value(" "), F("uid"), output_field=TextField())
-            stored.filter(uid__in=[change.row.uid for change in batch]).update(match_key=parked)
-        for batch in _batches([change for change in table_changes if change.after]):
-            insert_records(model, [model.storing(draft, change.row) for change in batch], replacing=["draft", "uid"])
+        write = _write_built_in_rows if name in built_in_schema().tables else _write_own_rows
+        write(draft, name, table_changes)
+
+
+def _write_built_in_rows(draft: Draft, name: str, changes: Sequence[RowChange]) -> None:
+    model = model_of(name)
+    table = model.declared
+    stored = model.objects.filter(draft=draft)
+    _delete_rows(stored, changes)
+    rekeyed = [c for c in changes if c.before and c.after and table.key_of(c.before) != table.key_of(c.after)]
+    for batch in _batches(rekeyed):
+        # Rows may swap keys, and SQLite checks uniqueness row by row. No real key starts with a space.
+        parked = Concat(Value(" "), F("uid"), output_field=TextField())
+        stored.filter(uid__in=[change.row.uid for change in batch]).update(match_key=parked)
+    for batch in _batches([change for change in changes if change.after]):
+        insert_records(model, [model.storing(draft, change.row) for change in batch], replacing=["draft", "uid"])
+
+
+def _write_own_rows(draft: Draft, name: str, changes: Sequence[RowChange]) -> None:
+    _delete_rows(StoredOwnRow.objects.filter(draft=draft, table=name), changes)
+    for batch in _batches([change for change in changes if change.after]):
+        records = [StoredOwnRow.storing(draft, name, change.row) for change in batch]
+        insert_records(StoredOwnRow, records, replacing=["draft", "table", "uid"])
+
+
+def _delete_rows(stored: QuerySet[Any], changes: Sequence[RowChange]) -> None:
+    for batch in _batches([change for change in changes if change.after is None]):
+        stored.filter(uid__in=[change.row.uid for change in batch]).delete()
 
 
 def _batches(changes: Sequence[RowChange]) -> Iterator[Sequence[RowChange]]:

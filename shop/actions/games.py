@@ -3,6 +3,7 @@ from django.db import IntegrityError, transaction
 from economy.changes import Add, plan_edits
 from economy.modules import built_in_schema
 from economy.tables.snapshot import Snapshot
+from shop.site_schema import site_schema
 from shop import snapshots
 from shop.actions.channels import create_channel
 from shop.actions.edit import apply_edits
@@ -25,7 +26,7 @@ def create_game(slug: str, name: str, *, author: Author) -> Draft:
     if author:
         game.memberships.update_or_create(user=author, defaults={"role": Role.ADMIN})
     draft = Draft.objects.create(game=game, name=MAIN_DRAFT)
-    snapshots.remember(draft, Snapshot.of(built_in_schema()))  # Spares reading every table, only to find it empty.
+    snapshots.remember(draft, Snapshot.of(site_schema()))  # Spares reading every table, only to find it empty.
     apply_edits(draft, _permanent_rows(), author=None, door=Door.SETUP)
     create_channel(game, STAGING, author=author, follows=draft)
     create_channel(game, PRODUCTION, author=None)
@@ -35,7 +36,7 @@ def create_game(slug: str, name: str, *, author: Author) -> Draft:
 def blank_game() -> Snapshot:
     """What `create_game` makes, for a preview. Its uids are fixed, so that two previews can be compared."""
     edits = [Add(each.table, each.values, str(number)) for number, each in enumerate(_permanent_rows())]
-    return plan_edits(Snapshot.of(built_in_schema()), edits).after
+    return plan_edits(Snapshot.of(site_schema()), edits).after
 
 
 def _permanent_rows() -> list[Add]:

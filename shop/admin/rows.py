@@ -34,12 +34,12 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
     show_facets = admin.ShowFacets.NEVER
 
     def table_in(self, draft: Draft) -> Table[Row]:
-        return snapshot_of(draft).tables[self.model.table.name]
+        return snapshot_of(draft).tables[self.model.declared.name]
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         """Whether the admin's index lists the table."""
         draft = asked_draft(request) if user_of(request).is_authenticated else None
-        return draft is not None and self.model.table.module in snapshot_of(draft).modules
+        return draft is not None and self.model.declared.module in snapshot_of(draft).modules
 
     def has_view_permission(self, request: HttpRequest, obj: StoredRow | None = None) -> bool:
         return user_of(request).is_authenticated and bool(drafts_of(request))
@@ -48,7 +48,7 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
         return is_editable(request, asked_draft(request))
 
     def has_delete_permission(self, request: HttpRequest, obj: StoredRow | None = None) -> bool:
-        return self.has_change_permission(request, obj) and not self.model.table.permanent_rows
+        return self.has_change_permission(request, obj) and not self.model.declared.permanent_rows
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return self.has_delete_permission(request)
@@ -57,7 +57,7 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
         return super().get_queryset(request).filter(draft=draft_of(request))
 
     def get_ordering(self, request: HttpRequest) -> list[Any]:
-        return lists.key_order(self.model.table)
+        return lists.key_order(self.model.declared)
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         draft = draft_of(request)
@@ -65,23 +65,23 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
 
     def get_list_filter(self, request: HttpRequest) -> list[Any]:
         draft = draft_of(request)
-        return [DraftFilter, *lists.list_filters(self.table_in(draft), list(snapshot_of(draft)[self.model.table]))]
+        return [DraftFilter, *lists.list_filters(self.table_in(draft), list(snapshot_of(draft)[self.model.declared]))]
 
     def get_search_fields(self, request: HttpRequest) -> list[str]:
-        return ["extra", *lists.searched_fields(self.model.table)]
+        return ["extra", *lists.searched_fields(self.model.declared)]
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[StoredRow], search_term: str) -> Any:
         return super().get_search_results(request, queryset, unicodedata.normalize("NFC", search_term))
 
     def changelist_view(self, request: HttpRequest, extra_context: Context | None = None) -> HttpResponse:
-        context = self._context(draft_of(request)) | {"title": self.model.table.title}
+        context = self._context(draft_of(request)) | {"title": self.model.declared.title}
         try:
             return super().changelist_view(request, context | (extra_context or {}))
         except Refused as refusal:
             return self._refused(request, refusal)
 
     def get_form(self, request: HttpRequest, obj: StoredRow | None = None, change: bool = False, **_: Any) -> Any:
-        return row_form(draft_of(request), self.model.table.name)
+        return row_form(draft_of(request), self.model.declared.name)
 
     def get_fieldsets(self, request: HttpRequest, obj: StoredRow | None = None) -> Any:
         data = [column.name for column in self.table_in(draft_of(request)).data_columns]
@@ -93,7 +93,7 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
         stored = self.get_object(request, object_id) if object_id else None
         draft = draft_of(request)
         if stored and request.method == "GET" and not self.has_change_permission(request, stored):
-            return redirect(draft.url("table", stored.table.name, row=stored.uid))
+            return redirect(draft.url("table", stored.declared.name, row=stored.uid))
         own = [finding for finding in draft_findings(draft) if stored and finding.uid == stored.uid]
         shown = {"own": own, "row_title": stored and _title(request, stored)}
         return super().changeform_view(request, object_id, form_url, self._context(draft) | shown)
@@ -132,7 +132,7 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
     def history_view(self, request: HttpRequest, object_id: str, extra_context: Context | None = None) -> HttpResponse:
         if (stored := self.get_object(request, object_id)) is None:
             raise Http404
-        return redirect(draft_of(request).url("history", table=stored.table.name, row=stored.uid))
+        return redirect(draft_of(request).url("history", table=stored.declared.name, row=stored.uid))
 
     def _apply(self, request: HttpRequest, draft: Draft, edits: Sequence[Edit], reason: str = "") -> None:
         before = snapshot_of(draft)
@@ -151,11 +151,11 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
 
 
 def _title(request: HttpRequest, stored: StoredRow) -> Wording:
-    return row_title(snapshot_of(draft_of(request)), stored.table, stored.as_row())
+    return row_title(snapshot_of(draft_of(request)), stored.declared, stored.as_row())
 
 
 def _deletions(rows: Iterable[StoredRow]) -> list[Edit]:
-    return [Delete(row.table.name, row.uid) for row in rows]
+    return [Delete(row.declared.name, row.uid) for row in rows]
 
 
 def _first_of(things: Sequence[object]) -> list[str]:

@@ -40,7 +40,7 @@ class SheetsMixin(ImportExportMixin):  # type: ignore[misc]
     def import_action(self, request: HttpRequest, **kwargs: Any) -> HttpResponse:
         """The dashboard's form. The library's keeps the upload on disk, and its preview writes under a lock."""
         signed_in = cast(Request, request)
-        visit = ImportVisit(signed_in, draft_of(request), self.model.table.name, Door.ADMIN)
+        visit = ImportVisit(signed_in, draft_of(request), self.model.declared.name, Door.ADMIN)
         if visit.run():
             return leave_for(signed_in, self._list_url(request))
         if signed_in.htmx:
@@ -72,7 +72,7 @@ class SheetsMixin(ImportExportMixin):  # type: ignore[misc]
 
     def get_export_resource_kwargs(self, request: HttpRequest, **kwargs: Any) -> dict[str, Any]:
         draft = draft_of(request)
-        return {"snapshot": snapshot_of(draft), "table": self.model.table.name, "origin": origin_of(draft)}
+        return {"snapshot": snapshot_of(draft), "table": self.model.declared.name, "origin": origin_of(draft)}
 
     def get_data_for_export(self, request: HttpRequest, queryset: QuerySet[StoredRow], **kwargs: Any) -> Dataset:
         """The list's search and filters choose the rows. Cells come from the revision that a workbook names."""
@@ -81,12 +81,12 @@ class SheetsMixin(ImportExportMixin):  # type: ignore[misc]
         return resource.export([row for row in resource.get_queryset() if row.uid in chosen])
 
     def get_export_filename(self, request: HttpRequest, queryset: QuerySet[StoredRow], file_format: Any) -> str:
-        return f"{self.model.table.name}.{file_format.get_extension()}"
+        return f"{self.model.declared.name}.{file_format.get_extension()}"
 
     def _list_url(self, request: HttpRequest) -> str:
         return reverse("admin:{}_{}_changelist".format(*self.get_model_info()))
 
     def _frame(self, request: HttpRequest, action: str) -> dict[str, Any]:
         draft = draft_of(request)
-        title = f"{action}: {self.model.table.title} ({draft.game.name} / {draft.name})"
+        title = f"{action}: {self.model.declared.title} ({draft.game.name} / {draft.name})"
         return {"opts": self.model._meta, "title": title, "action": action, "list_url": self._list_url(request)}

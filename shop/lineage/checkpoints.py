@@ -6,6 +6,7 @@ from economy.changes.merge.bases import combined, moved
 from economy.modules import built_in_schema
 from economy.tables import new_uid
 from economy.tables.snapshot import Snapshot
+from shop.site_schema import site_schema
 from economy.tables.snapshot_bytes import from_bytes, to_bytes
 from shop import snapshots
 from shop.models import Checkpoint, Draft
@@ -15,7 +16,7 @@ def checkpoint_snapshot(checkpoint_id: int, stamp: str) -> Snapshot:
     if (cached := snapshots.cached_snapshot(stamp)) is not None:
         return cached
     return snapshots.remember_as(
-        stamp, from_bytes(built_in_schema(), Checkpoint.objects.values_list("tables", flat=True).get(pk=checkpoint_id))
+        stamp, from_bytes(site_schema(), Checkpoint.objects.values_list("tables", flat=True).get(pk=checkpoint_id))
     )
 
 
@@ -51,7 +52,7 @@ def new_base(game_id: int, common: Set[int], snapshot: Snapshot) -> Checkpoint:
 
 def state_of(held: Set[int]) -> Snapshot:
     """The newest of the checkpoints. Where several are newest, as after two merges that crossed, all in one."""
-    state, covered = Snapshot.of(built_in_schema()), set[int]()
+    state, covered = Snapshot.of(site_schema()), set[int]()
     for pk in sorted(held, reverse=True):
         if pk not in covered:
             stamp, ancestors = Checkpoint.objects.values_list("stamp", "ancestors").get(pk=pk)

@@ -8,6 +8,7 @@ from shop.models.kept_queries import KeptQuery
 from shop.models.lineage import Checkpoint, Intake
 from shop.models.mappings import RememberedMapping
 from shop.models.members import Membership, Role
+from shop.models.own_rows import StoredOwnRow
 from shop.models.releases import Release
 from shop.models.reviews import Approval, Comment
 from shop.models.rows import StoredRow, model_of, row_models
@@ -38,6 +39,7 @@ __all__ = [
     "Release",
     "RememberedMapping",
     "Role",
+    "StoredOwnRow",
     "StoredRow",
     "model_of",
     "row_models",

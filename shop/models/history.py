@@ -2,9 +2,10 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from economy.changes.diff import RowChange
+from economy.tables.values import LONGEST_NAME
 from shop.models.drafts import Draft
 from shop.models.internal import Internal
-from shop.models.rows import model_of
+from shop.models.rows import recorded_as
 from shop.models.signed import Signed
 
 
@@ -61,7 +62,7 @@ class Change(Internal):
     """One row, whole, before and after. `before` is None for an added row and `after` for a deleted one."""
 
     change_set = models.ForeignKey(ChangeSet, models.CASCADE, related_name="changes")
-    table = models.CharField(max_length=50)
+    table = models.CharField(max_length=LONGEST_NAME)
     uid = models.CharField(max_length=32, db_index=True)
     # The changed columns as ",price,source,", for a cell's history. Empty for an added or deleted row.
     columns = models.TextField(blank=True)
@@ -73,7 +74,7 @@ class Change(Internal):
 
     @classmethod
     def recording(cls, change_set: ChangeSet, change: RowChange) -> dict[str, object]:
-        table = model_of(change.table).table
+        table = recorded_as(change.table)
         return {
             "change_set": change_set.pk,
             "table": change.table,
@@ -84,7 +85,7 @@ class Change(Internal):
         }
 
     def as_row_change(self) -> RowChange:
-        table = model_of(self.table).table
+        table = recorded_as(self.table)
         return RowChange(
             self.table, self.before and table.from_record(self.before), self.after and table.from_record(self.after)
         )

@@ -10,7 +10,7 @@ from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy
 
 from economy.tables.columns import Column
-from economy.tables.table import Row, Table
+from economy.tables.table import OWN_ROWS, Row, Table
 from shop.models.drafts import Draft
 from shop.models.internal import Internal
 
@@ -42,7 +42,8 @@ def indexable(key: str) -> str:
 class StoredRow(Internal):
     """References are stored as their target's key. The write path keeps them whole, under the draft's lock."""
 
-    table: ClassVar[Table[Row]]
+    # Not `table`, which is a column of some.
+    declared: ClassVar[Table[Row]]
 
     # Not `id`, which is a column of items and biomes.
     row_id = models.BigAutoField(primary_key=True)
@@ -62,14 +63,14 @@ class StoredRow(Internal):
         ]
 
     def __str__(self) -> str:
-        return "/".join(str(getattr(self, column.name)) for column in self.table.key_columns)
+        return "/".join(str(getattr(self, column.name)) for column in self.declared.key_columns)
 
     @classmethod
     def storing(cls, draft: Draft, row: Row) -> dict[str, Any]:
-        return {"draft": draft.pk, "match_key": indexable(cls.table.key_text(row).lower()), **cls.table.to_record(row)}
+        return {"draft": draft.pk, "match_key": indexable(cls.declared.key_text(row).lower()), **cls.declared.to_record(row)}
 
     def as_row(self) -> Row:
-        return self.table.from_record({name: getattr(self, name) for name in self.table.field_names})
+        return self.declared.from_record({name: getattr(self, name) for name in self.declared.field_names})
 
 
 M = TypeVar("M", bound=StoredRow)
@@ -84,11 +85,16 @@ def model_of(table_name: str) -> type[StoredRow]:
     return _MODELS[table_name]
 
 
+def recorded_as(table_name: str) -> Table[Row]:
+    """What turns the table's rows into records and back, even if it is an own table that is gone."""
+    return _MODELS[table_name].declared if table_name in _MODELS else OWN_ROWS
+
+
 def stores(table: Table[Row]) -> Callable[[type[M]], type[M]]:
     """Gives the decorated model a field for each of the table's columns."""
 
     def add_fields(model: type[M]) -> type[M]:
-        model.table, _MODELS[table.name] = table, model
+        model.declared, _MODELS[table.name] = table, model
         model._meta.verbose_name = gettext_lazy("row")
         model._meta.verbose_name_plural = lazy(str, str)(table.title)
         for column in table.columns:

@@ -10,7 +10,7 @@ from economy.changes.diff import diff
 from economy.changes.merge.rows import BASE, INDEX, Decisions, MergedTable, merge_table
 from economy.changes.pairing import Pairing, Pointer
 from economy.changes.reshaping import reshape_rows
-from economy.tables.definitions import ColumnsOf
+from economy.tables.defined_columns import ColumnsOf
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row
 

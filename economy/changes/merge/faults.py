@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import product
 
 from economy.changes import Problem
-from economy.changes.integrity import integrity_problems, shaping_problems
+from economy.changes.definition_integrity import shaping_problems
+from economy.changes.integrity import integrity_problems
 from economy.changes.merge.attempt import Attempt
 from economy.changes.merge.conflicts import Conflict, ConflictKind, Side, Spot
 from economy.changes.merge.rows import INDEX, MergedTable

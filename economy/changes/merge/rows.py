@@ -9,7 +9,8 @@ from economy.changes.merge.conflicts import Answer, Conflict, ConflictKind, Side
 from economy.changes.merge.provenance import merged_provenance
 from economy.changes.pairing import Pairing
 from economy.tables.columns import read_value
-from economy.tables.definitions import ColumnsOf, CustomColumn
+from economy.tables.defined_columns import ColumnsOf
+from economy.tables.definitions import CustomColumn
 from economy.tables.table import Row, Table
 from economy.tables.values import LONGEST_TEXT, show_value
 from economy.text.messages import Message

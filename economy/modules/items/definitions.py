@@ -7,7 +7,8 @@ from typing import Annotated
 from economy.modules.items.choices import CATEGORIES, RARITIES
 from economy.modules.items.tables import ITEMS
 from economy.tables.columns import choice, tag
-from economy.tables.definitions import ChoicesOf, ColumnsOf, CustomColumn
+from economy.tables.defined_columns import ColumnsOf
+from economy.tables.definitions import ChoicesOf, CustomColumn
 from economy.tables.table import Row, Table
 from economy.tables.values import Choice
 from economy.text.messages import Message

@@ -6,14 +6,16 @@ from economy.modules.team.derived import accepted_sentences
 from economy.modules.team.impact import switched_modules
 from economy.tables.accepted_warnings import ACCEPTED_WARNINGS
 from economy.tables.derived import Grid
+from economy.tables.game_settings import GAME_SETTINGS
 from economy.tables.module import ALWAYS, Module
+from economy.tables.own_tables import OWN_COLUMNS, OWN_TABLES
 from economy.text.messages import Message
 
 MODULE = Module(
     ALWAYS,
     Message("Game set-up"),
     Message("What every game has."),
-    tables=(ACCEPTED_WARNINGS,),
+    tables=(ACCEPTED_WARNINGS, GAME_SETTINGS, OWN_TABLES, OWN_COLUMNS),
     parts=(
         Grid(
             ACCEPTED_WARNINGS, (accepted_sentences,), filled_by=Message("To add one, press “Accept…” beside a warning.")

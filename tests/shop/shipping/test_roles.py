@@ -72,7 +72,7 @@ def signed_in_as(client, game, role):
 SIGNED_IN = ["another game's admin", *(role.name for role in Role)]
 # One class serves every table's admin. Everybody walks that of items, and the other tables are dealt out among them.
 DEALT_TO = {
-    model._meta.model_name: who for model, who in zip(row_models(), cycle(SIGNED_IN)) if model.table.name != "items"
+    model._meta.model_name: who for model, who in zip(row_models(), cycle(SIGNED_IN)) if model.declared.name != "items"
 }
 
 

@@ -40,7 +40,7 @@ def test_a_grid_asks_for_typing_only_where_that_adds_a_row(signed_in, draft, vie
 
 
 def test_every_declared_table_is_stored():
-    assert {model.table.name for model in row_models()} == TABLES.keys()
+    assert {model.declared.name for model in row_models()} == TABLES.keys()
 
 
 @pytest.mark.parametrize("table", TABLES)

@@ -1,0 +1,101 @@
+"""From the definitions of columns to the columns of their tables."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from economy.tables.column_types import TYPE_BY_NAME, ColumnType, ListType, ReferenceType, TextType, WholeType
+from economy.tables.columns import Column
+from economy.tables.definitions import RESERVED_NAMES, ColumnDefinition
+from economy.tables.table import PROVENANCE, Row, Table
+from economy.text.numbers import BadValue
+
+if TYPE_CHECKING:
+    from economy.tables.schema import Schema
+
+
+@dataclass(frozen=True)
+class ColumnsOf:
+    """Each row is a `ColumnDefinition` of this table or, with None, of the table that the row names."""
+
+    table: str | None
+
+    def owner(self, row: Any) -> str:
+        """The name of the table that this row gives a column."""
+        return self.table or str(row.table)
+
+    def applied(self, schema: "Schema", rows: Iterable[ColumnDefinition]) -> "Schema":
+        by_table = defaultdict(list)
+        for row in sorted(rows, key=lambda row: (row.position is None, row.position)):
+            if (owner := self.owner(row)) in schema.tables:
+                by_table[owner].append(row)
+        return schema.with_tables(map(_ColumnMaker(schema, by_table).widened, by_table))
+
+
+@dataclass(frozen=True)
+class _ColumnMaker:
+    """It never raises: the write path refuses unfit definitions, but a merge looks at them on its way."""
+
+    schema: "Schema"
+    definitions: Mapping[str, Sequence[ColumnDefinition]]
+
+    def widened(self, name: str) -> Table[Row]:
+        """A team's columns stand before source and note."""
+        table = self.schema.tables[name]
+        taken = {*RESERVED_NAMES, *table.column_by_name}
+        own = {each.name: self._column(table, each) for each in self.definitions[name] if each.name not in taken}
+        return table.with_columns(tuple(sorted([*table.columns, *own.values()], key=lambda c: c.name in PROVENANCE)))
+
+    def _column(self, table: Table[Row], definition: ColumnDefinition) -> Column:
+        own = self._type(table.name, definition)
+        default = own.empty
+        if not own.is_empty(definition.default):
+            with suppress(BadValue):
+                default = own.parse(definition.default, ".")
+        is_key = table.own and definition.place_in_key is not None
+        # An unticked box is an answer, and so is a default: such a cell is never missing.
+        required = (definition.required or is_key) and own.empty is not False and default == own.empty
+        return Column(
+            own,
+            definition.label.strip() or definition.name,
+            definition.help,
+            key=is_key,
+            custom=True,
+            name=definition.name,
+            required=required,
+            default=default,
+            unique=definition.unique,
+            may_dangle=table.own,
+            designers_only=definition.designers_only,
+            definition=definition,
+        )
+
+    def _type(self, table_name: str, definition: ColumnDefinition) -> ColumnType:
+        own = TYPE_BY_NAME[definition.type]
+        holds = TYPE_BY_NAME[definition.entry_type] if own.is_list and definition.entry_type else own
+        entry: ColumnType
+        if (target := definition.target(table_name)) is None:
+            entry = holds.defined_by(definition, table_name)
+        elif (key := self._key_type(target)) is None:
+            entry = TextType()
+        else:
+            entry = WholeType(refers_to=target) if key.stored_as is int else ReferenceType(target)
+        return ListType(entry) if own.is_list and not entry.is_list else entry
+
+    def _key_type(self, table_name: str) -> ColumnType | None:
+        """Of a key that is one column. A key that is a reference has the type of the key that it refers to."""
+        met = set()
+        while table_name in self.schema.tables and table_name not in met:
+            met.add(table_name)
+            table = self.schema.tables[table_name]
+            if table.key_columns:
+                return table.key_columns[0].type if len(table.key_columns) == 1 else None
+            keys = [each for each in self.definitions.get(table_name, ()) if each.place_in_key is not None]
+            if len(keys) != 1:
+                return None
+            if (onward := keys[0].target(table_name)) is None:
+                return self._type(table_name, keys[0])
+            table_name = onward
+        return None
