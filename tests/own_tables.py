@@ -29,7 +29,9 @@ def hero_edits():
     hero = {"id": "text", "name": "text", "hp": "whole", "ultimate": refers_to("skills")}
     hero["rivals"] = {"type": "list", "entry_type": "reference"}
     return [
-        *own_table("skills", {"id": "whole", "name": "text", "power": "decimal"}, [(2, "Heal", 0.5), (1, "Slash", 1.5)]),
+        *own_table(
+            "skills", {"id": "whole", "name": "text", "power": "decimal"}, [(2, "Heal", 0.5), (1, "Slash", 1.5)]
+        ),
         *own_table("heroes", hero, [("bo", "Bo", 80, 2, "ari"), ("ari", "Ari", 120, 1)], title="Heroes", group="Cast"),
         *own_table(
             "hero_skills",

@@ -77,7 +77,7 @@ def compare(before: Snapshot, after: Snapshot) -> list[Difference]:
                     if (left := column.of(was)) != (right := column.of(row)) or type(left) is not type(right)
                 ]
                 found += _without_bookkeeping(cells)
-        differences += sorted(found, key=lambda difference: table.key_of(difference.row))
+        differences += sorted(found, key=lambda difference: table.order_of(difference.row))
     return differences
 
 

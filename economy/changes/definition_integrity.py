@@ -98,7 +98,9 @@ def _column_fault(after: Snapshot, owner: str, definition: ColumnDefinition) -> 
     if target := definition.target(owner):
         place = joined(table.title, column.label, by=" › ")
         if target not in after.tables:
-            message = Message("{column} refers to “{name}”, and there would be no such table.", column=place, name=target)
+            message = Message(
+                "{column} refers to “{name}”, and there would be no such table.", column=place, name=target
+            )
             return "references", message
         if not column.refers_to or not after.tables[target].can_be_referred_to:
             message = Message(

@@ -9,10 +9,9 @@ from economy.changes.references import users_among
 from economy.changes.uniqueness import duplicates
 from economy.tables.row_titles import row_title, rows_called
 from economy.tables.snapshot import Snapshot
-from economy.tables.table import Key, Row, Table, fold_key
+from economy.tables.table import Row, Table, fold_key
 from economy.tables.values import nearest
 from economy.text.messages import Message, excerpt, joined, listing
-from economy.text.spellings import loosely
 
 # Looking for the nearest id reads the whole table, and a file can hold thousands of bad references.
 _MOST_SUGGESTIONS = 20

@@ -6,20 +6,19 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any
 
+from economy.changes.definition_integrity import shaping_problems
 from economy.changes.diff import RowChange, diff
 from economy.changes.edits import Add, Delete, Edit, Problem, Put, Refused, Update
-from economy.changes.definition_integrity import shaping_problems
 from economy.changes.integrity import integrity_problems
 from economy.changes.placing import Placing
-from economy.changes.uniqueness import redefined_duplicates
-from economy.tables.own_tables import OWN_COLUMNS
 from economy.changes.references import follow_references, follow_table_names
 from economy.changes.reshaping import reshape_rows, unfit_row_problems
+from economy.changes.uniqueness import redefined_duplicates
 from economy.tables.columns import Column, read_value, squash
 from economy.tables.provenance import after_changing
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import PROVENANCE, OwnRow, Row, Table
-from economy.tables.values import LARGEST_WHOLE, Value, ValueMemory, show_value
+from economy.tables.values import Value, ValueMemory, show_value
 from economy.tables.wording import quoted
 from economy.text.messages import Message, excerpt
 from economy.text.numbers import BadValue
@@ -66,7 +65,9 @@ class _TableNeeds:
 
     def __init__(self, table: Table[Row]) -> None:
         self.missing = {column.name: None for column in table.columns if column.required}
-        self.defaults = {each.name: each.default for each in table.columns if each.custom and each.default != each.blank}
+        self.defaults = {
+            each.name: each.default for each in table.columns if each.custom and each.default != each.blank
+        }
         self.readers = {column.name: ValueMemory(partial(read_value, column)).read for column in table.columns}
         self.column_names = _names_by_spelling(table)
 

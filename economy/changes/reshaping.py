@@ -99,11 +99,11 @@ class Reshaping:
     def _cell_converter(self, old: Column, new: Column) -> Callable[[Value], Value]:
         target = self.tables.get(old.refers_to or "")
         if not (target and new.refers_to == target.name and (key := self._new_key(old))):
-            return (lambda value: value) if old.type == new.type else partial(_converted, new)
+            return (lambda value: value) if old.type == new.type else partial(_converted, old, new)
         find = self.before.rows(old.refers_to or "").find
         # A reference goes on pointing at the same row, by its new key.
         repointed = partial(old.type.map_entries, lambda entry: key.of(row) if (row := find(entry)) else entry)
-        return lambda value: _converted(new, repointed(value))
+        return lambda value: _converted(old, new, repointed(value))
 
     def retyped(self) -> Iterator[tuple[Table[Row], list[Column]]]:
         """Each changed table as it now is, with the columns whose cells may not fit them."""
@@ -157,7 +157,7 @@ def unfit_row_problems(before: Snapshot, after: Snapshot, known: Sequence[Proble
         old_rows = before.by_uid(table.name)
         for column, row in product(columns, after[table].by_uid.values()):
             try:
-                value = read_value(column, show_value(column.of(row)))
+                value = read_value(column, _as_entered(column.of(row)))
                 # Changed rows have their references checked anyway.
                 if column.refers_to and not column.may_dangle and row.same_as(old_rows.get(row.uid)):
                     targets = after.rows(column.refers_to)
@@ -177,8 +177,16 @@ def _new_names(before: Snapshot, after: Snapshot, table: Table[Any]) -> Mapping[
     return {name: successor and table.key_text(successor) for name, successor in successors.items()}
 
 
-def _converted(column: Column, value: Value) -> Value:
+def _converted(old: Column, new: Column, value: Value) -> Value:
+    """Another type reads what people saw. Within a type the value itself is read: a time stays the same moment."""
+    kinds = {each.definition and (each.definition.type, each.definition.entry_type) for each in (old, new)}
+    raw = _as_entered(value) if len(kinds) == 1 else old.type.show(value)
     # A value that does not convert stays, so that the same batch can overwrite it or else be refused.
     with suppress(BadValue):
-        return read_value(column, show_value(value))
+        return new.blank if new.type.is_none_mark(raw) else read_value(new, raw)
     return value
+
+
+def _as_entered(value: Value) -> object:
+    """Python would take True for the number 1."""
+    return show_value(value) if isinstance(value, bool) else value

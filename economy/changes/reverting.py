@@ -1,6 +1,6 @@
 """The edits that take a past change set back without touching anything changed since."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
@@ -79,7 +79,9 @@ def in_present_shape(then: Snapshot, now: Snapshot, changes: Sequence[RowChange]
         if change.table not in reshaping.changed or not (table := reshaping.tables[change.table]):
             return change
         converted = reshaping.converter(change.table)
-        return RowChange(table.name, change.before and converted(change.before), change.after and converted(change.after))
+        return RowChange(
+            table.name, change.before and converted(change.before), change.after and converted(change.after)
+        )
 
     return list(map(reshaped, changes))
 

@@ -106,6 +106,10 @@ def text(label: Wording, help: Wording = "", *, key: bool = False, prose: bool =
     return Column(types.TextType(), label, help, key, prose=prose)
 
 
+def exact_text(label: Wording, help: Wording = "") -> Column:
+    return Column(types.TextType(exact=True), label, help)
+
+
 def identifier(label: Wording, help: Wording = "") -> Column:
     return Column(types.IdType(), label, help, key=True)
 

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
+from zoneinfo import ZoneInfo
 
-from economy.tables.column_types import TYPE_BY_NAME, ColumnType, ListType, ReferenceType, TextType, WholeType
+from economy.tables.column_types import ColumnType, TextType
 from economy.tables.columns import Column
 from economy.tables.definitions import RESERVED_NAMES, ColumnDefinition
 from economy.tables.table import PROVENANCE, Row, Table
@@ -34,6 +35,11 @@ class ColumnsOf:
         return schema.with_tables(map(_ColumnMaker(schema, by_table).widened, by_table))
 
 
+def defined_column(schema: "Schema", table_name: str, definition: ColumnDefinition) -> Column:
+    """The column that this definition would give the table."""
+    return _ColumnMaker(schema, {}).column(schema.tables[table_name], definition)
+
+
 @dataclass(frozen=True)
 class _ColumnMaker:
     """It never raises: the write path refuses unfit definitions, but a merge looks at them on its way."""
@@ -45,11 +51,11 @@ class _ColumnMaker:
         """A team's columns stand before source and note."""
         table = self.schema.tables[name]
         taken = {*RESERVED_NAMES, *table.column_by_name}
-        own = {each.name: self._column(table, each) for each in self.definitions[name] if each.name not in taken}
+        own = {each.name: self.column(table, each) for each in self.definitions[name] if each.name not in taken}
         return table.with_columns(tuple(sorted([*table.columns, *own.values()], key=lambda c: c.name in PROVENANCE)))
 
-    def _column(self, table: Table[Row], definition: ColumnDefinition) -> Column:
-        own = self._type(table.name, definition)
+    def column(self, table: Table[Row], definition: ColumnDefinition) -> Column:
+        own = self._type(table, definition)
         default = own.empty
         if not own.is_empty(definition.default):
             with suppress(BadValue):
@@ -72,17 +78,15 @@ class _ColumnMaker:
             definition=definition,
         )
 
-    def _type(self, table_name: str, definition: ColumnDefinition) -> ColumnType:
-        own = TYPE_BY_NAME[definition.type]
-        holds = TYPE_BY_NAME[definition.entry_type] if own.is_list and definition.entry_type else own
-        entry: ColumnType
-        if (target := definition.target(table_name)) is None:
-            entry = holds.defined_by(definition, table_name)
-        elif (key := self._key_type(target)) is None:
-            entry = TextType()
-        else:
-            entry = WholeType(refers_to=target) if key.stored_as is int else ReferenceType(target)
-        return ListType(entry) if own.is_list and not entry.is_list else entry
+    def _type(self, table: Table[Row], definition: ColumnDefinition) -> ColumnType:
+        asked = replace(definition.type_definition, zone=ZoneInfo(self.schema.time_zone), exact=table.own)
+        if asked.single_type.is_list:
+            return TextType()
+        if (target := definition.target(table.name)) is None:
+            return asked.column_type()
+        if (key := self._key_type(target)) is None:
+            return TextType()
+        return replace(asked, references=target, whole_key=key.stored_as is int).column_type()
 
     def _key_type(self, table_name: str) -> ColumnType | None:
         """Of a key that is one column. A key that is a reference has the type of the key that it refers to."""
@@ -90,12 +94,14 @@ class _ColumnMaker:
         while table_name in self.schema.tables and table_name not in met:
             met.add(table_name)
             table = self.schema.tables[table_name]
-            if table.key_columns:
-                return table.key_columns[0].type if len(table.key_columns) == 1 else None
-            keys = [each for each in self.definitions.get(table_name, ()) if each.place_in_key is not None]
+            defined = (each for each in self.definitions.get(table_name, ()) if each.place_in_key is not None)
+            keys: Sequence[ColumnType | ColumnDefinition] = [column.type for column in table.key_columns] or list(
+                defined
+            )
             if len(keys) != 1:
                 return None
-            if (onward := keys[0].target(table_name)) is None:
-                return self._type(table_name, keys[0])
+            key = keys[0]
+            if (onward := key.refers_to if isinstance(key, ColumnType) else key.target(table_name)) is None:
+                return key if isinstance(key, ColumnType) else self._type(table, key)
             table_name = onward
         return None

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any
 
 from economy.tables import data_types
-from economy.tables.column_types import TYPE_BY_NAME, Ids, ReferenceType
-from economy.tables.columns import Column, choice, decimal, identifier, text, whole, words, yes_no
+from economy.tables.column_types import TYPE_BY_NAME, Ids, ReferenceType, Spelling, TypeDefinition
+from economy.tables.columns import Column, choice, decimal, exact_text, identifier, text, whole, words, yes_no
 from economy.tables.table import Row, Table
 from economy.tables.values import Choice
 from economy.text.messages import Message, Wording, excerpt
@@ -41,7 +41,7 @@ def table_name(label: Wording, help: Wording = "", *, key: bool = False) -> Colu
 class ColumnDefinition(Row):
     name: Annotated[str, identifier(Message("Name"), Message("The column's name in files and in the export."))]
     type: Annotated[str, choice(Message("Type"), COLUMN_TYPES)]
-    label: Annotated[str, text(Message("Label"), Message("Shown above the column. Empty means its name."))] = ""
+    label: Annotated[str, exact_text(Message("Label"), Message("Shown above the column. Empty means its name."))] = ""
     required: Annotated[bool, yes_no(Message("Required"))] = False
     minimum: Annotated[float | None, decimal(Message("Minimum"))] = None
     maximum: Annotated[float | None, decimal(Message("Maximum"))] = None
@@ -68,22 +68,28 @@ class ColumnDefinition(Row):
     date_form: Annotated[str, text(Message("Form of dates"), Message("Such as YYYY-MM-DD HH:mm."))] = ""
 
     def problems(self) -> Iterator[tuple[str, Message]]:
-        if self._holds.needs_choices and not self.choices:
-            yield "choices", Message("A choice column needs its choices.")
+        yield from self.type_definition.problems()
         if repeated := [word for word, times in Counter(self.choices).items() if times > 1]:
             yield "choices", Message("The choice “{word}” stands twice.", word=excerpt(repeated[0]))
-        if self.minimum is not None and self.maximum is not None and self.minimum > self.maximum:
-            yield "maximum", Message("The maximum is below the minimum.")
 
     @property
-    def _holds(self) -> Any:
-        """The type of a cell or, in a list, of an entry."""
-        own = TYPE_BY_NAME[self.type]
-        return TYPE_BY_NAME[self.entry_type] if own.is_list and self.entry_type else own
+    def type_definition(self) -> TypeDefinition:
+        """Without what only the schema knows."""
+        spelling = Spelling(
+            self.none_mark, self.yes_word, self.no_word, self.number_form, self.list_form, self.date_form
+        )
+        return TypeDefinition(
+            self.type,
+            self.entry_type,
+            minimum=self.minimum,
+            maximum=self.maximum,
+            choices=self.choices,
+            spelling=spelling,
+        )
 
     @property
     def takes_new_choices(self) -> bool:
-        return self.open_choices and self._holds.needs_choices
+        return self.open_choices and self.type_definition.single_type.needs_choices
 
     @property
     def place_in_key(self) -> int | None:
@@ -91,7 +97,7 @@ class ColumnDefinition(Row):
 
     def target(self, own_table: str) -> str | None:
         """The name of the table that its cells refer to, if they do."""
-        return (self.references or own_table) if issubclass(self._holds, ReferenceType) else None
+        return (self.references or own_table) if "references" in self.type_definition.single_type.reads else None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

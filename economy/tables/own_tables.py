@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
-from economy.tables.columns import choice, identifier, reference, text, whole, yes_no
+from economy.tables.columns import choice, exact_text, identifier, reference, text, whole, yes_no
 from economy.tables.defined_columns import ColumnsOf
 from economy.tables.definitions import DESIGNERS_ONLY, ColumnDefinition, table_name
 from economy.tables.module import ALWAYS
@@ -48,6 +48,7 @@ class OwnTable(Row):
     has_header: Annotated[bool, yes_no(Message("Has a header"))] = True
     rows_above: Annotated[int, whole(Message("Rows above the header"))] = 0
     rows_below: Annotated[int, whole(Message("Rows under the header"))] = 0
+    empty_columns: Annotated[int, whole(Message("Empty cells at each line's end"))] = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,8 +65,8 @@ class OwnColumn(ColumnDefinition, _OfTable):
     key_position: Annotated[
         int | None, whole(Message("Position in the key"), Message("Empty means that it is no part of the key."))
     ] = None
-    above_header: Annotated[str, text(Message("Above the header"), _AROUND_HEADER)] = ""
-    below_header: Annotated[str, text(Message("Under the header"), _AROUND_HEADER)] = ""
+    above_header: Annotated[str, exact_text(Message("Above the header"), _AROUND_HEADER)] = ""
+    below_header: Annotated[str, exact_text(Message("Under the header"), _AROUND_HEADER)] = ""
 
     @property
     def place_in_key(self) -> int | None:

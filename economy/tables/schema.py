@@ -1,10 +1,11 @@
 """Which tables there are, and their columns: what the modules declare, and what a draft's own rows define."""
 
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self, TypeVar, cast
 
+from economy.tables.columns import Column
 from economy.tables.defined_columns import ColumnsOf
 from economy.tables.definitions import ChoicesOf, ColumnDefinition, CustomColumn
 from economy.tables.module import ALWAYS, MODULE_SWITCHES, Module
@@ -80,6 +81,16 @@ class Schema:
             for table in map(self.tables.__getitem__, self.defining)
             if isinstance(table.defines, ChoicesOf) and table.defines.table == table_name
         }
+
+    @cached_property
+    def referring(self) -> Mapping[str, Sequence[tuple[Table[Row], Column]]]:
+        """The columns that refer to each table, by its name."""
+        found: dict[str, list[tuple[Table[Row], Column]]] = {}
+        for table in self.tables.values():
+            for column in table.columns:
+                if column.refers_to:
+                    found.setdefault(column.refers_to, []).append((table, column))
+        return found
 
     @cached_property
     def switchable(self) -> Mapping[str, Module]:

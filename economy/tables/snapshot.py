@@ -1,8 +1,9 @@
 """One immutable value holding all of a draft's tables."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, cast
+from zoneinfo import ZoneInfo
 
 from economy.tables.columns import Column
 from economy.tables.module import ALWAYS, MODULE_SWITCHES
@@ -14,7 +15,7 @@ from economy.tables.values import Value
 
 
 class Rows(Generic[R]):
-    """A table's rows. They iterate in key order."""
+    """A table's rows. They iterate in key order or, in an own table, in the order that they were given."""
 
     def __init__(self, table: Table[R], by_uid: Mapping[str, R]) -> None:
         self.table = table
@@ -28,6 +29,8 @@ class Rows(Generic[R]):
     @cached_property
     def uids(self) -> tuple[str, ...]:
         """In order."""
+        if self.table.own:
+            return tuple([row.uid for row in sorted(self.by_uid.values(), key=self.table.order_of)])
         by_key = flattened(self.by_key)
         return tuple([by_key[key].uid for key in sorted(by_key)])
 
@@ -50,9 +53,16 @@ class Rows(Generic[R]):
             changes = dict.fromkeys(old_keys.values()) | {key: replacements[uid] for uid, key in new_keys.items()}
             if len(by_key := patched(self.by_key, changes)) == len(after):
                 after.by_key = by_key
-                if "uids" in vars(self) and old_keys == new_keys:
-                    after.uids = self.uids
+        if "uids" in vars(self) and self._keeps_order(replacements):
+            after.uids = self.uids
         return after
+
+    def _keeps_order(self, replacements: Mapping[str, Any]) -> bool:
+        order_of = self.table.order_of
+        return len(self.uids) == len(self) and all(
+            row and (old := self.by_uid.get(uid)) and order_of(old) == order_of(row)
+            for uid, row in replacements.items()
+        )
 
     def find(self, *key: Value) -> R | None:
         return self.by_key.get(fold_key(*key))
@@ -130,13 +140,12 @@ class Snapshot:
         hidden = {table.name: self[table].emptied for table in off if self[table]}
         return self._with_tables(hidden) if hidden else None
 
-    def referring_columns(self, table_name: str) -> list[tuple[Table[Row], Column]]:
-        return [
-            (table, column)
-            for table in self.tables.values()
-            for column in table.columns
-            if column.refers_to == table_name
-        ]
+    @property
+    def time_zone(self) -> ZoneInfo:
+        return ZoneInfo(self.schema.time_zone)
+
+    def referring_columns(self, table_name: str) -> Sequence[tuple[Table[Row], Column]]:
+        return self.schema.referring.get(table_name, ())
 
     def with_rows(self, replacements: Mapping[str, Mapping[str, Row | None]]) -> "Snapshot":
         """A snapshot with these rows, by table and uid, put in or (None) taken out. Nothing is checked."""
@@ -145,10 +154,9 @@ class Snapshot:
             return self
         stored = self.by_table
         after = self._with_tables({name: stored[name].with_rows(changed[name]) for name in changed if name in stored})
-        # Last those that the other rows may have just defined.
-        return after._with_tables(
-            {name: after.rows(name).with_rows(changed[name]) for name in changed if name not in stored}
-        )
+        # Last those that the other rows may have just defined. Rows of no table at all are left out.
+        new = (name for name in changed if name not in stored and name in after.tables)
+        return after._with_tables({name: after.rows(name).with_rows(changed[name]) for name in new})
 
     def _with_tables(self, tables: Mapping[str, Rows[Row]]) -> "Snapshot":
         if not tables:
@@ -161,6 +169,9 @@ class Snapshot:
             after.schema = self.schema
             if after.modules is self.modules:
                 after.active_tables = self.active_tables
+        else:
+            after.schema = self.declared.defined_by(after.by_table.__getitem__, self.schema)
+            after.by_table = _bound(after.by_table, after.schema)
         return after
 
     def by_uid(self, table_name: str) -> Mapping[str, Row]:
@@ -174,3 +185,12 @@ class Snapshot:
         )
 
     __hash__ = None  # type: ignore[assignment]
+
+
+def _bound(by_table: Mapping[str, Rows[Row]], schema: Schema) -> dict[str, Rows[Row]]:
+    """Each own table's rows under its present definition. Those of one that is gone wait to be moved or deleted."""
+    bound = {name: rows for name, rows in by_table.items() if rows or name in schema.tables}
+    for name, table in schema.tables.items():
+        if table.own and (name not in bound or bound[name].table is not table):
+            bound[name] = Rows(table, bound[name].by_uid if name in bound else {})
+    return bound

@@ -143,7 +143,7 @@ class Table(Generic[R]):
 
     @cached_property
     def can_be_referred_to(self) -> bool:
-        return [column.type.is_list or column.type.is_tick for column in self.key_columns] == [False]
+        return [not each.type.is_list and each.type.stored_as in (int, str) for each in self.key_columns] == [True]
 
     @cached_property
     def built_in_names(self) -> frozenset[str]:

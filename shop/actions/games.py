@@ -3,12 +3,12 @@ from django.db import IntegrityError, transaction
 from economy.changes import Add, plan_edits
 from economy.modules import built_in_schema
 from economy.tables.snapshot import Snapshot
-from shop.site_schema import site_schema
 from shop import snapshots
 from shop.actions.channels import create_channel
 from shop.actions.edit import apply_edits
 from shop.actions.permissions import Author, require_game_creator
 from shop.models import MAIN_DRAFT, PRODUCTION, STAGING, Door, Draft, Game, Role
+from shop.site_schema import site_schema
 
 
 @transaction.atomic

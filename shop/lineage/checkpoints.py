@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Set
 
 from economy.changes.merge.bases import combined, moved
-from economy.modules import built_in_schema
 from economy.tables import new_uid
 from economy.tables.snapshot import Snapshot
-from shop.site_schema import site_schema
 from economy.tables.snapshot_bytes import from_bytes, to_bytes
 from shop import snapshots
 from shop.models import Checkpoint, Draft
+from shop.site_schema import site_schema
 
 
 def checkpoint_snapshot(checkpoint_id: int, stamp: str) -> Snapshot:

@@ -67,7 +67,11 @@ class StoredRow(Internal):
 
     @classmethod
     def storing(cls, draft: Draft, row: Row) -> dict[str, Any]:
-        return {"draft": draft.pk, "match_key": indexable(cls.declared.key_text(row).lower()), **cls.declared.to_record(row)}
+        return {
+            "draft": draft.pk,
+            "match_key": indexable(cls.declared.key_text(row).lower()),
+            **cls.declared.to_record(row),
+        }
 
     def as_row(self) -> Row:
         return self.declared.from_record({name: getattr(self, name) for name in self.declared.field_names})

@@ -37,7 +37,7 @@ def download_of(table: str, exported: Snapshot, past: Past, now: Snapshot) -> Do
         made = (change for change in past.same_download if change.table == definitions.name and not change.before)
         exported, columns = replay_cells(exported, made), now[definitions]
         successors = [(old, columns.by_uid.get(old.uid) or columns.find(old.name)) for old in exported[definitions]]
-        deleted = [old.as_column(table) for old, new in successors if new is None]
+        deleted = [exported.tables[table].column_by_name[old.name] for old, new in successors if new is None]
         renames = [(old, new.name) for old, new in successors if new and new.name != old.name]
         renamed = {old.name: name for old, name in renames}
         rows = {old.uid: replace(old, name=name) for old, name in renames}

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from economy.changes import Add, Edit, Update
 from economy.tables.column_types import TYPE_BY_NAME, ColumnType
 from economy.tables.columns import Column, read_value
+from economy.tables.defined_columns import defined_column
 from economy.tables.definitions import MOST_CUSTOM_COLUMNS, CustomColumn
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Table, declared_columns
@@ -144,7 +145,8 @@ class _Shaper:
 
     def _column_for(self, named: type[ColumnType], cells: list[object]) -> Column:
         choices = tuple(_words_beyond((), cells)) if named.needs_choices else ()
-        return CustomColumn(name="new", type=named.called.value, choices=choices).as_column(self._table.name)
+        definition = CustomColumn(name="new", type=named.called.value, choices=choices)
+        return defined_column(self._snapshot.schema, self._table.name, definition)
 
     def _key_test(self) -> Callable[[str], bool]:
         """In its own spelling only, which is how a reference would be stored."""

@@ -2,14 +2,20 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from economy.modules import built_in_schema
 from economy.modules.academy.tables import BIOME_WEIGHTS, WALLET_LADDER
 from economy.modules.items.tables import ITEMS
 from economy.tables.columns import read_value
+from economy.tables.defined_columns import defined_column
 from economy.tables.definitions import CustomColumn
 from economy.text.lists import join_entries, split_entries
 from economy.text.numbers import BadValue
 
 COLUMNS = [ITEMS.column_by_name["id"], ITEMS.column_by_name["name"], BIOME_WEIGHTS.column_by_name["tag"]]
+
+
+def custom(**fields):
+    return defined_column(built_in_schema(), ITEMS.name, CustomColumn(name="x", **fields))
 
 
 def outcome(column, text):
@@ -38,7 +44,7 @@ def test_text_reads_the_same_with_a_space_after_it(column, text):
     ],
 )
 def test_a_choice_forgives_case_and_spacing(choices, typed, meant):
-    assert read_value(CustomColumn(name="x", type="choice", choices=choices).as_column(ITEMS.name), typed) == meant
+    assert read_value(custom(type="choice", choices=choices), typed) == meant
 
 
 @pytest.mark.parametrize(
@@ -46,7 +52,7 @@ def test_a_choice_forgives_case_and_spacing(choices, typed, meant):
 )
 def test_a_choice_is_not_read_from_another_sign_or_from_a_word_with_two_meanings(choices, typed):
     with pytest.raises(BadValue):
-        read_value(CustomColumn(name="x", type="choice", choices=choices).as_column(ITEMS.name), typed)
+        read_value(custom(type="choice", choices=choices), typed)
 
 
 def test_signs_count_in_built_in_choices_too():
@@ -55,7 +61,7 @@ def test_signs_count_in_built_in_choices_too():
 
 
 def test_a_list_keeps_order_and_repeats_except_among_tags():
-    assert read_value(CustomColumn(name="x", type="list").as_column(ITEMS.name), "b|a, B|b") == ("b", "a", "B", "b")
+    assert read_value(custom(type="list"), "b|a, B|b") == ("b", "a", "B", "b")
     assert read_value(ITEMS.column_by_name["tags"], "b|a, B|b") == ("b", "a")
 
 

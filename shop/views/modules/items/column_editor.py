@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from economy.changes import Add, Delete, Edit, Problem, Refused, Update, plan_edits
 from economy.modules.items.definitions import CUSTOM_COLUMNS
 from economy.modules.items.tables import ITEMS
+from economy.tables.defined_columns import defined_column
 from economy.tables.definitions import COLUMN_TYPES, CustomColumn
 from economy.tables.snapshot import Snapshot
 from economy.tables.values import show_value
@@ -120,7 +121,7 @@ def _planned(snapshot: Snapshot, uid: str | None, posted: Mapping[str, str], see
             return change
     change.possible = True
     after = plan.after[CUSTOM_COLUMNS].by_uid.get(definition.uid)
-    old_column, new_column = (row.as_column(ITEMS.name) if row else None for row in (stored, after))
+    old_column, new_column = (row and defined_column(snapshot.schema, ITEMS.name, row) for row in (stored, after))
     for item in snapshot[ITEMS]:
         new_item = plan.after[ITEMS].by_uid[item.uid]
         if not item.same_as(new_item):
