@@ -12,7 +12,8 @@ from django.db import connection
 from economy import modules
 from economy.checks import Finding, Place, Rules, Severity
 from economy.tables.columns import identifier, reference, whole
-from economy.tables.definitions import ColumnsOf, CustomColumn
+from economy.tables.defined_columns import ColumnsOf
+from economy.tables.definitions import CustomColumn
 from economy.tables.derived import Grid, derived
 from economy.tables.module import Module
 from economy.tables.table import Row, Table
