@@ -1,6 +1,6 @@
 """An odds table for players, as CSV, XLSX or a page that stands alone. The circle and the loot tables share it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from html import escape
 
 from django import forms
@@ -33,12 +33,15 @@ def odds_file(
         if kind == "csv":
             content, content_type = csv_bytes(rows()), CSV_TYPE
         elif kind == "xlsx":
-            header, *body = rows()
-            sheet = [header, *([*row[:-1], float(str(row[-1]))] for row in body)]
-            content, content_type = xlsx_bytes({gettext("Odds"): sheet}), XLSX_TYPE
+            content, content_type = xlsx_bytes({gettext("Odds"): _with_numbers(iter(rows()))}), XLSX_TYPE
         else:
             content, content_type = page().encode(), "text/html; charset=utf-8"
     return attachment(content, f"{name}-{language}.{kind}", content_type)
+
+
+def _with_numbers(rows: Iterator[list[object]]) -> Iterator[list[object]]:
+    yield next(rows)
+    yield from ([*row[:-1], float(str(row[-1]))] for row in rows)
 
 
 def html_rows(rows: Iterable[Sequence[object]]) -> str:

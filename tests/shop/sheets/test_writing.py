@@ -19,6 +19,15 @@ def test_xlsx_text_stays_text(text):
     assert CalamineWorkbook.from_filelike(io.BytesIO(written)).get_sheet_by_index(0).to_python() == [["name"], [text]]
 
 
+def test_xlsx_keeps_types_gaps_spaces_and_what_xml_cannot_hold():
+    rows = [["a", "b", "c"], [1, None, True], [1.0, " x\0\r\x1f "], [True, ("a", "b"), 1e-7, "beyond the header"]]
+    written = xlsx_bytes({"<'&\">": rows * 400})
+    read = CalamineWorkbook.from_filelike(io.BytesIO(written)).get_sheet_by_name("<'&\">").to_python()
+    expected = [["a", "b", "c", ""], [1, "", True, ""], [1, rows[2][1], "", ""], [True, "a, b", 1e-7, rows[3][3]]]
+    assert read == expected * 400
+    assert [type(row[0]) for row in read[-3:]] == [float, float, bool]
+
+
 def test_xlsx_has_a_frozen_header_text_columns_and_drop_downs():
     layout = Layout(text_columns={0}, choices={1: ["S", "M"]})
     book = load_workbook(io.BytesIO(xlsx_bytes({"t": [["id", "band"], ["007", "S"]]}, {"t": layout})))
