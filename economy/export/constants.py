@@ -1,15 +1,17 @@
 """What the game gets: each constant's name, value and type. A table with a `constant` is exported as its rows."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
-from economy.export.json_text import laid_out
+from economy.export.json_text import EncodedRows, laid_out, literal
 from economy.tables import data_types as types
+from economy.tables.caching import cached
 from economy.tables.columns import Column
 from economy.tables.module import ALWAYS, MODULE_SWITCHES
+from economy.tables.patches import flattened
+from economy.tables.row_caching import PerRow
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 
@@ -30,9 +32,9 @@ class Constant:
     # Then it is promised to keep its literal type, and no release lacks it while its module is on.
     in_first_version: bool = False
 
-    @cached_property
+    @property
     def json(self) -> str:
-        return laid_out(self.value)
+        return b"".join(laid_out(self.value)).decode()
 
 
 @dataclass(frozen=True)
@@ -74,20 +76,32 @@ def constants_of(snapshot: Snapshot) -> Iterator[Constant]:
     yield from (version for part in parts for version in part.versions)
     for table in tables:
         if table.constant and table.name not in reshaped:
-            yield Constant(table.constant, *_rows(snapshot, table), table.module, table.name in first)
+            yield Constant(table.constant, *_rows(snapshot, table.name), table.module, table.name in first)
     for part in parts:
         yield from part.make(snapshot)
     # What a team has changed about the tables themselves goes along, so that the data can be read back in.
     for table in tables:
         if (table.defines or table.name == MODULE_SWITCHES.name) and snapshot[table]:
-            yield Constant(table.name.upper(), *_rows(snapshot, table), ALWAYS, table.name in first)
+            yield Constant(table.name.upper(), *_rows(snapshot, table.name), ALWAYS, table.name in first)
 
 
-def _rows(snapshot: Snapshot, table: Table[Row]) -> tuple[object, types.Field]:
+def encoded_rows(snapshot: Snapshot, table_name: str, encode: Callable[..., bytes], *more: Hashable) -> EncodedRows:
+    """`encode(snapshot, row, *more)` of each row, in order. It runs again only for the rows that change."""
+    encoded = flattened(PerRow(table_name, encode, more)(snapshot))
+    return EncodedRows(map(encoded.__getitem__, snapshot.rows(table_name).uids))
+
+
+@cached
+def _rows(snapshot: Snapshot, table_name: str) -> tuple[object, types.Field]:
+    table = snapshot.tables[table_name]
     columns = {field_name(column.name): column for column in table.data_columns}
-    rows = [{field: column.of(row) for field, column in columns.items()} for row in snapshot[table]]
+    rows = encoded_rows(snapshot, table_name, _as_object, tuple(columns.items()))
     record = types.Record({field: _field(snapshot, table, column) for field, column in columns.items()})
     return rows, types.Field(types.ListOf(types.Named(f"{table.row_type.__name__}Def", record)), default=[])
+
+
+def _as_object(snapshot: Snapshot, row: Row, columns: Iterable[tuple[str, Column]]) -> bytes:
+    return literal({field: column.of(row) for field, column in columns}).encode()
 
 
 def _field(snapshot: Snapshot, table: Table[Row], column: Column) -> types.Field:
@@ -106,4 +120,9 @@ def cell_type(snapshot: Snapshot, table: Table[Row], column: Column) -> types.Da
 
 
 def id_type(snapshot: Snapshot, table: Table[Row]) -> types.Named:
-    return types.Named(f"{table.row_type.__name__}Id", types.Id(tuple(map(table.key_text, snapshot[table]))))
+    return types.Named(f"{table.row_type.__name__}Id", types.Id(_ids(snapshot, table.name)))
+
+
+@cached
+def _ids(snapshot: Snapshot, table_name: str) -> tuple[str, ...]:
+    return tuple(map(snapshot.tables[table_name].key_text, snapshot.rows(table_name)))

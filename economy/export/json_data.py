@@ -1,15 +1,34 @@
 """The JSON target: the constants' values."""
 
-from economy.export.json_text import literal
-from economy.export.target import Export, File
+from collections.abc import Iterable
+from hashlib import sha256
+
+from economy.export.constants import Constant, constants_of
+from economy.export.json_text import laid_out, literal
+from economy.export.target import File
+from economy.tables.caching import cached
+from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
 
 DATA_FILE = "shop-data.json"
 
 
-def _write(export: Export) -> str:
-    members = ",\n".join(f"{literal(constant.name)}: {constant.json}" for constant in export.constants)
-    return "{\n  " + members.replace("\n", "\n  ") + "\n}\n"
+def data_file(snapshot: Snapshot) -> bytes:
+    """Alone, and whatever the rules find. It is not kept, because joining the cached tables is quick."""
+    return _joined(constants_of(snapshot))
 
 
-FILES = (File(DATA_FILE, Message("The data."), _write),)
+@cached
+def data_hash(snapshot: Snapshot) -> str:
+    return sha256(data_file(snapshot)).hexdigest()
+
+
+def _joined(constants: Iterable[Constant]) -> bytes:
+    pieces: list[bytes] = []
+    for constant in constants:
+        pieces += [b"," if pieces else b"{", f"\n  {literal(constant.name)}: ".encode()]
+        pieces += laid_out(constant.value, indent=b"  ")
+    return b"".join([*pieces, b"\n}\n"])
+
+
+FILES = (File(DATA_FILE, Message("The data."), lambda export: _joined(export.constants).decode()),)

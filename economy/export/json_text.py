@@ -7,17 +7,25 @@ _ESCAPES = {"<": "\\u003c", "\u2028": "\\u2028", "\u2029": "\\u2029"}
 _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
+class EncodedRows(list[bytes]):
+    """A list whose entries are JSON already, in UTF-8."""
+
+
 def literal(value: object) -> str:
     return escaped(_encode(value))
 
 
-def laid_out(value: object) -> str:
-    """A row takes one line, so that diffs are easy to read."""
-    if isinstance(value, list) and value:
-        return "[\n" + ",\n".join([f"  {literal(entry)}" for entry in value]) + "\n]"
-    if isinstance(value, dict) and value:
-        return "{\n" + ",\n".join([f"  {literal(key)}: {literal(entry)}" for key, entry in value.items()]) + "\n}"
-    return literal(value)
+def laid_out(value: object, indent: bytes = b"") -> list[bytes]:
+    """A row takes one line, so that diffs are easy to read. In pieces, which spares a long table some copies."""
+    if not value or not isinstance(value, list | dict):
+        return [literal(value).encode()]
+    if isinstance(value, dict):
+        start, end, lines = b"{", b"}", [f"{literal(key)}: {literal(entry)}".encode() for key, entry in value.items()]
+    else:
+        start, end = b"[", b"]"
+        lines = value if isinstance(value, EncodedRows) else [literal(entry).encode() for entry in value]
+    new_line = b"\n  " + indent
+    return [start, new_line, (b"," + new_line).join(lines), b"\n", indent, end]
 
 
 def escaped(json_text: str) -> str:

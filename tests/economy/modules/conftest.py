@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from economy.export.constants import constants_of
+from economy.export import data_file
 from tests.building import sample_snapshot
 from tests.economy.modules.academy.test_runtime import STRICTEST
 from tests.economy.modules.games import delivery
@@ -40,7 +40,7 @@ def run(tmp_path_factory):
     (folder / "package.json").write_text('{"type": "module"}')
 
     def answers(calls, snapshot=None):
-        data = snapshot and {each.name: each.value for each in constants_of(snapshot)}
+        data = snapshot and json.loads(data_file(snapshot))
         data = data and {"EARNERS": []} | data
         return [json.loads(each, parse_int=float) for each in node(folder, CALLING, {"data": data, "calls": calls})]
 

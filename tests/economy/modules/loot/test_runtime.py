@@ -38,7 +38,7 @@ def test_rolls_and_odds(built):
             rolled = {"drops": drops, "misses": made.misses, "byPity": made.by_pity}
             expected.append([rolled, {name: each for name, each in yields.items() if each[0]}])
             requests.append(request | {"table": wheel.row.id})
-        data = {each.name: each.value for each in constants_of(snapshot) if each.name.startswith("LOOT_")}
+        data = {each.name: json.loads(each.json) for each in constants_of(snapshot) if each.name.startswith("LOOT_")}
         given.append([store | data, requests])
     body = """return given.flatMap(([data, requests]) => {
         const game = shop.createShop(data);
