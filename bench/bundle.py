@@ -20,6 +20,7 @@ from shop.serving import served_by
 ITEMS = 10_000
 TARGET = 1 / 3
 _ROUNDS, _REQUESTS = 7, 500
+_EMPTY = "GET /api/v1/games/empty/bundle HTTP/1.1"
 
 
 def run() -> None:
@@ -27,7 +28,7 @@ def run() -> None:
     apply_edits(draft, [Add("items", values) for values in made_up_items(ITEMS)], author=None, door=Door.SETUP)
     point_channel(draft.game.channels.get(name=PRODUCTION), release_draft(draft, author=None), author=None)
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        server = get_context("spawn").Process(target=serve_with_empty_view, args=(listener,), daemon=True)
+        server = get_context("spawn").Process(target=serve_with_empty_view, args=(listener,))
         server.start()
         address = listener.getsockname()
         for channel in draft.game.channels.all():
@@ -38,7 +39,7 @@ def run() -> None:
                 f"Authorization: Bearer {issue_token(channel, author=None)}\r\n"
                 f'If-None-Match: "{served.label.sha256}"'
             )
-            rounds = [(_rate(address, poll, 304), _rate(address, "GET /empty HTTP/1.1", 200)) for _ in range(_ROUNDS)]
+            rounds = [(_rate(address, poll, 304), _rate(address, _EMPTY, 200)) for _ in range(_ROUNDS)]
             ours, empty = map(median, zip(*rounds, strict=True))
             print(
                 f"304 from {channel.name}, {ITEMS:,} items: {ours:,.0f} a second against {empty:,.0f}, "

@@ -1,4 +1,4 @@
-"""The real server with one more view, which does nothing. It passes through the same middleware as the API."""
+"""The real server with one more view, which does nothing. Its address has it answered as a poll is."""
 
 import socket
 
@@ -6,7 +6,7 @@ import django
 from django.http import HttpRequest, HttpResponse
 from django.urls import get_resolver, path
 
-from config.workers import serve
+from config.server.front import serve
 
 
 def serve_with_empty_view(listener: socket.socket) -> None:
@@ -16,5 +16,5 @@ def serve_with_empty_view(listener: socket.socket) -> None:
         return HttpResponse()
 
     empty.login_required = False  # type: ignore[attr-defined]
-    get_resolver().url_patterns.insert(0, path("empty", empty))
+    get_resolver().url_patterns.insert(0, path("api/v1/games/empty/bundle", empty))
     serve(listener, "localhost", workers=1)

@@ -1,5 +1,6 @@
 """SQLite in the data folder, or PostgreSQL by DATABASE_URL."""
 
+import re
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -7,7 +8,10 @@ from typing import Any
 import environ
 
 
-def database(url: str, home: Path) -> dict[str, Any]:
+def database(url: str, home: Path, timeout: str) -> dict[str, Any]:
+    """`timeout` is how many seconds PostgreSQL may stay silent."""
+    if not re.fullmatch("[1-9][0-9]{0,5}", timeout):
+        raise SystemExit("SHOPSMITH_DATABASE_TIMEOUT must be a whole number of seconds, such as 30.")
     chosen: dict[str, Any]
     chosen = _parsed(url) if url else {"ENGINE": "django.db.backends.sqlite3", "NAME": home / "shopsmith.sqlite3"}
     if chosen["ENGINE"] == "django.db.backends.sqlite3":
@@ -17,7 +21,8 @@ def database(url: str, home: Path) -> dict[str, Any]:
         raise SystemExit("PostgreSQL needs its driver. In shopsmith's folder: pip install '.[postgresql]'")
     else:
         # A database that is away must be reported before the grid gives up waiting. The driver's own limit is 130 s.
-        chosen["OPTIONS"] = {"connect_timeout": 10} | chosen.get("OPTIONS", {})
+        chosen["OPTIONS"] = {"connect_timeout": min(10, int(timeout))} | chosen.get("OPTIONS", {})
+        chosen |= {"ENGINE": "config.postgresql", "SILENCE_SECONDS": int(timeout)}
     return chosen | {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
 
 

@@ -42,7 +42,7 @@ if _public.scheme == "https":
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
-# Only this address is believed about a request's scheme and sender. config.workers hands it to the server.
+# Only this address is believed about a request's scheme and sender. config.server hands it to the server.
 TRUSTED_PROXY = _setting("SHOPSMITH_TRUSTED_PROXY", "127.0.0.1" if _public.scheme == "https" else "")
 
 INSTALLED_APPS = [
@@ -62,6 +62,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "shop.compression.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -98,7 +99,9 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {"default": database(_setting("DATABASE_URL"), HOME)}
+DATABASES = {"default": database(_setting("DATABASE_URL"), HOME, _setting("SHOPSMITH_DATABASE_TIMEOUT") or "30")}
+# See config.background.
+BACKGROUND_THREADS = True
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LOGIN_URL = "login"

@@ -1,8 +1,7 @@
 """The staging API: what a channel serves, for the game's servers. It only reads."""
 
-from contextlib import nullcontext
-from threading import Lock
-from typing import Any
+import gzip
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 from django.contrib.auth.decorators import login_not_required
@@ -17,12 +16,14 @@ from economy.modules.academy.circle.cell import cell_odds, odds_document
 from economy.modules.academy.circle.offers import MOST_REROLLS, NoSuchShop, circle_of
 from economy.tables.snapshot import Snapshot
 from shop.actions.tokens import digest_of, note_use
-from shop.models import Channel
-from shop.serving import Grant, Label, Served, grant_of, served_by
+from shop.compression import accepts_gzip
+from shop.serving import Label
+from shop.serving.bundles import BUNDLES, TABLES, Bundle, Nothing
+from shop.serving.grants import Grant, grant_of
+
+T = TypeVar("T")
 
 _CHANNEL = "/games/{game}/channels/{channel}"
-# Or every poll after a save would export the draft for itself, and leave no time for the next save.
-_EXPORTING = Lock()
 
 
 class WrongToken(Exception):
@@ -122,15 +123,15 @@ def _unanswerable(request: HttpRequest, error: Any) -> HttpResponse:
 @api.api_operation(["HEAD"], f"{_CHANNEL}/bundle", url_name="bundle", include_in_schema=False)
 @api.get(f"{_CHANNEL}/bundle", url_name="bundle", response={200: dict[str, Any], 304: None, **_TROUBLE})
 def bundle(request: GrantedRequest, game: str, channel: str) -> HttpResponse:
-    """The bytes of `shop-data.json`. The `ETag` is their SHA-256; send it as `If-None-Match` to get a 304.
+    """The bytes of `shop-data.json`. The `ETag` is their SHA-256 before compression; send it as
+    `If-None-Match` to get a 304.
 
     `X-Shopsmith-Release`, or `X-Shopsmith-Draft` and `X-Shopsmith-Revision`, say what it is.
     `X-Shopsmith-Behind` counts the draft's newer revisions, which are held back because they have errors.
     """
-    if request.auth.label and (unchanged := _unchanged(request, request.auth.label)):
-        return unchanged
-    served = _served(request)
-    return _unchanged(request, served.label) or _labelled(HttpResponse(served.data(), "application/json"), served.label)
+    served = _found(BUNDLES.get(request.auth))
+    unchanged = get_conditional_response(request, etag=f'"{served.label.sha256}"')
+    return _labelled(unchanged or _whole(request, served), served.label)
 
 
 @api.get(f"{_CHANNEL}/offers", response={200: Offers, 422: Trouble, **_TROUBLE})
@@ -151,26 +152,24 @@ def odds(request: GrantedRequest, response: HttpResponse, game: str, channel: st
 
 
 def _shop(request: GrantedRequest, response: HttpResponse) -> Snapshot:
-    served = _served(request)
-    if "shop" not in (snapshot := served.snapshot()).modules:
+    served = _found(TABLES.get(request.auth))
+    if "shop" not in served.snapshot.modules:
         raise HttpError(404, "What this channel serves has the shop module switched off.")
     _labelled(response, served.label, etag=False)
-    return snapshot.shipped
+    return served.snapshot.shipped
 
 
-def _served(request: GrantedRequest) -> Served:
-    channel = Channel.objects.select_related("draft", "release").filter(pk=request.auth.channel_id).first()
-    with _EXPORTING if channel and channel.draft else nullcontext():
-        if channel and (served := served_by(channel)):
-            return served
-    if channel and channel.draft:
-        raise HttpError(404, f"The draft {channel.draft.name} has not been free of errors yet.")
-    raise HttpError(404, "This channel serves nothing until a release is promoted to it.")
+def _found(served: T | Nothing) -> T:
+    if isinstance(served, Nothing):
+        raise HttpError(404, served.reason)
+    return served
 
 
-def _unchanged(request: HttpRequest, label: Label) -> HttpResponse | None:
-    response = get_conditional_response(request, etag=f'"{label.sha256}"')
-    return _labelled(response, label) if response else None
+def _whole(request: HttpRequest, served: Bundle) -> HttpResponse:
+    """Here and not in the middleware, which would compress it for every poll and make its ETag weak."""
+    if accepts_gzip(request):
+        return HttpResponse(served.gzipped, "application/json", headers={"Content-Encoding": "gzip"})
+    return HttpResponse(gzip.decompress(served.gzipped), "application/json")
 
 
 def _labelled(response: HttpResponse, label: Label, *, etag: bool = True) -> HttpResponse:

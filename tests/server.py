@@ -7,6 +7,7 @@ import sys
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from itertools import takewhile
+from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 from django.conf import settings
@@ -69,6 +70,12 @@ class HttpClient:
         response = self.connection.getresponse()
         response.read()
         return response.status
+
+
+def children_of(server):
+    """The process ids of its workers and its exporter, on Linux."""
+    listed = (path.read_text().split() for path in Path(f"/proc/{server.pid}/task").glob("*/children"))
+    return [int(pid) for pids in listed for pid in pids if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
 
 
 def get(address, path, **headers):

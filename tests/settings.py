@@ -19,6 +19,8 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
 else:
     DATABASES["default"]["TEST"] = {"NAME": DATABASES["default"]["NAME"] + "_test"}
 DATABASES["default"]["CONN_MAX_AGE"] = 0
+# Another thread would not see what a test has written in its transaction.
+BACKGROUND_THREADS = False
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Looks a static file up when it is asked for. Otherwise each test's client would first list them all.
 WHITENOISE_AUTOREFRESH = True

@@ -1,13 +1,12 @@
 """The read-only tokens with which a server fetches one channel."""
 
 import secrets
-from contextlib import suppress
 from datetime import datetime, timedelta
 from hashlib import sha256
 
-from django.db import OperationalError
 from django.utils import timezone
 
+from config.background import write_later
 from economy.text.messages import excerpt
 from shop.actions.guards import cleaned
 from shop.actions.permissions import Author, require_role, signed_by
@@ -15,7 +14,6 @@ from shop.models import Channel, ChannelToken, Role
 
 # So that a leaked one is recognised, by people and by secret scanners.
 _PREFIX = "shopsmith_"
-# A poll is a read. Only now and then does it also write.
 _USE_NOTED_EVERY = timedelta(seconds=10)
 
 
@@ -40,5 +38,4 @@ def revoke_token(token: ChannelToken, *, author: Author) -> None:
 def note_use(token_id: int, last_noted: datetime | None) -> None:
     now = timezone.now()
     if last_noted is None or now - last_noted > _USE_NOTED_EVERY:
-        with suppress(OperationalError):  # A busy database is no reason to fail the fetch.
-            ChannelToken.objects.filter(pk=token_id).update(last_used_at=now)
+        write_later((ChannelToken, token_id), lambda: ChannelToken.objects.filter(pk=token_id).update(last_used_at=now))

@@ -60,6 +60,10 @@ class Release(Signed):
     def delete(self, *args: Any, **options: Any) -> NoReturn:
         raise Immutable
 
+    def file(self, name: str) -> bytes:
+        with ZipFile(io.BytesIO(self.archive)) as archive:
+            return archive.read(name)
+
     def files(self) -> dict[str, bytes]:
         with ZipFile(io.BytesIO(self.archive)) as archive:
             return {name: archive.read(name) for name in archive.namelist()}

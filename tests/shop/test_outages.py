@@ -10,7 +10,7 @@ import pytest
 from django.db import OperationalError, connection
 
 from tests.building import row_of, stored
-from tests.server import HttpClient, get, manage, real_server
+from tests.server import HttpClient, children_of, manage, real_server
 from tests.shop.shipping.steps import bearer, bundle_url, price, set_price
 
 AWAY = "The database does not answer. It may be restarting."
@@ -116,7 +116,7 @@ def test_a_real_server_saves_a_retried_edit_once_when_the_outage_is_over(draft, 
     body = {"edits": [{"op": "update", "uid": row.uid, "values": {"price": 250}}], "token": "once"}
     with real_server() as server:
         client = HttpClient(server, designer)
-        assert get(server.address, "/healthz")[0].status == 200
+        assert client.submit(draft.url("pulse")) == 200
         with _no_room(server) if connection.vendor == "sqlite" else _cut_off():
             status, answer = client.post(draft.url("table_edits", "gold_prices"), body)
         assert (status, price(draft)) == (503, 220)
@@ -132,9 +132,11 @@ def _no_room(server):
     if not hasattr(resource, "prlimit"):
         pytest.skip("Only Linux can limit a running process.")
     _, most = before = resource.prlimit(server.pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (4096, most))
+    for pid in children_of(server):
+        resource.prlimit(pid, resource.RLIMIT_FSIZE, (4096, most))
     yield
-    resource.prlimit(server.pid, resource.RLIMIT_FSIZE, before)
+    for pid in children_of(server):
+        resource.prlimit(pid, resource.RLIMIT_FSIZE, before)
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.db import connection
 
-from config.workers import serve
+from config.server.front import serve
 from shop.management.base import ShopCommand, WrongCall
 from shop.management.commands.setup import how_to_sign_in, set_up
 
@@ -22,7 +22,7 @@ class Command(ShopCommand):
         super().add_arguments(parser)
         parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s; 0 picks a free one")
-        parser.add_argument("--workers", type=int, default=1, help="processes; default: %(default)s")
+        parser.add_argument("--workers", type=int, default=1, help="processes for designers; default: %(default)s")
 
     def run(self, **options: Any) -> None:
         host, port = options["host"], options["port"]

@@ -8,13 +8,11 @@ from django.core.management import call_command
 from shop.actions.install import ADMIN_NAME, Installed, install
 from shop.management.base import ShopCommand, needs_migrating
 from shop.samples import SAMPLES
-from shop.serving import forget_good_states
 
 
 def set_up(samples: list[str]) -> Installed:
     if needs_migrating():
         call_command("migrate", verbosity=0, interactive=False)
-    forget_good_states()
     return install(samples, os.environ.get("SHOPSMITH_ADMIN_PASSWORD"))
 
 

@@ -4,8 +4,7 @@ import pytest
 
 from economy.export import export_files
 from shop.actions.tokens import revoke_token
-from shop.models import ChannelToken
-from shop.serving import forget_good_states
+from shop.models import ChannelToken, GoodState
 from tests.building import add, save, stored
 from tests.shop.shipping.steps import bearer, bundle_url, channel, everything, fork, go_live, set_price
 
@@ -56,7 +55,7 @@ def test_a_following_channel_serves_the_last_state_without_errors_even_if_nobody
         response = fetch("staging")
         assert (served_price(response), response["X-Shopsmith-Revision"]) == (250, str(good))
         assert fetch("staging", etag=response["ETag"])["X-Shopsmith-Behind"] == str(behind)
-    forget_good_states()
+    GoodState.objects.all().delete()
     assert served_price(fetch("staging")) == 250
     assert "2 newer revisions are held back" in signed_in.get(draft.url("channels")).text
     set_price(draft, 260)

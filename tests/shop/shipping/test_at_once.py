@@ -71,7 +71,7 @@ def test_a_reader_always_gets_one_whole_bundle_that_matches_its_etag(draft):
 
 
 @pytest.mark.parametrize("last_write", ["shop_intake", "shop_release"])
-def test_a_server_killed_before_it_commits_leaves_nothing(draft, publisher, client, last_write):
+def test_a_worker_killed_before_it_commits_leaves_nothing_and_is_replaced(draft, publisher, client, last_write):
     copy = fork(draft)
     set_price(copy, 250)
     set_price(draft, 400, "bow.basic")
@@ -82,9 +82,8 @@ def test_a_server_killed_before_it_commits_leaves_nothing(draft, publisher, clie
     with real_server(DJANGO_SETTINGS_MODULE="tests.shop.shipping.dying_settings", DIE_AFTER=last_write) as server:
         browser = HttpClient(server, publisher)
         before = everything()
-        with pytest.raises(ConnectionError):
-            browser.submit(url, **form)
-        assert server.wait(30) != 0
+        assert browser.submit(url, **form) == 503
+        assert get(server.address, "/login/")[0].status == 200
     assert everything() == before
 
     client.force_login(publisher)

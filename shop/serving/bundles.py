@@ -1,0 +1,57 @@
+"""What the API answers with, ready for each channel: its compressed bundle, and its tables."""
+
+import gzip
+from dataclasses import dataclass
+from functools import partial
+
+from config.background import in_exporter
+from economy.tables.snapshot import Snapshot
+from shop.models import Channel
+from shop.serving.keeping import Keeper
+from shop.serving.served import Label, served_by
+
+# Level 9 takes five times as long, for a tenth less.
+COMPRESSION_LEVEL = 6
+
+
+@dataclass(frozen=True)
+class Bundle:
+    label: Label
+    gzipped: bytes
+
+
+@dataclass(frozen=True)
+class Tables:
+    label: Label
+    snapshot: Snapshot
+
+
+@dataclass(frozen=True)
+class Nothing:
+    reason: str
+
+
+def _bundle(channel: Channel) -> Bundle | Nothing:
+    # A release is only unpacked, so production needs no other process.
+    return in_exporter(partial(_compressed, channel)) if channel.draft else _compressed(channel)
+
+
+def _compressed(channel: Channel) -> Bundle | Nothing:
+    if (served := served_by(channel)) is None:
+        return _nothing(channel)
+    return Bundle(served.label, gzip.compress(served.data(), COMPRESSION_LEVEL, mtime=0))
+
+
+def _tables(channel: Channel) -> Tables | Nothing:
+    served = served_by(channel)
+    return Tables(served.label, served.snapshot()) if served else _nothing(channel)
+
+
+def _nothing(channel: Channel) -> Nothing:
+    if channel.draft:
+        return Nothing(f"The draft {channel.draft.name} has not been free of errors yet.")
+    return Nothing("This channel serves nothing until a release is promoted to it.")
+
+
+BUNDLES = Keeper(_bundle)
+TABLES = Keeper(_tables)

@@ -1,0 +1,77 @@
+"""Keeps what each channel last served, and renews it once for all the polls that find it out of date."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from functools import partial
+from threading import Lock
+from time import perf_counter
+from typing import Generic, TypeVar
+
+from django.db.models import F
+
+from config.background import in_thread
+from config.outages import Outage, outage_behind
+from shop.models import Channel
+from shop.serving.grants import POINTER, TRUST_SECONDS, Grant
+
+T = TypeVar("T")
+
+# From the start of a renewal. Past it, polls get what was served before. docs/staging.md states it.
+_PATIENCE_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class _Kept(Generic[T]):
+    value: T
+    pointer: tuple[object, ...]
+    read_at: float
+
+    def answers(self, grant: Grant) -> bool:
+        return self.pointer == grant.pointer or self.read_at > grant.read_at
+
+
+@dataclass
+class _Place(Generic[T]):
+    asked_at: float
+    kept: _Kept[T] | None = None
+    renewal: Future[None] | None = None
+    patient_until: float = 0
+    lock: Lock = field(default_factory=Lock)
+
+
+class Keeper(Generic[T]):
+    """Of what `make` gives for a channel. One value for each channel in use, which no other cache can push out."""
+
+    def __init__(self, make: Callable[[Channel], T]) -> None:
+        self._make = make
+        self._places: dict[tuple[str, int], _Place[T]] = {}
+
+    def get(self, grant: Grant) -> T:
+        """As new as the grant or newer, unless that takes too long or the database is away."""
+        place = self._places.setdefault((grant.game, grant.channel_id), _Place(grant.read_at))
+        place.asked_at = perf_counter()
+        while not ((kept := place.kept) and (grant.outage or kept.answers(grant))):
+            if grant.outage:
+                raise Outage(grant.outage, "nothing has been served yet")
+            with place.lock:
+                if place.renewal is None or place.renewal.done():
+                    place.patient_until = perf_counter() + _PATIENCE_SECONDS
+                    place.renewal = in_thread(partial(self._renew, place, grant.channel_id))
+                renewal, left = place.renewal, place.patient_until - perf_counter()
+            try:
+                renewal.result(left if kept else None)
+            except Exception as error:
+                if kept and (isinstance(error, TimeoutError) or outage_behind(error)):
+                    return kept.value
+                raise
+        return kept.value
+
+    def _renew(self, place: _Place[T], channel_id: int) -> None:
+        read_at, pointer = perf_counter(), {f"pointer{at}": F(name) for at, name in enumerate(POINTER)}
+        channel = Channel.objects.select_related("draft", "release").defer("release__archive").annotate(**pointer)
+        found = channel.get(pk=channel_id)
+        place.kept = _Kept(self._make(found), tuple(getattr(found, name) for name in pointer), read_at)
+        for key, other in list(self._places.items()):
+            if other is not place and read_at - other.asked_at > TRUST_SECONDS:
+                self._places.pop(key, None)

@@ -1,0 +1,49 @@
+"""What a channel serves: its release, or the last revision of its draft that has no errors."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from economy.export import DATA_FILE, data_file, data_hash
+from economy.tables.snapshot import Snapshot
+from shop.models import Channel, Draft, Release
+from shop.serving.good_states import good_state
+from shop.versions import release_snapshot
+
+
+@dataclass(frozen=True)
+class Label:
+    """Names a bundle: a release, or a revision of a draft."""
+
+    sha256: str
+    release_number: int | None = None
+    draft_name: str = ""
+    revision: int = 0
+    # How many newer revisions are held back because they have errors.
+    behind: int = 0
+
+
+@dataclass(frozen=True)
+class Served:
+    label: Label
+    # shop-data.json, whose hash the label has.
+    data: Callable[[], bytes]
+    snapshot: Callable[[], Snapshot]
+
+
+def served_by(channel: Channel) -> Served | None:
+    source = channel.release or channel.draft
+    return served_from(source) if source else None
+
+
+def served_from(source: Release | Draft) -> Served | None:
+    """None for a draft that has never been free of errors."""
+    if isinstance(source, Release):
+        label = Label(source.sha256, release_number=source.number)
+        return Served(label, partial(source.file, DATA_FILE), partial(release_snapshot, source))
+    if (state := good_state(source)) is None:
+        return None
+    revision, snapshot = state
+    behind = source.revision - revision
+    label = Label(data_hash(snapshot), draft_name=source.name, revision=revision, behind=behind)
+    return Served(label, partial(data_file, snapshot), lambda: snapshot)
