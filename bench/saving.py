@@ -1,7 +1,13 @@
-"""Saving one cell in the grid, against a stock admin changelist with list_editable: save one cell and reload."""
+"""Saving one cell in the grid: as the game grows, and against a stock admin changelist with list_editable."""
 
-from itertools import count
+import os
+import subprocess
+from collections.abc import Iterable
+from concurrent.futures import ProcessPoolExecutor
+from itertools import count, cycle
+from multiprocessing import get_context
 
+import django
 from django.contrib import admin
 from django.contrib.auth.models import User
 from django.db import connection
@@ -10,15 +16,22 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import include, path
 
 from bench.harness import made_up_items, report, seconds
+from bench.large_game import SAMPLE, large_game
 from economy.changes import Add
 from economy.modules.items.tables import ITEMS
+from economy.modules.upgrades.tables import UPGRADE_LEVELS
 from shop.actions.edit import apply_edits
 from shop.actions.samples import load_sample
 from shop.models import Door, Draft
 from shop.models.tables import ItemDef
-from shop.snapshots import snapshot_of
+from shop.pages import panel_of
+from shop.snapshots import forget_all, snapshot_of
 
-TARGETS = {1_000: 5, 10_000: 1}
+# How many times as fast as the stock admin, by the number of items.
+STOCK_TARGETS = {1_000: 5, 10_000: 1}
+FEW_ITEMS, MANY_ITEMS = 1_000, 100_000
+MOST_GROWTH, MOST_MEMORY_GROWTH = 3, 1.3
+FIRST_SAVES, ALL_SAVES = 5, 500
 _REPEAT = 21
 
 
@@ -35,36 +48,113 @@ stock_site.register(ItemDef, StockAdmin)
 urlpatterns = [path("stock/", stock_site.urls), path("", include("config.urls"))]
 
 
+class Cell:
+    """A designer who types one value after another into a cell of the table's last row."""
+
+    def __init__(self, client: Client, draft: Draft, table: str, column: str, values: Iterable[int]) -> None:
+        draft.refresh_from_db()
+        snapshot = snapshot_of(draft)
+        self._client, self._draft, self._table, self._column = client, draft, table, column
+        self._values, self._uid = iter(values), snapshot.rows(table).uids[-1]
+        self._panels = [draft.url("table_side", table), draft.url("table_cell", table, row=self._uid, column=column)]
+        if panel := panel_of(snapshot, table):
+            self._panels.append(draft.url(panel, table=table, row=self._uid, opened=draft.stamp))
+        self.save_and_redraw()
+
+    def save(self) -> None:
+        """The answer holds the changed rows, their derived cells and the findings of all rules."""
+        self._draft.refresh_from_db(fields=["stamp"])
+        edit = {"op": "update", "uid": self._uid, "values": {self._column: str(next(self._values))}}
+        body = {"edits": [edit], "since": self._draft.stamp}
+        answer = self._client.post(self._draft.url("table_edits", self._table), body, content_type="application/json")
+        state = answer.json()["state"]
+        assert state["stamp"] != body["since"] and self._uid in [row[0] for row in state["rows"]]
+
+    def save_and_redraw(self) -> None:
+        """With what the page then asks for: the table's findings and charts, the cell's story, the module's panel."""
+        self.save()
+        for url in self._panels:
+            assert self._client.get(url, headers={"HX-Request": "true"}).status_code == 200
+
+    def times(self) -> tuple[float, float]:
+        return seconds(self.save, _REPEAT), seconds(self.save_and_redraw, _REPEAT)
+
+
 @override_settings(ROOT_URLCONF=__name__, ALLOWED_HOSTS=["testserver"])
 def run() -> None:
-    client = Client()
-    client.force_login(User.objects.create_superuser("saver"))
-    for size, target in TARGETS.items():
-        draft = load_sample("academy")
-        filling = made_up_items(size - len(snapshot_of(draft)[ITEMS]))
-        apply_edits(draft, [Add(ITEMS.name, values) for values in filling], author=None, door=Door.SETUP)
-        ours, queries = _our_save(client, draft)
-        report(f"{size:,} items ({queries} queries)", ours, _stock_save(client, draft), target)
+    client = _signed_in(User.objects.create_superuser("saver"))
+    times = {}
+    for size in sorted({*STOCK_TARGETS, FEW_ITEMS, MANY_ITEMS}):
+        draft = academy_of(size)
+        cell = Cell(client, draft, ITEMS.name, "weight", count(1000))
+        times[size] = cell.times()
+        if size in STOCK_TARGETS:
+            with CaptureQueriesContext(connection) as queries:
+                cell.save()
+            name = f"{size:,} items ({len(queries) - 1} queries), against the stock admin"
+            report(name, times[size][0], _stock_save(client, draft), STOCK_TARGETS[size])
         draft.game.delete()
+    _report_growth(f"{MANY_ITEMS:,} items against {FEW_ITEMS:,}", times[MANY_ITEMS], times[FEW_ITEMS])
+    forget_all()
+
+    large, sample = large_game(), load_sample(SAMPLE)
+    for name, cells in {"an item's tier": _tier_cell, "a level's cost": _cost_cell}.items():
+        in_large, in_sample = cells(client, large).times(), cells(client, sample).times()
+        _report_growth(f"{name}, the large game against the sample", in_large, in_sample)
+    # In a new process, where no memory that was freed earlier can hide the growth.
+    with ProcessPoolExecutor(1, get_context("spawn"), django.setup) as process:
+        first, last = process.submit(_megabytes_held, large.pk).result()
+    ratio = _at_most(last / first, MOST_MEMORY_GROWTH)
+    print(f"Memory after {ALL_SAVES} saves: {last:,.0f} MB against {first:,.0f} MB after {FIRST_SAVES}, {ratio}")
+    large.game.delete()
+    sample.game.delete()
 
 
-def _our_save(client: Client, draft: Draft) -> tuple[float, int]:
-    """The answer holds the changed rows, their derived cells and the findings of all rules."""
-    uid, weights, since = next(iter(snapshot_of(draft)[ITEMS])).uid, count(1000), draft.stamp
+def academy_of(size: int) -> Draft:
+    draft = load_sample("academy")
+    filling = made_up_items(size - len(snapshot_of(draft)[ITEMS]))
+    apply_edits(draft, [Add(ITEMS.name, values) for values in filling], author=None, door=Door.SETUP)
+    return draft
 
-    def save() -> None:
-        nonlocal since
-        edit = {"op": "update", "uid": uid, "values": {"weight": str(next(weights))}}
-        body = {"edits": [edit], "since": since}
-        state = client.post(draft.url("table_edits", ITEMS.name), body, content_type="application/json").json()["state"]
-        assert state["stamp"] != since and state["rows"][0][0] == uid
-        since = state["stamp"]
 
-    save()
-    with CaptureQueriesContext(connection) as queries:
-        save()
-    made = len(queries)
-    return seconds(save, _REPEAT), made
+def _signed_in(user: User) -> Client:
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def _tier_cell(client: Client, draft: Draft) -> Cell:
+    return Cell(client, draft, ITEMS.name, "tier", cycle(range(11, 14)))
+
+
+def _cost_cell(client: Client, draft: Draft) -> Cell:
+    return Cell(client, draft, UPGRADE_LEVELS.name, "cost", count(500_000))
+
+
+@override_settings(ALLOWED_HOSTS=["testserver"])
+def _megabytes_held(draft_id: int) -> tuple[float, float]:
+    """After the first saves and after all. They go to the two tables in turn."""
+    client, draft = _signed_in(User.objects.get(username="saver")), Draft.objects.get(pk=draft_id)
+    cells = [
+        Cell(client, draft, ITEMS.name, "tier", cycle(range(4, 7))),
+        Cell(client, draft, UPGRADE_LEVELS.name, "cost", count(600_000)),
+    ]
+    held = []
+    for saves in range(len(cells) + 1, ALL_SAVES + 1):
+        cells[saves % len(cells)].save_and_redraw()
+        if saves in (FIRST_SAVES, ALL_SAVES):
+            held.append(int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(os.getpid())])) / 1024)
+    return held[0], held[1]
+
+
+def _report_growth(name: str, large: tuple[float, float], small: tuple[float, float]) -> None:
+    for what, ours, baseline in zip(("the save", "with the page's requests"), large, small, strict=True):
+        ratio = _at_most(ours / baseline, MOST_GROWTH)
+        print(f"{name}, {what}: {ours * 1000:,.1f} ms against {baseline * 1000:,.1f} ms, {ratio}", flush=True)
+
+
+def _at_most(ratio: float, target: float) -> str:
+    return f"{ratio:,.2f}x (target at most {target:g}x: {'met' if ratio <= target else 'MISSED'})"
 
 
 def _stock_save(client: Client, draft: Draft) -> float:

@@ -33,6 +33,19 @@ def cached(compute: Callable[Concatenate[Snapshot, P], T]) -> Callable[Concatena
     return cast(Any, answer)  # type: ignore[no-any-return]
 
 
+def cached_from_last(compute: Callable[[Snapshot, T | None], T]) -> Callable[[Snapshot], T]:
+    """As `cached`, but `compute` may start from the last result, of any related snapshot, if there is one.
+
+    It must give the same with or without it, and so must read all that its result rests on, every time.
+    """
+
+    def work_out(snapshot: Snapshot, arguments: tuple[Any, ...], last: Result | None) -> Result:
+        return _recorded(lambda recorder: compute(recorder, last.value if last else None), snapshot)
+
+    question = Question(work_out, ())
+    return wraps(compute)(lambda snapshot: snapshot.read(question))
+
+
 def cached_comparison(compare: Callable[..., T], first: Snapshot, second: Snapshot, *arguments: Hashable) -> T:
     """`compare(first, second, *arguments)`, reused while what it read of each snapshot is the same."""
     question = compare, arguments

@@ -32,17 +32,25 @@ class RecentResults:
     """Shared by a snapshot and all that are made from it."""
 
     def __init__(self, by_question: Mapping[Hashable, tuple[Result, ...]] | None = None) -> None:
-        self.by_question = dict(by_question or {})
+        self._by_question = dict(by_question or {})
         self._lock = Lock()
 
     def note(self, question: Hashable, result: Result) -> None:
         with self._lock:
-            others = [each for each in self.by_question.pop(question, ()) if each is not result]
-            self.by_question[question] = (result, *others[: _RECENT_PER_QUESTION - 1])
-            if len(self.by_question) > _MOST_QUESTIONS:
-                del self.by_question[next(iter(self.by_question))]
+            others = [each for each in self._by_question.pop(question, ()) if each is not result]
+            self._by_question[question] = (result, *others[: _RECENT_PER_QUESTION - 1])
+            if len(self._by_question) > _MOST_QUESTIONS:
+                del self._by_question[next(iter(self._by_question))]
 
     def to(self, question: Hashable) -> tuple[Result, ...]:
         """The last used first."""
         with self._lock:
-            return self.by_question.get(question, ())
+            return self._by_question.get(question, ())
+
+    def all(self) -> list[Result]:
+        with self._lock:
+            return [result for results in self._by_question.values() for result in results]
+
+    def copy(self) -> "RecentResults":
+        with self._lock:
+            return RecentResults(self._by_question)

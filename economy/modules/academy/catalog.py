@@ -1,13 +1,10 @@
 """What kind of thing an item is, and what that allows: where it may be sold, and what it sells back for."""
 
-from sys import intern
-
 from economy.modules.academy.tables import GEAR_PRICES, MATERIAL_PRICES
 from economy.modules.items.choices import CATEGORIES
 from economy.modules.items.definitions import CUSTOM_CATEGORIES, CUSTOM_RARITIES
-from economy.modules.items.tables import ITEMS, Item
+from economy.modules.items.tables import Item
 from economy.tables.caching import cached
-from economy.tables.row_caching import grouped
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
 
@@ -76,21 +73,3 @@ class Catalog:
 @cached
 def catalog_of(snapshot: Snapshot) -> Catalog:
     return Catalog(snapshot)
-
-
-@cached
-def pool_items(snapshot: Snapshot) -> tuple[Item, ...]:
-    """The items that the circle may offer somewhere, in key order."""
-    return tuple(filter(catalog_of(snapshot).in_pool, snapshot[ITEMS]))
-
-
-@grouped(ITEMS)
-def pool_by_tier(snapshot: Snapshot, item: Item) -> tuple[int, ...]:
-    return (item.tier,) if catalog_of(snapshot).in_pool(item) else ()
-
-
-@grouped(ITEMS)
-def pool_by_tag(snapshot: Snapshot, item: Item) -> list[str]:
-    """By each word that a biome can weigh."""
-    catalog = catalog_of(snapshot)
-    return sorted(map(intern, catalog.biome_tags(item))) if catalog.in_pool(item) else []

@@ -4,9 +4,10 @@ from itertools import pairwise
 from sys import intern
 
 from economy.modules.academy import tables
-from economy.modules.academy.catalog import catalog_of, pool_by_tag, pool_by_tier
+from economy.modules.academy.catalog import catalog_of
 from economy.modules.academy.charts import ladder_chart, ladder_pace_chart, shelf_chart
 from economy.modules.academy.circle.offers import circle_terms
+from economy.modules.academy.pool_items import pool_by_tag, pool_by_tier
 from economy.modules.academy.settings import SETTING_SPECS
 from economy.modules.academy.tables import GearPrice, GoldPrice, MaterialPrice, setting
 from economy.modules.academy.wallet import clears_to_reach, first_step_holding, running_totals, steps_on_sale

@@ -53,14 +53,16 @@ class CellOdds:
             )
         ]
 
-    def ranked(self, among: Subject | None = None) -> Places:
-        """The pool, likeliest first."""
+    def ranked(self, among: Subject | None = None, most: int | None = None) -> Places:
+        """The pool, or only so much of it, likeliest first."""
         places = np.arange(len(self.weights)) if among is None else np.sort(among.places)
         places = places[self.weights[places] > 0]
-        return places[np.argsort(-self.weights[places], kind="stable")]
+        if most and most < len(places):
+            places = places[self.weights[places] >= np.partition(self.weights[places], -most)[-most]]
+        return places[np.argsort(-self.weights[places], kind="stable")][:most]
 
     def likeliest(self, most: int, among: Subject | None = None) -> list[ItemOdds]:
-        return self.items_at(self.ranked(among)[:most])
+        return self.items_at(self.ranked(among, most))
 
     def chance_of_item(self, item: Item) -> float:
         place = self._weigher.place_of.get(item.uid)

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from economy.maths.rng import LARGEST_SEED, Generator
-from economy.modules.academy.catalog import catalog_of, pool_items
+from economy.modules.academy.catalog import catalog_of
+from economy.modules.academy.pool_items import pool_items
 from economy.modules.academy.tables import (
     BIOME_WEIGHTS,
     BIOMES,
@@ -115,7 +116,7 @@ class CircleTerms:
 class Circle(CircleTerms):
     def __init__(self, snapshot: Snapshot) -> None:
         super().__init__(snapshot)
-        self.items = pool_items(snapshot)
+        self.items = pool_items(snapshot).items
         self._catalog = catalog_of(snapshot)
 
     def pool(self, floor: int, biome_id: str, arcane: bool = False) -> Pool:

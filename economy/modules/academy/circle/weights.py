@@ -1,6 +1,7 @@
 """The circle's weights as arrays, for many floors and biomes at once. They equal `Circle.pool`'s to the last bit."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from functools import cached_property
 
 import numpy as np
@@ -9,8 +10,10 @@ from numpy.typing import NDArray
 from economy.modules.academy.catalog import catalog_of
 from economy.modules.academy.circle.draw_odds import Floats
 from economy.modules.academy.circle.offers import NoSuchShop, circle_of, last_floor
+from economy.modules.academy.pool_items import pool_items
 from economy.modules.academy.tables import Biome
-from economy.tables.caching import cached
+from economy.modules.items.tables import Item
+from economy.tables.caching import cached_from_last
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
 from economy.text.names import mention
@@ -28,20 +31,23 @@ class NoOdds(NoSuchShop):
 class Weigher:
     """Every array here has one entry for each of `items`: all that the circle may offer somewhere."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: Snapshot, last: "Weigher | None") -> None:
         self.circle = circle_of(snapshot)
-        self.items = items = self.circle.items
         self._catalog = catalog_of(snapshot)
-        self._own_weights = np.array([item.weight for item in items], np.float64)
-        self._first_floors = np.array([item.min_floor for item in items], np.int64)
-        self._last_floors = np.array([last_floor(item) for item in items], np.int64)
-        tiers, self._tier_places = np.unique(np.array([item.tier for item in items], np.int64), return_inverse=True)
-        self.tiers: list[int] = tiers.tolist()
-
-    @cached_property
-    def place_of(self) -> dict[str, int]:
-        """By the item's uid."""
-        return {item.uid: place for place, item in enumerate(self.items)}
+        self._pool = pool_items(snapshot)
+        self.items, self.place_of = self._pool.items, self._pool.place_of
+        if last and (changed := last._pool.places_changed_in(self._pool.by_uid)) is not None:
+            self._numbers: NDArray[np.int64] = last._numbers.copy()
+            self._numbers[:, list(changed)] = _numbers_of(changed.values())
+            kinds_stay = all(_kind(item) == _kind(last.items[place]) for place, item in changed.items())
+            if kinds_stay and self._catalog is last._catalog:
+                vars(self).update({name: vars(last)[name] for name in ("by_category", "by_tag") if name in vars(last)})
+        else:
+            self._numbers = _numbers_of(self.items)
+        own_weights, self._first_floors, self._last_floors, tiers = self._numbers
+        self._own_weights = own_weights.astype(np.float64)
+        self.tiers: list[int] = np.unique(tiers).tolist()
+        self._tier_places = np.searchsorted(self.tiers, tiers)
 
     @cached_property
     def by_tier(self) -> dict[int, Places]:
@@ -60,7 +66,7 @@ class Weigher:
         alike = defaultdict(list)
         places: dict[str, list[int]] = defaultdict(list)
         for place, item in enumerate(self.items):
-            alike[item.category, item.tags].append(place)
+            alike[_kind(item)].append(place)
         for found in alike.values():
             for tag in self._catalog.biome_tags(self.items[found[0]]):
                 places[tag] += found
@@ -94,6 +100,15 @@ class Weigher:
         return weights
 
 
-@cached
-def weigher_of(snapshot: Snapshot) -> Weigher:
-    return Weigher(snapshot)
+def _numbers_of(items: Collection[Item]) -> NDArray[np.int64]:
+    numbers = [(item.weight, item.min_floor, last_floor(item), item.tier) for item in items]
+    return np.array(numbers, np.int64).reshape(-1, 4).T.copy()
+
+
+def _kind(item: Item) -> tuple[str, tuple[str, ...]]:
+    return item.category, item.tags
+
+
+@cached_from_last
+def weigher_of(snapshot: Snapshot, last: Weigher | None) -> Weigher:
+    return Weigher(snapshot, last)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from economy.checks import Place
 from economy.modules.academy.catalog import catalog_of
-from economy.modules.academy.circle.offers import circle_of, last_floor
+from economy.modules.academy.circle.offers import circle_terms, last_floor
 from economy.modules.academy.tables import BIOME_WEIGHTS, BIOMES, FLOOR_WEIGHTS, TIERS, Biome
 from economy.modules.items.tables import ITEMS, Item
 from economy.tables.snapshot import Snapshot
@@ -29,7 +29,7 @@ class Obstacle:
 
 def factors_of(snapshot: Snapshot, item: Item, floor: int, biome: Biome, arcane: bool) -> Iterator[Factor]:
     """In the order in which they are multiplied. The item's own weight is first."""
-    circle, tags = circle_of(snapshot), catalog_of(snapshot).biome_tags(item)
+    circle, tags = circle_terms(snapshot), catalog_of(snapshot).biome_tags(item)
     yield Factor(Message("The item's own weight"), Place(ITEMS, item, "weight"), item.weight)
     if band_row := circle.band(floor).get(item.tier):
         label = Message("Tier {tier} in the band from floor {floor}", tier=item.tier, floor=band_row.from_floor)
@@ -70,7 +70,7 @@ def obstacles_to(snapshot: Snapshot, item: Item, floor: int, biome: Biome, arcan
 
 def place_that_offers(snapshot: Snapshot, item: Item, floor: int, biome: Biome) -> tuple[int, Biome] | None:
     """This floor and biome if they can offer the item; else the nearest floor, and the first biome, that can."""
-    circle, tags = circle_of(snapshot), catalog_of(snapshot).biome_tags(item)
+    circle, tags = circle_terms(snapshot), catalog_of(snapshot).biome_tags(item)
     first, last = circle.floor_limits(item)
     floors = [each for each in range(first, last + 1) if (row := circle.band(each).get(item.tier)) and row.weight]
     for place in (biome, *snapshot[BIOMES]):

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from economy.checks import Finding, Place, Severity, row_rule, set_cell
-from economy.modules.academy.catalog import catalog_of, pool_by_tag
+from economy.modules.academy.catalog import catalog_of
+from economy.modules.academy.pool_items import pool_by_tag
 from economy.modules.academy.tables import BIOME_WEIGHTS, BIOMES, TIERS
 from economy.modules.items.tables import ITEMS, Item
 from economy.tables.caching import cached

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from economy.changes import Add, Update
 from economy.checks import Finding, Mend, Place, Severity
-from economy.modules.academy.catalog import catalog_of, pool_by_tier
+from economy.modules.academy.catalog import catalog_of
 from economy.modules.academy.circle.offers import CircleTerms, circle_terms
+from economy.modules.academy.pool_items import pool_by_tier
 from economy.modules.academy.tables import BIOMES, FLOOR_WEIGHTS, Biome
 from economy.modules.items.tables import ITEMS, Item
 from economy.tables.caching import cached
