@@ -79,7 +79,7 @@ class CellOdds:
 
     @cached_property
     def _prices(self) -> Floats:
-        return np.array([self.circle.price(item, self.floor) for item in self._weigher.items], np.float64)
+        return self._weigher.prices(self.floor)
 
     def expected_price(self, subject: Subject | None = None) -> float | None:
         """What all of a shop's offers, or the subject's among them, cost on average. None if one has no price."""

@@ -101,9 +101,10 @@ class CircleTerms:
         return max(item.min_floor, 1), min(last_floor(item), self.floor_count)
 
     def price(self, item: Item, floor: int) -> int | None:
-        if item.circle_price is not None:
-            return item.circle_price
-        return self._tiers[item.tier].price + self._price_per_floor * floor if item.tier in self._tiers else None
+        return self.tier_price(item.tier, floor) if item.circle_price is None else item.circle_price
+
+    def tier_price(self, tier: int, floor: int) -> int | None:
+        return self._tiers[tier].price + self._price_per_floor * floor if tier in self._tiers else None
 
     def reroll_cost(self, rerolls_so_far: int) -> int:
         return self.reroll_base_cost + self.reroll_cost_step * rerolls_so_far
