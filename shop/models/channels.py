@@ -70,12 +70,10 @@ class ChannelToken(Signed):
 
 
 class GoodState(Internal):
-    """A followed draft's last revision without errors, exported once for all workers. It can always be made again."""
+    """Where a search for a draft's last revision without errors ended, so that the next one can skip that far."""
 
     draft = models.OneToOneField(Draft, models.CASCADE, primary_key=True, related_name="good_state")
     # No revision after `revision` and up to this one is free of errors.
     checked_revision = models.IntegerField(default=-1)
     # None while the draft has never been free of errors.
     revision = models.PositiveIntegerField(null=True)
-    sha256 = models.CharField(max_length=64, blank=True)
-    data = models.BinaryField(default=b"")
