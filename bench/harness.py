@@ -6,6 +6,14 @@ from collections.abc import Callable
 from statistics import median
 from time import perf_counter
 
+from economy.changes import Add
+from economy.modules.items.tables import ITEMS
+from economy.tables import new_uid
+from shop.actions.edit import apply_edits
+from shop.actions.samples import load_sample
+from shop.models import Door, Draft
+from shop.snapshots import snapshot_of
+
 
 def seconds(work: Callable[[], object], repeat: int = 5) -> float:
     """The median of `repeat` runs."""
@@ -22,6 +30,17 @@ def report(name: str, ours: float, baseline: float, target: float | None = None)
     ratio = baseline / ours
     verdict = "" if target is None else f" (target {target:g}x: {'met' if ratio >= target else 'MISSED'})"
     print(f"{name}: {ours * 1000:,.1f} ms against {baseline * 1000:,.1f} ms, {ratio:,.1f}x{verdict}", flush=True)
+
+
+def at_most(ratio: float, target: float) -> str:
+    return f"{ratio:,.2f}x (target at most {target:g}x: {'met' if ratio <= target else 'MISSED'})"
+
+
+def academy_of(size: int) -> Draft:
+    draft = load_sample("academy", slug=f"academy-{new_uid()}")
+    filling = made_up_items(size - len(snapshot_of(draft)[ITEMS]))
+    apply_edits(draft, [Add(ITEMS.name, values) for values in filling], author=None, door=Door.SETUP)
+    return draft
 
 
 def made_up_items(count: int) -> list[dict[str, object]]:

@@ -15,14 +15,12 @@ from django.test import Client, override_settings
 from django.test.utils import CaptureQueriesContext
 from django.urls import include, path
 
-from bench.harness import made_up_items, report, seconds
+from bench.harness import academy_of, at_most, report, seconds
 from bench.large_game import SAMPLE, large_game
-from economy.changes import Add
 from economy.modules.items.tables import ITEMS
 from economy.modules.upgrades.tables import UPGRADE_LEVELS
-from shop.actions.edit import apply_edits
 from shop.actions.samples import load_sample
-from shop.models import Door, Draft
+from shop.models import Draft
 from shop.models.tables import ItemDef
 from shop.pages import panel_of
 from shop.snapshots import forget_all, snapshot_of
@@ -104,17 +102,10 @@ def run() -> None:
     # In a new process, where no memory that was freed earlier can hide the growth.
     with ProcessPoolExecutor(1, get_context("spawn"), django.setup) as process:
         first, last = process.submit(_megabytes_held, large.pk).result()
-    ratio = _at_most(last / first, MOST_MEMORY_GROWTH)
+    ratio = at_most(last / first, MOST_MEMORY_GROWTH)
     print(f"Memory after {ALL_SAVES} saves: {last:,.0f} MB against {first:,.0f} MB after {FIRST_SAVES}, {ratio}")
     large.game.delete()
     sample.game.delete()
-
-
-def academy_of(size: int) -> Draft:
-    draft = load_sample("academy")
-    filling = made_up_items(size - len(snapshot_of(draft)[ITEMS]))
-    apply_edits(draft, [Add(ITEMS.name, values) for values in filling], author=None, door=Door.SETUP)
-    return draft
 
 
 def _signed_in(user: User) -> Client:
@@ -149,12 +140,8 @@ def _megabytes_held(draft_id: int) -> tuple[float, float]:
 
 def _report_growth(name: str, large: tuple[float, float], small: tuple[float, float]) -> None:
     for what, ours, baseline in zip(("the save", "with the page's requests"), large, small, strict=True):
-        ratio = _at_most(ours / baseline, MOST_GROWTH)
+        ratio = at_most(ours / baseline, MOST_GROWTH)
         print(f"{name}, {what}: {ours * 1000:,.1f} ms against {baseline * 1000:,.1f} ms, {ratio}", flush=True)
-
-
-def _at_most(ratio: float, target: float) -> str:
-    return f"{ratio:,.2f}x (target at most {target:g}x: {'met' if ratio <= target else 'MISSED'})"
 
 
 def _stock_save(client: Client, draft: Draft) -> float:

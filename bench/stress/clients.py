@@ -1,5 +1,6 @@
 """A designer's browser and a game server, as far as the server can tell."""
 
+import gzip
 import json
 import random
 from collections import defaultdict
@@ -8,11 +9,8 @@ from hashlib import sha256
 from http.client import HTTPConnection, HTTPException, HTTPResponse
 from time import perf_counter, sleep
 
-from django.conf import settings
-
 from economy.tables import new_uid
 
-_CSRF_TOKEN = "t" * 32
 # The grid gives up after this long.
 _PATIENCE_SECONDS = 30
 _POLL_SECONDS = 1
@@ -65,10 +63,11 @@ class Client:
 class Designer(Client):
     """Saves without a pause: mostly a row of their own, and now and then one that everybody wants."""
 
-    def __init__(self, record: Record, session: str, draft_url: str, own: str, contested: str, stamp: str) -> None:
-        cookie = f"{settings.SESSION_COOKIE_NAME}={session}; {settings.CSRF_COOKIE_NAME}={_CSRF_TOKEN}"
+    def __init__(
+        self, record: Record, signed_in: dict[str, str], draft_url: str, own: str, contested: str, stamp: str
+    ) -> None:
         as_json = dict.fromkeys(("Accept", "Content-Type"), "application/json")
-        super().__init__(record, {"Cookie": cookie, "X-CSRFToken": _CSRF_TOKEN, **as_json})
+        super().__init__(record, signed_in | as_json)
         self.url, self.own, self.contested, self.stamp = draft_url, own, contested, stamp
         self.pick, self.pulsed_at = random.Random(own), 0.0
         self.weights = {own: 1, contested: 1}
@@ -95,9 +94,9 @@ class Designer(Client):
 
 
 class Poller(Client):
-    def __init__(self, record: Record, token: str, url: str) -> None:
-        super().__init__(record, {"Authorization": f"Bearer {token}"})
-        self.url, self.revision, self.pick = url, 0, random.Random(token)
+    def __init__(self, record: Record, url: str, headers: dict[str, str]) -> None:
+        super().__init__(record, headers)
+        self.url, self.revision, self.pick = url, 0, random.Random(headers["Authorization"])
 
     def step(self) -> None:
         sleep(self.pick.uniform(0, 2 * _POLL_SECONDS))
@@ -105,6 +104,6 @@ class Poller(Client):
         revision = int(response.headers.get("X-Shopsmith-Revision", 0))
         if revision < self.revision:
             raise HTTPException(f"The bundle went back from revision {self.revision} to {revision}.")
-        if content and response.headers["ETag"] != f'"{sha256(content).hexdigest()}"':
+        if content and response.headers["ETag"] != f'"{sha256(gzip.decompress(content)).hexdigest()}"':
             raise HTTPException("A bundle does not match its ETag.")
         self.revision, self.headers["If-None-Match"] = revision, response.headers["ETag"]

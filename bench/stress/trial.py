@@ -1,23 +1,16 @@
 """Sets the game up, lets the clients loose on a real server, and compares what they were told with the database."""
 
-import json
-import subprocess
-import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from itertools import cycle, islice, takewhile
+from itertools import cycle, islice
 from time import perf_counter
-from urllib.parse import urlsplit
 
 import numpy as np
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import connection
-from django.test import Client as Browser
-from django.urls import reverse
 
 from bench.harness import made_up_items
+from bench.server import browser_headers, poll_of, running_server
 from bench.stress.clients import Client, Designer, Poller, Record
 from economy.changes import Add
 from economy.modules.items.tables import ITEMS
@@ -25,7 +18,6 @@ from shop.actions.channels import point_channel
 from shop.actions.edit import apply_edits
 from shop.actions.releases import release_draft
 from shop.actions.samples import load_sample
-from shop.actions.tokens import issue_token
 from shop.models import PRODUCTION, Change, Door, Draft, Role
 from shop.snapshots import snapshot_of
 
@@ -37,14 +29,13 @@ def run(workers: int, seconds: int, designers: int, pollers: int, items: int) ->
     apply_edits(draft, added, author=None, door=Door.SETUP)
     point_channel(draft.game.channels.get(name=PRODUCTION), release_draft(draft, author=None), author=None)
     contested, *own = (edit.uid for edit in added[: designers + 1])
-    with _server(workers) as address:
+    with running_server(workers) as address:
         record = Record(address, 0)
         clients: list[Client] = [
-            Designer(record, _session(draft, uid), draft.url("overview"), uid, contested, draft.stamp) for uid in own
+            Designer(record, _signed_in(draft, uid), draft.url("overview"), uid, contested, draft.stamp) for uid in own
         ]
         for channel in islice(cycle(draft.game.channels.all()), pollers):
-            url = reverse("api:bundle", args=[draft.game.slug, channel.name])
-            clients.append(Poller(record, issue_token(channel, author=None), url))
+            clients.append(Poller(record, *poll_of(channel)))
         start = perf_counter()
         record.ends_at = start + seconds
         with ThreadPoolExecutor(len(clients)) as pool:
@@ -60,22 +51,10 @@ def run(workers: int, seconds: int, designers: int, pollers: int, items: int) ->
     return [*record.faults, *_losses(draft, record)]
 
 
-@contextmanager
-def _server(workers: int) -> Iterator[str]:
-    command = [sys.executable, "manage.py", "serve", "--port", "0", "--json", "--workers", str(workers)]
-    with subprocess.Popen(command, cwd=settings.ROOT, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            started = "".join(takewhile(lambda line: line != "}\n", process.stdout or ())) + "}"
-            yield urlsplit(json.loads(started)["address"]).netloc
-        finally:
-            process.terminate()
-
-
-def _session(draft: Draft, name: str) -> str:
-    user, browser = User.objects.create_user(name), Browser()
+def _signed_in(draft: Draft, name: str) -> dict[str, str]:
+    user = User.objects.create_user(name)
     draft.game.memberships.create(user=user, role=Role.DESIGNER)
-    browser.force_login(user)
-    return browser.cookies[settings.SESSION_COOKIE_NAME].value
+    return browser_headers(user)
 
 
 def _losses(draft: Draft, record: Record) -> Iterator[str]:
