@@ -1,6 +1,7 @@
 """Safe by default. docs/running.md lists the environment variables."""
 
 import os
+import re
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -148,6 +149,11 @@ try:
     ZoneInfo(TIME_ZONE)
 except (LookupError, ValueError, OSError):
     raise SystemExit("SHOPSMITH_TIME_ZONE must name a time zone, such as Asia/Seoul or UTC.") from None
+
+_cache_mb = _setting("SHOPSMITH_CACHE_MB") or "512"
+if not re.fullmatch("[0-9]{1,7}", _cache_mb):
+    raise SystemExit("SHOPSMITH_CACHE_MB must be a whole number of megabytes, such as 512.")
+CACHE_BYTES = int(_cache_mb) * 2**20
 
 STATIC_URL = "static/"
 # Served straight from the apps, so that no installation has a collectstatic step.

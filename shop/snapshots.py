@@ -1,10 +1,9 @@
-"""Draft -> snapshot, cached by the draft's revision. This cache is the only state that a process holds."""
+"""Draft -> snapshot, cached by the draft's revision."""
 
 import json
-from collections import OrderedDict, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
-from threading import Lock
 from typing import Any
 
 from django.db import transaction
@@ -17,13 +16,10 @@ from economy.tables.snapshot import Snapshot
 from economy.tables.table import OWN_ROWS, Row, Table
 from shop.models import Change, Draft, StoredOwnRow, model_of
 from shop.site_schema import site_schema
+from shop.snapshot_cache import KEPT_REVISIONS, SNAPSHOTS
 
-# Revisions of one draft share their unchanged rows, so each further one costs little.
-_CACHED_REVISIONS = 24
 # Beyond this many changed rows, reading the tables is quicker.
 _MOST_REPLAYED = 1000
-_cache: OrderedDict[str, Snapshot] = OrderedDict()
-_cache_lock = Lock()
 
 
 def snapshot_of(draft: Draft) -> Snapshot:
@@ -64,32 +60,26 @@ def lock(draft: Draft) -> None:
 
 
 def remember(draft: Draft, snapshot: Snapshot) -> Snapshot:
-    return remember_as(draft.stamp, snapshot)
+    SNAPSHOTS.put(draft.stamp, snapshot, draft.pk)
+    return snapshot
 
 
 def remember_as(stamp: str, snapshot: Snapshot) -> Snapshot:
-    with _cache_lock:
-        _cache[stamp] = snapshot
-        if len(_cache) > _CACHED_REVISIONS:
-            _cache.popitem(last=False)
+    SNAPSHOTS.put(stamp, snapshot)
     return snapshot
 
 
 def forget_all() -> None:
-    with _cache_lock:
-        _cache.clear()
+    SNAPSHOTS.clear()
 
 
 def cached_snapshot(stamp: str) -> Snapshot | None:
-    with _cache_lock:
-        if stamp in _cache:
-            _cache.move_to_end(stamp)
-        return _cache.get(stamp)
+    return SNAPSHOTS.get(stamp)
 
 
 def _caught_up(draft: Draft) -> Snapshot | None:
     """From a recent revision and the few changes since, as when another worker has saved them."""
-    recent = draft.change_sets.filter(revision__lte=draft.revision).values_list("revision", "stamp")[:_CACHED_REVISIONS]
+    recent = draft.change_sets.filter(revision__lte=draft.revision).values_list("revision", "stamp")[:KEPT_REVISIONS]
     stamps = dict(recent)
     if stamps.get(draft.revision) != draft.stamp:
         return None

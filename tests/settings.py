@@ -24,3 +24,5 @@ BACKGROUND_THREADS = False
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Looks a static file up when it is asked for. Otherwise each test's client would first list them all.
 WHITENOISE_AUTOREFRESH = True
+# Each test leaves a game behind.
+CACHE_BYTES = 32 * 2**20

@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import cast
 
 from economy.tables.columns import Column
+from economy.tables.patches import changed_keys
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import BOOKKEEPING, Row, declared_columns
 from economy.tables.values import Value
@@ -51,9 +52,10 @@ def diff(before: Snapshot, after: Snapshot) -> list[RowChange]:
     changes: list[RowChange] = []
     for name in {**before.by_table, **after.by_table}:
         old, new = before.by_uid(name), after.by_uid(name)
-        if old is not new:
-            changes += [RowChange(name, row, None) for uid, row in old.items() if uid not in new]
-            changes += [RowChange(name, old.get(uid), row) for uid, row in new.items() if not row.same_as(old.get(uid))]
+        for uid in changed_keys(old, new):
+            was, row = old.get(uid), new.get(uid)
+            if row is None or not row.same_as(was):
+                changes.append(RowChange(name, was, row))
     return changes
 
 

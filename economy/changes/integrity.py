@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from economy.changes.diff import RowChange
 from economy.changes.edits import Problem
-from economy.changes.references import users_among
+from economy.changes.references import Users
 from economy.changes.uniqueness import duplicates
 from economy.tables.row_titles import row_title, rows_called
 from economy.tables.snapshot import Snapshot
@@ -59,7 +59,7 @@ def _with_suggestion(problem: Message, typed: str, target: Table[Row], rows: Col
 def _deleted_but_used(after: Snapshot, table: Table[Row], changes: list[RowChange]) -> Iterator[Problem]:
     deleted = [change.row for change in changes if change.after is None]
     binding = [each for each in after.referring_columns(table.name) if not each[1].may_dangle] if deleted else []
-    users = users_among(after, binding)
+    users = Users(after, binding)
     for row in deleted:
         key = table.key_of(row)
         if key[0] in users and key not in after[table].by_key:

@@ -5,26 +5,49 @@ from collections.abc import Iterable
 from functools import partial
 
 from economy.maths.graphs import finishing_order
+from economy.tables.caching import cached
 from economy.tables.columns import Column
 from economy.tables.own_tables import OWN_COLUMNS, OWN_TABLES
+from economy.tables.patches import changed_keys
+from economy.tables.row_caching import rows_by_value
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table, fold_key
 from economy.tables.values import Value
 
-Users = dict[Value, list[tuple[Table[Row], Column, Row]]]
+User = tuple[Table[Row], Column, Row]
+
+
+class Users:
+    """The cells of some columns that refer to each row, by that row's folded key."""
+
+    def __init__(self, snapshot: Snapshot, columns: Iterable[tuple[Table[Row], Column]]) -> None:
+        self._indexes = [(table, column, rows_by_value(snapshot, table, column.name)) for table, column in columns]
+
+    def __contains__(self, key: Value) -> bool:
+        return any(key in index for _, _, index in self._indexes)
+
+    def __getitem__(self, key: Value) -> list[User]:
+        return self.get(key, [])
+
+    def get(self, key: Value, default: list[User]) -> list[User]:
+        return [(table, column, row) for table, column, index in self._indexes for row in index.get(key, ())] or default
 
 
 def follow_references(before: Snapshot, after: Snapshot) -> Snapshot:
     """Carries renames along, and respells references that were typed in another case."""
-    # A key that is itself a reference is renamed with its target, and only then can others follow it.
-    keyed_by = {
-        name: [key.refers_to for key in table.key_columns if key.refers_to] for name, table in after.tables.items()
-    }
-    for target in map(after.tables.__getitem__, finishing_order(keyed_by)):
+    for target in _referred_tables(after):
         for table, column in after.referring_columns(target.name):
             if before[table] is not after[table] or before[target] is not after[target]:
                 after = after.with_rows({table.name: _repointed(before, after, table, column, target)})
     return after
+
+
+@cached
+def _referred_tables(snapshot: Snapshot) -> list[Table[Row]]:
+    """A key that is itself a reference is renamed with its target, and only then can others follow it."""
+    tables = snapshot.tables
+    keyed_by = {name: [key.refers_to for key in table.key_columns if key.refers_to] for name, table in tables.items()}
+    return [tables[name] for name in finishing_order(keyed_by) if snapshot.referring_columns(name)]
 
 
 def follow_table_names(before: Snapshot, after: Snapshot) -> Snapshot:
@@ -42,17 +65,7 @@ def follow_table_names(before: Snapshot, after: Snapshot) -> Snapshot:
 
 
 def users_of(snapshot: Snapshot, table_name: str) -> Users:
-    """The cells that refer to each of a table's rows, by that row's folded key."""
-    return users_among(snapshot, snapshot.referring_columns(table_name))
-
-
-def users_among(snapshot: Snapshot, columns: Iterable[tuple[Table[Row], Column]]) -> Users:
-    users = defaultdict(list)
-    for table, column in columns:
-        for row in snapshot[table]:
-            for key in dict.fromkeys(fold_key(*column.entries(row))):
-                users[key].append((table, column, row))
-    return dict(users)
+    return Users(snapshot, snapshot.referring_columns(table_name))
 
 
 def _repointed(
@@ -70,7 +83,25 @@ def _repointed(
 
     return {
         uid: table.make_row({column.name: cell}, base=row)
-        for uid, row in after[table].by_uid.items()
+        for uid, row in _suspects(before, after, table, column, target).items()
         if (value := column.of(row)) is not None
         and (cell := column.type.map_entries(partial(spelt, old_rows.get(uid)), value)) != value
     }
+
+
+def _suspects(
+    before: Snapshot, after: Snapshot, table: Table[Row], column: Column, target: Table[Row]
+) -> dict[str, Row]:
+    """The rows that have changed, and those that name a key which has."""
+    rows, old_targets, new_targets = after[table].by_uid, before[target].by_uid, after[target].by_uid
+    suspects = {uid: rows[uid] for uid in changed_keys(before[table].by_uid, rows) if uid in rows}
+    if len(suspects) == len(rows):
+        return suspects
+    moved: list[Value] = []
+    for uid in changed_keys(old_targets, new_targets):
+        was, now = (row and target.key_columns[0].of(row) for row in (old_targets.get(uid), new_targets.get(uid)))
+        # Only a reference that may dangle can have named a new row already.
+        if was != now and (was is not None or column.may_dangle):
+            moved += (was, now)
+    users = rows_by_value(after, table, column.name) if moved else {}
+    return suspects | {row.uid: row for key in fold_key(*moved) for row in users.get(key, ())}

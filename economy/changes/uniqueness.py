@@ -8,7 +8,8 @@ from economy.changes.edits import Problem
 from economy.changes.reshaping import Reshaping
 from economy.tables.columns import Column, squash
 from economy.tables.definitions import ChoicesOf
-from economy.tables.snapshot import Snapshot
+from economy.tables.row_caching import Groups
+from economy.tables.snapshot import Rows, Snapshot
 from economy.tables.table import Row, Table
 from economy.tables.values import show_value
 from economy.text.messages import Message, excerpt
@@ -60,7 +61,10 @@ def _duplicate_keys(after: Snapshot, table: Table[Row], mark: _Mark, moved: Mapp
 def _duplicate_values(
     after: Snapshot, table: Table[Row], column: Column, moved: Mapping[str, Row]
 ) -> Iterator[Problem]:
-    for row, holder in _clashes(after[table].by_uid.values(), partial(_value, column), moved):
+    mark = partial(_value, column)
+    holders: Mapping[Hashable, Rows[Row]] = Groups(table.name, _unique_value, (column,))(after) if moved else {}
+    rivals = (row for value in set(map(mark, moved.values())) for row in holders.get(value, ()))
+    for row, holder in _clashes(rivals, mark, moved):
         message = Message(
             "{column} must be unique, and “{key}” has “{value}” already.",
             column=column.label,
@@ -73,6 +77,10 @@ def _duplicate_values(
 def _value(column: Column, row: Row) -> Hashable:
     """Empty cells are not duplicates of each other."""
     return column.type.folded(row.extra[column.name]) if column.name in row.extra else None
+
+
+def _unique_value(snapshot: Snapshot, row: Row, column: Column) -> tuple[Hashable, ...]:
+    return () if (value := _value(column, row)) is None else (value,)
 
 
 def _moved(changes: Sequence[RowChange], mark: _Mark) -> dict[str, Row]:

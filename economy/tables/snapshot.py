@@ -174,6 +174,16 @@ class Snapshot:
             after.by_table = _bound(after.by_table, after.schema)
         return after
 
+    def apart(self) -> "Snapshot":
+        """The same tables, for a draft that goes its own way: the two will not push each other's results out."""
+        twin = Snapshot(self.declared, self.by_table, self.recent_results.copy())
+        twin.schema, twin.modules, twin.active_tables = self.schema, self.modules, self.active_tables
+        return twin
+
+    def forget_results(self) -> None:
+        self.results.clear()
+        vars(self).pop("_without_modules_off", None)
+
     def by_uid(self, table_name: str) -> Mapping[str, Row]:
         """Empty for a table that this snapshot lacks."""
         rows = self.stored_rows(table_name)

@@ -96,5 +96,5 @@ def _create(draft: Draft, name: str, start: Checkpoint, snapshot: Snapshot, orig
     )
     draft.intakes.create(brought=[*start.ancestors, start.pk])
     write_rows(draft, diff(Snapshot.of(snapshot.declared), snapshot))
-    snapshots.remember(draft, snapshot)
+    snapshots.remember(draft, snapshot.apart())
     return draft
