@@ -14,6 +14,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _ALL_TABLES, _SCHEMA, _MODULES, _ACTIVE_TABLES = map(attrgetter, ("by_table", "schema", "modules", "active_tables"))
+# A result of such a type that comes out as it did counts as unchanged, so what read it is not worked out again.
+_PLAIN = (int, float, str, frozenset)
 
 
 def cached(compute: Callable[Concatenate[Snapshot, P], T]) -> Callable[Concatenate[Snapshot, P], T]:
@@ -23,7 +25,15 @@ def cached(compute: Callable[Concatenate[Snapshot, P], T]) -> Callable[Concatena
     """
 
     def work_out(snapshot: Snapshot, arguments: tuple[Any, ...], last: Result | None) -> Result:
-        return _recorded(lambda recorder: cast(Any, compute)(recorder, *arguments), snapshot)
+        result = _recorded(lambda recorder: cast(Any, compute)(recorder, *arguments), snapshot)
+        if (
+            last
+            and type(result.value) in _PLAIN
+            and type(last.value) is type(result.value)
+            and last.value == result.value
+        ):
+            result.value = last.value
+        return result
 
     @wraps(compute)
     def answer(snapshot: Snapshot, *arguments: Any) -> Any:

@@ -26,8 +26,6 @@ class Catalog:
     def __init__(self, snapshot: Snapshot) -> None:
         self._categories = {row.name: row.counts_as for row in snapshot[CUSTOM_CATEGORIES]}
         self._rarities = {row.name: row.counts_as for row in snapshot[CUSTOM_RARITIES]}
-        self._material_gold = {row.star: row.gold for row in snapshot[MATERIAL_PRICES]}
-        self._gear_gold = {row.tier: row.gold for row in snapshot[GEAR_PRICES]}
 
     def category(self, item: Item) -> str:
         """The built-in category that the item counts as."""
@@ -61,15 +59,16 @@ class Catalog:
         """Whether the circle may offer it somewhere."""
         return item.shop_pool and self.why_forbidden(item) is None
 
-    def sell_gold(self, item: Item) -> int | None:
-        """What the gold tab pays for one; None when it does not buy the item."""
-        if self.is_wallet(item):
-            return None
-        if is_material(item):
-            return self._material_gold.get(item.tier)
-        return self._gear_gold.get(item.tier) if self.category(item) in GEAR else None
-
 
 @cached
 def catalog_of(snapshot: Snapshot) -> Catalog:
     return Catalog(snapshot)
+
+
+def sell_gold(snapshot: Snapshot, item: Item) -> int | None:
+    """What the gold tab pays for one; None when it does not buy the item."""
+    catalog = catalog_of(snapshot)
+    if catalog.is_wallet(item) or not (is_material(item) or catalog.category(item) in GEAR):
+        return None
+    price = snapshot[MATERIAL_PRICES].find(item.tier) if is_material(item) else snapshot[GEAR_PRICES].find(item.tier)
+    return price.gold if price else None

@@ -4,9 +4,9 @@ from itertools import pairwise
 from sys import intern
 
 from economy.modules.academy import tables
-from economy.modules.academy.catalog import catalog_of
+from economy.modules.academy.catalog import catalog_of, sell_gold
 from economy.modules.academy.charts import ladder_chart, ladder_pace_chart, shelf_chart
-from economy.modules.academy.circle.offers import circle_terms
+from economy.modules.academy.circle.offers import circle_prices, circle_terms
 from economy.modules.academy.pool_items import pool_by_tag, pool_by_tier
 from economy.modules.academy.settings import SETTING_SPECS
 from economy.modules.academy.tables import GearPrice, GoldPrice, MaterialPrice, setting
@@ -23,7 +23,7 @@ from economy.text.messages import Message
 def item_circle_prices(snapshot: Snapshot, item: Item) -> Figure:
     if not catalog_of(snapshot).in_pool(item):
         return None
-    circle = circle_terms(snapshot)
+    circle = circle_prices(snapshot)
     first, last = circle.floor_limits(item)
     low, high = circle.price(item, first), circle.price(item, last)
     # Thousands of items have the same few prices.
@@ -32,7 +32,7 @@ def item_circle_prices(snapshot: Snapshot, item: Item) -> Figure:
 
 @derived_by_row(ITEMS, Message("Sells for (gold)"))
 def item_sell_gold(snapshot: Snapshot, item: Item) -> Figure:
-    return catalog_of(snapshot).sell_gold(item)
+    return sell_gold(snapshot, item)
 
 
 @derived_by_row(tables.GOLD_PRICES, Message("Name"), decimals=None)
@@ -43,7 +43,7 @@ def shelf_names(snapshot: Snapshot, row: GoldPrice) -> Figure:
 @derived_by_row(tables.GOLD_PRICES, Message("Sells back for"))
 def shelf_resale(snapshot: Snapshot, row: GoldPrice) -> Figure:
     item = snapshot[ITEMS].find(row.item)
-    return catalog_of(snapshot).sell_gold(item) if item else None
+    return sell_gold(snapshot, item) if item else None
 
 
 def materials_to_buy(star: int) -> Derived:

@@ -6,7 +6,7 @@ from math import inf
 
 import numpy as np
 
-from economy.modules.academy.catalog import catalog_of
+from economy.modules.academy.catalog import sell_gold
 from economy.modules.academy.circle.tower import odds_map
 from economy.modules.academy.circle.weights import weigher_of
 from economy.modules.academy.tables import Biome
@@ -41,8 +41,8 @@ class Exchange:
 @cached
 def best_exchanges(snapshot: Snapshot) -> list[Exchange]:
     """Best first. Raises NoOdds for a game with too many pools to walk."""
-    weigher, sell_gold = weigher_of(snapshot), catalog_of(snapshot).sell_gold
-    unseen = np.array([bool(sell_gold(item)) for item in weigher.items], np.bool)
+    weigher = weigher_of(snapshot)
+    unseen = np.array([bool(sell_gold(snapshot, item)) for item in weigher.items], np.bool)
     found = []
     # An arcane shop only multiplies these weights, so it offers nothing more. Prices never fall with the floor.
     for floors, cells in odds_map(snapshot):
@@ -53,5 +53,5 @@ def best_exchanges(snapshot: Snapshot) -> list[Exchange]:
             item, unseen[place] = weigher.items[place], False
             if (price := weigher.circle.price(item, floors.start)) is not None:
                 biome = cells[int(shares[:, place].argmax())].biome
-                found.append(Exchange(item, floors.start, biome, price, sell_gold(item) or 0))
+                found.append(Exchange(item, floors.start, biome, price, sell_gold(snapshot, item) or 0))
     return sorted(found, key=lambda exchange: -exchange.rate)

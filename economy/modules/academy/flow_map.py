@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from economy.modules.academy import tables
-from economy.modules.academy.catalog import GEAR, catalog_of, is_material
+from economy.modules.academy.catalog import GEAR, catalog_of, is_material, sell_gold
 from economy.modules.academy.circle.offers import circle_of
 from economy.modules.academy.circle.weights import NoOdds
 from economy.modules.academy.exchange import best_exchanges
@@ -140,10 +140,10 @@ def _gold_flows(snapshot: Snapshot) -> Iterator[Flow]:
     catalog, materials = catalog_of(snapshot), _materials(snapshot)
     if materials:
         yield Flow("loot", "warehouse", f"★{span(*(item.tier for item in materials))}")
-    if prices := [gold for item in materials if (gold := catalog.sell_gold(item))]:
+    if prices := [gold for item in materials if (gold := sell_gold(snapshot, item))]:
         yield Flow("warehouse", "gold", Message("Materials: {gold}", gold=_gold(prices)))
     gear = [item for item in snapshot[ITEMS] if catalog.category(item) in GEAR]
-    if prices := [gold for item in gear if (gold := catalog.sell_gold(item))]:
+    if prices := [gold for item in gear if (gold := sell_gold(snapshot, item))]:
         label = Message("Gear: {gold}", gold=_gold(prices))
         yield Flow("warehouse", "gold", label, exchanges=_best_rate(snapshot) is not None)
     if shelf := snapshot[tables.GOLD_PRICES]:

@@ -55,17 +55,34 @@ class Pool:
         return [self.floor, reroll, int(self.arcane), *map(ord, self.biome.id)]
 
 
-class CircleTerms:
-    """All of the circle but its items, so what reads only this outlasts a change to one."""
+class CirclePrices:
+    """What an item costs, and on which floors. It stands apart so that it outlasts a change to any weight."""
 
     def __init__(self, snapshot: Snapshot) -> None:
-        self.slots = setting(snapshot, "shopSlots")
         self.floor_count = setting(snapshot, "floorCount")
         self._price_per_floor = setting(snapshot, "pricePerFloor")
+        self._tiers = {row.tier: row for row in snapshot[TIERS]}
+
+    def floor_limits(self, item: Item) -> tuple[int, int]:
+        """The item's first and last floor within the tower. The first is the higher when it has none."""
+        return max(item.min_floor, 1), min(last_floor(item), self.floor_count)
+
+    def price(self, item: Item, floor: int) -> int | None:
+        return self.tier_price(item.tier, floor) if item.circle_price is None else item.circle_price
+
+    def tier_price(self, tier: int, floor: int) -> int | None:
+        return self._tiers[tier].price + self._price_per_floor * floor if tier in self._tiers else None
+
+
+class CircleTerms(CirclePrices):
+    """All of the circle but its items, so that it outlasts a change to one."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        super().__init__(snapshot)
+        self.slots = setting(snapshot, "shopSlots")
         self.reroll_base_cost = setting(snapshot, "rerollBaseCost")
         self.reroll_cost_step = setting(snapshot, "rerollCostStep")
         self._biomes = snapshot[BIOMES]
-        self._tiers = {row.tier: row for row in snapshot[TIERS]}
         self._bands: dict[int, dict[int, FloorWeight]] = defaultdict(dict)
         for row in snapshot[FLOOR_WEIGHTS]:
             self._bands[row.from_floor][row.tier] = row
@@ -95,16 +112,6 @@ class CircleTerms:
     def require_floor(self, floor: int) -> None:
         if not 1 <= floor <= self.floor_count:
             raise NoSuchShop(Message("The floor is a whole number from 1 to {top:,}.", top=self.floor_count))
-
-    def floor_limits(self, item: Item) -> tuple[int, int]:
-        """The item's first and last floor within the tower. The first is the higher when it has none."""
-        return max(item.min_floor, 1), min(last_floor(item), self.floor_count)
-
-    def price(self, item: Item, floor: int) -> int | None:
-        return self.tier_price(item.tier, floor) if item.circle_price is None else item.circle_price
-
-    def tier_price(self, tier: int, floor: int) -> int | None:
-        return self._tiers[tier].price + self._price_per_floor * floor if tier in self._tiers else None
 
     def reroll_cost(self, rerolls_so_far: int) -> int:
         return self.reroll_base_cost + self.reroll_cost_step * rerolls_so_far
@@ -165,6 +172,11 @@ class Circle(CircleTerms):
 
 def last_floor(item: Item) -> int:
     return LARGEST_WHOLE if item.max_floor is None else item.max_floor
+
+
+@cached
+def circle_prices(snapshot: Snapshot) -> CirclePrices:
+    return CirclePrices(snapshot)
 
 
 @cached

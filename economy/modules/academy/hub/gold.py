@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from economy.modules.academy.catalog import catalog_of, is_material
+from economy.modules.academy.catalog import catalog_of, is_material, sell_gold
 from economy.modules.academy.hub.state import Hub, Refusal, Stack, after_paying, require_amount, require_home
 from economy.modules.academy.hub.warehouse import row_at, stored_whole, without
 from economy.modules.academy.tables import GOLD_PRICES
@@ -45,7 +45,7 @@ def unit_gold(snapshot: Snapshot, stack: Stack) -> int | Refusal:
         return Refusal("wallet-item", Message("A wallet never sells."))
     if stack.hatch_ready_at is not None:
         return Refusal("unhatched-orb", Message("An orb that has not hatched never sells."))
-    if (gold := catalog.sell_gold(item)) is None:
+    if (gold := sell_gold(snapshot, item)) is None:
         return Refusal("not-bought", Message("The gold tab buys only materials and gear that have a sell price."))
     return gold
 

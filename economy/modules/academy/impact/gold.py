@@ -1,9 +1,10 @@
 """The gold tab: prices in materials, and what the hub pays."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from economy.checks.before_and_after import paired
-from economy.modules.academy.catalog import catalog_of
+from economy.checks.before_and_after import changed_pairs, paired
+from economy.modules.academy.catalog import sell_gold
 from economy.modules.academy.hub import shelf
 from economy.modules.academy.tables import GEAR_PRICES, GOLD_PRICES, MATERIAL_PRICES, changed_setting
 from economy.modules.items.tables import ITEMS
@@ -27,9 +28,9 @@ def gold_tab(before: Snapshot, after: Snapshot) -> Iterator[Message]:
 
 def resold_items(before: Snapshot, after: Snapshot) -> Iterator[Message]:
     """Items that sell for another price because they have changed themselves."""
-    was_gold, now_gold = catalog_of(before).sell_gold, catalog_of(after).sell_gold
-    for old, new in paired(before, after, ITEMS):
-        if old and new and old != new and was_gold(old) != now_gold(new) != now_gold(old):
+    was_gold, now_gold = partial(sell_gold, before), partial(sell_gold, after)
+    for old, new in changed_pairs(before, after, ITEMS):
+        if old and new and was_gold(old) != now_gold(new) != now_gold(old):
             yield from _sell_price(mention(new), was_gold(old), now_gold(new))
 
 

@@ -30,8 +30,8 @@ def forbidden_items(snapshot: Snapshot, item: Item) -> Iterator[Finding]:
 
 
 @cached
-def _priced_tiers(snapshot: Snapshot) -> set[int]:
-    return {row.tier for row in snapshot[TIERS]}
+def _priced_tiers(snapshot: Snapshot) -> frozenset[int]:
+    return frozenset(row.tier for row in snapshot[TIERS])
 
 
 @row_rule(ITEMS)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from economy.checks import Finding, Place, Severity, delete_row, row_rule
-from economy.modules.academy.catalog import GEAR, catalog_of, is_material
+from economy.modules.academy.catalog import GEAR, catalog_of, is_material, sell_gold
 from economy.modules.academy.tables import GEAR_PRICES, GOLD_PRICES, MATERIAL_PRICES, GoldPrice
 from economy.modules.items.tables import ITEMS, Item
 from economy.tables.row_caching import grouped
@@ -34,7 +34,7 @@ def offers_not_basic(snapshot: Snapshot, row: GoldPrice) -> Iterator[Finding]:
 @row_rule(GOLD_PRICES)
 def resale_profits(snapshot: Snapshot, row: GoldPrice) -> Iterator[Finding]:
     if item := snapshot[ITEMS].find(row.item):
-        gold = catalog_of(snapshot).sell_gold(item)
+        gold = sell_gold(snapshot, item)
         if gold is not None and gold > row.price:
             yield Finding(
                 "resale-profit",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from economy.checks import Finding, Place, Severity, delete_row, row_rule
-from economy.modules.academy.catalog import catalog_of, is_material
+from economy.modules.academy.catalog import catalog_of, is_material, sell_gold
 from economy.modules.items.tables import ITEMS, Item
 from economy.tables.row_caching import per_row
 from economy.tables.snapshot import Snapshot
@@ -48,7 +48,7 @@ def sellable_scrap(snapshot: Snapshot, item: Item) -> Iterator[Finding]:
             Message("{item} is scrap, but its id starts with “mat.”.", item=mention(item)),
             Message("Players could sell it for gold, which the design leaves undecided."),
             Message("Rename it, or accept this warning if scrap should sell."),
-            evidence=(catalog.sell_gold(item),),
+            evidence=(sell_gold(snapshot, item),),
         )
 
 

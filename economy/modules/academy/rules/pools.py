@@ -8,7 +8,7 @@ from typing import NamedTuple
 from economy.changes import Add, Update
 from economy.checks import Finding, Mend, Place, Severity
 from economy.modules.academy.catalog import catalog_of
-from economy.modules.academy.circle.offers import CircleTerms, circle_terms
+from economy.modules.academy.circle.offers import CircleTerms, circle_prices, circle_terms
 from economy.modules.academy.pool_items import pool_by_tier
 from economy.modules.academy.tables import BIOMES, FLOOR_WEIGHTS, Biome
 from economy.modules.items.tables import ITEMS, Item
@@ -34,21 +34,16 @@ def _barred_tags(circle: CircleTerms, biome: Biome) -> frozenset[str]:
 
 
 @cached
-def _bars(snapshot: Snapshot) -> set[frozenset[str]]:
-    """The tags that a biome bars, for each biome."""
-    return {_barred_tags(circle_terms(snapshot), biome) for biome in snapshot[BIOMES]}
-
-
-def _reach_of(snapshot: Snapshot, item: Item) -> _Reach:
-    barred = frozenset[str]().union(*_bars(snapshot))
-    barred_by = sorted(barred & catalog_of(snapshot).biome_tags(item)) if barred else ()
-    return _Reach(item.tier, *circle_terms(snapshot).floor_limits(item), tuple(barred_by))
+def _barred_anywhere(snapshot: Snapshot) -> frozenset[str]:
+    return frozenset(tag for biome in snapshot[BIOMES] for tag in _barred_tags(circle_terms(snapshot), biome))
 
 
 @grouped(ITEMS)
 def _items_by_reach(snapshot: Snapshot, item: Item) -> Iterator[_Reach]:
-    if item.weight and catalog_of(snapshot).in_pool(item):
-        yield _reach_of(snapshot, item)
+    catalog, barred = catalog_of(snapshot), _barred_anywhere(snapshot)
+    if item.weight and catalog.in_pool(item):
+        barred_by = sorted(barred & catalog.biome_tags(item)) if barred else ()
+        yield _Reach(item.tier, *circle_prices(snapshot).floor_limits(item), tuple(barred_by))
 
 
 @cached
@@ -155,12 +150,13 @@ def _too_small(
 
 def _why_out_of_reach(snapshot: Snapshot, reach: _Reach) -> tuple[str, Message] | None:
     """(column, why)."""
-    tiers_by_floor, bars = _weighted_tiers_by_floor(snapshot), _bars(snapshot)
+    tiers_by_floor = _weighted_tiers_by_floor(snapshot)
     if reach.first_floor > reach.last_floor:
         return "min_floor", Message("its floor range holds no floor of the tower")
     if not any(reach.tier in tiers_by_floor[floor] for floor in range(reach.first_floor, reach.last_floor + 1)):
         return "tier", Message("tier {tier} has no floor weight on its floors", tier=reach.tier)
-    if bars and all(barred.intersection(reach.barred_by) for barred in bars):
+    bars = (_barred_tags(circle_terms(snapshot), biome) for biome in snapshot[BIOMES])
+    if snapshot[BIOMES] and all(barred.intersection(reach.barred_by) for barred in bars):
         return "tags", Message("every biome weighs one of its tags at 0%")
     return None
 

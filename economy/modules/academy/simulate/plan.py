@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor
 
-from economy.modules.academy.catalog import catalog_of, is_material
+from economy.modules.academy.catalog import catalog_of, is_material, sell_gold
 from economy.modules.academy.hub import HOUR, Hub, Refusal, next_step, shelf, upgrade_wallet
 from economy.modules.academy.hub.state import LARGEST_BALANCE
 from economy.modules.academy.hub.warehouse import stack_limit
@@ -127,7 +127,7 @@ class Plan:
         return self.carriage_pass is not None and self.carriage_pass.price <= row.capacity
 
     def _material(self, snapshot: Snapshot, item: Item, mean: float) -> Material:
-        gold = catalog_of(snapshot).sell_gold(item)
+        gold = sell_gold(snapshot, item)
         sold_percent = 0 if gold is None else self.persona.sold_percent
         return Material(item, count_by_roll(mean), stack_limit(item), gold or 0, sold_percent)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from economy.modules.academy.catalog import GEAR, catalog_of
+from economy.modules.academy.catalog import GEAR, catalog_of, sell_gold
 from economy.modules.academy.circle.offers import circle_of
 from economy.modules.academy.hub import Visit
 from economy.modules.academy.hub.warehouse import stack_limit
@@ -78,6 +78,6 @@ def round_of(snapshot: Snapshot) -> Round:
         for slot, offer in enumerate(circle.draw(pool, seed)):
             if offer.price:
                 comes_home = catalog.category(offer.item) in GEAR and stack_limit(offer.item) == 1
-                resale = catalog.sell_gold(offer.item) if comes_home else None
+                resale = sell_gold(snapshot, offer.item) if comes_home else None
                 purchases.append(Purchase(Visit(pool.floor, pool.biome.id, seed), slot, offer.price, resale))
     return Round(purchases)

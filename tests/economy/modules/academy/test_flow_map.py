@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from economy.modules.academy.catalog import catalog_of
+from economy.modules.academy.catalog import sell_gold
 from economy.modules.academy.circle.offers import circle_of
 from economy.modules.academy.exchange import best_exchanges
 from economy.modules.academy.flow_map import flow_map
@@ -26,9 +26,9 @@ def flows(snapshot):
 )
 def test_the_best_rate_is_the_best_of_every_pool(sample, edits, best):
     snapshot = edited(sample, *edits)
-    circle, sell_gold = circle_of(snapshot), catalog_of(snapshot).sell_gold
+    circle = circle_of(snapshot)
     rates = [
-        Fraction(sell_gold(item) or 0, circle.price(item, floor))
+        Fraction(sell_gold(snapshot, item) or 0, circle.price(item, floor))
         for floor in range(1, 31)
         for biome in snapshot[BIOMES]
         for arcane in (False, True)
