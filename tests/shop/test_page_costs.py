@@ -1,0 +1,99 @@
+"""No page costs more in a larger game. Pages are found from the routes and from links, so a new one is covered too."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from django.contrib import admin
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import resolve, reverse
+
+from shop.models import StoredRow
+from tests.building import row_of, stored
+from tests.crawling import crawl, parsed, routes
+from tests.growing import grow, whole_game
+
+# More than any page shows of anything, and then twice as many.
+SIZE = 110
+MOST_QUERIES, MOST_BYTES = 40, 300_000
+# Counts get more digits, and pagers more numbers.
+LEEWAY_BYTES = 600
+# They are the rows.
+WHOLE_TABLES = ("table_rows",)
+
+
+class Cost(NamedTuple):
+    queries: int
+    size: int
+    # The fragments that it asks for as soon as it is shown.
+    follow_ups: int
+
+
+def addresses(main):
+    snapshot = stored(main)
+    item = row_of(snapshot, "items", "dagger.basic").uid
+    known = {"game": main.game.slug, "draft": "main", "table": "items", "uid": item, "revision": 2, "number": 1}
+    for name, arguments in routes():
+        for table in snapshot.active_tables if name == "table_side" else ["items"]:
+            with suppress(KeyError):  # Then a link has to lead to it.
+                yield reverse(name, kwargs={each: (known | {"table": table})[each] for each in arguments})
+    for name, table in snapshot.active_tables.items():
+        # The rows that `grow` gives many others.
+        if len(table.key_columns) == 1 and snapshot.referring_columns(name) and snapshot[table]:
+            yield main.url("dependents", name, next(iter(snapshot[table])).uid)
+    for view, table in (("loot", "loot_entries"), ("rewards", "track_rewards"), ("merchant", "merchant_offers")):
+        parent = next(column for column in snapshot.tables[table].columns if column.refers_to)
+        yield main.url(view, id=parent.of(next(row for row in snapshot.rows(table) if row.item)))
+    yield main.url("merge", **{"from": "try"})
+    yield main.url("search", q="z")
+    yield main.url("simulator_run", players=10, runs=10)
+    yield main.url("table_cell", "items", row=item, column="name")
+    for model in admin.site._registry:
+        if not issubclass(model, StoredRow) or len(model.table.key_columns) > 1 or model.table.name == "items":
+            for view in ("changelist", "add"):
+                yield reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_{view}", args=[main.pk])
+
+
+def is_page(response):
+    kind = response.get("Content-Type", "")
+    return (
+        response.status_code == 200
+        and kind.startswith(("text/html", "application/json"))
+        and "attachment" not in response.get("Content-Disposition", "")
+        and resolve(response.wsgi_request.path).url_name not in WHOLE_TABLES
+    )
+
+
+def cost_of(response, queries):
+    triggers = [attributes.get("hx-trigger") or "" for _, attributes in parsed(response.text).elements]
+    return Cost(len(queries), len(response.content), sum("load" in each or "intersect" in each for each in triggers))
+
+
+def costs(client, urls, *, follow):
+    found, pages = {}, crawl(client, urls) if follow else ((None, client.get(url)) for url in urls)
+    while True:
+        connection.queries_log.clear()
+        with CaptureQueriesContext(connection) as queries:
+            if (page := next(pages, None)) is None:
+                return found
+        if (response := page[1]) is not None and is_page(response):
+            found[response.wsgi_request.get_full_path()] = cost_of(response, queries)
+
+
+def test_no_page_costs_more_in_a_game_twice_as_large(admin_client):
+    main = whole_game()
+    urls = list(addresses(main))
+    grow(main, range(SIZE))
+    small = costs(admin_client, urls, follow=True)
+    grow(main, range(SIZE, 2 * SIZE))
+    large = costs(admin_client, small, follow=False)
+
+    assert len(large) > 100 and large.keys() == small.keys()
+    faults = [
+        f"{url}: {small[url]}, then {cost}"
+        for url, cost in large.items()
+        if cost.queries > min(small[url].queries, MOST_QUERIES)
+        or cost.size > min(small[url].size + LEEWAY_BYTES, MOST_BYTES)
+        or cost.follow_ups > small[url].follow_ups
+    ]
+    assert not faults, "\n".join(faults)
