@@ -1,9 +1,12 @@
 """Reading change sets for people: who changed which cells, from what, to what."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext, ngettext
 
 from economy.changes.reverting import reverts_alone
@@ -71,13 +74,21 @@ class Entry:
 
 
 def entries(snapshot: Snapshot, change_sets: Iterable[ChangeSet], scope: Scope, most_rows: int) -> list[Entry]:
-    found = []
-    for change_set in change_sets:
-        changes = scope.changes().filter(change_set=change_set)
-        shown = list(changes[:most_rows])
-        not_shown = changes.count() - most_rows if len(shown) == most_rows and not scope.uid else 0
-        found.append(Entry(change_set, list(lines(snapshot, shown, scope.column)), not_shown))
-    return found
+    """Each with its first rows. Two queries, however many change sets there are."""
+    if not (listed := list(change_sets)):
+        return []
+    firsts = (Q(pk__in=scope.changes().filter(change_set=each).values("pk")[:most_rows]) for each in listed)
+    shown = defaultdict(list)
+    for change in Change.objects.filter(reduce(or_, firsts)):
+        shown[change.change_set_id].append(change)
+    full = [pk for pk, changes in shown.items() if len(changes) == most_rows and not scope.uid]
+    counts = dict(
+        scope.changes().filter(change_set__in=full).order_by().values_list("change_set").annotate(Count("pk"))
+    )
+    return [
+        Entry(each, list(lines(snapshot, shown[each.pk], scope.column)), counts.get(each.pk, most_rows) - most_rows)
+        for each in listed
+    ]
 
 
 def lines(snapshot: Snapshot, changes: Iterable[Change], only_column: str = "") -> Iterator[Line]:

@@ -14,10 +14,24 @@ from shop.views import (
     overview,
     search,
     shipping,
+    suggestions,
 )
 
 _DRAFT = "games/<str:game>/<str:draft>/"
-_SHARED = (overview, grid, dependents, findings, history, search, live, module_switches, game_export, files, shipping)
+_SHARED = (
+    overview,
+    grid,
+    dependents,
+    findings,
+    history,
+    search,
+    live,
+    module_switches,
+    game_export,
+    files,
+    shipping,
+    suggestions,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),

@@ -14,6 +14,9 @@ from tests.building import MODULES, sample_snapshot, stored
 from tests.databases import sample_draft
 from tests.shop.shipping.steps import fork, go_live
 
+# The floors and tiers of the tower, along which the odds are laid out.
+_AXES = ("floor_weights", "tiers")
+
 
 def whole_game():
     """The main draft, with the rows of all samples. The academy alone is live, and `try` is a fork of it."""
@@ -79,7 +82,9 @@ def _copies(model, changes, original=None):
 def _more_rows(snapshot, numbers):
     """Copies of a row, along each part of its key. So there are many loot tables, and one with many entries."""
     edits = []
-    for table in filter(_holds_game_data, snapshot.active_tables.values()):
+    for table in (
+        each for each in snapshot.active_tables.values() if _holds_game_data(each) and each.name not in _AXES
+    ):
         for row in sorted(snapshot[table], key=lambda row: not getattr(row, "item", None))[:1]:
             for column in (column for column in table.key_columns if not column.choices):
                 copies = [Add(table.name, _copy(table, row, column, number)) for number in numbers]

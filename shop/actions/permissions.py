@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 
 from shop.models import Draft, Game, Membership, Role
@@ -55,6 +55,11 @@ def visible_drafts(author: Author) -> QuerySet[Draft]:
 
 def may_edit(author: Author, draft: Draft) -> bool:
     return has_role(author, draft.game, Role.DESIGNER)
+
+
+def editors_of(game: Game) -> QuerySet[User]:
+    designers = game.memberships.filter(role__gte=Role.DESIGNER).values("user")
+    return User.objects.filter(Q(is_superuser=True) | Q(pk__in=designers), is_active=True)
 
 
 def require_editor(author: Author, draft: Draft) -> None:

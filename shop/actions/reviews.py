@@ -1,12 +1,24 @@
 """Comments and approvals."""
 
+from functools import reduce
+from operator import or_
+
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q
 from django.utils.translation import gettext
 
 from economy.text.messages import Message
 from shop.actions.edit import locked
 from shop.actions.guards import cleaned, refusal
-from shop.actions.permissions import Author, has_role, may_edit, require_editor, require_role, signed_by, username_of
+from shop.actions.permissions import (
+    Author,
+    editors_of,
+    has_role,
+    require_editor,
+    require_role,
+    signed_by,
+    username_of,
+)
 from shop.models import Approval, Comment, Draft, Role
 from shop.snapshots import snapshot_of
 
@@ -62,10 +74,12 @@ def require_revision(draft: Draft, reviewed: int) -> None:
         raise refusal(message, conflict=True)
 
 
-def standing_approvals(draft: Draft) -> list[Approval]:
-    """Of the present revision, by people who may still give one."""
-    given = draft.approvals.filter(revision=draft.revision).select_related("author").order_by("pk")
-    return [approval for approval in given if approval.author and may_edit(approval.author, draft)]
+def standing_approvals(*drafts: Draft) -> list[Approval]:
+    """Of the present revisions of one game's drafts, by people who may still give one."""
+    if not drafts:
+        return []
+    present = reduce(or_, (Q(draft=draft, revision=draft.revision) for draft in drafts))
+    return list(Approval.objects.filter(present, author__in=editors_of(drafts[0].game)).order_by("pk"))
 
 
 def lacks_approval(draft: Draft, releaser: Author) -> bool:

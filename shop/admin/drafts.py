@@ -13,8 +13,10 @@ from django.utils.encoding import escape_uri_path
 from django.utils.translation import gettext_lazy
 
 from shop.actions.permissions import may_edit, visible_drafts
-from shop.models import Draft, StoredRow
+from shop.models import MAIN_DRAFT, Draft, StoredRow
 
+# Beside each game's main. An older draft's own pages lead to its admin.
+_MOST_OFFERED = 20
 _LIST_QUERY = "_changelist_filters"
 _START = re.compile("^/admin/(draft/[0-9]+/)?")
 
@@ -99,7 +101,13 @@ class DraftFilter(admin.SimpleListFilter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         self._current = str(draft_of(request).pk)
-        return [(pk, f"{draft.game.name} / {draft.name}") for pk, draft in drafts_of(request).items()]
+        drafts = drafts_of(request)
+        newest = sorted(drafts, key=int)[-_MOST_OFFERED:]
+        return [
+            (pk, f"{draft.game.name} / {draft.name}")
+            for pk, draft in drafts.items()
+            if pk in (self._current, *newest) or draft.name == MAIN_DRAFT
+        ]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         return queryset

@@ -18,12 +18,11 @@ from shop.actions.edit import locked
 from shop.actions.guards import clean_reason
 from shop.models import Draft, StoredRow
 from shop.snapshots import snapshot_of
-from shop.views.picker import Picker
+from shop.views.picker import LONGEST_DROP_DOWN, Picker
 
 # No column's name can start with "_".
 REASON = "_reason"
 _SEEN, _THEIRS, _KEEP = "_seen", "_theirs", "_keep."
-_LONGEST_DROP_DOWN = 500
 
 
 @dataclass(frozen=True)
@@ -137,7 +136,9 @@ def _field(draft: Draft, snapshot: Snapshot, column: Column) -> forms.Field:
     if (target := _picked_from(column)) == ITEMS.name:
         return forms.CharField(**options, widget=Picker(draft.url("item_suggestions")))
     choices = [(each.value, str(each.label)) for each in column.choices]
-    if target and len(snapshot.rows(target)) <= _LONGEST_DROP_DOWN:
+    if target and len(snapshot.rows(target)) > LONGEST_DROP_DOWN:
+        return forms.CharField(**options, widget=Picker(draft.url("row_suggestions", target)))
+    if target:
         choices = [(key, key) for key in map(snapshot.tables[target].key_text, snapshot.rows(target))]
     if choices:
         return forms.CharField(**options, widget=forms.Select(choices=[("", "—"), *choices]))

@@ -1,6 +1,7 @@
 """A table's list in the admin: its columns, filters, search and order, all from the table's declaration."""
 
 from collections.abc import Callable
+from itertools import islice
 from typing import Any
 
 from django.contrib import admin
@@ -20,6 +21,7 @@ from economy.tables.table import Row, Table
 from economy.tables.values import show_value
 from economy.text.messages import excerpt
 from shop.models import StoredRow
+from shop.views.picker import LONGEST_DROP_DOWN
 
 
 def list_columns(snapshot: Snapshot, table: Table[Row], findings: Findings) -> list[Callable[[StoredRow], object]]:
@@ -92,7 +94,8 @@ def _filter(column: Column, rows: list[Row]) -> type[admin.SimpleListFilter]:
 
         def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
             options = [(each.value, str(each.label)) for each in column.type.options]
-            return options or [(text, text) for text in present]
+            shown = {*islice(present, LONGEST_DROP_DOWN), request.GET.get(column.name)}  # The search finds the rest.
+            return options or [(text, text) for text in present if text in shown]
 
         def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
             if (asked := self.value()) is None:

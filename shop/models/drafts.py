@@ -1,3 +1,4 @@
+from django.apps import apps
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -20,6 +21,13 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def drafts_by_last_change(self) -> "models.QuerySet[Draft]":
+        """Main, then the others from the one that was changed last. Each has the id of that as `last_change_id`."""
+        changes = apps.get_model("shop", "ChangeSet").objects.filter(draft=models.OuterRef("pk"))
+        drafts = self.drafts.annotate(last_change_id=models.Subquery(changes.values("pk")[:1]))
+        last_first = models.F("last_change_id").desc(nulls_last=True)
+        return drafts.order_by(models.Case(models.When(name=MAIN_DRAFT, then=0), default=1), last_first, "-pk")
 
 
 class Draft(models.Model):

@@ -1,6 +1,8 @@
 import json
+from typing import Any
 
-from django import template
+from django import forms, template
+from django.core.paginator import Page
 from django.utils.safestring import mark_safe
 
 from economy.checks import Finding
@@ -61,6 +63,35 @@ def inserts(context: template.Context, place: str, *subjects: object) -> str:
             with context.push(insert.context(snapshot, *subjects)):
                 drawn += template.Engine.get_default().get_template(insert.template).render(context)
     return mark_safe(drawn.strip())
+
+
+@register.simple_tag(takes_context=True)
+def page_query(context: template.Context, page: Page[Any], number: int) -> str:
+    """The present query, with this list turned to another page."""
+    query = context["request"].GET.copy()
+    query[getattr(page, "parameter", "page")] = str(number)
+    return f"?{query.urlencode()}"
+
+
+@register.filter
+def nearby_pages(page: Page[Any]) -> list[int | str]:
+    """The first, the last, and this one with its neighbours."""
+    number, last = page.number, page.paginator.num_pages
+    shown: list[int | str] = []
+    for each in sorted({1, max(number - 1, 1), number, min(number + 1, last), last}):
+        shown += [each] if each == 1 or each - 1 in shown else [str(page.paginator.ELLIPSIS), each]
+    return shown
+
+
+@register.simple_tag
+def choice_box(box: forms.Widget, name: str, chosen: object, label: str, submit: bool = False) -> str:
+    """Draws what `one_of` made. With `submit`, choosing from a drop-down sends its form."""
+    return box.render(name, chosen, {"aria-label": label, "data-submit-on-change": submit and not is_typed(box)})
+
+
+@register.filter
+def is_typed(box: forms.Widget) -> bool:
+    return not isinstance(box, forms.Select)
 
 
 @register.filter

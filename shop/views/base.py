@@ -24,6 +24,7 @@ from shop.versions import draft_findings
 from shop.views.errors import DraftGone
 
 LONGEST_NAME_SHOWN = 40
+_DRAFTS_IN_MENU = 12
 Context = dict[str, Any]
 
 
@@ -106,10 +107,13 @@ def render_page(
         response = render_fragment(request, draft, f"{template}#{partial}", context, status)
     else:
         sections = side_bar(draft, request.path, editable=may_edit(request.user, draft))
+        recent = list(draft.game.drafts_by_last_change()[: _DRAFTS_IN_MENU + 1])
+        offered = sorted({draft, *recent[:_DRAFTS_IN_MENU]}, key=lambda each: each.pk)
         frame = {
             "findings": draft_findings(draft),
             "side_bar": sections,
-            "game_drafts": [(each, same_page_in(each, draft, sections)) for each in draft.game.drafts.all()],
+            "game_drafts": [(each, same_page_in(each, draft, sections)) for each in offered],
+            "has_more_drafts": len(recent) > _DRAFTS_IN_MENU,
             "other_games": visible_drafts(request.user).filter(name=MAIN_DRAFT).exclude(game=draft.game),
             "followers": draft.followers.all(),
         }

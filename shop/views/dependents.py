@@ -12,14 +12,15 @@ from economy.tables.table import Row, Table
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view, render_fragment, render_page
+from shop.views.paging import page_of
 
-_MOST_SHOWN = 300
+_A_PAGE = 100
 
 
 def dependents_context(snapshot: Snapshot, table: Table[Row], row: Row) -> dict[str, object]:
-    """For shop/partials/dependents.html."""
-    found = list(islice(dependents(snapshot, table, row), _MOST_SHOWN + 1))
-    return {"dependents": found[:_MOST_SHOWN], "more_dependents": len(found) > _MOST_SHOWN}
+    """The nearest, for shop/partials/dependents.html on a page that is about more than them."""
+    found = list(islice(dependents(snapshot, table, row), _A_PAGE + 1))
+    return {"dependents": found[:_A_PAGE], "more_dependents_of": (table.name, row.uid) if found[_A_PAGE:] else None}
 
 
 def row_gone(request: Request, draft: Draft, table: Table[Row], uid: str) -> HttpResponse:
@@ -36,7 +37,7 @@ def dependents_page(request: Request, draft: Draft, table: str, uid: str) -> Htt
     if (row := snapshot[shown].by_uid.get(uid)) is None:
         return row_gone(request, draft, shown, uid)
     context = {"table": shown, "row": row, "key": row_title(snapshot, shown, row)}
-    context |= dependents_context(snapshot, shown, row)
+    context["dependents"] = page_of(request, list(dependents(snapshot, shown, row)), _A_PAGE)
     return render_page(request, draft, "shop/dependents.html", context, partial="dependents")
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.core.paginator import Paginator
+from django.core.paginator import Page
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -16,9 +16,11 @@ from economy.changes import Problem, Refused
 from economy.tables.snapshot import Snapshot
 from shop import history
 from shop.actions.undo import revert, revert_cell
-from shop.models import ChangeSet, Door, Draft
+from shop.models import Change, ChangeSet, Door, Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view, render_page
+from shop.views.paging import page_of
+from shop.views.picker import one_of
 
 _CHANGE_SETS_PER_PAGE = 30
 _ROWS_PER_CHANGE_SET = 8
@@ -36,9 +38,15 @@ def _date() -> forms.DateInput:
     return forms.DateInput(attrs={"type": "date", "class": "form-control form-control-sm"})
 
 
+def people_in(draft: Draft) -> list[tuple[str, str]]:
+    """Those who have changed it, as the filter names and shows them."""
+    names = draft.change_sets.order_by("author_name").values_list("author_name", flat=True).distinct()
+    return [(name or _COMMAND_LINE, name or gettext("Command line")) for name in names]
+
+
 class HistoryFilter(forms.Form):
     table = forms.ChoiceField(label=gettext_lazy("Table"), required=False, widget=_select())
-    person = forms.ChoiceField(label=gettext_lazy("Person"), required=False, widget=_select())
+    person = forms.ChoiceField(label=gettext_lazy("Person"), required=False)
     door = forms.ChoiceField(label=gettext_lazy("Made in"), required=False, widget=_select())
     since = forms.DateField(label=gettext_lazy("First day"), required=False, widget=_date())
     until = forms.DateField(label=gettext_lazy("Last day"), required=False, widget=_date())
@@ -47,10 +55,11 @@ class HistoryFilter(forms.Form):
 
     def __init__(self, request: Request, draft: Draft, snapshot: Snapshot) -> None:
         super().__init__(request.GET)
-        names = draft.change_sets.order_by("author_name").values_list("author_name", flat=True).distinct()
+        people = people_in(draft)
+        self.fields["person"].widget = one_of([("", gettext("All")), *people], draft.url("people_suggestions"))
         choices: dict[str, Any] = {
             "table": [(name, str(table.title)) for name, table in snapshot.active_tables.items()],
-            "person": [(name or _COMMAND_LINE, name or gettext("Command line")) for name in names],
+            "person": people,
             "door": Door.choices,
         }
         for name, field in self.fields.items():
@@ -79,7 +88,7 @@ class HistoryFilter(forms.Form):
 def history_page(request: Request, draft: Draft) -> HttpResponse:
     snapshot = snapshot_of(draft)
     form = HistoryFilter(request, draft, snapshot)
-    page = Paginator(form.change_sets(draft), _CHANGE_SETS_PER_PAGE).get_page(request.GET.get("page"))
+    page: Page[ChangeSet] = page_of(request, form.change_sets(draft), _CHANGE_SETS_PER_PAGE)
     scope = form.scope()
     entries = history.entries(snapshot, page, scope, _ROWS_PER_CHANGE_SET)
     about = next((line for entry in entries for line in entry.lines), None) if scope.uid else None
@@ -114,7 +123,7 @@ def revert_change_set(request: Request, draft: Draft, revision: int) -> HttpResp
 
 
 def _show_change_set(request: Request, draft: Draft, change_set: ChangeSet, problems: list[Problem]) -> HttpResponse:
-    page = Paginator(change_set.changes.all(), _ROWS_PER_PAGE).get_page(request.GET.get("page"))
+    page: Page[Change] = page_of(request, change_set.changes.all(), _ROWS_PER_PAGE)
     context = {
         "entry": history.Entry(change_set, list(history.lines(snapshot_of(draft), page)), 0),
         "page": page,

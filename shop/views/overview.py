@@ -3,10 +3,12 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from django.core.paginator import Page
 from django.http import HttpResponse
 from django.urls import path
 
 from economy.checks import Finding
+from economy.tables.caching import cached
 from economy.tables.columns import Column
 from economy.tables.provenance import doubtful_columns
 from economy.tables.row_titles import row_title
@@ -18,10 +20,13 @@ from economy.text.messages import Wording
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.versions import findings_in
-from shop.views.base import Request, draft_view, render_page
+from shop.views.base import Request, draft_view, render_fragment, render_page
+from shop.views.paging import page_of
 
 _MOST_OF_ONE_RULE = 20
-_MOST_UNCONFIRMED_ROWS = 100
+_UNCONFIRMED_ROWS_A_PAGE = 25
+# A longer list is fetched when it is opened.
+_MOST_CELLS_AT_ONCE = 20
 _MOST_CONFIRMED_AT_ONCE = 300
 
 
@@ -38,18 +43,23 @@ class UnconfirmedRows:
     """One table's conflicting rows, or its placeholder rows."""
 
     table: Table[Row]
+    source: str
+    page: Page[Row]
     rows: list[UnconfirmedRow]
-    count: int
 
     @property
     def cell_count(self) -> int:
         return sum(len(row.cells) for row in self.rows)
 
     @property
+    def is_short(self) -> bool:
+        return not self.page.has_other_pages() and self.cell_count <= _MOST_CELLS_AT_ONCE
+
+    @property
     def confirmable_at_once(self) -> int:
         """How many cells one button confirms. It offers only what is on screen, and what one form can carry."""
         cells = self.cell_count
-        return cells if self.count == len(self.rows) and 1 < cells <= _MOST_CONFIRMED_AT_ONCE else 0
+        return cells if 1 < cells <= _MOST_CONFIRMED_AT_ONCE else 0
 
 
 @draft_view
@@ -61,8 +71,8 @@ def overview(request: Request, draft: Draft) -> HttpResponse:
         "errors": _by_rule(findings.errors),
         "warnings": _by_rule(findings.warnings),
         "accepted": _by_rule(findings.accepted),
-        "conflicting": _unconfirmed(snapshot, "conflicting"),
-        "placeholders": _unconfirmed(snapshot, "placeholder"),
+        "conflicting": _unconfirmed_tables(request, snapshot, "conflicting"),
+        "placeholders": _unconfirmed_tables(request, snapshot, "placeholder"),
     }
     return render_page(request, draft, "shop/overview.html", context, partial="attention")
 
@@ -75,13 +85,27 @@ def _by_rule(findings: list[Finding]) -> list[tuple[list[Finding], int]]:
     return [(group[:_MOST_OF_ONE_RULE], len(group[_MOST_OF_ONE_RULE:])) for group in groups.values()]
 
 
-def _unconfirmed(snapshot: Snapshot, source: str) -> list[UnconfirmedRows]:
-    found = []
-    for table in snapshot.active_tables.values():
-        if rows := [row for row in snapshot[table] if row.source == source]:
-            shown = [_unconfirmed_row(snapshot, table, row) for row in rows[:_MOST_UNCONFIRMED_ROWS]]
-            found.append(UnconfirmedRows(table, shown, len(rows)))
-    return found
+@draft_view
+def unconfirmed_rows(request: Request, draft: Draft, table: str) -> HttpResponse:
+    snapshot = snapshot_of(draft)
+    source = "conflicting" if request.GET.get("source") == "conflicting" else "placeholder"
+    context = {"unconfirmed": _unconfirmed(request, snapshot, snapshot.tables[table], source)}
+    return render_fragment(request, draft, "shop/overview.html#fetched_rows", context)
+
+
+def _unconfirmed_tables(request: Request, snapshot: Snapshot, source: str) -> list[UnconfirmedRows]:
+    found = (_unconfirmed(request, snapshot, table, source) for table in snapshot.active_tables.values())
+    return [each for each in found if each.rows]
+
+
+def _unconfirmed(request: Request, snapshot: Snapshot, table: Table[Row], source: str) -> UnconfirmedRows:
+    page = page_of(request, _rows_from(snapshot, table.name, source), _UNCONFIRMED_ROWS_A_PAGE)
+    return UnconfirmedRows(table, source, page, [_unconfirmed_row(snapshot, table, row) for row in page])
+
+
+@cached
+def _rows_from(snapshot: Snapshot, table_name: str, source: str) -> list[Row]:
+    return [row for row in snapshot.rows(table_name) if row.source == source]
 
 
 def _unconfirmed_row(snapshot: Snapshot, table: Table[Row], row: Row) -> UnconfirmedRow:
@@ -90,4 +114,7 @@ def _unconfirmed_row(snapshot: Snapshot, table: Table[Row], row: Row) -> Unconfi
     return UnconfirmedRow(row, row_title(snapshot, table, row), cells)
 
 
-urlpatterns = [path("", overview, name="overview")]
+urlpatterns = [
+    path("", overview, name="overview"),
+    path("unconfirmed/<str:table>/", unconfirmed_rows, name="unconfirmed_rows"),
+]

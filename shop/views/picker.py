@@ -1,7 +1,7 @@
 """A text box with suggestions, for naming one row among many."""
 
 from collections.abc import Callable, Iterable
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from django import forms
@@ -9,11 +9,15 @@ from django.forms.widgets import Script
 from django.http import HttpResponse, JsonResponse
 from django.utils.translation import gettext
 
+from economy.tables.snapshot import Rows
 from economy.text.messages import Wording, names_cut_to
+from economy.text.names import Named, name_of
+from shop.models import Draft
 from shop.views.base import LONGEST_NAME_SHOWN, Request
 from shop.views.questions import ReadField
 
 MOST_SUGGESTIONS = 30
+LONGEST_DROP_DOWN = 50
 _LONGEST_TYPED = 2000
 
 
@@ -38,6 +42,35 @@ class PickerField(ReadField):
         super().__init__(read, {}, **options)
         self.widget = Picker(suggestions)
         self.widget.attrs["class"] = "form-control form-control-sm"
+
+
+def one_of(choices: Iterable[tuple[str, Wording]], suggestions: str) -> forms.Widget:
+    """A drop-down or, where that would be long, a text box with suggestions."""
+    first = [(key, str(name)) for key, name in islice(choices, LONGEST_DROP_DOWN + 1)]
+    if len(first) <= LONGEST_DROP_DOWN:
+        return forms.Select({"class": "form-select form-select-sm"}, first)
+    picker = Picker(suggestions)
+    picker.attrs["class"] = "form-control form-control-sm"
+    return picker
+
+
+def one_row_of(draft: Draft, rows: Rows[Any], *first: tuple[str, Wording]) -> forms.Widget:
+    named = ((row.id, name_of(row)) for row in rows)
+    return one_of(chain(first, named), draft.url("row_suggestions", rows.table.name))
+
+
+class RowField(ReadField):
+    """One of a table's rows. `find` reads an id, in any case. If it is not required, blank stands for all of them."""
+
+    def __init__(self, draft: Draft, rows: Rows[Any], find: Callable[[str], Named], **options: Any) -> None:
+        super().__init__(find, {}, **options)
+        self._rows = rows
+        if self.required and not self.initial:
+            self.initial = next((row.id for row in rows), None)
+        self.widget = one_row_of(draft, rows, *([] if self.required else [("", gettext("All"))]))
+
+    def prepare_value(self, value: Any) -> Any:
+        return row.id if (row := self._rows.find(str(value))) else value
 
 
 def typed_so_far(request: Request) -> str:

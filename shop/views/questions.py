@@ -1,14 +1,12 @@
 """A page's question, read from its address, and the fields that any module's questions use."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
 
 from economy.tables.values import clean_text
 from economy.text.messages import Explained, Message
-from economy.text.names import Named, name_of
 from economy.text.numbers import BadValue, Unit, read_within
 
 
@@ -64,23 +62,6 @@ class ReadField(forms.CharField):
             return self.read(clean_text(text)) if text else None
         except Explained as wrong:
             raise forms.ValidationError(str(wrong.message)) from None
-
-
-class RowField(ReadField):
-    """A drop-down of rows. `find` reads an id, in any case. If it is not required, blank stands for all of them."""
-
-    def __init__(self, rows: Iterable[Named], find: Callable[[str], Named], **options: Any) -> None:
-        super().__init__(find, {}, **options)
-        choices = [(row.id, str(name_of(row))) for row in rows]
-        self._ids = {row_id.lower(): row_id for row_id, _ in choices}
-        if not self.required:
-            choices.insert(0, ("", gettext("All")))
-        elif choices and not self.initial:
-            self.initial = choices[0][0]
-        self.widget = forms.Select({"class": "form-select form-select-sm"}, choices)
-
-    def prepare_value(self, value: Any) -> Any:
-        return self._ids.get(str(value).lower(), value)
 
 
 class Question(forms.Form):

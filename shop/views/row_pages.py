@@ -1,9 +1,10 @@
-"""These pages show every row of a table at a glance, and answer a question about the row that the address names."""
+"""These pages show the rows of a table at a glance, and answer a question about the row that the address names."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from urllib.parse import urlencode
 
 from django import forms
+from django.core.paginator import Page
 from django.http import HttpResponse
 from django.utils.encoding import escape_uri_path
 from django_htmx.http import replace_url
@@ -15,9 +16,11 @@ from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.versions import draft_findings
 from shop.views.base import Context, Request, render_page
+from shop.views.paging import page_of
 from shop.views.questions import Question
 
 _MOST_FINDINGS = 5
+_GLANCED_A_PAGE = 50
 
 
 def chosen_row(snapshot: Snapshot, table: Table[R], name: str, first: R | None = None) -> R | None:
@@ -27,6 +30,12 @@ def chosen_row(snapshot: Snapshot, table: Table[R], name: str, first: R | None =
 def asked_row(request: Request, snapshot: Snapshot, table: Table[R], first: R | None = None) -> R | None:
     known = snapshot[table].by_uid.get(request.GET.get("uid", ""))
     return known or chosen_row(snapshot, table, request.GET.get("id", ""), first)
+
+
+def glance_page(request: Request, rows: Sequence[R], chosen: R | None) -> Page[R]:
+    """The rows to show at a glance. Until the pages are turned, those around the chosen row."""
+    place = next((place for place, row in enumerate(rows) if row is chosen), 0)
+    return page_of(request, rows, _GLANCED_A_PAGE, "rows", holding=place)
 
 
 def row_page(
@@ -60,6 +69,6 @@ def row_page(
     response = render_page(request, draft, template, context, status=400 if problems else 200)
     if request.htmx:
         sent = request.GET.dict() | {"id": asked}
-        filled = {name: value for name in ("id", *fields) if (value := sent.get(name))}
+        filled = {name: value for name in ("id", *fields, "rows") if (value := sent.get(name))}
         replace_url(response, f"{address}?{urlencode(filled)}" if filled else address)
     return response

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Max
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -20,7 +19,10 @@ from shop.models import Channel, ChannelToken, Draft, Move, Release
 from shop.serving import Served, served_by, served_from
 from shop.versions import find_game_draft, find_release, release_snapshot
 from shop.views.base import Request, draft_view
+from shop.views.paging import page_of
+from shop.views.picker import one_of
 from shop.views.shipping.base import posted_number, refusals_as_messages, refusals_into, shipping_page
+from shop.views.shipping.choices import draft_choices, release_choices
 from shop.views.shipping.differences import differences_context, impact_url
 
 _MOVES_PER_PAGE = 30
@@ -52,10 +54,10 @@ def channels_page(request: Request, draft: Draft) -> HttpResponse:
 def move(request: Request, draft: Draft, channel: str) -> HttpResponse:
     moved = get_object_or_404(draft.game.channels, name=channel)
     force, seen = "force" in request.POST, posted_number(request, "seen")
-    kind, _, name = request.POST.get("to", "").partition(":")
+    kind, _, name = (request.POST.get("kind", "") + request.POST.get("to", "")).partition(":")
     with refusals_as_messages(request):
         find = find_release if kind == "release" else find_game_draft
-        target = None if kind == "back" else find(draft.game, name)
+        target = None if kind == "back" else find(draft.game, name.strip().removeprefix("#"))
         try:
             if target is None:
                 actions.roll_back(moved, author=request.user, force=force, seen=seen)
@@ -121,11 +123,13 @@ def _channels(request: Request, draft: Draft, **context: object) -> HttpResponse
         for channel in game.channels.all()
     ]
     moves = Move.objects.filter(channel__game=game).select_related("channel", "release").defer("release__archive")
+    releases = release_choices(game)
     context |= {
         "statuses": statuses,
-        "releases": list(game.releases.values_list("number", "note")),
-        "drafts": list(game.drafts.all()),
-        "page": Paginator(moves, _MOVES_PER_PAGE).get_page(request.GET.get("page")),
+        "releases": releases and one_of(releases, draft.url("version_suggestions", only="releases")),
+        "newest_release": releases and releases[0][0],
+        "drafts": one_of(draft_choices(game), draft.url("version_suggestions", only="drafts")),
+        "page": page_of(request, moves, _MOVES_PER_PAGE),
     }
     return shipping_page(request, draft, "shop/shipping/channels.html", context)
 

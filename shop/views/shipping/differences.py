@@ -1,18 +1,20 @@
 """What shop/partials/differences.html shows, on the review, merge, release and promotion pages."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from django.core.paginator import Paginator
+from django.db.models import QuerySet
 
 from economy.changes.comparison import Difference, compare
 from economy.tables.snapshot import Snapshot
 from shop.models import Comment, Draft
 from shop.views.base import Request
+from shop.views.paging import page_of
 
 _LINES_PER_PAGE = 200
+# The list of all comments has the earlier ones.
+_COMMENTS_A_LINE = 5
 
 
 @dataclass(frozen=True)
@@ -28,15 +30,15 @@ def impact_url(draft: Draft, before: str | int | None, after: str | int | Draft)
 
 
 def differences_context(
-    request: Request, before: Snapshot, after: Snapshot, comments: Iterable[Comment] = ()
+    request: Request, before: Snapshot, after: Snapshot, comments: QuerySet[Comment] | None = None
 ) -> dict[str, Any]:
     differences = compare(before, after)
     counts = Counter(each.table for each in differences)
     only = next((table for table in counts if table.name == request.GET.get("table")), None)
     shown = [each for each in differences if each.table is only] if only else differences
-    page = Paginator(shown, _LINES_PER_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, shown, _LINES_PER_PAGE)
     said = defaultdict(list)
-    for comment in comments:
+    for comment in () if comments is None else comments.filter(uid__in={each.row.uid for each in page}):
         said[comment.table, comment.uid, comment.column].append(comment)
     return {
         "before": before,
@@ -45,5 +47,7 @@ def differences_context(
         "table_counts": list(counts.items()),
         "only_table": only,
         "page": page,
-        "lines": [Line(each, said[each.table.name, each.row.uid, each.column_name or ""]) for each in page],
+        "lines": [
+            Line(each, said[each.table.name, each.row.uid, each.column_name or ""][-_COMMENTS_A_LINE:]) for each in page
+        ],
     }

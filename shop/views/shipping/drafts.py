@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from django.contrib import messages
+from django.core.paginator import Page
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
+from django.utils.text import slugify
 from django.utils.translation import gettext
 
 from economy.changes.comparison import compare
@@ -16,7 +18,13 @@ from shop.lineage import parent_of
 from shop.models import MAIN_DRAFT, Approval, ChangeSet, Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view
+from shop.views.paging import page_of
 from shop.views.shipping.base import refusals_into, shipping_page
+
+_DRAFTS_A_PAGE = 25
+# Counting a draft's unmerged changes reads all of its tables.
+_COUNTED_AT_ONCE = 3
+_LONGEST_SEARCH = 50
 
 
 @dataclass(frozen=True)
@@ -25,6 +33,8 @@ class Standing:
     parent: Draft | None
     last_change: ChangeSet | None
     approvals: list[Approval]
+    # Whether its unmerged changes are counted without being asked for.
+    counted: bool
 
 
 @draft_view
@@ -36,11 +46,26 @@ def drafts_page(request: Request, draft: Draft) -> HttpResponse:
             notice = gettext("You are now in %(fork)s. Nothing here touches %(draft)s until you merge it.")
             messages.success(request, notice % {"fork": fork.name, "draft": draft.name})
             return redirect(fork)
-    standings = [
-        Standing(each, parent_of(each), each.change_sets.first(), standing_approvals(each))
-        for each in draft.game.drafts.prefetch_related("followers")
-    ]
-    return shipping_page(request, draft, "shop/shipping/drafts.html", {"standings": standings, "problems": problems})
+    search = slugify(request.GET.get("q", "")[:_LONGEST_SEARCH], allow_unicode=True)
+    found = draft.game.drafts_by_last_change().filter(name__icontains=search)
+    page: Page[Draft] = page_of(request, found.select_related("parent").prefetch_related("followers"), _DRAFTS_A_PAGE)
+    context = {"page": page, "search": search, "standings": _standings(draft, list(page)), "problems": problems}
+    return shipping_page(request, draft, "shop/shipping/drafts.html", context)
+
+
+def _standings(present: Draft, drafts: list[Draft]) -> list[Standing]:
+    game = present.game
+    main, approvals = game.drafts.get(name=MAIN_DRAFT), standing_approvals(*drafts)
+    changes = ChangeSet.objects.in_bulk([vars(each)["last_change_id"] for each in drafts])
+    counted = {present, *[each for each in drafts if each != main][:_COUNTED_AT_ONCE]}
+    standings = []
+    for each in drafts:
+        parent = None if each == main else each.parent or main
+        if parent:
+            parent.game = game
+        own = [approval for approval in approvals if approval.draft_id == each.pk]
+        standings.append(Standing(each, parent, changes.get(vars(each)["last_change_id"]), own, each in counted))
+    return standings
 
 
 @draft_view

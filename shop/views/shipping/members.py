@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core.exceptions import BadRequest
+from django.db.models.functions import Lower
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import path
@@ -13,7 +14,10 @@ from django.views.decorators.http import require_POST
 from shop.actions import members as actions
 from shop.models import Draft, Role
 from shop.views.base import Request, draft_view
+from shop.views.paging import page_of
 from shop.views.shipping.base import posted_number, refusals_as_messages, refusals_into, shipping_page
+
+_MEMBERS_A_PAGE = 50
 
 
 @sensitive_post_parameters("password")
@@ -32,7 +36,7 @@ def members_page(request: Request, draft: Draft) -> HttpResponse:
     context = {
         "problems": problems,
         "roles": Role.choices,
-        "members": sorted(members, key=lambda member: (-member.role, member.user.username.lower())),
+        "members": page_of(request, members.order_by("-role", Lower("user__username")), _MEMBERS_A_PAGE),
         "superusers": User.objects.filter(is_superuser=True, is_active=True).order_by("pk"),
     }
     return shipping_page(request, draft, "shop/shipping/members.html", context)
@@ -46,7 +50,7 @@ def change_role(request: Request, draft: Draft) -> HttpResponse:
         actions.set_role(draft.game, user, None if "remove" in request.POST else _role(request), author=request.user)
         removed = gettext("%(user)s is no longer a member. You can add them again below.") % {"user": user.username}
         messages.success(request, removed if "remove" in request.POST else gettext("Saved."))
-    return redirect(draft.url("members"))
+    return redirect(draft.url("members", page=request.GET.get("page")))
 
 
 @require_POST

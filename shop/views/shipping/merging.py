@@ -23,7 +23,9 @@ from shop.lineage.overtaking import overtaking_merge
 from shop.models import Draft
 from shop.versions import find_game_draft, findings_changed, findings_in
 from shop.views.base import Request, draft_view
+from shop.views.picker import one_of
 from shop.views.shipping.base import refusals_into, shipping_page
+from shop.views.shipping.choices import draft_choices
 from shop.views.shipping.differences import differences_context
 from shop.views.shipping.impact import render_impact
 
@@ -38,7 +40,9 @@ def merge_page(request: Request, draft: Draft) -> HttpResponse:
     problems: list[object] = []
     answers, otherwise = _answers(request), _SIDES.get(request.POST.get("otherwise", ""))
     with_release = "with_release" in request.GET
-    context: dict[str, Any] = {"problems": problems, "others": draft.game.drafts.exclude(pk=draft.pk)}
+    others = [choice for choice in draft_choices(draft.game) if choice[0] != draft.name]
+    box = one_of([("", gettext("The draft to merge")), *others], draft.url("version_suggestions", only="drafts"))
+    context: dict[str, Any] = {"problems": problems, "others": others and box}
     if name := request.GET.get("from"):
         with refusals_into(problems):
             source = find_game_draft(draft.game, name)

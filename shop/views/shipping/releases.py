@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
+from django.core.paginator import Page
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import path
@@ -16,22 +16,24 @@ from shop.actions.channels import last_move_id
 from shop.actions.drafts import open_release, typed_name
 from shop.actions.releases import release_draft
 from shop.actions.reviews import lacks_approval
-from shop.models import Draft
+from shop.models import Draft, Release
 from shop.release_warnings import warnings_of
 from shop.snapshots import snapshot_of
 from shop.versions import live_release, release_findings, release_snapshot
 from shop.views.base import Request, attachment, draft_view
+from shop.views.paging import page_of
 from shop.views.shipping.base import posted_number, refusals_into, shipping_page
 from shop.views.shipping.differences import differences_context, impact_url
 from shop.views.shipping.review import approvals_context
 
 _RELEASES_PER_PAGE = 50
+_WARNINGS_A_PAGE = 100
 
 
 @draft_view
 def releases_page(request: Request, draft: Draft) -> HttpResponse:
     releases = draft.game.releases.prefetch_related("channels")
-    page = Paginator(releases, _RELEASES_PER_PAGE).get_page(request.GET.get("page"))
+    page: Page[Release] = page_of(request, releases, _RELEASES_PER_PAGE)
     return shipping_page(request, draft, "shop/shipping/releases.html", {"page": page})
 
 
@@ -79,7 +81,7 @@ def release_page(request: Request, draft: Draft, number: int) -> HttpResponse:
     baseline = live if live and live != release else draft.game.releases.filter(number__lt=number).first()
     context: dict[str, Any] = {
         "release": release,
-        "warnings": warnings_of(release),
+        "warnings": page_of(request, warnings_of(release), _WARNINGS_A_PAGE, "warnings"),
         "problems": problems,
         "files": [(name, len(content)) for name, content in release.files().items()],
         "channels": [(channel, last_move_id(channel)) for channel in draft.game.channels.all()],

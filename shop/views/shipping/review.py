@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.core.paginator import Page
+from django.forms import Widget
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import path
@@ -11,13 +13,18 @@ from economy.text.messages import Message, Wording
 from shop.actions import reviews
 from shop.actions.merging import without_unmerged_changes
 from shop.lineage import parent_of
-from shop.models import Door, Draft, Release
+from shop.models import Comment, Door, Draft, Release
 from shop.snapshots import snapshot_at, snapshot_of
 from shop.versions import NoSuchVersion, Version, draft_version, find_version, live_release, release_version
 from shop.views.base import Request, draft_view
+from shop.views.paging import page_of
+from shop.views.picker import one_of
 from shop.views.shipping.base import posted_number, refusals_as_messages, refusals_into, shipping_page
+from shop.views.shipping.choices import draft_choices
 from shop.views.shipping.differences import differences_context, impact_url
 from shop.views.shipping.impact import render_impact
+
+_COMMENTS_A_PAGE = 30
 
 
 @draft_view
@@ -27,20 +34,24 @@ def review_page(request: Request, draft: Draft) -> HttpResponse:
         with refusals_into(problems):
             place = {name: request.POST.get(name, "") for name in ("table", "uid", "column", "key")}
             comment = reviews.add_comment(draft, request.POST.get("text", ""), author=request.user, **place)
-            return redirect(f"{request.get_full_path()}#comment-{comment.pk}")
+            asked = {name: value for name, value in request.GET.items() if name != "comments"}
+            return redirect(f"{draft.url('review', **asked)}#comment-{comment.pk}")
     context: dict[str, Any] = {"problems": problems, "parent": parent_of(draft)}
     with refusals_into(problems):
-        wanted_before, wanted_after = request.GET.get("from"), request.GET.get("to", draft.name)
+        wanted_before, wanted_after = request.GET.get("from"), request.GET.get("to") or draft.name
         after = draft_version(draft) if wanted_after == draft.name else find_version(draft.game, wanted_after)
         subject, live = after.draft or draft, live_release(draft.game)
         before = find_version(draft.game, wanted_before) if wanted_before else _starting_point(subject)
-        comments = list(draft.comments.all()) if after.draft == draft else []
+        comments = draft.comments.all() if after.draft == draft else draft.comments.none()
         context |= differences_context(request, before.snapshot, after.snapshot, comments)
-        context |= {"reviewing": after.draft == draft, "comments": comments}
+        said: Page[Comment] = page_of(
+            request, comments, _COMMENTS_A_PAGE, "comments", holding=max(comments.count() - 1, 0)
+        )
+        context |= {"reviewing": after.draft == draft, "comments": said}
         context |= {"sides": _sides(subject, before, after, live), "compared": _compared(subject, before, live)}
         context["impact_url"] = impact_url(subject, before.name, after.draft or after.name)
         tables = snapshot_of(draft).tables
-        context["discussion"] = [(each, tables.get(each.table)) for each in comments]
+        context["discussion"] = [(each, tables.get(each.table)) for each in said]
     return shipping_page(request, draft, "shop/shipping/review.html", context | approvals_context(request, draft))
 
 
@@ -83,18 +94,20 @@ def _own_start(draft: Draft) -> Message:
     return Message("As first set up")
 
 
-def _sides(
-    draft: Draft, before: Version, after: Version, live: Release | None
-) -> list[tuple[str, list[tuple[str, Wording]]]]:
-    """For each of the two lists: the name that is chosen, and every name with its title."""
-    titles: dict[str, Wording] = {name: name for name in draft.game.drafts.values_list("name", flat=True)}
+def _sides(draft: Draft, before: Version, after: Version, live: Release | None) -> list[tuple[str, Widget]]:
+    """For each of the two: the name that is chosen, and the box to choose another in."""
+    titles: dict[str, Wording] = dict(draft_choices(draft.game))
     for number in draft.game.releases.values_list("number", flat=True):
         titles[str(number)] = Message("Release {number}", number=number)
     if live:
         titles[str(live.number)] = Message("Release {number} (live)", number=live.number)
     start: dict[str, Wording] = {"": _own_start(draft)} if parent_of(draft) or not live else {}
+    suggestions = draft.url("version_suggestions")
     return [
-        (side.name, [*([] if side.name in choices else [(side.name, side.title)]), *choices.items()])
+        (
+            side.name,
+            one_of([*([] if side.name in choices else [(side.name, side.title)]), *choices.items()], suggestions),
+        )
         for side, choices in ((before, start | titles), (after, titles))
     ]
 

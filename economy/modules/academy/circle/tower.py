@@ -58,10 +58,14 @@ def odds_map(
 
 
 def heat_map(
-    snapshot: Snapshot, subject: Subject, arcane: bool = False, floors: range | None = None
+    snapshot: Snapshot,
+    subject: Subject,
+    arcane: bool = False,
+    floors: range | None = None,
+    biomes: Sequence[Biome] | None = None,
 ) -> list[tuple[range, list[HeatCell]]]:
     rows: list[tuple[range, list[HeatCell]]] = []
-    for span, cells in odds_map(snapshot, arcane, floors):
+    for span, cells in odds_map(snapshot, arcane, floors, biomes):
         row = [
             HeatCell(cell.biome, cell.chance_of_any(subject), cell.size, cell.is_short, cell.is_thin) for cell in cells
         ]

@@ -14,7 +14,7 @@ from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view
 from shop.views.number_fields import AmountField
-from shop.views.row_pages import asked_row, row_page
+from shop.views.row_pages import asked_row, glance_page, row_page
 
 _MOST_LISTED = 12
 _OVERFLOW = CURRENCIES.column_by_name["overflow"]
@@ -27,6 +27,8 @@ def currencies_page(request: Request, draft: Draft) -> HttpResponse:
         "balance": AmountField(Message("A player holds"), Message("nearly the maximum")),
         "gain": AmountField(Message("and gains"), Message("more than fits")),
     }
+    row = asked_row(request, snapshot, CURRENCIES)
+    glanced = glance_page(request, list(snapshot[CURRENCIES]), row)
     glance = [
         {
             "row": row,
@@ -34,11 +36,17 @@ def currencies_page(request: Request, draft: Draft) -> HttpResponse:
             "uses": sum(len(use.rows) for use in uses_of(snapshot)[row.id]),
             "dearest": next(iter(dearest_prices(snapshot).get(Good(CURRENCIES.name, row.id), ())), None),
         }
-        for row in snapshot[CURRENCIES]
+        for row in glanced
     ]
-    row = asked_row(request, snapshot, CURRENCIES)
     return row_page(
-        request, draft, "shop/modules/currencies/currencies.html", CURRENCIES, row, fields, _answer, {"glance": glance}
+        request,
+        draft,
+        "shop/modules/currencies/currencies.html",
+        CURRENCIES,
+        row,
+        fields,
+        _answer,
+        {"glance": glance, "glanced": glanced},
     )
 
 

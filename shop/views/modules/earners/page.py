@@ -20,7 +20,7 @@ from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view, render_fragment
 from shop.views.number_fields import AmountField
 from shop.views.questions import FlagField, OptionalWholeField, Question, WholeField
-from shop.views.row_pages import asked_row, row_page
+from shop.views.row_pages import asked_row, glance_page, row_page
 
 _MOST_PRESTIGES = 1_000_000
 # Levels shown before the best one, and after it.
@@ -42,8 +42,11 @@ def earners_page(request: Request, draft: Draft) -> HttpResponse:
     }
     asked = Question(request.GET, **boost_fields)
     boosts = Boosts(**asked.cleaned_data) if asked.is_valid() else Boosts()
-    glance = {"glance": list(_glance(snapshot, boosts)), "prestiges": boosts.prestiges, "ad": boosts.ad}
     row = asked_row(request, snapshot, EARNERS, _cheapest(snapshot))
+    glanced = glance_page(request, [each.earner for each in earnings_of(snapshot).values()], row)
+    # Each line builds on those of the cheaper earners.
+    lines = list(islice(_glance(snapshot, boosts), max(glanced.start_index() - 1, 0), glanced.end_index()))
+    glance = {"glance": lines, "glanced": glanced, "prestiges": boosts.prestiges, "ad": boosts.ad}
     return row_page(request, draft, "shop/modules/earners/earners.html", EARNERS, row, fields, _answer, glance)
 
 

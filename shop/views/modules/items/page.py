@@ -18,6 +18,7 @@ from shop.views.base import Request, draft_view, render_page
 from shop.views.dependents import dependents_context, row_gone
 
 _RECENT_CHANGES = 5
+_MOST_FINDINGS = 20
 
 
 @draft_view
@@ -42,7 +43,9 @@ def item_page(request: Request, draft: Draft, uid: str) -> HttpResponse:
         "problems": problems,
         "cells": [(column, worded(column.of(item), column, table)) for column in table.columns],
         **dependents_context(snapshot, table, item),
-        "item_findings": [finding for finding in findings_in(draft.game, snapshot) if finding.uid in related],
+        "item_findings": [finding for finding in findings_in(draft.game, snapshot) if finding.uid in related][
+            :_MOST_FINDINGS
+        ],
         "entries": history.entries(snapshot, scope.change_sets(draft)[:_RECENT_CHANGES], scope, 1),
     }
     return render_page(

@@ -1,9 +1,8 @@
 """One loot table's exact odds, the tries and cost that they come to, and some seeded tries."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from django import forms
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.utils.translation import get_language
 
@@ -22,8 +21,9 @@ from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view
 from shop.views.odds_files import MOST_ROWS, language_field
+from shop.views.paging import page_of
 from shop.views.questions import OptionalWholeField
-from shop.views.row_pages import asked_row, row_page
+from shop.views.row_pages import asked_row, glance_page, row_page
 
 _USUAL_TRIES = 100
 _LINES_A_PAGE = 40
@@ -85,8 +85,8 @@ def _some_tries(snapshot: Snapshot, name: str, seed: int) -> Iterator[tuple[list
         yield list(made.drops.items())[:_SHOWN_TRIES], made.by_pity
 
 
-def _glance(snapshot: Snapshot) -> Iterator[Context]:
-    for name, wheel in sorted(wheels_of(snapshot).items(), key=lambda pair: pair[1].row.kind == "group"):
+def _glance(snapshot: Snapshot, rows: Iterable[LootTable]) -> Iterator[Context]:
+    for name, wheel in ((row.id, wheels_of(snapshot)[row.id]) for row in rows):
         rollable = name in rollable_wheels(snapshot)
         rate = jackpot_rate(wheel) if rollable and wheel.jackpots else None
         yield {
@@ -107,7 +107,7 @@ def loot_page(request: Request, draft: Draft) -> HttpResponse:
             return {"unrollable": why}
         odds = sorted(goods_reckoner(snapshot).odds(row.id).items(), key=lambda pair: (pair[1].overall.chance, pair[0]))
         # The entries and the goods turn their pages together.
-        page = Paginator(range(max(len(odds), len(wheel.entries))), _LINES_A_PAGE).get_page(request.GET.get("page"))
+        page = page_of(request, range(max(len(odds), len(wheel.entries))), _LINES_A_PAGE)
         shown = [odds[place] for place in page if place < len(odds)]
         curves: list[tuple[Wording, Hunt]] = [(Message("Jackpot"), jackpot_hunt(wheel))] if wheel.jackpots else []
         by_hunt = {each.hunt: good.name(snapshot) for good, each in reversed(shown)}
@@ -131,5 +131,6 @@ def loot_page(request: Request, draft: Draft) -> HttpResponse:
     wheels = wheels_of(snapshot).values()
     first = max(wheels, key=lambda wheel: (wheel.row.kind != "group", bool(wheel.jackpots)), default=None)
     row = asked_row(request, snapshot, LOOT_TABLES, first.row if first else None)
-    glance = {"glance": list(_glance(snapshot))}
+    glanced = glance_page(request, sorted(snapshot[LOOT_TABLES], key=lambda each: each.kind == "group"), row)
+    glance = {"glance": list(_glance(snapshot, glanced)), "glanced": glanced}
     return row_page(request, draft, "shop/modules/loot/loot.html", LOOT_TABLES, row, _fields(), answer, glance)

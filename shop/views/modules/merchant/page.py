@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 
 from economy.modules.currencies.goods import good_of, paid_in
@@ -18,12 +17,14 @@ from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.versions import draft_findings
 from shop.views.base import Context, Request, draft_view
+from shop.views.paging import page_of
 from shop.views.questions import OptionalWholeField
-from shop.views.row_pages import asked_row, row_page
+from shop.views.row_pages import asked_row, glance_page, row_page
 
 _TEMPLATE = "shop/modules/merchant/merchant.html"
 _MOST_DAYS = 3_650
 _OFFERS_A_PAGE = 60
+_GOODS_A_PAGE = 50
 _LONGEST_SHOWN_LOOP = 30
 
 
@@ -52,17 +53,18 @@ def merchant_page(request: Request, draft: Draft) -> HttpResponse:
     def answer(snapshot: Snapshot, row: MerchantCategory, days: int | None) -> Context:
         days = days or USUAL_DAYS
         offers = next(offers for category, offers in shelves_of(snapshot) if category is row)
-        page = Paginator(offers, _OFFERS_A_PAGE).get_page(request.GET.get("page"))
+        page = page_of(request, offers, _OFFERS_A_PAGE)
         paid, received = buying_out(snapshot[MERCHANT_OFFERS], days)
         findings = [finding for finding in draft_findings(draft) if finding.table.name == MERCHANT_OFFERS.name]
         of_loops = {finding.uid: finding for finding in findings if finding.code == "merchant-profit-loop"}
         marked = {finding.uid: finding for finding in reversed(findings) if not finding.accepted}
+        balance = [(good, paid[good], received[good]) for good in sorted(paid.keys() | received.keys())]
         loops = profit_loops(snapshot)
         return {
             "days": days,
             "page": page,
             "offers": [_offer(offer, days) | {"finding": marked.get(offer.uid)} for offer in page],
-            "balance": [(good, paid[good], received[good]) for good in sorted(paid.keys() | received.keys())],
+            "balance": page_of(request, balance, _GOODS_A_PAGE, "goods"),
             "loops": [(of_loops[loop.first.uid], list(_round(loop))) for loop in loops],
             "more_loops": len(loops) == MOST_LOOPS,
             "figure": spending_chart(snapshot, days),
@@ -71,6 +73,7 @@ def merchant_page(request: Request, draft: Draft) -> HttpResponse:
     snapshot = snapshot_of(draft)
     shelves = shelves_of(snapshot)
     row = asked_row(request, snapshot, MERCHANT_CATEGORIES, shelves[0][0] if shelves else None)
+    glanced = glance_page(request, [category for category, _offers in shelves], row)
     glance = [
         (
             category,
@@ -78,7 +81,9 @@ def merchant_page(request: Request, draft: Draft) -> HttpResponse:
             sum(bool(offer.limit) for offer in offers),
             sorted(buying_out(offers, USUAL_DAYS)[0].items()),
         )
-        for category, offers in shelves
+        for category, offers in shelves[max(glanced.start_index() - 1, 0) : glanced.end_index()]
     ]
     fields: Context = {"days": OptionalWholeField(Message("Days of play"), 1, _MOST_DAYS, USUAL_DAYS, "days")}
-    return row_page(request, draft, _TEMPLATE, MERCHANT_CATEGORIES, row, fields, answer, {"glance": glance})
+    return row_page(
+        request, draft, _TEMPLATE, MERCHANT_CATEGORIES, row, fields, answer, {"glance": glance, "glanced": glanced}
+    )

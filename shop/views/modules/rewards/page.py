@@ -4,7 +4,6 @@ from collections import Counter
 from itertools import groupby
 
 from django import forms
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 
 from economy.modules.currencies.goods import Good, given_by, price_good
@@ -18,11 +17,13 @@ from economy.text.messages import Message, Plural
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view
+from shop.views.paging import page_of
 from shop.views.questions import OptionalWholeField
-from shop.views.row_pages import asked_row, row_page
+from shop.views.row_pages import asked_row, glance_page, row_page
 
-_STEPS_A_PAGE = 200
-_MOST_LISTED = 200
+_STEPS_A_PAGE = 100
+_LINES_A_PAGE = 50
+_MOST_STARS = 10
 
 
 def _pace_unit(row: RewardTrack) -> Message:
@@ -65,7 +66,7 @@ def _steps(track: Track, pace: int, days: int | None, held: int) -> list[Context
     return steps
 
 
-def _totals(track: Track, end_step: int, days: int | None) -> list[tuple[Message, list[tuple[Good, int, int | None]]]]:
+def _totals(track: Track, end_step: int, days: int | None) -> list[tuple[Message, Good, int, int | None]]:
     """For each part of the track, each good's total and how much of it is reached in time."""
     from_missions: Counter[Good] = Counter()
     for mission in track.missions:
@@ -83,9 +84,9 @@ def _totals(track: Track, end_step: int, days: int | None) -> list[tuple[Message
         (Message("Stage stars"), tracks.total_of(track.stars), None),
     ]
     return [
-        (title, [(good, total[good], None if reached is None else reached[good]) for good in sorted(total)])
+        (title, good, total[good], None if reached is None else reached[good])
         for title, total, reached in parts
-        if total
+        for good in sorted(total)
     ]
 
 
@@ -98,7 +99,7 @@ def _missions(track: Track, days: int | None) -> list[Context]:
             "day": tracks.mission_day(mission),
             "needed": tracks.mission_pace_needed(mission, days),
         }
-        for mission in track.missions[:_MOST_LISTED]
+        for mission in track.missions
     ]
 
 
@@ -107,10 +108,11 @@ def _stages(track: Track, pace: int, held: int) -> list[Context]:
     return [
         {
             "row": stage,
-            "stars": [(star, tracks.condition_text(star), given_by(star)) for star in stars],
+            "stars": [(star, tracks.condition_text(star), given_by(star)) for star in stars[:_MOST_STARS]],
+            "more_stars": len(stars[_MOST_STARS:]),
             "day": days[stars[-1].uid] if stars else None,
         }
-        for stage, stars in track.stages[:_MOST_LISTED]
+        for stage, stars in track.stages
     ]
 
 
@@ -122,14 +124,13 @@ def rewards_page(request: Request, draft: Draft) -> HttpResponse:
         return outlook | {
             "pace": pace,
             "days": days,
-            "page": Paginator(_steps(track, pace, days, held), _STEPS_A_PAGE).get_page(request.GET.get("page")),
+            "page": page_of(request, _steps(track, pace, days, held), _STEPS_A_PAGE),
             "has_paid_lane": any(reward.lane == "paid" for reward in track.rewards),
             "price_good": price_good(row),
-            "totals": _totals(track, outlook["end_step"], days),
-            "missions": _missions(track, days),
+            "totals": page_of(request, _totals(track, outlook["end_step"], days), _LINES_A_PAGE, "totals"),
+            "missions": page_of(request, _missions(track, days), _LINES_A_PAGE, "missions"),
             "mission_points": track.mission_points(days or 1),
-            "stages": _stages(track, pace, held),
-            "most_listed": _MOST_LISTED,
+            "stages": page_of(request, _stages(track, pace, held), _LINES_A_PAGE, "stages"),
             "figure": pace_chart(track, pace, days, held),
         }
 
@@ -137,7 +138,9 @@ def rewards_page(request: Request, draft: Draft) -> HttpResponse:
     everything = tracks_of(snapshot).values()
     first = next((track.row for track in everything if track.row.kind == "pass"), None)
     row = asked_row(request, snapshot, REWARD_TRACKS, first)
-    glance = {"glance": [_outlook(track, track.row.pace, track.row.days, 0) for track in everything]}
+    glanced = glance_page(request, [track.row for track in everything], row)
+    lines = [_outlook(tracks_of(snapshot)[each.id], each.pace, each.days, 0) for each in glanced]
+    glance = {"glance": lines, "glanced": glanced}
     return row_page(
         request, draft, "shop/modules/rewards/rewards.html", REWARD_TRACKS, row, _fields(row), answer, glance
     )

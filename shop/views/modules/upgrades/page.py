@@ -19,7 +19,7 @@ from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view, render_fragment
 from shop.views.number_fields import RatesField
 from shop.views.questions import FlagField, OptionalWholeField
-from shop.views.row_pages import asked_row, chosen_row, row_page
+from shop.views.row_pages import asked_row, chosen_row, glance_page, row_page
 
 # Rows and points shown at once; a longer stretch shows its last ones.
 _MOST_LEVELS = 300
@@ -37,14 +37,22 @@ def upgrades_page(request: Request, draft: Draft) -> HttpResponse:
         ),
         "log": FlagField(label=str(Message("Logarithmic scale"))),
     }
+    row = asked_row(request, snapshot, UPGRADE_TRACKS)
+    glanced = glance_page(request, list(snapshot[UPGRADE_TRACKS]), row)
     glance = [
         {"row": row, "curve": curve, "last": survey(curve).last, "good": good_of(row).row(snapshot)}
-        for row in snapshot[UPGRADE_TRACKS]
+        for row in glanced
         for curve in [curves_of(snapshot)[row.id]]
     ]
-    row = asked_row(request, snapshot, UPGRADE_TRACKS)
     return row_page(
-        request, draft, "shop/modules/upgrades/upgrades.html", UPGRADE_TRACKS, row, fields, _answer, {"glance": glance}
+        request,
+        draft,
+        "shop/modules/upgrades/upgrades.html",
+        UPGRADE_TRACKS,
+        row,
+        fields,
+        _answer,
+        {"glance": glance, "glanced": glanced},
     )
 
 

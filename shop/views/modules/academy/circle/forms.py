@@ -17,22 +17,23 @@ from economy.text.messages import Message, Plural, Wording, excerpt
 from economy.text.numbers import BadValue, read_within
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.views.picker import PickerField
-from shop.views.questions import FlagField, ReadField, RowField, WholeField
+from shop.views.picker import PickerField, RowField
+from shop.views.questions import FlagField, ReadField, WholeField
 
 MOST_REROLLS_ASKED = 1_000
 LONGEST_SEARCH = 200
 _RANGE_MARK = re.compile("[-–—−－~～〜]")
 
 
-def biome_field(snapshot: Snapshot, required: bool = True) -> forms.Field:
-    return RowField(snapshot[BIOMES], circle_of(snapshot).find_biome, label=_("Biome"), required=required)
+def biome_field(draft: Draft, required: bool = True) -> forms.Field:
+    snapshot = snapshot_of(draft)
+    return RowField(draft, snapshot[BIOMES], circle_of(snapshot).find_biome, label=_("Biome"), required=required)
 
 
-def place_fields(snapshot: Snapshot) -> dict[str, forms.Field]:
+def place_fields(draft: Draft) -> dict[str, forms.Field]:
     return {
-        "floor": WholeField(1, circle_of(snapshot).floor_count, "floor", label=_("Floor"), initial=1),
-        "biome": biome_field(snapshot),
+        "floor": WholeField(1, circle_of(snapshot_of(draft)).floor_count, "floor", label=_("Floor"), initial=1),
+        "biome": biome_field(draft),
         "arcane": FlagField(label=_("Arcane")),
     }
 

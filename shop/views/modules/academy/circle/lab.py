@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from django import forms
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
@@ -19,6 +18,7 @@ from shop.views.base import Context, Request, draft_view
 from shop.views.modules.academy.circle.answer_page import answer_page
 from shop.views.modules.academy.circle.forms import LONGEST_SEARCH
 from shop.views.modules.items.picker import item_options
+from shop.views.paging import page_of
 from shop.views.picker import suggest, typed_so_far
 
 _ITEM_FIELDS = ("item", "items", "of")
@@ -88,7 +88,7 @@ def page_of_items(request: Request, snapshot: Snapshot, items: Sequence[Item], s
     found = items_found(snapshot, items, search)
     elsewhere = items_found(snapshot, list(snapshot[ITEMS]), search) if search and not found else []
     return {
-        "page": Paginator(found, _PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page_of(request, found, _PAGE_SIZE),
         "elsewhere": elsewhere[:_MOST_ELSEWHERE],
         "more_elsewhere": len(elsewhere[_MOST_ELSEWHERE:]),
     }

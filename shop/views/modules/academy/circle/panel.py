@@ -29,13 +29,13 @@ def odds_panel(request: Request, draft: Draft) -> HttpResponse:
     following = f"{row.uid}/{table.key_text(row)}" if row else ""
     if not snapshot[BIOMES].find(query.get("biome", "")):
         query.pop("biome", None)  # Renamed or deleted in this very grid.
-    question = Question(query, **place_fields(snapshot))
+    question = Question(query, **place_fields(draft))
     opened = query.get("opened") or draft.stamp
     context: Context = {"table": table, "following": following, "opened": opened, "has_biomes": bool(snapshot[BIOMES])}
     try:
         if row and following != query.get("following") and question.is_valid():
             place = _place_for(snapshot, row, question.cleaned_data["floor"], question.cleaned_data["biome"])
-            question = Question(query | place, **place_fields(snapshot))
+            question = Question(query | place, **place_fields(draft))
         if question.is_valid():
             before = snapshot if opened == draft.stamp else snapshot_at(draft, draft.revision - 1)
             context |= question.cleaned_data | _figures(before, snapshot, row, **question.cleaned_data)

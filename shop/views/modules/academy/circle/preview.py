@@ -12,7 +12,6 @@ from economy.modules.academy.tables import Biome
 from economy.modules.items.tables import ITEMS
 from economy.tables.snapshot import Snapshot
 from shop.models import Draft
-from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view
 from shop.views.modules.academy.circle.answer_page import answer_page
 from shop.views.modules.academy.circle.forms import place_fields
@@ -23,7 +22,7 @@ _MOST_SEEDS = 24
 
 @draft_view
 def preview_page(request: Request, draft: Draft) -> HttpResponse:
-    fields = place_fields(snapshot_of(draft)) | {
+    fields = place_fields(draft) | {
         "seed": WholeField(0, LARGEST_SEED, label=_("Seed"), initial=1),
         "reroll": WholeField(0, MOST_REROLLS, label=_("Rerolls so far"), initial=0),
         "seeds": WholeField(1, _MOST_SEEDS, label=_("Seeds side by side"), initial=6),

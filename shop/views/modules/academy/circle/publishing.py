@@ -26,12 +26,12 @@ from shop.views.questions import Question
 _PREVIEW_ROWS = 12
 
 
-def _fields(snapshot: Snapshot) -> dict[str, forms.Field]:
+def _fields(draft: Draft) -> dict[str, forms.Field]:
     return {
         "language": language_field(),
         # Not `biome`, which the other tabs pass on: the table is whole unless it is narrowed here.
-        "only_biome": biome_field(snapshot, required=False),
-        "floors": floors_field(snapshot),
+        "only_biome": biome_field(draft, required=False),
+        "floors": floors_field(snapshot_of(draft)),
     }
 
 
@@ -56,7 +56,7 @@ def _page(request: Request, draft: Draft, refusal: NoOdds | None = None) -> Http
             "formats": [(name, most, count <= most) for name, most in MOST_ROWS.items()],
         }
 
-    return lab_page(request, draft, "odds_publish", _fields(snapshot_of(draft)), answer)
+    return lab_page(request, draft, "odds_publish", _fields(draft), answer)
 
 
 @draft_view
@@ -64,7 +64,7 @@ def download(request: Request, draft: Draft, kind: str) -> HttpResponse:
     if kind not in MOST_ROWS:
         raise Http404
     snapshot = snapshot_of(draft)
-    question = Question(request.GET, **_fields(snapshot))
+    question = Question(request.GET, **_fields(draft))
     if not snapshot[BIOMES] or not question.is_valid():
         return _page(request, draft)
     language = question.cleaned_data["language"]

@@ -11,7 +11,6 @@ from economy.modules.academy.tables import Biome
 from economy.modules.items.tables import Item
 from economy.tables.snapshot import Snapshot
 from shop.models import Draft
-from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view
 from shop.views.modules.academy.circle.forms import items_field, place_fields
 from shop.views.modules.academy.circle.lab import lab_page
@@ -20,10 +19,9 @@ from shop.views.questions import WholeField
 
 @draft_view
 def seeds_page(request: Request, draft: Draft) -> HttpResponse:
-    snapshot = snapshot_of(draft)
     fields = {
         "items": items_field(draft),
-        **place_fields(snapshot),
+        **place_fields(draft),
         "reroll": WholeField(0, MOST_REROLLS, label=_("Rerolls so far"), initial=0),
         "start": WholeField(0, LARGEST_SEED, label=_("From seed"), initial=0),
     }

@@ -10,7 +10,6 @@ from economy.modules.academy.tables import Biome
 from economy.modules.items.tables import Item
 from economy.tables.snapshot import Snapshot
 from shop.models import Draft
-from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view
 from shop.views.modules.academy.circle.forms import item_field, place_fields, rerolls_field, search_field
 from shop.views.modules.academy.circle.lab import lab_page, page_of_items
@@ -49,14 +48,13 @@ def odds_page(request: Request, draft: Draft) -> HttpResponse:
             ],
         }
 
-    fields = place_fields(snapshot_of(draft)) | {"rerolls": rerolls_field(), "q": search_field()}
+    fields = place_fields(draft) | {"rerolls": rerolls_field(), "q": search_field()}
     return lab_page(request, draft, "odds", fields, answer)
 
 
 @draft_view
 def why_page(request: Request, draft: Draft) -> HttpResponse:
-    snapshot = snapshot_of(draft)
-    fields = {"item": item_field(draft)} | place_fields(snapshot) | {"rerolls": rerolls_field()}
+    fields = {"item": item_field(draft)} | place_fields(draft) | {"rerolls": rerolls_field()}
     return lab_page(request, draft, "odds_why", fields, _why)
 
 

@@ -103,7 +103,7 @@ def what_if_page(request: Request, draft: Draft) -> HttpResponse:
             "item_rows": [(dial, typed.get(dial.name, ""), shift) for dial, shift in item_dials],
         }
 
-    fields = place_fields(snapshot_of(draft)) | {"q": search_field()}
+    fields = place_fields(draft) | {"q": search_field()}
     kept = [(name, typed) for name, typed in request.GET.items() if is_dial_name(name) and typed]
     return lab_page(request, draft, "odds_what_if", fields, answer, {"kept": kept})
 
@@ -114,7 +114,7 @@ def goal_page(request: Request, draft: Draft) -> HttpResponse:
 
 
 def _goal_fields(draft: Draft) -> dict[str, forms.Field]:
-    return {"item": item_field(draft), "percent": percent_field()} | place_fields(snapshot_of(draft))
+    return {"item": item_field(draft), "percent": percent_field()} | place_fields(draft)
 
 
 def _goal(snapshot: Snapshot, item: Item | None, percent: float, floor: int, biome: Biome, arcane: bool) -> Context:
@@ -144,7 +144,7 @@ def apply_what_if(request: Request, draft: Draft) -> HttpResponse:
     def answer(snapshot: Snapshot, floor: int, biome: Biome, arcane: bool) -> Context:
         return _trial(snapshot, turned_dials(snapshot, posted), floor, biome, arcane)
 
-    applied = _apply(request, draft, place_fields(snapshot_of(draft)), answer)
+    applied = _apply(request, draft, place_fields(draft), answer)
     kept = [] if applied else ["reason", *(name for name in posted if is_dial_name(name))]
     return _back_to(request, draft, "odds_what_if", kept)
 

@@ -66,7 +66,9 @@ def hub_page(request: Request, draft: Draft) -> HttpResponse:
     snapshot, context = _tables(request, draft)
     playthrough, trouble = _read(request.GET.get("player", request.session.get(_session_key(draft), "")))
     token = playthrough.token()
-    context |= trouble | scene(snapshot, playthrough, playthrough.hub) | _addresses(draft, token, context["release"])
+    context |= (
+        trouble | scene(draft, snapshot, playthrough, playthrough.hub) | _addresses(draft, token, context["release"])
+    )
     if not trouble:
         _remember(request, draft, token)
     return render_page(request, draft, _TEMPLATE, context)
@@ -86,7 +88,9 @@ def move(request: Request, draft: Draft) -> HttpResponse:
         token = playthrough.token()
     except (Refusal, BadValue, NoSuchItem) as refusal:
         playthrough, said, token = before, {"refusal": refusal.message}, before.token()
-    context |= said | trouble | scene(snapshot, playthrough, before.hub) | _addresses(draft, token, context["release"])
+    context |= (
+        said | trouble | scene(draft, snapshot, playthrough, before.hub) | _addresses(draft, token, context["release"])
+    )
     response = render_fragment(request, draft, f"{_TEMPLATE}#game", context, 422 if "refusal" in context else 200)
     if (playthrough.hub, playthrough.now) == (before.hub, before.now):
         return replace_url(response, context["address"])

@@ -39,7 +39,7 @@ _MOST_FINDINGS = 8
 @draft_view
 def pacing_page(request: Request, draft: Draft) -> HttpResponse:
     snapshot, query = snapshot_of(draft), request.GET.dict()
-    context = checked_targets(draft, snapshot) | _answer(draft.game, snapshot, query)
+    context = checked_targets(draft, snapshot) | _answer(draft, snapshot, query)
     context |= {"has_targets": bool(snapshot[TARGETS]), "has_personas": bool(snapshot[PERSONAS])}
     context["most_runs"] = LONGEST_CURVE
     if (proposal := context.get("proposal")) and proposal.no_costs:
@@ -53,10 +53,10 @@ def pacing_page(request: Request, draft: Draft) -> HttpResponse:
     return replace_url(response, f"{request.path}?{filled}") if request.htmx else response
 
 
-def _answer(game: Game, snapshot: Snapshot, query: Mapping[str, str]) -> Context:
+def _answer(draft: Draft, snapshot: Snapshot, query: Mapping[str, str]) -> Context:
     question = Question(
         query,
-        persona=persona_field(snapshot),
+        persona=persona_field(draft),
         percent=WholeField(1, 100, "percent", label=_("Share of players (%)"), initial=50),
         rounding=WholeField(1, 10_000, "ochl", label=_("Round costs to"), initial=10),
         allow_warnings=FlagField(label=_("Allow new warnings")),
@@ -75,7 +75,7 @@ def _answer(game: Game, snapshot: Snapshot, query: Mapping[str, str]) -> Context
         proposal = seek_costs(snapshot, goal := Goal(wanted=wanted, **question.cleaned_data))
     except CannotSimulate as wrong:
         return unanswered | {"problems": [wrong.message]}
-    return _previewed(game, snapshot, proposal) | {
+    return _previewed(draft.game, snapshot, proposal) | {
         "question": question,
         "lines": [(each.row, typed[each.row.step], each) for each in proposal.steps],
         "goal": goal,
@@ -151,7 +151,7 @@ def apply_costs(request: Request, draft: Draft) -> HttpResponseBase:
     edits = [Update(WALLET_LADDER.name, uid, {"cost": cost}, seen={"cost": was}) for uid, was, cost in previewed]
 
     def still_holds(now: Snapshot) -> bool:
-        return _answer(draft.game, now, request.GET.dict()).get("promised") == request.POST.get("promised", "")
+        return _answer(draft, now, request.GET.dict()).get("promised") == request.POST.get("promised", "")
 
     try:
         saved = apply_proposal(

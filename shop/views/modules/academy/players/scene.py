@@ -26,11 +26,13 @@ from economy.tables.snapshot import Snapshot
 from economy.tables.values import LARGEST_WHOLE
 from economy.text.messages import Message, Wording
 from economy.text.names import name_of
+from shop.models import Draft
 from shop.views.modules.academy.players import terms
 from shop.views.modules.academy.players.moves import persona_of
 from shop.views.modules.academy.players.playthrough import Playthrough
 from shop.views.modules.academy.players.terms import Terms
 from shop.views.modules.academy.players.turn import Turn
+from shop.views.picker import one_of, one_row_of
 
 _MOST_SHOWN = 240
 
@@ -51,8 +53,9 @@ def ware(snapshot: Snapshot, item_id: str) -> Ware:
     return Ware(item.id, name_of(item), catalog_of(snapshot).category(item), item)
 
 
-def scene(snapshot: Snapshot, playthrough: Playthrough, before: Hub) -> dict[str, Any]:
+def scene(draft: Draft, snapshot: Snapshot, playthrough: Playthrough, before: Hub) -> dict[str, Any]:
     hub = playthrough.hub
+    old_wallets = [(row.legacy_tier, row.legacy_tier) for row in snapshot[WALLET_MIGRATIONS]]
     days, hour = divmod(playthrough.now // HOUR, 24)
     shown = {
         "playthrough": playthrough,
@@ -67,11 +70,12 @@ def scene(snapshot: Snapshot, playthrough: Playthrough, before: Hub) -> dict[str
         },
         "day": days + 1,
         "hour": f"{hour:02}:00",
-        "personas": list(snapshot[PERSONAS]),
+        "personas": snapshot[PERSONAS] and one_row_of(draft, snapshot[PERSONAS]),
         "persona": persona_of(snapshot, playthrough),
-        "biomes": list(snapshot[BIOMES]),
+        "biomes": snapshot[BIOMES] and one_row_of(draft, snapshot[BIOMES]),
+        "usual_biome": snapshot[BIOMES].find(playthrough.biome) or next(iter(snapshot[BIOMES]), None),
         "next_seed": (playthrough.seed + bool(playthrough.runs)) % (LARGEST_SEED + 1),
-        "old_wallets": list(snapshot[WALLET_MIGRATIONS]),
+        "old_wallets": old_wallets and one_of(old_wallets, draft.url("row_suggestions", WALLET_MIGRATIONS.name)),
         **_warehouse(snapshot, playthrough),
     }
     if hub.run:

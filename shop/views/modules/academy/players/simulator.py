@@ -20,7 +20,6 @@ from economy.modules.academy.simulate.report import FLOW_LABELS, balance_charts,
 from economy.modules.academy.simulate.running import MOST_PLAYER_RUNS, Simulation
 from economy.modules.academy.simulate.tables import PERSONAS
 from economy.modules.academy.simulate.targets import TARGET_PLAYERS, TARGET_SEED
-from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, Wording, names_cut_to
 from shop.models import Draft
 from shop.sheets.writing import CSV_TYPE, csv_bytes
@@ -31,25 +30,25 @@ from shop.views.questions import Question, WholeField
 
 _TEMPLATE = "shop/modules/academy/players/simulator.html"
 _SECONDS_BETWEEN_REPORTS = 0.15
-_MOST_LINES = 200
+_MOST_LINES = 100
 _MOST_BANDS = 3
 
 
-def _question(request: Request, snapshot: Snapshot) -> Question:
+def _question(request: Request, draft: Draft) -> Question:
     return Question(
         request.GET,
-        persona=persona_field(snapshot),
+        persona=persona_field(draft),
         players=WholeField(1, MOST_PLAYER_RUNS, label=_("How many players"), initial=TARGET_PLAYERS),
         runs=WholeField(1, MOST_PLAYER_RUNS, label=_("Runs each"), initial=600),
         seed=WholeField(0, LARGEST_SEED, label=_("Seed"), initial=TARGET_SEED),
     )
 
 
-def _simulation(request: Request, snapshot: Snapshot) -> Simulation | list[str]:
+def _simulation(request: Request, draft: Draft) -> Simulation | list[str]:
     """Or what is wrong with the question."""
-    question = _question(request, snapshot)
+    question = _question(request, draft)
     try:
-        return question.problems() or Simulation(snapshot, **question.cleaned_data)
+        return question.problems() or Simulation(snapshot_of(draft), **question.cleaned_data)
     except CannotSimulate as refusal:
         return [str(refusal.message)]
 
@@ -61,14 +60,14 @@ def simulator_page(request: Request, draft: Draft) -> HttpResponse:
 
 def _page(request: Request, draft: Draft, status: int = 200) -> HttpResponse:
     snapshot = snapshot_of(draft)
-    context = {"question": _question(request, snapshot), "has_personas": bool(snapshot[PERSONAS])}
+    context = {"question": _question(request, draft), "has_personas": bool(snapshot[PERSONAS])}
     return render_page(request, draft, _TEMPLATE, context, status=status)
 
 
 @draft_view
 def stream(request: Request, draft: Draft) -> HttpResponseBase:
     """One JSON document a line: {"done": 0.4} any number of times, then {"html": …}."""
-    simulation, language = _simulation(request, snapshot_of(draft)), translation.get_language()
+    simulation, language = _simulation(request, draft), translation.get_language()
     if isinstance(simulation, list):
         html = render_to_string("shop/partials/problems.html", {"problems": simulation})
         return HttpResponse(_line(html=html), "application/x-ndjson", status=400)
@@ -102,7 +101,7 @@ def _considerately(simulation: Simulation) -> Iterator[float]:
 
 @draft_view
 def download(request: Request, draft: Draft) -> HttpResponse:
-    simulation = _simulation(request, snapshot_of(draft))
+    simulation = _simulation(request, draft)
     if isinstance(simulation, list):
         return _page(request, draft, status=400)
     for _done in _considerately(simulation):
