@@ -97,16 +97,16 @@ def routes(patterns=None, arguments=()):
             yield from routes(pattern.url_patterns, names)
 
 
-def crawl(client, urls):
+def crawl(client, urls, wanted=lambda ask: True):
     """Yields (ask, response) for these addresses, then for one request of each further kind that pages offer.
 
-    Forms that post are yielded unsent, with None.
+    Forms that post are yielded unsent, with None, and so are requests that are not `wanted`.
     """
     waiting = deque(Ask.to("GET", url) for url in dict.fromkeys(urls))
     seen = {ask.kind() for ask in waiting}
     while waiting:
         ask = waiting.popleft()
-        response = client.get(ask.path, ask.query | ask.fields) if ask.method == "GET" else None
+        response = client.get(ask.path, ask.query | ask.fields) if ask.method == "GET" and wanted(ask) else None
         yield ask, response
         if response is not None and response.get("Content-Type", "").startswith("text/html"):
             for offered in parsed(response.text).asks(response.wsgi_request.get_full_path()):

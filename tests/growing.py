@@ -4,18 +4,19 @@ from contextlib import suppress
 
 from django.contrib.auth.models import User
 
-from economy.changes import Add, Refused, Update, plan_edits
+from economy.changes import Add, Refused, plan_edits
 from economy.tables.module import ALWAYS, MODULE_SWITCHES
 from shop.actions.edit import apply_edits
-from shop.models import ChangeSet, Comment, Door, Draft, Intake, Membership, Move, Release, Role
+from shop.models import Change, ChangeSet, Comment, Door, Draft, Intake, Membership, Move, Release, Role
 from shop.samples import SAMPLES
-from shop.snapshots import remember
 from tests.building import MODULES, sample_snapshot, stored
 from tests.databases import sample_draft
 from tests.shop.shipping.steps import fork, go_live
 
-# The floors and tiers of the tower, along which the odds are laid out.
-_AXES = ("floor_weights", "tiers")
+# Pages lay their figures out along these, and show them whole.
+_AXES = ("floor_weights", "tiers", "wallet_ladder")
+# Each multiplies the work on the odds, or takes a simulation. Half as many still fill a page.
+_COSTLY = ("biomes", "personas", "targets")
 
 
 def whole_game():
@@ -38,10 +39,7 @@ def grow(main, numbers):
     """For each number: rows in every table, with their findings and conflicts, and one of everything else."""
     other = main.game.drafts.get(name="try")
     _save(main, _more_rows(stored(main), numbers))
-    theirs = {"category": "armor", "name": "Theirs", "name_en": "Theirs", "tier": 3, "weight": 7, "min_floor": 2}
-    _save(other, [Add("items", {"id": _name(number), **theirs}) for number in numbers])
-    for number in numbers[:40]:
-        _save(main, [Update("items", next(iter(stored(main).rows("items"))).uid, {"weight": 1000 + number})])
+    _save(other, [Add("items", {"id": _name(number), "category": "armor", "name": "Theirs"}) for number in numbers])
     users = User.objects.bulk_create(User(username=_name(number)) for number in numbers)
     Membership.objects.bulk_create(Membership(game=main.game, user=user, role=Role.DESIGNER) for user in users)
     Comment.objects.bulk_create(Comment(draft=main, revision=1, text="Why?", author=user) for user in users)
@@ -52,9 +50,9 @@ def grow(main, numbers):
     _copies(Intake, [{"draft_id": each.pk} for each in forks])
     _copies(ChangeSet, [{"draft_id": each.pk, "author_name": each.name} for each in forks])
     later = [{"revision": main.revision + 1 + at, "author_name": user.username} for at, user in enumerate(users)]
-    _copies(ChangeSet, later, main.change_sets.first())
+    last = main.change_sets.first()
+    _copies(Change, [{"change_set_id": each.pk} for each in _copies(ChangeSet, later, last)], last.changes.first())
     Draft.objects.filter(pk=main.pk).update(revision=later[-1]["revision"])
-    remember(other, stored(other))
 
 
 def _holds_game_data(table):
@@ -85,9 +83,10 @@ def _more_rows(snapshot, numbers):
     for table in (
         each for each in snapshot.active_tables.values() if _holds_game_data(each) and each.name not in _AXES
     ):
+        step = 2 if table.name in _COSTLY else 1
         for row in sorted(snapshot[table], key=lambda row: not getattr(row, "item", None))[:1]:
             for column in (column for column in table.key_columns if not column.choices):
-                copies = [Add(table.name, _copy(table, row, column, number)) for number in numbers]
+                copies = [Add(table.name, _copy(table, row, column, number)) for number in numbers[::step]]
                 with suppress(Refused):  # Such as a second target of one kind.
                     snapshot = plan_edits(snapshot, copies).after
                     edits += copies

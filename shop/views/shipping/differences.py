@@ -12,7 +12,7 @@ from shop.models import Comment, Draft
 from shop.views.base import Request
 from shop.views.paging import page_of
 
-_LINES_PER_PAGE = 200
+_LINES_PER_PAGE = 100
 # The list of all comments has the earlier ones.
 _COMMENTS_A_LINE = 5
 

@@ -1,5 +1,6 @@
 """The merge of another draft into this one: its conflicts, its result and that result's findings, on one page."""
 
+from itertools import islice
 from typing import Any
 
 from django.contrib import messages
@@ -31,6 +32,8 @@ from shop.views.shipping.impact import render_impact
 
 # Each takes two of the 1,000 fields that a form may hold. The rest are answered all at once.
 _MOST_CONFLICTS = 400
+# Each answer brings the next conflict into view.
+_MOST_UNANSWERED = 100
 _MOST_LEFT_BEHIND = 200
 _SIDES = {side.value: side for side in Side}
 
@@ -107,10 +110,14 @@ def _release_context(source: Draft, into: Draft, preview: MergePreview, with_rel
 
 def _outcome(request: Request, draft: Draft, merged: Merged, answers: dict[str, Answer]) -> dict[str, Any]:
     plan = merged.plan
+    waiting = {
+        each.name for each in islice((each for each in merged.conflicts if each.name not in answers), _MOST_UNANSWERED)
+    }
+    shown = [each for each in merged.conflicts if each.name in answers or each.name in waiting][:_MOST_CONFLICTS]
     context = {
-        "conflicts": [(each, answers.get(each.name)) for each in merged.conflicts[:_MOST_CONFLICTS]],
+        "conflicts": [(each, answers.get(each.name)) for each in shown],
         "conflict_count": len(merged.conflicts),
-        "conflicts_not_shown": len(merged.conflicts[_MOST_CONFLICTS:]),
+        "conflicts_not_shown": len(merged.conflicts) - len(shown),
         "open_count": len(merged.open_conflicts),
     }
     if not merged.whole:

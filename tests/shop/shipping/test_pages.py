@@ -57,7 +57,7 @@ def test_more_conflicts_than_a_form_holds_are_settled_at_once(draft, browser):
         save(side, *(add("items", id=f"n{n}", name="새", category="weapon", weight=weight) for n in range(410)))
     url, form = draft.url("merge", **{"from": "try"}), {"seen": preview_merge(copy, draft).seen}
     refused = browser.post(url, form)
-    assert (refused.status_code, refused.context["conflicts_not_shown"]) == (409, 10)
+    assert (refused.status_code, refused.context["conflicts_not_shown"]) == (409, 310)
     kept, _ = refused.context["conflicts"][0]
     assert browser.post(url, form | {"otherwise": "theirs", f"answer {kept.name}": "ours"}).status_code == 302
     assert [row_of(stored(draft), "items", key).weight for key in ("n0", "n1", "n409")] == [1, 2, 2]

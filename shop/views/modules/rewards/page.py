@@ -23,7 +23,7 @@ from shop.views.row_pages import asked_row, glance_page, row_page
 
 _STEPS_A_PAGE = 100
 _LINES_A_PAGE = 50
-_MOST_STARS = 10
+_MOST_IN_A_CELL = 10
 
 
 def _pace_unit(row: RewardTrack) -> Message:
@@ -62,7 +62,8 @@ def _steps(track: Track, pace: int, days: int | None, held: int) -> list[Context
         rewards, day = list(group), track.step_day(step, pace, held)
         lanes = [[(row, given_by(row)) for row in rewards if row.lane == lane] for lane in ("free", "paid")]
         late = bool(days and day > days)
-        steps.append({"step": step, "points": track.points_for(step), "day": day, "late": late, "lanes": lanes})
+        shown = [(lane[:_MOST_IN_A_CELL], len(lane[_MOST_IN_A_CELL:])) for lane in lanes]
+        steps.append({"step": step, "points": track.points_for(step), "day": day, "late": late, "lanes": shown})
     return steps
 
 
@@ -108,8 +109,8 @@ def _stages(track: Track, pace: int, held: int) -> list[Context]:
     return [
         {
             "row": stage,
-            "stars": [(star, tracks.condition_text(star), given_by(star)) for star in stars[:_MOST_STARS]],
-            "more_stars": len(stars[_MOST_STARS:]),
+            "stars": [(star, tracks.condition_text(star), given_by(star)) for star in stars[:_MOST_IN_A_CELL]],
+            "more_stars": len(stars[_MOST_IN_A_CELL:]),
             "day": days[stars[-1].uid] if stars else None,
         }
         for stage, stars in track.stages

@@ -30,8 +30,10 @@ from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view
 from shop.views.modules.academy.circle.forms import item_field, percent_field, place_fields, search_field
 from shop.views.modules.academy.circle.lab import lab_page, page_of_items
+from shop.views.paging import page_of
 from shop.views.questions import Question
 
+_DIALS_A_PAGE = 50
 _MOST_ERRORS = 5
 _MOST_OTHERS = 15
 _LONGEST_KEPT = 500
@@ -94,12 +96,15 @@ def what_if_page(request: Request, draft: Draft) -> HttpResponse:
             (Dial(snapshot, ITEMS, snapshot[ITEMS].by_uid[item.uid]), comparison.of_item(item))
             for item in found["page"]
         ]
+        dial_page = page_of(request, dials, _DIALS_A_PAGE, "dials")
+        dials = list(dial_page)
         shown = {dial.name for dial in dials} | {dial.name for dial, _shift in item_dials}
         dials += [dial for dial, _text in turned if dial.name not in shown]
         return {
             **trial,
             **found,
             "dials": [(dial, typed.get(dial.name, "")) for dial in dials],
+            "dial_page": dial_page,
             "item_rows": [(dial, typed.get(dial.name, ""), shift) for dial, shift in item_dials],
         }
 

@@ -34,12 +34,14 @@ from shop.views.modules.academy.players.targets import checked_targets
 from shop.views.questions import FlagField, Question, WholeField
 
 _MOST_FINDINGS = 8
+# Of more targets than this, the missed ones stand first.
+_MOST_VERDICTS = 50
 
 
 @draft_view
 def pacing_page(request: Request, draft: Draft) -> HttpResponse:
     snapshot, query = snapshot_of(draft), request.GET.dict()
-    context = checked_targets(draft, snapshot) | _answer(draft, snapshot, query)
+    context = checked_targets(request, draft, snapshot) | _answer(draft, snapshot, query)
     context |= {"has_targets": bool(snapshot[TARGETS]), "has_personas": bool(snapshot[PERSONAS])}
     context["most_runs"] = LONGEST_CURVE
     if (proposal := context.get("proposal")) and proposal.no_costs:
@@ -128,7 +130,9 @@ def _previewed(game: Game, snapshot: Snapshot, proposal: Proposal) -> Context:
     return {
         "changed": [each for each in steps if each.cost != each.row.cost],
         "raised": raised[:_MOST_FINDINGS],
-        "verdicts_after": verdicts,
+        "verdicts_after": sorted(verdicts, key=lambda each: each.met)[:_MOST_VERDICTS]
+        if verdicts[_MOST_VERDICTS:]
+        else verdicts,
         # Stands for all that the page says of the ladder after the change.
         "promised": sha256(repr(promised).encode()).hexdigest(),
         "charts": [

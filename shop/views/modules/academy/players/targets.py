@@ -11,11 +11,18 @@ from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view, render_fragment
 from shop.views.modules.academy.players.forms import wanted_field_name
+from shop.views.paging import page_of
+
+_VERDICTS_A_PAGE = 50
 
 
-def checked_targets(draft: Draft, snapshot: Snapshot) -> Context:
+def checked_targets(request: Request, draft: Draft, snapshot: Snapshot) -> Context:
     verdicts = [(each, _goal_seek_url(draft, each)) for each in check_targets(snapshot)]
-    return {"verdicts": verdicts, "players": TARGET_PLAYERS, "seed": TARGET_SEED}
+    return {
+        "verdicts": page_of(request, verdicts, _VERDICTS_A_PAGE, "targets"),
+        "players": TARGET_PLAYERS,
+        "seed": TARGET_SEED,
+    }
 
 
 def _goal_seek_url(draft: Draft, verdict: Verdict) -> str | None:
@@ -37,7 +44,7 @@ def _goal_seek_url(draft: Draft, verdict: Verdict) -> str | None:
 def targets_panel(request: Request, draft: Draft) -> HttpResponse:
     """Beside the grid it is redrawn after each save, so it simulates only when asked to."""
     snapshot = snapshot_of(draft)
-    context = checked_targets(draft, snapshot) if "check" in request.GET else {}
+    context = checked_targets(request, draft, snapshot) if "check" in request.GET else {}
     return render_fragment(
         request, draft, "shop/modules/academy/players/targets.html", context | {"has_targets": bool(snapshot[TARGETS])}
     )
