@@ -1,12 +1,16 @@
 """Any row as people call it."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from economy.tables.accepted_warnings import AcceptedWarning, warning_title
 from economy.tables.columns import Column
+from economy.tables.row_names import name_behind, row_name
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
-from economy.text.messages import Message, Name, Wording, joined
+from economy.tables.values import show_value
+from economy.tables.wording import quoted
+from economy.text.messages import Message, Wording, joined
 
 # Keys that Korean words with the number first. Any other is its label and its number.
 _NUMBERED = {
@@ -17,15 +21,16 @@ _NUMBERED = {
     "hours": Message("{number} h"),
     "from_floor": Message("From floor {number}"),
 }
+_CELLS_FOR_A_KEY = 3
 
 
 def name_in(snapshot: Snapshot, table: Table[Row], key: str) -> Wording:
     """The key itself, where the row is gone or its table has no names."""
-    return _name(snapshot[table].find(key), "") or key
+    return name_behind(snapshot, table.name, key) or key
 
 
 def mention_in(snapshot: Snapshot, table: Table[Row], key: str | int) -> Wording:
-    return _name(snapshot[table].find(key), str(key)) or str(key)
+    return name_behind(snapshot, table.name, key, str(key)) or str(key)
 
 
 def numbered(column: Column, number: object) -> Wording:
@@ -34,28 +39,28 @@ def numbered(column: Column, number: object) -> Wording:
 
 
 def row_title(snapshot: Snapshot, table: Table[Row], row: Row) -> Wording:
-    """Any row: “Dagger (dagger.basic)”, “Step 2”, “Mosswood / fire”."""
+    """Any row: “Dagger (dagger.basic)”, “Step 2”, “Mosswood / fire”. One with no key goes by its first cells."""
     if isinstance(row, AcceptedWarning):
         return warning_title(snapshot, row.finding, row_title)
+    keys = table.key_columns
+    if len(keys) < 2 and (name := row_name(table, row, show_value(keys[0].of(row)) if keys else "")):
+        return name
 
     def part(column: Column) -> Wording:
         value = column.of(row)
+        text = show_value(value)
+        if column.refers_to and (name := name_behind(snapshot, column.refers_to, value, text * (len(keys) == 1))):
+            return name
         if column.numeric:
-            return numbered(column, value)
-        if column.refers_to:
-            find = mention_in if len(table.key_columns) == 1 else name_in
-            return find(snapshot, snapshot.tables[column.refers_to], str(value))
-        return column.choice_label(value) if column.choices else _name(row, str(value)) or str(value)
+            return numbered(column, text)
+        return column.choice_label(value) if column.key else quoted(value, column)
 
-    return joined(*map(part, table.key_columns), by=" / ")
+    filled = (column for column in table.data_columns if show_value(column.of(row)))
+    parts = [part(column) for column in keys or islice(filled, _CELLS_FOR_A_KEY)]
+    return joined(*parts, by=" / ") if parts else Message("Empty row")
 
 
 def rows_called(rows: Iterable[Row], name: str) -> list[Row]:
     """In either language, and in any case."""
     wanted = name.lower()
     return [row for row in rows if wanted in (getattr(row, "name", "").lower(), getattr(row, "name_en", "").lower())]
-
-
-def _name(row: Row | None, shown_id: str) -> Name | None:
-    name, english = getattr(row, "name", None), getattr(row, "name_en", None)
-    return None if name is None or english is None else Name(name, english, shown_id)

@@ -1,0 +1,75 @@
+"""Which columns hold a row's name, and the name that they give it."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from economy.tables.columns import Column, squash
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import Row, Table
+from economy.tables.values import Value
+from economy.text.messages import Name
+
+_NAME = "(?:name|title|이름|명칭|제목|名前|名称|名字|名稱)"
+_KOREAN, _ENGLISH = "(?:ko|kr|kor|korean|한글|한국어)", "(?:en|eng|enus|english|영문|영어)"
+# Headers, the best first. Words for people come before words for programs, and both before another thing's name.
+_OWN_HEADERS = (
+    f"{_NAME}{_KOREAN}|{_KOREAN}{_NAME}",
+    f"(?:display|표시){_NAME}",
+    "name|이름|名前|名称|名字|名稱",
+    _NAME,
+    "identifier|slug|codename|alias",
+    f"(?!.*(?:file|icon|image|sprite|asset|prefab|sound|파일|아이콘|{_ENGLISH}{_NAME})).+{_NAME}|.+(?<!설)명",
+    f"{_NAME}.+",
+    "code|key|코드",
+)
+_ENGLISH_HEADERS = (f"{_NAME}{_ENGLISH}|{_ENGLISH}(?:{_NAME}|명)",)
+
+
+class NameColumns(NamedTuple):
+    own: Column | None
+    english: Column | None
+
+    @property
+    def present(self) -> list[Column]:
+        return [column for column in self if column]
+
+
+@lru_cache(maxsize=2000)
+def name_columns(table: Table[Row]) -> NameColumns:
+    """The key is never the name, as it is shown in any case."""
+    texts = [
+        column
+        for column in table.data_columns
+        if column.type.takes_any_text and not (column.type.is_list or table.key_columns == (column,))
+    ]
+    english = _best(texts, _ENGLISH_HEADERS)
+    return NameColumns(_best([column for column in texts if column is not english], _OWN_HEADERS), english)
+
+
+def _best(columns: list[Column], patterns: tuple[str, ...]) -> Column | None:
+    # A label that is a message is ours, and would depend on the reader's language.
+    headers = [
+        (column, re.sub(r"[\W_]", "", squash(header)))
+        for column in columns
+        for header in (column.name, column.label)
+        if isinstance(header, str)
+    ]
+    return next((column for pattern in patterns for column, header in headers if re.fullmatch(pattern, header)), None)
+
+
+def row_name(table: Table[Row], row: Row, shown_key: str = "") -> Name | None:
+    own, english = (str(column.of(row) or "") if column else "" for column in name_columns(table))
+    return Name(own or english, english, shown_key) if own or english else None
+
+
+def name_behind(snapshot: Snapshot, table_name: str, key: Value, shown_key: str = "") -> Name | None:
+    """That of the row with this key. A row that has none, and whose key is a reference, goes by its target's."""
+    passed = set()
+    while table_name and table_name not in passed and (row := snapshot.rows(table_name).find(key)):
+        passed.add(table_name)
+        table = snapshot.tables[table_name]
+        if name := row_name(table, row, shown_key):
+            return name
+        table_name = table.key_columns[0].refers_to or ""
+    return None
