@@ -9,12 +9,21 @@ from urllib.parse import unquote
 
 from economy.tables.module import MODULE_SWITCHES
 from economy.tables.snapshot import Snapshot
+from economy.tables.table import Row, Table
 from economy.text.messages import Message, Wording
 from shop.models import Draft
 from shop.pages import SET_UP, Section, Tool, pages_in
 from shop.snapshots import snapshot_of
 
-_TOP = Section("", [Tool(Message("Overview"), "overview"), Tool(Message("History"), "history")])
+_TOP = Section(
+    "",
+    [
+        Tool(Message("Overview"), "overview"),
+        Tool(Message("History"), "history"),
+        Tool(Message("Map of the tables"), "table_map"),
+    ],
+)
+_UNGROUPED = Message("Tables")
 _BOTTOM = (
     Section(
         Message("Ship"),
@@ -46,8 +55,9 @@ class Link:
 
 
 def links(draft: Draft, *, editable: bool = True) -> list[Link]:
+    snapshot = snapshot_of(draft)
     by_section: dict[Wording, list[Link]] = defaultdict(list)
-    for title, tools, tables in (_TOP, *_BOTTOM, *_module_sections(snapshot_of(draft))):
+    for title, tools, tables in (_TOP, *_BOTTOM, *_own_sections(snapshot), *_module_sections(snapshot)):
         offered = (tool for tool in tools if editable or not tool.editors_only)
         by_section[title] += [Link(title, tool.title, draft.url(tool.view)) for tool in offered]
         by_section[title] += [Link(title, table.title, draft.url("table", table.name), table.name) for table in tables]
@@ -55,13 +65,26 @@ def links(draft: Draft, *, editable: bool = True) -> list[Link]:
     return [link for section in (*by_section.values(), *bottom) for link in section]
 
 
+def group_of(snapshot: Snapshot, table: Table[Row]) -> Wording:
+    if table.definition:
+        return table.definition.group or _UNGROUPED
+    return snapshot.schema.modules[table.module].title
+
+
+def _own_sections(snapshot: Snapshot) -> Iterator[Section]:
+    """By the alphabet, and those of no group last."""
+    own = [(table.definition.group, table) for table in snapshot.tables.values() if table.definition]
+    own.sort(key=lambda each: (not each[0], each[0].casefold(), str(each[1].title).casefold()))
+    return (Section(group_of(snapshot, table), tables=[table]) for _, table in own)
+
+
 def _module_sections(snapshot: Snapshot) -> Iterator[Section]:
     for pages in pages_in(snapshot):
         yield from pages.sections
         # The page Modules stands for the table of switches.
         placed = {MODULE_SWITCHES.name, *(table.name for section in pages.sections for table in section.tables)}
-        own = (table for table in snapshot.tables.values() if table.module == pages.module.name)
-        yield Section(pages.module.title, tables=[table for table in own if table.name not in placed])
+        tables = (table for table in snapshot.tables.values() if table.module == pages.module.name and not table.own)
+        yield Section(pages.module.title, tables=[table for table in tables if table.name not in placed])
 
 
 def same_page_in(other: Draft, draft: Draft, sections: Iterable[tuple[Wording, list[tuple[Link, bool]]]]) -> str:

@@ -6,8 +6,9 @@ from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
 from enum import StrEnum
 
 from economy.tables.columns import Column
+from economy.tables.values import LONGEST_CELL
 from economy.text.messages import Message
-from economy.text.numbers import BadValue, read_number
+from economy.text.numbers import BadValue, read_long_number, read_number
 
 
 class Operation(StrEnum):
@@ -26,10 +27,23 @@ _ARITHMETIC = Context(prec=60, Emax=10**9, Emin=-(10**9))
 _ROOT_NOISE = Context(prec=45)
 
 
+def read_value_for(text: str, column: Column) -> Decimal:
+    """A number of the column's own size and unit."""
+    if column.type.in_digits:
+        return read_long_number(text, ".", LONGEST_CELL)
+    return read_number(text, whole=False, unit=column.type.unit)
+
+
+def default_step(column: Column, values: Sequence[Decimal | None]) -> Decimal:
+    """Big numbers stay whole where all of them are."""
+    stays_whole = column.type.in_digits and all(value == value.to_integral_value() for value in values if value)
+    return Decimal(1 if stays_whole else column.type.step)
+
+
 def read_amount(text: str, operation: Operation, column: Column) -> Decimal:
     """Times `150%` is times 1.5. Adding `10%` is refused, unless the column itself holds percentages."""
     if operation in (Operation.SET, Operation.ADD):
-        return read_number(text, whole=False, unit=column.type.unit)
+        return read_value_for(text, column)
     amount = read_number(text, whole=False, unit="percent")
     return amount / 100 if operation is Operation.MULTIPLY and text.strip().endswith(("%", "％")) else amount
 
@@ -46,7 +60,9 @@ class Recipe:
 
     def apply(self, values: Sequence[Decimal | None]) -> list[Decimal | None]:
         """One column's new values, in order. Arithmetic leaves an empty cell empty; a curve fills it."""
-        with localcontext(_ARITHMETIC):
+        # A big number keeps all of its digits.
+        longest = max(len(f"{each:f}") for each in (*values, self.amount, self.first, self.last) if each is not None)
+        with localcontext(_ARITHMETIC, prec=_ARITHMETIC.prec + longest):
             return [None if value is None else self._rounded(value) for value in self._unrounded(values)]
 
     def _unrounded(self, values: Sequence[Decimal | None]) -> Sequence[Decimal | None]:
@@ -73,8 +89,9 @@ class Recipe:
         elif self.first <= 0 or self.last <= 0:
             raise BadValue(Message("Both ends of a geometric curve must be above 0."))
         else:
-            ratio = (self.last / self.first) ** (Decimal(1) / (count - 1))
-        return [_ROOT_NOISE.plus(self.first * ratio**index) for index in range(count)]
+            ratio = _ARITHMETIC.power(_ARITHMETIC.divide(self.last, self.first), _ARITHMETIC.divide(1, count - 1))
+        between = [_ROOT_NOISE.plus(self.first * _ARITHMETIC.power(ratio, index)) for index in range(1, count)]
+        return [self.first, *(between if self.operation is Operation.GROWTH else [*between[:-1], self.last])]
 
     def _rounded(self, value: Decimal) -> Decimal:
         return (value / self.step).to_integral_value(ROUND_HALF_UP) * self.step if self.step else value

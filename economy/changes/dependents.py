@@ -3,10 +3,10 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 
-from economy.changes.references import users_of
 from economy.tables.columns import Column
+from economy.tables.row_caching import rows_by_value
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 
@@ -23,19 +23,20 @@ class Dependent:
 
 def dependents(snapshot: Snapshot, table: Table[Row], row: Row) -> Iterator[Dependent]:
     """Nearest first, and each row once."""
-    users_in = cache(partial(users_of, snapshot))
+    referring = cache(snapshot.referring_columns)
     met, waiting = {(table.name, row.uid)}, deque([Dependent(table, row, None, None)])
     while waiting:
         reached = waiting.popleft()
         is_start = reached.row is row
-        users = users_in(reached.table.name).get(reached.table.key_of(reached.row)[0], [])
+        key = reached.table.key_of(reached.row)[0]
         # A whole that changed through one of its parts does not change its other parts.
         nearer: list[tuple[Table[Row], Column | None, Row]] = [
             (user, column, user_row)
-            for user, column, user_row in users
-            if is_start or reached.column or column is not _owner_column(user)
+            for user, column in referring(reached.table.name)
+            if is_start or reached.column or column is not owner_column(user)
+            for user_row in rows_by_value(snapshot, user, column.name).get(key, ())
         ]
-        if (column := _owner_column(reached.table)) and column is not reached.column:
+        if (column := owner_column(reached.table)) and column is not reached.column:
             owners = snapshot.tables[column.refers_to or ""]
             nearer += [(owners, None, owner) for owner in [snapshot[owners].find(column.of(reached.row))] if owner]
         for user, cell, user_row in nearer:
@@ -45,7 +46,7 @@ def dependents(snapshot: Snapshot, table: Table[Row], row: Row) -> Iterator[Depe
                 yield waiting[-1]
 
 
-def _owner_column(table: Table[Row]) -> Column | None:
+def owner_column(table: Table[Row]) -> Column | None:
     """A row whose composite key starts with a reference is a part of the row that it names."""
-    first = table.key_columns[0]
-    return first if first.refers_to and len(table.key_columns) > 1 else None
+    keys = table.key_columns
+    return keys[0] if len(keys) > 1 and keys[0].refers_to else None

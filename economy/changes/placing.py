@@ -7,7 +7,8 @@ from typing import Any
 
 from economy.changes.edits import Add, Edit, Update
 from economy.tables.columns import Column
-from economy.tables.snapshot import Snapshot
+from economy.tables.row_order import RowOrder, places_between
+from economy.tables.snapshot import Rows, Snapshot
 from economy.tables.table import OwnRow, Row, Table
 from economy.tables.values import LARGEST_WHOLE, Value
 
@@ -56,3 +57,17 @@ def _positions(table: Table[Row]) -> list[Column]:
 
 def _group(table: Table[Row], row: Row) -> Value:
     return getattr(row, table.placed_within) if table.placed_within else None
+
+
+def places_above(rows: Rows[Row], wishes: Mapping[str, str | None]) -> dict[str, RowOrder]:
+    """By uid, a place directly above the row that each wishes for, or last. Those for one spot keep their order."""
+    staying = [row for row in rows if row.uid not in wishes and isinstance(row, OwnRow)]
+    spots = {row.uid: at for at, row in enumerate(staying)}
+    by_spot = defaultdict(list)
+    for uid, below in wishes.items():
+        by_spot[spots.get(below or "", len(staying))].append(uid)
+    around = [None, *(row.row_order for row in staying), None]
+    places: dict[str, RowOrder] = {}
+    for at, uids in by_spot.items():
+        places.update(zip(uids, places_between(around[at], around[at + 1], len(uids)), strict=True))
+    return places

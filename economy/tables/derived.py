@@ -1,6 +1,6 @@
 """What stands beside a table in its grid: read-only columns worked out from the snapshot, and charts."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from economy.tables.caching import cached
@@ -8,6 +8,7 @@ from economy.tables.charts import Chart
 from economy.tables.row_caching import PerRow
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import R, Row, Table
+from economy.tables.values import number_spellings
 from economy.text.amounts import cell_amount
 from economy.text.messages import Message, Wording
 
@@ -25,6 +26,18 @@ class Derived:
     suffix: str = ""
     # For figures of very different sizes: each is shown with the digits that it has.
     ready_rounded: bool = False
+
+    def spellings(self, figure: object) -> Sequence[str]:
+        """What a search finds a figure by, the one on screen first."""
+        if isinstance(figure, int | float):
+            decimals = None if self.ready_rounded else self.decimals
+            return [text + self.suffix for text in number_spellings(figure, decimals)]
+        return ("" if figure is None else str(figure),)
+
+
+def derived_name(index: int) -> str:
+    """As the grid and its address name a derived column. No real column's name can start with `=`."""
+    return f"={index}"
 
 
 def derived(

@@ -1,6 +1,7 @@
 """Which columns hold a row's name, and the name that they give it."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -64,12 +65,25 @@ def row_name(table: Table[Row], row: Row, shown_key: str = "") -> Name | None:
 
 
 def name_behind(snapshot: Snapshot, table_name: str, key: Value, shown_key: str = "") -> Name | None:
-    """That of the row with this key. A row that has none, and whose key is a reference, goes by its target's."""
-    passed = set()
-    while table_name and table_name not in passed and (row := snapshot.rows(table_name).find(key)):
-        passed.add(table_name)
-        table = snapshot.tables[table_name]
+    """That of the row with this key."""
+    for table in tables_naming(snapshot, table_name):
+        if (row := snapshot[table].find(key)) is None:
+            break
         if name := row_name(table, row, shown_key):
             return name
-        table_name = table.key_columns[0].refers_to or ""
     return None
+
+
+def tables_naming(snapshot: Snapshot, table_name: str) -> Iterator[Table[Row]]:
+    """A row that has no name, and whose key is a reference, goes by its target's."""
+    passed = set()
+    while table_name not in passed and (table := snapshot.tables.get(table_name)) and table.can_be_referred_to:
+        passed.add(table_name)
+        yield table
+        table_name = table.key_columns[0].refers_to or ""
+
+
+def spelt_names(snapshot: Snapshot, table_name: str, key: Value) -> list[str]:
+    """The name of the row with this key, in each language that it has one in."""
+    name = name_behind(snapshot, table_name, key)
+    return [*dict.fromkeys(filter(None, (str(name.own), name.english)))] if name else []

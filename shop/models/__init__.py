@@ -12,6 +12,7 @@ from shop.models.own_rows import StoredOwnRow
 from shop.models.releases import Release
 from shop.models.reviews import Approval, Comment
 from shop.models.rows import StoredRow, model_of, row_models
+from shop.models.saved_views import SavedView
 from shop.models.submissions import LastSubmission
 
 __all__ = [
@@ -39,6 +40,7 @@ __all__ = [
     "Release",
     "RememberedMapping",
     "Role",
+    "SavedView",
     "StoredOwnRow",
     "StoredRow",
     "model_of",

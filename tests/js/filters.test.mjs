@@ -15,7 +15,7 @@ load(
         ["epic", "Grand"],
       ],
     }),
-    column("tags"),
+    column("tags", { isList: true }),
     column("step", { label: "Step", key: true, numeric: true }),
   ],
   {

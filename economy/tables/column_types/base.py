@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from economy.tables.data_types import DataType
 from economy.tables.values import DASHES, Choice, Value, show_value
+from economy.text.lists import ListForm
 from economy.text.messages import Message, Wording
 from economy.text.numbers import DecimalMark, Unit
 from economy.text.spellings import Spellings
@@ -51,6 +52,8 @@ class ColumnType(_Spelt, ABC):
     # Picks the model's field. A list is stored as JSON.
     stored_as: ClassVar[type] = str
     numeric: ClassVar[bool] = False
+    # Its values are numbers too, but written out as text, because a double would lose their digits.
+    in_digits: ClassVar[bool] = False
     # What bulk edits round a number to unless told otherwise. 0 is not at all.
     step: ClassVar[int] = 0
     is_tick: ClassVar[bool] = False
@@ -88,6 +91,30 @@ class ColumnType(_Spelt, ABC):
     def empty(self) -> Value:
         """What an empty cell of a team's column holds."""
         return None
+
+    @property
+    def is_amount(self) -> bool:
+        """A number to work with and to chart, which a key in another table is not."""
+        return (self.numeric or self.in_digits) and not self.refers_to
+
+    @property
+    def single(self) -> "ColumnType":
+        """The type of each of a cell's `entries`."""
+        return self
+
+    @property
+    def list_form(self) -> ListForm | None:
+        """How a team writes a list of these, where that is not with commas."""
+        return None
+
+    @property
+    def suggests(self) -> bool:
+        """What is typed in it names one of many things, and the server says which it may be."""
+        return bool(self.refers_to or (self.is_list and self.single.choices))
+
+    def split(self, text: str) -> list[str]:
+        """The text of each entry in what was typed."""
+        return [text]
 
     @property
     def holds_commas(self) -> bool:

@@ -42,8 +42,12 @@ class ListType(ColumnType):
         return cls(entry, longest=LONGEST_CELL if definition.exact else LONGEST_TEXT, spelling=definition.spelling)
 
     @cached_property
-    def _form(self) -> ListForm | None:
+    def list_form(self) -> ListForm | None:
         return ListForm.shown_by(self.spelling.list_form)
+
+    @property
+    def single(self) -> ColumnType:
+        return self.entry
 
     @property
     def takes_any_text(self) -> bool:
@@ -55,23 +59,23 @@ class ListType(ColumnType):
 
     def parse(self, raw: object, mark: DecimalMark) -> Value:
         words: Sequence[Any]
-        if isinstance(raw, list | tuple) and self._form:
+        if isinstance(raw, list | tuple) and self.list_form:
             words = [each.strip() if isinstance(each, str) else each for each in raw if each not in ("", None)]
         elif isinstance(raw, str | list | tuple) or not self.takes_dates:
-            words = self._split(clean_text(show_value(raw) if isinstance(raw, list | tuple) else raw, self.longest))
+            words = self.split(clean_text(show_value(raw) if isinstance(raw, list | tuple) else raw, self.longest))
         else:
             words = [raw]
         value = self.map_entries(lambda word: self.entry.parse(word, mark), tuple(words))
         # As written out it must still fit and part in the same places, or it could not come back in.
-        if self._form or len(words) > 20 or len(str(raw)) > self.longest // 10:
+        if self.list_form or len(words) > 20 or len(str(raw)) > self.longest // 10:
             text = clean_text(self.show(value), self.longest)
-            if self._form and len(self._split(text)) != len(value):
-                separator = self._form.separator
+            if self.list_form and len(self.split(text)) != len(value):
+                separator = self.list_form.separator
                 raise BadValue(Message("An entry of “{value}” holds “{mark}”.", value=excerpt(text), mark=separator))
         return value or None
 
-    def _split(self, text: str) -> list[str]:
-        if self._form and (words := self._form.split(text, commas=not self.entry.holds_commas)) is not None:
+    def split(self, text: str) -> list[str]:
+        if self.list_form and (words := self.list_form.split(text, commas=not self.entry.holds_commas)) is not None:
             return words
         words = split_entries(text)
         if self.distinct:
@@ -89,7 +93,7 @@ class ListType(ColumnType):
 
     def _joined(self, text_of: Callable[[Any], str], value: Any) -> str:
         texts = [*map(text_of, self.entries(value))]
-        return self._form.joined(texts) if self._form and texts else join_entries(texts)
+        return self.list_form.joined(texts) if self.list_form and texts else join_entries(texts)
 
     def worded(self, value: object) -> Wording:
         return self.show(value) if isinstance(value, tuple) else super().worded(value)

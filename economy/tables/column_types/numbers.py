@@ -137,6 +137,7 @@ class BigType(NumberType):
     type_words = "big(?:int(?:eger)?|decimal|double|num(?:ber)?)?"
     # Sums and charts work in doubles.
     numeric = False
+    in_digits = True
 
     @classmethod
     def from_definition(cls, definition: "TypeDefinition") -> Self:

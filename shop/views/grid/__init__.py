@@ -2,12 +2,15 @@
 
 from django.urls import path
 
-from shop.views.grid import bulk, page, saving
+from shop.views import rows, table_map
+from shop.views.grid import bulk, identity, options, page, released, saved_views, saving
 
 urlpatterns = [
+    *rows.urlpatterns,
+    *table_map.urlpatterns,
     path("tables/<str:table>/", page.table_page, name="table"),
     path("tables/<str:table>/rows/", page.rows, name="table_rows"),
-    path("tables/<str:table>/options/", page.options, name="table_options"),
+    path("tables/<str:table>/options/", options.options, name="table_options"),
     path("tables/<str:table>/side/", page.side, name="table_side"),
     path("tables/<str:table>/cell/", page.cell, name="table_cell"),
     path("tables/<str:table>/edits/", saving.save, name="table_edits"),
@@ -15,4 +18,8 @@ urlpatterns = [
     path("tables/<str:table>/undo/", saving.undo, name="table_undo"),
     path("tables/<str:table>/redo/", saving.redo, name="table_redo"),
     path("tables/<str:table>/bulk/", bulk.preview, name="table_bulk"),
+    path("tables/<str:table>/released/", released.released, name="table_released"),
+    path("tables/<str:table>/views/", saved_views.save, name="save_view"),
+    path("views/<int:number>/", saved_views.saved_view, name="saved_view"),
+    path("locate-table/", identity.locate, name="locate_table"),
 ]

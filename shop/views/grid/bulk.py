@@ -12,7 +12,8 @@ from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_POST
 
 from economy.changes import Refused, Update, plan_edits
-from economy.changes.bulk import CURVES, Operation, Recipe, read_amount
+from economy.changes.bulk import CURVES, Operation, Recipe, default_step, read_amount, read_value_for
+from economy.changes.typed_names import with_keys_for_names
 from economy.tables.charts import Chart, Series
 from economy.tables.columns import Column
 from economy.tables.row_titles import row_title
@@ -20,11 +21,12 @@ from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.tables.values import Value, show_value
 from economy.text.messages import Message, Wording
-from economy.text.numbers import BadValue, read_number
+from economy.text.numbers import BadValue
 from shop.models import Draft, Game
 from shop.snapshots import snapshot_of
 from shop.versions import findings_changed
 from shop.views.base import Request, draft_view, render_fragment
+from shop.views.grid.columns import grid_value
 from shop.views.grid.saving import MOST_CELLS
 
 _MOST_LINES = 200
@@ -74,9 +76,15 @@ class ChangedCell:
 
     @property
     def percent(self) -> str:
-        if isinstance(self.before, int | float) and isinstance(self.after, int | float) and self.column.numeric:
-            return f"{(self.after - self.before) / abs(self.before):+.1%}" if self.before else ""
-        return ""
+        if not self.column.type.is_amount or self.before is None or self.after is None:
+            return ""
+        before, after = Decimal(show_value(self.before)), Decimal(show_value(self.after))
+        return f"{(after - before) / abs(before):+.1%}" if before else ""
+
+    @property
+    def entry(self) -> tuple[str, str, str, object]:
+        """What the grid saves, and what it has seen there."""
+        return self.row.uid, self.column.name, self.column.type.show(self.after), grid_value(self.column, self.before)
 
 
 @require_POST
@@ -107,7 +115,7 @@ def _previewed(game: Game, snapshot: Snapshot, table: Table[Row], asked: dict[st
     rows = [row for uid in asked["selection"]["rows"] if (row := snapshot[table].by_uid.get(uid))]
     columns = [column for name in asked["selection"]["columns"] if (column := table.column_by_name.get(name))]
     if asked["operation"] is not Operation.SET:
-        columns = [column for column in columns if column.numeric]
+        columns = [column for column in columns if column.type.is_amount]
     if not rows or not columns:
         raise BadValue(Message("Select cells in a column of numbers first."))
     if not asked["amount"] and asked["operation"] not in (Operation.LINEAR, Operation.GEOMETRIC):
@@ -116,7 +124,8 @@ def _previewed(game: Game, snapshot: Snapshot, table: Table[Row], asked: dict[st
     for column in columns:
         for row, value in zip(rows, _new_values(column, rows, asked), strict=True):
             values[row.uid][column.name] = value
-    after = plan_edits(snapshot, [Update(table.name, uid, cells) for uid, cells in values.items()]).after
+    edits = [Update(table.name, uid, cells) for uid, cells in values.items()]
+    after = plan_edits(snapshot, with_keys_for_names(snapshot, edits)).after
     new_rows = after[table].by_uid
     changed = [
         ChangedCell(row, row_title(snapshot, table, row), column, column.of(row), column.of(new_rows[row.uid]))
@@ -128,7 +137,7 @@ def _previewed(game: Game, snapshot: Snapshot, table: Table[Row], asked: dict[st
     return {
         "lines": changed[:_MOST_LINES],
         "count": len(changed),
-        "cells": [(cell.row.uid, cell.column.name, show_value(cell.after), cell.before) for cell in changed],
+        "cells": [cell.entry for cell in changed],
         "curve": _curves(table, columns[0], rows, after) if len(columns) == 1 else None,
         "raised": raised[:_MOST_MESSAGES],
         "raised_count": len(raised),
@@ -138,18 +147,18 @@ def _previewed(game: Game, snapshot: Snapshot, table: Table[Row], asked: dict[st
 
 def _new_values(column: Column, rows: list[Row], asked: dict[str, Any]) -> list[Any]:
     operation = asked["operation"]
-    if operation is Operation.SET and not (column.numeric and asked["step"]):
+    if operation is Operation.SET and not (column.type.is_amount and asked["step"]):
         return [asked["amount"]] * len(rows)
     old = [None if column.of(row) is None else Decimal(show_value(column.of(row))) for row in rows]
 
     def number(field: str, otherwise: Decimal | None) -> Decimal:
         if asked[field]:
-            return read_number(asked[field], whole=False, unit=column.type.unit)
+            return read_value_for(asked[field], column)
         if otherwise is None:
             raise BadValue(Message("The selection starts or ends with an empty cell, so give both ends."))
         return otherwise
 
-    step = number("step", Decimal(column.type.step))
+    step = number("step", default_step(column, old))
     if asked["step"] and step <= 0:
         raise BadValue(Message("The rounding step must be above 0."))
     has_two_ends = operation in (Operation.LINEAR, Operation.GEOMETRIC)
@@ -164,7 +173,7 @@ def _new_values(column: Column, rows: list[Row], asked: dict[str, Any]) -> list[
 
 
 def _curves(table: Table[Row], column: Column, rows: list[Row], after: Snapshot) -> Chart | None:
-    if not column.numeric or not 2 <= len(rows) <= _MOST_POINTS:
+    if not column.type.is_amount or not 2 <= len(rows) <= _MOST_POINTS:
         return None
     series = [
         Series(Message("Now"), [column.of(row) for row in rows], dashed=True),

@@ -1,14 +1,10 @@
 """What the table page reads."""
 
-from itertools import islice
+from django.http import HttpResponse, JsonResponse
 
-from django.http import Http404, HttpResponse, JsonResponse
-
-from economy.changes.dependents import dependents
 from economy.tables.derived import grid_of
 from economy.tables.provenance import doubtful_columns
 from economy.tables.row_titles import row_title
-from economy.tables.search import folded, search_words
 from shop import history
 from shop.actions.permissions import may_edit
 from shop.models import Draft
@@ -17,12 +13,14 @@ from shop.snapshots import snapshot_of
 from shop.versions import draft_findings
 from shop.views.base import Request, draft_view, render_fragment, render_page
 from shop.views.grid.bulk import BulkForm
+from shop.views.grid.identity import identity_of
 from shop.views.grid.saving import MOST_CELLS
 from shop.views.grid.state import grid_state
+from shop.views.rows.cells import cell_of
 
-_MOST_OPTIONS = 50
 _MOST_FINDINGS = 20
 _RECENT_CHANGES = 4
+_MOST_TARGETS = 12
 
 
 @draft_view
@@ -30,9 +28,14 @@ def table_page(request: Request, draft: Draft, table: str) -> HttpResponse:
     snapshot = snapshot_of(draft)
     shown = snapshot.tables[table]
     editable = may_edit(request.user, draft)
+    views = list(draft.game.views.filter(table=identity_of(shown)))
+    view = next((each for each in views if str(each.pk) == request.GET.get("view")), None)
     config = {
         "table": table,
         "url": draft.url("table", table),
+        "locatorUrl": draft.url("locate_table", table=identity_of(shown)),
+        "ordered": shown.own,
+        "view": view and view.layout,
         "editable": editable,
         "growable": editable and not shown.permanent_rows,
         "mostCells": MOST_CELLS,
@@ -42,6 +45,8 @@ def table_page(request: Request, draft: Draft, table: str) -> HttpResponse:
         "grid": grid_of(snapshot, table),
         "panel": panel_of(snapshot, table),
         "customisable": snapshot.schema.custom_columns(table),
+        "views": views,
+        "view": view,
         "config": config,
         "bulk_form": BulkForm(),
     }
@@ -53,22 +58,6 @@ def rows(request: Request, draft: Draft, table: str) -> HttpResponse:
     return JsonResponse(
         grid_state(draft, table, request.GET.get("since", "")), json_dumps_params={"ensure_ascii": False}
     )
-
-
-@draft_view
-def options(request: Request, draft: Draft, table: str) -> HttpResponse:
-    """A reference column's drop-down: [key, name] for the rows of its target that hold the words typed."""
-    snapshot = snapshot_of(draft)
-    column = snapshot.tables[table].column_by_name.get(request.GET.get("column", ""))
-    if column is None or column.refers_to is None:
-        raise Http404
-    target, words = snapshot.tables[column.refers_to], search_words(request.GET.get("q", ""))
-    labelled = (
-        (target.key_text(row), " ".join(filter(None, (getattr(row, name, "") for name in ("name", "name_en")))))
-        for row in snapshot[target]
-    )
-    matching = (option for option in labelled if all(word in folded(" ".join(option)) for word in words))
-    return JsonResponse({"options": list(islice(matching, _MOST_OPTIONS))})
 
 
 @draft_view
@@ -93,13 +82,13 @@ def cell(request: Request, draft: Draft, table: str) -> HttpResponse:
     context: dict[str, object] = {"table": shown, "row": row, "column": column}
     if row:
         context["key"] = row_title(snapshot, shown, row)
-        context["has_dependents"] = any(dependents(snapshot, shown, row))
     else:
         context["filled_by"] = grid_of(snapshot, table).filled_by
     if row and column:
         scope = history.Scope(table, row.uid, column.name)
         context |= {
             "value": column.of(row),
+            "cell": cell_of(snapshot, shown, row, column, _MOST_TARGETS),
             "is_unconfirmed": column.name in doubtful_columns(shown, row),
             "cell_findings": [
                 each for each in draft_findings(draft) if (each.uid, each.column) == (row.uid, column.name)

@@ -11,6 +11,10 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from economy.changes import Add, Delete, Edit, Problem, Refused, Update
+from economy.changes.placing import places_above
+from economy.changes.typed_names import with_keys_for_names
+from economy.tables.row_order import RowOrder
+from economy.tables.snapshot import Snapshot
 from economy.tables.values import LARGEST_WHOLE, show_value
 from shop.actions import undo as undo_actions
 from shop.actions.edit import apply_edits
@@ -19,6 +23,7 @@ from shop.history import headline
 from shop.models import Change, Door, Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view
+from shop.views.grid.columns import grid_value
 from shop.views.grid.state import grid_state
 
 MOST_CELLS = 50_000
@@ -50,9 +55,12 @@ def _grid_write(write: Callable[[Request, Draft, str, Body], str]) -> Callable[.
         except PermissionDenied as error:
             return JsonResponse({"error": str(error)}, status=403)
         except Refused as refusal:
-            answer = {"problems": [_problem(problem) for problem in refusal.problems]}
+            answer = {"problems": [_problem(snapshot_of(draft), problem) for problem in refusal.problems]}
             status = 409 if any(problem.conflict for problem in refusal.problems) else 422
             status = 202 if isinstance(refusal, StillBeingTyped) else status
+        # An undo can take the table's name, or the table, away. The grid then looks for it.
+        if table not in snapshot_of(draft).tables:
+            return JsonResponse(answer, status=status)
         answer["state"] = grid_state(draft, table, body["since"])
         answer["byOthers"] = _changed_by_others(request, draft, table, body["revision"])
         return JsonResponse(answer, status=status)
@@ -62,12 +70,15 @@ def _grid_write(write: Callable[[Request, Draft, str, Body], str]) -> Callable[.
 
 @_grid_write
 def save(request: Request, draft: Draft, table: str, body: Body) -> str:
-    edits = [_edit(table, _typed(each, dict)) for each in _typed(body.get("edits"), list)]
+    snapshot, asked = snapshot_of(draft), [_typed(each, dict) for each in _typed(body.get("edits"), list)]
+    places = _places(snapshot, table, asked)
+    edits = [_edit(table, each, places) for each in asked]
     if sum(len(edit.values) for edit in edits if isinstance(edit, Add | Update)) > MOST_CELLS:
         raise UnreadableRequest(
             gettext("One change holds at most %(limit)s cells. Use Import for more.") % {"limit": f"{MOST_CELLS:,}"}
         )
     try:
+        edits = with_keys_for_names(snapshot, edits)
         apply_edits(draft, edits, author=request.user, door=Door.GRID, reason=body["reason"], token=body["token"])
     except Refused as refusal:
         new = {edit.uid: edit.values for edit in edits if isinstance(edit, Add)}
@@ -122,11 +133,22 @@ def _read_body(request: Request) -> Body:
     return body | {"token": "" if body["token"] == "" else _token(body["token"])}
 
 
-def _edit(table: str, asked: Body) -> Edit:
+def _places(snapshot: Snapshot, table: str, asked: list[Body]) -> dict[str, RowOrder]:
+    """For the rows that are inserted or moved. With no row to stand above, a moved one goes last."""
+    placed = (each for each in asked if each.get("above") or each.get("op") == "move")
+    wishes = {_token(each.get("uid")): _token(each["above"]) if each.get("above") else None for each in placed}
+    if wishes and not snapshot.tables[table].own:
+        raise UnreadableRequest
+    return places_above(snapshot.rows(table), wishes) if wishes else {}
+
+
+def _edit(table: str, asked: Body, places: dict[str, RowOrder]) -> Edit:
     uid, values, seen = _token(asked.get("uid")), _typed(asked.get("values", {}), dict), asked.get("seen", {})
     match asked.get("op"):
         case "add":
-            return Add(table, values, uid)
+            return Add(table, values, uid, places.get(uid))
+        case "move":
+            return Update(table, uid, {}, row_order=places[uid])
         case "update":
             return Update(table, uid, values, _typed(seen, dict))
         case "delete":
@@ -152,13 +174,15 @@ def _token(value: object) -> str:
     return value
 
 
-def _problem(problem: Problem) -> Body:
+def _problem(snapshot: Snapshot, problem: Problem) -> Body:
+    table = snapshot.tables.get(problem.table)
+    column = table.column_by_name.get(problem.column or "") if table else None
     return {
         "table": problem.table,
         "uid": problem.uid,
         "column": problem.column,
         "message": str(problem.message),
         "conflict": problem.conflict,
-        "current": problem.current,
+        "current": grid_value(column, problem.current) if column else problem.current,
         "entered": show_value(problem.value),
     }

@@ -1,19 +1,20 @@
 """A table as the grid's script holds it: whole at first, then only what has changed since its revision."""
 
-from collections import defaultdict
+from collections.abc import Callable
 from typing import Any
 
 from economy.checks.validation import Findings
-from economy.tables.columns import Column
-from economy.tables.derived import Derived, Figure, Figures, grid_of
+from economy.tables.derived import Figure, Figures, grid_of
+from economy.tables.patches import changed_keys
 from economy.tables.provenance import doubtful_columns
-from economy.tables.table import PROVENANCE, Row, Table
-from economy.tables.wording import is_coded
+from economy.tables.table import Row, Table
+from economy.tables.values import Value
 from economy.text.messages import Phrase
 from shop.models import Draft
-from shop.sheets.vocabulary import column_words
 from shop.snapshots import cached_snapshot, snapshot_of
 from shop.versions import findings_in
+from shop.views.grid.columns import cell_reader, grid_columns
+from shop.views.grid.names import names_for_grid
 from shop.views.live import pulse_of
 
 
@@ -24,24 +25,31 @@ def grid_state(draft: Draft, table_name: str, since: str = "") -> dict[str, Any]
     figures = [derived.figures(snapshot) for derived in grid.derived]
     state = pulse_of(draft) | {"marks": _marks(findings_in(draft.game, snapshot), table)}
     known = cached_snapshot(since)
-    if known is None or known.modules != snapshot.modules or known.tables[table_name].columns != table.columns:
+    was = known.tables.get(table_name) if known and known.modules == snapshot.modules else None
+    if known is None or was is None or not was.is_defined_as(table):
+        known = None
         rows = list(snapshot[table])
         if grid.order_by:
             rows.sort(key=lambda row: getattr(row, str(grid.order_by)))
-        state["columns"] = [*_columns(table), *(_derived(*each) for each in enumerate(grid.derived))]
+        state["columns"] = grid_columns(table, grid.derived)
     else:
         old, new = known[table].by_uid, snapshot[table].by_uid
-        moved = {uid for uid, row in new.items() if row is not old.get(uid)}
+        moved = changed_keys(old, new)
+        state["removed"] = [uid for uid in moved if uid not in new]
         for derived, now in zip(grid.derived, figures, strict=True):
-            moved.update(uid for uid, _ in now.items() ^ derived.figures(known).items())
-        rows = [row for uid, row in new.items() if uid in moved]
-        state["removed"] = list(old.keys() - new.keys())
-    state["rows"] = [_row(table, row, figures) for row in rows]
+            earlier = derived.figures(known)
+            moved += [uid for uid in changed_keys(earlier, now) if earlier.get(uid) != now.get(uid)]
+        rows = [new[uid] for uid in dict.fromkeys(moved) if uid in new]
+    readers = [cell_reader(column) for column in table.columns]
+    state["rows"] = [_row(table, row, readers, figures) for row in rows]
+    state["names"] = names_for_grid(snapshot, table, rows, known)
+    if table.own:
+        state["places"] = [table.order_of(row)[0] for row in rows]
     return state
 
 
-def _row(table: Table[Row], row: Row, figures: list[Figures]) -> list[object]:
-    cells = [column.of(row) for column in table.columns]
+def _row(table: Table[Row], row: Row, readers: list[Callable[[Row], Value]], figures: list[Figures]) -> list[object]:
+    cells = [read(row) for read in readers]
     return [row.uid, doubtful_columns(table, row), *cells, *[_plain(each.get(row.uid)) for each in figures]]
 
 
@@ -56,45 +64,3 @@ def _marks(findings: Findings, table: Table[Row]) -> list[tuple[str, str | None,
         for finding in (*findings.warnings, *findings.errors)
         if finding.table.name == table.name and finding.uid
     ]
-
-
-def _columns(table: Table[Row]) -> list[dict[str, object]]:
-    """A pasted header row may name a column by any word that an import knows."""
-    words, headings = column_words(table), defaultdict(list)
-    for word in words:
-        if column := words.column(word):
-            headings[column.name].append(word)
-    return [
-        _column(column) | {"headings": headings[column.name], "coded": is_coded(table, column)}
-        for column in table.columns
-    ]
-
-
-def _column(column: Column) -> dict[str, object]:
-    return {
-        "name": column.name,
-        "label": str(column.label),
-        "help": str(column.help),
-        "kind": column.type.called.value,
-        "numeric": column.numeric,
-        "key": column.key,
-        "isId": column.type.is_id,
-        "isPosition": column.is_position,
-        "provenance": column.name in PROVENANCE,
-        "prose": column.prose,
-        "refersTo": None if column.type.is_list else column.refers_to,
-        "choices": [(choice.value, str(choice.label)) for choice in column.choices],
-    }
-
-
-def _derived(index: int, derived: Derived) -> dict[str, object]:
-    return {
-        # No real column's name can start with "=".
-        "name": f"={index}",
-        "label": str(derived.label),
-        "derived": True,
-        "numeric": derived.decimals is not None,
-        "decimals": None if derived.ready_rounded else derived.decimals,
-        "suffix": derived.suffix,
-        "choices": [],
-    }

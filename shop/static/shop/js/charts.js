@@ -10,7 +10,8 @@ const compact = new Intl.NumberFormat(document.documentElement.lang, {
   maximumSignificantDigits: 3,
 });
 // On a logarithmic axis, Chart.js would write a million as 1E6.
-const shortNumber = (/** @type {number} */ value) => (value < 1e15 ? compact.format(value) : value.toExponential(0));
+export const shortNumber = (/** @type {number} */ value) =>
+  value < 1e15 ? compact.format(value) : value.toExponential(0);
 
 /** The tooltip has the whole name.
  * @param {string} text @param {number} most */
@@ -26,22 +27,26 @@ function legendLabels(chart) {
     .map((each) => ({ ...each, text: shortened(each.text, 24) }));
 }
 
+/** Sets the type for the present theme, and gives its colours and the look of an axis. */
+export function chartStyle() {
+  const dark = document.documentElement.dataset.bsTheme === "dark";
+  Chart.defaults.color = dark ? "#a6a9b1" : "#5f6570";
+  Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
+  Chart.defaults.font.size = 11;
+  /** @param {string} text @param {boolean} lines */
+  const axis = (text, lines) => ({
+    title: { display: Boolean(text), text: shortened(text, 28) },
+    grid: { display: lines, color: dark ? "#3b3b40" : "#e9ebef" },
+  });
+  return { palette: dark ? DARK : LIGHT, axis };
+}
+
 /** @param {HTMLCanvasElement} canvas */
 function draw(canvas) {
   /** @type {ChartSpec} */
   const { labels, series, xTitle, yTitle, stacked, logarithmic } = JSON.parse(canvas.dataset.chart);
-  const dark = document.documentElement.dataset.bsTheme === "dark";
-  const palette = dark ? DARK : LIGHT;
-  Chart.defaults.color = dark ? "#a6a9b1" : "#5f6570";
-  Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
-  Chart.defaults.font.size = 11;
+  const { palette, axis } = chartStyle();
   Chart.getChart(canvas)?.destroy();
-  /** @param {string} text @param {boolean} lines */
-  const axis = (text, lines) => ({
-    stacked,
-    title: { display: Boolean(text), text: shortened(text, 28) },
-    grid: { display: lines, color: dark ? "#3b3b40" : "#e9ebef" },
-  });
   const named = labels.some((label) => Number.isNaN(Number(label)));
   const xTicks = {
     maxRotation: named ? 50 : 0,
@@ -76,9 +81,10 @@ function draw(canvas) {
         },
       },
       scales: {
-        x: { ...axis(xTitle, false), ticks: xTicks },
+        x: { ...axis(xTitle, false), stacked, ticks: xTicks },
         y: {
           ...axis(yTitle, true),
+          stacked,
           ...(logarithmic
             ? { type: "logarithmic", ticks: { callback: (value) => shortNumber(Number(value)) } }
             : { type: "linear", beginAtZero: true }),

@@ -1,5 +1,6 @@
 // Suggestions under any input[data-suggestions]. A <datalist> would filter them again, each browser in its own way.
 import { element } from "./dom.js";
+import { fetchSuggestions } from "./suggestions.js";
 
 const PAUSE_MS = 80;
 const list = element("div", { id: "suggestions", className: "suggestions", popover: "manual", role: "listbox" });
@@ -31,12 +32,8 @@ function ask(target) {
   clearTimeout(timer);
   timer = setTimeout(async () => {
     const typed = target.value;
-    const address = new URL(target.dataset.suggestions, location.href);
-    address.searchParams.set("typed", typed.slice(0, 300));
-    // Without suggestions the box still works, and the page says by itself when the server is away.
-    const response = await fetch(address, { headers: { Accept: "application/json" } }).catch(Response.error);
-    const answer = response.ok && (await response.json());
-    if (answer && target === input && typed === target.value) show(answer);
+    const answer = await fetchSuggestions(target.dataset.suggestions, typed);
+    if (target === input && typed === target.value) show(answer);
   }, PAUSE_MS);
 }
 

@@ -13,7 +13,9 @@ type Form = HTMLFormElement & { elements: Record<string, HTMLInputElement> };
 /** Any control of a form. Which of these members it has is asked where they are used. */
 type Control = HTMLInputElement & { options?: HTMLOptionsCollection };
 type Pulse = { revision: number; stamp: string; counts: string };
-type Suggestions = { options: { key: string; name: string; text: string }[]; note?: string };
+type Option = { key: string; name: string; text: string };
+/** `meant` is the index of the one option that the typed word can mean. */
+type Suggestions = { options: Option[]; note?: string; meant?: number | null };
 type Series = { label: string; values: number[]; kind: "line" | "bar"; dashed: boolean };
 type ChartSpec = {
   labels: string[];
@@ -31,7 +33,7 @@ type HtmxEvent<Detail> = CustomEvent<Detail> & { target: HTMLElement };
 type HtmxStage =
   "beforeRequest" | "beforeSend" | "beforeOnLoad" | "afterSwap" | "afterSettle" | "sendError" | "responseError";
 interface GlobalEventHandlersEventMap extends Record<`htmx:${HtmxStage}`, HtmxEvent<Exchange>> {
-  "htmx:configRequest": HtmxEvent<RequestConfig>;
+  "htmx:configRequest": HtmxEvent<RequestConfig & { path: string }>;
   "htmx:beforeSwap": HtmxEvent<Exchange & { shouldSwap: boolean; isError: boolean; serverResponse: string }>;
   "htmx:load": HtmxEvent<{ elt: HTMLElement }>;
   "draft-saved": HtmxEvent<{ notice: string }>;

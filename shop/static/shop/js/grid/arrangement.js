@@ -1,11 +1,11 @@
-// Which rows and columns are on screen, and in what order. As in a spreadsheet, an edit never moves or hides its row:
+// Which rows are on screen, and in what order. As in a spreadsheet, an edit never moves or hides its row:
 // rows are sorted and filtered only when the designer asks.
 import { config } from "./config.js";
 import { comparing, matcher } from "./filters.js";
+import { inOwnOrder } from "./row-order.js";
 import { hasUnsaved, saving } from "./saving.js";
-import { addLocalRow, emit, newUid, on, sheet, shown } from "./sheet.js";
+import { addLocalRow, columnNamed, emit, newUid, on, sheet, shown } from "./sheet.js";
 
-const LAYOUT_KEY = `shopsmith.grid.${config.url}`;
 const FILTER_PREFIX = "filter.";
 const address = new URLSearchParams(location.search);
 
@@ -21,33 +21,11 @@ export const query = {
       .map(([name, text]) => [name.slice(FILTER_PREFIX.length), text]),
   ),
 };
-/** @type {Layout} One person's hidden, frozen and resized columns. */
-export const layout = { hidden: [], frozen: 1, widths: [], ...JSON.parse(localStorage.getItem(LAYOUT_KEY) ?? "{}") };
 shown.blankUid = config.growable ? newUid() : null;
 
 /** @type {string[] | null} */
 let arranged = null;
 let known = new Set();
-
-export const saveLayout = () => localStorage.setItem(LAYOUT_KEY, JSON.stringify(layout));
-
-export function arrangeColumns() {
-  // Where the key is a code, the derived column that puts it in words takes its place.
-  const derivedRank = sheet.columns.some(({ key, coded }) => key && coded) ? -1 : 1;
-  /** @param {Column} column */
-  const rank = (column) => (column.coded ? 3 : column.provenance ? 2 : column.derived ? derivedRank : 0);
-  const ordered = sheet.columns.toSorted((a, b) => rank(a) - rank(b));
-  shown.columns = ordered.filter((column, index) => index === 0 || !layout.hidden.includes(column.name));
-  saveLayout();
-  emit("columns-arranged");
-}
-
-/** @param {string} name */
-export function showColumn(name) {
-  if (!layout.hidden.includes(name)) return;
-  layout.hidden = layout.hidden.filter((hidden) => hidden !== name);
-  arrangeColumns();
-}
 
 /** Lists these rows too, after the others, if the filters have left them out.
  * @param {string[]} uids */
@@ -63,8 +41,9 @@ function isWanted() {
 }
 
 export function arrangeRows() {
-  const rows = [...sheet.rows.values()].filter(isWanted());
-  const column = sheet.columns.find(({ name }) => name === query.sort);
+  const wanted = [...sheet.rows.values()].filter(isWanted());
+  const rows = config.ordered ? inOwnOrder(wanted) : wanted;
+  const column = columnNamed(query.sort);
   if (column) rows.sort(comparing(column, query.descending, document.documentElement.lang));
   arranged = rows.map(({ uid }) => uid);
   known = new Set(sheet.rows.keys());
@@ -82,8 +61,8 @@ export function claimBlankRow() {
 
 function listRows() {
   const uids = arranged.filter((uid) => {
-    const { gone, local } = sheet.rows.get(uid);
-    return !(gone || local) || uid === sheet.editing?.uid || hasUnsaved(uid);
+    const { gone, local, above } = sheet.rows.get(uid);
+    return !(gone || (local && !above)) || uid === sheet.editing?.uid || hasUnsaved(uid);
   });
   if (shown.blankUid) uids.push(shown.blankUid);
   if (uids.length !== shown.uids.length || uids.some((uid, index) => uid !== shown.uids[index])) {
@@ -105,7 +84,22 @@ function takeInRows() {
   showRows(saving.held.flatMap((change) => [...change.rows.keys()]));
 }
 
-on("columns", arrangeColumns);
+/** A row that is inserted or moved takes its place at once, unless the rows are sorted by a column. */
+export function followPlaces() {
+  if (!columnNamed(query.sort)) arranged = inOwnOrder(arranged.map((uid) => sheet.rows.get(uid))).map(({ uid }) => uid);
+  listRows();
+}
+
+function followColumns() {
+  /** @param {string} name */
+  const renamed = (name) => sheet.renamed.get(name) ?? name;
+  query.sort = renamed(query.sort);
+  query.filters = new Map([...query.filters].map(([name, text]) => [renamed(name), text]));
+  if (sheet.renamed.size) rememberQuery();
+}
+
+on("columns", followColumns);
+on("places", followPlaces);
 on("rows", takeInRows);
 on("edit-ended", takeInRows);
 

@@ -1,9 +1,9 @@
 // The banner under the grid: what is not saved, why, and the way to each cell that is in the way.
 
 import { element, fill } from "../dom.js";
-import { showColumn } from "./arrangement.js";
+import { showColumn } from "./column-layout.js";
 import { focusGrid } from "./editor.js";
-import { cellText, discardUnsaved, retry, saving } from "./saving.js";
+import { cellText, discardUnsaved, retry, saving, unsavedCell } from "./saving.js";
 import { select } from "./selection.js";
 import { columnNamed, formatNumber, on, sheet, shown } from "./sheet.js";
 import { showDiscarded } from "./undo.js";
@@ -47,7 +47,9 @@ function problemLine(problem) {
   const row = fill(gettext("Row %(row)s"), { row: shown.rowIndex.get(uid) + 1 });
   const place = element("button", { onclick }, columnNamed(name) ? `${row}, ${columnNamed(name).label}` : row);
   const unhide = isHidden(problem) && element("button", { onclick }, gettext("Show this hidden column"));
-  return element("li", {}, place, ": ", message, " ", unhide);
+  // No cell shows what was typed in a column that has since been deleted.
+  const typed = !columnNamed(name) && unsavedCell(uid, name)?.text;
+  return element("li", {}, place, ": ", message, " ", unhide, typed && element("code", {}, typed));
 }
 
 /** @param {Problem[]} problems */

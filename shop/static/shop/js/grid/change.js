@@ -1,4 +1,5 @@
 // What the designer has entered and the server does not have yet.
+import { savedRowBelow } from "./row-order.js";
 import { cellKey, newUid, sheet } from "./sheet.js";
 
 /** Cells that are saved together or not at all. */
@@ -29,6 +30,13 @@ export class Change {
   /** @returns {Generator<ChangedCell>} */
   *[Symbol.iterator]() {
     for (const [uid, cells] of this.rows) for (const [name, cell] of cells) yield [uid, name, cell];
+  }
+
+  /** @param {Map<string, string>} renamed */
+  followColumns(renamed) {
+    for (const [uid, cells] of this.rows)
+      this.rows.set(uid, new Map([...cells].map(([name, cell]) => [renamed.get(name) ?? name, cell])));
+    this.refuse(this.problems.map((each) => ({ ...each, column: renamed.get(each.column) ?? each.column })));
   }
 
   /** @param {Change} other */
@@ -62,6 +70,7 @@ export class Change {
     return [...this.rows].map(([uid, cells]) => ({
       op: sheet.rows.get(uid).local ? "add" : "update",
       uid,
+      ...(sheet.rows.get(uid).above && { above: savedRowBelow(uid) }),
       values: Object.fromEntries([...cells].map(([name, { text }]) => [name, text])),
       seen: Object.fromEntries([...cells].map(([name, { base }]) => [name, base.value])),
     }));

@@ -12,7 +12,9 @@ function copy(event) {
   if (openCell()) return;
   event.preventDefault();
   const { uids, columns } = selected();
-  const rows = uids.map((uid) => columns.map((column) => ({ text: cellText(uid, column), numeric: column.numeric })));
+  const rows = uids.map((uid) =>
+    columns.map((column) => ({ text: cellText(uid, column), numeric: column.numeric && !column.inDigits })),
+  );
   event.clipboardData.setData("text/plain", toTsv(rows));
   event.clipboardData.setData("text/html", toHtml(rows));
   if (event.type === "cut" && config.editable) clearCells();

@@ -1,14 +1,16 @@
 // What the toolbar and the keyboard can do to the selection.
 
 import { fill, toast } from "../dom.js";
-import { claimBlankRow } from "./arrangement.js";
+import { claimBlankRow, followPlaces, query, showRows } from "./arrangement.js";
 import { config } from "./config.js";
 import { showRefusal } from "./dialogs.js";
+import { insertAbove, withdrawInserted } from "./row-order.js";
 import { answered, cellText, discardRows, request, saveCells } from "./saving.js";
 import { activeCell, bounds, select, selected, selectRows } from "./selection.js";
-import { formatNumber, rowCount, sheet, shown, storedValue } from "./sheet.js";
+import { columnNamed, formatNumber, rowCount, sheet, shown, storedValue } from "./sheet.js";
 import { scrollToCell } from "./view.js";
 
+const MOST_INSERTED = 100;
 const reason = () => document.getElementById("grid-reason").value;
 const isSaved = (/** @type {string} */ uid) => !sheet.rows.get(uid).local && !sheet.rows.get(uid).gone;
 
@@ -44,7 +46,7 @@ export function toggleTicks() {
   const ticked = cellText(uid, column) === "TRUE";
   setCells(
     uids,
-    columns.filter(({ kind }) => kind === "yes_no"),
+    columns.filter(({ isTick }) => isTick),
     () => (ticked ? "FALSE" : "TRUE"),
   );
 }
@@ -54,13 +56,45 @@ export function add() {
   scrollToCell(shown.blankUid, 0);
 }
 
+/** Sorted rows do not stand as the table keeps them, so “above” would mean nothing. */
+function mayPlaceRows() {
+  if (!config.ordered || !config.editable) return false;
+  if (columnNamed(query.sort)) toast(gettext("The rows are sorted. Take the sort off to insert or move rows."));
+  return !columnNamed(query.sort);
+}
+
+/** As many as are selected, above the selection. */
+export function insertRows() {
+  const { uids } = selected();
+  if (!config.ordered || !uids.length) return config.growable && add();
+  if (!mayPlaceRows()) return;
+  const inserted = insertAbove(uids[0], Math.min(uids.length, MOST_INSERTED));
+  showRows(inserted);
+  followPlaces();
+  select(shown.rowIndex.get(inserted[0]), 0);
+  scrollToCell(inserted[0], 0);
+}
+
+/** @param {number} down 1 or -1 */
+export function moveRows(down) {
+  if (!mayPlaceRows()) return;
+  const uids = selected().uids.filter(isSaved);
+  // Worked out at its turn, so that pressing the key three times moves the rows by three.
+  const edits = () => {
+    const saved = shown.uids.slice(0, rowCount()).filter(isSaved);
+    const at = down > 0 ? saved.indexOf(uids.at(-1)) + 2 : saved.indexOf(uids[0]) - 1;
+    return at < 0 || at > saved.length ? [] : uids.map((uid) => ({ op: "move", uid, above: saved[at] }));
+  };
+  if (uids.length) request("edits/", () => ({ edits: edits(), reason: reason() }));
+}
+
 export function duplicate() {
   const sources = selected().uids;
   const copied = sheet.columns.filter((column) => !column.derived && !column.provenance && !column.isPosition);
   if (!sources.length || !withinLimit(sources.length * copied.length)) return;
   // Of a composite key the last part changes: another tier in the same band, another tag in the same biome.
   const keyColumn = sheet.columns.findLast(({ key }) => key);
-  const nextKey = freshKeys(keyColumn);
+  const nextKey = keyColumn && freshKeys(keyColumn);
   const first = rowCount();
   saveCells(
     sources.flatMap((source) => {
@@ -101,6 +135,7 @@ export function deleteRows() {
   const { uids } = selected();
   const saved = uids.filter(isSaved);
   discardRows(uids);
+  withdrawInserted(uids);
   if (!saved.length) return;
   const columns = sheet.columns.filter(({ derived }) => !derived);
   const edits = () => saved.map((uid) => ({ op: "delete", uid, seen: seenCells(uid, columns) }));

@@ -21,7 +21,8 @@ export function askAboutConflicts(conflicts, cellOf) {
   const dialog = document.getElementById("conflict-dialog");
   const lines = conflicts.map(({ uid, column, current }) => {
     const { text, base } = cellOf(uid, column);
-    const texts = [`${rowTitle(uid)} › ${columnNamed(column).label}`, asText(base.value), asText(current), text];
+    const [seen, theirs] = [base.value, current].map((value) => asText(value, columnNamed(column)));
+    const texts = [`${rowTitle(uid)} › ${columnNamed(column).label}`, seen, theirs, text];
     return element("tr", {}, ...texts.map((each) => element("td", { className: "prose" }, each || "—")));
   });
   dialog.querySelector("tbody").replaceChildren(...lines);

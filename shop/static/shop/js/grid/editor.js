@@ -41,7 +41,13 @@ export function beginEditing({ keepValue }) {
   frame.classList.add("editing");
   scrollToCell(uid, cell.columnIndex);
   place();
-  openOptions(column, keepValue ? "" : input.value, pick);
+  openOptions(column, keepValue ? roomForAnEntry(column, input.value) : input.value, pick);
+}
+
+/** What is picked for a cell that was only opened is added to a list, and replaces any other value.
+ * @param {Column} column @param {string} text */
+function roomForAnEntry({ isList, listForm: [, separator, closing] = ["", ", ", ""] }, text) {
+  return isList && text ? text.slice(0, text.length - closing.length) + separator : "";
 }
 
 export function commitEditing({ toWholeSelection = false } = {}) {
@@ -91,7 +97,7 @@ function endComposition() {
 function place() {
   const active = activeCell();
   const cell = active && cellElement(active.uid, active.columnIndex);
-  if (!cell) return;
+  if (!cell) return input.parentElement.classList.remove("on-its-cell");
   const [box, origin] = [cell.getBoundingClientRect(), frame.getBoundingClientRect()];
   const width =
     editing && !editing.column.numeric ? Math.max(box.width, editing.column.prose ? PROSE_WIDTH_PX : 140) : box.width;
@@ -100,7 +106,10 @@ function place() {
   // Not as custom properties of the frame: the browser would restyle every cell at each key.
   const left = within(box.left - origin.left, width, origin.width);
   const top = within(box.top - origin.top, box.height, origin.height);
-  Object.assign(input.parentElement.style, { left: `${left}px`, top: `${top}px` });
+  Object.assign(input.parentElement.style, { left: `${left}px`, top: `${top}px`, width: `${box.width}px` });
+  const port = scroller.getBoundingClientRect();
+  const inSight = box.top >= port.top && box.bottom <= port.bottom && box.left >= port.left && box.right <= port.right;
+  input.parentElement.classList.toggle("on-its-cell", inSight);
   Object.assign(input.style, { width: `${width}px`, height: `${box.height}px` });
   if (editing) input.style.height = `${Math.min(Math.max(box.height, input.scrollHeight), TALLEST_PX)}px`;
 }
@@ -120,7 +129,11 @@ input.addEventListener("compositionend", () => (composing = false));
 input.addEventListener("input", typed);
 // Going to another window, to look something up, leaves the cell open.
 input.addEventListener("blur", () => !refocusing && document.hasFocus() && commitEditing());
-scroller.addEventListener("scroll", () => editing && place());
+scroller.addEventListener("scroll", () => (editing || activeCell()?.column.refersTo) && place());
 scroller.addEventListener("focus", focusGrid);
 on("painted", place);
+// A column that has been deleted meanwhile keeps its name, so that the value is refused and not lost.
+on("columns", () => {
+  if (editing) editing.column = sheet.columns.find(({ id }) => id === editing.column.id) ?? editing.column;
+});
 addEventListener("beforeunload", (event) => editing && event.preventDefault());

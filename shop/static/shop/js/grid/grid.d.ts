@@ -3,19 +3,35 @@
 declare const Tabulator: typeof import("tabulator-tables").TabulatorFull;
 type ColumnDefinition = import("tabulator-tables").ColumnDefinition;
 
-type Value = string | number | boolean | string[] | null | undefined;
+type Key = string | number;
+type Value = Key | boolean | Key[] | null | undefined;
 type Choice = [value: string, label: string];
-type ColumnFlag = "key" | "isId" | "isPosition" | "provenance" | "prose" | "coded" | "derived";
-type SentColumn = { name: string; label: string; numeric: boolean; choices: Choice[] } & Partial<
-  Record<ColumnFlag, boolean> & Record<"help" | "kind" | "refersTo" | "suffix", string>
-> & { headings?: string[]; decimals?: number | null };
+/** What a column can do. The values of one that is `inDigits` are numbers written as text, to keep them exact. */
+type Capability = "isTick" | "isList" | "isMoment" | "inDigits" | "suggests" | "isId";
+type ColumnFlag = Capability | "key" | "isPosition" | "provenance" | "prose" | "coded" | "derived";
+/** Its `id` outlives a rename. */
+type SentColumn = { id: string; name: string; label: string; numeric: boolean; choices: Choice[] } & Partial<
+  Record<ColumnFlag, boolean> & Record<"help" | "refersTo" | "suffix", string>
+> & { headings?: string[]; decimals?: number | null; listForm?: [opening: string, separator: string, closing: string] };
 type Column = SentColumn & { index: number; labels: Map<Value, string> };
-/** A `local` row is not saved yet; a `gone` one was deleted by someone. */
-type Row = { uid: string; cells: Value[]; unconfirmed: string[]; local?: boolean; gone?: boolean };
+/** A `local` row is not saved yet; a `gone` one was deleted by someone. In a table with an order of its own, a saved
+ * row has a `place`, and an inserted one stands `above` another. */
+type Row = { uid: string; cells: Value[]; unconfirmed: string[] } & Partial<{
+  local: boolean;
+  gone: boolean;
+  place: number[];
+  above: string;
+}>;
+/** Of the row behind a key, the reader's language first. Null where there is no such row. */
+type Names = string[] | null;
 
 type GridState = Pulse & {
   rows: [uid: string, unconfirmed: string[], ...cells: Value[]][];
   marks: [uid: string, column: string | null, severity: string][];
+  /** By the table that is referred to. */
+  names?: Record<string, [key: Key, names: Names][]>;
+  /** One for each of `rows`. */
+  places?: number[][];
   columns?: SentColumn[];
   removed?: string[];
 };
@@ -31,10 +47,14 @@ type Sheet = {
   rows: Map<string, Row>;
   marks: Map<string, string>;
   markedRows: Set<string>;
+  names: Map<string, Map<Key, Names>>;
+  /** The new name of each column that the last "columns" event renamed. */
+  renamed: Map<string, string>;
   /** Its row stays on screen even if someone deletes it. */
   editing: OpenCell | null;
 };
-type SheetEvent = "columns" | "rows" | "entered" | "refused" | "edit-ended" | ScreenEvent;
+type SheetEvent = "columns" | "places" | "rows" | "entered" | "refused" | "edit-ended" | TableEvent | ScreenEvent;
+type TableEvent = "table-renamed" | "table-gone";
 type ScreenEvent = "columns-arranged" | "rows-listed" | "rearranged" | "selection" | "repaint" | "painted";
 type Shown = { uids: string[]; rowIndex: Map<string, number>; columns: Column[]; blankUid: string | null };
 type Query = {
@@ -45,7 +65,11 @@ type Query = {
   filters: Map<string, string>;
 };
 type AddressPart = [name: string, value: string | false | null | undefined];
-type Layout = { hidden: string[]; frozen: number; widths: [name: string, pixels: number][] };
+/** Columns by id. Without a number of `frozen` ones, the key is frozen. */
+type Layout = { hidden: string[]; frozen: number | null; widths: [id: string, pixels: number][] };
+/** It lists the columns that it shows, so that a new one does not join it. */
+type ViewLayout = Omit<Layout, "hidden"> & { shown: string[] };
+type Point = { uid: string; x: number; y: number };
 type Pinning = { offsets: Map<number, number>; first: number; width: number; outOfSight: number[] };
 type Corner = { row: number; column: number; uid: string; name: string };
 type Bounds = { top: number; bottom: number; left: number; right: number };

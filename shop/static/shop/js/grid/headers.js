@@ -1,10 +1,10 @@
-// Column headings with their sort button and filter box, and the menu that hides and freezes columns.
+// Column headings with their sort button and filter box.
 
 import { element, fill } from "../dom.js";
-import { arrangeColumns, arrangeRows, layout, query } from "./arrangement.js";
-import { on, sheet, shown } from "./sheet.js";
+import { arrangeRows, query } from "./arrangement.js";
 
 const FILTER_DELAY_MS = 150;
+const TICKS = Object.entries({ TRUE: "☑", FALSE: "☐" });
 let filterTimer = 0;
 
 export function filterSoon() {
@@ -44,17 +44,12 @@ function paintSortButton(button) {
 
 /** @param {Column} column */
 function filterBox(column) {
-  const choices =
-    column.kind === "yes_no"
-      ? [
-          ["TRUE", "☑"],
-          ["FALSE", "☐"],
-        ]
-      : column.choices;
-  const options = [["", ""], ...choices.map(([value, label]) => [`=${value}`, label])];
+  const choices = column.isTick ? TICKS : column.choices;
+  const options = [["", ""], ...choices.map(([value, label]) => [`=${value}`, label]), ["=", gettext("(empty)")]];
+  const placeholder = column.numeric ? ">10" : column.isMoment ? ">2026-12" : "";
   const box = choices.length
     ? element("select", {}, ...options.map(([value, label]) => element("option", { value }, label)))
-    : element("input", { placeholder: column.numeric ? ">10" : "", title: gettext("fire, =fire, !fire, >10, 10..20") });
+    : element("input", { placeholder, title: gettext("fire, =fire, !fire, >10, 10..20") });
   return Object.assign(box, {
     className: "column-filter",
     ariaLabel: fill(gettext("Filter %(column)s"), { column: column.label }),
@@ -65,38 +60,3 @@ function filterBox(column) {
     },
   });
 }
-
-/** @param {Column} column */
-function columnMenuLine(column) {
-  const visible = element("input", { type: "checkbox", checked: shown.columns.includes(column) });
-  visible.disabled = column === shown.columns[0];
-  visible.onchange = () => {
-    layout.hidden = [
-      ...layout.hidden.filter((name) => name !== column.name),
-      ...(visible.checked ? [] : [column.name]),
-    ];
-    arrangeColumns();
-  };
-  return element("label", {}, visible, " ", column.label);
-}
-
-on("columns-arranged", () => {
-  const list = document.getElementById("column-list");
-  // Redrawing would take the focus from the box that was just ticked.
-  if (list.contains(document.activeElement)) return;
-  const frozen = element("input", {
-    type: "number",
-    min: "0",
-    max: "6",
-    value: String(layout.frozen),
-    className: "frozen-count",
-  });
-  frozen.oninput = () => {
-    layout.frozen = Math.min(Number(frozen.value), Number(frozen.max));
-    arrangeColumns();
-  };
-  list.replaceChildren(
-    element("label", {}, gettext("Frozen columns"), " ", frozen),
-    ...sheet.columns.map(columnMenuLine),
-  );
-});

@@ -1,9 +1,11 @@
 // Excel's keys.
 import { shortcutLetter } from "../dom.js";
 import { openBulk } from "./bulk.js";
+import { findColumn } from "./column-menu.js";
 import * as commands from "./commands.js";
 import { config } from "./config.js";
 import { beginEditing, cancelEditing, commitEditing, input, isWritable, openCell } from "./editor.js";
+import { openActiveCell, openRow } from "./links.js";
 import { moveHighlight, optionsAreOpen } from "./options.js";
 import { activeCell, bounds, extendTo, movingCorner, select, selectColumns, selectRows } from "./selection.js";
 import { rowCount, shown } from "./sheet.js";
@@ -86,12 +88,14 @@ function whileSelecting(event) {
   const control = event.ctrlKey || event.metaKey;
   const [{ column }, { top, bottom, left, right }] = [activeCell(), bounds()];
   if (key === "Tab") return !escaped && tab(shiftKey);
-  if (key === "Enter") enter(shiftKey);
+  if (key === "Enter" && altKey) shiftKey ? openRow() : openActiveCell();
+  else if (key === "Enter") enter(shiftKey);
+  else if (altKey && shiftKey && ARROWS[key]?.[0]) commands.moveRows(ARROWS[key][0]);
   else if (key === "F2" || (key === "ArrowDown" && altKey)) beginEditing({ keepValue: true });
   else if (!altKey && (ARROWS[key] || ["Home", "End", "PageUp", "PageDown"].includes(key))) navigate(event);
   else if (key === " " && control) selectColumns(left, right);
   else if (key === " " && shiftKey) selectRows(top, bottom);
-  else if (key === " " && column.kind === "yes_no" && isWritable(column)) commands.toggleTicks();
+  else if (key === " " && column.isTick && isWritable(column)) commands.toggleTicks();
   else if (key === "Delete" || key === "Backspace") {
     if (control ? config.growable : config.editable) (control ? commands.deleteRows : commands.clearCells)();
   } else if (shortcutLetter(event) === "a") selectColumns(0, Infinity);
@@ -125,9 +129,19 @@ input.addEventListener("keydown", (event) => {
 document.addEventListener("keydown", (event) => {
   const typing = event.target === input ? openCell() : event.target.matches("input, textarea, select");
   if (typing || document.querySelector("dialog[open]")) return;
-  const editing = { z: event.shiftKey ? redo : undo, y: redo, d: commands.fillDown, b: openBulk };
+  const editing = {
+    z: event.shiftKey ? redo : undo,
+    y: redo,
+    d: commands.fillDown,
+    b: openBulk,
+    i: commands.insertRows,
+  };
   /** @type {Record<string, () => void>} */
-  const shortcuts = { f: () => document.getElementById("grid-search").select(), ...(config.editable && editing) };
+  const shortcuts = {
+    f: () => document.getElementById("grid-search").select(),
+    g: findColumn,
+    ...(config.editable && editing),
+  };
   const command = shortcuts[shortcutLetter(event)];
   if (!command) return;
   event.preventDefault();

@@ -1,24 +1,30 @@
 // Starts the grid, and ties it to the toolbar, the address and the panels around it.
 
 import { currentStamp } from "../live.js";
-import { arrangeRows, query, rememberInAddress, showColumn, showRows } from "./arrangement.js";
-import { shown } from "./sheet.js";
+import { arrangeRows, query, rememberInAddress, showRows } from "./arrangement.js";
 import "./banner.js";
 import { openBulk } from "./bulk.js";
 import "./clipboard.js";
+import { toggleChart } from "./column-chart.js";
+import { showColumn } from "./column-layout.js";
+import { showAllColumns, showFoundColumns } from "./column-menu.js";
 import * as commands from "./commands.js";
+import { config } from "./config.js";
 import { focusGrid, input } from "./editor.js";
 import { filterSoon } from "./headers.js";
 import "./keyboard.js";
+import { openRow } from "./links.js";
 import "./mouse.js";
-import { catchUp, cellText, unsavedChanges } from "./saving.js";
+import { catchUp, cellText } from "./saving.js";
 import { activeCell, select } from "./selection.js";
-import { on, once, rowTitle, sheet } from "./sheet.js";
+import { on, once, rowTitle, sheet, shown } from "./sheet.js";
 import "./status.js";
+import "./table-changes.js";
 import { redo, undo } from "./undo.js";
 import { drawColumns, frame, scrollToCell } from "./view.js";
 
-const SIDE_HIDDEN_KEY = "shopsmith.side-hidden";
+// An own table has no charts of its own to show there, so it starts with the room for its columns.
+const SIDE_HIDDEN_KEY = config.ordered ? "shopsmith.own-side-hidden" : "shopsmith.side-hidden";
 const SETTLE_MS = 120;
 const address = new URLSearchParams(location.search);
 const side = document.getElementById("table-side");
@@ -38,6 +44,12 @@ const toolbar = {
   undo,
   redo,
   bulk: openBulk,
+  chart: toggleChart,
+  openRow,
+  showAllColumns,
+  showFoundColumns,
+  moveUp: () => commands.moveRows(-1),
+  moveDown: () => commands.moveRows(1),
   side() {
     side.hidden = !side.hidden;
     localStorage.setItem(SIDE_HIDDEN_KEY, String(side.hidden));
@@ -80,11 +92,6 @@ document.addEventListener("draft-saved", focusGrid);
 // The button that opened the sign-in has gone, and the focus with it.
 document.body.addEventListener("access-restored", () => {
   if (document.activeElement.matches("body, #access-bar *")) focusGrid();
-});
-// When the table's module is switched off, a panel's request would lead away and take typed values with it.
-document.addEventListener("htmx:beforeOnLoad", (event) => {
-  const holdsTyping = sheet.editing || unsavedChanges().length;
-  if (holdsTyping && event.detail.xhr.getResponseHeader("HX-Redirect")) event.preventDefault();
 });
 
 let settleTimer = 0;
@@ -129,7 +136,7 @@ function selectLinkedCell() {
   scrollToCell(activeCell()?.uid, activeCell()?.columnIndex);
 }
 
-side.hidden = localStorage.getItem(SIDE_HIDDEN_KEY) === "true";
+side.hidden = JSON.parse(localStorage.getItem(SIDE_HIDDEN_KEY)) ?? config.ordered;
 search.value = query.search;
 pressed("marked", query.marked);
 showFilters(query.filters.size > 0);

@@ -2,6 +2,7 @@
 
 import { toggleTicks } from "./commands.js";
 import { beginEditing, commitEditing, focusGrid, isWritable } from "./editor.js";
+import { openRow, openTarget } from "./links.js";
 import { activeCell, extendTo, select, selectColumns, selectRows } from "./selection.js";
 import { shown } from "./sheet.js";
 import { columnIndexOf, frame, scroller } from "./view.js";
@@ -24,7 +25,9 @@ frame.addEventListener("mousedown", (event) => {
   event.preventDefault(); // The focus stays in the cell input.
   commitEditing();
   focusGrid();
-  if (!heading) pressCell(event, place);
+  const key = (event.ctrlKey || event.metaKey) && event.target.closest(".target")?.dataset.key;
+  if (key) openTarget(shown.columns[place.column], key);
+  else if (!heading) pressCell(event, place);
   else if (!event.target.matches(".sort")) pressHeading(event, columnIndexOf(heading));
 });
 
@@ -44,7 +47,7 @@ function pressCell(event, { cell, row, column }) {
   const pressed = shown.columns[column];
   if (!pressed || shiftKey || !isWritable(pressed)) return;
   const box = cell.getBoundingClientRect();
-  if (pressed.kind === "yes_no" && Math.abs(clientX - box.left - box.width / 2) < CONTROL_WIDTH_PX / 2) {
+  if (pressed.isTick && Math.abs(clientX - box.left - box.width / 2) < CONTROL_WIDTH_PX / 2) {
     drag.tick = true;
   } else if (wasActive && cell.dataset.state.includes("list") && box.right - clientX < CONTROL_WIDTH_PX) {
     drag = null;
@@ -75,6 +78,7 @@ document.addEventListener("mouseup", () => {
   drag = null;
 });
 frame.addEventListener("dblclick", ({ target }) => {
-  const column = shown.columns[placeOf(target)?.column];
-  if (column && column.kind !== "yes_no") beginEditing({ keepValue: true });
+  const place = placeOf(target);
+  if (place?.column < 0) openRow(shown.uids[place.row]);
+  else if (place && !shown.columns[place.column].isTick) beginEditing({ keepValue: true });
 });

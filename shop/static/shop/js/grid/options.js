@@ -1,43 +1,42 @@
-// The drop-down under an open cell, for choices and references.
+// The drop-down under an open cell, for choices and references. In a list it offers the entry that is being typed.
 import { element } from "../dom.js";
+import { fetchSuggestions } from "../suggestions.js";
 import { config } from "./config.js";
 
 const list = document.getElementById("cell-options");
-/** @type {Choice[]} */
+/** @type {Option[]} */
 let options = [];
 /** @type {string | null} */
-let listedWord = null;
-let highlighted = -1;
+let listedText = null;
+let [highlighted, meant] = [-1, -1];
 let turn = 0;
 
 export const optionsAreOpen = () => !list.hidden;
-export const highlightedOption = () => (list.hidden ? undefined : options[highlighted]?.[0]);
+export const highlightedOption = () => (list.hidden ? undefined : options[highlighted]?.text);
 
 export function closeOptions() {
   turn += 1;
-  listedWord = null;
+  listedText = null;
   list.hidden = true;
 }
 
 /** @param {Column} column @param {string} typed @param {(value: string) => void} pick */
 export async function openOptions(column, typed, pick) {
-  if (!column.choices.length && !column.refersTo) return;
+  if (!column.choices.length && !column.suggests) return;
   const mine = ++turn;
-  const word = typed.normalize("NFC").trim().toLowerCase();
+  const text = typed.normalize("NFC");
   highlighted = -1;
   // An input method types its last syllable again just before Enter or an arrow, which cannot wait for the server.
-  if (word !== listedWord) {
-    const found = column.refersTo
-      ? await references(column, word)
-      : column.choices.filter((texts) => texts.some((text) => text.toLowerCase().includes(word)));
+  if (text !== listedText) {
+    const address = `${config.url}options/?${new URLSearchParams({ column: column.name })}`;
+    const found = column.suggests ? await fetchSuggestions(address, text) : choices(column, text);
     if (mine !== turn) return;
-    [options, listedWord] = [found, word];
-    list.replaceChildren(...options.map((option) => optionLine(column, option, pick)));
+    [options, meant, listedText] = [found.options, found.meant ?? -1, text];
+    const note = found.note ? [element("p", { ariaHidden: "true" }, found.note)] : [];
+    list.replaceChildren(...options.map((option) => optionLine(option, pick)), ...note);
     list.hidden = !options.length;
   }
-  // A word is completed only where it can mean one thing, and a number never is: 1 must not become 12.
-  const starting = options.filter((texts) => texts.some((text) => text.toLowerCase().startsWith(word)));
-  highlight(word && !column.numeric && starting.length === 1 ? options.indexOf(starting[0]) : -1);
+  highlight(meant);
 }
 
 /** @param {number} offset */
@@ -48,28 +47,28 @@ export function moveHighlight(offset) {
 /** @param {number} index */
 function highlight(index) {
   highlighted = index;
-  for (const [position, line] of [...list.children].entries()) line.ariaSelected = String(position === index);
-  list.children[index]?.scrollIntoView({ block: "nearest" });
+  const lines = list.querySelectorAll("[role=option]");
+  for (const [position, line] of lines.entries()) line.ariaSelected = String(position === index);
+  lines[index]?.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {Column} column @param {Choice} option @param {(value: string) => void} pick */
-function optionLine(column, [value, label], pick) {
-  const [first, second] = column.refersTo ? [value, label] : [label, value];
+/** @param {Option} option @param {(value: string) => void} pick */
+function optionLine({ key, name, text }, pick) {
   const aside =
-    first.toLowerCase() !== second.toLowerCase() && element("span", { className: "text-secondary" }, ` ${second}`);
+    name && name.toLowerCase() !== key.toLowerCase() && element("span", { className: "text-secondary" }, ` ${key}`);
   const onmousedown = (/** @type {MouseEvent} */ event) => {
     event.preventDefault();
-    pick(value);
+    pick(text);
   };
-  return element("div", { role: "option", onmousedown }, first, aside);
+  return element("div", { role: "option", onmousedown }, name || key, aside);
 }
 
-/** @param {Column} column @param {string} word */
-async function references(column, word) {
-  try {
-    const address = `${config.url}options/?${new URLSearchParams({ column: column.name, q: word })}`;
-    return (await (await fetch(address, { headers: { Accept: "application/json" } })).json()).options ?? [];
-  } catch {
-    return []; // The id can still be typed.
-  }
+/** A word is completed only where it can mean one thing.
+ * @param {Column} column @param {string} typed @returns {Suggestions} */
+function choices(column, typed) {
+  const word = typed.trim().toLowerCase();
+  const found = column.choices.filter((texts) => texts.some((text) => text.toLowerCase().includes(word)));
+  const starting = found.filter((texts) => texts.some((text) => text.toLowerCase().startsWith(word)));
+  const offered = found.map(([key, name]) => ({ key, name, text: key }));
+  return { options: offered, meant: word && starting.length === 1 ? found.indexOf(starting[0]) : null };
 }

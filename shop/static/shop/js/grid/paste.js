@@ -42,6 +42,7 @@ export function pasteBlock(block, { fromGrid }) {
 /** The uids of whole rows that the table has, every one of them; otherwise null.
  * @param {Block} rows @param {Column[]} columns */
 function rowsOfTheirOwn(rows, columns) {
+  if (!keyColumns().length) return null;
   if (!sheet.columns.every((column) => column.derived || column.provenance || columns.includes(column))) return null;
   const uids = matchedByKey(rows, columns);
   return uids.every(Boolean) ? uids : null;
@@ -61,7 +62,8 @@ function pasteUnderHeader([titles, ...block], columns, top) {
   if (twice) return refuse(fill(gettext("The header row names “%(column)s” twice."), { column: twice.label }));
   if (!block.length) return toast(gettext("That is only a header row. Copy the rows under it too."));
   const keys = keyColumns();
-  const byKey = top < rowCount() && columns.length > keys.length && keys.every((key) => columns.includes(key));
+  const byKey =
+    top < rowCount() && keys.length && columns.length > keys.length && keys.every((key) => columns.includes(key));
   if (!byKey) return put(block, columns, rowsFrom(top), gettext("Pasted by the header row."));
   const rows = block.filter((cells) => cells.some(isFilled));
   const uids = matchedByKey(rows, columns);
@@ -77,9 +79,11 @@ const rowsFrom = (/** @type {number} */ top) => shown.uids.slice(top, rowCount()
  * @param {Block} rows @param {Column[]} columns */
 function matchedByKey(rows, columns) {
   const keys = keyColumns();
+  const keysByName = new Map(keys.map((column) => [column, knownKeysByName(column)]));
   const part = (/** @type {Column} */ column, text = "") => {
     const word = text.normalize("NFC").trim().toLowerCase();
     if (column.numeric) return word.replaceAll(",", "");
+    if (column.refersTo) return keysByName.get(column).get(word) ?? word;
     return column.choices.find(([, label]) => label.toLowerCase() === word)?.[0].toLowerCase() ?? word;
   };
   /** @param {(column: Column) => string} textIn */
@@ -92,6 +96,21 @@ function matchedByKey(rows, columns) {
     free.delete(key);
     return uid;
   });
+}
+
+/** Of the rows that the table refers to already. As on the server, a key wins over a name, and a name must be one row's.
+ * @param {Column} column @returns {Map<string, string | undefined>} */
+function knownKeysByName(column) {
+  const known = [...(sheet.names.get(column.refersTo) ?? [])].map(([key, names]) => ({
+    key: `${key}`.toLowerCase(),
+    names,
+  }));
+  const keys = new Map();
+  for (const { key, names } of known)
+    for (const name of new Set(names?.map((each) => each.toLowerCase())))
+      keys.set(name, keys.has(name) ? undefined : key);
+  for (const { key } of known) keys.delete(key);
+  return keys;
 }
 
 /** A row without a uid is added.

@@ -5,7 +5,7 @@ import { announce } from "../live.js";
 import { Change } from "./change.js";
 import { askAboutConflicts, showRefusal } from "./dialogs.js";
 import { fetchJson, postJson } from "./server.js";
-import { asText, cellKey, columnNamed, emit, newUid, sheet, storedValue, takeState } from "./sheet.js";
+import { asText, cellKey, columnNamed, emit, newUid, on, sheet, storedValue, takeState } from "./sheet.js";
 import { forgetSteps, recordStep, steps } from "./steps.js";
 
 const RETRY_MS = 3000;
@@ -43,7 +43,8 @@ export function unsavedCell(uid, name) {
 }
 
 /** @param {string} uid @param {Column} column */
-export const cellText = (uid, column) => unsavedCell(uid, column.name)?.text ?? asText(storedValue(uid, column));
+export const cellText = (uid, column) =>
+  unsavedCell(uid, column.name)?.text ?? asText(storedValue(uid, column), column);
 /** @param {string} uid @param {Column} column */
 export const baseOf = (uid, column) => unsavedCell(uid, column.name)?.base ?? { value: storedValue(uid, column) };
 
@@ -55,8 +56,9 @@ export function saveCells(entries, reason = document.getElementById("grid-reason
   const mayMove = saving.queue.some(canGetStuck);
   for (const { uid, column, text, base } of entries) {
     if (column.derived) continue;
-    const settled = !unsavedCell(uid, column.name) && (!mayMove || sheet.rows.get(uid).local);
-    if (settled && text === asText(storedValue(uid, column))) continue;
+    const isKnown = sheet.columns.includes(column) && !unsavedCell(uid, column.name);
+    const settled = isKnown && (!mayMove || sheet.rows.get(uid).local);
+    if (settled && text === asText(storedValue(uid, column), column)) continue;
     change.set(uid, column.name, { text, base: base ?? baseOf(uid, column) });
   }
   if (change.rows.size) enter(change);
@@ -69,13 +71,14 @@ export function discardRows(uids) {
   if (change.dropped.size) enter(change);
 }
 
-/** Confirm or delete. `makeBody` runs at its turn. It is not retried: later it would come as a surprise.
+/** Confirm, move or delete. `makeBody` runs at its turn. It is not retried: later it would come as a surprise.
  * @param {string} path @param {() => object} makeBody */
 export function request(path, makeBody, doneNotice = "") {
   const run = async () => {
     const answer = await post(path, makeBody());
     if (answer.problems) showRefusal(answer.problems);
-    else toast(answer.failure?.message ?? (answer.notice || doneNotice));
+    else if (answer.failure || answer.notice || doneNotice)
+      toast(answer.failure?.message ?? (answer.notice || doneNotice));
   };
   enter({ run, stuck: ({ message }) => toast(message) });
 }
@@ -167,10 +170,12 @@ async function send(change) {
   const earlier = saving.held.filter((held) => held !== change && change.overlaps(held));
   const whole = change.joinedTo(earlier);
   const { reason, token } = whole;
+  const renamedBefore = sheet.renamed;
   const answer = whole.rows.size ? await post("edits/", { edits: whole.edits(), reason, token }) : {};
   const problems = answer.problems ?? lastingProblems(answer.failure);
   if (answer.failure && !problems.length) return answer.failure;
   if (problems.length && !unsavedChanges().includes(change)) return;
+  if (problems.length && sheet.renamed !== renamedBefore && sheet.renamed.size) return send(change);
   if (
     await settleConflicts(
       whole,
@@ -228,6 +233,7 @@ const reading = {
 /** @param {string} path @param {object} body @returns {Promise<Answer>} */
 export async function post(path, body) {
   const answer = await postJson(path, { token: newUid(), ...body, since: sheet.stamp, revision: sheet.revision });
+  if (!answer.state && !answer.failure) catchUp();
   if (!answer.state) return answer;
   const ownBases = basesLeftAloneBy(answer.byOthers);
   take(answer.state);
@@ -256,5 +262,8 @@ function take(state) {
   announce(state);
 }
 
+on("columns", () => {
+  for (const change of unsavedChanges()) change.followColumns(sheet.renamed);
+});
 document.body.addEventListener("access-restored", work);
 addEventListener("beforeunload", (event) => unsavedChanges().length && event.preventDefault());

@@ -4,6 +4,7 @@ import { causeOfFailure } from "../failures.js";
 import { checkPulse } from "../live.js";
 import { showProgress } from "../progress.js";
 import { config } from "./config.js";
+import { emit } from "./sheet.js";
 
 const GIVE_UP_WAITING_MS = 30000;
 
@@ -13,13 +14,27 @@ export function postJson(path, body) {
   return fetchJson(path, { method: "POST", headers, body: JSON.stringify(body) });
 }
 
+/** Whether the table has been renamed, and is now asked at its new address.
+ * @param {AbortSignal} signal */
+async function followTable(signal) {
+  const response = await fetch(config.locatorUrl, { headers: { Accept: "application/json" }, signal });
+  const { url } = response.ok ? await response.json() : {};
+  if (url === null) emit("table-gone");
+  if (!url || url === config.url) return false;
+  config.url = url;
+  emit("table-renamed");
+  return true;
+}
+
 /** @param {string} path @param {RequestInit} options */
 export async function fetchJson(path, options = {}) {
   const headers = { ...options.headers, Accept: "application/json" };
   const signal = AbortSignal.timeout(GIVE_UP_WAITING_MS);
   const done = showProgress();
   try {
-    const response = await fetch(config.url + path, { ...options, headers, signal });
+    const ask = () => fetch(config.url + path, { ...options, headers, signal });
+    let response = await ask();
+    if (response.status === 404 && (await followTable(signal))) response = await ask();
     const [{ status }, type, body] = [response, response.headers.get("Content-Type"), await response.text()];
     const answer = type === "application/json" && JSON.parse(body);
     if (answer && !("error" in answer)) return answer;

@@ -16,6 +16,8 @@ export const sheet = {
   rows: new Map(),
   marks: new Map(),
   markedRows: new Set(),
+  names: new Map(),
+  renamed: new Map(),
   editing: null,
 };
 
@@ -44,16 +46,34 @@ export function takeState(state) {
   const sent = new Set(state.rows.map(([uid]) => uid));
   const removed = state.removed ?? [...sheet.rows.keys()].filter((uid) => !sent.has(uid) && !sheet.rows.get(uid).local);
   for (const uid of removed) if (sheet.rows.has(uid)) sheet.rows.get(uid).gone = true;
-  for (const [uid, unconfirmed, ...cells] of state.rows) sheet.rows.set(uid, { uid, unconfirmed, cells });
+  const hasMoved = state.places?.some((place, at) => `${place}` !== `${sheet.rows.get(state.rows[at][0])?.place}`);
+  for (const [at, [uid, unconfirmed, ...cells]] of state.rows.entries())
+    sheet.rows.set(uid, { uid, unconfirmed, cells, place: state.places?.[at] });
+  for (const [table, named] of Object.entries(state.names ?? {})) {
+    if (!sheet.names.has(table)) sheet.names.set(table, new Map());
+    for (const [key, names] of named) sheet.names.get(table).set(key, names);
+  }
   sheet.marks = new Map(state.marks.map(([uid, name, severity]) => [cellKey(uid, name), severity]));
   sheet.markedRows = new Set(state.marks.map(([uid]) => uid));
   [sheet.stamp, sheet.revision] = [state.stamp, state.revision];
   const columns = state.columns?.map((column, index) => ({ ...column, index, labels: new Map(column.choices) }));
   if (columns && JSON.stringify(columns) !== JSON.stringify(sheet.columns)) {
+    const nameById = new Map(columns.map(({ id, name }) => [id, name]));
+    const renamed = sheet.columns.filter(({ id, name }) => (nameById.get(id) ?? name) !== name);
+    sheet.renamed = new Map(renamed.map(({ id, name }) => [name, nameById.get(id)]));
     sheet.columns = columns;
     emit("columns");
   }
   emit("rows");
+  if (hasMoved) emit("places");
+}
+
+/** The rows that a reference cell points to. One that points nowhere has no `names`.
+ * @param {Column} column @param {Value} value */
+export function targetsOf(column, value) {
+  if (!column.refersTo || value === null || value === undefined) return [];
+  const known = sheet.names.get(column.refersTo);
+  return /** @type {Key[]} */ ([value].flat()).map((key) => ({ key: String(key), names: known?.get(key) ?? null }));
 }
 
 // As the server writes a list: an entry that holds a separator, or starts with a quote, stands in quotes.
@@ -61,11 +81,14 @@ export function takeState(state) {
 const listEntry = (entry) => (/^"|[,|\n]/.test(entry) ? `"${entry.replaceAll('"', '""')}"` : entry);
 
 /** A value as it is typed and copied. The server reads this back as the same value.
- * @param {Value} value */
-export function asText(value) {
+ * @param {Value} value @param {Column} [column] */
+export function asText(value, column) {
   if (value === null || value === undefined) return "";
   if (typeof value === "boolean") return value ? "TRUE" : "FALSE";
-  return Array.isArray(value) ? value.map(listEntry).join(", ") : String(value);
+  if (!Array.isArray(value)) return String(value);
+  if (!column?.listForm || !value.length) return value.map(String).map(listEntry).join(", ");
+  const [opening, separator, closing] = column.listForm;
+  return opening + value.join(separator) + closing;
 }
 
 const numberFormats = new Map();
@@ -79,22 +102,32 @@ export function formatNumber(value, decimals) {
   return numberFormats.get(decimals).format(value);
 }
 
+/** The name to show beside a key, unless that only repeats it.
+ * @param {{ key: string, names: Names }} target */
+export const nameBeside = ({ key, names }) =>
+  names?.[0]?.toLowerCase() === key.toLowerCase() ? "" : (names?.[0] ?? "");
+/** @param {{ key: string, names: Names }} target */
+const targetText = (target) => `${nameBeside(target)} ${target.key}`.trimStart();
+
 /** A value as it is shown.
  * @param {Column} column @param {Value} value */
 export function asDisplay(column, value) {
+  if (column.refersTo) return targetsOf(column, value).map(targetText).join(", ");
+  // A number that is a key is a label, and 10001 is not written 10,001.
+  if (column.key && column.numeric) return asText(value);
   if (typeof value === "number") return formatNumber(value, column.decimals) + (column.suffix ?? "");
+  if (column.inDigits && value) return String(value).replace(/\d+/, (whole) => BigInt(whole).toLocaleString("en-US"));
   if (typeof value === "boolean") return value ? "☑" : "☐";
   if (column.name === "unconfirmed" && Array.isArray(value))
-    return asText(value.map((name) => columnNamed(name)?.label ?? name));
+    return asText(value.map((name) => columnNamed(String(name))?.label ?? name));
   return column.labels.get(value) ?? asText(value).replaceAll("\n", " ↵ ");
 }
 
-/** @param {string} uid */
+/** By its key, or else by its number on screen.
+ * @param {string} uid */
 export function rowTitle(uid) {
   /** @param {Column} column */
-  const part = (column) => (column.numeric ? `${column.label} ` : "") + asText(storedValue(uid, column));
-  return sheet.columns
-    .filter((column) => column.key)
-    .map(part)
-    .join(" / ");
+  const part = (column) => (column.numeric ? `${column.label} ` : "") + asDisplay(column, storedValue(uid, column));
+  const keys = sheet.columns.filter((column) => column.key);
+  return keys.length ? keys.map(part).join(" / ") : `#${shown.rowIndex.get(uid) + 1}`;
 }

@@ -1,19 +1,23 @@
 // Draws the sheet. Tabulator lays out, scrolls, resizes and freezes; a cell's text and marks are painted here.
 
-import { layout, saveLayout } from "./arrangement.js";
+import { paintCell, paintTargets } from "./cell-paint.js";
+import { frozenCount, layout, saveLayout } from "./column-layout.js";
 import { columnHeader } from "./headers.js";
 import { pinning, planPins } from "./pinning.js";
 import { unsavedCell } from "./saving.js";
 import { activeCell, bounds } from "./selection.js";
-import { asDisplay, cellKey, emit, on, sheet, shown } from "./sheet.js";
+import { asDisplay, cellKey, emit, on, sheet, shown, targetsOf } from "./sheet.js";
 
 export const ROW_HEIGHT = 26;
 const WIDEST_COLUMN = 220;
+const WIDEST_WHOLE_VALUE = 290;
 const WIDEST_DERIVED_COLUMN = 340;
 const WIDEST_TITLE_COLUMN = 480;
 const ROWS_MEASURED = 200;
+const MOST_FROZEN_SHARE = 0.7;
 
 let listed = false;
+let frozen = 1;
 
 export const frame = document.getElementById("grid-frame");
 const table = new Tabulator("#grid", {
@@ -41,10 +45,13 @@ const ruler = document.createElement("canvas").getContext("2d");
 /** @param {Column} column */
 function fittingWidth(column) {
   ruler.font = `13px ${getComputedStyle(frame).fontFamily}`;
-  const texts = [...sheet.rows.values()]
-    .slice(0, ROWS_MEASURED)
-    .map((row) => asDisplay(column, row.cells[column.index]));
-  const isFreeText = !column.numeric && column.kind !== "yes_no" && !column.choices.length;
+  const texts = new Set();
+  let measured = 0;
+  for (const row of sheet.rows.values()) {
+    if (++measured > ROWS_MEASURED) break;
+    texts.add(asDisplay(column, row.cells[column.index]));
+  }
+  const isFreeText = !column.numeric && !column.isTick && !column.choices.length;
   const widths = [...texts, ...column.labels.values()].map((text) => ruler.measureText(text).width);
   const widest = Math.max(...widths, isFreeText ? 70 : 30);
   // A long heading takes two lines.
@@ -52,12 +59,19 @@ function fittingWidth(column) {
   const longestWord = Math.max(...column.label.split(" ").map((word) => ruler.measureText(word).width));
   const headingWidth = Math.max(longestWord, heading * 0.62) + 32;
   const mostIfDerived = column === shown.columns[0] ? WIDEST_TITLE_COLUMN : WIDEST_DERIVED_COLUMN;
-  const most = column.derived ? mostIfDerived : WIDEST_COLUMN;
-  return Math.ceil(Math.min(most, Math.max(widest + (column.choices.length ? 30 : 18), headingWidth)));
+  const most = column.derived ? mostIfDerived : column.refersTo || column.inDigits ? WIDEST_WHOLE_VALUE : WIDEST_COLUMN;
+  return Math.ceil(
+    Math.min(most, Math.max(widest + (column.refersTo ? 46 : column.choices.length ? 30 : 18), headingWidth)),
+  );
 }
 
 export function drawColumns() {
-  const widths = new Map(layout.widths);
+  const chosen = new Map(layout.widths);
+  const widths = shown.columns.map((column) => chosen.get(column.id) ?? fittingWidth(column));
+  frozen = frozenCount();
+  // A long key must leave room to type in.
+  const isTooWide = () => widths.slice(0, frozen).reduce((a, b) => a + b) > frame.clientWidth * MOST_FROZEN_SHARE;
+  while (layout.frozen === null && frozen > 1 && isTooWide()) frozen -= 1;
   table.setColumns([
     {
       field: "number",
@@ -72,9 +86,9 @@ export function drawColumns() {
       /** @returns {ColumnDefinition} */ (column, index) => ({
         field: `c${index}`,
         title: "",
-        width: widths.get(column.name) ?? fittingWidth(column),
-        frozen: index < layout.frozen,
-        hozAlign: column.numeric ? "right" : column.kind === "yes_no" ? "center" : "left",
+        width: widths[index],
+        frozen: index < frozen,
+        hozAlign: column.numeric ? "right" : column.isTick ? "center" : "left",
         cssClass: column.derived ? "derived" : column.provenance ? "provenance" : undefined,
         titleFormatter: () => columnHeader(column),
       }),
@@ -89,7 +103,7 @@ function pin() {
   planPins(
     columns.map((column) => column.getWidth()),
     scroller.clientWidth - numbers.getWidth(),
-    layout.frozen,
+    frozen,
   );
   for (const [index, column] of columns.entries()) placePin(column.getElement(), index);
   paint();
@@ -163,16 +177,11 @@ function paintRow(node, { top, bottom, left, right }) {
       unsaved && (unsaved.waiting ? "unsaved" : "saving"),
       unsaved?.problem && (row.local && !unsaved.text ? "needed" : "bad"),
     ];
-    paintCell(cell, unsaved?.text ?? asDisplay(column, row?.cells[column.index]), marks, unsaved?.problem);
+    const value = row?.cells[column.index];
+    if (unsaved) paintCell(cell, unsaved.text, marks, unsaved.problem);
+    else if (column.refersTo) paintTargets(cell, targetsOf(column, value), marks);
+    else paintCell(cell, asDisplay(column, value), marks);
   }
-}
-
-/** @param {HTMLElement} cell @param {string} text @param {unknown[]} marks */
-function paintCell(cell, text, marks, title = "") {
-  const state = marks.filter(Boolean).join(" ");
-  if (cell.textContent !== text) cell.textContent = text;
-  if (cell.dataset.state !== state) cell.dataset.state = state;
-  if (cell.title !== title) cell.title = title;
 }
 
 function paint() {
@@ -199,8 +208,8 @@ new MutationObserver((records) => {
 }).observe(scroller.querySelector(".tabulator-table"), { childList: true });
 
 table.on("columnResized", (resized) => {
-  const { name } = shown.columns[columnIndexOf(resized.getElement())];
-  layout.widths = [...new Map([...layout.widths, [name, resized.getWidth()]])];
+  const { id } = shown.columns[columnIndexOf(resized.getElement())];
+  layout.widths = [...new Map([...layout.widths, [id, resized.getWidth()]])];
   saveLayout();
   pin();
 });

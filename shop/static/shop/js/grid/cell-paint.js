@@ -1,0 +1,40 @@
+// Writes a cell's text and marks, and touches the page only where they have changed.
+import { element } from "../dom.js";
+import { nameBeside } from "./sheet.js";
+
+const MOST_TARGETS = 12;
+/** @type {WeakMap<HTMLElement, { content: string, state: string, title: string }>} */
+const painted = new WeakMap();
+
+/** @param {HTMLElement} cell @param {string} content @param {unknown[]} marks @param {string} title
+ * @param {() => Child[]} [children] */
+function repaint(cell, content, marks, title, children) {
+  const state = marks.filter(Boolean).join(" ");
+  const was = painted.get(cell) ?? { content: null, state: null, title: "" };
+  if (was.content === content && was.state === state && was.title === title) return;
+  if (was.content !== content) cell.replaceChildren(.../** @type {string[]} */ (children?.() ?? [content]));
+  if (was.state !== state) cell.dataset.state = state;
+  if (was.title !== title) cell.title = title;
+  painted.set(cell, { content, state, title });
+}
+
+/** @param {HTMLElement} cell @param {string} text @param {unknown[]} marks */
+export const paintCell = (cell, text, marks, title = "") => repaint(cell, text, marks, title);
+
+/** Each row's name, and its key beside that.
+ * @param {HTMLElement} cell @param {{ key: string, names: Names }[]} targets @param {unknown[]} marks */
+export function paintTargets(cell, targets, marks) {
+  const listed = targets.slice(0, MOST_TARGETS);
+  const title = targets.some(({ names }) => !names) ? gettext("No row has this key.") : "";
+  const children = () => listed.flatMap((target, at) => [at ? ", " : "", targetSpan(target)]);
+  repaint(cell, listed.length ? `\0${JSON.stringify(listed)}` : "", marks, title, children);
+}
+
+/** @param {{ key: string, names: Names }} target */
+function targetSpan(target) {
+  const name = nameBeside(target);
+  const words = name ? [`${name} `, element("small", {}, target.key)] : [target.key];
+  const span = element("span", { className: target.names ? "target" : "target missing" }, ...words);
+  span.dataset.key = target.key;
+  return span;
+}

@@ -1,0 +1,75 @@
+"""What the grid's script is told of each column: what it can do, and never which type it is."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import astuple
+
+from economy.tables.columns import Column
+from economy.tables.derived import Derived, derived_name
+from economy.tables.table import PROVENANCE, Row, Table
+from economy.tables.values import Value
+from economy.tables.wording import is_coded
+from shop.sheets.vocabulary import column_words
+from shop.views.grid.identity import identity_of
+
+
+def grid_columns(table: Table[Row], derived: Sequence[Derived]) -> list[dict[str, object]]:
+    """A pasted header row may name a column by any word that an import knows."""
+    words, headings = column_words(table), defaultdict(list)
+    for word in words:
+        if column := words.column(word):
+            headings[column.name].append(word)
+    stored = (
+        _stored(column) | {"headings": headings[column.name], "coded": is_coded(table, column)}
+        for column in table.columns
+    )
+    return [*stored, *(_derived(*each) for each in enumerate(derived))]
+
+
+def grid_value(column: Column, value: Value) -> Value:
+    return column.type.show(value) if value is not None and _is_sent_as_text(column) else value
+
+
+def cell_reader(column: Column) -> Callable[[Row], Value]:
+    return (lambda row: grid_value(column, column.of(row))) if _is_sent_as_text(column) else column.of
+
+
+def _is_sent_as_text(column: Column) -> bool:
+    """Only the server knows the game's time zone, and how a team's list writes its entries."""
+    return column.type.takes_dates or (column.type.is_list and column.custom and not column.refers_to)
+
+
+def _stored(column: Column) -> dict[str, object]:
+    holds = column.type
+    return {
+        "id": identity_of(column),
+        "name": column.name,
+        "label": str(column.label),
+        "help": str(column.help),
+        "numeric": holds.is_amount,
+        "inDigits": holds.in_digits,
+        "isTick": holds.is_tick,
+        "isList": holds.is_list,
+        "isMoment": holds.takes_dates and not holds.is_list,
+        "isId": holds.is_id or (column.custom and column.key and holds.takes_any_text),
+        "suggests": holds.suggests,
+        "key": column.key,
+        "isPosition": column.is_position,
+        "provenance": column.name in PROVENANCE,
+        "prose": column.prose,
+        "refersTo": column.refers_to,
+        "choices": [(choice.value, str(choice.label)) for choice in holds.single.choices],
+    } | ({"listForm": astuple(holds.list_form)} if holds.list_form else {})
+
+
+def _derived(index: int, derived: Derived) -> dict[str, object]:
+    return {
+        "id": derived_name(index),
+        "name": derived_name(index),
+        "label": str(derived.label),
+        "derived": True,
+        "numeric": derived.decimals is not None,
+        "decimals": None if derived.ready_rounded else derived.decimals,
+        "suffix": derived.suffix,
+        "choices": [],
+    }
