@@ -18,7 +18,7 @@ from economy.tables.snapshot import Snapshot
 from shop.actions.tokens import digest_of, note_use
 from shop.compression import accepts_gzip
 from shop.serving import Label
-from shop.serving.bundles import BUNDLES, TABLES, Bundle, Nothing
+from shop.serving.bundles import ARCHIVES, BUNDLES, TABLES, Bundle, Nothing
 from shop.serving.grants import Grant, grant_of
 
 T = TypeVar("T")
@@ -132,6 +132,15 @@ def bundle(request: GrantedRequest, game: str, channel: str) -> HttpResponse:
     served = _found(BUNDLES.get(request.auth))
     unchanged = get_conditional_response(request, etag=f'"{served.label.sha256}"')
     return _labelled(unchanged or _whole(request, served), served.label)
+
+
+@api.get(f"{_CHANNEL}/files", url_name="files", response={200: None, 304: None, **_TROUBLE})
+def files(request: GrantedRequest, game: str, channel: str) -> HttpResponse:
+    """A zip of the files of the game's export targets, such as its CSV tables. The headers are the bundle's, but
+    the `ETag` is the zip's SHA-256."""
+    served = _found(ARCHIVES.get(request.auth))
+    unchanged = get_conditional_response(request, etag=f'"{served.label.sha256}"')
+    return _labelled(unchanged or HttpResponse(served.zipped, "application/zip"), served.label)
 
 
 @api.get(f"{_CHANNEL}/offers", response={200: Offers, 422: Trouble, **_TROUBLE})

@@ -1,18 +1,23 @@
 """The exported files of every target. The same data gives the same bytes."""
 
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from economy.checks import Finding, validate
 from economy.export import json_data, json_schema, typescript
-from economy.export.constants import constants_of
-from economy.export.target import Export
+from economy.export.csv_tables import csv_files
+from economy.export.target import Export, File
 from economy.tables.caching import cached
+from economy.tables.game_settings import CSV, JSON, TYPESCRIPT, targets_of
 from economy.tables.snapshot import Snapshot
 
-TARGETS = (json_data, json_schema, typescript)
-FILES = {file.name: file for target in TARGETS for file in target.FILES}
+_JSON_FILES = (*json_data.FILES, *json_schema.FILES)
+_FILES_BY_TARGET: Mapping[str, Callable[[Snapshot], Iterable[File]]] = {
+    JSON: lambda _: _JSON_FILES,
+    TYPESCRIPT: lambda _: (*_JSON_FILES, *typescript.FILES),
+    CSV: csv_files,
+}
 
 
 class ExportBlocked(Exception):
@@ -21,13 +26,19 @@ class ExportBlocked(Exception):
         self.errors = errors
 
 
+def files_of(snapshot: Snapshot, targets: Sequence[str] = ()) -> Mapping[str, File]:
+    """By name. Unless told otherwise, of the game's own targets."""
+    wanted = targets or targets_of(snapshot)
+    return {file.name: file for name, files in _FILES_BY_TARGET.items() if name in wanted for file in files(snapshot)}
+
+
 @cached
-def export_files(snapshot: Snapshot) -> Mapping[str, bytes]:
+def export_files(snapshot: Snapshot, targets: tuple[str, ...] = ()) -> Mapping[str, bytes]:
     """The export by file name. Raises ExportBlocked while any rule finds an error."""
     if errors := validate(snapshot).errors:
         raise ExportBlocked(errors)
-    export = Export(snapshot, list(constants_of(snapshot)))
-    return {name: file.write(export).encode() for name, file in FILES.items()}
+    export = Export(snapshot)
+    return {name: file.write(export).encode() for name, file in files_of(snapshot, targets).items()}
 
 
 def zipped(exported: Mapping[str, bytes]) -> bytes:

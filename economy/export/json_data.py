@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from hashlib import sha256
 
-from economy.export.constants import Constant, constants_of
+from economy.export.constants import Constant
+from economy.export.contents import constants_of
 from economy.export.json_text import laid_out, literal
 from economy.export.target import File
 from economy.tables.caching import cached

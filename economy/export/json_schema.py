@@ -10,12 +10,23 @@ from economy.text.messages import Message
 
 
 def _write(export: Export) -> str:
-    schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": DATA_FILE, **_schema(export.type)}
+    schema: dict[str, object] = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": DATA_FILE,
+        **_schema(export.type),
+    }
+    # A team's own tables come and go from one release to the next.
+    schema["required"] = [constant.name for constant in export.constants if not constant.field.custom]
+    schema["additionalProperties"] = {"type": ["array", "object"]}
     return escaped(json.dumps(schema, ensure_ascii=False, indent=2)) + "\n"
 
 
 def _schema(data_type: types.DataType) -> dict[str, object]:
     match data_type:
+        case types.Text("big"):
+            return {"type": "string", "pattern": r"^-?[0-9]+(\.[0-9]+)?$"}
+        case types.Text("datetime"):
+            return {"type": "string", "format": "date-time"}
         case types.Text():
             return {"type": "string"}
         case types.Boolean():

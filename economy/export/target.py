@@ -1,9 +1,11 @@
-"""A target is a module of this package with `FILES`. Each of them is written from the same `Export`."""
+"""A target is a list of files. Each of them is written from the same `Export`."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from economy.export.constants import Constant
+from economy.export.contents import constants_of
 from economy.tables.data_types import Record
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
@@ -12,7 +14,10 @@ from economy.text.messages import Message
 @dataclass(frozen=True)
 class Export:
     snapshot: Snapshot
-    constants: Sequence[Constant]
+
+    @cached_property
+    def constants(self) -> Sequence[Constant]:
+        return list(constants_of(self.snapshot))
 
     @property
     def type(self) -> Record:

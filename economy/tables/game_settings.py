@@ -9,12 +9,20 @@ from zoneinfo import available_timezones
 from economy.tables.columns import choice, text
 from economy.tables.table import Row, Table
 from economy.tables.values import Choice
-from economy.text.messages import Message, excerpt
+from economy.text.lists import split_entries
+from economy.text.messages import Message, excerpt, listing
 
 if TYPE_CHECKING:
     from economy.tables.schema import Schema
+    from economy.tables.snapshot import Snapshot
 
 TIME_ZONE, TARGETS = "time_zone", "targets"
+JSON, TYPESCRIPT, CSV = "json", "typescript", "csv"
+EXPORT_TARGETS = {
+    JSON: Message("The data and its JSON Schema. Every release has them."),
+    TYPESCRIPT: Message("Typed constants, the shop’s functions, and a client for servers."),
+    CSV: Message("Each of your own tables as it came in, for the loader that the game has already."),
+}
 _NAMES = (Choice(TIME_ZONE, Message("Time zone")), Choice(TARGETS, Message("Export targets")))
 
 
@@ -31,6 +39,10 @@ class GameSetting(Row):
     def problems(self) -> Iterator[tuple[str, Message]]:
         if self.name == TIME_ZONE and self.value not in time_zones():
             yield "value", Message("“{name}” is not a time zone, such as Asia/Seoul or UTC.", name=excerpt(self.value))
+        if self.name == TARGETS:
+            for word in (word for word in split_entries(self.value.lower()) if word not in EXPORT_TARGETS):
+                allowed = listing(EXPORT_TARGETS)
+                yield "value", Message("“{value}” is not one of: {allowed}.", value=excerpt(word), allowed=allowed)
 
 
 class _Zone:
@@ -46,3 +58,10 @@ GAME_SETTINGS = Table(
     about=Message("The game's time zone and export targets. Without a row here, the time zone is the site's."),
     defines=_Zone(),
 )
+
+
+def targets_of(snapshot: "Snapshot") -> tuple[str, ...]:
+    """Those that the game's releases hold. A channel serves shop-data.json, so that is always among them."""
+    row = snapshot[GAME_SETTINGS].find(TARGETS)
+    chosen = {JSON, *(split_entries(row.value.lower()) if row else [TYPESCRIPT])}
+    return tuple(name for name in EXPORT_TARGETS if name in chosen)

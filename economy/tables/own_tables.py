@@ -1,10 +1,11 @@
 """The tables in which a team defines tables of its own, and columns for any table."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
-from economy.tables.columns import choice, exact_text, identifier, reference, text, whole, yes_no
+from economy.tables.columns import between, choice, exact_text, identifier, reference, text, whole, yes_no
 from economy.tables.defined_columns import ColumnsOf
 from economy.tables.definitions import DESIGNERS_ONLY, ColumnDefinition, table_name
 from economy.tables.module import ALWAYS
@@ -29,6 +30,10 @@ DELIMITERS = (
     Choice("bar", Message("Vertical bar")),
 )
 LINE_ENDS = (Choice("lf", "LF"), Choice("crlf", "CRLF"), Choice("cr", "CR"))
+# As many columns as a workbook has.
+_MOST_AROUND = 16_384
+# What a column is named whose header was empty.
+_UNHEADED = re.compile(r"column_[a-z]{1,3}(_\d+)?")
 _AROUND_HEADER = Message("This column's cell in each of those rows, as one line of CSV.")
 
 
@@ -46,9 +51,9 @@ class OwnTable(Row):
     line_end: Annotated[str, choice(Message("Line end"), LINE_ENDS)] = "lf"
     quote_all: Annotated[bool, yes_no(Message("Quote every cell"))] = False
     has_header: Annotated[bool, yes_no(Message("Has a header"))] = True
-    rows_above: Annotated[int, whole(Message("Rows above the header"))] = 0
-    rows_below: Annotated[int, whole(Message("Rows under the header"))] = 0
-    empty_columns: Annotated[int, whole(Message("Empty cells at each line's end"))] = 0
+    rows_above: Annotated[int, between(0, _MOST_AROUND, whole(Message("Rows above the header")))] = 0
+    rows_below: Annotated[int, between(0, _MOST_AROUND, whole(Message("Rows under the header")))] = 0
+    empty_columns: Annotated[int, between(0, _MOST_AROUND, whole(Message("Empty cells at each line's end")))] = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,6 +76,10 @@ class OwnColumn(ColumnDefinition, _OfTable):
     @property
     def place_in_key(self) -> int | None:
         return self.key_position
+
+    @property
+    def header(self) -> str:
+        return self.label or ("" if _UNHEADED.fullmatch(self.name) else self.name)
 
 
 class _OneTableEach:

@@ -135,6 +135,15 @@ class Table(Generic[R]):
     def data_columns(self) -> tuple[Column, ...]:
         return tuple(column for column in self.columns if column.name not in PROVENANCE)
 
+    @property
+    def ships(self) -> bool:
+        """Otherwise it is for designers only."""
+        return not (self.definition and self.definition.designers_only)
+
+    @cached_property
+    def shipped_columns(self) -> tuple[Column, ...]:
+        return tuple(column for column in self.data_columns if not column.designers_only)
+
     @cached_property
     def key_columns(self) -> tuple[Column, ...]:
         """An own table may have none."""

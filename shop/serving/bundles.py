@@ -1,8 +1,9 @@
-"""What the API answers with, ready for each channel: its compressed bundle, and its tables."""
+"""What the API answers with, ready for each channel: its compressed bundle, its files and its tables."""
 
 import gzip
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from hashlib import sha256
 
 from config.background import in_exporter
 from economy.tables.snapshot import Snapshot
@@ -18,6 +19,13 @@ COMPRESSION_LEVEL = 6
 class Bundle:
     label: Label
     gzipped: bytes
+
+
+@dataclass(frozen=True)
+class Archive:
+    # With the zip's own hash.
+    label: Label
+    zipped: bytes
 
 
 @dataclass(frozen=True)
@@ -42,6 +50,13 @@ def _compressed(channel: Channel) -> Bundle | Nothing:
     return Bundle(served.label, gzip.compress(served.data(), COMPRESSION_LEVEL, mtime=0))
 
 
+def _archive(channel: Channel) -> Archive | Nothing:
+    if (served := served_by(channel)) is None:
+        return _nothing(channel)
+    zipped = served.archive()
+    return Archive(replace(served.label, sha256=sha256(zipped).hexdigest()), zipped)
+
+
 def _tables(channel: Channel) -> Tables | Nothing:
     served = served_by(channel)
     return Tables(served.label, served.snapshot()) if served else _nothing(channel)
@@ -54,4 +69,5 @@ def _nothing(channel: Channel) -> Nothing:
 
 
 BUNDLES = Keeper(_bundle)
+ARCHIVES = Keeper(_archive)
 TABLES = Keeper(_tables)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from economy.export import DATA_FILE, data_file, data_hash
+from economy.export import DATA_FILE, data_file, data_hash, export_files, zipped
 from economy.tables.snapshot import Snapshot
 from shop.models import Channel, Draft, Release
 from shop.serving.good_states import good_state
@@ -29,6 +29,8 @@ class Served:
     # shop-data.json, whose hash the label has.
     data: Callable[[], bytes]
     snapshot: Callable[[], Snapshot]
+    # The files of the game's targets, as a zip.
+    archive: Callable[[], bytes]
 
 
 def served_by(channel: Channel) -> Served | None:
@@ -40,10 +42,12 @@ def served_from(source: Release | Draft) -> Served | None:
     """None for a draft that has never been free of errors."""
     if isinstance(source, Release):
         label = Label(source.sha256, release_number=source.number)
-        return Served(label, partial(source.file, DATA_FILE), partial(release_snapshot, source))
+        return Served(
+            label, partial(source.file, DATA_FILE), partial(release_snapshot, source), lambda: bytes(source.archive)
+        )
     if (state := good_state(source)) is None:
         return None
     revision, snapshot = state
     behind = source.revision - revision
     label = Label(data_hash(snapshot), draft_name=source.name, revision=revision, behind=behind)
-    return Served(label, partial(data_file, snapshot), lambda: snapshot)
+    return Served(label, partial(data_file, snapshot), lambda: snapshot, lambda: zipped(export_files(snapshot)))

@@ -7,6 +7,8 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from economy.export.constants import FORMAT_VERSION, Constants, Reader
+from economy.export.own.layout import NESTED
+from economy.export.own.reading import entries_of, layouts_in, tables_in
 from economy.modules import built_in_schema
 from economy.text.messages import Explained, Message, excerpt
 from shop.sheets.cells import (
@@ -34,7 +36,10 @@ def open_json(name: str, data: bytes) -> Book:
     if not isinstance(document, dict):
         records = {PurePosixPath(name).stem: document}
     elif (version := document.get("formatVersion", FORMAT_VERSION)) == FORMAT_VERSION:
-        records = dict(_tables(document))
+        try:
+            records = _with_custom_cells(dict(_tables(document)))
+        except Explained as error:
+            raise UnreadableFile(error.message) from error
     else:
         message = Message(
             "The file has formatVersion {version}, and this shopsmith reads {known}.",
@@ -59,21 +64,39 @@ def _tables(document: Mapping[str, Any]) -> Iterator[tuple[str, object]]:
     readers: dict[str, Reader | None] = {"formatVersion": None, "$schema": None}
     for part in built_in_schema().parts(Constants):
         readers |= part.readers
+    layouts = layouts_in(built_in_schema(), document)
+    own = {layout.constant: layout for layout in layouts.values() if layout.shape != NESTED}
     for name, value in document.items():
-        if name not in readers:
+        if name in own:
+            for table, entries in tables_in(own[name], value, layouts):
+                # Without an entry, only its definition names the fields.
+                yield table, entries or [dict.fromkeys(each.name for each in layouts[table].table.shipped_columns)]
+        elif name not in readers:
             yield excerpt(name), value if table_named(name) else None
         elif read := readers[name]:
-            try:
-                yield from read(document)
-            except Explained as error:
-                raise UnreadableFile(error.message) from error
+            yield from read(document)
+
+
+def _with_custom_cells(records: dict[str, Any]) -> dict[str, object]:
+    """A table that the game holds as a look-up has a team's columns in a second constant. They join its rows again."""
+    for table in (table for part in built_in_schema().parts(Constants) for table in part.instead_of):
+        names = [name for name in records if table_named(name) == table.name]
+        if len(names) == 2 and table.name.upper() in names:
+            cells = entries_of(table.name.upper(), records.pop(table.name.upper()))
+            key = table.key_columns[0].name
+            by_key = {str(entry.get(key)): entry for entry in cells}
+            name = next(name for name in names if name in records)
+            records[name] = [by_key.get(str(entry.get(key)), {}) | entry for entry in entries_of(name, records[name])]
+    return records
 
 
 def _sheet(name: str, entries: object) -> Sheet:
     if entries is None:
         return Sheet(name, [])
-    if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
-        raise UnreadableFile(Message("{name} must be a list of JSON objects.", name=excerpt(name)))
+    try:
+        entries = entries_of(name, entries)
+    except Explained as error:
+        raise UnreadableFile(error.message) from error
     if len(entries) > MOST_ROWS:
         raise too_many_rows()
     fields = list(dict.fromkeys(field for entry in entries for field in entry)) or _own_fields(name)

@@ -11,9 +11,12 @@ from tablib import Dataset
 
 from economy.tables.columns import Column
 from economy.tables.snapshot import Snapshot
-from economy.tables.table import Row
-from economy.tables.values import Value
+from economy.tables.table import Row, Table
+from economy.tables.values import EXACT_DIGITS, Value, show_value
+from economy.text.file_names import sheet_names
 from shop.sheets.cells import ORIGIN_SHEET, Origin
+from shop.sheets.vocabulary import column_words
+from shop.sheets.workbook import NAMES_SHEET
 from shop.sheets.writing import CSV_TYPE, TSV_TYPE, XLSX_TYPE, Cells, Layout, csv_bytes, xlsx_bytes
 
 
@@ -26,7 +29,8 @@ class TableResource(Resource):  # type: ignore[misc]
     def __init__(self, snapshot: Snapshot, table: str, origin: Origin | None = None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.table, self.origin, self._rows = snapshot.tables[table], origin, snapshot.rows(table)
-        self.fields = {column.name: Field(column_name=column.name, readonly=True) for column in self.table.columns}
+        self.columns = _downloaded_columns(self.table, self._rows)
+        self.fields = {each.name: Field(column_name=_header(self.table, each), readonly=True) for each in self.columns}
 
     @classmethod
     def get_display_name(cls) -> str:
@@ -37,11 +41,32 @@ class TableResource(Resource):  # type: ignore[misc]
 
     def export_resource(self, instance: Row, *args: Any, **kwargs: Any) -> list[Value]:
         # The library's own works out the order of the fields again for every row.
-        return [column.of(instance) for column in self.table.columns]
+        return [_cell(column, column.of(instance)) for column in self.columns]
 
     def after_export(self, queryset: Iterable[Row], dataset: Dataset, **kwargs: Any) -> None:
         # A format is handed the dataset alone.
         dataset.resource = self
+
+
+def _downloaded_columns(table: Table[Row], rows: Iterable[Row]) -> Sequence[Column]:
+    """An own table stays as its team knows it, until a row has a source or a note."""
+    added = [column for column in table.columns if not column.custom]
+    if table.own and table.data_columns and all(each.of(row) == each.default for row in rows for each in added):
+        return table.data_columns
+    return table.columns
+
+
+def _header(table: Table[Row], column: Column) -> str:
+    """The name that is made of 공격력 is `gonggyeoglyeog`, which nobody would recognise."""
+    if table.own and column.custom and not (label := str(column.label)).isascii():
+        shared = sum(str(each.label) == label for each in table.columns) > 1
+        if not shared and column_words(table).column(label) is column:
+            return label
+    return column.name
+
+
+def _cell(column: Column, value: Value) -> Value:
+    return column.type.show(value) if column.custom and isinstance(value, str | tuple) else value
 
 
 class SheetFormat(Format):  # type: ignore[misc]
@@ -82,14 +107,29 @@ class XlsxFormat(SheetFormat):
 
 def workbook(datasets: Mapping[str, Dataset], origin: Origin | None) -> bytes:
     # A sheet is more likely than a document property to survive a trip through another spreadsheet program.
-    hidden = {ORIGIN_SHEET: [("draft", "revision", "stamp", "download"), astuple(origin)]} if origin else None
-    layouts = {name: _layout(dataset.resource.table.columns) for name, dataset in datasets.items()}
-    return xlsx_bytes({name: _cells(dataset) for name, dataset in datasets.items()}, layouts, hidden)
+    hidden: dict[str, Cells] = {}
+    if origin:
+        hidden[ORIGIN_SHEET] = [("draft", "revision", "stamp", "download"), astuple(origin)]
+    tables = dict(zip(sheet_names([*datasets]), datasets, strict=True))
+    if shortened := [(sheet, table) for sheet, table in tables.items() if sheet != table]:
+        hidden[NAMES_SHEET] = shortened
+    layouts = {sheet: _layout(datasets[table].resource.columns) for sheet, table in tables.items()}
+    return xlsx_bytes({sheet: _workbook_cells(datasets[table]) for sheet, table in tables.items()}, layouts, hidden)
 
 
 def _cells(dataset: Dataset) -> Cells:
     yield dataset.headers
     yield from dataset
+
+
+def _workbook_cells(dataset: Dataset) -> Cells:
+    if not any(column.custom and column.numeric for column in dataset.resource.columns):
+        return _cells(dataset)
+    return ([show_value(cell) if _would_be_rounded(cell) else cell for cell in row] for row in _cells(dataset))
+
+
+def _would_be_rounded(cell: object) -> bool:
+    return isinstance(cell, int | float) and float(f"{cell:.{EXACT_DIGITS}g}") != cell
 
 
 def _layout(columns: Sequence[Column]) -> Layout:

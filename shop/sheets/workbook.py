@@ -18,8 +18,10 @@ from shop.sheets.survey import Survey
 from shop.sheets.writing import CHOICES_SHEET
 
 WORKBOOK_PART = "xl/workbook.xml"
+# This hidden sheet of a download names the table of each sheet whose name had to be shortened.
+NAMES_SHEET = "_names"
 
-_OUR_SHEETS = frozenset({ORIGIN_SHEET, CHOICES_SHEET})
+_OUR_SHEETS = frozenset({ORIGIN_SHEET, CHOICES_SHEET, NAMES_SHEET})
 _BUILT_IN_PERCENT_FORMATS = {"9": "0%", "10": "0.00%"}
 _LITERALS = re.compile(r'"[^"]*"|[\\_*].|\[[^\]]*\]')
 _ZERO_PADDED = re.compile("00+")
@@ -31,13 +33,21 @@ def open_workbook(name: str, data: bytes, archive: ZipFile) -> Book:
         sheets = [sheet for sheet in workbook.values.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         if all(workbook.is_empty(sheet.name) for sheet in sheets):
             raise empty_file()
+    in_file = _by_full_name(workbook, [sheet.name for sheet in sheets])
     return Book(
         name,
-        {sheet.name: partial(workbook.read, sheet.name) for sheet in sheets},
+        {full: partial(workbook.read, short, full) for full, short in in_file.items()},
         frozenset(sheet.name for sheet in sheets if sheet.visible != SheetVisibleEnum.Visible) | _OUR_SHEETS,
         _origin(workbook.read(ORIGIN_SHEET)) if any(sheet.name == ORIGIN_SHEET for sheet in sheets) else None,
-        is_empty=workbook.is_empty,
+        is_empty=lambda full: workbook.is_empty(in_file[full]),
     )
+
+
+def _by_full_name(workbook: "_Workbook", names: list[str]) -> dict[str, str]:
+    """A download's sheet whose name was shortened goes by its table's name again."""
+    lines = workbook.read(NAMES_SHEET).lines if NAMES_SHEET in names else []
+    full = {cells[0]: str(cells[1]) for _, cells in lines if len(cells) > 1 and cells[1] not in ("", *names)}
+    return {full.get(name, name): name for name in names}
 
 
 def _origin(sheet: Sheet) -> Origin | None:
@@ -66,7 +76,7 @@ class _Workbook:
         self._archive = archive
         self._parts = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
 
-    def read(self, name: str) -> Sheet:
+    def read(self, name: str, full_name: str = "") -> Sheet:
         with _damage_reported():
             with self._archive.open(self._parts[self._sheet_parts[name]]) as xml:
                 survey = Survey(
@@ -83,7 +93,7 @@ class _Workbook:
             rows[row - 1][column - 1] = lost
         lines: list[Line] = [(number, cells) for number, cells in enumerate(rows, 1) if not all(map(is_blank, cells))]
         merges = [(top + 1, bottom + 1, left) for (top, left), (bottom, _) in merged if bottom > top]
-        return Sheet(name, lines, merges=merges, hidden_rows=survey.hidden_rows, struck=survey.struck)
+        return Sheet(full_name or name, lines, merges=merges, hidden_rows=survey.hidden_rows, struck=survey.struck)
 
     def is_empty(self, name: str) -> bool:
         """Reads only as far as the first value or formula."""

@@ -1,10 +1,16 @@
 """shop-data.ts: the tree of types as TypeScript, and the constants."""
 
+import re
+
 from economy.export.constants import Constant
 from economy.export.json_text import literal
 from economy.export.target import Export
+from economy.export.typescript.finder import write_finder
 from economy.export.typescript.sources import filled
 from economy.tables import data_types as types
+
+# Written plainly, this member would set the object's prototype.
+_PROTO_MEMBER = re.compile(r'(?<=[{ ])"__proto__"(?=:)')
 
 
 def write_data(export: Export) -> str:
@@ -15,7 +21,7 @@ def write_data(export: Export) -> str:
         tables=_type(export.type),
         constants="".join(f"{_declaration(constant)}\n\n" for constant in export.constants),
         names="".join(f"  {constant.name},\n" for constant in export.constants),
-    )
+    ) + write_finder(export)
 
 
 def _alias(named: types.Named) -> str:
@@ -27,8 +33,9 @@ def _alias(named: types.Named) -> str:
 def _declaration(constant: Constant) -> str:
     name = constant.name
     if not constant.in_first_version:
+        value = _PROTO_MEMBER.sub(r"[\g<0>]", constant.json) if isinstance(constant.value, dict) else constant.json
         # Without `as const` the compiler compares every row with every other, and gives up on a long table.
-        return f"export const {name}: {_type(constant.field.type)} = {constant.json} as const;"
+        return f"export const {name}: {_type(constant.field.type)} = {value} as const;"
     # No `satisfies`: SHOP_DATA checks the value as well, and several times as fast.
     advice = f"/** Use `SHOP_DATA.{name}`. Here each value has a literal type, which trips up ordinary code. */\n"
     return f"{advice if isinstance(constant.value, list | dict) else ''}export const {name} = {constant.json} as const;"
@@ -57,7 +64,7 @@ def _type(data_type: types.DataType) -> str:
             return f"readonly {_type(entry)}[]" if is_word else f"readonly ({_type(entry)})[]"
         case types.Lookup(key, value):
             # Any id may be looked up, and the known ones are sure to be there.
-            keys = [key] if isinstance(key, types.Number) else [key, types.Text()]
+            keys = [key] if isinstance(key, types.Number | types.Text) else [key, types.Text()]
             return " & ".join(f"Readonly<Record<{_type(each)}, {_type(value)}>>" for each in keys)
         case types.Record(fields):
             lines = "".join(f"  readonly {_property(name)}: {_type(field.type)};\n" for name, field in fields.items())

@@ -12,8 +12,14 @@ def outline_of(schema: Schema, constant: Constant) -> dict[str, object]:
 
 
 def _field(field: types.Field) -> dict[str, object]:
-    outline = {} if field.custom else _outline(field.type)
+    outline = _outline(field.type)
+    if field.custom:
+        outline = {"unchecked": True, **outline} if _holds_rows(field.type) else {}
     return outline if field.default is types.REQUIRED else {**outline, "default": field.default}
+
+
+def _holds_rows(data_type: types.DataType) -> bool:
+    return any(isinstance(named.inner, types.Record) for named in types.named_types(data_type))
 
 
 def _outline(data_type: types.DataType) -> dict[str, object]:

@@ -10,6 +10,8 @@ interface Outline {
   readonly values?: Outline;
   readonly fields?: Readonly<Record<string, Outline>>;
   readonly orNull?: boolean;
+  /** A team's own table, which may change its shape while a server runs. Its rows still get their defaults. */
+  readonly unchecked?: boolean;
   readonly default?: unknown;
   /** While one of these modules is on, every release has this table. Its absence is then damage, not age. */
   readonly alwaysWith?: readonly string[];
@@ -23,7 +25,11 @@ function withDefaults<Data>(data: Data): Data {
   const isOn = (module: string) =>
     switches.find((row) => row["module"] === module)?.["on"] ?? ON_BY_DEFAULT.indexOf(module) >= 0;
 
-  function completed(value: unknown, { each, fields }: Outline): unknown {
+  function completed(value: unknown, { each, values, fields }: Outline): unknown {
+    if (values && isObject(value)) {
+      fields = Object.create(null) as Record<string, Outline>;
+      for (const name of Object.keys(value)) Object.assign(fields, { [name]: values });
+    }
     if (each && Array.isArray(value)) {
       const entries = value.map((entry) => completed(entry, each));
       return entries.some((entry, index) => entry !== value[index]) ? entries : value;
@@ -34,7 +40,9 @@ function withDefaults<Data>(data: Data): Data {
       const outline = fields[name] as Outline;
       const given = ownField(value, name);
       const next = completed(given === undefined && !outline.alwaysWith?.some(isOn) ? outline.default : given, outline);
-      if (next !== given) result = { ...result, [name]: next };
+      if (next === given) continue;
+      if (result === value) result = { ...value };
+      Object.defineProperty(result, name, { value: next, enumerable: true, writable: true, configurable: true });
     }
     return result;
   }
@@ -44,14 +52,14 @@ function withDefaults<Data>(data: Data): Data {
 
 /** Throws, naming the place, unless the value fits. Fields that were added since pass. */
 function requireFit(value: unknown, outline: Outline, place: string): void {
-  const { type, each, values, fields, orNull } = outline;
+  const { type, each, values, fields, orNull, unchecked } = outline;
   const within = (name: string) => (place ? `${place}.${name}` : name);
   function refuse(expected: string): never {
     const fault = value === undefined ? "is missing" : `must be ${expected}, not ${JSON.stringify(value).slice(0, 40)}`;
     throw new TypeError(`This is not the game's data: ${place || "the data"} ${fault}.`);
   }
 
-  if (value === null && orNull) return;
+  if (unchecked || (value === null && orNull)) return;
   if (type && !IS_OF_TYPE[type](value)) refuse(type);
   if (each) {
     if (!Array.isArray(value)) refuse("a list");

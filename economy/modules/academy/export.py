@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from economy.export.constants import Constant, Constants, FirstVersion, cell_type, id_type
+from economy.export.constants import Constant, Constants, FirstVersion
+from economy.export.rows import cell_type, id_type
 from economy.export.typescript.runtime import Runtime
 from economy.modules.academy import tables
 from economy.modules.academy.circle.offers import OFFER_ALGORITHM

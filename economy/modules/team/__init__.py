@@ -1,7 +1,7 @@
 """What every game has, whichever modules are on."""
 
 from economy.checks.impact import Impact
-from economy.modules.team import rules
+from economy.modules.team import export_rules, rules
 from economy.modules.team.derived import accepted_sentences
 from economy.modules.team.impact import switched_modules
 from economy.tables.accepted_warnings import ACCEPTED_WARNINGS
@@ -22,6 +22,8 @@ MODULE = Module(
         ),
         rules.RULES,
         rules.WARNING_TITLES,
+        export_rules.RULES,
+        export_rules.WARNING_TITLES,
         Impact({Message("Modules"): switched_modules}, rank=-1),
     ),
 )

@@ -12,8 +12,8 @@ from economy.changes import Put, Refused, plan_edits
 from economy.changes.dependents import dependents
 from economy.changes.merge import Side, merge
 from economy.checks.validation import validate
-from economy.export.constants import cell_type
 from economy.export.files import export_files
+from economy.export.rows import cell_type
 from economy.modules import team
 from economy.tables import data_types
 from economy.tables.columns import identifier, list_of, reference, text, whole

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import economy
-from economy.export.constants import constants_of
+from economy.export.contents import constants_of
 from economy.export.typescript.runtime import Runtime
 from economy.modules import built_in_schema
 from tests.building import MODULES, add, edited

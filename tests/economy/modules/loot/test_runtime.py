@@ -4,7 +4,7 @@ import json
 import random
 
 from economy.export import export_files
-from economy.export.constants import constants_of
+from economy.export.contents import constants_of
 from economy.modules.loot.odds import goods_reckoner
 from economy.modules.loot.rolling import roll
 from economy.modules.loot.wheels import wheels_of

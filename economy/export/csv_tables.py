@@ -1,0 +1,66 @@
+"""The CSV target: each own table as it came in, for the loader that the game has already."""
+
+import csv
+import io
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+from types import SimpleNamespace
+
+from economy.export.target import Export, File
+from economy.tables.caching import cached
+from economy.tables.columns import Column
+from economy.tables.own_tables import OwnColumn, OwnTable
+from economy.tables.snapshot import Snapshot
+from economy.text.file_names import file_stems
+from economy.text.messages import Message
+
+_DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"}
+_LINE_ENDS = {"lf": "\n", "crlf": "\r\n", "cr": "\r"}
+_MOST_REMEMBERED = 1000
+
+
+def csv_files(snapshot: Snapshot) -> Iterator[File]:
+    tables = [table for table in snapshot.tables.values() if table.own and table.ships]
+    for table, stem in zip(tables, file_stems([str(table.title) for table in tables]), strict=True):
+        about = Message("The table {table}, as it came in.", table=table.title)
+        yield File(f"{stem}.csv", about, partial(_write, table_name=table.name))
+
+
+def _write(export: Export, table_name: str) -> str:
+    return _table_text(export.snapshot, table_name)
+
+
+@cached
+def _table_text(snapshot: Snapshot, table_name: str) -> str:
+    table = snapshot.tables[table_name]
+    assert table.definition
+    form, columns, rows = table.definition, table.shipped_columns, list(snapshot.rows(table_name))
+    cells = [
+        [*_top_cells(form, column), *map(lru_cache(_MOST_REMEMBERED)(column.type.write), map(column.of, rows))]
+        for column in columns
+    ]
+    cells += [[""] * len(cells[0])] * form.empty_columns if cells else []
+    lines: list[str] = []
+    quoting = csv.QUOTE_ALL if form.quote_all else csv.QUOTE_MINIMAL
+    # With its own CRLF, the writer quotes every line break in a cell.
+    writer = csv.writer(SimpleNamespace(write=lines.append), delimiter=_DELIMITERS[form.delimiter], quoting=quoting)
+    writer.writerows(zip(*cells, strict=True))
+    return "\ufeff" * form.bom + "".join([line[:-2] + _LINE_ENDS[form.line_end] for line in lines])
+
+
+def _top_cells(form: OwnTable, column: Column) -> list[str]:
+    """The header, and what stood above and under it."""
+    definition = column.definition
+    assert isinstance(definition, OwnColumn)
+    header = [definition.header] if form.has_header else []
+    return [
+        *_cells(definition.above_header, form.rows_above),
+        *header,
+        *_cells(definition.below_header, form.rows_below),
+    ]
+
+
+def _cells(line: str, count: int) -> Sequence[str]:
+    """A column that was added later has none, and gets empty ones."""
+    cells = [cell for row in csv.reader(io.StringIO(line, newline="")) for cell in row]
+    return (cells + [""] * count)[:count]

@@ -1,0 +1,50 @@
+"""The definitions of tables and columns that go along with the data. What is for designers only stays behind."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from economy.tables.columns import Column
+from economy.tables.defined_columns import ColumnsOf
+from economy.tables.own_tables import OWN_TABLES
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import Row, Table
+
+# 1.0.0 exported these of a custom column.
+_FIRST_FIELDS = ("label", "required", "minimum", "maximum", "choices", "open_choices")
+
+
+def shipped_definitions(snapshot: Snapshot, table: Table[Row]) -> tuple[Sequence[Row], Sequence[Column]]:
+    """The rows and the columns. A column has some thirty fields, so a later one that no row uses is left out."""
+    rows: list[Any] = list(snapshot[table])
+    if table.name == OWN_TABLES.name:
+        named = _hidden_but_named(snapshot)
+        rows = [row for row in rows if not row.designers_only or row.name in named]
+    if not isinstance(table.defines, ColumnsOf):
+        return rows, table.data_columns
+    named, owner_of = _hidden_but_named(snapshot), table.defines.owner
+    rows = [
+        row
+        for row in rows
+        if (not row.designers_only and snapshot.tables[owner_of(row)].ships)
+        or (owner_of(row) in named and row.place_in_key is not None)
+    ]
+    used = [
+        column
+        for column in table.data_columns
+        if column.required or column.name in _FIRST_FIELDS or any(column.of(row) != column.default for row in rows)
+    ]
+    return rows, used
+
+
+def _hidden_but_named(snapshot: Snapshot) -> set[str]:
+    """Other definitions name these, and could not be read back in without their names and keys."""
+    named: set[str] = set()
+    waiting = [table for table in snapshot.tables.values() if table.ships]
+    while waiting:
+        table = waiting.pop()
+        names = {column.refers_to for column in (table.shipped_columns if table.ships else table.key_columns)}
+        names.add(table.definition and table.definition.parent)
+        hidden = [other for other in map(snapshot.tables.get, filter(None, names - named)) if other and not other.ships]
+        named.update(other.name for other in hidden)
+        waiting += hidden
+    return named
