@@ -34,6 +34,7 @@ _THOUSANDS = re.compile(r"(?<!\d)\d{1,3},\d{3}(?!\d)")
 _EXAMPLES = 3
 _MOST_WORDS = 40
 _MOST_SHEETS = 100
+_MOST_OPTIONS = 12_000
 
 
 def posted_corrections(posted: Mapping[str, str], table: str) -> Corrections:
@@ -54,12 +55,12 @@ def posted_corrections(posted: Mapping[str, str], table: str) -> Corrections:
         meanings[which.partition(":")[0]][fields["word"].get(which, "")] = meaning[1:]
     return Corrections(
         sheet=sheet,
-        header_row=_row_number(fields["header_row"].get("")),
+        header_row=row_number(fields["header_row"].get("")),
         columns=[(title, target.removeprefix(IGNORE)) for title, target in targets if not target.startswith(NEW)],
         copies={name: title for name, title in fields["copy"].items() if name not in fields["set"]},
         constants=fields["set"],
         words=dict(words),
-        skip_rows=_rows_to_skip(fields["skip_rows"].get("", "")),
+        skip_rows=rows_to_skip(fields["skip_rows"].get("", "")),
         new_columns={title: target.removeprefix(NEW) for title, target in targets if target.startswith(NEW)},
         new_choices=dict(new_choices),
         reviewed=True,
@@ -91,16 +92,16 @@ def spare_sheets(proposal: Proposal) -> Iterator[SpareSheet]:
             yield SpareSheet(name, asked.get(name, ""), tables)
 
 
-def _row_number(text: str | None) -> int | None:
+def row_number(text: str | None, least: int = 1) -> int | None:
     if text is None:
         return None
     try:
-        return int(read_within(text, 1, MOST_ROWS))
+        return int(read_within(text, least, MOST_ROWS))
     except BadValue:
         raise WrongOption(Message("“{text}” is not a row number.", text=excerpt(text))) from None
 
 
-def _rows_to_skip(typed: str) -> frozenset[int]:
+def rows_to_skip(typed: str) -> frozenset[int]:
     text = unicodedata.normalize("NFKC", typed)
     if _THOUSANDS.search(text):
         message = Message(
@@ -108,6 +109,13 @@ def _rows_to_skip(typed: str) -> frozenset[int]:
         )
         raise WrongOption(message)
     return row_numbers(text)
+
+
+def skipped_runs(skipped: Mapping[int, Message]) -> Iterator[tuple[int, int, Message]]:
+    """(first row, last row, why)."""
+    for (_, why), run in groupby(enumerate(skipped.items()), key=lambda each: (each[1][0] - each[0], each[1][1])):
+        numbers = [number for _, (number, _) in run]
+        yield numbers[0], numbers[-1], why
 
 
 @dataclass(frozen=True)
@@ -152,15 +160,25 @@ class WordControl:
     counts_as: tuple[Choice, ...]
 
 
+def sheet_controls(proposal: Proposal, posted: Mapping[str, str]) -> Iterator["SheetControls"]:
+    """Each header has a drop-down of every column, so in a large game most sheets get theirs only when asked."""
+    troubled, room = {problem.table for problem in proposal.problems}, _MOST_OPTIONS
+    for part in sorted(proposal.parts, key=lambda part: (part.table.name not in troubled, not part.body.rows)):
+        name, options = part.table.name, len(part.header.headings) * len(part.table.columns)
+        asked = name == posted.get("correct") or f"{name}:shown_sheet" in posted or len(proposal.parts) == 1
+        room -= options
+        yield SheetControls(part, posted, proposal.snapshot.declared, has_controls=asked or room > 0)
+
+
 class SheetControls:
-    def __init__(self, part: Part, posted: Mapping[str, str], declared: Schema) -> None:
-        self._declared = declared
+    def __init__(self, part: Part, posted: Mapping[str, str], declared: Schema, *, has_controls: bool) -> None:
+        self._declared, self.has_controls = declared, has_controls
         self.part, self.table, self.given = part, part.table, part.header.corrections
         self.skip_rows = posted.get(f"{self.table.name}:skip_rows", "") if self.given.reviewed else ""
         self.new_types = COLUMN_TYPES if self.table.customisable else ()
-        self.headings = list(self._headings())
+        self.headings = list(self._headings()) if has_controls else []
         self.has_unknown = any(each.unknown and not each.selected for each in self.headings)
-        self.skipped = list(self._skipped())
+        self.skipped = list(skipped_runs(part.body.skipped))
         # With values, whether or not the designer asked for it: a mapping may be last time's.
         self.not_imported = listing(
             (excerpt(each.title, 30) for each in part.ignored if part.body.cells_under(each)), 10
@@ -174,13 +192,6 @@ class SheetControls:
         ]
         self.optional = [each for each in lacking if each not in self.needed]
         self.words = list(islice(self._words(), _MOST_WORDS + sum(map(len, self.given.words.values()))))
-
-    def _skipped(self) -> Iterator[tuple[int, int, Message]]:
-        """(first row, last row, why)."""
-        skipped = enumerate(self.part.body.skipped.items())
-        for (_, why), run in groupby(skipped, key=lambda each: (each[1][0] - each[0], each[1][1])):
-            numbers = [number for _, (number, _) in run]
-            yield numbers[0], numbers[-1], why
 
     def _headings(self) -> Iterator[HeadingControl]:
         header, unknown = self.part.header, self.part.unknown if self.new_types else []

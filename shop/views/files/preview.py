@@ -77,6 +77,7 @@ def problems_preview(proposal: Proposal, page: str | None) -> dict[str, object]:
         shown = Paginator(proposal.problems, _PER_PAGE).get_page(page)
         return {"page": shown, "causes": [Cause(_labelled(proposal, shown), 0, "")]}
     header_rows = {(part.table.name, part.header.row) for part in proposal.parts}
+    header_rows |= {(table.name, table.header_row) for table in proposal.new_tables}
     causes = []
     for group in by_cause(proposal.problems):
         rows = (each.row for each in group if each.row and header_rows and (each.table, each.row) not in header_rows)
@@ -88,10 +89,12 @@ def problems_preview(proposal: Proposal, page: str | None) -> dict[str, object]:
 
 def _labelled(proposal: Proposal, problems: Iterable[FileProblem]) -> list[tuple[FileProblem, Wording, Wording]]:
     labelled = []
+    proposed = {table.name: table.title for table in proposal.new_tables}
     for problem in problems:
         table = proposal.snapshot.tables.get(problem.table or "")
         column = problem.column or ""
-        labelled.append((problem, table.title, table.label_of(column)) if table else (problem, "", column))
+        title = proposed.get(problem.table or "", problem.table or "")
+        labelled.append((problem, table.title, table.label_of(column)) if table else (problem, title, column))
     return labelled
 
 
@@ -124,13 +127,14 @@ def changes_preview(
     reverted = {uid for uid, _ in older}
     numbers = {uid: row.number for part in proposal.parts for uid, row in part.comparison.row_by_uid.items()}
     tables = sorted(plan.after.tables, key=lambda name: name not in plan.after.schema.defining)
+    places = {name: place for place, name in enumerate(tables)}
 
     def most_harmful_first(change: RowChange) -> tuple[int, bool, bool, bool, int]:
         uid = change.row.uid
-        place = tables.index(change.table)
+        place = places[change.table]
         return place, uid not in reverted, change.after is not None, change.before is None, numbers.get(uid, 0)
 
-    shown = Paginator(sorted(plan.changes, key=most_harmful_first), _PER_PAGE).get_page(page)
+    shown = Paginator(sorted(_beside_new_tables(proposal, plan), key=most_harmful_first), _PER_PAGE).get_page(page)
     grids = []
     for (name, updates), grouped in groupby(shown, key=lambda each: (each.table, bool(each.before and each.after))):
         table, changes = plan.after.tables[name], list(grouped)
@@ -140,6 +144,7 @@ def changes_preview(
     unchanged = sum(part.comparison.unchanged for part in proposal.parts if tally.holds_rows(part.table.name))
     return {
         "page": shown,
+        "changes_anything": bool(plan.changes),
         "grids": grids,
         "counts": tally.rows | {"unchanged": unchanged},
         "shaping": tally.shaping,
@@ -149,6 +154,16 @@ def changes_preview(
         "cleared": cleared[:_MOST_FINDINGS],
         "cleared_count": len(cleared),
     }
+
+
+def _beside_new_tables(proposal: Proposal, plan: Plan) -> Iterator[RowChange]:
+    """A new table is shown as a whole, so its rows and definitions are not listed one by one."""
+    new = {table.name for table in proposal.new_tables}
+    for change in plan.changes:
+        row = change.row
+        defined = row.name if isinstance(row, OwnTable) else row.table if isinstance(row, OwnColumn) else None
+        if change.table not in new and defined not in new:
+            yield change
 
 
 def _telling_columns(table: Table[Row], changes: Sequence[RowChange]) -> list[Column]:

@@ -1,10 +1,13 @@
 // The import form. The browser holds the file, and sends it with every correction and with the confirmation.
 import { element } from "./dom.js";
 import { causeOfFailure, HTMX_FAILURES } from "./failures.js";
+import { chosenMembers, droppedMembers, nameOf, packed } from "./folders.js";
+import { forgetCorrections, skipRows } from "./new-tables.js";
 
 const form = document.getElementById("import-form");
 const preview = document.getElementById("import-preview");
-const picker = form.elements.import_file;
+const { import_file: picker, listing } = form.elements;
+const folderPicker = document.getElementById("folder-input");
 const fileName = document.getElementById("import-name");
 const invitation = fileName.textContent;
 /** @type {File | null} */
@@ -49,48 +52,57 @@ function refuse(message) {
   preview.replaceChildren(refusal(message));
 }
 
+function startOver() {
+  preview.replaceChildren();
+  forgetCorrections();
+}
+
 export function forgetFile() {
   held = null;
   holdInForm();
   fileName.textContent = invitation;
   form.classList.remove("has-file");
-  preview.replaceChildren();
+  startOver();
   overtaken = true;
 }
 
-/** @param {File | undefined} file */
-async function take(file) {
-  if (!file) return holdInForm(); // The dialog was cancelled.
+/** @param {import("./folders.js").Member[]} members */
+async function take(members) {
+  if (folderPicker) folderPicker.value = ""; // Or choosing the same folder again would not count as a change.
+  if (!members.length) return holdInForm(); // The dialog was cancelled.
+  const name = nameOf(members);
   // The same file, mended, keeps its corrections.
-  if (file.name !== held?.name) preview.replaceChildren();
-  fileName.textContent = file.name;
+  if (name !== held?.name) startOver();
+  fileName.textContent = name;
   form.dispatchEvent(new Event("file-taken"));
   form.classList.add("has-file");
-  if (file.size > Number(form.dataset.mostBytes)) {
-    refuse(form.dataset.tooLarge);
-  } else {
-    try {
-      // A copy, so that saving the file again in Excel cannot change what is confirmed.
-      held = new File([await file.arrayBuffer()], file.name);
-    } catch {
-      refuse(form.dataset.unreadable);
-    }
+  try {
+    const [{ path, file }] = members;
+    const upload = path === name ? { content: file, listing: "" } : await packed(members, picker.accept.split(","));
+    if (upload.content.size > Number(form.dataset.mostBytes)) refuse(form.dataset.tooLarge);
+    // A copy, so that saving the file again in Excel cannot change what is confirmed.
+    else held = new File([await upload.content.arrayBuffer()], name);
+    listing.value = upload.listing;
+  } catch {
+    refuse(form.dataset.unreadable);
   }
   holdInForm();
   refresh();
 }
 
 form.addEventListener("change", ({ target }) => {
-  if (target === picker) return take(picker.files[0]);
+  if (target === picker || target === folderPicker) return take(chosenMembers(target.files));
   if ("changesNoPreview" in target.dataset) return;
-  if ("startsOver" in target.dataset) preview.replaceChildren();
+  if ("startsOver" in target.dataset) startOver();
   refresh();
 });
+form.addEventListener("corrected", refresh);
 
 form.addEventListener("click", ({ target }) => {
   if (target.dataset.skip) {
     const rows = form.elements[`${target.dataset.table}:skip_rows`];
     if (rows) rows.value = [rows.value.trim(), target.dataset.skip].filter(Boolean).join(", ");
+    else skipRows(target.dataset.table, target.dataset.skip);
     refresh();
   } else if ("offer" in target.dataset) {
     /** @type {Control} */ (document.getElementById(target.dataset.for)).value = target.dataset.offer;
@@ -126,6 +138,6 @@ for (const name of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
     form.classList.toggle("dragging", name === "dragover");
-    if (name === "drop") take(event.dataTransfer.files[0]);
+    if (name === "drop") droppedMembers(event.dataTransfer).then(take, () => refuse(form.dataset.unreadable));
   });
 }
