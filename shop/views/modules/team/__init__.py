@@ -1,0 +1,30 @@
+"""The pages on which a team makes and shapes its tables."""
+
+from django.urls import path
+
+from economy.modules.team import MODULE
+from economy.text.messages import Message
+from shop.pages import SET_UP, Insert, Pages, Section, Tool
+from shop.views.modules.team import column_editor, overview, table_deletion, table_editor, time_zone
+
+PAGES = Pages(
+    MODULE,
+    routes=[
+        path("new-table/", table_editor.new_table_page, name="new_table"),
+        path("own-tables/<str:uid>/", table_editor.table_page, name="own_table"),
+        path("own-tables/<str:uid>/delete/", table_deletion.deletion_page, name="delete_table"),
+        path("columns/", column_editor.column_page, name="custom_column"),
+        path("time-zone/", time_zone.time_zone_page, name="time_zone"),
+    ],
+    sections=[
+        Section(
+            SET_UP,
+            [
+                Tool(Message("New table"), "new_table", editors_only=True),
+                Tool(Message("Column editor"), "custom_column"),
+                Tool(Message("Time zone"), "time_zone"),
+            ],
+        )
+    ],
+    inserts={"overview-top": Insert("shop/modules/team/tables.html", overview.tables_at_a_glance)},
+)
