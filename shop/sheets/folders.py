@@ -32,7 +32,7 @@ Members = Mapping[PurePosixPath, Member]
 
 def members_of_zip(archive: ZipFile) -> Members:
     files = (info for info in archive.infolist() if not info.is_dir())
-    return {_path(_name_in_zip(info)): Member(info.file_size, partial(archive.read, info)) for info in files}
+    return {member_path(_name_in_zip(info)): Member(info.file_size, partial(archive.read, info)) for info in files}
 
 
 def members_of_folder(folder: Path) -> Members:
@@ -41,7 +41,7 @@ def members_of_folder(folder: Path) -> Members:
         folders[:] = [name for name in folders if not name.startswith(".")]
         for path in filter(Path.is_file, (Path(parent, name) for name in names)):
             name = _decoded(os.fsencode(path.relative_to(folder).as_posix()))
-            members[_path(name)] = Member(path.stat().st_size, path.read_bytes)
+            members[member_path(name)] = Member(path.stat().st_size, path.read_bytes)
     return members
 
 
@@ -72,7 +72,7 @@ def _decoded(name: bytes) -> str:
         return name.decode("cp949", errors="replace")
 
 
-def _path(name: str) -> PurePosixPath:
+def member_path(name: str) -> PurePosixPath:
     return PurePosixPath(unicodedata.normalize("NFC", name).replace("\\", "/").lstrip("/"))
 
 

@@ -60,6 +60,10 @@ class ImportVisit(FileVisit):
         if change_set is None:
             return None
         messages.success(self._request, _notice(change_set, proposal))
+        if len(proposal.new_tables) == 1 and not proposal.parts:
+            return self._draft.url("table", proposal.new_tables[0].name)
+        if proposal.new_tables:
+            return self._draft.get_absolute_url()
         if proposal.table in (WHOLE_GAME, None):
             return self._draft.url("change_set", change_set.revision)
         return self._draft.url("table", proposal.table)

@@ -112,7 +112,9 @@ class _NewGameVisit(FileVisit):
         except ValidationError as invalid:  # A colleague has just taken the name.
             self._form.add_error(None, invalid)
             return None
-        read = listing((f"{part.table.title} {len(part.body.rows):,}" for part in _filled(proposal)), 30)
+        sizes = [(part.table.title, len(part.body.rows)) for part in _filled(proposal)]
+        sizes += ((table.title, len(table.rows)) for table in proposal.new_tables)
+        read = listing((f"{title} {count:,}" for title, count in sizes), 30)
         messages.success(self._request, gettext("Rows read: %(tables)s.") % {"tables": read or 0})
         return draft.get_absolute_url()
 

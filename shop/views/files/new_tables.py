@@ -9,14 +9,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated
 
+from openpyxl.utils import get_column_letter
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from economy.tables.column_types import TYPE_BY_NAME
+from economy.tables.own_tables import OWN_COLUMNS
+from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, excerpt, listing
-from shop.sheets.cells import WrongOption, column_letter
+from shop.sheets.cells import Book, WrongOption
 from shop.sheets.moving_in.proposed import ProposedColumn, ProposedTable
 from shop.sheets.options import NewColumnCorrections, NewTableCorrections
 from shop.sheets.proposal import Proposal
+from shop.sheets.vocabulary import table_named, word_of
+from shop.views.definable import referable_tables
 from shop.views.files.corrections import row_number, rows_to_skip, skipped_runs
 
 _LONGEST_SAMPLE = 30
@@ -55,6 +60,13 @@ def _corrections(sheet: str, sent: _Sent, slips: list[Message]) -> NewTableCorre
     return NewTableCorrections(sent.skip, sent.title.strip() or None, header_row, skip_rows, sent.key, sent.columns)
 
 
+def is_mostly_new(book: Book, snapshot: Snapshot) -> bool:
+    """Whether it is a team's own set of tables, and not one that is known with a few notes beside it."""
+    own = {word_of(word) for table in snapshot.tables.values() if table.own for word in (table.name, table.title)}
+    named = [table_named(name) or (word_of(name) in own) for name in book.visible]
+    return not book.origin and OWN_COLUMNS.name not in named and named.count(False) > max(1, len(named) / 2)
+
+
 @dataclass(frozen=True)
 class Candidate:
     """A line in the list of new tables."""
@@ -81,7 +93,7 @@ def new_tables_preview(proposal: Proposal) -> dict[str, object]:
     if not candidates:
         return {}
     titles = {table.name: table.title for table in proposal.new_tables if len(table.key) == 1}
-    titles |= {table.name: str(table.title) for table in proposal.snapshot.referable_tables}
+    titles |= {table.name: str(table.title) for table in referable_tables(proposal.snapshot)}
     types = [
         {"name": name, "label": str(each.called.label), "reads": each.reads} for name, each in TYPE_BY_NAME.items()
     ]
@@ -126,5 +138,5 @@ def _table(table: ProposedTable) -> Mapping[str, object]:
 
 def _column(column: ProposedColumn) -> Mapping[str, object]:
     samples = " · ".join(excerpt(sample, _LONGEST_SAMPLE) for sample in column.samples)
-    shown = {"letter": column_letter(column.index), "samples": samples, "doubts": [str(each) for each in column.doubts]}
-    return vars(column) | shown
+    doubts = [str(each) for each in column.doubts]
+    return vars(column) | {"letter": get_column_letter(column.index + 1), "samples": samples, "doubts": doubts}

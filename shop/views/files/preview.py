@@ -10,6 +10,7 @@ from economy.changes import Plan
 from economy.changes.diff import RowChange
 from economy.checks import Finding
 from economy.tables.columns import Column
+from economy.tables.own_tables import OwnColumn, OwnTable
 from economy.tables.table import Row, Table
 from economy.tables.wording import worded
 from economy.text.messages import Wording
@@ -190,4 +191,4 @@ def _rows(
             )
             cells.append(CellView(column, before, after, before != after, older.get((uid, column.name))))
         added, deleted = change.before is None, change.after is None
-        yield RowView(numbers.get(uid), change.key, added, deleted, older.get((uid, None)), cells)
+        yield RowView(numbers.get(uid), table.key_text(change.row), added, deleted, older.get((uid, None)), cells)

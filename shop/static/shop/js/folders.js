@@ -5,7 +5,9 @@
 
 /** @param {FileList} files */
 export const chosenMembers = (files) =>
-  [...files].map((file) => ({ path: file.webkitRelativePath || file.name, file })).filter(({ path }) => !isHidden(path));
+  [...files]
+    .map((file) => ({ path: file.webkitRelativePath || file.name, file }))
+    .filter(({ path }) => !isHidden(path));
 
 /** Call it while the drop is being handled: afterwards the browser has emptied `transfer`.
  * @param {DataTransfer} transfer @returns {Promise<Member[]>} */

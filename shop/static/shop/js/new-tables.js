@@ -1,7 +1,7 @@
 // The proposed tables of an import: their list, and the controls of the one that is open.
 import { element } from "./dom.js";
-import { Corrections } from "./new-table-corrections.js";
 import { tableControls } from "./new-table-controls.js";
+import { Corrections } from "./new-table-corrections.js";
 
 const form = document.getElementById("import-form");
 const corrections = new Corrections();
@@ -38,8 +38,13 @@ function draw() {
   const place = document.getElementById("new-table");
   if (!table) return place.replaceChildren(element("p", { className: "empty-state" }, place.dataset.unread));
   if (columnOrders.get(openSheet)?.length !== table.columns.length) {
-    const ordered = table.columns.toSorted((one, other) => Math.sign(other.doubts.length) - Math.sign(one.doubts.length));
-    columnOrders.set(openSheet, ordered.map(({ index }) => index));
+    const ordered = table.columns.toSorted(
+      (one, other) => Math.sign(other.doubts.length) - Math.sign(one.doubts.length),
+    );
+    columnOrders.set(
+      openSheet,
+      ordered.map(({ index }) => index),
+    );
   }
   const order = columnOrders.get(openSheet);
   const columns = table.columns.toSorted((one, other) => order.indexOf(one.index) - order.indexOf(other.index));

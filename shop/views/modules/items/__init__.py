@@ -1,4 +1,4 @@
-"""An item's own page, the column editor, and the suggestions wherever an item is named."""
+"""An item's own page, and the suggestions wherever an item is named."""
 
 from django.urls import path
 
@@ -6,22 +6,14 @@ from economy.modules.items import MODULE
 from economy.modules.items.definitions import CUSTOM_CATEGORIES, CUSTOM_COLUMNS, CUSTOM_RARITIES
 from economy.text.messages import Message
 from shop.pages import SET_UP, Insert, Pages, Section, Tool
-from shop.views.modules.items import column_editor, page, picker
+from shop.views.modules.items import page, picker
 
 PAGES = Pages(
     MODULE,
     routes=[
         path("tables/items/item/<str:uid>/", page.item_page, name="item"),
         path("items/suggestions/", picker.item_suggestions, name="item_suggestions"),
-        # It opens even while the module is off.
-        path("columns/", column_editor.column_page, {"module": ""}, name="custom_column"),
     ],
-    sections=[
-        Section(
-            SET_UP,
-            [Tool(Message("Column editor"), "custom_column")],
-            [CUSTOM_COLUMNS, CUSTOM_CATEGORIES, CUSTOM_RARITIES],
-        )
-    ],
+    sections=[Section(SET_UP, tables=[CUSTOM_COLUMNS, CUSTOM_CATEGORIES, CUSTOM_RARITIES])],
     inserts={"row-link": Insert("shop/modules/items/row_link.html")},
 )

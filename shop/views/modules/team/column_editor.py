@@ -19,9 +19,10 @@ from economy.tables.snapshot import Snapshot
 from economy.tables.table import PROVENANCE, Row, Table, declared_columns
 from economy.tables.values import show_value
 from shop.models import Draft
-from shop.sheets.new_columns import column_name_for
+from shop.sheets.naming import custom_column_names, own_column_names
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view, leave_for, render_page
+from shop.views.definable import data_tables, referable_tables
 from shop.views.modules.team.forms import DefinitionForm, shown_values
 from shop.views.modules.team.trials import Trial, tried
 
@@ -55,7 +56,9 @@ def _asked_table(snapshot: Snapshot, name: str | None, uid: str) -> Table[Row]:
     if owner := next((table for table in tables if uid and uid in _definitions(table)), None):
         return owner
     if name is None:
-        return min(tables, key=lambda table: (table.module not in snapshot.modules, not _has_own_holder(snapshot, table)))
+        return min(
+            tables, key=lambda table: (table.module not in snapshot.modules, not _has_own_holder(snapshot, table))
+        )
     if table := next((table for table in tables if table.name == name), None):
         return table
     raise Http404
@@ -85,21 +88,16 @@ def _shown(table: Table[Row], stored: ColumnDefinition | None) -> dict[str, str]
 
 def _offered(snapshot: Snapshot, table: Table[Row], stored: ColumnDefinition | None) -> Context:
     filled = Counter(chain.from_iterable(row.extra for row in snapshot.by_uid(table.name).values()))
-    editable = (each for each in snapshot.tables.values() if snapshot.schema.column_definitions(each.name))
-    targets = [each for each in snapshot.tables.values() if each.can_be_referred_to and not each.defines]
+    # It may be a table whose module is off.
+    present_target = snapshot.tables.get(stored.references or "") if stored else None
     return {
         "table": table,
-        "tables": [each for each in editable if each is table or each.name in snapshot.active_tables],
+        "tables": data_tables(snapshot),
         "types": TYPE_BY_NAME,
-        "targets": [each for each in targets if _is_offered(snapshot, each, stored)],
+        "targets": list(dict.fromkeys(filter(None, (*referable_tables(snapshot), present_target)))),
         "columns": [(each, _type_called(snapshot, each), filled[each.name]) for each in table.columns if each.custom],
         "choice_tables": snapshot.schema.custom_choices(table.name).values(),
     }
-
-
-def _is_offered(snapshot: Snapshot, target: Table[Row], stored: ColumnDefinition | None) -> bool:
-    is_data = target.name in snapshot.active_tables and snapshot.schema.column_definitions(target.name)
-    return bool(is_data or (stored and stored.references == target.name))
 
 
 def _type_called(snapshot: Snapshot, column: Column) -> str:
@@ -136,7 +134,9 @@ def _fitted(
     reads = {*named.reads, *TypeDefinition(named.called.value, entry_type).single_type.reads}
     fitted = {name: text if name in reads or name not in _READ_BY_SOME else "" for name, text in values.items()}
     fitted["open_choices"] = fitted["open_choices"] or show_value(False)
-    fitted["name"] = fitted["name"].strip() or column_name_for(fitted["label"])
+    if fitted["label"].strip() and not fitted["name"].strip():
+        taken = (column.name for column in table.columns if not stored or column.name != stored.name)
+        fitted["name"] = (own_column_names if table.own else custom_column_names)([fitted["label"]], taken)[0]
     if stored and "choices" in reads and not fitted["choices"].strip():
         column = table.column_by_name[stored.name]
         held = (show_value(entry) for row in snapshot[table] for entry in column.entries(row))

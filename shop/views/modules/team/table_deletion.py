@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from economy.changes import Delete, Edit, Update
 from economy.tables.column_types import TextType, WholeType
 from economy.tables.columns import Column
-from economy.tables.own_tables import OWN_COLUMNS, OWN_TABLES
+from economy.tables.own_tables import OWN_TABLES
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from shop.actions.permissions import require_editor
@@ -57,7 +57,6 @@ def _deleting(uid: str, snapshot: Snapshot) -> Trial:
 def _edits(snapshot: Snapshot, table: Table[Row], uid: str) -> Iterator[Edit]:
     """The columns that refer to it keep their values, as plain ones."""
     yield Delete(OWN_TABLES.name, uid)
-    yield from (Delete(OWN_COLUMNS.name, each.definition.uid) for each in table.columns if each.definition)
     for user, column in _referring(snapshot, table):
         holder = snapshot.schema.column_definitions(user.name)
         assert holder and column.definition

@@ -8,13 +8,14 @@ from django.http import Http404, HttpResponse
 from django.utils.translation import gettext
 
 from economy.changes import Add, Edit, Update
+from economy.tables import new_uid
 from economy.tables.column_types import TextType, WholeType
 from economy.tables.own_tables import OWN_COLUMNS, OWN_TABLES
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from shop.actions.permissions import require_editor
 from shop.models import Draft
-from shop.sheets.moving_in.names import table_name_for
+from shop.sheets.naming import table_names
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view, leave_for, render_page
 from shop.views.modules.team.forms import DefinitionForm, shown_values
@@ -22,7 +23,7 @@ from shop.views.modules.team.trials import Trial, tried
 
 _ASKED_FIRST = [OWN_TABLES.column_by_name[name] for name in ("title", "name", "group", "about")]
 # The rows around the header are kept with the columns, and come only from a file.
-_FIELDS = [each for each in OWN_TABLES.data_columns if each.name not in ("rows_above", "rows_below")]
+_FIELDS = [each for each in OWN_TABLES.data_columns if each.name not in ("rows_above", "rows_below", "empty_columns")]
 _ASKED_ABOVE = {*(each.name for each in _ASKED_FIRST), "shape", "parent", "designers_only"}
 _ID_TYPES = (TextType.called, WholeType.called)
 
@@ -32,10 +33,10 @@ def new_table_page(request: Request, draft: Draft) -> HttpResponse:
     require_editor(request.user, draft)
     shown = shown_values(_ASKED_FIRST, None) | {"id_type": _ID_TYPES[0].value}
     form = DefinitionForm(request, draft, _ASKED_FIRST, shown)
-    if form.saved(partial(_adding, form)):
+    uid = new_uid()
+    if form.saved(partial(_adding, form, uid)):
         messages.success(request, gettext("The table is made. Give it its columns."))
-        made = draft.change_sets.get(revision=draft.revision).changes.get(table=OWN_TABLES.name)
-        return leave_for(request, draft.url("custom_column", table=made.key))
+        return leave_for(request, draft.url("custom_column", table=snapshot_of(draft)[OWN_TABLES].by_uid[uid].name))
     context = form.context | {"id_types": _ID_TYPES, "groups": _groups(snapshot_of(draft))}
     return render_page(request, draft, "shop/modules/team/new_table.html", context, partial="outcome")
 
@@ -76,11 +77,11 @@ def _key_of(table: Table[Row] | None) -> list[str]:
     return [column.definition.uid for column in table.key_columns if column.definition] if table else []
 
 
-def _adding(form: DefinitionForm, snapshot: Snapshot) -> Trial:
+def _adding(form: DefinitionForm, uid: str, snapshot: Snapshot) -> Trial:
     values = form.values
     if values["title"].strip() and not values["name"].strip():
-        values["name"] = table_name_for(values["title"], snapshot)
-    edits: list[Edit] = [Add(OWN_TABLES.name, values)]
+        values["name"] = table_names([values["title"]], snapshot.declared.tables, snapshot.tables)[0]
+    edits: list[Edit] = [Add(OWN_TABLES.name, values, uid)]
     if values["name"].strip() and (id_type := form.posted.get("id_type")):
         edits.append(Add(OWN_COLUMNS.name, {"table": values["name"], "name": "id", "type": id_type, "key_position": 1}))
     # A name that is refused would be refused once more for the column.

@@ -46,7 +46,7 @@ def test_a_new_column_stands_in_the_grid_the_history_the_files_and_the_export(si
         ({"type": "choice"}, "needs its choices"),
         ({"type": "choice", "choices": "A, A"}, "stands twice"),
         ({"minimum": "5", "maximum": "1"}, "below the minimum"),
-        ({"required": "TRUE"}, "Items that do not fit"),
+        ({"required": "TRUE"}, "Rows that do not fit"),
         ({"required": "TRUE", "replace_unfit": "on", "replacement": "x"}, "not a number"),
     ],
 )
@@ -68,10 +68,8 @@ def test_changing_the_type_shows_what_would_not_convert(signed_in, draft, url, d
     assert "ring.basic: “high” is not a number." in signed_in.post(url, {**fields, "save": "1"}).text
     fields["replace_unfit"] = "on"
     unseen = signed_in.post(url, {**fields, "save": "1"})
-    assert unseen.context["converted"] == [
-        ("Novice Dagger (dagger.basic)", "1,200", "1200"),
-        ("Copper Ring (ring.basic)", "high", ""),
-    ]
+    assert [each[1:] for each in unseen.context["change"].converted] == [("1,200", "1200"), ("high", "")]
+    assert "Novice Dagger (dagger.basic)" in unseen.text
     assert stored(draft) is before
     look_then_save(signed_in, url, fields)
     assert extras(draft) == [{"atk": 7}, {"atk": 1200}, {}]
@@ -82,7 +80,7 @@ def test_changing_the_type_shows_what_would_not_convert(signed_in, draft, url, d
 def test_a_rename_keeps_the_values_and_deleting_shows_them_first(signed_in, draft, url):
     signed_in.post(url, {"name": "attack", "type": "text", "save": "1"})
     assert extras(draft)[0] == {"attack": "7"}
-    assert len(signed_in.post(url, {"delete": "on", "save": "1"}).context["converted"]) == 3
+    assert len(signed_in.post(url, {"delete": "on", "save": "1"}).context["change"].converted) == 3
     look_then_save(signed_in, url, {"delete": "on"})
     assert extras(draft) == [{}, {}, {}]
     assert signed_in.get(url).status_code == 404
