@@ -4,8 +4,7 @@ from django.urls import path
 
 from economy.modules.items import MODULE
 from economy.modules.items.definitions import CUSTOM_CATEGORIES, CUSTOM_COLUMNS, CUSTOM_RARITIES
-from economy.text.messages import Message
-from shop.pages import SET_UP, Insert, Pages, Section, Tool
+from shop.pages import SET_UP, Insert, Pages, Section
 from shop.views.modules.items import page, picker
 
 PAGES = Pages(
