@@ -36,7 +36,7 @@ class Converted(NamedTuple):
 
 @dataclass
 class Trial:
-    most_lines: ClassVar[int] = 200
+    most_lines: ClassVar[int] = 100
     snapshot: Snapshot
     edits: list[Edit] = field(default_factory=list)
     # None when it cannot be saved.
