@@ -133,16 +133,25 @@ def _rows_by_group(snapshot: Snapshot, arguments: tuple[Groups[Any, Row]], last:
         rows, PerRow(wanted.table_name, _groups_of_row, (wanted.groups_of, wanted.arguments))(recorder)
     )
     if last is None or last.workings.rows.table is not rows.table:
-        last = Result({}, (), _GroupWorkings(rows.emptied, {}))
+        return Result(_all_groups(now), (recorder.reads,), now)
     was: _GroupWorkings = last.workings
     moves: dict[Hashable, dict[str, Row | None]] = defaultdict(dict)
-    for uid in changed_keys(was.groups_by_uid, now.groups_by_uid) + changed_keys(was.rows.by_uid, rows.by_uid):
+    for uid in {*changed_keys(was.groups_by_uid, now.groups_by_uid), *changed_keys(was.rows.by_uid, rows.by_uid)}:
         for group in was.groups_by_uid.get(uid, ()):
             moves[group][uid] = None
         for group in now.groups_by_uid.get(uid, ()):
             moves[group][uid] = rows.by_uid[uid]
     groups = {group: last.value.get(group, rows.emptied).with_rows(moved) or None for group, moved in moves.items()}
     return Result(patched(last.value, groups), (recorder.reads,), now)
+
+
+def _all_groups(now: _GroupWorkings) -> dict[Hashable, Rows[Row]]:
+    members: dict[Hashable, dict[str, Row]] = defaultdict(dict)
+    rows = flattened(now.rows.by_uid)
+    for uid, groups in now.groups_by_uid.items():
+        for group in groups:
+            members[group][uid] = rows[uid]
+    return {group: Rows(now.rows.table, by_uid) for group, by_uid in members.items()}
 
 
 def _groups_of_row(

@@ -1,5 +1,6 @@
 """Records which row looked up which entry, so that a changed entry reruns those rows alone."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Any, NamedTuple, cast
 
@@ -24,37 +25,45 @@ class RowRecorder(Recorder):
         # Of the row that is being worked out.
         self.uid = ""
         self.seekers: Seekers = {}
-        self._stand_ins: dict[Hashable, Any] = {}
+        self._given: dict[Hashable, Any] = {}
 
     def read(self, source: Source) -> Any:
-        if not isinstance(source, QuestionByEntry):
-            return super().read(source)
-        if (entries := self._stand_ins.get(source)) is None:
-            entries = self._stand_ins[source] = _Entries(self, source)
-        return entries
+        # Each row asks for the same few sources.
+        if (given := self._given.get(source)) is None:
+            given = _Entries(self, source) if isinstance(source, QuestionByEntry) else super().read(source)
+            self._given[source] = given
+        return given
 
     def read_whole(self, source: Source) -> Any:
         return super().read(source)
 
     def stored_rows(self, table_name: str) -> Rows[Row] | None:
-        if table_name not in self._stand_ins:
+        if table_name not in self._given:
             stored = self.snapshot.stored_rows(table_name) is not None
-            self._stand_ins[table_name] = _TableEntries(self, table_name) if stored else super().stored_rows(table_name)
-        return cast(Rows[Row] | None, self._stand_ins[table_name])
+            self._given[table_name] = _TableEntries(self, table_name) if stored else super().stored_rows(table_name)
+        return cast(Rows[Row] | None, self._given[table_name])
 
     def close(self) -> None:
         super().close()
-        self._stand_ins.clear()
+        self._given.clear()
 
 
 class _Entries(Mapping[Any, Any]):
     def __init__(self, recorder: RowRecorder, source: Source) -> None:
         self._recorder, self._source = recorder, source
         self._entries = recorder.snapshot.read(source)
+        self._seekers: dict[Hashable, set[str]] | None = None
 
     def __getitem__(self, key: Hashable) -> Any:
-        self._recorder.seekers.setdefault(self._source, {}).setdefault(key, set()).add(self._recorder.uid)
-        return self._entries[key]
+        if (value := self.get(key)) is None:
+            raise KeyError(key)
+        return value
+
+    def get(self, key: Hashable, default: Any = None) -> Any:
+        if self._seekers is None:
+            self._seekers = self._recorder.seekers.setdefault(self._source, defaultdict(set))
+        self._seekers[key].add(self._recorder.uid)
+        return self._entries.get(key, default)
 
     def __iter__(self) -> Iterator[Any]:
         yield from self._recorder.read_whole(self._source)

@@ -26,6 +26,7 @@ class Catalog:
     def __init__(self, snapshot: Snapshot) -> None:
         self._categories = {row.name: row.counts_as for row in snapshot[CUSTOM_CATEGORIES]}
         self._rarities = {row.name: row.counts_as for row in snapshot[CUSTOM_RARITIES]}
+        self._biome_tags: dict[tuple[str, tuple[str, ...]], frozenset[str]] = {}
 
     def category(self, item: Item) -> str:
         """The built-in category that the item counts as."""
@@ -36,7 +37,9 @@ class Catalog:
 
     def biome_tags(self, item: Item) -> frozenset[str]:
         """The words, in lower case, by which a biome can weigh the item."""
-        return frozenset([*map(str.lower, item.tags), item.category.lower(), self.category(item)])
+        if (kind := (item.category, item.tags)) not in self._biome_tags:
+            self._biome_tags[kind] = frozenset([*map(str.lower, item.tags), item.category.lower(), self.category(item)])
+        return self._biome_tags[kind]
 
     def is_wallet(self, item: Item) -> bool:
         return self.category(item) == "wallet" or item.id.lower().startswith(WALLET_PREFIX)
@@ -46,9 +49,9 @@ class Catalog:
         category = self.category(item)
         if category in NEVER_IN_CIRCLE:
             return Message("its category is {category}", category=_CATEGORY_LABELS[category])
-        for prefix in (MATERIAL_PREFIX, WALLET_PREFIX):
-            if item.id.lower().startswith(prefix):
-                return Message("its id starts with “{prefix}”", prefix=prefix)
+        if item.id.lower().startswith((MATERIAL_PREFIX, WALLET_PREFIX)):
+            prefix = MATERIAL_PREFIX if is_material(item) else WALLET_PREFIX
+            return Message("its id starts with “{prefix}”", prefix=prefix)
         if category == "consumable" and item.stat_buff:
             return Message("it is a consumable that buffs a stat")
         if category == "chimera_orb" and not (item.shop_basic and item.tier == 1 and self.rarity(item) in BELOW_RARE):

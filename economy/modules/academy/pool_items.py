@@ -1,8 +1,7 @@
 """The items that the circle may offer somewhere."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from sys import intern
 
 from economy.modules.academy.catalog import catalog_of
 from economy.modules.items.tables import ITEMS, Item
@@ -31,13 +30,13 @@ class PoolItems:
 
 
 @per_row(ITEMS)
-def _in_pool(snapshot: Snapshot, item: Item) -> Item | None:
+def pool_by_uid(snapshot: Snapshot, item: Item) -> Item | None:
     return item if catalog_of(snapshot).in_pool(item) else None
 
 
 @cached_from_last
 def pool_items(snapshot: Snapshot, last: PoolItems | None) -> PoolItems:
-    by_uid = _in_pool(snapshot)
+    by_uid = pool_by_uid(snapshot)
     if last is None or (changed := last.places_changed_in(by_uid)) is None:
         items = sorted(by_uid.values(), key=ITEMS.key_of)
         return PoolItems(by_uid, items, {item.uid: place for place, item in enumerate(items)})
@@ -53,7 +52,7 @@ def pool_by_tier(snapshot: Snapshot, item: Item) -> tuple[int, ...]:
 
 
 @grouped(ITEMS)
-def pool_by_tag(snapshot: Snapshot, item: Item) -> list[str]:
+def pool_by_tag(snapshot: Snapshot, item: Item) -> Iterable[str]:
     """By each word that a biome can weigh."""
     catalog = catalog_of(snapshot)
-    return sorted(map(intern, catalog.biome_tags(item))) if catalog.in_pool(item) else []
+    return catalog.biome_tags(item) if catalog.in_pool(item) else ()

@@ -9,7 +9,7 @@ from economy.changes import Add, Update
 from economy.checks import Finding, Mend, Place, Severity
 from economy.modules.academy.catalog import catalog_of
 from economy.modules.academy.circle.offers import CircleTerms, circle_prices, circle_terms
-from economy.modules.academy.pool_items import pool_by_tier
+from economy.modules.academy.pool_items import pool_by_tier, pool_by_uid
 from economy.modules.academy.tables import BIOMES, FLOOR_WEIGHTS, Biome
 from economy.modules.items.tables import ITEMS, Item
 from economy.tables.caching import cached
@@ -85,7 +85,7 @@ def too_small(snapshot: Snapshot) -> Iterator[Finding]:
             Message("The summon circle could offer players nothing."),
             Message("Add a biome."),
         )
-    mend = _first_floor_weights(snapshot) if pool_by_tier(snapshot) else _first_pool(snapshot)
+    mend = _first_floor_weights(snapshot) if pool_by_uid(snapshot) else _first_pool(snapshot)
     barred_tags = {biome.uid: _barred_tags(circle, biome) for biome in snapshot[BIOMES]}
     sizes = {barred: _pool_sizes(snapshot, barred) for barred in set(barred_tags.values())}
     for biome in snapshot[BIOMES]:
@@ -96,7 +96,7 @@ def too_small(snapshot: Snapshot) -> Iterator[Finding]:
 
 
 def _how_to_fill(snapshot: Snapshot, floor: int) -> Message:
-    if not pool_by_tier(snapshot):
+    if not pool_by_uid(snapshot):
         return Message("No item is in the pool yet. Tick Shop pool in Items.")
     if not _weighted_tiers_by_floor(snapshot)[floor]:
         return Message("No tier has a weight on floor {floor}. Add a row to Floor weights.", floor=floor)
