@@ -72,14 +72,6 @@ class ColumnType(_Spelt, ABC):
     def from_definition(cls, definition: "TypeDefinition") -> Self:
         return cls(spelling=definition.spelling)
 
-    @classmethod
-    def defined_by(cls, row: Any, table_name: str) -> Self:
-        from economy.tables.column_types.definition import TypeDefinition
-
-        return cls.from_definition(
-            TypeDefinition(row.type, None, table_name, False, row.minimum, row.maximum, row.choices)
-        )
-
     @abstractmethod
     def parse(self, raw: object, mark: DecimalMark) -> Value:
         """What a cell that is not empty means. Raises BadValue, naming the cause."""

@@ -5,21 +5,66 @@ from zipfile import ZipFile
 import pytest
 from django.utils.html import escape
 
-from economy.export import FILES
-from tests.building import change, row_of, save, stored
+from shop.actions.edit import apply_edits
+from shop.models import Door
+from tests.building import add, change, row_of, save, stored
+from tests.own_tables import own_table
+from tests.shop.shipping.steps import bearer, bundle_url, go_live
 
+FILES = ["shop-data.json", "shop-data.schema.json", "shop-data.ts", "shop-runtime.ts", "shop-client.ts", "index.ts"]
+TIPS = own_table("tips", {"id": "text"}, [("=1+1",)], title="팁/힌트")
 FORBID = change("items", "bandage.field", stat_buff=True, shop_pool=True)
 
 
 def test_command_zip_and_single_files_are_the_same_bytes(draft, command, signed_in, tmp_path):
     save(draft, change("gold_prices", "dagger.basic", price=235))
-    assert command("export_game", "--out", tmp_path / "new" / "shop", "--json").json["files"] == list(FILES)
+    assert command("export_game", "--out", tmp_path / "new" / "shop", "--json").json["files"] == FILES
     written = {path.name: path.read_bytes() for path in (tmp_path / "new" / "shop").iterdir()}
     archive = ZipFile(io.BytesIO(signed_in.get(draft.url("game_export_zip")).content))
     assert written == {name: archive.read(name) for name in archive.namelist()}
     assert written == {name: signed_in.get(draft.url("game_export_file", name)).content for name in FILES}
     assert json.loads(written["shop-data.json"])["ACADEMY_GOLD_BASIC_PRICES"]["dagger.basic"] == 235
     assert draft.url("game_export_zip") in signed_in.get(draft.url("game_export")).text
+
+
+def test_the_command_writes_the_targets_that_it_is_given(draft, command, tmp_path):
+    apply_edits(draft, TIPS, author=None, door=Door.GRID)
+    save(draft, add("game_settings", name="targets", value="csv"))
+
+    def written(*options):
+        return command("export_game", "--out", tmp_path, "--json", *options).json["files"]
+
+    assert written() == FILES
+    assert written("--target", "csv", "--target", "typescript") == [*FILES, "팁_힌트.csv"]
+    assert "formula-text" in command("export_game", "--out", tmp_path, "--target", "csv").err
+    assert (tmp_path / "팁_힌트.csv").read_bytes() == b"id\n=1+1\n"
+    number = go_live(draft).number
+    assert written("--release", number) == [*FILES[:2], "팁_힌트.csv"]
+    assert written("--release", number, "--target", "csv") == ["팁_힌트.csv"]
+    assert command("export_game", "--out", tmp_path, "--release", number, "--target", "typescript").code == 1
+    assert command("export_game", "--out", tmp_path, "--target", "lua").code == 2
+
+
+def test_targets_chosen_on_the_page_are_in_its_downloads_in_releases_and_on_channels(draft, signed_in):
+    apply_edits(draft, TIPS, author=None, door=Door.GRID)
+    signed_in.post(draft.url("game_export"), {"target": ["typescript", "csv"]})
+    assert "--target typescript --target csv" in signed_in.get(draft.url("game_export")).text
+    assert signed_in.get(draft.url("game_export_file", "팁_힌트.csv")).content == b"id\n=1+1\n"
+    go_live(draft)
+    signed_in.post(draft.url("game_export"), {"target": "typescript"})
+    assert not stored(draft).rows("game_settings")
+    for name, held in (("production", [*FILES, "팁_힌트.csv"]), ("staging", FILES)):
+        url, token = bundle_url(draft, name, "files"), {"Authorization": bearer(draft, name)}
+        response = signed_in.get(url, headers=token)
+        assert ZipFile(io.BytesIO(response.content)).namelist() == held
+        assert signed_in.get(url, headers=token | {"If-None-Match": response["ETag"]}).status_code == 304
+        assert signed_in.get(url).status_code == 401
+
+
+def test_a_viewer_cannot_choose_targets(draft, client, viewer):
+    client.force_login(viewer)
+    assert client.post(draft.url("game_export"), {"target": "csv"}).status_code == 403
+    assert not stored(draft).rows("game_settings")
 
 
 def test_an_error_blocks_the_command(draft, command, tmp_path):
