@@ -1,14 +1,20 @@
 """Two snapshots, compared for people: cell by cell, in key order, with percentages."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 
 from economy.changes.pairing import Pairing
-from economy.tables.columns import Column
+from economy.changes.renaming import with_names_of, with_table_names_of
+from economy.tables.columns import Column, whole
+from economy.tables.own_tables import OWN_TABLES
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import BOOKKEEPING, PROVENANCE, Row, Table
 from economy.tables.values import Value
 from economy.tables.wording import worded
-from economy.text.messages import Wording
+from economy.text.messages import Message, Wording
+
+# Stands for a column where a row of an own table has moved.
+ROW_ORDER = replace(whole(Message("Place in the table"), is_position=True), name="row_order")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,29 +62,49 @@ class Difference:
 
 
 def compare(before: Snapshot, after: Snapshot) -> list[Difference]:
-    pairing = Pairing(before, after)
+    """A renamed table or column is one difference, in its definition."""
+    tables_named, all_named = with_table_names_of(after, before), with_names_of(after, before)
+    pairings = {id(each): Pairing(each, after) for each in (before, tables_named, all_named)}
     differences = []
-    for name, table in (dict(before.tables) | dict(after.tables)).items():
-        if before.by_uid(name) is after.by_uid(name):
-            continue
-        old_table = before.tables.get(name, table)
-        columns = {**table.column_by_name, **old_table.column_by_name, **table.column_by_name}.values()
-        old, new = pairing.rows(name)
-        found = [
-            Difference(table, row, None, old_table.data_of(row), None) for each, row in old.items() if each not in new
-        ]
-        for identity, row in new.items():
-            if (was := old.get(identity)) is None:
-                found.append(Difference(table, row, None, None, table.data_of(row)))
-            elif not row.same_as(was):
-                cells = [
-                    Difference(table, row, column, left, right)
-                    for column in columns
-                    if (left := column.of(was)) != (right := column.of(row)) or type(left) is not type(right)
-                ]
-                found += _without_bookkeeping(cells)
-        differences += sorted(found, key=lambda difference: table.order_of(difference.row))
+    for name, table in (dict(all_named.tables) | dict(after.tables)).items():
+        old = before if name == OWN_TABLES.name else tables_named if table.defines else all_named
+        if old.by_uid(name) is not after.by_uid(name):
+            found = _differences(pairings[id(old)], old.tables.get(name, table), table)
+            differences += sorted(found, key=lambda difference: table.order_of(difference.row))
     return differences
+
+
+def _differences(pairing: Pairing, old_table: Table[Row], table: Table[Row]) -> Iterator[Difference]:
+    columns = {**table.column_by_name, **old_table.column_by_name, **table.column_by_name}.values()
+    old, new = pairing.rows(table.name)
+    for identity, row in old.items():
+        if identity not in new:
+            yield Difference(table, row, None, old_table.data_of(row), None)
+    for identity, row in new.items():
+        if (was := old.get(identity)) is None:
+            yield Difference(table, row, None, None, table.data_of(row))
+        elif not row.same_as(was):
+            cells = [
+                Difference(table, row, column, left, right)
+                for column in columns
+                if (left := column.of(was)) != (right := column.of(row)) or type(left) is not type(right)
+            ]
+            yield from _without_bookkeeping(cells)
+    if table.own:
+        yield from _moves(table, old, new)
+
+
+def _moves(table: Table[Row], old: Mapping[str, Row], new: Mapping[str, Row]) -> Iterator[Difference]:
+    """Each row that has been given another place, by its number among the rows that both have."""
+    shared = old.keys() & new.keys()
+    if placed := [each for each in shared if table.order_of(old[each])[0] != table.order_of(new[each])[0]]:
+        was, now = (
+            {each: number for number, each in enumerate(sorted(shared, key=lambda each: table.order_of(rows[each])), 1)}
+            for rows in (old, new)
+        )
+        yield from (
+            Difference(table, new[each], ROW_ORDER, was[each], now[each]) for each in placed if was[each] != now[each]
+        )
 
 
 def _without_bookkeeping(cells: list[Difference]) -> list[Difference]:

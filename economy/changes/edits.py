@@ -46,6 +46,8 @@ class Put:
 
     table: str
     row: Row
+    # Otherwise its references stay as given, even where the same batch renames what they point at.
+    follows_renames: bool = True
 
     @property
     def uid(self) -> str:

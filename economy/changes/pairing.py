@@ -1,7 +1,9 @@
 """Which rows of several snapshots are the same row."""
 
-from collections.abc import Mapping
+from collections import defaultdict, deque
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any
 
 from economy.tables.columns import Column
@@ -28,6 +30,7 @@ class Pairing:
         self.snapshots = snapshots
         self._adopted: dict[str, list[dict[str, str]]] = {}
         self._rows: dict[str, list[Mapping[str, Row]]] = {}
+        self.comparable_rows = cache(self._comparable_rows)
 
     def rows(self, table: str) -> list[Mapping[str, Row]]:
         """Each snapshot's rows by identity."""
@@ -42,7 +45,7 @@ class Pairing:
     def identity(self, index: int, table: str, row: Row) -> str:
         return self._adoptions(table)[index].get(row.uid, row.uid)
 
-    def comparable_rows(self, index: int, table_name: str) -> Mapping[str, Row]:
+    def _comparable_rows(self, index: int, table_name: str) -> Mapping[str, Row]:
         """Rows by identity, with that as their uid and with Pointers for references."""
         table = self.snapshots[index].tables[table_name]
         references = [column for column in table.columns if column.refers_to]
@@ -67,7 +70,16 @@ class Pairing:
         )
 
     def _key(self, index: int, table: str, row: Row) -> Key:
-        return fold_key(*[self._cell(index, column, row) for column in self.snapshots[index].tables[table].key_columns])
+        """Without a key, rows are the same if all of their data is."""
+        own = self.snapshots[index].tables[table]
+        if not own.key_columns:
+            return tuple(sorted(row.extra.items()))
+        return fold_key(*[self._cell(index, column, row) for column in own.key_columns])
+
+    def _in_order(self, index: int, table: str, uids: Iterable[str]) -> list[Row]:
+        """Equal rows of a table without a key pair off from the top."""
+        rows = self.snapshots[index].by_uid(table)
+        return sorted(map(rows.__getitem__, uids), key=lambda row: (getattr(row, "row_order", ()), row.uid))
 
     def _adoptions(self, table: str) -> list[dict[str, str]]:
         """For each snapshot, the uids that stand for another identity."""
@@ -80,18 +92,19 @@ class Pairing:
             adopted = {uid: identity for each in adoptions for uid, identity in each.items() if uid in rows}
             for earlier in range(index if newcomers else 0):
                 taken = rows.keys() | adopted.values()
-                free = {
-                    self._key(earlier, table, row): identity
-                    for uid, row in stored[earlier].items()
+                free: dict[Key, deque[str]] = defaultdict(deque)
+                for row in self._in_order(earlier, table, stored[earlier].keys() - rows.keys()):
+                    identity = adoptions[earlier].get(row.uid, row.uid)
                     # A row of the oldest snapshot goes by its key there: another side's rename does not count.
-                    if (identity := adoptions[earlier].get(uid, uid)) not in taken
-                    and (earlier == 0 or identity not in stored[0])
-                }
-                for uid in newcomers - adopted.keys() if free else ():
-                    identity = free.get(self._key(index, table, rows[uid]), "")
+                    if identity not in taken and (earlier == 0 or identity not in stored[0]):
+                        free[self._key(earlier, table, row)].append(identity)
+                for row in self._in_order(index, table, newcomers - adopted.keys()) if free else ():
+                    candidates = free.get(self._key(index, table, row))
                     # A later snapshot that has both shows that they are two rows.
-                    if identity and not any(uid in later and identity in later for later in stored[index + 1 :]):
-                        adopted[uid] = identity
+                    if candidates and not any(
+                        row.uid in each and candidates[0] in each for each in stored[index + 1 :]
+                    ):
+                        adopted[row.uid] = candidates.popleft()
             adoptions.append(adopted)
         self._adopted[table] = adoptions
         return adoptions

@@ -36,11 +36,11 @@ class Reshaping:
         }
 
     @cached_property
-    def changed(self) -> list[str]:
+    def changed(self) -> dict[str, None]:
         """The tables whose name or columns are not the same in both."""
         if self.before.schema is self.after.schema:
-            return []
-        return [name for name, table in self.tables.items() if not table or not self._is_alike(name, table)]
+            return {}
+        return {name: None for name, table in self.tables.items() if not table or not self._is_alike(name, table)}
 
     def _is_alike(self, name: str, new: Table[Row]) -> bool:
         old = self.before.tables[name]
@@ -76,6 +76,12 @@ class Reshaping:
         names = {was: each and each.name for was, each in columns.items()}
         added = (each for each in table.columns if each.custom and each.name not in names.values())
         defaults = {each.name: each.default for each in added if each.default != each.blank}
+        # An unticked box is a no, also where an empty cell no longer says so.
+        defaults |= {
+            new.name: False
+            for was, (new, _) in kept.items()
+            if old[was].blank is False and new.type.is_tick and new.blank is None
+        }
         choice_names = {
             column: _new_names(self.before, self.after, choices)
             for column, choices in self.after.schema.custom_choices(name).items()

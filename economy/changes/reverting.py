@@ -1,12 +1,18 @@
 """The edits that take a past change set back without touching anything changed since."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from economy.changes.diff import RowChange, with_cells_of
+from economy.changes.carrying import carried_changes, carried_row
+from economy.changes.diff import RowChange, rewind, with_cells_of
 from economy.changes.edits import Delete, Edit, Problem, Put, Refused
-from economy.changes.reshaping import Reshaping
+from economy.changes.placing import with_place_of
+from economy.changes.planning import plan_edits
+from economy.changes.references import follow_table_names
+from economy.changes.reshaping import Reshaping, reshape_rows
+from economy.tables.own_tables import OWN_TABLES
 from economy.tables.provenance import DOUBTFUL_SOURCES, doubtful_columns
 from economy.tables.row_titles import row_title
 from economy.tables.snapshot import Snapshot
@@ -16,8 +22,73 @@ from economy.tables.wording import quoted
 from economy.text.messages import Message
 
 
-def reverting_edits(snapshot: Snapshot, changes: Sequence[RowChange]) -> list[Edit]:
-    """Raises Refused, naming each cell that someone has changed since."""
+def reverting_edits(snapshot: Snapshot, changes: Sequence[RowChange], then: Snapshot | None = None) -> list[Edit]:
+    """Raises Refused, naming each cell that someone has changed since.
+
+    `then` is the snapshot that the changes made. Unless they `carry_others`, only its definitions are read.
+    """
+    then, defining = then or snapshot, set(snapshot.declared.defining)
+    carrying = carry_others(snapshot, changes)
+    earlier = rewind(then, changes) if carrying else then
+    edits: list[Edit] = []
+    defined = snapshot
+    # Tables, then columns, then rows: each is put back into the shape that those before it will have.
+    for names in ({OWN_TABLES.name}, defining - {OWN_TABLES.name}):
+        own = (change for change in changes if change.table in names)
+        stage = _edits(defined, carried_changes(own, Reshaping(earlier, defined), Reshaping(then, defined)))
+        edits += stage
+        defined = follow_table_names(defined, _with_edits(defined, stage))
+    if problems := list(_lost_work(then, snapshot, defined)):
+        raise Refused(problems)
+    befores, rows = Reshaping(earlier, defined), (change for change in changes if change.table not in defining)
+    edits += _edits(reshape_rows(snapshot, defined), carried_changes(rows, befores, Reshaping(then, defined)))
+    return [*edits, *_left_alone(snapshot, then, befores, edits)] if carrying else edits
+
+
+def carry_others(snapshot: Snapshot, changes: Iterable[RowChange]) -> bool:
+    """Whether taking them back could change more rows: they are of definitions, or rename a key that may dangle."""
+    lenient = {name for name, users in snapshot.schema.referring.items() if any(each.may_dangle for _, each in users)}
+
+    def carries(change: RowChange) -> bool:
+        table = snapshot.tables.get(change.table)
+        if table is None or table.defines:
+            return True
+        old, new = change.before, change.after
+        return bool(table.name in lenient and old and new and table.key_text(old) != table.key_text(new))
+
+    return any(map(carries, changes))
+
+
+def _with_edits(snapshot: Snapshot, edits: Iterable[Edit]) -> Snapshot:
+    rows: dict[str, dict[str, Row | None]] = defaultdict(dict)
+    for edit in edits:
+        rows[edit.table][edit.uid] = edit.row if isinstance(edit, Put) else None
+    return snapshot.with_rows(rows)
+
+
+def _left_alone(snapshot: Snapshot, then: Snapshot, befores: Reshaping, edits: Sequence[Edit]) -> Iterator[Put]:
+    """A row that nobody has touched since becomes exactly what it was, whatever the edits would carry into it.
+
+    A reference that pointed nowhere must not follow the row that had taken its key, nor an empty cell get a default.
+    """
+    after = plan_edits(snapshot, edits).after
+    earlier = befores.before
+    to_then, to_now = Reshaping(earlier, then).tables, Reshaping(earlier, snapshot).tables
+    for name, table in befores.tables.items():
+        if table is None or table.defines or earlier.by_uid(name) is after.by_uid(table.name):
+            continue
+        left, present = (
+            (each.by_uid(own.name) if own else {}) for each, own in ((then, to_then[name]), (snapshot, to_now[name]))
+        )
+        planned = after.by_uid(table.name)
+        for uid, row in earlier.by_uid(name).items():
+            if uid in planned and planned[uid] is not row and left.get(uid) == present.get(uid):
+                wanted = carried_row(befores, name, row)
+                if not wanted.same_as(planned[uid]):
+                    yield Put(table.name, wanted, follows_renames=False)
+
+
+def _edits(snapshot: Snapshot, changes: Sequence[RowChange]) -> list[Edit]:
     edits: list[Edit] = []
     problems: list[Problem] = []
     for change in changes:
@@ -40,7 +111,7 @@ def reverting_edits(snapshot: Snapshot, changes: Sequence[RowChange]) -> list[Ed
                 if change.before
                 else Delete(table.name, current.uid)
             )
-    if problems := problems or list(_filled_since(snapshot, changes)):
+    if problems:
         raise Refused(problems)
     return edits
 
@@ -69,36 +140,30 @@ def not_overwritten(snapshot: Snapshot, changes: Sequence[RowChange], later: Ite
     return list(remaining.values())
 
 
-def in_present_shape(then: Snapshot, now: Snapshot, changes: Sequence[RowChange]) -> list[RowChange]:
-    """The changes as if their tables had always had today's custom columns and choices."""
-    if any(change.table in now.declared.defining for change in changes):
-        return list(changes)
-    reshaping = Reshaping(then, now)
-
-    def reshaped(change: RowChange) -> RowChange:
-        if change.table not in reshaping.changed or not (table := reshaping.tables[change.table]):
-            return change
-        converted = reshaping.converter(change.table)
-        return RowChange(
-            table.name, change.before and converted(change.before), change.after and converted(change.after)
-        )
-
-    return list(map(reshaped, changes))
-
-
-def _filled_since(snapshot: Snapshot, changes: Sequence[RowChange]) -> Iterator[Problem]:
-    """Taking back a new custom column would lose whatever has been entered in it since."""
-    added = {change.row.uid for change in changes if not change.before}
-    for table in snapshot.tables.values():
-        definitions = snapshot.schema.custom_columns(table.name)
-        if not definitions or not (names := [each.name for each in snapshot[definitions] if each.uid in added]):
+def _lost_work(then: Snapshot, now: Snapshot, defined: Snapshot) -> Iterator[Problem]:
+    """Taking back a new table or column would lose whatever has been entered in it since."""
+    taking_back, since = Reshaping(now, defined), Reshaping(then, now)
+    for name in taking_back.changed:
+        table = now.tables[name]
+        was = next((old for old, each in since.tables.items() if each is table), "")
+        gone = [table.column_by_name[each] for each, new in taking_back.columns(name).items() if new is None]
+        left = {uid: carried_row(since, was, row) for uid, row in then.by_uid(was).items()} if gone else {}
+        if taking_back.tables[name] is None and (
+            now.by_uid(name).keys() - then.by_uid(was).keys() or _added_columns(since, was)
+        ):
+            message = Message("{table} has gained rows or columns since.", table=table.title)
+            yield Problem(OWN_TABLES.name, table.definition and table.definition.uid, None, message, conflict=True)
             continue
-        left = {each.after.uid: each.after.extra for each in changes if each.table == table.name and each.after}
-        for row, name in product(snapshot[table], names):
-            if name in row.extra and name not in left.get(row.uid, ()):
-                now = row.extra[name]
-                message = _conflict_message(snapshot, table, row, name, None, now)
-                yield Problem(table.name, row.uid, name, message, None, True, now)
+        for row, column in product(now[table] if gone else (), gone):
+            old = column.of(left[row.uid]) if row.uid in left else column.default
+            if column.name in row.extra and column.of(row) != old:
+                message = _conflict_message(now, table, row, column.name, old, column.of(row))
+                yield Problem(name, row.uid, column.name, message, old, True, column.of(row))
+
+
+def _added_columns(reshaping: Reshaping, name: str) -> bool:
+    table = reshaping.tables.get(name)
+    return bool(table and len(table.data_columns) > len(list(filter(None, reshaping.columns(name).values()))))
 
 
 def reverts_alone(table: Table[Row], name: str | None) -> bool:
@@ -147,6 +212,7 @@ def _put_back(table: Table[Row], before: Row, after: Row, current: Row) -> Row:
     if current.same_as(after):
         return before
     row = with_cells_of(before, current, RowChange(table.name, before, after).cells().keys() - PROVENANCE)
+    row = with_place_of(before, after, row)
     if current.note == after.note:
         row = replace(row, note=before.note)
     return _with_unconfirmed_back(table, before, after, row)

@@ -53,7 +53,7 @@ def _overruled(base: Base, theirs: Snapshot, result: Snapshot) -> list[Cell]:
         (each.table.name, each.row.uid, column.name)
         for each in compare(base.snapshot, theirs)
         if _spot(each) in released and (column := each.column) and not (column.key or column.refers_to)
-        if (row := result[each.table].by_uid.get(each.row.uid)) and column.of(row) == each.after
+        if (row := result.by_uid(each.table.name).get(each.row.uid)) and column.of(row) == each.after
     ]
 
 

@@ -3,14 +3,16 @@
 from django.db.models import Exists, Max, OuterRef, QuerySet
 
 from economy.changes import Edit
-from economy.changes.diff import RowChange, rewind
-from economy.changes.reverting import in_present_shape, not_overwritten, only_cell, reverting_edits, reverts_alone
+from economy.changes.diff import RowChange
+from economy.changes.reverting import carry_others, not_overwritten, only_cell, reverting_edits, reverts_alone
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
 from shop.actions.edit import apply_edits, locked
 from shop.actions.guards import refusal
 from shop.actions.permissions import Author, require_editor
 from shop.models import Change, ChangeKind, ChangeSet, Door, Draft
+from shop.past_definitions import definitions_at
+from shop.snapshots import snapshot_at
 
 
 def undo_stack(draft: Draft, author: Author) -> QuerySet[ChangeSet]:
@@ -57,22 +59,17 @@ def revert_cell(draft: Draft, stored: Change, column: str, *, author: Author, re
     require_editor(author, draft)
     with locked(draft) as snapshot:
         change = stored.as_row_change()
-        table = snapshot.tables[change.table]
-        if not (change.before and change.after and column in change.cells() and reverts_alone(table, column)):
+        revision = stored.change_set.revision
+        table = definitions_at(draft, revision).tables.get(change.table)
+        if not (table and change.before and change.after and column in change.cells() and reverts_alone(table, column)):
             raise refusal(Message("This cell can only be reverted with the rest of its change."))
-        edits = _reverting(snapshot, stored.change_set, [only_cell(table, change.before, change.after, column)])
+        edits = _reverting(draft, snapshot, revision, [only_cell(table, change.before, change.after, column)])
         return apply_edits(draft, edits, author=author, door=Door.PAGE, reason=reason)
 
 
-def _reverting(snapshot: Snapshot, change_set: ChangeSet, changes: list[RowChange]) -> list[Edit]:
-    later = Change.objects.filter(
-        change_set__draft=change_set.draft_id,
-        change_set__revision__gt=change_set.revision,
-        table__in=snapshot.schema.defining,
-    )
-    if reshapings := [change.as_row_change() for change in later.order_by("-change_set__revision")]:
-        changes = in_present_shape(rewind(snapshot, reshapings), snapshot, changes)
-    return reverting_edits(snapshot, changes)
+def _reverting(draft: Draft, snapshot: Snapshot, revision: int, changes: list[RowChange]) -> list[Edit]:
+    then = snapshot_at(draft, revision) if carry_others(snapshot, changes) else definitions_at(draft, revision)
+    return reverting_edits(snapshot, changes, then)
 
 
 def _own(draft: Draft, author: Author) -> QuerySet[ChangeSet]:
@@ -99,7 +96,7 @@ def _take_back(
         changes = [change.as_row_change() for change in target.changes.iterator()]
         if kind is not ChangeKind.REVERT:
             changes = not_overwritten(snapshot, changes, _own_changes_since(draft, author, target))
-        edits = _reverting(snapshot, target, changes)
+        edits = _reverting(draft, snapshot, target.revision, changes)
         first, was_undone = target.traced_back()
         # The merge, if any, that this undoes or does again. Its base moves with it.
         merged, undone = draft.intakes.filter(change_set=first), not was_undone

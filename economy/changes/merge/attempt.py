@@ -1,18 +1,23 @@
 """One pass over all tables with the decisions so far."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from economy.changes import Plan
-from economy.changes.diff import diff
+from economy.changes.diff import diff, with_cells_of
 from economy.changes.merge.rows import BASE, INDEX, Decisions, MergedTable, merge_table
 from economy.changes.pairing import Pairing, Pointer
 from economy.changes.reshaping import reshape_rows
 from economy.tables.defined_columns import ColumnsOf
+from economy.tables.own_tables import OWN_TABLES
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row
+
+# The merged definitions by table and uid, with the names of tables spelt out.
+_Finished = Mapping[str, Mapping[str, Row]]
 
 
 @dataclass(frozen=True)
@@ -24,46 +29,56 @@ class Attempt:
 
 
 def attempt_merge(base: Snapshot, ours: Snapshot, theirs: Snapshot, decisions: Decisions) -> Attempt:
-    # A team's columns come first: the rows of all three are then compared in the shape that they will have.
+    # A team's tables and columns come first: the rows of all three are then compared in the shape that they will have.
     given = Pairing(base, ours, theirs)
-    definitions = {name: merge_table(given, ours.tables[name], decisions) for name in ours.declared.defining}
-    shaped_base = _in_merged_shape(given, BASE, definitions)
-    sides = [
-        _with_kept_cells(_in_merged_shape(given, index, definitions), index, shaped_base, definitions)
-        for index in INDEX.values()
-    ]
+    definitions: dict[str, MergedTable] = {}
+    for name in ours.declared.defining:
+        own_tables = definitions[OWN_TABLES.name].rows if OWN_TABLES.name in definitions else ()
+        definitions[name] = merge_table(given, ours.tables[name], decisions, own_tables)
+    finished = {name: _finished(definitions, name) for name in definitions}
+    shaped_base, *sides = (_in_merged_shape(given, index, definitions, finished) for index in range(3))
+    sides = [_with_kept_cells(sides[index - 1], index, shaped_base, definitions, finished) for index in INDEX.values()]
     shaped = Pairing(shaped_base, *sides)
     tables = {
         name: definitions.get(name) or merge_table(shaped, table, decisions) for name, table in sides[0].tables.items()
     }
-    after = ours.with_rows({name: _differences(ours.by_uid(name), _finished(tables, name)) for name in tables})
+    wanted = {name: finished.get(name) or _finished(tables, name) for name in tables}
+    after = ours.with_rows(
+        {name: _differences(ours.by_uid(name), wanted.get(name, {})) for name in {**ours.tables, **tables}}
+    )
     return Attempt(given, tables, Plan(ours, after, diff(ours, after)))
 
 
-def _in_merged_shape(given: Pairing, index: int, definitions: Mapping[str, MergedTable]) -> Snapshot:
+def _in_merged_shape(
+    given: Pairing, index: int, definitions: Mapping[str, MergedTable], finished: _Finished
+) -> Snapshot:
     snapshot, replaced = given.snapshots[index], {}
     for name, merged in definitions.items():
         own = given.rows(name)[index]
-        wanted = {each: _with_uid(own.get(each, row).uid, row) for each, row in merged.rows.items()}
-        replaced[name] = _differences(own, wanted)
+        rows = {identity: finished[name][uid] for identity, uid in merged.uids.items()}
+        replaced[name] = _differences(own, {each: _with_uid(own.get(each, row).uid, row) for each, row in rows.items()})
     return reshape_rows(snapshot, snapshot.with_rows(replaced))
 
 
-def _with_kept_cells(side: Snapshot, index: int, base: Snapshot, definitions: Mapping[str, MergedTable]) -> Snapshot:
-    """A side that deleted a column which the merge keeps has not thereby emptied each of its cells."""
-    refilled = {}
+def _with_kept_cells(
+    side: Snapshot, index: int, base: Snapshot, definitions: Mapping[str, MergedTable], finished: _Finished
+) -> Snapshot:
+    """A side that deleted a table or a column which the merge keeps has not thereby deleted each row or cell."""
+    refilled: dict[str, Mapping[str, Row]] = {}
+    kept: dict[str, set[str]] = defaultdict(set)
     for name, merged in definitions.items():
-        table, columns = merged.table, merged.pairing.rows(name)
-        deleted = columns[BASE].keys() - columns[index].keys()
-        kept = [table.key_text(row) for identity, row in merged.rows.items() if identity in deleted]
-        if kept and isinstance(table.defines, ColumnsOf):
-            old, own = Pairing(base, side).rows(table.defines.table)
-            refilled[table.defines.table] = {
-                row.uid: replace(row, extra={**row.extra, **cells})
-                for identity, row in own.items()
-                if identity in old
-                and (cells := {each: old[identity].extra[each] for each in old[identity].extra.keys() & kept})
-            }
+        given = merged.pairing.rows(name)
+        for identity in (given[BASE].keys() - given[index].keys()) & merged.rows.keys():
+            row: Any = finished[name][merged.uids[identity]]
+            if name == OWN_TABLES.name:
+                refilled[row.name] = base.by_uid(row.name)
+            elif isinstance(merged.table.defines, ColumnsOf):
+                kept[merged.table.defines.owner(row)].add(row.name)
+    for name in kept.keys() - refilled.keys():
+        old, own = Pairing(base, side).rows(name)
+        refilled[name] = {
+            row.uid: with_cells_of(old[each], row, kept[name]) for each, row in own.items() if each in old
+        }
     return side.with_rows(refilled)
 
 

@@ -7,6 +7,10 @@ from economy.changes.diff import RowChange, with_cells_of
 from economy.changes.merge.conflicts import ConflictKind, Side
 from economy.changes.merge.merging import merge
 from economy.changes.pairing import Pairing
+from economy.changes.references import follow_table_names
+from economy.changes.renaming import with_names_of, with_table_names_of
+from economy.changes.reshaping import reshape_rows
+from economy.tables.own_tables import OWN_TABLES
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import PROVENANCE, Row
 
@@ -26,7 +30,7 @@ def combined(older: Snapshot, one: Snapshot, other: Snapshot) -> Snapshot:
     disputed: dict[str, dict[str, Row | None]] = {}
     for conflict in both.conflicts:
         (was, ours, _), rows = conflict.rows, disputed.setdefault(conflict.table.name, {})
-        row = ours and rows.get(ours.uid, after[conflict.table].by_uid.get(ours.uid))
+        row = ours and rows.get(ours.uid, after.by_uid(conflict.table.name).get(ours.uid))
         if conflict.kind is ConflictKind.BOTH_CHANGED and was and row and conflict.column:
             rows[row.uid] = with_cells_of(was, row, {conflict.column})
         elif conflict.kind is ConflictKind.DELETED_AND_CHANGED and was:
@@ -41,9 +45,18 @@ def agreed(base: Snapshot, one: Snapshot, other: Snapshot) -> Snapshot:
     """With the changes that both have made alike. What is left between it and either is that side's own."""
     if one is base or other is base:
         return base
+    # Tables, then columns, then rows: each is compared under the names that the base has by then.
+    base = reshape_rows(base, follow_table_names(base, _with_alike(base, one, other, [OWN_TABLES.name])))
+    one, other = (with_table_names_of(base, side) for side in (one, other))
+    base = reshape_rows(base, _with_alike(base, one, other, base.declared.defining))
+    one, other = (with_names_of(base, side) for side in (one, other))
+    return _with_alike(base, one, other, [name for name, table in base.tables.items() if not table.defines])
+
+
+def _with_alike(base: Snapshot, one: Snapshot, other: Snapshot, names: Iterable[str]) -> Snapshot:
     pairing = Pairing(base, one, other)
     alike: dict[str, dict[str, Row | None]] = {}
-    for name in base.tables:
+    for name in names:
         old, ours, theirs = pairing.rows(name)
         rows = alike[name] = {row.uid: None for each, row in old.items() if each not in ours and each not in theirs}
         for identity in ours.keys() & theirs.keys():

@@ -62,7 +62,7 @@ def merge(
         name: replace(each, answer=None, objection=contradiction) if each.answer else each
         for name, each in faults.items()
     }
-    order = list(ours.tables)
+    order = list(attempt.tables)
     conflicts = [each for merged in attempt.tables.values() for each in merged.conflicts]
     conflicts += (settled | left).values()
     conflicts.sort(key=lambda each: (order.index(each.table.name), each.key.lower(), each.column or ""))

@@ -1,18 +1,20 @@
 """One table's rows, merged cell by cell."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from economy.changes.merge.conflicts import Answer, Conflict, ConflictKind, Side, Typed
+from economy.changes.merge.definitions import choices_of_both, contents_changed, owner_of
 from economy.changes.merge.provenance import merged_provenance
+from economy.changes.merge.row_order import kept_together
 from economy.changes.pairing import Pairing
+from economy.changes.placing import with_place_of
 from economy.tables.columns import read_value
 from economy.tables.defined_columns import ColumnsOf
-from economy.tables.definitions import CustomColumn
+from economy.tables.own_tables import OWN_TABLES
 from economy.tables.table import Row, Table
-from economy.tables.values import LONGEST_TEXT, show_value
 from economy.text.messages import Message
 from economy.text.numbers import BadValue
 
@@ -80,18 +82,26 @@ class MergedTable:
         return {uid: identity for identity, uid in self.uids.items()}
 
 
-def merge_table(pairing: Pairing, table: Table[Row], decisions: Decisions) -> MergedTable:
+def merge_table(
+    pairing: Pairing, table: Table[Row], decisions: Decisions, own_tables: Container[str] = ()
+) -> MergedTable:
+    """`own_tables` are the identities of those that the merge keeps. Their columns share their fate."""
     merged = MergedTable(table, pairing)
 
     def ask(kind: ConflictKind, identity: str, column: str | None) -> Conflict:
-        merged.conflicts.append(decisions.answered(merged.conflict(kind, identity, column, _WORDING[kind])))
+        merged.conflicts.append(decisions.answered(merged.conflict(kind, identity, column, _wording(kind, table))))
         return merged.conflicts[-1]
 
     base, ours, theirs = (pairing.comparable_rows(index, table.name) for index in range(3))
     for identity in {**ours, **theirs}:
         versions = was, mine, other = base.get(identity), ours.get(identity), theirs.get(identity)
+        owner = owner_of(mine or theirs[identity]) if table.defines else None
+        if owner and owner not in own_tables:
+            continue
         if mine and other:
             row: Row | None = _on_both_sides(table, was, mine, other, ask)
+        elif owner and owner not in pairing.rows(OWN_TABLES.name)[INDEX[Side.THEIRS if mine else Side.OURS]]:
+            row = mine or other
         else:
             row = _on_one_side(pairing, table, was, mine, other, ask)
         forced = decisions.forced.get((table.name, identity), {})
@@ -101,7 +111,17 @@ def merge_table(pairing: Pairing, table: Table[Row], decisions: Decisions) -> Me
             merged.rows[identity] = row
             if forced or (row is not mine and row is not other):
                 merged.combined.append(identity)
+    if table.own:
+        merged.rows.update(kept_together(merged.rows, ours, theirs))
     return merged
+
+
+def _wording(kind: ConflictKind, table: Table[Row]) -> Message:
+    if kind is ConflictKind.DELETED_AND_CHANGED and table.name == OWN_TABLES.name:
+        return Message("One draft deleted this table, and the other changed it or its rows.")
+    if kind is ConflictKind.DELETED_AND_CHANGED and isinstance(table.defines, ColumnsOf):
+        return Message("One draft deleted this column, and the other changed it or its cells.")
+    return _WORDING[kind]
 
 
 def _on_both_sides(table: Table[Row], base: Row | None, ours: Row, theirs: Row, ask: _Ask) -> Row:
@@ -118,26 +138,16 @@ def _on_both_sides(table: Table[Row], base: Row | None, ours: Row, theirs: Row, 
             data[column.name] = mine
         elif base and mine == column.of(base):
             data[column.name] = other
-        elif column.name == "choices" and (words := _choices_of_both(base, ours, theirs)):
+        elif table.defines and column.name == "position":
+            data[column.name] = mine
+        elif column.name == "choices" and (words := choices_of_both(base, ours, theirs)):
             data[column.name] = words
         else:
             conflict = ask(ConflictKind.BOTH_CHANGED if base else ConflictKind.BOTH_ADDED, ours.uid, column.name)
             chosen = other if conflict.answer is Side.THEIRS else mine
             data[column.name] = typed_value(conflict, conflict.answer) if isinstance(conflict.answer, Typed) else chosen
-    return table.make_row(data | merged_provenance(table, base, ours, theirs, data), base=ours)
-
-
-def _choices_of_both(base: Row | None, ours: Row, theirs: Row) -> tuple[str, ...] | None:
-    """Of an open choice column to which each side has only added words, as importing a file does."""
-    old = base.choices if isinstance(base, CustomColumn) else ()
-    sides = [row.choices for row in (ours, theirs) if isinstance(row, CustomColumn) and row.takes_new_choices]
-    if len(sides) < 2 or any(tuple(word for word in side if word in old) != old for side in sides):
-        return None
-    mine, other = sides
-    # As in a file, their new word is our new word in another case.
-    added = {word.lower() for word in mine if word not in other}
-    words = (*mine, *(word for word in other if word not in mine and word.lower() not in added))
-    return words if len(show_value(words)) <= LONGEST_TEXT else None
+    row = table.make_row(data | merged_provenance(table, base, ours, theirs, data), base=ours)
+    return with_place_of(theirs, base, row)
 
 
 def _on_one_side(
@@ -154,12 +164,7 @@ def _on_one_side(
 def _changed(pairing: Pairing, table: Table[Row], base: Row, kept: Row, side: Side) -> bool:
     if not kept.same_as(base) and table.data_of(kept) != table.data_of(base):
         return True
-    if not isinstance(table.defines, ColumnsOf):
-        return False
-    # Deleting a column deletes its cells, so a value entered on the other side is at stake too.
-    name, rows = table.key_text(kept), pairing.rows(table.defines.table)
-    before = {identity: row.extra.get(name) for identity, row in rows[BASE].items()}
-    return any(name in row.extra and row.extra[name] != before.get(each) for each, row in rows[INDEX[side]].items())
+    return bool(table.defines) and contents_changed(pairing, table, kept.uid, INDEX[side])
 
 
 def _forced(
