@@ -5,15 +5,21 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from economy.changes.diff import RowChange
-from economy.changes.edits import Problem
+from economy.changes.edits import Add, Edit, Problem
 from economy.changes.uniqueness import duplicate_definitions
 from economy.tables.columns import squash
 from economy.tables.defined_columns import ColumnsOf
-from economy.tables.definitions import RESERVED_NAMES, ColumnDefinition, most_columns, too_many_columns
-from economy.tables.own_tables import MOST_OWN_TABLES, OWN_TABLES
+from economy.tables.definitions import (
+    MOST_OWN_COLUMNS,
+    RESERVED_NAMES,
+    ColumnDefinition,
+    most_columns,
+    too_many_columns,
+)
+from economy.tables.own_tables import MOST_OWN_TABLES, OWN_COLUMNS, OWN_TABLES, OwnTable
 from economy.tables.schema import Schema
 from economy.tables.snapshot import Snapshot
-from economy.tables.table import Row, Table
+from economy.tables.table import OwnRow, Row, Table
 from economy.text.messages import Message, excerpt, joined
 from economy.text.numbers import BadValue
 
@@ -41,6 +47,18 @@ def table_name_fault(declared: Schema, name: str) -> Message | None:
 
 def too_many_tables() -> Message:
     return Message("A game can have at most {limit} own tables.", limit=MOST_OWN_TABLES)
+
+
+def far_too_many(snapshot: Snapshot, edits: Sequence[Edit]) -> Iterator[Problem]:
+    """From the new definitions alone, before any is read. Nearer the limits, `shaping_problems` counts exactly."""
+    added = [edit for edit in edits if isinstance(edit, Add)]
+    if len(tables := [edit for edit in added if edit.table == OWN_TABLES.name]) > MOST_OWN_TABLES:
+        yield Problem(OWN_TABLES.name, tables[-1].uid, "name", too_many_tables())
+    columns = {edit.uid: str(edit.values.get("table")) for edit in added if edit.table == OWN_COLUMNS.name}
+    counts = Counter(columns.values())
+    for name, uid in {name: uid for uid, name in columns.items() if counts[name] > MOST_OWN_COLUMNS}.items():
+        table = snapshot.tables.get(name) or Table(name, OwnRow, excerpt(name), definition=OwnTable(name=name))
+        yield Problem(OWN_COLUMNS.name, uid, "name", too_many_columns(table))
 
 
 def shaping_problems(after: Snapshot, changes: Sequence[RowChange]) -> Iterator[Problem]:

@@ -8,7 +8,7 @@ from typing import cast
 from economy.tables.columns import Column
 from economy.tables.patches import changed_keys
 from economy.tables.snapshot import Snapshot
-from economy.tables.table import BOOKKEEPING, Row, declared_columns
+from economy.tables.table import BOOKKEEPING, OwnRow, Row, declared_columns
 from economy.tables.values import Value
 
 
@@ -84,3 +84,10 @@ def with_cells_of(giver: Row, row: Row, names: set[str]) -> Row:
     extra = {name: value for name, value in row.extra.items() if name not in custom}
     extra |= {name: value for name, value in giver.extra.items() if name in custom}
     return replace(row, **{name: getattr(giver, name) for name in names - custom}, extra=extra)
+
+
+def with_place_of(giver: Row, start: Row | None, row: Row) -> Row:
+    """An own table's row in the giver's place, unless it has itself moved since `start`."""
+    if isinstance(row, OwnRow) and isinstance(start, OwnRow) and isinstance(giver, OwnRow):
+        return replace(row, row_order=giver.row_order) if row.row_order == start.row_order else row
+    return row

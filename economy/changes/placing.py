@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -50,13 +49,6 @@ class Placing:
             for row in filter(None, map(rows.get, uids)):
                 position = last[_group(table, row)] = min(last[_group(table, row)] + 1, LARGEST_WHOLE)
                 rows[row.uid] = table.make_row({column: position}, base=row)
-
-
-def with_place_of(giver: Row, start: Row | None, row: Row) -> Row:
-    """The row in the giver's place, unless it has itself moved since `start`."""
-    if isinstance(row, OwnRow) and isinstance(start, OwnRow) and isinstance(giver, OwnRow):
-        return replace(row, row_order=giver.row_order) if row.row_order == start.row_order else row
-    return row
 
 
 def _positions(table: Table[Row]) -> list[Column]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any
 
-from economy.changes.definition_integrity import shaping_problems
+from economy.changes.definition_integrity import far_too_many, shaping_problems
 from economy.changes.diff import RowChange, diff
 from economy.changes.edits import Add, Delete, Edit, Problem, Put, Refused, Update
 from economy.changes.integrity import integrity_problems
@@ -42,6 +42,11 @@ def plan_edits(snapshot: Snapshot, edits: Sequence[Edit]) -> Plan:
     defining = set(snapshot.declared.defining)
     edited = planner.edited(shaped, [edit for edit in edits if edit.table not in defining])
     after = follow_references(shaped, shaped.with_rows(edited))
+    pinned: dict[str, dict[str, Row | None]] = defaultdict(dict)
+    for edit in edits:
+        if isinstance(edit, Put) and not edit.follows_renames:
+            pinned[edit.table][edit.uid] = edited[edit.table][edit.uid]
+    after = after.with_rows(pinned)
     changes = diff(snapshot, after)
     problems = [
         *planner.problems,
@@ -80,7 +85,9 @@ class _Planner:
 
     def reshape(self, edits: Sequence[Edit]) -> Snapshot:
         original, defining = self.original, set(self.original.declared.defining)
-        edited = self.edited(original, [edit for edit in edits if edit.table in defining])
+        own = [edit for edit in edits if edit.table in defining]
+        self.problems += far_too_many(original, own)
+        edited = {} if self.problems else self.edited(original, own)
         if self.problems or not edited:
             return original
         shaped = follow_table_names(original, original.with_rows(edited))

@@ -51,13 +51,14 @@ def _referred_tables(snapshot: Snapshot) -> list[Table[Row]]:
 
 
 def follow_table_names(before: Snapshot, after: Snapshot) -> Snapshot:
-    """Carries an own table's rename along to the definitions that name it. A deleted one takes its columns with it."""
+    """Carries an own table's rename along to the definitions that name it. A deleted one takes its contents along."""
     repointed: dict[str, dict[str, Row | None]] = defaultdict(dict)
     for table, column in after.referring_columns(OWN_TABLES.name):
         rows = repointed[table.name]
         for uid, row in _repointed(before, after, table, column, OWN_TABLES).items() if table.defines else ():
             rows[uid] = table.make_row({column.name: column.of(row)}, base=rows.get(uid, row))
     gone = {row.name for row in before[OWN_TABLES] if row.uid not in after[OWN_TABLES].by_uid}
+    repointed |= {name: dict.fromkeys(before.by_uid(name)) for name in gone}
     for uid, definition in after[OWN_COLUMNS].by_uid.items():
         if definition.table in gone and uid in before[OWN_COLUMNS].by_uid:
             repointed[OWN_COLUMNS.name][uid] = None

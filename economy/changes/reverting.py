@@ -6,9 +6,8 @@ from dataclasses import replace
 from itertools import product
 
 from economy.changes.carrying import carried_changes, carried_row
-from economy.changes.diff import RowChange, rewind, with_cells_of
+from economy.changes.diff import RowChange, rewind, with_cells_of, with_place_of
 from economy.changes.edits import Delete, Edit, Problem, Put, Refused
-from economy.changes.placing import with_place_of
 from economy.changes.planning import plan_edits
 from economy.changes.references import follow_table_names
 from economy.changes.reshaping import Reshaping, reshape_rows

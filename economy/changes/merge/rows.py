@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from economy.changes.diff import with_place_of
 from economy.changes.merge.conflicts import Answer, Conflict, ConflictKind, Side, Typed
 from economy.changes.merge.definitions import choices_of_both, contents_changed, owner_of
 from economy.changes.merge.provenance import merged_provenance
 from economy.changes.merge.row_order import kept_together
 from economy.changes.pairing import Pairing
-from economy.changes.placing import with_place_of
 from economy.tables.columns import read_value
 from economy.tables.defined_columns import ColumnsOf
 from economy.tables.own_tables import OWN_TABLES
