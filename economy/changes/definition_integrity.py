@@ -112,7 +112,8 @@ def _column_fault(after: Snapshot, owner: str, definition: ColumnDefinition) -> 
         return "name", Message("“{name}” is taken by a built-in column.", name=definition.name)
     if definition.place_in_key is not None and not table.own:
         return "key_position", Message("The key of a built-in table cannot be changed.")
-    column = table.column_by_name[definition.name]
+    if (column := table.column_by_name.get(definition.name)) is None:
+        return None  # Another definition has its name, which is refused as a duplicate.
     if target := definition.target(owner):
         place = joined(table.title, column.label, by=" › ")
         if target not in after.tables:

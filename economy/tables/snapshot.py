@@ -171,6 +171,7 @@ class Snapshot:
                 after.active_tables = self.active_tables
         else:
             after.schema = self.declared.defined_by(after.by_table.__getitem__, self.schema)
+        if after.schema is not self.schema or not tables.keys() <= after.tables.keys():
             after.by_table = _bound(after.by_table, after.schema)
         return after
 

@@ -27,8 +27,7 @@ def contents_changed(given: Pairing, table: Table[Row], identity: str, side: int
         for index, each in ((0, was), (side, owner))
     )
     return any(
-        column.name in row.extra
-        and column.of(row) != (before[each].extra.get(name) if each in before else column.default)
+        column.of(row) != (before[each].extra.get(name, column.blank) if each in before else column.default)
         for each, row in after.items()
     )
 
