@@ -1,153 +1,182 @@
 """The type for a column that a file brings: the narrowest that changes no cell. In doubt it is text, and says why."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
-from decimal import Decimal
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
 
 from economy.tables import column_types as types
-from economy.tables.values import DASHES, EXACT_DIGITS, LARGEST_WHOLE
-from economy.text.lists import SEPARATOR
+from economy.tables.column_types import ColumnType, Spelling, TypeDefinition
+from economy.tables.values import DASHES, clean_text
+from economy.text.dates import date_parts
 from economy.text.messages import Message, excerpt
-from economy.text.numbers import DecimalMark
-from shop.sheets.cells import text_of
-from shop.sheets.decimal_marks import TWO_IDS
+from economy.text.numbers import BadValue
+from shop.sheets.column_cells import ColumnCells
+from shop.sheets.number_guesses import could_be_a_number, number_or_list, number_type, why_no_numbers
+from shop.sheets.row_kinds import SPREADSHEET_ERROR
+from shop.sheets.spelling_guesses import entries_of, list_form_of, spelling_of, yes_and_no
+
+Type = type[ColumnType]
 
 _MOST_CHOICES = 12
-_LONGEST_CHOICE = 60
-_PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d+))?", re.ASCII)
-# As a spreadsheet writes it. `1E5` is more likely a code.
-_SCIENTIFIC = re.compile(r"-?[1-9](\.\d+)?E[-+]0?\d\d", re.ASCII | re.IGNORECASE)
-_TYPESET = str.maketrans("０１２３４５６７８９．\u2212", "0123456789.-")
-_THOUSANDS_GAP = re.compile("(?<=\\d)[\u00a0\u202f](?=\\d{3}(?!\\d))")
-_ANY_NUMBER = re.compile(r"[-+]?\d*\.?\d+(e[-+]?\d+)?", re.IGNORECASE)
-_OTHER_MARK = str.maketrans(".,", ",.")
-# No list is written `1,050` or `250,000`, and no decimal `1,150.5`.
-_SURELY_GROUPED = re.compile(r"^-?\d\d?,0\d\d|,000|,\d{3}\.")
-_THREE_DECIMALS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
-_COMMA_AMONG_DIGITS = re.compile(r"\d,\d")
-# `10,5`, `310,320` and `$1,150~2,000`, but not `4,4,1`.
-_COMMAS_OF_NUMBERS = re.compile(r"[^,|]*\d,\d{1,3}(?!\d)[^,|]*|[^,|]*((?<=\d),\d{3}(?!\d)[^,|]*)+")
-_YES_AND_NO = (
-    ("true", "false"), ("y", "n"), ("yes", "no"), ("o", "x"), ("○", "×"), ("⭕", "❌"), ("✅", "❌"), ("✔", "✖"),
-    ("✓", "✗"), ("예", "아니오"), ("예", "아니요"), ("네", "아니오"), ("네", "아니요"), ("참", "거짓"),
-)  # fmt: skip
+_LONGEST_WORD = 60
+_NOT_AN_ENTRY = re.compile(r'[\s"\[\](){}<>|;,!?。]')
+_DAY_OR_FRACTION = re.compile(r"\d\d?/\d\d?(/\d{4})?")
 
 
 @dataclass(frozen=True)
 class Guess:
-    type: type[types.ColumnType]
+    definition: TypeDefinition
+    # Why it stays text.
     doubt: Message | None = None
 
-
-def guess_type(cells: Sequence[object], mark: DecimalMark, is_item: Callable[[str], bool]) -> Guess:
-    """Of the cells that hold something."""
-    if cells and all(isinstance(cell, tuple) for cell in cells):
-        return Guess(types.ListType)
-    counts = Counter(map(text_of, cells))
-    words = [text for text in counts if text not in DASHES]
-    if not words:
-        return Guess(types.TextType)
-    if guess := _as_numbers(words, mark):
-        return guess
-    if _is_yes_no(words):
-        return Guess(types.YesNoType)
-    if all(map(is_item, words)):
-        return Guess(types.ReferenceType)
-    return _as_list(counts) or _as_spelt_numbers(counts) or _as_choice(counts) or Guess(types.TextType)
+    @property
+    def fields(self) -> dict[str, object]:
+        """Of the row that defines the column."""
+        own = self.definition
+        fields = {"type": own.type, "entry_type": own.entry_type, "references": own.references, **asdict(own.spelling)}
+        fields |= {"choices": own.choices, "open_choices": bool(own.choices)}
+        return {name: value for name, value in fields.items() if value}
 
 
-def _as_numbers(words: list[str], mark: DecimalMark) -> Guess | None:
-    fractions, numbers = {}, {}
-    for word in words:
-        text = word if word.isascii() else _THOUSANDS_GAP.sub("", word.translate(_TYPESET))
-        text = text.translate(_OTHER_MARK) if mark == "," else text
-        if found := _PLAIN_NUMBER.fullmatch(text):
-            fractions[word] = found[1] or ""
-        elif not _SCIENTIFIC.fullmatch(text):
-            return None
-        numbers[word] = Decimal(text.replace(",", ""))
-    if unclear := _with_unclear_mark(words, mark):
-        return _number_or_list(unclear)
-    for word, number in numbers.items():
-        if len(number.as_tuple().digits) > EXACT_DIGITS or not -EXACT_DIGITS <= number.adjusted() < EXACT_DIGITS:
-            return _text_because(Message("“{value}” has more digits than a number keeps.", value=excerpt(word)))
-    # Prices are padded to one width. Beside `1.1` or `1.9`, `1.10` may be a version, and beside `950`, `1.200` more.
-    padded = [word for word, fraction in fractions.items() if _is_padded(fraction)]
-    if padded and len(set(map(len, fractions.values()))) > 1:
-        return _loses_spelling(padded[0])
-    whole = len(fractions) == len(words) and set(fractions.values()) <= {"", "0", "00"}
-    return Guess(types.WholeType if whole and max(map(abs, numbers.values())) <= LARGEST_WHOLE else types.DecimalType)
+def guess_type(column: ColumnCells, base: TypeDefinition, declared: Type | None = None) -> Guess:
+    """`base` is text, with the zone and the exactness of the column's table. `declared` is from a row of types."""
+    doubt = None
+    for candidate in (*_as_declared(column, declared), *_candidates(column)):
+        if isinstance(candidate, Message):
+            doubt = doubt or candidate
+            break
+        definition = typed_as(column, base, candidate)
+        if (change := _harm(column, definition)) is None:
+            return Guess(definition)
+        if not definition.single_type.needs_choices and candidate != declared:
+            doubt = doubt or change
+    return Guess(base, doubt)
 
 
-def _is_padded(fraction: str) -> bool:
-    return fraction.endswith("0") and fraction not in ("0", "00")
+def typed_as(column: ColumnCells, base: TypeDefinition, cell: Type, entry: Type | None = None) -> TypeDefinition:
+    """With the spelling and the choices that the cells show. Nothing says that they fit."""
+    if cell.is_list and entry is None:
+        entry = _entry_type(column)
+    single = entry if cell.is_list and entry else cell
+    spelling = spelling_of(column, cell, single)
+    choices: Sequence[str] = ()
+    if single.needs_choices:
+        words = entries_of(column.words, spelling.list_form) if spelling.list_form else [*column.counts]
+        if not cell.is_list:
+            spelling = replace(spelling, none_mark=next((each for each in column.none_marks if each in DASHES), ""))
+        choices = sorted(words_beyond((), words))
+    entry_name = single.called.value if cell.is_list and single is not types.TextType else None
+    spelling = spelling if base.exact else _needed_to_read(spelling)
+    return replace(base, type=cell.called.value, entry_type=entry_name, choices=tuple(choices), spelling=spelling)
 
 
-def _with_unclear_mark(words: list[str], mark: DecimalMark) -> str | None:
-    if mark is None and (either := next(filter(_THREE_DECIMALS.fullmatch, words), None)):
-        return either
-    if not (with_comma := [word for word in words if "," in word]):
-        return None
-    unclear = (
-        all(map(TWO_IDS.fullmatch, with_comma)) if mark == "," else not any(map(_SURELY_GROUPED.search, with_comma))
+def words_beyond(choices: Sequence[str], cells: Sequence[object]) -> list[str]:
+    """In the file's order, each in its first spelling. A cell that can be no choice is left to be refused."""
+    known = {choice.lower() for choice in choices}
+    words = []
+    for _, cell in dict.fromkeys((type(cell), cell) for cell in cells):
+        try:
+            word = clean_text(cell)
+        except BadValue:
+            continue
+        if word and word.lower() not in known and word not in DASHES and not SPREADSHEET_ERROR.fullmatch(word):
+            known.add(word.lower())
+            words.append(word)
+    return words
+
+
+def _needed_to_read(spelling: Spelling) -> Spelling:
+    """A built-in table is written in shopsmith's own way, so its columns take every usual spelling."""
+    return Spelling(
+        none_mark="" if spelling.none_mark in DASHES else spelling.none_mark,
+        number_form=spelling.number_form if spelling.number_form[-1:] in ("%", "f") else "",
+        list_form="" if spelling.list_form.replace(" ", "") in ("a,b", "a|b") else spelling.list_form,
+        date_form=spelling.date_form,
     )
-    return with_comma[0] if unclear else None
 
 
-def _is_yes_no(words: list[str]) -> bool:
-    """One word for each. `X` alone may be a tick, and `X` beside `Y` an axis."""
-    said = {word.lower().removesuffix("\ufe0f") for word in words}
-    return said == {"false"} or any(yes in said and said <= {yes, no} for yes, no in _YES_AND_NO)
+def _harm(column: ColumnCells, definition: TypeDefinition) -> Message | None:
+    """What the type would do to a cell, beyond respelling a number."""
+    if problem := next(definition.problems(), None):
+        return problem[1]
+    own = definition.column_type()
+    if definition.exact:
+        return column.first_change(own, respelt_numbers=isinstance(own, types.NumberType))
+    return next((value.message for value in column.read_as(own).values() if isinstance(value, BadValue)), None)
 
 
-def _as_list(texts: Collection[str]) -> Guess | None:
-    several = [text for text in texts if SEPARATOR.search(text)]
-    among_digits = [text for text in several if _COMMA_AMONG_DIGITS.search(text)]
-    if among_digits and all(map(_COMMAS_OF_NUMBERS.fullmatch, among_digits)):
-        return _number_or_list(among_digits[0])
-    # Two separators make a list of lists, an empty entry holds a place, and several words are prose.
-    if len({mark for text in several for mark in SEPARATOR.findall(text)}) != 1:
+def _as_declared(column: ColumnCells, declared: Type | None) -> Iterator[Type]:
+    """Its `ref` may lead to any table, and an enum of numbers is numbers."""
+    if declared and declared is not types.ReferenceType:
+        is_number = bool(column.words) and isinstance(number_type(column.words, column.mark), type)
+        spelt_otherwise = issubclass(declared, types.NumberType) and why_no_numbers(column.counts) and not is_number
+        if not (declared.needs_choices and is_number) and not spelt_otherwise:
+            yield declared
+
+
+def _candidates(column: ColumnCells) -> Iterator[Type | Message]:
+    """From the narrowest on. A message ends the search: it says why the column stays text."""
+    words = column.words
+    if not words:
+        return
+    if all(isinstance(cell, tuple) or cell in (None, "") for cell in column.distinct.values()):
+        yield types.ListType
+    if (number := number_type(words, column.mark)) is not None:
+        yield number
+        yield types.BigType
+        return
+    if yes_and_no(words):
+        yield types.YesNoType
+    elif all(map(date_parts, words)):
+        yield types.DatetimeType
+    elif found := _as_list(words):
+        yield found
+    elif doubt := why_no_numbers(column.counts):
+        yield doubt
+    elif found := _as_choice(column):
+        yield found
+
+
+def _as_list(words: Sequence[str]) -> Type | Message | None:
+    if not (form := list_form_of(words)):
         return None
-    entries = (entry for text in texts for entry in SEPARATOR.split(text))
-    plain = all(len(entry.split()) == 1 and '"' not in entry for entry in entries)
-    return Guess(types.ListType) if plain and not any("\n" in text or text[0] in "[({" for text in several) else None
+    several = [word for word in words if "," in word or "/" in word]
+    numbers = [word for word in several if re.search(r"\d,\d", word)]
+    if form == "a,b" and numbers and all(map(could_be_a_number, numbers)):
+        return number_or_list(numbers[0])
+    if form == "a/b" and all(map(_DAY_OR_FRACTION.fullmatch, several)):
+        return Message("“{value}” could be a date, a fraction or a list.", value=excerpt(several[0]))
+    # A second separator makes a list of lists, an empty entry holds a place, and several words are prose.
+    entries = entries_of(words, form)
+    if not entries or any(len(entry) > _LONGEST_WORD or _NOT_AN_ENTRY.search(entry) for entry in entries):
+        return None
+    if re.search(r"(^|[,|;/])\s*[,|;/]", "\n".join(words), re.MULTILINE):
+        return None
+    is_path = "/" in form and not isinstance(number_type(entries, "."), type)
+    return None if is_path else types.ListType
 
 
-def _as_spelt_numbers(counts: Counter[str]) -> Guess | None:
-    """`007`, `+5` and `1E5`, or numbers with a stray word among them."""
-    odd = [text for text in counts if text not in DASHES and not _PLAIN_NUMBER.fullmatch(text)]
-    strays = [text for text in odd if not _ANY_NUMBER.fullmatch(text)]
-    if odd and not strays:
-        return _loses_spelling(odd[0])
-    if strays and sum(counts[text] for text in strays) * 4 < counts.total():
-        return _text_because(Message("“{value}” is not a number.", value=excerpt(strays[0])))
-    return None
+def _entry_type(column: ColumnCells) -> Type:
+    """Numbers only where every entry keeps its spelling."""
+    form = list_form_of(column.words)
+    entries = ColumnCells(entries_of(column.words, form) if form else column.words)
+    number = number_type(entries.words, ".") if entries.words and not entries.none_marks else None
+    if isinstance(number, type):
+        definition = TypeDefinition(number.called.value, spelling=spelling_of(entries, number, number), exact=True)
+        if entries.first_change(definition.column_type()) is None:
+            return number
+    return types.TextType
 
 
-def _as_choice(counts: Counter[str]) -> Guess | None:
+def _as_choice(column: ColumnCells) -> Type | Message | None:
+    counts = column.counts
     repeats = len(counts) <= _MOST_CHOICES and counts.total() >= 3 * len(counts) > 3
-    if not repeats or any(len(text) > _LONGEST_CHOICE or "\n" in text for text in counts):
+    if not repeats or any(len(text) > _LONGEST_WORD or "\n" in text for text in counts):
         return None
     if "+" in counts and not DASHES.isdisjoint(counts):
         return None  # In a choice column, the minus would mean none.
     spellings: dict[str, str] = {}
     for text in counts:
         if (first := spellings.setdefault(text.lower(), text)) != text:
-            return _text_because(Message("“{first}” and “{second}” would be one choice.", first=first, second=text))
-    return Guess(types.ChoiceType)
-
-
-def _number_or_list(text: str) -> Guess:
-    if "," not in text:
-        return _text_because(Message("The point in “{value}” could mark decimals or thousands.", value=excerpt(text)))
-    return _text_because(Message("“{value}” could be a number or a list.", value=excerpt(text)))
-
-
-def _loses_spelling(text: str) -> Guess:
-    return _text_because(Message("As a number, “{value}” would lose its spelling.", value=excerpt(text)))
-
-
-def _text_because(doubt: Message) -> Guess:
-    return Guess(types.TextType, doubt)
+            return Message("“{first}” and “{second}” would be one choice.", first=first, second=text)
+    return types.ChoiceType
