@@ -1,7 +1,7 @@
 """Rows that are valid and are read, but that the designer may well have meant otherwise."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from itertools import pairwise
 
@@ -26,19 +26,8 @@ _BRACKETED_UNIT = re.compile(r".+[(\[:](\w+)[)\]]?")
 def cautions(sheet: Sheet, header: Header, body: Body) -> Iterator[Message]:
     if body.notation.note:
         yield body.notation.note
-    if hidden := [row.number for row in body.rows if row.number in sheet.hidden_rows]:
-        yield Message(
-            "Hidden rows are read like any other: {rows}. Skip those that are not meant.", rows=listing(hidden)
-        )
-    imported = {heading.index + 1 for heading in header.sources.values()}
-    marked = {number for number, column in sheet.struck if column in imported}
-    if struck := [row.number for row in body.rows if row.number in marked]:
-        yield Plural(
-            "Struck-through cells are read like any other, in row {rows}. Skip those that are not meant.",
-            "Struck-through cells are read like any other, in rows {rows}. Skip those that are not meant.",
-            count=len(struck),
-            rows=listing(struck),
-        )
+    numbers, indexes = [row.number for row in body.rows], [heading.index for heading in header.sources.values()]
+    yield from hidden_and_struck(sheet, numbers, indexes)
     for name, heading in header.sources.items():
         column = header.table.column_by_name[name]
         own, index = column.type, heading.index
@@ -56,7 +45,8 @@ def cautions(sheet: Sheet, header: Header, body: Body) -> Iterator[Message]:
                 header=heading.title,
                 rows=listing(rows),
             )
-        if own.is_list and (rows := _rows_with(body, index, _ODD_LIST.search)):
+        is_usual_list = own.is_list and not own.spelling.list_form
+        if is_usual_list and (rows := _rows_with(body, index, _ODD_LIST.search)):
             yield Plural(
                 "Under “{header}”, only commas and “|” separate entries. Other marks are kept, in row {rows}.",
                 "Under “{header}”, only commas and “|” separate entries. Other marks are kept, in rows {rows}.",
@@ -72,14 +62,30 @@ def cautions(sheet: Sheet, header: Header, body: Body) -> Iterator[Message]:
                 header=heading.title,
                 rows=listing(rows),
             )
-    if sheet.separator == ",":
+    if sheet.separator == "," and not header.outline:
         yield from _split_thousands(sheet, header, body)
+
+
+def hidden_and_struck(sheet: Sheet, numbers: Sequence[int], indexes: Sequence[int]) -> Iterator[Message]:
+    """Among the rows and the columns that are read."""
+    if hidden := [number for number in numbers if number in sheet.hidden_rows]:
+        yield Message(
+            "Hidden rows are read like any other: {rows}. Skip those that are not meant.", rows=listing(hidden)
+        )
+    marked = {number for number, column in sheet.struck if column - 1 in indexes}
+    if struck := [number for number in numbers if number in marked]:
+        yield Plural(
+            "Struck-through cells are read like any other, in row {rows}. Skip those that are not meant.",
+            "Struck-through cells are read like any other, in rows {rows}. Skip those that are not meant.",
+            count=len(struck),
+            rows=listing(struck),
+        )
 
 
 def respelt_ids(header: Header, body: Body, stored: Rows[Row]) -> Iterator[Message]:
     """A spreadsheet that opens a CSV file turns `007` into `7` and `1.10` into `1.1`, which are other ids."""
     table = header.table
-    if len(table.key_columns) > 1 or not table.key_columns[0].type.is_id:
+    if len(table.key_columns) != 1 or not table.key_columns[0].type.is_id:
         return
     new = [row for row in body.rows if row.key and _NUMBER.fullmatch(row.key[0]) and row.key not in stored.by_key]
     if not new:

@@ -56,6 +56,9 @@ class Sheet:
     # Set for a text file.
     encoding: str | None = None
     separator: str | None = None
+    bom: bool = False
+    line_end: str = "\n"
+    quotes_all: bool = False
     # (first row, last row, column from 0) of each cell that is merged downwards.
     merges: Sequence[tuple[int, int, int]] = ()
     hidden_rows: Collection[int] = ()
@@ -74,11 +77,18 @@ class Sheet:
         return lines
 
     @property
-    def telling_text(self) -> str:
-        """The first cells that a wrong encoding would garble, from under the header if there are any."""
+    def encoding_note(self) -> Message | None:
+        """A few Western, Japanese and Chinese files are valid CP949 too. Only a reader can tell."""
+        if self.encoding in (None, "utf-8"):
+            return None
+        # The first cells that a wrong encoding would garble, from under the header if there are any.
         texts = (str(cell) for _, cells in chain(self.lines[1:], self.lines[:1]) for cell in cells)
         shown = list(islice((text for text in texts if not text.isascii()), 5)) or self.lines[0][1]
-        return excerpt(", ".join(map(str, shown)), 100)
+        return Message(
+            "Read as {encoding}: “{text}”. If that is garbled, choose another encoding.",
+            encoding=self.encoding,
+            text=excerpt(", ".join(map(str, shown)), 100),
+        )
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import cast
 
 from economy.tables.column_types import ColumnType
 from economy.tables.values import Value
-from economy.text.messages import Message, excerpt
+from economy.text.messages import Message, excerpt, joined
 from economy.text.numbers import BadValue, DecimalMark
 from shop.sheets.cells import NONE_MARKS, Lost, text_of
 
@@ -17,13 +18,15 @@ from shop.sheets.cells import NONE_MARKS, Lost, text_of
 class ColumnCells:
     cells: Sequence[object]
     mark: DecimalMark = "."
+    # What may stand for an empty cell.
+    marks: frozenset[str] = NONE_MARKS
     _read: dict[ColumnType, dict[str, Value | BadValue]] = field(default_factory=dict)
 
     @cached_property
     def as_written(self) -> list[str]:
         """Every cell as text. Only a workbook's and JSON's are anything else."""
         if set(map(type, self.cells)) <= {str}:
-            return list(self.cells)  # type: ignore[arg-type]
+            return cast(list[str], list(self.cells))
         return [cell if type(cell) is str else text_of(cell) for cell in self.cells]
 
     @cached_property
@@ -46,12 +49,12 @@ class ColumnCells:
 
     @cached_property
     def none_marks(self) -> list[str]:
-        return sorted(NONE_MARKS & self.counts.keys())
+        return sorted(self.marks & self.counts.keys())
 
     @cached_property
     def words(self) -> list[str]:
         """The distinct texts but for the marks for none."""
-        return [text for text in self.counts if text not in NONE_MARKS] if self.none_marks else [*self.counts]
+        return [text for text in self.counts if text not in self.marks] if self.none_marks else [*self.counts]
 
     def read_as(self, type_: ColumnType) -> dict[str, Value | BadValue]:
         """Each distinct text's value, or why it has none."""
@@ -75,15 +78,28 @@ class ColumnCells:
                 return _respelling(text, written)
         return None
 
+    def respelling(self, type_: ColumnType) -> Message | None:
+        """Names a value that will not come back as the file has it, and a mark that comes back as an empty cell."""
+        notes: dict[bool, Message] = {}
+        for text, value in self.read_as(type_).items():
+            is_text = isinstance(self.distinct[text], str) and not isinstance(value, BadValue)
+            if is_text and (written := type_.write(cast(Value, value))) != text and written != text.strip():
+                notes.setdefault(not written, _respelling(text, written))
+        return joined(*notes.values()) if notes else None
+
 
 def value_of(cell: object, type_: ColumnType, mark: DecimalMark) -> Value:
+    if isinstance(cell, Lost):
+        raise BadValue(cell.why)
     if type(cell) is not str:
-        if isinstance(cell, Lost):
-            raise BadValue(cell.why)
-        is_date = isinstance(cell, datetime.date | datetime.time | datetime.timedelta)
-        if isinstance(cell, float) or (is_date and not type_.takes_dates):
-            cell, mark = text_of(cell), "."
+        cell, mark = as_shown(cell, type_), "."
     return type_.empty if type_.is_empty(cell) else type_.parse(cell, mark)
+
+
+def as_shown(cell: object, type_: ColumnType) -> object:
+    """A workbook's number without the noise of its arithmetic, and its date as text where no date is wanted."""
+    is_date = isinstance(cell, datetime.date | datetime.time | datetime.timedelta)
+    return text_of(cell) if isinstance(cell, float) or (is_date and not type_.takes_dates) else cell
 
 
 def _respelling(text: str, written: str) -> Message:
@@ -92,3 +108,7 @@ def _respelling(text: str, written: str) -> Message:
     if not written:
         return Message("“{value}” is read as an empty cell.", value=excerpt(text))
     return Message("“{value}” is stored as “{stored}”.", value=excerpt(text), stored=excerpt(written))
+
+
+def under(header: str, note: Message) -> Message:
+    return Message("Under “{header}”: {notes}", header=excerpt(header), notes=note)

@@ -23,6 +23,8 @@ class Comparison:
     edits: list[Edit] = field(default_factory=list)
     problems: list[FileProblem] = field(default_factory=list)
     row_by_uid: dict[str, FileRow] = field(default_factory=dict)
+    # By row number, for every row of the file.
+    uid_by_number: dict[int, str] = field(default_factory=dict)
     created: int = 0
     updated: int = 0
     unchanged: int = 0
@@ -65,9 +67,14 @@ class Comparer:
             if first != row.number:
                 self._duplicate(row, first)
             else:
-                self._compare(row, row.key, stored)
+                self._place(row, row.key, stored)
         for name, (raw, message) in row.bad.items():
             self._refuse(message, row, name, raw)
+
+    def _place(self, row: FileRow, key: Key, stored: Row | None) -> None:
+        if stored:
+            self.result.uid_by_number[row.number] = stored.uid
+        self._compare(row, key, stored)
 
     def _delete_the_rest(self, body: Body) -> None:
         spared = {stored.uid for key in body.spared if (stored := self._stored(key))}
@@ -117,7 +124,7 @@ class Comparer:
 
     def _add(self, row: FileRow, uid: str) -> None:
         self.result.edits.append(Add(self._table.name, row.values, uid))
-        self.result.row_by_uid[uid] = row
+        self.result.row_by_uid[uid], self.result.uid_by_number[row.number] = row, uid
         self.result.created += 1
         for column in self._lacking:
             if column.name not in self._reported:
@@ -130,7 +137,7 @@ class Comparer:
             key=excerpt(key),
             column=in_files(column.label, column.name),
         )
-        may_be_a_slip = self._only_updates and not self._table.key_columns[0].numeric
+        may_be_a_slip = self._only_updates and any(not column.numeric for column in self._table.key_columns[:1])
         worth_guessing = may_be_a_slip and self.result.created <= _MOST_SUGGESTIONS
         if worth_guessing and (guess := nearest(key, map(self._table.key_text, self._current.by_uid.values()))):
             return Message("{problem} Did you mean “{guess}”?", problem=message, guess=guess)

@@ -1,7 +1,7 @@
 """Whether a text file writes ten and a half as `10.5` or as `10,5`. Only its own numbers can tell."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from economy.tables.column_types import TYPE_BY_NAME
@@ -31,8 +31,20 @@ def notation_of(sheet: Sheet, header: Header) -> Notation:
     known = [text for index, type_ in types.items() if type_ in _NUMBERS for text in _marked(sheet, header, index)]
     unknown: list[str] = []
     if sheet.separator == ";":
-        columns = (_marked(sheet, header, index) for index, type_ in types.items() if not type_)
-        unknown = [text for texts in columns if not any(map(_may_be_a_list, texts)) for text in texts]
+        unknown = _no_lists(_marked(sheet, header, index) for index, type_ in types.items() if not type_)
+    return _notation(sheet, known, unknown)
+
+
+def notation_of_unknown(sheet: Sheet, columns: Iterable[Iterable[object]]) -> Notation:
+    """For a sheet none of whose columns has a type yet."""
+    return _notation(sheet, [], _no_lists(map(_with_marks, columns))) if sheet.separator == ";" else Notation()
+
+
+def _no_lists(columns: Iterable[list[str]]) -> list[str]:
+    return [text for texts in columns if not any(map(_may_be_a_list, texts)) for text in texts]
+
+
+def _notation(sheet: Sheet, known: list[str], unknown: list[str]) -> Notation:
     examples = _examples(known) or _examples(unknown)
     if len(examples) != 1:
         return Notation(None if sheet.separator == ";" else ".")
@@ -55,14 +67,14 @@ def _type_under(heading: Heading) -> str:
 
 
 def _marked(sheet: Sheet, header: Header, index: int) -> list[str]:
-    """A column's distinct cells that hold a point or a comma."""
     skipped = header.corrections.skip_rows
-    texts = dict.fromkeys(
-        str(cells[index])
-        for number, cells in sheet.lines
-        if number > header.row and index < len(cells) and number not in skipped
-    )
-    return [text for text in texts if "," in text or "." in text]
+    rows = (cells for number, cells in sheet.lines if number > header.row and number not in skipped)
+    return _with_marks(cells[index] for cells in rows if index < len(cells))
+
+
+def _with_marks(cells: Iterable[object]) -> list[str]:
+    """The distinct ones that hold a point or a comma."""
+    return [text for text in dict.fromkeys(map(str, cells)) if "," in text or "." in text]
 
 
 def _may_be_a_list(text: str) -> bool:

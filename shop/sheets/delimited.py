@@ -1,5 +1,6 @@
 """CSV and TSV to cells."""
 
+import codecs
 import csv
 import io
 import re
@@ -27,6 +28,9 @@ from shop.sheets.writing import FORMULA_STARTS
 _SEPARATORS = ",;\t"
 _SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?[,;\t ]*(?:\r\n|\r|\n)', re.IGNORECASE)
 _GUARDED = tuple(f"'{start}" for start in FORMULA_STARTS)
+_BOMS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_LINE_END = re.compile(r"\r\n|\r|\n")
+_QUOTED = re.compile(r'(?:"[^"]*")+')
 _SAMPLE_CHARACTERS = 50_000
 
 
@@ -35,12 +39,12 @@ def read_delimited(name: str, data: bytes, encoding: str | None = None) -> Sheet
     # Excel obeys this line and does not show it, so it has no row number.
     if declared := _SEPARATOR_LINE.match(text):
         text = text[declared.end() :]
-    separator = declared[1] if declared else max(_SEPARATORS, key=lambda each: _fit(text[:_SAMPLE_CHARACTERS], each))
+    separator = declared[1] if declared else _separator(text[:_SAMPLE_CHARACTERS])
     guarded = "'" in text
     lines: list[Line] = []
     number = 0
     try:
-        for number, cells in enumerate(_records(text, separator, strict=True), 1):
+        for number, cells in enumerate(_records(text, separator, strict=True, quoted=_is_quoted(text, separator)), 1):
             if not "".join(cells).strip():
                 continue
             if len(cells) > MOST_COLUMNS:
@@ -58,11 +62,37 @@ def read_delimited(name: str, data: bytes, encoding: str | None = None) -> Sheet
             detail=error,
         )
         raise UnreadableFile(message, number + 1) from error
-    return Sheet(name, lines, encoding, separator)
+    line_end = found[0] if (found := _LINE_END.search(_QUOTED.sub("", text[:_SAMPLE_CHARACTERS]))) else "\n"
+    quotes_all = text.startswith('"') and not _QUOTED.sub("", text).strip(f"{separator}\r\n") and f"{separator}{separator}" not in text
+    return Sheet(name, lines, encoding, separator, data.startswith(_BOMS), line_end, quotes_all)
 
 
-def _records(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)
+def _records(text: str, separator: str, *, strict: bool, quoted: bool = True) -> Iterator[list[str]]:
+    # Elsewhere, a space at the start of a cell may be part of its text.
+    spaced = f'{separator} "' in text or f"{separator} " in text.partition("\n")[0] or text.startswith(" ")
+    return csv.reader(
+        io.StringIO(text, newline=""),
+        delimiter=separator,
+        skipinitialspace=spaced,
+        strict=strict,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+    )
+
+
+def _is_quoted(text: str, separator: str) -> bool:
+    """Many games split at each tab and know no quoting. Then `"Hi," she said` is a cell, in rows of one width."""
+    if separator != "\t" or '"' not in text or len({line.count("\t") for line in text.splitlines() if line}) > 1:
+        return True
+    return all(_QUOTED.fullmatch(cell) for cell in re.findall(r'(?:^|(?<=[\t\r\n]))"[^\t\r\n]*', text))
+
+
+def _separator(sample: str) -> str:
+    fits = {each: _fit(sample, each) for each in _SEPARATORS}
+    # Bars more often part a list's entries, so they count only where they part every row alike and nothing else does.
+    lines = [line for line in sample.splitlines()[:TOP_LINES] if line]
+    if len(lines) > 1 and max(fit[1] for fit in fits.values()) < len(lines) == _fit(sample, "|")[1]:
+        return "|"
+    return max(fits, key=fits.__getitem__)
 
 
 def _fit(sample: str, separator: str) -> tuple[int, int, int]:

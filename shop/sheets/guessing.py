@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
+from zoneinfo import ZoneInfo
 
 from economy.tables import column_types as types
 from economy.tables.column_types import ColumnType, Spelling, TypeDefinition
+from economy.tables.snapshot import Snapshot
 from economy.tables.values import DASHES, clean_text
 from economy.text.dates import date_parts
 from economy.text.messages import Message, excerpt
@@ -30,16 +32,23 @@ class Guess:
     doubt: Message | None = None
 
     @property
-    def fields(self) -> dict[str, object]:
-        """Of the row that defines the column."""
-        own = self.definition
-        fields = {"type": own.type, "entry_type": own.entry_type, "references": own.references, **asdict(own.spelling)}
-        fields |= {"choices": own.choices, "open_choices": bool(own.choices)}
-        return {name: value for name, value in fields.items() if value}
+    def why_text(self) -> Message | None:
+        return self.doubt and Message("It stays text. {why} Choose another type if that is meant.", why=self.doubt)
+
+
+def text_of_table(snapshot: Snapshot, *, own: bool) -> TypeDefinition:
+    """What a guess starts from. An own table gives every cell back as it came."""
+    return TypeDefinition(types.TextType.called.value, zone=ZoneInfo(snapshot.schema.time_zone), exact=own)
+
+
+def definition_fields(own: TypeDefinition) -> dict[str, object]:
+    """For the row that defines the column. The choices that a file brings are open."""
+    fields = {"type": own.type, "entry_type": own.entry_type, "references": own.references, **asdict(own.spelling)}
+    return fields | {"choices": own.choices, "open_choices": bool(own.choices)}
 
 
 def guess_type(column: ColumnCells, base: TypeDefinition, declared: Type | None = None) -> Guess:
-    """`base` is text, with the zone and the exactness of the column's table. `declared` is from a row of types."""
+    """`declared` is from a row of types."""
     doubt = None
     for candidate in (*_as_declared(column, declared), *_candidates(column)):
         if isinstance(candidate, Message):

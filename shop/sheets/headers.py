@@ -16,6 +16,8 @@ from economy.tables.values import show_value
 from economy.text.messages import Message, excerpt, in_files, listing
 from shop.sheets.cells import TOP_LINES, Line, Sheet, WrongOption, is_blank
 from shop.sheets.options import Corrections
+from shop.sheets.outline import Outline
+from shop.sheets.own_headers import own_columns, own_outline
 from shop.sheets.problems import FileProblem
 from shop.sheets.vocabulary import column_words, word_of
 
@@ -49,6 +51,8 @@ class Header:
     row: int
     cells: list[object]
     headings: list[Heading]
+    # Set for an own table.
+    outline: Outline | None = None
 
     @cached_property
     def sources(self) -> dict[str, Heading]:
@@ -122,20 +126,26 @@ class Header:
 
 def find_header(table: Table[Row], sheet: Sheet, corrections: Corrections) -> Header:
     """The sheet must have a line."""
-    number, cells = _header_line(table, sheet, corrections)
+    outline = own_outline(table, sheet, corrections) if table.own else None
+    number, cells = (outline.header_row, outline.header) if outline else _header_line(table, sheet, corrections)
     # A text file's rows may be no wider than its header; a workbook's are all as wide as the sheet.
-    width = len(cells) if sheet.encoding else max(len(cells) for _, cells in sheet.lines)
-    header = Header(table, corrections, number, cells, _headings([*cells, *[""] * (width - len(cells))]))
+    width = len(cells) if sheet.encoding and not outline else max(len(cells) for _, cells in sheet.lines)
+    header = Header(table, corrections, number, cells, _headings([*cells, *[""] * (width - len(cells))]), outline)
     for title, name in dict.fromkeys(corrections.columns):
         if heading := header.heading(title):
             heading.chosen = True
             if name in table.column_by_name and name not in corrections.constants:
                 heading.columns.append(table.column_by_name[name])
     taken = {column.name for heading in header.headings for column in heading.columns} | corrections.constants.keys()
+    for index, column in own_columns(table, outline).items() if outline else ():
+        if not header.headings[index].chosen and column.name not in taken:
+            header.headings[index].columns.append(column)
+            taken.add(column.name)
     words = column_words(table)
     candidates = defaultdict(list)
     for heading in header.named:
-        if not heading.chosen and (found := words.ranked(cells[heading.index])):
+        found = None if heading.chosen or heading.columns else words.ranked(cells[heading.index])
+        if found and (found[1].custom or not outline):
             candidates[found[1].name].append((found[0], heading))
     for name, rivals in candidates.items():
         best = min(rank for rank, _ in rivals)
@@ -148,7 +158,7 @@ def find_header(table: Table[Row], sheet: Sheet, corrections: Corrections) -> He
             heading.columns.append(table.column_by_name[name])
     for heading in header.named:
         if not heading.chosen and not heading.columns and not words.ranked(cells[heading.index]):
-            heading.near = words.nearly(heading.title, header.missing)
+            heading.near = words.nearly(heading.title, (each for each in header.missing if each.custom or not outline))
     return header
 
 

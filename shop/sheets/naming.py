@@ -41,7 +41,7 @@ def custom_column_names(titles: Sequence[str], taken: Iterable[str]) -> list[str
 
 def own_column_names(headers: Sequence[str], taken: Iterable[str] = (), indexes: Sequence[int] = ()) -> list[str]:
     """`class` is `class_`, `note` is `own_note`, `공격` is `gonggyeog`, and the third without a header `column_c`."""
-    built_in = {*RESERVED_NAMES, *PROVENANCE}
+    built_in = {*map(squash, RESERVED_NAMES), *PROVENANCE}
 
     def candidates(at: int) -> Iterator[str]:
         letter = get_column_letter((indexes[at] if indexes else at) + 1).lower()
@@ -52,15 +52,14 @@ def own_column_names(headers: Sequence[str], taken: Iterable[str] = (), indexes:
     return _distinct(headers, taken, candidates)
 
 
-def table_names(titles: Sequence[str], built_in: Iterable[str], taken: Iterable[str]) -> list[str]:
+def table_names(titles: Sequence[str], taken: Iterable[str], is_built_in: Callable[[str], bool]) -> list[str]:
     """`HeroSkills` is `hero_skills`, and `items` is `own_items`."""
-    reserved = set(map(squash, built_in))
 
     def candidates(at: int) -> Iterator[str]:
         name = _for_code(_NEW_WORD.sub(" ", titles[at]).lower(), "table") or "table"
-        yield f"own_{name}" if squash(name) in reserved else name
+        yield f"own_{name}" if is_built_in(name) else name
 
-    return _distinct(titles, (*reserved, *taken), candidates)
+    return _distinct(titles, taken, candidates)
 
 
 def _signed(title: str) -> str:
@@ -75,7 +74,7 @@ def _for_code(title: str, before_a_digit: str) -> str:
 
 def _distinct(titles: Sequence[str], taken: Iterable[str], candidates: Callable[[int], Iterable[str]]) -> list[str]:
     """Each title's first candidate that is free, else its last with a number. A title that is a name chooses first."""
-    used = {*RESERVED_NAMES, *map(squash, taken)}
+    used = set(map(squash, (*RESERVED_NAMES, *taken)))
     names = [[*candidates(at)] for at in range(len(titles))]
     chosen = [""] * len(titles)
     for at in sorted(range(len(titles)), key=lambda at: names[at][0] != titles[at]):

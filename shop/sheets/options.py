@@ -37,6 +37,8 @@ class Corrections:
     # The designer has seen these, so a remembered mapping must not take their place.
     reviewed: bool = False
     remembered: bool = False
+    # We wrote the file, so every row under its header is data and its numbers are exact.
+    all_data: bool = False
 
 
 @dataclass(frozen=True)
@@ -60,8 +62,10 @@ class NewTableCorrections:
     # 0 says that there is no header.
     header_row: int | None = None
     skip_rows: Collection[int] = ()
-    # Empty says that there is no key.
-    key: Sequence[int] | None = None
+    # Rows that start with `#`, `//` or `_` are data.
+    keep_comments: bool = False
+    # Indexes or headers. Empty says that there is no key.
+    key: Sequence[int | str] | None = None
     columns: Mapping[int, NewColumnCorrections] = field(default_factory=dict)
 
 
@@ -82,6 +86,8 @@ class ImportOptions:
     new_table_corrections: Mapping[str, NewTableCorrections] = field(default_factory=dict)
     # Each header that is no column yet becomes one.
     new_columns: bool = False
+    # A column of the team's own takes a wider type where the file's values need one.
+    widen_types: bool = False
 
     def given_for(self, table: Table[Row]) -> Corrections:
         return self.corrections.get(table.name, Corrections())

@@ -1,222 +1,107 @@
-"""A sheet's header, the rows around it and its data, told apart by their shapes alone."""
+"""A sheet as a table of the team's own: its header, the rows around that, and its data."""
 
-import re
-from collections import Counter
-from collections.abc import Collection, Sequence
+import csv
+import io
+import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import fsum, isclose
+from itertools import zip_longest
 
+from economy.tables.column_types import ColumnType
 from economy.text.messages import Message
 from shop.sheets import row_kinds as kinds
-from shop.sheets.cells import NONE_MARKS, TOP_LINES, Line, Sheet, WrongOption, is_blank, text_of
+from shop.sheets.cells import Line, is_blank, text_of
 from shop.sheets.type_rows import types_named
-from shop.sheets.vocabulary import word_of
 
 NO_HEADER = 0
-
-# How many rows of labels, types and options may follow the first one.
-_STACKED_ROWS = 6
-_FIGURE = re.compile(r"[\[({]*[-+\u2212]?\.?\d[-+\d\s.,|;:/%()\[\]{}]*(e[-+]?\d+|f)?|true|false", re.IGNORECASE)
-_NAME = re.compile(r"[*#!]?[A-Za-z_][\w.\[\]{}:]*", re.ASCII)
-# Who gets a column, and whether it is a key, as table tools note it under the header.
-_OPTIONS = re.compile(r"((pk|key|index|unique|required|optional|client|server|both|all|none|c|s)[,|/]?)+")
-_COMMENT_MARK = re.compile(r"\s*(#|//|_)")
 
 
 @dataclass
 class Outline:
     header_row: int
+    # Empty when there is none.
     header: list[object]
     # The title, type and description rows, which a loader counts.
-    above: list[Line]
-    below: list[Line]
+    above: list[Line] = field(default_factory=list)
+    below: list[Line] = field(default_factory=list)
     rows: list[Line] = field(default_factory=list)
+    comments: list[Line] = field(default_factory=list)
     # Every row but the header that is not data, with the reason.
     skipped: dict[int, Message] = field(default_factory=dict)
 
-
-def outline_of(
-    sheet: Sheet, header_row: int | None = None, skip_rows: Collection[int] = (), *, keep_comments: bool = False
-) -> Outline:
-    """The sheet must have a line. Raises WrongOption for a header row that is empty."""
-    lines = [line for line in sheet.lines if line[0] not in skip_rows or line[0] == header_row] or sheet.lines
-    top = _Top(lines[:TOP_LINES])
-    if header_row is None:
-        at, end = top.header_and_end()
-    elif header_row == NO_HEADER:
-        at, end = None, top.titles
-    elif (at := next((at for at, line in enumerate(lines) if line[0] == header_row), None)) is None:
-        raise WrongOption(Message("Row {row} is empty, so it cannot be the header.", row=header_row))
-    else:
-        end = at + _Top(lines[at : at + TOP_LINES]).end_of_head(0)
-    if at is None:
-        outline = Outline(NO_HEADER, [], lines[:end], [])
-    else:
-        outline = Outline(*lines[at], lines[:at], lines[at + 1 : end])
-    for number, cells in (*outline.above, *outline.below):
-        placed = kinds.TITLE if at is None or number < outline.header_row else kinds.DESCRIPTIONS
-        outline.skipped[number] = kinds.TYPES if names_types(cells) else placed
-    last = lines[end - 1][0] if end else 0
-    body = [line for line in sheet.with_merges_filled(last) if line[0] > last and line[0] not in skip_rows]
-    outline.skipped |= {number: kinds.ASKED for number, _ in sheet.lines if number in skip_rows}
-    outline.skipped |= _not_data(body, outline.header, keep_comments)
-    outline.skipped = dict(sorted(outline.skipped.items()))
-    outline.rows = [line for line in body if line[0] not in outline.skipped]
-    return outline
-
-
-def names_types(cells: Sequence[object]) -> bool:
-    """Most of its cells must, since `text` and `number` are headers too."""
-    filled = [cell for cell in cells if not is_blank(cell) and not str(cell).startswith("#")]
-    return len(types_named(cells)) * 2 > len(filled) > 0 and not any(map(_is_figure, filled))
-
-
-def _is_figure(cell: object) -> bool:
-    return bool(_FIGURE.fullmatch(cell.strip())) if isinstance(cell, str) else cell is not None
-
-
-class _Top:
-    """The first lines of a sheet. They go by their index here, not by their number."""
-
-    def __init__(self, lines: Sequence[Line]) -> None:
-        self._cells = [cells for _, cells in lines]
-        self._filled = [
-            {index: cell for index, cell in enumerate(cells) if not is_blank(cell)} for cells in self._cells
-        ]
+    @cached_property
+    def _head(self) -> list[list[object]]:
+        return [self.header, *(cells for _, cells in (*self.above, *self.below))]
 
     @cached_property
-    def _figure_columns(self) -> set[int]:
-        """Those that, from their first figure on, hold hardly anything else."""
-        figures, words = Counter[int](), Counter[int]()
-        for filled in self._filled:
-            if not _COMMENT_MARK.match(str(filled.get(0))):
-                for index, cell in filled.items():
-                    if _is_figure(cell):
-                        figures[index] += 1
-                    elif index in figures and text_of(cell) not in NONE_MARKS:
-                        words[index] += 1
-        return {index for index, count in figures.items() if count >= 4 * words[index]}
+    def columns(self) -> list[Sequence[object]]:
+        """The data, column by column, as wide as the widest row of any kind."""
+        columns: list[Sequence[object]] = [*zip_longest(*(cells for _, cells in self.rows), fillvalue="")]
+        return columns + [[""] * len(self.rows)] * (max(map(len, self._head)) - len(columns))
 
-    def _over_figures(self, at: int) -> tuple[list[int], list[int]]:
-        """The columns of figures in which this line has a word, and those in which it has a figure."""
-        cells = {index: cell for index, cell in self._filled[at].items() if index in self._figure_columns}
-        figures = [index for index, cell in cells.items() if _is_figure(cell)]
-        return [index for index in cells.keys() - figures if text_of(cells[index]) not in NONE_MARKS], figures
+    def uses(self, index: int) -> bool:
+        head = (cells[index] for cells in self._head if index < len(cells))
+        return not (all(map(is_blank, head)) and all(map(is_blank, self.columns[index])))
 
     @cached_property
-    def titles(self) -> int:
-        """How many lines at the top are too sparse to be the header."""
-        for at, filled in enumerate(self._filled):
-            fullest = max(map(len, self._filled[at + 1 : at + 20]), default=0)
-            if len(filled) > 1 and (len(filled) * 3 > fullest or any(map(_is_figure, filled.values()))):
-                return at
-            if len(filled) == 1 and (fullest <= 1 or _is_figure(*filled.values())):
-                is_comment = fullest and str(*filled.values()).startswith(("# ", "//"))
-                if not is_comment:
-                    return at
-        return 0
+    def width(self) -> int:
+        """Up to the last column that holds something."""
+        return next((index + 1 for index in reversed(range(len(self.columns))) if self.uses(index)), 0)
 
-    def header_and_end(self) -> tuple[int | None, int]:
-        """The header, if there is one, and the first line of data."""
-        first = self.titles
-        end = self.end_of_head(first)
-        words, figures = self._over_figures(first)
-        if end == first + 1 and figures and not words and not self._counts_up(first):
-            if first and self._over_figures(first - 1)[0] and len(self._filled[first - 1]) > 1:
-                return first - 1, first  # A header that names only a few columns.
-            return None, first
-        if end == first + 1 < len(self._cells) and names_types(self._cells[first]) and len(self._filled[first]) > 2:
-            end += not self._over_figures(end)[1]
-        return max(range(first, end), key=self._likeness), end
+    @property
+    def empty_columns(self) -> int:
+        """The separators that end the header, or else the first row, with nothing between them."""
+        return max(len(self.header or next((cells for _, cells in self.rows), ())) - self.width, 0)
 
-    def end_of_head(self, first: int) -> int:
-        end = first + 1
-        for at in range(end, min(end + _STACKED_ROWS, len(self._cells))):
-            if self._describes(at, first):
-                end = at + 1
-            elif self._over_figures(at)[1] or at > end:
-                break
-        return end
+    @property
+    def lost_rows(self) -> list[int]:
+        """The skipped rows that are not kept with the header."""
+        return sorted(self.skipped.keys() - {number for number, _ in (*self.above, *self.below)})
 
-    def _describes(self, at: int, first: int) -> bool:
-        cells, filled = self._cells[at], self._filled[at]
-        words, figures = self._over_figures(at)
-        if str(cells[0]).startswith("##") and len(filled) > 1:
-            return True
-        if names_types(cells):
-            return bool(words) or sum(map(names_types, self._cells[at + 1 :])) < 2
-        if len(filled) == 1 and _COMMENT_MARK.match(str(cells[0])) and not words:
-            return False
-        if len(words) > len(figures):
-            # In a table of settings, one value may well be a word.
-            return len(words) > 1 or words[0] == min(filled) or self._is_prose_over_names(at, min(filled))
-        if figures:
-            return False
-        typed = any(map(names_types, self._cells[first:at]))
-        if typed and all(_OPTIONS.fullmatch(word_of(cell)) for cell in filled.values()):
-            return True
-        translates = len(filled) > 1 and not any(str(cell).isascii() for cell in filled.values())
-        named = all(str(cell).isascii() for cell in self._cells[first])
-        return translates and named and (typed or at + 2 < len(self._cells)) and self._is_prose_over_names(at, 0)
+    def header_text(self, index: int) -> str:
+        return _as_written(self.header, index)
 
-    def _is_prose_over_names(self, at: int, index: int) -> bool:
-        def is_code(cell: object) -> bool:
-            return str(cell).isascii() and " " not in str(cell).strip()
+    @cached_property
+    def types(self) -> dict[int, type[ColumnType]]:
+        """By index, what a row of types says."""
+        return next((types_named(cells) for cells in self._around(kinds.TYPES)), {})
 
-        later = [filled[index] for filled in self._filled[at + 1 :] if index in filled]
-        return not is_code(self._filled[at].get(index)) and all(map(is_code, later))
+    def help_for(self, index: int) -> str:
+        return " ".join(_as_written(self._descriptions, index).split()).lstrip("#/ ")
 
-    def _counts_up(self, at: int) -> bool:
-        """As the header `hero,1,2,3` does."""
-        first, *rest = map(text_of, self._filled[at].values())
-        counts = (list(map(str, range(start, start + len(rest)))) for start in (0, 1))
-        return len(rest) > 2 and not _is_figure(first) and rest in counts
+    @cached_property
+    def _descriptions(self) -> list[object]:
+        """Of the rows around the header, the one that says most about most columns. A title is about none."""
+        rows = [cells for cells in self._around(kinds.DESCRIPTIONS, kinds.TITLE) if _distinct(cells) > 1]
+        rows = [cells for cells in rows if _distinct(cells) * 3 > self.width and not kinds.names_options(cells)]
+        return max(rows, key=_distinct, default=[])
 
-    def _likeness(self, at: int) -> tuple[bool, bool, int]:
-        """Of several rows of labels, the header is the one that a program could use."""
-        words = {text_of(cell) for cell in self._filled[at].values()}
-        names = sum(bool(_NAME.fullmatch(word)) for word in words)
-        return "##var" in words, not names_types(self._cells[at]), len(words) + names + ("#" in words)
+    def _around(self, *wanted: Message) -> list[list[object]]:
+        return [cells for number, cells in (*self.below, *self.above) if self.skipped[number] in wanted]
+
+    @cached_property
+    def numbers_around(self) -> tuple[list[int], list[int]]:
+        """Of the rows above and under the header that are written back, the empty ones among them."""
+        first = self.header_row if self.header else max((number for number, _ in self.above), default=0) + 1
+        above, below = range(1, first), range(first + 1, max((number for number, _ in self.below), default=0) + 1)
+        lost = set(self.lost_rows)
+        return [each for each in above if each not in lost], [each for each in below if each not in lost]
+
+    def fields_around(self, index: int) -> dict[str, str]:
+        """For the definition of one column: its cells in those rows, each side as a line of CSV."""
+        cells_by_number, fields = dict((*self.above, *self.below)), {}
+        for name, numbers in zip(("above_header", "below_header"), self.numbers_around, strict=True):
+            cells, line = [_as_written(cells_by_number.get(number, ()), index) for number in numbers], io.StringIO()
+            csv.writer(line, quoting=csv.QUOTE_ALL, lineterminator="").writerow(cells)
+            fields[name] = line.getvalue() if any(cells) else ""
+        return fields
 
 
-def _not_data(body: Sequence[Line], header: list[object], keep_comments: bool) -> dict[int, Message]:
-    skipped = {} if keep_comments else _comments(body)
-    if sum(not is_blank(cell) for cell in header) > 1:
-        skipped |= {number: kinds.SECOND_HEADER for number, cells in body if cells == header}
-    if len(body) > 2 and _is_total(body[-1][1], [cells for number, cells in body[:-1] if number not in skipped]):
-        skipped[body[-1][0]] = kinds.TOTAL
-    return skipped
+def _as_written(cells: Sequence[object], index: int) -> str:
+    cell = cells[index] if index < len(cells) else ""
+    return unicodedata.normalize("NFC", cell) if type(cell) is str else text_of(cell)
 
 
-def _comments(body: Sequence[Line]) -> dict[int, Message]:
-    marks = {
-        number: found[1]
-        for number, cells in body
-        if type(first := cells[0]) is str and (found := _COMMENT_MARK.match(first)) and not kinds.is_value(first)
-    }
-    counts = Counter(marks.values())
-    # Where the other rows start so too, it is how the values are written.
-    usual = {
-        mark for mark, count in counts.items() if count == len(body) > 1 or (mark == "_" and count * 2 > len(body))
-    }
-    return {number: kinds.comment(mark) for number, mark in marks.items() if mark not in usual}
-
-
-def _is_total(cells: list[object], others: Sequence[list[object]]) -> bool:
-    """A row called `total` is data, unless it stands among numbered rows or adds a column up."""
-    (place, first), *rest = ((index, cell) for index, cell in enumerate(cells) if not is_blank(cell))
-    if word_of(first).rstrip(":") not in kinds.TOTAL_WORDS or not all(_is_figure(cell) for _, cell in rest):
-        return False
-
-    def above(index: int) -> list[object]:
-        return [row[index] for row in others if index < len(row) and not is_blank(row[index])]
-
-    def adds_up(index: int, cell: object) -> bool:
-        try:
-            total, *parts = (float(text_of(each).replace(",", "")) for each in (cell, *above(index)))
-            return isclose(total, fsum(parts), rel_tol=1e-6)
-        except (ValueError, OverflowError):
-            return False
-
-    return all(map(_is_figure, above(place))) or any(adds_up(*each) for each in rest)
+def _distinct(cells: Sequence[object]) -> int:
+    return len({text_of(cell) for cell in cells if not (is_blank(cell) or text_of(cell).startswith("##"))})

@@ -1,8 +1,11 @@
 """Why a row is not data, and the words by which such rows are known."""
 
 import re
+from collections.abc import Sequence
 
 from economy.text.messages import Message
+from shop.sheets.cells import is_blank
+from shop.sheets.vocabulary import word_of
 
 TITLE = Message("above the header")
 ASKED = Message("skipped as asked")
@@ -17,6 +20,8 @@ TOTAL_WORDS = frozenset({"합계", "총계", "총합", "소계", "계", "total",
 SPREADSHEET_ERROR = re.compile(r"#(REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!|#{3,})")
 # A name such as `#1 fan`, and a colour.
 VALUE_WITH_HASH = re.compile(r"#\d+ .+|#([0-9a-fA-F]{2}){3,4}")
+# Who gets a column, and whether it is a key, as table tools note it under the header.
+_OPTIONS = re.compile(r"((pk|key|index|unique|required|optional|client|server|both|all|none|c|s)[,|/]?)+")
 
 
 def comment(mark: str) -> Message:
@@ -26,3 +31,7 @@ def comment(mark: str) -> Message:
 def is_value(text: str) -> bool:
     """Though it starts as a comment does."""
     return not text.startswith("##") and bool(SPREADSHEET_ERROR.fullmatch(text) or VALUE_WITH_HASH.fullmatch(text))
+
+
+def names_options(cells: Sequence[object]) -> bool:
+    return all(_OPTIONS.fullmatch(word_of(cell)) for cell in cells if not (is_blank(cell) or str(cell).startswith("##")))

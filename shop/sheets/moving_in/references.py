@@ -1,116 +1,115 @@
-"""Which table a column refers to: the one that its header names, if nearly all of its values are that one's keys."""
+"""Makes references of the proposed columns that hold another table's keys."""
 
-import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-# What games write for no row at all.
-NO_ROW = ("0", "-1")
+from economy.tables.column_types import ChoiceType, ReferenceType, Spelling, TextType, TypeDefinition, WholeType
+from economy.tables.snapshot import Snapshot
+from economy.tables.values import show_value
+from economy.text.messages import Message, excerpt, listing
+from economy.text.numbers import BadValue
+from shop.sheets.cells import WrongOption
+from shop.sheets.moving_in.columns import with_none_mark
+from shop.sheets.moving_in.proposed import ProposedColumn, ProposedTable
+from shop.sheets.moving_in.targets import NO_ROW, Target, find_reference
 
-_NEARLY_ALL = 0.9
-_MOST_SUGGESTED = 3
-# Korean and Chinese are written without gaps, so each letter counts as a word.
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+s?(?![a-z])|[^\W\d_]")
-_ID_WORDS = ("id", "key", "code", "idx", "index", "no", "ref", "uid", "아 이 디", "번 호", "코 드", "키", "编 号")
-_LIST_WORDS = ("list", "array", "목 록")
-_TABLE_WORDS = ("table", "tbl", "tb", "data", "info", "config", "cfg", "master", "db", "def", "테 이 블", "表")
-_PLURAL = re.compile(r"(?:(?<=ss)|(?<=x)|(?<=ch)|(?<=sh)|(?<=[^o]us)|(?<=o))es$|(?<![su])s$")
-
-
-@dataclass(frozen=True)
-class Target:
-    """A table with a key of one column."""
-
-    name: str
-    title: str
-    key_header: str
-    # As a cell would spell them.
-    keys: Collection[str]
-
-    @cached_property
-    def subject(self) -> str:
-        """What its rows are: `hero skill`, for `HeroSkillTable`."""
-        title = _words(self.title.rpartition("/")[2])
-        for word in _TABLE_WORDS:
-            title = title.removesuffix(f" {word}").removeprefix(f"{word} ")
-        return title
-
-    @cached_property
-    def key_subject(self) -> str:
-        subject, is_id = _subject(self.key_header)
-        return subject if is_id else ""
+_KEY_TYPES = (WholeType, TextType, ChoiceType)
 
 
-@dataclass
-class Found:
-    target: Target | None = None
-    # The values that are none of its keys.
-    missing: list[str] = field(default_factory=list)
-    suggested: list[Target] = field(default_factory=list)
+def add_references(tables: Sequence[ProposedTable], snapshot: Snapshot) -> None:
+    """Raises WrongOption for a table that was asked for and that nothing can refer to."""
+    targets = [*_proposed_targets(tables), *_present_targets(snapshot)]
+    for table in tables:
+        for column in table.kept_columns:
+            given, single = column.corrections, column.definition.single_type
+            if given.references:
+                column.definition = _referring(column, _asked_target(given.references, targets))
+            elif single is ReferenceType:
+                column.definition = _referring(column, _likeliest(table, column, targets))
+            elif given.references is None and not (given.type or given.entry_type) and single in _KEY_TYPES:
+                _infer(table, column, targets)
 
 
-def find_reference(
-    header: str, values: Counter[str], table: str, targets: Sequence[Target], *, numbers: bool, is_key: bool
-) -> Found:
-    """For a column of `table`. With `is_key`, it is that table's whole key."""
-    subject, is_id = _subject(header)
-    meant = Counter({value: count for value, count in values.items() if value not in NO_ROW})
-    if is_key and any(each.name == table and _closeness(subject, each, loosely=True) for each in targets):
-        return Found()
-    others = [each for each in targets if each.name != table or (is_id and not is_key)]
-    # `max_level` is a number, though there is a table of levels.
-    loosely = not is_key and (is_id or not numbers)
-    closeness = {each.name: _closeness(subject, each, loosely=loosely) for each in others}
-    named = sorted((each for each in others if closeness[each.name]), key=lambda each: -closeness[each.name])
-    for target in named:
-        if (meant or any(value in target.keys for value in values)) and _nearly_all(meant, target.keys):
-            return Found(target, [value for value in values if value not in target.keys])
-    if is_key or len(meant) < 2 or not (is_id or not numbers or all(map(_is_telling, meant))):
-        return Found()
-    fitting = [each for each in targets if all(value in each.keys for value in meant)]
-    if numbers and not all(map(_is_telling, meant)) and len(fitting) > _MOST_SUGGESTED:
-        return Found()
-    return Found(suggested=sorted(fitting, key=lambda each: len(each.keys))[:_MOST_SUGGESTED])
+def _proposed_targets(tables: Sequence[ProposedTable]) -> Iterator[Target]:
+    for table in tables:
+        if len(table.key) == 1 and not (key := table.key_columns[0]).definition.column_type().is_tick:
+            is_whole = key.definition.single_type is WholeType
+            yield Target(table.name, table.title, key.header, _entries(key).keys(), is_whole)
 
 
-def _words(text: str) -> str:
-    """In lower case and in the singular, with one space between."""
-    words = (word.lower() for word in _WORD.findall(text))
-    return " ".join(_PLURAL.sub("", re.sub("(?<=..)ies$", "y", word)) or word for word in words)
+def _present_targets(snapshot: Snapshot) -> Iterator[Target]:
+    for table in snapshot.active_tables.values():
+        if table.can_be_referred_to and snapshot.schema.column_definitions(table.name):
+            key = table.key_columns[0]
+            values = [*map(key.of, snapshot.by_uid(table.name).values())]
+            title, is_whole = str(table.title) if table.own else table.name, int in map(type, values)
+            yield Target(table.name, title, key.name, {*map(show_value, values)}, is_whole)
 
 
-def _subject(header: str) -> tuple[str, bool]:
-    """`rewardItemId2` is about a `reward item`, and says that it holds an id."""
-    words = _without_last(_words(re.sub(r"\(.*\)", "", header)), _LIST_WORDS)
-    subject = _without_last(words, _ID_WORDS)
-    return subject, subject != words
+def _entries(column: ProposedColumn) -> Counter[str]:
+    """How often each single value stands in the column."""
+    own, counts = column.definition.column_type(), Counter[str]()
+    if not own.is_list:
+        return Counter({text: count for text, count in column.cells.counts.items() if text not in column.cells.marks})
+    for value in column.values.values():
+        counts.update(() if isinstance(value, BadValue) else map(str, own.entries(value)))
+    return counts
 
 
-def _without_last(words: str, endings: Iterable[str]) -> str:
-    return next((words[: -len(each)].rstrip() for each in endings if f" {words}".endswith(f" {each}")), words)
+def _infer(table: ProposedTable, column: ProposedColumn, targets: Sequence[Target]) -> None:
+    is_whole, is_key = column.definition.single_type is WholeType, [*table.key] == [column.index]
+    found = find_reference(column.header, _entries(column), table.name, targets, numbers=is_whole, is_key=is_key)
+    column.suggested = [each.name for each in found.suggested]
+    if found.suggested:
+        titles = listing(f"“{excerpt(each.title)}”" for each in found.suggested)
+        column.doubts.append(Message("Its values are all keys of {tables}. It may be a reference.", tables=titles))
+    if (target := found.target) is None:
+        return
+    definition, missing = _referring(column, target), found.missing
+    marks = [each for each in NO_ROW if each in missing]
+    is_free = not (column.cells.has_empty or definition.spelling.none_mark or definition.entry_type)
+    if marks and is_free and column.index not in table.key and column.corrections.none_mark is None:
+        definition = with_none_mark(definition, marks[0])
+    if why := column.cells.first_change(definition.column_type()) or _in_another_case(missing, target):
+        column.suggested = [target.name]
+        column.doubts.append(Message("It may refer to “{table}”. {why}", table=excerpt(target.title), why=why))
+        return
+    column.definition, column.doubts, title = definition, [], excerpt(target.title)
+    if column.none_mark in marks:
+        column.doubts.append(Message("“{mark}” is no key of “{table}”, and is read as none.", mark=marks[0], table=title))
+    if missing := [f"“{excerpt(each)}”" for each in missing if each != column.none_mark]:
+        column.doubts.append(Message("These are no keys of “{table}”: {keys}.", table=title, keys=listing(missing)))
 
 
-def _closeness(subject: str, target: Target, *, loosely: bool) -> int:
-    """0 when the header does not name the table."""
-    if not subject:
-        return 0
-    if subject.replace(" ", "") in (target.subject.replace(" ", ""), f"{target.subject.replace(' ', '')}id"):
-        return 1000
-    if not loosely:
-        return 0
-    if named := [each for each in (target.subject, target.key_subject) if each and f" {subject}".endswith(f" {each}")]:
-        return 10 + 2 * len(named[0]) + (named[0] == target.subject)
-    return int(target.subject.endswith(f" {subject}"))
+def _in_another_case(missing: Sequence[str], target: Target) -> Message | None:
+    """A reference is stored as its target spells it."""
+    keys = {key.lower(): key for key in target.keys} if missing and not target.has_whole_key else {}
+    if other := next((each for each in missing if each.lower() in keys), None):
+        return Message("“{value}” would become “{key}”.", value=excerpt(other), key=excerpt(keys[other.lower()]))
+    return None
 
 
-def _nearly_all(values: Counter[str], keys: Collection[str]) -> bool:
-    found = [count for value, count in values.items() if value in keys]
-    most = len(found) * 2 > len(values) or not values
-    return most and max(len(found) - _NEARLY_ALL * len(values), sum(found) - _NEARLY_ALL * values.total()) >= 0
+def _referring(column: ProposedColumn, target: Target) -> TypeDefinition:
+    given, name = column.definition, ReferenceType.called.value
+    mark = given.spelling.none_mark or (next(iter(column.cells.none_marks), "") if column.corrections.none_mark is None else "")
+    spelling = Spelling(none_mark=mark, list_form=given.spelling.list_form)
+    given = replace(given, references=target.name, whole_key=target.has_whole_key, choices=(), spelling=spelling)
+    return replace(given, entry_type=name) if spelling.list_form or given.entry_type else replace(given, type=name)
 
 
-def _is_telling(number: str) -> bool:
-    """Small and round numbers fit some table's keys by chance."""
-    return len(number) > 3 and not number.endswith("00")
+def _likeliest(table: ProposedTable, column: ProposedColumn, targets: Sequence[Target]) -> Target:
+    """For a column that is to be a reference, though nobody has said to what."""
+    entries = _entries(column)
+    others = [each for each in targets if each.name != table.name or [*table.key] != [column.index]]
+    if not others:
+        raise WrongOption(Message("There is no table that “{header}” could refer to.", header=excerpt(column.title)))
+    named = find_reference(column.header, entries, table.name, others, numbers=False, is_key=False).target
+    return named or max(others, key=lambda each: (sum(entry in each.keys for entry in entries), -len(each.keys)))
+
+
+def _asked_target(asked: str, targets: Sequence[Target]) -> Target:
+    for found in ([each for each in targets if each.name == asked], [each for each in targets if each.title == asked]):
+        if found:
+            return found[0]
+    raise WrongOption(Message("There is no table “{name}” with a key of one column to refer to.", name=excerpt(asked)))
