@@ -110,8 +110,8 @@ class Book:
     origin: Origin | None = None
     # By path, the files of a folder or zip that hold no table, each with the reason.
     left_out: Mapping[str, Message] = field(default_factory=dict)
-    # A folder or a zip, whose sheets are named after their files.
-    is_folder: bool = False
+    # It is `shop-data.json`.
+    is_export: bool = False
     # Tells without reading the whole sheet.
     is_empty: Callable[[str], bool] = lambda name: False
     _read: dict[str, Sheet] = field(default_factory=dict)

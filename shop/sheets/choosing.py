@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from economy.tables.table import Row, Table
-from economy.text.messages import Message, excerpt, in_files, listing
+from economy.text.messages import Message, Wording, excerpt, in_files, listing
 from shop.sheets.cells import Book, UnreadableFile, WrongOption
 from shop.sheets.headers import Header, find_header
 from shop.sheets.options import WHOLE_GAME, ImportOptions
@@ -15,13 +15,17 @@ Tables = Mapping[str, Table[Row]]
 
 def recognise_table(book: Book, tables: Tables, options: ImportOptions) -> str:
     """A table's name, or WHOLE_GAME."""
-    named = {table for table in map(table_named, book.visible) if table}
+    own = {name: table.name for table in tables.values() if table.own for name in book.visible if _named_after(name, table)}
+    named = {table for name in book.visible if (table := own.get(name) or table_named(name))}
+    if own and len(book.visible) > 1:
+        return WHOLE_GAME
     if named:
         return named.pop() if len(named) == 1 else WHOLE_GAME
     ranks: dict[str, tuple[bool, int, bool, int, int]] = {}
     for table in tables.values():
-        for header in _headers(book, book.visible, table, options).values():
-            if header.fits:
+        for header in headers_of(book, book.visible, table, options).values():
+            # Any file has the key of a table that has none.
+            if header.fits and (table.key_columns or not any(column.custom for column in header.missing)):
                 rank = (
                     header.corrections.remembered,
                     len(header.sources),
@@ -40,59 +44,61 @@ def recognise_table(book: Book, tables: Tables, options: ImportOptions) -> str:
 def sheet_for(book: Book, table: Table[Row], options: ImportOptions) -> str:
     """The sheet that was asked for, else the one named after the table, else the only one whose header fits."""
     if (asked := options.given_for(table).sheet) is not None:
-        for name in [asked] if asked in book.readers else book.readers:
-            if word_of(name) == word_of(asked):
-                return name
-        message = Message("There is no sheet “{name}”. Sheets: {sheets}.", name=excerpt(asked), sheets=_listed(book))
-        raise WrongOption(message)
+        return _asked_sheet(book, asked)
     # A CSV file's name says less than a sheet's.
     if len(book.readers) == 1 and book.sheet(only := next(iter(book.readers))).encoding:
         return only
-    candidates = [name for name in book.visible if table_named(name) == table.name]
+    candidates = [name for name in book.visible if _named_after(name, table)]
     if not candidates:
-        headers = _headers(book, [name for name in book.visible if not table_named(name)], table, options)
+        headers = headers_of(book, [name for name in book.visible if not table_named(name)], table, options)
         fitting = [name for name, header in headers.items() if header.fits]
         candidates = fitting or [name for name, header in headers.items() if header.has_key or len(headers) == 1]
         if not candidates:
             raise UnreadableFile(_none_fits(book, table, headers), option="--sheet NAME")
     if len(candidates) > 1:
-        raise UnreadableFile(
-            Message(
-                "Several sheets could be {table}: {sheets}. Choose the sheet.",
-                table=table.title,
-                sheets=listing(candidates, most=20),
-            ),
-            option="--sheet NAME",
-        )
+        raise _several(table.title, candidates)
     return candidates[0]
 
 
-def sheets_of_game(book: Book, tables: Tables, options: ImportOptions) -> dict[str, str]:
-    """By table. A sheet under another name counts when its headers are one table's and nothing else."""
-    named = {table_named(name) for name in book.visible}
-    named |= {name for name, corrections in options.corrections.items() if corrections.sheet is not None}
-    chosen = {name: sheet_for(book, table, options) for name, table in tables.items() if name in named}
-    unnamed = [name for name in book.visible if not table_named(name) and name not in chosen.values()]
-    pairs = [
-        (table.name, sheet)
-        for table in tables.values()
-        if table.name not in chosen
-        for sheet, header in _headers(book, unnamed, table, options).items()
-        if not any(column.required for column in header.missing)
-        and all(heading.columns or heading.chosen for heading in header.named)
-    ]
-    for table_name, sheet in pairs:
-        if sum(table_name == other_table or sheet == other_sheet for other_table, other_sheet in pairs) == 1:
-            chosen[table_name] = sheet
-    if not chosen:
-        message = Message(
-            "No sheet is named after a table, such as “items” or “gold_prices”. Sheets: {sheets}.", sheets=_listed(book)
-        )
-        raise UnreadableFile(message)
-    return chosen
+def only_sheet(book: Book, title: str, asked: str | None) -> str:
+    """For a new table: the sheet that was asked for, else the one named after it, else the only one."""
+    if asked is not None:
+        return _asked_sheet(book, asked)
+    candidates = [name for name in book.visible if word_of(name) == word_of(title)] or book.filled or book.visible
+    if len(candidates) != 1:
+        raise _several(title, candidates)
+    return candidates[0]
 
 
-def _headers(book: Book, names: list[str], table: Table[Row], options: ImportOptions) -> dict[str, Header]:
+def no_sheet_is_a_table(book: Book) -> UnreadableFile:
+    message = Message(
+        "No sheet is named after a table, such as “items” or “gold_prices”. Sheets: {sheets}.", sheets=_listed(book)
+    )
+    return UnreadableFile(message, option="--new-tables")
+
+
+def _asked_sheet(book: Book, asked: str) -> str:
+    for name in [asked] if asked in book.readers else book.readers:
+        if word_of(name) == word_of(asked):
+            return name
+    message = Message("There is no sheet “{name}”. Sheets: {sheets}.", name=excerpt(asked), sheets=_listed(book))
+    raise WrongOption(message)
+
+
+def _several(table: Wording, sheets: list[str]) -> UnreadableFile:
+    message = Message(
+        "Several sheets could be {table}: {sheets}. Choose the sheet.", table=table, sheets=listing(sheets, most=20)
+    )
+    return UnreadableFile(message, option="--sheet NAME")
+
+
+def _named_after(sheet: str, table: Table[Row]) -> bool:
+    if table.own:
+        return word_of(sheet) in (word_of(table.name), word_of(table.title))
+    return table_named(sheet.rpartition("/")[2]) == table.name
+
+
+def headers_of(book: Book, names: list[str], table: Table[Row], options: ImportOptions) -> dict[str, Header]:
     headers = {}
     for name in names:
         sheet = book.sheet(name)

@@ -13,7 +13,8 @@ from economy.text.messages import Message, excerpt, in_files, listing
 from shop.sheets.back_at_download import BackAtDownload
 from shop.sheets.headers import Header
 from shop.sheets.problems import FileProblem
-from shop.sheets.reading import Body, FileRow
+from shop.sheets.reading import Body
+from shop.sheets.row_reading import FileRow
 
 _MOST_SUGGESTIONS = 5
 

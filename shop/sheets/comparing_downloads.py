@@ -13,7 +13,7 @@ from shop.sheets.back_at_download import BackAtDownload
 from shop.sheets.comparing import Comparer, holds, is_same
 from shop.sheets.downloaded import Download
 from shop.sheets.headers import Header
-from shop.sheets.reading import FileRow
+from shop.sheets.row_reading import FileRow
 
 
 class DownloadComparer(Comparer):

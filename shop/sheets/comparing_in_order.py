@@ -14,7 +14,8 @@ from economy.tables.values import Value
 from economy.text.messages import Message
 from shop.sheets.comparing import Comparer, Comparison
 from shop.sheets.headers import Header
-from shop.sheets.reading import Body, FileRow
+from shop.sheets.reading import Body
+from shop.sheets.row_reading import FileRow
 
 
 class KeylessComparer(Comparer):

@@ -55,7 +55,7 @@ def book_of(name: str, members: Members, open_file: Callable[[str, bytes], Book]
     shared = len(PurePosixPath(posixpath.commonpath([path.parent for path in paths] or [""])).parts)
     names = _told_apart([_names(PurePosixPath(*path.parts[shared:]), sheet) for path, sheet, _ in found])
     readers = {name: partial(_renamed, name, read) for name, (_, _, read) in zip(names, found, strict=True)}
-    return Book(name, readers, left_out=left_out, is_folder=True)
+    return Book(name, readers, left_out=left_out)
 
 
 def _name_in_zip(info: ZipInfo) -> str:

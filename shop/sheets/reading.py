@@ -2,46 +2,30 @@
 
 import datetime
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import pairwise
 
 from economy.tables.column_types import ColumnType
 from economy.tables.columns import Column, read_value
-from economy.tables.table import Key, fold_key
+from economy.tables.table import Key, Row, fold_key
 from economy.tables.values import EXACT_DIGITS, Value, ValueMemory, show_value
 from economy.text.messages import Message, excerpt
 from economy.text.numbers import UNIT_BY_WORD, BadValue
 from economy.text.spellings import Spellings
 from shop.sheets import row_kinds as kinds
 from shop.sheets.cells import MOST_ROWS, Lost, Sheet, is_blank, too_many_rows
+from shop.sheets.column_cells import as_shown
 from shop.sheets.decimal_marks import Notation, notation_of
 from shop.sheets.headers import Header, Heading
+from shop.sheets.outline import Outline
 from shop.sheets.problems import FileProblem
+from shop.sheets.row_reading import Exists, FileRow, RowReader
 from shop.sheets.type_rows import stands_over_figures, type_named, types_named
 from shop.sheets.vocabulary import column_words, word_of
 
-_UNIT_WORD = re.compile(rf"[(\[]?(단위|units?|[g$₩%★—]|원|개|일|{'|'.join(UNIT_BY_WORD)})?[)\]]?")
-_MONTH = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
-# What Excel saves in a CSV for a cell that was typed as `3-1`.
-_SAVED_DATE = re.compile(rf"\d\d?월 \d\d?일|\d\d?-{_MONTH}(-\d\d)?|{_MONTH}-\d\d|\d+/\d+/\d+|\d{{4}}\. \d+\. \d+\.?")
 THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
-
-# Whether a table has a key, or gets it from this file.
-Exists = Callable[[str, Key], bool]
-
-
-@dataclass(slots=True)
-class FileRow:
-    number: int
-    cells: list[object]
-    values: dict[str, Value]
-    # By column: what the cell holds, and why that is refused.
-    bad: dict[str, tuple[object, Message]]
-    # None when a key cell is refused.
-    key: Key | None
-
 
 @dataclass
 class Body:
@@ -62,9 +46,35 @@ class Body:
         return [row.cells[index] for row in self.rows if not is_blank(row.cells[index])]
 
 
-def read_body(sheet: Sheet, header: Header, exists: Exists) -> Body:
-    reader = _RowReader(sheet, header, exists)
+def read_body(sheet: Sheet, header: Header, exists: Exists, held: Iterable[Row]) -> Body:
+    """`held` is the rows that the table has."""
+    reader = RowReader(sheet, header, exists, held)
     body = Body(problems=reader.problems, notation=reader.notation)
+    if header.outline:
+        _read_own_rows(sheet, header, header.outline, reader, body)
+    else:
+        _read_rows(sheet, header, reader, body)
+    if len(body.rows) > MOST_ROWS:
+        raise too_many_rows()
+    return body
+
+
+def _read_own_rows(sheet: Sheet, header: Header, outline: Outline, reader: RowReader, body: Body) -> None:
+    """By the rules under which the table came in. A row that the table holds is data, whatever it looks like."""
+    width, data = len(header.headings), dict(outline.rows)
+    body.skipped, body.types = dict(outline.skipped), outline.types
+    for number, cells in sheet.lines:
+        if number > header.row or not outline.header:
+            cells = data.get(number, cells)
+            row = reader.read(number, [*cells, *[""] * (width - len(cells))])
+            if body.skipped.get(number) == kinds.ASKED:
+                body.spared.update([row.key] if row.key else ())
+            elif number in data or reader.is_held(row):
+                body.rows.append(row)
+                body.skipped.pop(number, None)
+
+
+def _read_rows(sheet: Sheet, header: Header, reader: RowReader, body: Body) -> None:
     width = len(header.headings)
     narrowest = min((len(cells) for number, cells in sheet.lines if number > header.row), default=0)
     skip_rows = header.corrections.skip_rows
@@ -91,10 +101,7 @@ def read_body(sheet: Sheet, header: Header, exists: Exists) -> Body:
             ):
                 message = Message("The row has more cells than the header. Put quotes around a value with a comma.")
                 body.problems.append(FileProblem(message, header.table.name, number, None, beyond))
-    if len(body.rows) > MOST_ROWS:
-        raise too_many_rows()
     body.types = _declared_types(sheet, header, body)
-    return body
 
 
 def _declared_types(sheet: Sheet, header: Header, body: Body) -> dict[int, type[ColumnType]]:
@@ -118,147 +125,3 @@ def _split_number(header: Header, cells: list[object], narrowest: int) -> str | 
     return None
 
 
-class _RowReader:
-    def __init__(self, sheet: Sheet, header: Header, exists: Exists) -> None:
-        self.problems: list[FileProblem] = []
-        self.notation = notation_of(sheet, header)
-        self._sheet, self._header, self._table, self._exists = sheet, header, header.table, exists
-        self._from_text = sheet.encoding is not None
-        self._words = {name: Spellings(words) for name, words in header.corrections.words.items()}
-        columns = [(self._table.column_by_name[name], heading.index) for name, heading in header.sources.items()]
-        self._sources = [
-            (column.name, index, column, ValueMemory(partial(self._value, column)).read) for column, index in columns
-        ]
-        self._key_names = [column.name for column in self._table.key_columns]
-        self._first_index = min((heading.index for heading in header.named), default=0)
-        self._constants = self._read_constants(header.corrections.constants)
-        self._lead_words = kinds.TOTAL_WORDS | {*column_words(self._table)}
-
-    def _read_constants(self, given: Mapping[str, str]) -> dict[str, Value]:
-        constants = {}
-        for name, text in given.items():
-            column = self._table.column_by_name.get(name)
-            try:
-                if column and not (column.is_position and column.type.is_empty(text)):
-                    constants[name] = read_value(column, text)
-            except BadValue as bad:
-                self.problems.append(FileProblem(bad.message, self._table.name, None, name, text))
-        return constants
-
-    def read(self, number: int, cells: list[object]) -> FileRow:
-        values, bad = self._constants.copy(), {}
-        for name, index, column, read in self._sources:
-            raw = cells[index]
-            if not (column.is_position and column.type.is_empty(raw)):
-                try:
-                    values[name] = read(raw)
-                except BadValue as refusal:
-                    bad[name] = raw, refusal.message
-        key = [values.get(name) for name in self._key_names]
-        return FileRow(number, cells, values, bad, None if None in key else fold_key(*key))
-
-    def _value(self, column: Column, raw: object) -> Value:
-        if isinstance(raw, str):
-            is_id = column.type.is_id or column.refers_to
-            saved_date = is_id and self._from_text and _SAVED_DATE.fullmatch(raw.strip())
-            if saved_date and not self._exists(column.refers_to or self._table.name, fold_key(raw.strip())):
-                raise _turned_into_date(raw)
-        elif isinstance(raw, Lost):
-            raise BadValue(raw.why)
-        elif isinstance(raw, datetime.date | datetime.time | datetime.timedelta):
-            if not column.prose:
-                raise _turned_into_date(raw)
-            raw = str(raw)
-        elif isinstance(raw, float) and not column.numeric and abs(raw) >= 10**EXACT_DIGITS:
-            raise BadValue(Message("“{value}” was stored as a number and has lost digits.", value=excerpt(raw)))
-        if (words := self._words.get(column.name)) and (meant := words.get(show_value(raw).strip())) is not None:
-            return read_value(column, meant)
-        return read_value(column, raw, self.notation.mark)
-
-    def why_not_data(self, row: FileRow, *, at_top: bool) -> Message | None:
-        index, first = next((index, cell) for index, cell in enumerate(row.cells) if not is_blank(cell))
-        text = first.strip() if isinstance(first, str) else ""
-        if text.startswith("#") and index <= self._first_index and self._is_comment(row, index, text):
-            return kinds.comment("#")
-        if not row.bad and not at_top and word_of(text).rstrip(":") not in self._lead_words:
-            return None  # Nearly every row.
-        filled = [(column, row.cells[at]) for _, at, column, _ in self._sources if not is_blank(row.cells[at])]
-        if not filled:
-            return kinds.FOREIGN
-        words = column_words(self._table)
-        if len(filled) > 1 and all(
-            words.column(cell) is column or cell == self._header.cells[self._header.sources[column.name].index]
-            for column, cell in filled
-            if self._header.sources[column.name].named
-        ):
-            return kinds.SECOND_HEADER
-        known = row.key is not None and self._exists(self._table.name, row.key)
-        if (
-            at_top
-            and not known
-            and self._keys_name_types(row)
-            and stands_over_figures(self._sheet, row.number, row.cells)
-        ):
-            return kinds.TYPES
-        if self._is_valid(row):
-            return None
-        if at_top and self.names_types(row):
-            return kinds.TYPES
-        if at_top and all(_UNIT_WORD.fullmatch(word_of(cell)) for _, cell in filled):
-            return kinds.UNITS
-        # An item called `total` with a slip in its category is a problem, not a total.
-        only_figures = all(cell is first or not show_value(cell)[:1].isalpha() for _, cell in filled)
-        return kinds.TOTAL if word_of(text).rstrip(":") in kinds.TOTAL_WORDS and only_figures and not known else None
-
-    def names_types(self, row: FileRow) -> bool:
-        """Most cells must: an enum's type goes by the game's own name."""
-        cells = [row.cells[index] for _, index, _, _ in self._sources if not is_blank(row.cells[index])]
-        typed = [bool(type_named(cell)) for cell in cells]
-        # A value that reads as a number, a choice or a yes marks a row of data.
-        has_data = any(
-            name in row.values and (column.numeric or column.type.options)
-            for name, index, column, _ in self._sources
-            if not is_blank(row.cells[index])
-        )
-        return self._keys_name_types(row) and not has_data and sum(typed) * 2 >= len(typed) > 0
-
-    def _keys_name_types(self, row: FileRow) -> bool:
-        return all(type_named(row.cells[index]) for _, index, column, _ in self._sources if column.key)
-
-    def _is_comment(self, row: FileRow, index: int, text: str) -> bool:
-        if kinds.SPREADSHEET_ERROR.fullmatch(text) and not text.startswith("##"):
-            return False
-        columns = self._header.headings[index].columns if index < len(self._header.headings) else []
-        if not self._is_valid(row):
-            return True
-        if any(column.key for column in columns):
-            return False
-        if text == "#" or text.startswith(("##", "# ")):
-            return True
-        return not (kinds.VALUE_WITH_HASH.fullmatch(text) or self._all_start_with_hash)
-
-    @cached_property
-    def _all_start_with_hash(self) -> bool:
-        """Then it is how the first column's values are written."""
-        firsts = [cells[self._first_index :][:1] for number, cells in self._sheet.lines if number > self._header.row]
-        return len(firsts) > 1 and all(first and str(first[0]).lstrip().startswith("#") for first in firsts)
-
-    def _is_valid(self, row: FileRow) -> bool:
-        if row.bad or row.key is None:
-            return False
-        if self._exists(self._table.name, row.key):
-            return True
-        return not any(column.required for column in self._header.missing) and all(
-            self._exists(column.refers_to, fold_key(row.values[column.name]))
-            for column in self._table.key_columns
-            if column.refers_to
-        )
-
-
-def _turned_into_date(raw: object) -> BadValue:
-    return BadValue(
-        Message(
-            "The spreadsheet has turned this into the date or time “{value}”. Format the column as text and retype it.",
-            value=excerpt(raw),
-        )
-    )

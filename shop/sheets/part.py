@@ -1,0 +1,112 @@
+"""One sheet, read as a table that exists."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import sha256
+
+from economy.changes import Add, Edit, Plan, Problem, Refused, Update, plan_edits
+from economy.changes.planning import shaped_by
+from economy.tables.snapshot import Rows, Snapshot
+from economy.tables.table import Key, Row, Table
+from economy.tables.wording import quoted
+from economy.text.messages import Message, Plural, excerpt, listing
+from shop.sheets.back_at_download import BackAtDownload
+from shop.sheets.cautions import cautions, respelt_ids
+from shop.sheets.cells import Book, Sheet, UnreadableFile
+from shop.sheets.choosing import recognise_table, sheet_for, sheets_of_game
+from shop.sheets.comparing import Comparer, Comparison
+from shop.sheets.comparing_downloads import DownloadComparer
+from shop.sheets.downloaded import Download, download_of
+from shop.sheets.headers import Header, Heading, find_header
+from shop.sheets.moving_in.proposed import ProposedTable
+from shop.sheets.naming import column_name_for
+from shop.sheets.options import WHOLE_GAME, Corrections, ImportOptions, headers_mark
+from shop.sheets.past import Past
+from shop.sheets.problems import FileProblem
+from shop.sheets.reading import Body, read_body
+from shop.sheets.recalling import recalled, with_present_columns, without_harmful_values
+from shop.sheets.row_kinds import TYPES
+from shop.sheets.shaping import Shaping, shaping_for
+from shop.sheets.vocabulary import column_words, word_of
+
+
+@dataclass
+class Part:
+    """One sheet, read as one table."""
+
+    sheet: Sheet
+    header: Header
+    body: Body
+    # The columns and choices that the sheet adds.
+    shaping: Shaping
+    # The table's rows before the import.
+    stored: Rows[Row]
+    comparison: Comparison
+    past: Past
+    # How the game's last file with these headers was read.
+    last_time: Corrections | None
+
+    @property
+    def table(self) -> Table[Row]:
+        return self.header.table
+
+    @property
+    def ignored(self) -> list[Heading]:
+        """Columns with neither a header nor a value are not worth a mention."""
+        unused = (heading for heading in self.header.headings if not heading.columns and not heading.near)
+        return [heading for heading in unused if heading.named or self.body.cells_under(heading)]
+
+    @property
+    def unknown(self) -> list[Heading]:
+        """The ignored headers that could become custom columns."""
+        words = column_words(self.table)
+        if self.table.own:
+            return [heading for heading in self.ignored if not heading.chosen]
+        named = (heading for heading in self.ignored if heading.named and not heading.title.startswith("#"))
+        return [heading for heading in named if column_name_for(heading.title) and not words.column(heading.title)]
+
+    @cached_property
+    def cautions(self) -> list[Message]:
+        respelt = respelt_ids(self.header, self.body, self.stored)
+        return [*self.shaping.notes, *cautions(self.sheet, self.header, self.body), *respelt]
+
+    @property
+    def notes(self) -> Iterator[Message]:
+        yield from filter(None, [self.sheet.encoding_note])
+        if not self.body.rows and self.header.has_key:
+            yield Message("There are no data rows under the header in row {row}.", row=self.header.row)
+        for number in self.body.doubtful:
+            yield Message(
+                "Row {row} looks like types but is valid data, so it is read. If it is not, skip it.", row=number
+            )
+        yield from self.cautions
+        if kept := len(self.comparison.kept):
+            yield Message("Rows in which work done in the draft since the export stays: {count:,}.", count=kept)
+        yield from self.warnings
+
+    @cached_property
+    def warnings(self) -> list[Message]:
+        """The notes on what would be lost or assumed, which a page shows beside its button."""
+        return [*self._former_columns(), *self._values_of_last_time()]
+
+    def _former_columns(self) -> Iterator[Message]:
+        if self.table.customisable:
+            former = {word_of(name): each for name, each in self.past.former_columns.get(self.table.name, {}).items()}
+            mapped = dict(self.last_time.columns) if self.last_time else {}
+            for heading in self.ignored:
+                name = mapped.get(heading.title) or column_name_for(heading.title)
+                if not heading.chosen and word_of(name) in former:
+                    yield former[word_of(name)].message
+
+    def _values_of_last_time(self) -> Iterator[Message]:
+        if self.last_time and self.comparison.created:
+            for name, text in self.header.corrections.constants.items():
+                if self.last_time.constants.get(name) == text and (column := self.table.column_by_name.get(name)):
+                    yield Message(
+                        "As last time, the new rows get “{value}” for {column}. Check that it is right for this file.",
+                        value=quoted(text, column),
+                        column=column.label,
+                    )
+
+
