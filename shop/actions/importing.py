@@ -4,8 +4,11 @@ from dataclasses import replace
 
 from django.db import transaction
 
-from economy.changes import Refused
+from economy.changes import Add, Refused, plan_edits
+from economy.modules import built_in_schema
 from economy.tables import new_uid
+from economy.tables.game_settings import GAME_SETTINGS, TARGETS
+from economy.tables.module import MODULE_SWITCHES
 from economy.text.messages import excerpt
 from shop.actions.edit import apply_edits, locked
 from shop.actions.games import blank_game, create_game
@@ -15,7 +18,8 @@ from shop.import_history import as_exported, download_mark, past_of
 from shop.models import ChangeSet, Door, Draft
 from shop.sheets.cells import Book, Origin
 from shop.sheets.options import WHOLE_GAME, ImportOptions
-from shop.sheets.proposal import Proposal, propose
+from shop.sheets.proposal import Proposal
+from shop.sheets.proposing import propose
 from shop.snapshots import snapshot_of
 
 
@@ -84,28 +88,34 @@ def apply_import(
     raise ImportRefused(proposal)
 
 
-def propose_game(book: Book, options: ImportOptions, *, keep_unknown_columns: bool) -> Proposal:
+def propose_game(book: Book, options: ImportOptions, *, keep_unknown_columns: bool = False) -> Proposal:
     """What a new game would hold. Writes nothing. Raises WrongOption."""
-    proposal = propose(book, blank_game(), options)
-    kept = {
-        part.table.name: replace(options.given_for(part.table), new_columns={each.title: "" for each in part.unknown})
-        for part in proposal.parts
-        if part.table.customisable and part.unknown and not part.header.corrections.reviewed
-    }
-    if keep_unknown_columns and kept:
-        return propose(book, proposal.snapshot, replace(options, corrections={**options.corrections, **kept}))
-    return proposal
+    start = plan_edits(blank_game(), _start(options)).after
+    return propose(book, start, replace(options, new_columns=options.new_columns or keep_unknown_columns))
 
 
 @transaction.atomic
 def create_game_from(
-    slug: str, name: str, book: Book, *, author: Author, options: ImportOptions | None = None
+    slug: str, name: str, book: Book, *, author: Author, options: ImportOptions | None = None, reason: str = ""
 ) -> tuple[Draft, Proposal]:
     """No game is left behind when the file is refused. Raises ValidationError for a bad name."""
     draft = create_game(slug, name, author=author)
-    proposal = propose_import(draft, book, options or ImportOptions(WHOLE_GAME))
-    apply_import(draft, proposal, author=None, door=Door.SETUP)
+    options = options or ImportOptions(WHOLE_GAME)
+    apply_edits(draft, _start(options), author=None, door=Door.SETUP)
+    proposal = propose_import(draft, book, options)
+    # Moving in is the designer's own change, which one undo takes back.
+    by, door = (author, Door.IMPORT) if options.new_tables else (None, Door.SETUP)
+    apply_import(draft, proposal, author=by, door=door, reason=reason)
     return draft, proposal
+
+
+def _start(options: ImportOptions) -> list[Add]:
+    """A game that moves in has every module off, and the target csv on. Fixed uids let two previews be compared."""
+    if not options.new_tables:
+        return []
+    modules = (name for name, module in built_in_schema().switchable.items() if module.on_by_default)
+    switches = [Add(MODULE_SWITCHES.name, {"module": name, "on": False}, f"off-{name}") for name in modules]
+    return [*switches, Add(GAME_SETTINGS.name, {"name": TARGETS, "value": "typescript, csv"}, TARGETS)]
 
 
 def _printable(file_name: str) -> str:

@@ -112,9 +112,13 @@ class DraftCommand(ShopCommand):
         self.run_on(draft, **options)
 
 
-def find_draft(game_name: str | None, draft_name: str) -> Draft:
+def require_database() -> None:
     if needs_migrating():
         raise WrongCall("The database is not set up, or is from an older version. Run the setup command first.")
+
+
+def find_draft(game_name: str | None, draft_name: str) -> Draft:
+    require_database()
     games = {game.slug: game for game in Game.objects.all()}
     if not games:
         raise WrongCall("There is no game yet. Run the setup command first.")

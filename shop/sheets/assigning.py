@@ -18,7 +18,9 @@ class Assigning:
         self._book, self._snapshot, self._options = book, snapshot, options
         # A sheet with a title of its own is meant as a new table, whatever it is called.
         given = options.new_table_corrections if options.new_tables else {}
-        self._sheets = [name for name in book.visible if name not in given or not (given[name].skip or given[name].title)]
+        self._sheets = [
+            name for name in book.visible if name not in given or not (given[name].skip or given[name].title)
+        ]
         setting_up = (table for table in snapshot.declared.tables.values() if table.module == ALWAYS)
         # Our own downloads say how the game is set up, and name their sheets as the tables are named.
         self.is_ours = bool(book.origin) or book.is_export or any(self._fitting(table) for table in setting_up)

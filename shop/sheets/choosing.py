@@ -15,7 +15,9 @@ Tables = Mapping[str, Table[Row]]
 
 def recognise_table(book: Book, tables: Tables, options: ImportOptions) -> str:
     """A table's name, or WHOLE_GAME."""
-    own = {name: table.name for table in tables.values() if table.own for name in book.visible if _named_after(name, table)}
+    own = {
+        name: table.name for table in tables.values() if table.own for name in book.visible if _named_after(name, table)
+    }
     named = {table for name in book.visible if (table := own.get(name) or table_named(name))}
     if own and len(book.visible) > 1:
         return WHOLE_GAME

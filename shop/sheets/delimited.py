@@ -63,7 +63,11 @@ def read_delimited(name: str, data: bytes, encoding: str | None = None) -> Sheet
         )
         raise UnreadableFile(message, number + 1) from error
     line_end = found[0] if (found := _LINE_END.search(_QUOTED.sub("", text[:_SAMPLE_CHARACTERS]))) else "\n"
-    quotes_all = text.startswith('"') and not _QUOTED.sub("", text).strip(f"{separator}\r\n") and f"{separator}{separator}" not in text
+    quotes_all = (
+        text.startswith('"')
+        and not _QUOTED.sub("", text).strip(f"{separator}\r\n")
+        and f"{separator}{separator}" not in text
+    )
     return Sheet(name, lines, encoding, separator, data.startswith(_BOMS), line_end, quotes_all)
 
 

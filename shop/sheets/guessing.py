@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
-from zoneinfo import ZoneInfo
 
 from economy.tables import column_types as types
 from economy.tables.column_types import ColumnType, Spelling, TypeDefinition
@@ -38,7 +37,7 @@ class Guess:
 
 def text_of_table(snapshot: Snapshot, *, own: bool) -> TypeDefinition:
     """What a guess starts from. An own table gives every cell back as it came."""
-    return TypeDefinition(types.TextType.called.value, zone=ZoneInfo(snapshot.schema.time_zone), exact=own)
+    return TypeDefinition(types.TextType.called.value, zone=snapshot.time_zone, exact=own)
 
 
 def definition_fields(own: TypeDefinition) -> dict[str, object]:

@@ -31,10 +31,9 @@ def outline_of(
     """The sheet must have a line. Raises WrongOption for a header row that is empty."""
     lines = [line for line in sheet.lines if line[0] not in skip_rows or line[0] == header_row] or sheet.lines
     at, end = _header_and_end(lines, header_row, all_data)
-    if at is None:
-        outline = Outline(NO_HEADER, [], lines[:end])
-    else:
-        outline = Outline(*lines[at], lines[:at], lines[at + 1 : end])
+    outline = (
+        Outline(NO_HEADER, [], lines[:end]) if at is None else Outline(*lines[at], lines[:at], lines[at + 1 : end])
+    )
     skipped = {number: kinds.ASKED for number, _ in sheet.lines if number in skip_rows and number != header_row}
     for placed, around in ((kinds.TITLE, outline.above), (kinds.DESCRIPTIONS, outline.below)):
         skipped |= {number: kinds.TYPES if names_types(cells) else placed for number, cells in around}

@@ -1,34 +1,23 @@
 """One sheet, read as a table that exists."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
-from hashlib import sha256
 
-from economy.changes import Add, Edit, Plan, Problem, Refused, Update, plan_edits
-from economy.changes.planning import shaped_by
-from economy.tables.snapshot import Rows, Snapshot
-from economy.tables.table import Key, Row, Table
+from economy.tables.snapshot import Rows
+from economy.tables.table import Row, Table
 from economy.tables.wording import quoted
-from economy.text.messages import Message, Plural, excerpt, listing
-from shop.sheets.back_at_download import BackAtDownload
+from economy.text.messages import Message
 from shop.sheets.cautions import cautions, respelt_ids
-from shop.sheets.cells import Book, Sheet, UnreadableFile
-from shop.sheets.choosing import recognise_table, sheet_for, sheets_of_game
-from shop.sheets.comparing import Comparer, Comparison
-from shop.sheets.comparing_downloads import DownloadComparer
-from shop.sheets.downloaded import Download, download_of
-from shop.sheets.headers import Header, Heading, find_header
-from shop.sheets.moving_in.proposed import ProposedTable
+from shop.sheets.cells import Sheet
+from shop.sheets.comparing import Comparison
+from shop.sheets.headers import Header, Heading
 from shop.sheets.naming import column_name_for
-from shop.sheets.options import WHOLE_GAME, Corrections, ImportOptions, headers_mark
+from shop.sheets.options import Corrections
 from shop.sheets.past import Past
-from shop.sheets.problems import FileProblem
-from shop.sheets.reading import Body, read_body
-from shop.sheets.recalling import recalled, with_present_columns, without_harmful_values
-from shop.sheets.row_kinds import TYPES
-from shop.sheets.shaping import Shaping, shaping_for
-from shop.sheets.vocabulary import column_words, word_of
+from shop.sheets.reading import Body
+from shop.sheets.shaping import Shaping
+from shop.sheets.vocabulary import word_of
 
 
 @dataclass
@@ -53,18 +42,11 @@ class Part:
 
     @property
     def ignored(self) -> list[Heading]:
-        """Columns with neither a header nor a value are not worth a mention."""
-        unused = (heading for heading in self.header.headings if not heading.columns and not heading.near)
-        return [heading for heading in unused if heading.named or self.body.cells_under(heading)]
+        return self.body.ignored(self.header)
 
     @property
     def unknown(self) -> list[Heading]:
-        """The ignored headers that could become custom columns."""
-        words = column_words(self.table)
-        if self.table.own:
-            return [heading for heading in self.ignored if not heading.chosen]
-        named = (heading for heading in self.ignored if heading.named and not heading.title.startswith("#"))
-        return [heading for heading in named if column_name_for(heading.title) and not words.column(heading.title)]
+        return self.body.unknown(self.header)
 
     @cached_property
     def cautions(self) -> list[Message]:
@@ -108,5 +90,3 @@ class Part:
                         value=quoted(text, column),
                         column=column.label,
                     )
-
-

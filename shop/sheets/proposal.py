@@ -1,36 +1,20 @@
 """What a file would do to a snapshot."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
 from hashlib import sha256
 
 from economy.changes import Add, Edit, Plan, Problem, Refused, Update, plan_edits
-from economy.changes.planning import shaped_by
-from economy.tables.snapshot import Rows, Snapshot
-from economy.tables.table import Key, Row, Table
-from economy.tables.wording import quoted
-from economy.text.messages import Message, Plural, excerpt, listing
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message, excerpt
 from shop.sheets.back_at_download import BackAtDownload
-from shop.sheets.cautions import cautions, respelt_ids
-from shop.sheets.cells import Book, Sheet, UnreadableFile
-from shop.sheets.choosing import recognise_table, sheet_for, sheets_of_game
-from shop.sheets.comparing import Comparer, Comparison
-from shop.sheets.comparing_downloads import DownloadComparer
-from shop.sheets.downloaded import Download, download_of
-from shop.sheets.headers import Header, Heading, find_header
-from shop.sheets.moving_in.proposed import ProposedTable
-from shop.sheets.naming import column_name_for
-from shop.sheets.options import WHOLE_GAME, Corrections, ImportOptions, headers_mark
-from shop.sheets.part import Part
+from shop.sheets.cells import Book
 from shop.sheets.moving_in.edits import in_terms_of_the_sheet
+from shop.sheets.moving_in.proposed import ProposedTable
+from shop.sheets.options import ImportOptions
+from shop.sheets.part import Part
 from shop.sheets.past import Past
 from shop.sheets.problems import FileProblem
-from shop.sheets.reading import Body, read_body
-from shop.sheets.recalling import recalled, with_present_columns, without_harmful_values
-from shop.sheets.row_kinds import TYPES
-from shop.sheets.shaping import Shaping, shaping_for
-from shop.sheets.vocabulary import column_words, word_of
 
 
 @dataclass
@@ -123,7 +107,7 @@ class Proposal:
             number = row.number if row else None
             problem = FileProblem(refusal.message, refusal.table or None, number, refusal.column, refusal.value)
             self.problems.append(problem)
-        order = {each.name: place for place, each in enumerate([*(part.table for part in self.parts), *self.new_tables])}
+        order = {
+            each.name: place for place, each in enumerate([*(part.table for part in self.parts), *self.new_tables])
+        }
         self.problems.sort(key=lambda problem: (order.get(problem.table or "", -1), problem.row or 0))
-
-

@@ -2,40 +2,31 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
-from hashlib import sha256
 
-from economy.changes import Add, Edit, Plan, Problem, Refused, Update, plan_edits
+from economy.changes import Edit
 from economy.changes.planning import shaped_by
 from economy.tables.snapshot import Rows, Snapshot
 from economy.tables.table import Key, Row, Table
-from economy.tables.wording import quoted
 from economy.text.messages import Message, Plural, excerpt, listing
-from shop.sheets.back_at_download import BackAtDownload
-from shop.sheets.cautions import cautions, respelt_ids
-from shop.sheets.cells import Book, Sheet, UnreadableFile
 from shop.sheets.assigning import Assigning
+from shop.sheets.cells import Book, Sheet, UnreadableFile, empty_file
 from shop.sheets.choosing import no_sheet_is_a_table, only_sheet, recognise_table, sheet_for
-from shop.sheets.comparing_in_order import KeylessComparer, put_in_order
-from shop.sheets.moving_in.edits import definition_edits, row_edits
-from shop.sheets.moving_in.tables import propose_tables
-from shop.sheets.part import Part
-from shop.sheets.proposal import Proposal
-from shop.sheets.options import NewTableCorrections
 from shop.sheets.comparing import Comparer, Comparison
 from shop.sheets.comparing_downloads import DownloadComparer
+from shop.sheets.comparing_in_order import KeylessComparer, put_in_order
 from shop.sheets.downloaded import Download, download_of
-from shop.sheets.headers import Header, Heading, find_header
-from shop.sheets.moving_in.proposed import ProposedTable
-from shop.sheets.naming import column_name_for
-from shop.sheets.options import WHOLE_GAME, Corrections, ImportOptions, headers_mark
+from shop.sheets.headers import Header, find_header
+from shop.sheets.moving_in.edits import definition_edits, row_edits
+from shop.sheets.moving_in.tables import propose_tables
+from shop.sheets.options import WHOLE_GAME, Corrections, ImportOptions, NewTableCorrections, headers_mark
+from shop.sheets.part import Part
 from shop.sheets.past import Past
 from shop.sheets.problems import FileProblem
+from shop.sheets.proposal import Proposal
 from shop.sheets.reading import Body, read_body
 from shop.sheets.recalling import recalled, with_present_columns, without_harmful_values
 from shop.sheets.row_kinds import TYPES
-from shop.sheets.shaping import Shaping, shaping_for
-from shop.sheets.vocabulary import column_words, word_of
+from shop.sheets.shaping import shaping_for
 
 
 def propose(
@@ -83,7 +74,7 @@ class _Reader:
         if self._options.new_tables:
             given, taken = self._options.new_table_corrections, {*first.values(), *rest.values()}
             left_out = taken | {name for name, corrections in given.items() if corrections.skip}
-            self._move_in([name for name in book.visible if name not in left_out], given)
+            self._move_in(book, [name for name in book.visible if name not in left_out], given)
         elif not first and not rest:
             raise no_sheet_is_a_table(book)
 
@@ -91,15 +82,21 @@ class _Reader:
         """As a whole game of one sheet, which has the name that was asked for."""
         proposal, title = self._proposal, self._options.table or ""
         asked = self._options.corrections.get(title, Corrections()).sheet
-        sheet = replace(proposal.book.sheet(only_sheet(proposal.book, title, asked)), name=title)
-        proposal.book = Book(proposal.book.name, {title: lambda: sheet})
-        self.read_game()
+        sheet = proposal.book.sheet(only_sheet(proposal.book, title, asked))
+        if not sheet.lines:
+            raise empty_file()
+        book = Book(proposal.book.name, {title: lambda: sheet})
+        assigning = Assigning(book, self._shaped, replace(self._options, corrections={}))
+        if found := assigning.sheets_for(self._shaped.tables.values()):
+            self._read(next(iter(found)), sheet)
+        else:
+            self._move_in(book, [title], self._options.new_table_corrections)
         made = [*(part.table for part in proposal.parts), *proposal.new_tables]
         proposal.table = made[0].name if made else title
 
-    def _move_in(self, sheets: Sequence[str], given: Mapping[str, NewTableCorrections]) -> None:
+    def _move_in(self, book: Book, sheets: Sequence[str], given: Mapping[str, NewTableCorrections]) -> None:
         proposal = self._proposal
-        proposal.new_tables, problems = propose_tables(proposal.book, sheets, self._shaped, given)
+        proposal.new_tables, problems = propose_tables(book, sheets, self._shaped, given)
         proposal.problems += problems
         for table in proposal.new_tables:
             edits, problems = row_edits(table)

@@ -1,31 +1,28 @@
 """The cells under a header as typed rows, and the rows that are not data."""
 
-import datetime
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, partial
 from itertools import pairwise
 
 from economy.tables.column_types import ColumnType
-from economy.tables.columns import Column, read_value
-from economy.tables.table import Key, Row, fold_key
-from economy.tables.values import EXACT_DIGITS, Value, ValueMemory, show_value
-from economy.text.messages import Message, excerpt
-from economy.text.numbers import UNIT_BY_WORD, BadValue
+from economy.tables.table import Key, Row
+from economy.text.messages import Message
 from economy.text.spellings import Spellings
 from shop.sheets import row_kinds as kinds
-from shop.sheets.cells import MOST_ROWS, Lost, Sheet, is_blank, too_many_rows
-from shop.sheets.column_cells import as_shown
-from shop.sheets.decimal_marks import Notation, notation_of
+from shop.sheets.cells import MOST_ROWS, Sheet, is_blank, text_of, too_many_rows
+from shop.sheets.column_cells import ColumnCells
+from shop.sheets.decimal_marks import Notation
 from shop.sheets.headers import Header, Heading
+from shop.sheets.naming import column_name_for
 from shop.sheets.outline import Outline
 from shop.sheets.problems import FileProblem
 from shop.sheets.row_reading import Exists, FileRow, RowReader
-from shop.sheets.type_rows import stands_over_figures, type_named, types_named
-from shop.sheets.vocabulary import column_words, word_of
+from shop.sheets.type_rows import types_named
+from shop.sheets.vocabulary import column_words
 
 THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+
 
 @dataclass
 class Body:
@@ -44,6 +41,27 @@ class Body:
         """Those that hold something."""
         index = heading.index
         return [row.cells[index] for row in self.rows if not is_blank(row.cells[index])]
+
+    def column_cells(self, heading: Heading, words: Mapping[str, str]) -> ColumnCells:
+        """Once the file's own words are read as asked."""
+        cells = [row.cells[heading.index] for row in self.rows]
+        if words:
+            meanings = Spellings(words)
+            cells = [cell if (word := meanings.get(text_of(cell))) is None else word for cell in cells]
+        return ColumnCells(cells, self.notation.mark)
+
+    def ignored(self, header: Header) -> list[Heading]:
+        """Columns with neither a header nor a value are not worth a mention."""
+        unused = (heading for heading in header.headings if not heading.columns and not heading.near)
+        return [heading for heading in unused if heading.named or self.cells_under(heading)]
+
+    def unknown(self, header: Header) -> list[Heading]:
+        """The ignored headers that could become columns."""
+        if header.table.own:
+            return self.ignored(header)
+        words = column_words(header.table)
+        named = (heading for heading in self.ignored(header) if heading.named and not heading.title.startswith("#"))
+        return [heading for heading in named if column_name_for(heading.title) and not words.column(heading.title)]
 
 
 def read_body(sheet: Sheet, header: Header, exists: Exists, held: Iterable[Row]) -> Body:
@@ -123,5 +141,3 @@ def _split_number(header: Header, cells: list[object], narrowest: int) -> str | 
         if suspect and any(column.numeric for column in heading.columns) and THOUSANDS.fullmatch(text):
             return text
     return None
-
-

@@ -34,4 +34,6 @@ def is_value(text: str) -> bool:
 
 
 def names_options(cells: Sequence[object]) -> bool:
-    return all(_OPTIONS.fullmatch(word_of(cell)) for cell in cells if not (is_blank(cell) or str(cell).startswith("##")))
+    return all(
+        _OPTIONS.fullmatch(word_of(cell)) for cell in cells if not (is_blank(cell) or str(cell).startswith("##"))
+    )

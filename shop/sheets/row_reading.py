@@ -3,11 +3,9 @@
 import datetime
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import pairwise
 
-from economy.tables.column_types import ColumnType
 from economy.tables.columns import Column, read_value
 from economy.tables.table import Key, Row, fold_key
 from economy.tables.values import EXACT_DIGITS, Value, ValueMemory, show_value
@@ -15,13 +13,12 @@ from economy.text.messages import Message, excerpt
 from economy.text.numbers import UNIT_BY_WORD, BadValue
 from economy.text.spellings import Spellings
 from shop.sheets import row_kinds as kinds
-from shop.sheets.cells import MOST_ROWS, Lost, Sheet, is_blank, too_many_rows
+from shop.sheets.cells import Lost, Sheet, is_blank
 from shop.sheets.column_cells import as_shown
-from shop.sheets.decimal_marks import Notation, notation_of
-from shop.sheets.headers import Header, Heading
-from shop.sheets.outline import Outline
+from shop.sheets.decimal_marks import notation_of
+from shop.sheets.headers import Header
 from shop.sheets.problems import FileProblem
-from shop.sheets.type_rows import stands_over_figures, type_named, types_named
+from shop.sheets.type_rows import stands_over_figures, type_named
 from shop.sheets.vocabulary import column_words, word_of
 
 _UNIT_WORD = re.compile(rf"[(\[]?(단위|units?|[g$₩%★—]|원|개|일|{'|'.join(UNIT_BY_WORD)})?[)\]]?")

@@ -76,6 +76,9 @@ def in_terms_of_the_sheet(refusal: Problem, tables: Sequence[ProposedTable]) -> 
     if refusal.other_uid:
         first = int(refusal.other_uid.removeprefix(table.uid_prefix), 16)
         message = Message(
-            "“{key}” stands in rows {first} and {second}.", key=excerpt(refusal.value), first=first, second=int(place, 16)
+            "“{key}” stands in rows {first} and {second}.",
+            key=excerpt(refusal.value),
+            first=first,
+            second=int(place, 16),
         )
     return FileProblem(message, table.name, int(place, 16), refusal.column, refusal.value)

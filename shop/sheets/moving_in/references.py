@@ -77,7 +77,9 @@ def _infer(table: ProposedTable, column: ProposedColumn, targets: Sequence[Targe
         return
     column.definition, column.doubts, title = definition, [], excerpt(target.title)
     if column.none_mark in marks:
-        column.doubts.append(Message("“{mark}” is no key of “{table}”, and is read as none.", mark=marks[0], table=title))
+        column.doubts.append(
+            Message("“{mark}” is no key of “{table}”, and is read as none.", mark=marks[0], table=title)
+        )
     if missing := [f"“{excerpt(each)}”" for each in missing if each != column.none_mark]:
         column.doubts.append(Message("These are no keys of “{table}”: {keys}.", table=title, keys=listing(missing)))
 
@@ -92,7 +94,9 @@ def _in_another_case(missing: Sequence[str], target: Target) -> Message | None:
 
 def _referring(column: ProposedColumn, target: Target) -> TypeDefinition:
     given, name = column.definition, ReferenceType.called.value
-    mark = given.spelling.none_mark or (next(iter(column.cells.none_marks), "") if column.corrections.none_mark is None else "")
+    mark = given.spelling.none_mark or (
+        next(iter(column.cells.none_marks), "") if column.corrections.none_mark is None else ""
+    )
     spelling = Spelling(none_mark=mark, list_form=given.spelling.list_form)
     given = replace(given, references=target.name, whole_key=target.has_whole_key, choices=(), spelling=spelling)
     return replace(given, entry_type=name) if spelling.list_form or given.entry_type else replace(given, type=name)

@@ -10,7 +10,16 @@ from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, Plural, excerpt, listing
 from shop.sheets import row_kinds as kinds
 from shop.sheets.cautions import hidden_and_struck
-from shop.sheets.cells import MOST_COLUMNS, MOST_ROWS, Book, Sheet, UnreadableFile, is_blank, too_many_columns, too_many_rows
+from shop.sheets.cells import (
+    MOST_COLUMNS,
+    MOST_ROWS,
+    Book,
+    Sheet,
+    UnreadableFile,
+    is_blank,
+    too_many_columns,
+    too_many_rows,
+)
 from shop.sheets.column_cells import under
 from shop.sheets.decimal_marks import notation_of_unknown
 from shop.sheets.guessing import text_of_table

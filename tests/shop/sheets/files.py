@@ -11,7 +11,8 @@ from shop.sheets.cells import Book, UnreadableFile
 from shop.sheets.opening import open_book
 from shop.sheets.options import Corrections, ImportOptions
 from shop.sheets.problems import FileProblem
-from shop.sheets.proposal import Proposal, propose
+from shop.sheets.proposal import Proposal
+from shop.sheets.proposing import propose
 from tests.building import row_of, sample_snapshot
 
 
