@@ -18,7 +18,7 @@ def recognise_table(book: Book, tables: Tables, options: ImportOptions) -> str:
     own = {
         name: table.name for table in tables.values() if table.own for name in book.visible if _named_after(name, table)
     }
-    named = {table for name in book.visible if (table := own.get(name) or table_named(name))}
+    named = {each for name in book.visible if (each := own.get(name) or table_named(name))}
     if own and len(book.visible) > 1:
         return WHOLE_GAME
     if named:

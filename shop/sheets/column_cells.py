@@ -9,7 +9,7 @@ from typing import cast
 
 from economy.tables.column_types import ColumnType
 from economy.tables.values import Value
-from economy.text.messages import Message, excerpt, joined
+from economy.text.messages import Message, Wording, excerpt, joined
 from economy.text.numbers import BadValue, DecimalMark
 from shop.sheets.cells import NONE_MARKS, Lost, text_of
 
@@ -78,7 +78,7 @@ class ColumnCells:
                 return _respelling(text, written)
         return None
 
-    def respelling(self, type_: ColumnType) -> Message | None:
+    def respelling(self, type_: ColumnType) -> Wording | None:
         """Names a value that will not come back as the file has it, and a mark that comes back as an empty cell."""
         notes: dict[bool, Message] = {}
         for text, value in self.read_as(type_).items():
@@ -110,5 +110,5 @@ def _respelling(text: str, written: str) -> Message:
     return Message("“{value}” is stored as “{stored}”.", value=excerpt(text), stored=excerpt(written))
 
 
-def under(header: str, note: Message) -> Message:
+def under(header: str, note: Wording) -> Message:
     return Message("Under “{header}”: {notes}", header=excerpt(header), notes=note)

@@ -52,7 +52,7 @@ def book_of(name: str, members: Members, open_file: Callable[[str, bytes], Book]
     if sum(members[path].size for path in paths) > MOST_UNPACKED_BYTES:
         raise unpacks_too_large()
     found = [(path, *sheet) for path in paths for sheet in _sheets(path, members[path], open_file)]
-    shared = len(PurePosixPath(posixpath.commonpath([path.parent for path in paths] or [""])).parts)
+    shared = len(PurePosixPath(posixpath.commonpath([str(path.parent) for path in paths] or [""])).parts)
     names = _told_apart([_names(PurePosixPath(*path.parts[shared:]), sheet) for path, sheet, _ in found])
     readers = {name: partial(_renamed, name, read) for name, (_, _, read) in zip(names, found, strict=True)}
     return Book(name, readers, left_out=left_out)

@@ -14,7 +14,7 @@ _YES_AND_NO = (
     ("true", "false"), ("y", "n"), ("yes", "no"), ("o", "x"), ("○", "×"), ("⭕", "❌"), ("✅", "❌"), ("✔", "✖"),
     ("✓", "✗"), ("예", "아니오"), ("예", "아니요"), ("네", "아니오"), ("네", "아니요"), ("참", "거짓"),
 )  # fmt: skip
-_BRACKETS = ("[]", "{}", "()")
+_BRACKETS = (("[", "]"), ("{", "}"), ("(", ")"))
 # The first that the cells hold parts their entries, so `iron,2|wood,3` has two.
 _SEPARATORS = ("|", ";", ",", "/")
 _FRACTION = {".": re.compile(r"\.(\d+)"), ",": re.compile(r",(\d+)")}
@@ -50,7 +50,9 @@ def yes_and_no(words: Collection[str], *, ones: bool = False) -> tuple[str, str]
 
 def list_form_of(words: Sequence[str]) -> str:
     """Empty where no cell has several entries or brackets."""
-    opening, closing = next((each for each in _BRACKETS if all(w[0] + w[-1] == each for w in words)), ("", ""))
+    opening, closing = next(
+        (each for each in _BRACKETS if all((word[0], word[-1]) == each for word in words)), ("", "")
+    )
     joined = "\n".join(words)
     separator = next((each for each in _SEPARATORS if each in joined), "," if opening else "")
     if not words or not separator:

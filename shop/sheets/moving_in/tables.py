@@ -29,7 +29,7 @@ from shop.sheets.moving_in.proposed import ProposedTable
 from shop.sheets.moving_in.references import add_references
 from shop.sheets.naming import table_names
 from shop.sheets.options import NewTableCorrections
-from shop.sheets.outline import outline_of
+from shop.sheets.outlining import outline_of
 from shop.sheets.problems import FileProblem
 
 
