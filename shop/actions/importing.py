@@ -1,7 +1,5 @@
 """Imports. A preview only reads; confirming reads the file again and goes through the write path."""
 
-from dataclasses import replace
-
 from django.db import transaction
 
 from economy.changes import Add, Refused, plan_edits
@@ -88,10 +86,9 @@ def apply_import(
     raise ImportRefused(proposal)
 
 
-def propose_game(book: Book, options: ImportOptions, *, keep_unknown_columns: bool = False) -> Proposal:
+def propose_game(book: Book, options: ImportOptions) -> Proposal:
     """What a new game would hold. Writes nothing. Raises WrongOption."""
-    start = plan_edits(blank_game(), _start(options)).after
-    return propose(book, start, replace(options, new_columns=options.new_columns or keep_unknown_columns))
+    return propose(book, plan_edits(blank_game(), _start(options)).after, options)
 
 
 @transaction.atomic

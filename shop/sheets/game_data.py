@@ -47,7 +47,7 @@ def open_json(name: str, data: bytes) -> Book:
             known=FORMAT_VERSION,
         )
         raise UnreadableFile(message)
-    return Book(name, {sheet: partial(_sheet, sheet, entries) for sheet, entries in records.items()})
+    return Book(name, {sheet: partial(_sheet, sheet, entries) for sheet, entries in records.items()}, is_export=True)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

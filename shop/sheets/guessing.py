@@ -110,7 +110,14 @@ def _harm(column: ColumnCells, definition: TypeDefinition) -> Message | None:
     own = definition.column_type()
     if definition.exact:
         return column.first_change(own, respelt_numbers=isinstance(own, types.NumberType))
-    return next((value.message for value in column.read_as(own).values() if isinstance(value, BadValue)), None)
+    values = column.read_as(own)
+    if refusal := next((value for value in values.values() if isinstance(value, BadValue)), None):
+        return refusal.message
+    if isinstance(own, types.DecimalType):
+        unrounded = column.read_as(replace(own, exact=True))
+        if rounded := next((text for text, value in values.items() if value != unrounded[text]), None):
+            return Message("“{value}” has more digits than a number keeps.", value=excerpt(rounded))
+    return None
 
 
 def _as_declared(column: ColumnCells, declared: Type | None) -> Iterator[Type]:

@@ -8,8 +8,10 @@ from itertools import count
 from anyascii import anyascii
 from openpyxl.utils import get_column_letter
 
+from economy.changes.definition_integrity import table_name_fault
 from economy.tables.columns import squash
 from economy.tables.definitions import RESERVED_NAMES
+from economy.tables.snapshot import Snapshot
 from economy.tables.table import PROVENANCE
 
 _LONGEST_NAME = 60
@@ -52,14 +54,14 @@ def own_column_names(headers: Sequence[str], taken: Iterable[str] = (), indexes:
     return _distinct(headers, taken, candidates)
 
 
-def table_names(titles: Sequence[str], taken: Iterable[str], is_built_in: Callable[[str], bool]) -> list[str]:
+def table_names(titles: Sequence[str], snapshot: Snapshot) -> list[str]:
     """`HeroSkills` is `hero_skills`, and `items` is `own_items`."""
 
     def candidates(at: int) -> Iterator[str]:
         name = _for_code(_NEW_WORD.sub(" ", titles[at]).lower(), "table") or "table"
-        yield f"own_{name}" if is_built_in(name) else name
+        yield f"own_{name}" if table_name_fault(snapshot.declared, name) else name
 
-    return _distinct(titles, taken, candidates)
+    return _distinct(titles, snapshot.tables, candidates)
 
 
 def _signed(title: str) -> str:

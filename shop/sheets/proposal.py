@@ -36,6 +36,11 @@ class Proposal:
     _refusals_added: bool = False
 
     @property
+    def table_names(self) -> list[str]:
+        """Those that are read, and then those that are made."""
+        return [*(part.table.name for part in self.parts), *(table.name for table in self.new_tables)]
+
+    @property
     def ignored_sheets(self) -> list[str]:
         used = {part.sheet.name for part in self.parts}
         used |= {table.sheet.name for table in self.new_tables} | {problem.table or "" for problem in self.problems}
@@ -107,7 +112,5 @@ class Proposal:
             number = row.number if row else None
             problem = FileProblem(refusal.message, refusal.table or None, number, refusal.column, refusal.value)
             self.problems.append(problem)
-        order = {
-            each.name: place for place, each in enumerate([*(part.table for part in self.parts), *self.new_tables])
-        }
+        order = {name: place for place, name in enumerate(self.table_names)}
         self.problems.sort(key=lambda problem: (order.get(problem.table or "", -1), problem.row or 0))

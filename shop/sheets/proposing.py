@@ -91,8 +91,7 @@ class _Reader:
             self._read(next(iter(found)), sheet)
         else:
             self._move_in(book, [title], self._options.new_table_corrections)
-        made = [*(part.table for part in proposal.parts), *proposal.new_tables]
-        proposal.table = made[0].name if made else title
+        proposal.table = next(iter(proposal.table_names), title)
 
     def _move_in(self, book: Book, sheets: Sequence[str], given: Mapping[str, NewTableCorrections]) -> None:
         proposal = self._proposal

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from secrets import token_hex
 
-from economy.changes.definition_integrity import table_name_fault, too_many_tables
+from economy.changes.definition_integrity import too_many_tables
 from economy.tables.column_types import TypeDefinition
 from economy.tables.own_tables import MOST_OWN_TABLES, OWN_TABLES
 from economy.tables.snapshot import Snapshot
@@ -41,7 +41,7 @@ def propose_tables(
         return [], [FileProblem(too_many_tables())]
     given = [corrections.get(sheet, NewTableCorrections()) for sheet in sheets]
     titles = [_printable(each.title or "") or _printable(sheet) for sheet, each in zip(sheets, given, strict=True)]
-    names = table_names(titles, snapshot.tables, lambda name: bool(table_name_fault(snapshot.declared, name)))
+    names = table_names(titles, snapshot)
     tables, problems, text = [], [], text_of_table(snapshot, own=True)
     for sheet, title, name, each in zip(sheets, titles, names, given, strict=True):
         try:

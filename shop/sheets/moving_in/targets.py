@@ -71,7 +71,7 @@ def find_reference(
     if is_key or len(meant) < 2 or not (is_id or not numbers or all(map(_is_telling, meant))):
         return Found()
     fitting = [each for each in targets if all(value in each.keys for value in meant)]
-    if numbers and not all(map(_is_telling, meant)) and len(fitting) > _MOST_SUGGESTED:
+    if numbers and not all(map(_is_telling, meant)) and len(fitting) > 1:
         return Found()
     return Found(suggested=sorted(fitting, key=lambda each: len(each.keys))[:_MOST_SUGGESTED])
 

@@ -23,7 +23,8 @@ from economy.text.spellings import loosely
 from shop.sheets.cells import MOST_ROWS, WrongOption, is_blank
 from shop.sheets.headers import Heading
 from shop.sheets.options import Corrections, row_numbers
-from shop.sheets.proposal import Part, Proposal
+from shop.sheets.part import Part
+from shop.sheets.proposal import Proposal
 from shop.sheets.vocabulary import table_named
 
 # What a drop-down's value starts with. No column's name starts with any of them.

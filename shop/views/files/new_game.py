@@ -1,6 +1,6 @@
 """A new game: empty, from a sample, or from a file, which is previewed first."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
@@ -24,7 +24,8 @@ from shop.models import Game
 from shop.samples import SAMPLES
 from shop.sheets.cells import Book
 from shop.sheets.options import WHOLE_GAME, ImportOptions
-from shop.sheets.proposal import Part, Proposal
+from shop.sheets.part import Part
+from shop.sheets.proposal import Proposal
 from shop.views.base import Request, leave_for
 from shop.views.files.preview import changes_preview
 from shop.views.files.visit import FileVisit
@@ -99,7 +100,7 @@ class _NewGameVisit(FileVisit):
         self._form = form
 
     def _propose(self, book: Book, options: ImportOptions) -> Proposal:
-        return propose_game(book, options, keep_unknown_columns=bool(self._posted.get("keep_unknown_columns")))
+        return propose_game(book, replace(options, new_columns=bool(self._posted.get("keep_unknown_columns"))))
 
     def _confirm(self, proposal: Proposal) -> str | None:
         if self._posted.get("fingerprint") != proposal.fingerprint:

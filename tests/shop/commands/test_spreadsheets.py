@@ -73,7 +73,7 @@ def test_the_options_correct_how_a_file_is_read(run_import, draft):
 @pytest.mark.parametrize(
     "options",
     ["--map id", "--map nope=id", "--map id=nope", "--set nope=1", "--skip-rows x", "--sheet nope", "--encoding nope",
-     "--header-row 9", "--add-column id=text", "--game nope"],
+     "--header-row 9", "--add-column nope=text", "--key id", "--game nope"],
 )  # fmt: skip
 def test_wrong_calls(run_import, options):
     assert run_import("biomes", "id,name\na,b\n", *options.split()).code == 2

@@ -80,7 +80,7 @@ def _key_of(table: Table[Row] | None) -> list[str]:
 def _adding(form: DefinitionForm, uid: str, snapshot: Snapshot) -> Trial:
     values = form.values
     if values["title"].strip() and not values["name"].strip():
-        values["name"] = table_names([values["title"]], snapshot.declared.tables, snapshot.tables)[0]
+        values["name"] = table_names([values["title"]], snapshot)[0]
     edits: list[Edit] = [Add(OWN_TABLES.name, values, uid)]
     if values["name"].strip() and (id_type := form.posted.get("id_type")):
         edits.append(Add(OWN_COLUMNS.name, {"table": values["name"], "name": "id", "type": id_type, "key_position": 1}))
