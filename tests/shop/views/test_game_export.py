@@ -27,7 +27,7 @@ def test_command_zip_and_single_files_are_the_same_bytes(draft, command, signed_
     assert draft.url("game_export_zip") in signed_in.get(draft.url("game_export")).text
 
 
-def test_the_command_writes_the_targets_that_it_is_given(draft, command, tmp_path):
+def test_the_command_writes_the_targets_that_it_is_given(draft, command, tmp_path, capsys):
     apply_edits(draft, TIPS, author=None, door=Door.GRID)
     save(draft, add("game_settings", name="targets", value="csv"))
 
@@ -36,7 +36,7 @@ def test_the_command_writes_the_targets_that_it_is_given(draft, command, tmp_pat
 
     assert written() == FILES
     assert written("--target", "csv", "--target", "typescript") == [*FILES, "팁_힌트.csv"]
-    assert "formula-text" in command("export_game", "--out", tmp_path, "--target", "csv").err
+    assert "formula-text" in capsys.readouterr().err
     assert (tmp_path / "팁_힌트.csv").read_bytes() == b"id\n=1+1\n"
     number = go_live(draft).number
     assert written("--release", number) == [*FILES[:2], "팁_힌트.csv"]
