@@ -14,8 +14,10 @@ from shop.actions.game_settings import set_game_setting
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, attachment, draft_view, render_page
+from shop.views.paging import page_of
 
 _MOST_ERRORS = 100
+_FILES_PER_PAGE = 100
 
 
 @draft_view
@@ -47,7 +49,9 @@ def _page(request: Request, draft: Draft, status: int = 200) -> HttpResponse:
     errors = validate(snapshot).errors
     files = {} if errors else export_files(snapshot)
     about, chosen = files_of(snapshot), targets_of(snapshot)
+    page = page_of(request, [*files.items()], _FILES_PER_PAGE, "page")
     context = {
+        "page": page,
         "targets": [(name, purpose, name in chosen, name == JSON) for name, purpose in EXPORT_TARGETS.items()],
         "command": _command(draft, chosen),
         "own_example": next((each for each in layouts_of(snapshot).values() if each.finder and not each.parent), None),
@@ -55,7 +59,7 @@ def _page(request: Request, draft: Draft, status: int = 200) -> HttpResponse:
         "modules": snapshot.modules,
         "errors": errors[:_MOST_ERRORS],
         "more_errors": len(errors[_MOST_ERRORS:]),
-        "files": [(name, about[name].about, len(data), sha256(data).hexdigest()) for name, data in files.items()],
+        "files": [(name, about[name].about, len(data), sha256(data).hexdigest()) for name, data in page],
     }
     return render_page(request, draft, "shop/game_export.html", context, status=status)
 
