@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from economy.tables.caching import cached
 from economy.tables.charts import Chart
 from economy.tables.row_caching import PerRow
+from economy.tables.row_entries import entries_per_row
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import R, Row, Table
 from economy.tables.values import number_spellings
@@ -53,16 +54,23 @@ def derived_by_row(
     return lambda compute: Derived(label, PerRow(table.name, compute), decimals, suffix)
 
 
-_Amounts = Callable[[Snapshot], Mapping[str, float | None]]
+def derived_by_parent(
+    parents: Table[R], label: Message, decimals: int | None = 0, suffix: str = ""
+) -> Callable[[Callable[[Snapshot, R], Figures]], Derived]:
+    """For rows whose figures hang together, as a track's levels do. A change reruns only its parent's function."""
+    return lambda compute: Derived(label, entries_per_row(parents)(compute), decimals, suffix)
 
 
-def derived_amounts(label: Message, suffix: str = "") -> Callable[[_Amounts], Derived]:
-    def column(compute: _Amounts) -> Derived:
-        @cached
-        def figures(snapshot: Snapshot) -> Figures:
-            return {uid: cell_amount(value) for uid, value in compute(snapshot).items()}
+def derived_amounts(
+    table: Table[R], label: Message, suffix: str = ""
+) -> Callable[[Callable[[Snapshot, R], Mapping[str, float | None]]], Derived]:
+    """As `derived_by_parent`, for amounts of any size. A row may also give its own."""
 
-        return Derived(label, figures, suffix=suffix, ready_rounded=True)
+    def column(compute: Callable[[Snapshot, R], Mapping[str, float | None]]) -> Derived:
+        def figures(snapshot: Snapshot, row: R) -> Figures:
+            return {uid: cell_amount(value) for uid, value in compute(snapshot, row).items()}
+
+        return replace(derived_by_parent(table, label, suffix=suffix)(figures), ready_rounded=True)
 
     return column
 

@@ -4,31 +4,30 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from economy.checks import Finding, Place, Rule, Severity, set_cell
+from economy.checks import Finding, Place, Rule, Severity, row_rule, set_cell
 from economy.modules.currencies.tables import CURRENCIES
+from economy.modules.currencies.uses import maximums_of
 from economy.tables.row_titles import row_title
 from economy.tables.snapshot import Snapshot
-from economy.tables.table import Table
+from economy.tables.table import Row, Table
 from economy.text.amounts import amount
 from economy.text.messages import Message
 from economy.text.names import mention, name_of
 
 
-def _above_maximum(
-    snapshot: Snapshot, table: Table[Any], naming: str, *columns: str
-) -> Iterator[tuple[Any, str, int, Any]]:
-    """Each row with the first of these columns that is too much."""
-    capped = {row.id: row for row in snapshot[CURRENCIES] if row.maximum}
-    for row in snapshot[table]:
-        if currency := capped.get(getattr(row, naming)):
-            amounts = ((column, getattr(row, column) or 0) for column in columns)
-            if found := next((each for each in amounts if each[1] > (currency.maximum or 0)), None):
-                yield row, *found, currency
+def _too_much(snapshot: Snapshot, currency_id: str | None, row: Row, *columns: str) -> Iterator[tuple[str, int, Any]]:
+    """The first of these columns that is more than the currency's maximum, its amount, and the currency."""
+    if currency_id and (maximum := maximums_of(snapshot).get(currency_id)):
+        for column in columns:
+            if (given := getattr(row, column) or 0) > maximum:
+                yield column, given, snapshot[CURRENCIES].find(currency_id)
+                return
 
 
 def unpayable_prices(table: Table[Any]) -> Rule:
-    def rule(snapshot: Snapshot) -> Iterator[Finding]:
-        for row, _, price, currency in _above_maximum(snapshot, table, "price_currency", "price"):
+    @row_rule(table)
+    def rule(snapshot: Snapshot, row: Any) -> Iterator[Finding]:
+        for _, price, currency in _too_much(snapshot, row.price_currency, row, "price"):
             yield Finding(
                 "price-above-maximum",
                 Severity.ERROR,
@@ -50,8 +49,9 @@ def unpayable_prices(table: Table[Any]) -> Rule:
 def overflowing_rewards(table: Table[Any]) -> Rule:
     columns = [name for name in ("amount", "max_amount") if name in table.column_by_name]
 
-    def rule(snapshot: Snapshot) -> Iterator[Finding]:
-        for row, column, given, currency in _above_maximum(snapshot, table, "currency", *columns):
+    @row_rule(table)
+    def rule(snapshot: Snapshot, row: Any) -> Iterator[Finding]:
+        for column, given, currency in _too_much(snapshot, row.currency, row, *columns):
             if currency.overflow != "mailbox":
                 yield Finding(
                     "reward-above-maximum",

@@ -2,24 +2,27 @@
 
 from collections.abc import Iterator
 
-from economy.changes.references import users_of
 from economy.checks import Finding, Place, Rules, SavedIds, Severity, delete_row
 from economy.modules.currencies.maximums import lowered_maximums
-from economy.modules.currencies.tables import CURRENCIES
+from economy.modules.currencies.tables import CURRENCIES, Currency
 from economy.modules.currencies.uses import uses_of
 from economy.tables.accepted_warnings import WarningTitles
+from economy.tables.row_caching import per_row
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
 from economy.text.names import mention
+
+
+@per_row(CURRENCIES)
+def _is_named(snapshot: Snapshot, currency: Currency) -> bool:
+    return bool(uses_of(snapshot, currency))
 
 
 def unused(snapshot: Snapshot) -> Iterator[Finding]:
     """Silent while no module that could use a currency is on."""
     if not any(table.module in snapshot.modules for table, _ in snapshot.referring_columns(CURRENCIES.name)):
         return
-    idle = [currency for currency in snapshot[CURRENCIES] if not uses_of(snapshot)[currency.id]]
-    kept = users_of(snapshot, CURRENCIES.name) if idle else {}
-    for currency in idle:
+    for currency in (each for each in snapshot[CURRENCIES] if not _is_named(snapshot).get(each.uid)):
         deletion = delete_row(Message("Delete the row"), CURRENCIES, currency)
         yield Finding(
             "currency-unused",
@@ -28,7 +31,7 @@ def unused(snapshot: Snapshot) -> Iterator[Finding]:
             Message("No price or reward names {currency}.", currency=mention(currency)),
             Message("Players could neither earn nor spend it, unless the game's own code sees to that."),
             Message("Use it, delete it, or accept this warning."),
-            mend=None if currency.id.lower() in kept else deletion,
+            mend=None if uses_of(snapshot, currency, even_off=True) else deletion,
         )
 
 

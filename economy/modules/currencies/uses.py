@@ -9,7 +9,9 @@ from economy.modules.currencies.goods import Good
 from economy.modules.currencies.tables import CURRENCIES, Currency
 from economy.tables.caching import cached
 from economy.tables.columns import Column
-from economy.tables.snapshot import Snapshot
+from economy.tables.row_caching import rows_by_value
+from economy.tables.row_entries import entries_per_row
+from economy.tables.snapshot import Rows, Snapshot
 from economy.tables.table import Row, Table
 from economy.text.messages import Wording
 
@@ -17,7 +19,7 @@ from economy.text.messages import Wording
 class Use(NamedTuple):
     table: Table[Row]
     column: Column
-    rows: list[Row]
+    rows: Rows[Row]
 
 
 class Price(NamedTuple):
@@ -34,24 +36,24 @@ class Prices:
     of: Callable[[Snapshot], Iterable[tuple[Good, Price]]]
 
 
-@cached
-def uses_of(snapshot: Snapshot) -> Mapping[str, list[Use]]:
-    """By the currency's id."""
-    uses: dict[str, list[Use]] = {currency.id: [] for currency in snapshot[CURRENCIES]}
-    for table, column in snapshot.referring_columns(CURRENCIES.name):
-        rows = defaultdict(list)
-        for row in snapshot[table] if table.module in snapshot.modules else ():
-            for name in set(column.entries(row)):
-                rows[name].append(row)
-        for name, own in uses.items():
-            if name in rows:
-                own.append(Use(table, column, rows[name]))
-    return uses
+def uses_of(snapshot: Snapshot, currency: Currency, *, even_off: bool = False) -> list[Use]:
+    """With `even_off`, also in the modules that are off."""
+    return [
+        Use(table, column, rows)
+        for table, column in snapshot.referring_columns(CURRENCIES.name)
+        if (even_off or table.module in snapshot.modules)
+        and (rows := rows_by_value(snapshot, table, column.name).get(currency.id.lower()))
+    ]
+
+
+@entries_per_row(CURRENCIES)
+def maximums_of(snapshot: Snapshot, currency: Currency) -> dict[str, float | None]:
+    """By id. Thousands of rows ask for it, and so are not checked again when a currency's other cells change."""
+    return {currency.id: currency.maximum}
 
 
 def maximum_of(snapshot: Snapshot, good: Good) -> float | None:
-    row = good.row(snapshot)
-    return row.maximum if isinstance(row, Currency) else None
+    return maximums_of(snapshot).get(good.id) if good.is_currency else None
 
 
 @cached

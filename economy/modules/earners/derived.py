@@ -4,37 +4,37 @@ import math
 from collections.abc import Callable, Mapping
 
 from economy.modules.earners.charts import income_chart
-from economy.modules.earners.earning import Boosts, Earning, earnings_of, next_earners, plans_for_next
-from economy.modules.earners.tables import EARNERS
-from economy.tables.derived import Derived, Figures, Grid, derived, derived_amounts
+from economy.modules.earners.earning import Boosts, Earning, earning_by_uid, goal_by_uid, plans_for_next
+from economy.modules.earners.tables import EARNERS, Earner
+from economy.tables.derived import Derived, Figure, Grid, derived_amounts, derived_by_row
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
 from economy.text.names import name_of
 
 
 def _of_earners(label: Message, figure: Callable[[Earning, int], float | None]) -> Derived:
-    return derived_amounts(label)(
-        lambda snapshot: {each.earner.uid: figure(each, each.curve.start) for each in earnings_of(snapshot).values()}
-    )
+    @derived_amounts(EARNERS, label)
+    def column(snapshot: Snapshot, earner: Earner) -> Mapping[str, float | None]:
+        earning = earning_by_uid(snapshot)[earner.uid]
+        return {earner.uid: figure(earning, earning.curve.start)}
+
+    return column
 
 
-@derived(Message("Next earner"), decimals=None)
-def _next_names(snapshot: Snapshot) -> Figures:
-    return {earnings_of(snapshot)[name].earner.uid: name_of(goal) for name, goal in next_earners(snapshot).items()}
+@derived_by_row(EARNERS, Message("Next earner"), decimals=None)
+def _next_names(snapshot: Snapshot, earner: Earner) -> Figure:
+    return name_of(goal) if (goal := goal_by_uid(snapshot).get(earner.uid)) else None
 
 
-@derived(Message("Best level to save at"))
-def _best_levels(snapshot: Snapshot) -> Figures:
-    earnings = earnings_of(snapshot)
-    return {earnings[name].earner.uid: plan.level for name, plan in plans_for_next(snapshot).items() if plan}
+@derived_by_row(EARNERS, Message("Best level to save at"))
+def _best_levels(snapshot: Snapshot, earner: Earner) -> Figure:
+    return plan.level if (plan := plans_for_next(snapshot).get(earner.id)) else None
 
 
-@derived_amounts(Message("Seconds to the next"))
-def _best_seconds(snapshot: Snapshot) -> Mapping[str, float | None]:
-    earnings = earnings_of(snapshot)
-    return {
-        earnings[name].earner.uid: plan.seconds if plan else math.inf for name, plan in plans_for_next(snapshot).items()
-    }
+@derived_amounts(EARNERS, Message("Seconds to the next"))
+def _best_seconds(snapshot: Snapshot, earner: Earner) -> Mapping[str, float | None]:
+    plan = plans_for_next(snapshot).get(earner.id)
+    return {earner.uid: plan.seconds if plan else math.inf} if earner.uid in goal_by_uid(snapshot) else {}
 
 
 _BESIDE_EARNERS = (

@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from economy.modules.currencies.goods import Good, paid_in
 from economy.modules.currencies.tables import CURRENCIES
-from economy.modules.currencies.uses import Price
+from economy.modules.currencies.uses import Price, maximums_of
 from economy.modules.earners.tables import EARNERS, Earner
 from economy.modules.upgrades.curves import Curve, Formula, curves_of
-from economy.modules.upgrades.tables import UPGRADE_TRACKS
+from economy.modules.upgrades.tables import UPGRADE_TRACKS, UpgradeTrack
 from economy.tables.caching import cached
+from economy.tables.row_caching import per_row, rows_by_value
+from economy.tables.row_entries import entries_per_row
 from economy.tables.snapshot import Snapshot
 from economy.text.names import name_of
 
@@ -110,17 +112,20 @@ class Earning:
         return (price - savings) / income if fits and income > 0 else math.inf
 
 
+@per_row(EARNERS)
+def earning_by_uid(snapshot: Snapshot, earner: Earner) -> Earning:
+    track = snapshot[UPGRADE_TRACKS].find(earner.track)
+    scale = earner.base_income if earner.cost_scale is None else earner.cost_scale
+    curve = replace(curves_of(snapshot)[track.id], scale=scale) if track else _NO_TRACK
+    own = track is not None and track.currency == earner.currency
+    return Earning(earner, curve, own, maximums_of(snapshot).get(earner.currency))
+
+
 @cached
 def earnings_of(snapshot: Snapshot) -> Mapping[str, Earning]:
     """By the earner's id, cheapest first."""
-    earnings = {}
-    for earner in sorted(snapshot[EARNERS], key=lambda row: row.price):
-        track, currency = snapshot[UPGRADE_TRACKS].find(earner.track), snapshot[CURRENCIES].find(earner.currency)
-        scale = earner.base_income if earner.cost_scale is None else earner.cost_scale
-        curve = replace(curves_of(snapshot)[track.id], scale=scale) if track else _NO_TRACK
-        own = track is not None and track.currency == earner.currency
-        earnings[earner.id] = Earning(earner, curve, own, currency.maximum if currency else None)
-    return earnings
+    earnings = earning_by_uid(snapshot)
+    return {earner.id: earnings[earner.uid] for earner in sorted(snapshot[EARNERS], key=lambda row: row.price)}
 
 
 @cached
@@ -138,14 +143,17 @@ def next_earners(snapshot: Snapshot) -> Mapping[str, Earner]:
     return following
 
 
-@cached
-def plans_for_next(snapshot: Snapshot) -> Mapping[str, Plan | None]:
-    """By the id of each earner that has a next one: from nothing, at the start level, without boosts."""
-    earnings = earnings_of(snapshot)
-    return {
-        name: earnings[name].best_plan(goal.price, Saver(earnings[name].curve.start))
-        for name, goal in next_earners(snapshot).items()
-    }
+@per_row(EARNERS)
+def goal_by_uid(snapshot: Snapshot, earner: Earner) -> Earner | None:
+    """Any change may give every earner another next one. Through this, only those that got one plan again."""
+    return next_earners(snapshot).get(earner.id)
+
+
+@entries_per_row(EARNERS)
+def plans_for_next(snapshot: Snapshot, earner: Earner) -> dict[str, Plan | None]:
+    """By the id of each earner that reaches a next one: from nothing, at the start level, without boosts."""
+    earning, goal = earning_by_uid(snapshot)[earner.uid], goal_by_uid(snapshot).get(earner.uid)
+    return {earner.id: earning.best_plan(goal.price, Saver(earning.curve.start))} if goal else {}
 
 
 def seconds_to_fill(earning: Earning) -> float | None:
@@ -154,8 +162,9 @@ def seconds_to_fill(earning: Earning) -> float | None:
     return earning.maximum / income if earning.maximum is not None and income > 0 else None
 
 
-def scaled_tracks(snapshot: Snapshot) -> Iterator[tuple[str | None, Curve, Earner]]:
-    return ((each.earner.track, each.curve, each.earner) for each in earnings_of(snapshot).values())
+def scaled_tracks(snapshot: Snapshot, track: UpgradeTrack) -> Iterator[tuple[Curve, Earner]]:
+    users = rows_by_value(snapshot, EARNERS, "track").get(track.id.lower(), ())
+    return ((earning_by_uid(snapshot)[each.uid].curve, each) for each in sorted(users, key=lambda row: row.price))
 
 
 def earner_prices(snapshot: Snapshot) -> Iterator[tuple[Good, Price]]:

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from economy.checks import Finding, Place, Rules, SavedIds, Severity
+from economy.checks import Finding, Place, Rules, SavedIds, Severity, row_rule
 from economy.modules.currencies.goods import Good
 from economy.modules.currencies.uses import maximum_of
-from economy.modules.earners.earning import Boosts, Earning, earnings_of
-from economy.modules.earners.tables import EARNERS
+from economy.modules.earners.earning import Boosts, Earning, earning_by_uid, earnings_of
+from economy.modules.earners.tables import EARNERS, Earner
 from economy.modules.upgrades.rules import cannot_hold
-from economy.modules.upgrades.survey import survey
 from economy.modules.upgrades.tables import UPGRADE_TRACKS
 from economy.tables.accepted_warnings import WarningTitles
 from economy.tables.snapshot import Snapshot
@@ -35,51 +34,53 @@ def no_first_earner(snapshot: Snapshot) -> Iterator[Finding]:
         )
 
 
-def prices_above_maximum(snapshot: Snapshot) -> Iterator[Finding]:
-    for earning in earnings_of(snapshot).values():
-        earner, maximum = earning.earner, maximum_of(snapshot, earning.bought_with)
-        if maximum is not None and earner.price > maximum:
-            yield Finding(
-                "earner-above-maximum",
-                Severity.ERROR,
-                Place(EARNERS, earner, "price"),
-                Message("{earner} costs {price}.", earner=mention(earner), price=amount(earner.price)),
-                cannot_hold(maximum, earning.bought_with.name(snapshot)),
-                Message("Lower the price, or raise the currency's maximum."),
-            )
+@row_rule(EARNERS)
+def prices_above_maximum(snapshot: Snapshot, earner: Earner) -> Iterator[Finding]:
+    earning = earning_by_uid(snapshot)[earner.uid]
+    maximum = maximum_of(snapshot, earning.bought_with)
+    if maximum is not None and earner.price > maximum:
+        yield Finding(
+            "earner-above-maximum",
+            Severity.ERROR,
+            Place(EARNERS, earner, "price"),
+            Message("{earner} costs {price}.", earner=mention(earner), price=amount(earner.price)),
+            cannot_hold(maximum, earning.bought_with.name(snapshot)),
+            Message("Lower the price, or raise the currency's maximum."),
+        )
 
 
-def unfit_tracks(snapshot: Snapshot) -> Iterator[Finding]:
-    for earning in earnings_of(snapshot).values():
-        earner, track = earning.earner, snapshot[UPGRADE_TRACKS].find(earning.earner.track)
-        if level := survey(earning.curve).no_income:
-            yield Finding(
-                "earner-without-income",
-                Severity.ERROR,
-                Place(EARNERS, earner, "track"),
-                Message(
-                    "At level {level:,}, the track multiplies the income of {earner} by {effect}.",
-                    earner=mention(earner),
-                    level=level.level,
-                    effect=amount(level.effect),
-                ),
-                Message("It would earn nothing, or lose money."),
-                Message("Keep the track's effect above 0: 1 leaves the base income as it is."),
-            )
-        elif track and track.lower_is_better:
-            yield Finding(
-                "earner-track-falls",
-                Severity.WARNING,
-                Place(EARNERS, earner, "track"),
-                Message(
-                    "{earner} is upgraded by {track}, where lower is better.",
-                    earner=mention(earner),
-                    track=mention(track),
-                ),
-                Message("Each upgrade would lower its income."),
-                Message("Give it a track whose effect rises."),
-                evidence=(track.id,),
-            )
+@row_rule(EARNERS)
+def unfit_tracks(snapshot: Snapshot, earner: Earner) -> Iterator[Finding]:
+    earning = earning_by_uid(snapshot)[earner.uid]
+    track = snapshot[UPGRADE_TRACKS].find(earner.track)
+    if level := earning.curve.survey.no_income:
+        yield Finding(
+            "earner-without-income",
+            Severity.ERROR,
+            Place(EARNERS, earner, "track"),
+            Message(
+                "At level {level:,}, the track multiplies the income of {earner} by {effect}.",
+                earner=mention(earner),
+                level=level.level,
+                effect=amount(level.effect),
+            ),
+            Message("It would earn nothing, or lose money."),
+            Message("Keep the track's effect above 0: 1 leaves the base income as it is."),
+        )
+    elif track and track.lower_is_better:
+        yield Finding(
+            "earner-track-falls",
+            Severity.WARNING,
+            Place(EARNERS, earner, "track"),
+            Message(
+                "{earner} is upgraded by {track}, where lower is better.",
+                earner=mention(earner),
+                track=mention(track),
+            ),
+            Message("Each upgrade would lower its income."),
+            Message("Give it a track whose effect rises."),
+            evidence=(track.id,),
+        )
 
 
 def outclassed(snapshot: Snapshot) -> Iterator[Finding]:

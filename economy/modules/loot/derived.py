@@ -1,17 +1,26 @@
 """What stands beside the grids of the loot tables."""
 
-from collections.abc import Iterator
+from itertools import islice
 from math import inf
 
 from economy.modules.currencies.goods import given_by
 from economy.modules.items.tables import ITEMS
 from economy.modules.loot.odds import blank_chance, goods_reckoner, jackpot_hunt, jackpot_rate
-from economy.modules.loot.tables import LOOT_COUPONS, LOOT_ENTRIES, LOOT_TABLES, NEVER_DROPS, LootEntry
+from economy.modules.loot.tables import (
+    LOOT_COUPONS,
+    LOOT_ENTRIES,
+    LOOT_TABLES,
+    NEVER_DROPS,
+    LootCoupon,
+    LootEntry,
+    LootTable,
+    NeverDrop,
+)
 from economy.modules.loot.tries import Hunt
-from economy.modules.loot.wheels import Wheel, rollable_wheels, weight_of, wheels_of
+from economy.modules.loot.wheels import Wheel, entries_giving, weight_of, wheels_by_id, why_unrollable
 from economy.tables.caching import cached
 from economy.tables.charts import Chart, Series
-from economy.tables.derived import Figures, Grid, derived
+from economy.tables.derived import Figure, Figures, Grid, derived_by_parent, derived_by_row
 from economy.tables.row_titles import name_in
 from economy.tables.snapshot import Snapshot
 from economy.text.chances import percent
@@ -28,94 +37,77 @@ def share_of(wheel: Wheel, entry: LootEntry) -> float:
     return 1.0 if entry.always else entry.weight / wheel.total_weight if entry.weight else 0.0
 
 
-@cached
-def entry_hunts(snapshot: Snapshot) -> dict[str, Hunt]:
-    hunts = {}
-    for wheel in wheels_of(snapshot).values():
-        jackpots = weight_of(wheel.jackpots)
-        for entry in wheel.possible:
-            if entry.always or not wheel.pity:
-                hunts[entry.uid] = Hunt(share_of(wheel, entry))
-            elif entry.jackpot:
-                hunts[entry.uid] = Hunt(0.0, entry.weight / jackpots, wheel.jackpot_chance, wheel.pity)
-            else:
-                on_miss = entry.weight / (wheel.total_weight - jackpots)
-                hunts[entry.uid] = Hunt(on_miss, 0.0, wheel.jackpot_chance, wheel.pity)
-    return hunts
+def hunt_of(wheel: Wheel, entry: LootEntry) -> Hunt | None:
+    """None for an entry that is never given."""
+    if not (entry.always or entry.weight):
+        return None
+    if entry.always or not wheel.pity:
+        return Hunt(share_of(wheel, entry))
+    jackpots = weight_of(wheel.jackpots)
+    if entry.jackpot:
+        return Hunt(0.0, entry.weight / jackpots, wheel.jackpot_chance, wheel.pity)
+    return Hunt(entry.weight / (wheel.total_weight - jackpots), 0.0, wheel.jackpot_chance, wheel.pity)
 
 
-@derived(Message("Gives"), decimals=None)
-def entry_names(snapshot: Snapshot) -> Figures:
-    def name(entry: LootEntry) -> Wording:
-        if entry.nested:
-            return joined("↳", name_in(snapshot, LOOT_TABLES, entry.nested))
-        return good.name(snapshot) if (good := given_by(entry)) else Message("Nothing")
-
-    return {entry.uid: name(entry) for entry in snapshot[LOOT_ENTRIES]}
+@derived_by_row(LOOT_ENTRIES, Message("Gives"), decimals=None)
+def entry_names(snapshot: Snapshot, entry: LootEntry) -> Figure:
+    if entry.nested:
+        return joined("↳", name_in(snapshot, LOOT_TABLES, entry.nested))
+    return good.name(snapshot) if (good := given_by(entry)) else Message("Nothing")
 
 
-@derived(Message("Chance in its table"), decimals=3, suffix="%")
-def entry_chances(snapshot: Snapshot) -> Figures:
-    return {
-        entry.uid: 100 * share_of(wheel, entry) for wheel in wheels_of(snapshot).values() for entry in wheel.entries
-    }
+@derived_by_parent(LOOT_TABLES, Message("Chance in its table"), decimals=3, suffix="%")
+def entry_chances(snapshot: Snapshot, row: LootTable) -> Figures:
+    wheel = wheels_by_id(snapshot)[row.id]
+    return {entry.uid: 100 * share_of(wheel, entry) for entry in wheel.entries}
 
 
-@derived(Message("Tries on average"), decimals=1)
-def entry_tries(snapshot: Snapshot) -> Figures:
-    return {uid: tries for uid, hunt in entry_hunts(snapshot).items() if (tries := hunt.mean_tries) < inf}
+@derived_by_parent(LOOT_TABLES, Message("Tries on average"), decimals=1)
+def entry_tries(snapshot: Snapshot, row: LootTable) -> Figures:
+    wheel = wheels_by_id(snapshot)[row.id]
+    hunts = ((entry, hunt_of(wheel, entry)) for entry in wheel.entries)
+    return {entry.uid: tries for entry, hunt in hunts if hunt and (tries := hunt.mean_tries) < inf}
 
 
-@derived(Message("Total weight"))
-def total_weights(snapshot: Snapshot) -> Figures:
-    return {wheel.row.uid: wheel.total_weight for wheel in wheels_of(snapshot).values()}
+@derived_by_row(LOOT_TABLES, Message("Total weight"))
+def total_weights(snapshot: Snapshot, row: LootTable) -> Figure:
+    return wheels_by_id(snapshot)[row.id].total_weight
 
 
-@derived(Message("Gives nothing"), decimals=2, suffix="%")
-def blank_chances(snapshot: Snapshot) -> Figures:
-    return {wheel.row.uid: 100 * blank_chance(snapshot, name) for name, wheel in rollable_wheels(snapshot).items()}
+@derived_by_row(LOOT_TABLES, Message("Gives nothing"), decimals=2, suffix="%")
+def blank_chances(snapshot: Snapshot, row: LootTable) -> Figure:
+    return None if why_unrollable(snapshot, row.id) else 100 * blank_chance(snapshot, row.id)
 
 
-def _with_jackpots(snapshot: Snapshot) -> Iterator[Wheel]:
-    return (wheel for wheel in wheels_of(snapshot).values() if wheel.jackpots)
+@derived_by_row(LOOT_TABLES, Message("Jackpot, with pity"), decimals=3, suffix="%")
+def jackpot_rates(snapshot: Snapshot, row: LootTable) -> Figure:
+    wheel = wheels_by_id(snapshot)[row.id]
+    return 100 * jackpot_rate(wheel) if wheel.jackpots else None
 
 
-@derived(Message("Jackpot, with pity"), decimals=3, suffix="%")
-def jackpot_rates(snapshot: Snapshot) -> Figures:
-    return {wheel.row.uid: 100 * jackpot_rate(wheel) for wheel in _with_jackpots(snapshot)}
+@derived_by_row(LOOT_TABLES, Message("Jackpot's expected cost"))
+def jackpot_costs(snapshot: Snapshot, row: LootTable) -> Figure:
+    wheel = wheels_by_id(snapshot)[row.id]
+    return row.price / jackpot_rate(wheel) if wheel.jackpots and row.price else None
 
 
-@derived(Message("Jackpot's expected cost"))
-def jackpot_costs(snapshot: Snapshot) -> Figures:
-    return {
-        wheel.row.uid: price / jackpot_rate(wheel) for wheel in _with_jackpots(snapshot) if (price := wheel.row.price)
-    }
+@derived_by_row(LOOT_COUPONS, Message("Gives"), decimals=None)
+def coupon_prizes(snapshot: Snapshot, coupon: LootCoupon) -> Figure:
+    if why_unrollable(snapshot, coupon.guarantees):
+        return None
+    yields = goods_reckoner(snapshot).plain(coupon.guarantees).items()
+    return listing((joined(good.name(snapshot), percent(each.chance)) for good, each in yields), most=3)
 
 
-@derived(Message("Gives"), decimals=None)
-def coupon_prizes(snapshot: Snapshot) -> Figures:
-    def prizes(name: str) -> Wording:
-        yields = goods_reckoner(snapshot).plain(name).items()
-        return listing((joined(good.name(snapshot), percent(each.chance)) for good, each in yields), most=3)
-
-    rollable = rollable_wheels(snapshot)
-    return {row.uid: prizes(row.guarantees) for row in snapshot[LOOT_COUPONS] if row.guarantees in rollable}
+@derived_by_row(NEVER_DROPS, Message("Name"), decimals=None)
+def marked_names(snapshot: Snapshot, row: NeverDrop) -> Figure:
+    return name_in(snapshot, ITEMS, row.item)
 
 
-@derived(Message("Name"), decimals=None)
-def marked_names(snapshot: Snapshot) -> Figures:
-    return {row.uid: name_in(snapshot, ITEMS, row.item) for row in snapshot[NEVER_DROPS]}
-
-
-@derived(Message("Listed in"), decimals=None)
-def marked_listings(snapshot: Snapshot) -> Figures:
-    tables: dict[str | None, dict[str, None]] = {row.item: {} for row in snapshot[NEVER_DROPS]}
-    for entry in snapshot[LOOT_ENTRIES]:
-        tables.get(entry.item, {})[entry.loot_table] = None
-    return {
-        row.uid: listing(name_in(snapshot, LOOT_TABLES, each) for each in tables[row.item])
-        for row in snapshot[NEVER_DROPS]
-    }
+@derived_by_row(NEVER_DROPS, Message("Listed in"), decimals=None)
+def marked_listings(snapshot: Snapshot, row: NeverDrop) -> Figure:
+    tables = dict.fromkeys(entry.loot_table for entry in entries_giving(snapshot, row.item))
+    return listing(name_in(snapshot, LOOT_TABLES, each) for each in tables)
 
 
 def hunts_chart(title: Wording, hunts: list[tuple[Wording, Hunt]], caption: Wording = "") -> Chart:
@@ -128,12 +120,13 @@ def hunts_chart(title: Wording, hunts: list[tuple[Wording, Hunt]], caption: Word
     return Chart(title, Message("Tries"), Message("Players who have it (%)"), tries, series, caption=caption)
 
 
+@cached
 def jackpots_chart(snapshot: Snapshot) -> Chart:
-    hunts: list[tuple[Wording, Hunt]] = [
-        (name_of(wheel.row), jackpot_hunt(wheel)) for wheel in _with_jackpots(snapshot)
-    ]
+    wheels = wheels_by_id(snapshot)
+    shown = islice((wheel for row in snapshot[LOOT_TABLES] if (wheel := wheels[row.id]).jackpots), _MOST_LINES)
     caption = Message("For the tables that have a jackpot entry, pity included.")
-    return hunts_chart(Message("Tries to the first jackpot"), hunts[:_MOST_LINES], caption)
+    hunts: list[tuple[Wording, Hunt]] = [(name_of(wheel.row), jackpot_hunt(wheel)) for wheel in shown]
+    return hunts_chart(Message("Tries to the first jackpot"), hunts, caption)
 
 
 GRIDS = (

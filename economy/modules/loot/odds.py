@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from operator import is_
 from typing import Generic, NamedTuple, TypeVar
 
 from economy.modules.currencies.goods import Good, given_by
 from economy.modules.loot.tables import LootEntry
 from economy.modules.loot.tries import Hunt
-from economy.modules.loot.wheels import Wheel, Wheels, rollable_wheels, weight_of
-from economy.tables.caching import cached
+from economy.modules.loot.wheels import Wheel, Wheels, weight_of, wheels_by_id
 from economy.tables.snapshot import Snapshot
 
 K = TypeVar("K", bound=Hashable)
@@ -31,7 +31,10 @@ class Odds:
 
 
 class Reckoner(Generic[K]):
-    """Odds by `key_of(entry)`, which says what counts as the same outcome, and is None for what does not count."""
+    """Odds by `key_of(entry)`, which says what counts as the same outcome, and is None for what does not count.
+
+    The wheels keep the results by `key_of`, so pass an equal one each time. Ask only about tables that can be rolled.
+    """
 
     def __init__(self, wheels: Wheels, key_of: Callable[[LootEntry], K | None]) -> None:
         self._wheels, self._key_of = wheels, key_of
@@ -40,7 +43,12 @@ class Reckoner(Generic[K]):
     def plain(self, name: str) -> dict[K, Yield]:
         """Without pity, as a nested table or a coupon rolls it."""
         if name not in self._plain:
-            self._plain[name] = self._spin(self._wheels[name], self._wheels[name].drawn)
+            wheel = self._wheels[name]
+            inner = [self.plain(each) for each in wheel.inner]
+            known = wheel.reckoned.get(self._key_of)
+            if known is None or not all(map(is_, known[0], inner)):
+                known = wheel.reckoned[self._key_of] = inner, self._spin(wheel, wheel.drawn)
+            self._plain[name] = known[1]
         return self._plain[name]
 
     def odds(self, name: str, with_pity: bool = True) -> dict[K, Odds]:
@@ -98,14 +106,26 @@ def _any_of(chance: float, tries: int) -> float:
     return result
 
 
-@cached
 def goods_reckoner(snapshot: Snapshot) -> Reckoner[Good]:
-    return Reckoner(rollable_wheels(snapshot), given_by)
+    return Reckoner(wheels_by_id(snapshot), given_by)
 
 
-@cached
 def anything_reckoner(snapshot: Snapshot) -> Reckoner[bool]:
-    return Reckoner(rollable_wheels(snapshot), lambda entry: True if given_by(entry) else None)
+    return Reckoner(wheels_by_id(snapshot), _Giving(None))
+
+
+def odds_of_good(snapshot: Snapshot, name: str, good: Good) -> Odds | None:
+    """Far quicker than the odds of all that the table gives."""
+    return Reckoner(wheels_by_id(snapshot), _Giving(good)).odds(name).get(True)
+
+
+class _Giving(NamedTuple):
+    """Counts the entries that give this good or, for None, any."""
+
+    good: Good | None
+
+    def __call__(self, entry: LootEntry) -> bool | None:
+        return True if (given := given_by(entry)) and self.good in (None, given) else None
 
 
 def blank_chance(snapshot: Snapshot, name: str) -> float:

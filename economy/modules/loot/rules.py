@@ -2,14 +2,30 @@
 
 from collections.abc import Iterator
 
-from economy.checks import Finding, Mend, Place, Rules, SavedIds, Severity, delete_row, set_cell
+from economy.checks import Finding, Mend, Place, Rules, SavedIds, Severity, delete_row, row_rule, set_cell
 from economy.maths.graphs import reached_from, strong_components, way_text, way_to
 from economy.modules.currencies.maximums import overflowing_rewards, unpayable_prices
 from economy.modules.items.tables import ITEMS
-from economy.modules.loot.odds import goods_reckoner
-from economy.modules.loot.tables import LOOT_COUPONS, LOOT_ENTRIES, LOOT_TABLES, NEVER_DROPS, LootEntry
-from economy.modules.loot.wheels import extents_of, nesting_of, rollable_wheels, wheels_of, why_unrollable
+from economy.modules.loot.odds import odds_of_good
+from economy.modules.loot.tables import (
+    LOOT_COUPONS,
+    LOOT_ENTRIES,
+    LOOT_TABLES,
+    NEVER_DROPS,
+    LootEntry,
+    LootTable,
+    NeverDrop,
+)
+from economy.modules.loot.wheels import (
+    entries_giving,
+    extents_of,
+    links_of,
+    nesting_of,
+    wheels_by_id,
+    why_unrollable,
+)
 from economy.tables.accepted_warnings import WarningTitles
+from economy.tables.caching import cached
 from economy.tables.row_titles import mention_in, name_in
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, Wording
@@ -26,13 +42,14 @@ def _way(snapshot: Snapshot, tables: list[str]) -> Wording:
 
 def cycles(snapshot: Snapshot) -> Iterator[Finding]:
     """One for each cycle of tables. An entry of weight 0 counts too: it is one edit away from being drawn."""
-    wheels = wheels_of(snapshot)
-    nesting = {name: [entry.nested for entry in wheel.entries if entry.nested] for name, wheel in wheels.items()}
+    links = links_of(snapshot)
+    nesting = {name: each.named for name, each in links.items()}
     component = strong_components(nesting)
     within = {name: [each for each in inner if component[each] == component[name]] for name, inner in nesting.items()}
     closing: dict[str, tuple[LootEntry, str]] = {}
+    entries = [entry for name in within if within[name] for entry in wheels_by_id(snapshot)[name].entries]
     # The entry that leads back to a table which players roll is the likeliest slip, so it comes last and is kept.
-    for entry in sorted(snapshot[LOOT_ENTRIES], key=lambda e: bool(e.nested and wheels[e.nested].row.kind != "group")):
+    for entry in sorted(entries, key=lambda each: bool(each.nested and not links[each.nested].is_group)):
         if entry.nested and component[entry.nested] == component[entry.loot_table]:
             closing[component[entry.nested]] = entry, entry.nested
     for entry, nested in closing.values():
@@ -57,17 +74,25 @@ def too_large(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 "loot-too-large",
                 Severity.ERROR,
-                Place(LOOT_TABLES, wheels_of(snapshot)[name].row, "id"),
+                Place(LOOT_TABLES, snapshot[LOOT_TABLES].find(name), "id"),
                 why,
                 Message("The game would stall on it."),
                 Message("Nest fewer tables, or roll them fewer times."),
             )
 
 
-def forbidden_drops(snapshot: Snapshot) -> Iterator[Finding]:
-    wheels, marked = wheels_of(snapshot), {row.item for row in snapshot[NEVER_DROPS]}
-    before = reached_from(nesting_of(snapshot), [name for name, wheel in wheels.items() if wheel.row.kind != "group"])
-    for entry in (entry for name in before for entry in wheels[name].possible if entry.item in marked):
+@cached
+def _met_by_players(snapshot: Snapshot) -> dict[str, str | None]:
+    """Each table that a try can reach, with the one before it on a shortest way."""
+    return reached_from(nesting_of(snapshot), [name for name, each in links_of(snapshot).items() if not each.is_group])
+
+
+@row_rule(NEVER_DROPS)
+def forbidden_drops(snapshot: Snapshot, marked: NeverDrop) -> Iterator[Finding]:
+    before = _met_by_players(snapshot)
+    for entry in entries_giving(snapshot, marked.item):
+        if entry.loot_table not in before or not (entry.always or entry.weight):
+            continue
         yield Finding(
             "loot-never-drops",
             Severity.ERROR,
@@ -84,50 +109,59 @@ def forbidden_drops(snapshot: Snapshot) -> Iterator[Finding]:
         )
 
 
-def empty_tables(snapshot: Snapshot) -> Iterator[Finding]:
-    for wheel in wheels_of(snapshot).values():
-        if not any(entry.currency or entry.item or entry.nested for entry in wheel.possible):
-            yield Finding(
-                "loot-table-empty",
-                Severity.ERROR,
-                Place(LOOT_TABLES, wheel.row, "id"),
-                Message("{table} has no entry that can give anything.", table=mention(wheel.row)),
-                Message("Players would get nothing from any try."),
-                Message("Add an entry with a weight above 0."),
-            )
+@row_rule(LOOT_TABLES)
+def empty_tables(snapshot: Snapshot, row: LootTable) -> Iterator[Finding]:
+    wheel = wheels_by_id(snapshot)[row.id]
+    if not any(entry.currency or entry.item or entry.nested for entry in wheel.possible):
+        yield Finding(
+            "loot-table-empty",
+            Severity.ERROR,
+            Place(LOOT_TABLES, row, "id"),
+            Message("{table} has no entry that can give anything.", table=mention(row)),
+            Message("Players would get nothing from any try."),
+            Message("Add an entry with a weight above 0."),
+        )
 
 
-def idle_pity(snapshot: Snapshot) -> Iterator[Finding]:
-    for wheel in wheels_of(snapshot).values():
-        removing = set_cell(Message("Remove the pity"), LOOT_TABLES, wheel.row, "pity", None)
-        if wheel.row.pity and not wheel.jackpots:
-            yield Finding(
-                "loot-pity-without-jackpot",
-                Severity.ERROR,
-                Place(LOOT_TABLES, wheel.row, "pity"),
-                Message("{table} has pity, but no jackpot entry with a weight above 0.", table=mention(wheel.row)),
-                Message("Players would be promised a jackpot that never comes."),
-                Message("Mark an entry as a jackpot, or remove the pity."),
-                mend=removing,
-            )
-    inner = {each for names in nesting_of(snapshot).values() for each in names}
-    for name in sorted(inner | {row.guarantees for row in snapshot[LOOT_COUPONS]}):
-        if (wheel := wheels_of(snapshot)[name]).pity:
-            yield Finding(
-                "loot-pity-nested",
-                Severity.WARNING,
-                Place(LOOT_TABLES, wheel.row, "pity"),
-                Message(
-                    "{table} has pity, but is also rolled by another table or by a coupon.", table=mention(wheel.row)
-                ),
-                Message("Those rolls do not count towards its pity."),
-                Message("Set the pity on the table that players roll."),
-                evidence=(wheel.pity,),
-            )
+@row_rule(LOOT_TABLES)
+def idle_pity(snapshot: Snapshot, row: LootTable) -> Iterator[Finding]:
+    wheel = wheels_by_id(snapshot)[row.id]
+    removing = set_cell(Message("Remove the pity"), LOOT_TABLES, row, "pity", None)
+    if row.pity and not wheel.jackpots:
+        yield Finding(
+            "loot-pity-without-jackpot",
+            Severity.ERROR,
+            Place(LOOT_TABLES, row, "pity"),
+            Message("{table} has pity, but no jackpot entry with a weight above 0.", table=mention(row)),
+            Message("Players would be promised a jackpot that never comes."),
+            Message("Mark an entry as a jackpot, or remove the pity."),
+            mend=removing,
+        )
+
+
+@cached
+def _rolled_inside(snapshot: Snapshot) -> set[str]:
+    """By a coupon or another table."""
+    return {row.guarantees for row in snapshot[LOOT_COUPONS]}.union(*nesting_of(snapshot).values())
+
+
+@row_rule(LOOT_TABLES)
+def nested_pity(snapshot: Snapshot, row: LootTable) -> Iterator[Finding]:
+    wheel = wheels_by_id(snapshot)[row.id]
+    if wheel.pity and row.id in _rolled_inside(snapshot):
+        yield Finding(
+            "loot-pity-nested",
+            Severity.WARNING,
+            Place(LOOT_TABLES, row, "pity"),
+            Message("{table} has pity, but is also rolled by another table or by a coupon.", table=mention(row)),
+            Message("Those rolls do not count towards its pity."),
+            Message("Set the pity on the table that players roll."),
+            evidence=(wheel.pity,),
+        )
 
 
 def unused_groups(snapshot: Snapshot) -> Iterator[Finding]:
-    used = {entry.nested for entry in snapshot[LOOT_ENTRIES]} | {row.guarantees for row in snapshot[LOOT_COUPONS]}
+    used = _rolled_inside(snapshot).union(*(each.named for each in links_of(snapshot).values()))
     for row in snapshot[LOOT_TABLES]:
         if row.kind == "group" and row.id not in used:
             yield Finding(
@@ -140,26 +174,27 @@ def unused_groups(snapshot: Snapshot) -> Iterator[Finding]:
             )
 
 
-def self_paying(snapshot: Snapshot) -> Iterator[Finding]:
-    for name, wheel in rollable_wheels(snapshot).items():
-        if (good := wheel.price_good) and (price := wheel.row.price):
-            odds = goods_reckoner(snapshot).odds(name).get(good)
-            if odds and odds.overall.mean_amount >= price:
-                yield Finding(
-                    "loot-pays-for-itself",
-                    Severity.WARNING,
-                    Place(LOOT_TABLES, wheel.row, "price"),
-                    Message(
-                        "A try of {table} costs {price:,} {good} and gives back {back:,.2f} on average.",
-                        table=mention(wheel.row),
-                        price=price,
-                        good=good.name(snapshot),
-                        back=odds.overall.mean_amount,
-                    ),
-                    Message("Players could go on trying for ever."),
-                    Message("Raise the price, or let it give less."),
-                    evidence=(price, odds.overall.mean_amount),
-                )
+@row_rule(LOOT_TABLES)
+def self_paying(snapshot: Snapshot, row: LootTable) -> Iterator[Finding]:
+    wheel = wheels_by_id(snapshot)[row.id]
+    if (good := wheel.price_good) and (price := row.price) and not why_unrollable(snapshot, row.id):
+        odds = odds_of_good(snapshot, row.id, good)
+        if odds and odds.overall.mean_amount >= price:
+            yield Finding(
+                "loot-pays-for-itself",
+                Severity.WARNING,
+                Place(LOOT_TABLES, row, "price"),
+                Message(
+                    "A try of {table} costs {price:,} {good} and gives back {back:,.2f} on average.",
+                    table=mention(row),
+                    price=price,
+                    good=good.name(snapshot),
+                    back=odds.overall.mean_amount,
+                ),
+                Message("Players could go on trying for ever."),
+                Message("Raise the price, or let it give less."),
+                evidence=(price, odds.overall.mean_amount),
+            )
 
 
 RULES = Rules(
@@ -169,6 +204,7 @@ RULES = Rules(
         forbidden_drops,
         empty_tables,
         idle_pity,
+        nested_pity,
         unused_groups,
         self_paying,
         unpayable_prices(LOOT_TABLES),

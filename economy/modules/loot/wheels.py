@@ -1,15 +1,19 @@
 """Each loot table with its entries, and whether it can be rolled at all."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any, NamedTuple
 
 from economy.maths.graphs import finishing_order
 from economy.modules.currencies.goods import Good, price_good
 from economy.modules.loot.tables import LOOT_COUPONS, LOOT_ENTRIES, LOOT_TABLES, LootCoupon, LootEntry, LootTable
 from economy.tables.caching import cached
+from economy.tables.row_caching import rows_by_value
+from economy.tables.row_entries import entries_per_row
 from economy.tables.row_titles import mention_in
 from economy.tables.snapshot import Snapshot
+from economy.tables.table import R, Table
 from economy.text.messages import Message
 
 # They keep one try quick in the game, and its call stack short.
@@ -21,8 +25,10 @@ MOST_ROLLS = 10_000
 class Wheel:
     row: LootTable
     # By slot.
-    entries: list[LootEntry] = field(default_factory=list)
-    coupons: list[LootCoupon] = field(default_factory=list)
+    entries: list[LootEntry]
+    coupons: list[LootCoupon]
+    # What a `Reckoner` has worked out from it. A wheel outlives the changes to other tables.
+    reckoned: dict[object, Any] = field(default_factory=dict, compare=False, repr=False)
 
     @cached_property
     def fixed(self) -> list[LootEntry]:
@@ -43,6 +49,11 @@ class Wheel:
     @property
     def possible(self) -> list[LootEntry]:
         return [*self.fixed, *self.drawn]
+
+    @cached_property
+    def inner(self) -> list[str]:
+        """The tables that it can go on to roll."""
+        return [entry.nested for entry in self.possible if entry.nested]
 
     @property
     def pity(self) -> int | None:
@@ -65,21 +76,53 @@ def weight_of(entries: list[LootEntry]) -> int:
     return sum(entry.weight for entry in entries)
 
 
+@entries_per_row(LOOT_TABLES)
+def wheels_by_id(snapshot: Snapshot, row: LootTable) -> dict[str, Wheel]:
+    def own(table: Table[R]) -> list[R]:
+        return list(rows_by_value(snapshot, table, "loot_table").get(row.id.lower(), ()))
+
+    return {row.id: Wheel(row, own(LOOT_ENTRIES), own(LOOT_COUPONS))}
+
+
 @cached
 def wheels_of(snapshot: Snapshot) -> Wheels:
-    wheels = {row.id: Wheel(row) for row in snapshot[LOOT_TABLES]}
-    for entry in snapshot[LOOT_ENTRIES]:
-        wheels[entry.loot_table].entries.append(entry)
-    for coupon in snapshot[LOOT_COUPONS]:
-        wheels[coupon.loot_table].coupons.append(coupon)
-    return wheels
+    """In the order of their ids."""
+    wheels = wheels_by_id(snapshot)
+    return {row.id: wheels[row.id] for row in snapshot[LOOT_TABLES]}
+
+
+def entries_giving(snapshot: Snapshot, item_id: str) -> Iterable[LootEntry]:
+    return rows_by_value(snapshot, LOOT_ENTRIES, "item").get(item_id.lower(), ())
+
+
+class Links(NamedTuple):
+    """How a table nests others. Most changes leave that alone, and so all that is worked out from it."""
+
+    is_group: bool
+    # Each with how often it is rolled.
+    fixed: list[tuple[str, int]]
+    drawn: list[tuple[str, int]]
+    # Also by an entry of weight 0.
+    named: list[str]
+
+
+@entries_per_row(LOOT_TABLES)
+def _links(snapshot: Snapshot, row: LootTable) -> dict[str, Links]:
+    wheel = wheels_by_id(snapshot)[row.id]
+    fixed, drawn = ([(each.nested, each.amount) for each in part if each.nested] for part in (wheel.fixed, wheel.drawn))
+    return {row.id: Links(row.kind == "group", fixed, drawn, [each.nested for each in wheel.entries if each.nested])}
+
+
+@cached
+def links_of(snapshot: Snapshot) -> dict[str, Links]:
+    """In the order of their ids."""
+    return dict(sorted(_links(snapshot).items(), key=lambda pair: pair[0].lower()))
 
 
 @cached
 def nesting_of(snapshot: Snapshot) -> dict[str, list[str]]:
     """The tables that each can go on to roll."""
-    wheels = wheels_of(snapshot)
-    return {name: [entry.nested for entry in wheel.possible if entry.nested] for name, wheel in wheels.items()}
+    return {name: [inner for inner, _ in links.fixed + links.drawn] for name, links in links_of(snapshot).items()}
 
 
 @dataclass(frozen=True)
@@ -97,16 +140,16 @@ class Extent:
 @cached
 def extents_of(snapshot: Snapshot) -> dict[str, Extent]:
     """A table that leads into a cycle has none."""
-    wheels, nesting = wheels_of(snapshot), nesting_of(snapshot)
+    links, nesting = links_of(snapshot), nesting_of(snapshot)
     extents: dict[str, Extent] = {}
 
-    def rolls_of(entries: list[LootEntry]) -> list[int]:
-        return [entry.amount * extents[entry.nested].rolls for entry in entries if entry.nested]
+    def rolls_of(nested: list[tuple[str, int]]) -> list[int]:
+        return [times * extents[inner].rolls for inner, times in nested]
 
     for name in finishing_order(nesting):
         if all(inner in extents for inner in nesting[name]):
             depth = 1 + max((extents[inner].depth for inner in nesting[name]), default=0)
-            rolls = 1 + sum(rolls_of(wheels[name].fixed)) + max(rolls_of(wheels[name].drawn), default=0)
+            rolls = 1 + sum(rolls_of(links[name].fixed)) + max(rolls_of(links[name].drawn), default=0)
             extents[name] = Extent(min(depth, DEEPEST + 1), min(rolls, MOST_ROLLS + 1))
     return extents
 

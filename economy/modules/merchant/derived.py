@@ -1,12 +1,14 @@
 """What stands beside the merchant's grids."""
 
 from collections import Counter
+from heapq import nsmallest
 
-from economy.modules.currencies.goods import amounts_text, good_of, paid_in
-from economy.modules.merchant.offers import USUAL_DAYS, buying_out, most_purchases, shelves_of
-from economy.modules.merchant.tables import MERCHANT_CATEGORIES, MERCHANT_OFFERS
+from economy.modules.currencies.goods import Good, amounts_text, good_of, paid_in
+from economy.modules.merchant.offers import USUAL_DAYS, buying_out, categories_of, most_purchases, offers_in
+from economy.modules.merchant.tables import MERCHANT_CATEGORIES, MERCHANT_OFFERS, MerchantCategory, MerchantOffer
 from economy.tables.charts import Chart, Series
-from economy.tables.derived import Figures, Grid, derived
+from economy.tables.derived import Figure, Grid, derived_by_row
+from economy.tables.row_caching import PerRow, grouped
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, Plural
 from economy.text.names import name_of
@@ -15,44 +17,53 @@ _MOST_BARS = 30
 _MOST_COLOURS = 6
 
 
-@derived(Message("Gives"), decimals=None)
-def offer_names(snapshot: Snapshot) -> Figures:
-    return {offer.uid: good_of(offer).name(snapshot) for offer in snapshot[MERCHANT_OFFERS]}
+@derived_by_row(MERCHANT_OFFERS, Message("Gives"), decimals=None)
+def offer_names(snapshot: Snapshot, offer: MerchantOffer) -> Figure:
+    return good_of(offer).name(snapshot)
 
 
-@derived(Message("Unit price"), decimals=3)
-def unit_prices(snapshot: Snapshot) -> Figures:
-    return {offer.uid: offer.price / offer.amount for offer in snapshot[MERCHANT_OFFERS]}
+@derived_by_row(MERCHANT_OFFERS, Message("Unit price"), decimals=3)
+def unit_prices(snapshot: Snapshot, offer: MerchantOffer) -> Figure:
+    return offer.price / offer.amount
 
 
-@derived(Message("Most in 30 days"))
-def most_received(snapshot: Snapshot) -> Figures:
-    offers = snapshot[MERCHANT_OFFERS]
-    return {offer.uid: count * offer.amount for offer in offers if (count := most_purchases(offer, USUAL_DAYS))}
+@derived_by_row(MERCHANT_OFFERS, Message("Most in 30 days"))
+def most_received(snapshot: Snapshot, offer: MerchantOffer) -> Figure:
+    return count * offer.amount if (count := most_purchases(offer, USUAL_DAYS)) else None
 
 
-@derived(Message("Buying out for 30 days"))
-def most_paid(snapshot: Snapshot) -> Figures:
-    offers = snapshot[MERCHANT_OFFERS]
-    return {offer.uid: count * offer.price for offer in offers if (count := most_purchases(offer, USUAL_DAYS))}
+@derived_by_row(MERCHANT_OFFERS, Message("Buying out for 30 days"))
+def most_paid(snapshot: Snapshot, offer: MerchantOffer) -> Figure:
+    return count * offer.price if (count := most_purchases(offer, USUAL_DAYS)) else None
 
 
-@derived(Message("Number of offers"))
-def offer_counts(snapshot: Snapshot) -> Figures:
-    return {category.uid: len(offers) for category, offers in shelves_of(snapshot)}
+@derived_by_row(MERCHANT_CATEGORIES, Message("Number of offers"))
+def offer_counts(snapshot: Snapshot, category: MerchantCategory) -> Figure:
+    return len(offers_in(snapshot, category))
 
 
-@derived(Message("Buying out for 30 days"), decimals=None)
-def category_costs(snapshot: Snapshot) -> Figures:
-    shelves = shelves_of(snapshot)
-    return {category.uid: amounts_text(snapshot, buying_out(offers, USUAL_DAYS)[0]) for category, offers in shelves}
+@derived_by_row(MERCHANT_CATEGORIES, Message("Buying out for 30 days"), decimals=None)
+def category_costs(snapshot: Snapshot, category: MerchantCategory) -> Figure:
+    return amounts_text(snapshot, buying_out(offers_in(snapshot, category), USUAL_DAYS)[0])
+
+
+def _spending(snapshot: Snapshot, category: MerchantCategory, days: int) -> Counter[Good]:
+    return buying_out(offers_in(snapshot, category), days)[0]
+
+
+@grouped(MERCHANT_OFFERS)
+def _offers_by_price_good(snapshot: Snapshot, offer: MerchantOffer) -> list[Good]:
+    return [paid_in(offer)]
 
 
 def spending_chart(snapshot: Snapshot, days: int = USUAL_DAYS) -> Chart:
-    costs = [(category, buying_out(offers, days)[0]) for category, offers in shelves_of(snapshot)]
-    total = buying_out(snapshot[MERCHANT_OFFERS], days)[0]
-    used = Counter(paid_in(offer) for offer in snapshot[MERCHANT_OFFERS])
-    goods = [good for good, _ in used.most_common() if total[good]][:_MOST_COLOURS]
+    spent = PerRow(MERCHANT_CATEGORIES.name, _spending, (days,))(snapshot)
+    costs = [(category, spent[category.uid]) for category in categories_of(snapshot)]
+    total: Counter[Good] = Counter()
+    for _, paid in costs:
+        total.update(paid)
+    priced_in = _offers_by_price_good(snapshot)
+    goods = nsmallest(_MOST_COLOURS, total, key=lambda good: (-len(priced_in[good]), good))
     return Chart(
         Message("Where each currency goes"),
         "",

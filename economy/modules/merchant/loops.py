@@ -1,22 +1,26 @@
 """Loops of trades that end with more than they began with. Fractions, since a profit can be finer than a double."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import ChainMap
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import accumulate, chain, islice
 from math import inf, lcm, prod
 from operator import mul
+from typing import cast
 
-from economy.maths.graphs import finishing_order, strong_components
 from economy.modules.currencies.goods import Good, good_of, paid_in
 from economy.modules.merchant.offers import RESET_DAYS
 from economy.modules.merchant.tables import MERCHANT_OFFERS, MerchantOffer
-from economy.tables.caching import cached
+from economy.modules.merchant.trades import Rings, rings_of
+from economy.tables.caching import Question, Recorder
+from economy.tables.patches import changed_keys, patched
+from economy.tables.results import Result
 from economy.tables.snapshot import Snapshot
 
 MOST_LOOPS = 50
+_MOST_MENDING_STEPS = 200
 
 
 @dataclass(frozen=True)
@@ -54,22 +58,47 @@ class Loop:
         return self.first.limit * self.first.price * (self.ratio - 1) if self.first.limit else None
 
 
-@cached
 def profit_loops(snapshot: Snapshot) -> list[Loop]:
     """Unlimited ones first. Short of MOST_LOOPS, every loop with a profit runs through the first offer of one."""
-    return list(islice(_loops([offer for offer in snapshot[MERCHANT_OFFERS] if offer.price]), MOST_LOOPS))
+    return cast(list[Loop], snapshot.read(Question(_searched, ())))
 
 
-def _loops(offers: list[MerchantOffer]) -> Iterator[Loop]:
-    onward = defaultdict(list)
-    for offer in offers:
-        onward[paid_in(offer)].append(good_of(offer))
-    component = strong_components(onward)
-    looping = [offer for offer in offers if component[paid_in(offer)] == component[good_of(offer)]]
-    # In this order one sweep goes all the way round a ring.
-    search = _Search(finishing_order(onward)[::-1])
-    yield from search.loops(offer for offer in looping if not offer.limit)
-    yield from search.loops(offer for offer in looping if offer.limit)
+@dataclass(frozen=True)
+class _Proof:
+    """That no loop makes a profit: no offer turns the `most` of what it costs into more than the `most` of its good."""
+
+    rings: Rings
+    offers: Mapping[str, MerchantOffer]
+    most: Mapping[Good, Fraction]
+
+    def carried_over(self, offers: Mapping[str, MerchantOffer]) -> "_Proof | None":
+        """To other prices and amounts, if a few steps from the changed offers mend it."""
+        waiting = [uid for uid in changed_keys(self.offers, offers) if uid in self.rings.paid_by_uid]
+        risen: dict[Good, Fraction] = {}
+        most = ChainMap(risen, cast(dict[Good, Fraction], self.most))
+        for uid in waiting:
+            if len(waiting) > _MOST_MENDING_STEPS:
+                return None
+            offer = offers[uid]
+            good, reached = good_of(offer), most[paid_in(offer)] * Fraction(offer.amount, offer.price)
+            if reached > most[good]:
+                risen[good] = reached
+                waiting += self.rings.uids_by_paid[good]
+        return _Proof(self.rings, offers, patched(self.most, risen))
+
+
+def _searched(snapshot: Snapshot, arguments: tuple[()], last: Result | None) -> Result:
+    recorder = Recorder(snapshot)
+    offers, rings = recorder[MERCHANT_OFFERS].by_uid, rings_of(recorder)
+    if last and last.workings and last.workings.rings is rings and (proof := last.workings.carried_over(offers)):
+        return Result(last.value, (recorder.reads,), proof)
+    looping, search = [offers[uid] for uid in rings.paid_by_uid], _Search(rings.order)
+    found = chain(
+        search.loops(offer for offer in looping if not offer.limit),
+        search.loops(offer for offer in looping if offer.limit),
+    )
+    loops = list(islice(found, MOST_LOOPS))
+    return Result(loops, (recorder.reads,), None if loops else _Proof(rings, offers, search.most))
 
 
 class _Search:
@@ -78,6 +107,7 @@ class _Search:
     def __init__(self, order: list[Good]) -> None:
         self._trades: dict[Good, dict[str, tuple[MerchantOffer, Good, Fraction]]] = {good: {} for good in order}
         self._reached_by: dict[Good, MerchantOffer] = {}
+        self.most: dict[Good, Fraction] = {}
 
     def loops(self, more_offers: Iterable[MerchantOffer]) -> Iterator[Loop]:
         for offer in more_offers:
@@ -89,7 +119,8 @@ class _Search:
 
     def _first_rings(self) -> list[list[MerchantOffer]]:
         """Starts afresh and stops early, since each turn round a profitable loop lengthens the fractions."""
-        most, self._reached_by = dict.fromkeys(self._trades, Fraction(1)), {}
+        most = self.most = dict.fromkeys(self._trades, Fraction(1))
+        self._reached_by = {}
         risen, rises = set(self._trades), 0
         while risen:
             for paid, trades in self._trades.items():

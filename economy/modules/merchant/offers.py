@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 
 from economy.modules.currencies.goods import Good, good_of, paid_in
 from economy.modules.merchant.tables import MERCHANT_CATEGORIES, MERCHANT_OFFERS, MerchantCategory, MerchantOffer
 from economy.tables.caching import cached
+from economy.tables.row_caching import rows_by_value
 from economy.tables.snapshot import Snapshot
 
 # For estimates. The game resets limits by its own calendar.
@@ -24,12 +26,19 @@ class Purchase:
     bought: int
 
 
+def offers_in(snapshot: Snapshot, category: MerchantCategory) -> list[MerchantOffer]:
+    """In the order of the shelf."""
+    offers = rows_by_value(snapshot, MERCHANT_OFFERS, "category").get(category.id.lower(), ())
+    return sorted(offers, key=attrgetter("position"))
+
+
+def categories_of(snapshot: Snapshot) -> list[MerchantCategory]:
+    return sorted(snapshot[MERCHANT_CATEGORIES], key=attrgetter("position"))
+
+
 @cached
 def shelves_of(snapshot: Snapshot) -> list[tuple[MerchantCategory, list[MerchantOffer]]]:
-    offers: dict[str, list[MerchantOffer]] = {row.id: [] for row in snapshot[MERCHANT_CATEGORIES]}
-    for offer in sorted(snapshot[MERCHANT_OFFERS], key=lambda offer: offer.position):
-        offers[offer.category].append(offer)
-    return [(row, offers[row.id]) for row in sorted(snapshot[MERCHANT_CATEGORIES], key=lambda row: row.position)]
+    return [(category, offers_in(snapshot, category)) for category in categories_of(snapshot)]
 
 
 def buy(offer: MerchantOffer, held: float, bought: int = 0, count: int = 1) -> Purchase:

@@ -1,18 +1,18 @@
 """Rules on the merchant."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil
 
-from economy.checks import Finding, Place, Rules, SavedIds, Severity, delete_row, set_cell
+from economy.checks import Finding, Place, Rules, SavedIds, Severity, delete_row, row_rule, set_cell
 from economy.modules.currencies.goods import Good, good_of, paid_in
 from economy.modules.currencies.maximums import overflowing_rewards, unpayable_prices
 from economy.modules.merchant.loops import profit_loops
-from economy.modules.merchant.offers import shelves_of
-from economy.modules.merchant.tables import MERCHANT_CATEGORIES, MERCHANT_OFFERS, MerchantOffer
+from economy.modules.merchant.offers import offers_in
+from economy.modules.merchant.tables import MERCHANT_CATEGORIES, MERCHANT_OFFERS, MerchantCategory, MerchantOffer
 from economy.modules.merchant.wording import exact_figure, loop_effect, loop_problem
 from economy.tables.accepted_warnings import WarningTitles
+from economy.tables.row_caching import grouped
 from economy.tables.snapshot import Snapshot
 from economy.tables.values import LARGEST_WHOLE
 from economy.text.messages import Message
@@ -42,25 +42,30 @@ def profitable_loops(snapshot: Snapshot) -> Iterator[Finding]:
         )
 
 
-def endless_gifts(snapshot: Snapshot) -> Iterator[Finding]:
-    for offer in snapshot[MERCHANT_OFFERS]:
-        if not offer.price and not offer.limit:
-            yield Finding(
-                "merchant-endless-gift",
-                Severity.ERROR,
-                Place(MERCHANT_OFFERS, offer, "limit"),
-                Message("{offer} is free and has no purchase limit.", offer=offer.id),
-                Message("Players could take endless {good}.", good=good_of(offer).name(snapshot)),
-                Message("Give it a price or a limit."),
-                mend=set_cell(Message("Limit it to 1"), MERCHANT_OFFERS, offer, "limit", 1),
-            )
+@row_rule(MERCHANT_OFFERS)
+def endless_gifts(snapshot: Snapshot, offer: MerchantOffer) -> Iterator[Finding]:
+    if not offer.price and not offer.limit:
+        yield Finding(
+            "merchant-endless-gift",
+            Severity.ERROR,
+            Place(MERCHANT_OFFERS, offer, "limit"),
+            Message("{offer} is free and has no purchase limit.", offer=offer.id),
+            Message("Players could take endless {good}.", good=good_of(offer).name(snapshot)),
+            Message("Give it a price or a limit."),
+            mend=set_cell(Message("Limit it to 1"), MERCHANT_OFFERS, offer, "limit", 1),
+        )
 
 
-def worse_bundles(snapshot: Snapshot) -> Iterator[Finding]:
-    alike: dict[tuple[Good, Good], list[MerchantOffer]] = defaultdict(list)
-    for offer in snapshot[MERCHANT_OFFERS]:
-        alike[good_of(offer), paid_in(offer)].append(offer)
-    for offers in (offers for offers in alike.values() if len(offers) > 1):
+@grouped(MERCHANT_OFFERS)
+def _alike(snapshot: Snapshot, offer: MerchantOffer) -> list[tuple[Good, Good]]:
+    return [(good_of(offer), paid_in(offer))]
+
+
+@row_rule(MERCHANT_OFFERS)
+def worse_bundles(snapshot: Snapshot, first: MerchantOffer) -> Iterator[Finding]:
+    """Among the offers that give the same for the same. The first of them checks them all."""
+    offers = _alike(snapshot)[good_of(first), paid_in(first)]
+    if len(offers) > 1 and offers.uids[0] == first.uid:
         best = None
         for offer in sorted(offers, key=lambda offer: (offer.amount, offer.price)):
             if best and _unit_price(offer) > _unit_price(best):
@@ -87,18 +92,18 @@ def _unit_price(offer: MerchantOffer) -> Fraction:
     return Fraction(offer.price, offer.amount)
 
 
-def empty_categories(snapshot: Snapshot) -> Iterator[Finding]:
-    for category, offers in shelves_of(snapshot):
-        if not offers:
-            yield Finding(
-                "merchant-empty-category",
-                Severity.WARNING,
-                Place(MERCHANT_CATEGORIES, category, "id"),
-                Message("The category {category} has no offer.", category=mention(category)),
-                Message("Players would open an empty tab."),
-                Message("Add an offer, or delete the category."),
-                mend=delete_row(Message("Delete the category"), MERCHANT_CATEGORIES, category),
-            )
+@row_rule(MERCHANT_CATEGORIES)
+def empty_categories(snapshot: Snapshot, category: MerchantCategory) -> Iterator[Finding]:
+    if not offers_in(snapshot, category):
+        yield Finding(
+            "merchant-empty-category",
+            Severity.WARNING,
+            Place(MERCHANT_CATEGORIES, category, "id"),
+            Message("The category {category} has no offer.", category=mention(category)),
+            Message("Players would open an empty tab."),
+            Message("Add an offer, or delete the category."),
+            mend=delete_row(Message("Delete the category"), MERCHANT_CATEGORIES, category),
+        )
 
 
 RULES = Rules(

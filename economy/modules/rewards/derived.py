@@ -1,78 +1,92 @@
 """What stands beside the grids of the reward tracks."""
 
 from collections import Counter
+from collections.abc import Callable
+from itertools import islice
 
 from economy.modules.currencies.goods import Good, amounts_text, given_by
-from economy.modules.rewards.tables import LANES, MISSIONS, REWARD_TRACKS, STAGE_STARS, STAGES, TRACK_REWARDS
-from economy.modules.rewards.tracks import Track, mission_day, mission_pace_needed, mission_rounds, total_of, tracks_of
+from economy.modules.rewards.tables import LANES, MISSIONS, REWARD_TRACKS, STAGE_STARS, STAGES, TRACK_REWARDS, Stage
+from economy.modules.rewards.tracks import (
+    Track,
+    mission_day,
+    mission_pace_needed,
+    mission_rounds,
+    stars_of,
+    total_of,
+    tracks_by_id,
+    tracks_of,
+)
 from economy.tables.charts import Chart, Series
-from economy.tables.derived import Figures, Grid, derived
+from economy.tables.derived import Derived, Figure, Figures, Grid, derived_by_parent, derived_by_row
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
 from economy.text.names import name_of
 
 _MOST_LINES = 6
 _MOST_POINTS = 120
+_MOST_STAGES = 100
 
 
-@derived(Message("Last step"))
-def last_steps(snapshot: Snapshot) -> Figures:
-    return {track.row.uid: track.last_step for track in tracks_of(snapshot).values()}
+def _of_tracks(label: Message, decimals: int | None = 0) -> Callable[[Callable[[Snapshot, Track], Figures]], Derived]:
+    """From a function that gives the figures of one track, or of its rewards, missions, stages or stars."""
+    return lambda figures: derived_by_parent(REWARD_TRACKS, label, decimals)(
+        lambda snapshot, row: figures(snapshot, tracks_by_id(snapshot)[row.id])
+    )
 
 
-@derived(Message("Last reward on day"))
-def last_days(snapshot: Snapshot) -> Figures:
-    return {track.row.uid: track.step_day(track.last_step) for track in tracks_of(snapshot).values() if track.rewards}
+@_of_tracks(Message("Last step"))
+def last_steps(snapshot: Snapshot, track: Track) -> Figures:
+    return {track.row.uid: track.last_step}
 
 
-@derived(Message("Pace needed"))
-def paces_needed(snapshot: Snapshot) -> Figures:
-    tracks = tracks_of(snapshot).values()
-    return {track.row.uid: track.pace_for(track.last_step, days) for track in tracks if (days := track.row.days)}
+@_of_tracks(Message("Last reward on day"))
+def last_days(snapshot: Snapshot, track: Track) -> Figures:
+    return {track.row.uid: track.step_day(track.last_step)} if track.rewards else {}
 
 
-@derived(Message("Reward"), decimals=None)
-def reward_names(snapshot: Snapshot) -> Figures:
-    tracks = tracks_of(snapshot).values()
-    givers = (row for track in tracks for rows in (track.rewards, track.missions, track.stars) for row in rows)
-    return {row.uid: good.name(snapshot) for row in givers if (good := given_by(row))}
+@_of_tracks(Message("Pace needed"))
+def paces_needed(snapshot: Snapshot, track: Track) -> Figures:
+    return {track.row.uid: track.pace_for(track.last_step, days)} if (days := track.row.days) else {}
 
 
-@derived(Message("Points needed"))
-def reward_points(snapshot: Snapshot) -> Figures:
-    return {row.uid: tracks_of(snapshot)[row.track].points_for(row.step) for row in snapshot[TRACK_REWARDS]}
+@_of_tracks(Message("Reward"), decimals=None)
+def reward_names(snapshot: Snapshot, track: Track) -> Figures:
+    return {row.uid: good.name(snapshot) for row in (*track.rewards, *track.stars) if (good := given_by(row))}
 
 
-@derived(Message("Reached on day"))
-def reward_days(snapshot: Snapshot) -> Figures:
-    return {row.uid: tracks_of(snapshot)[row.track].step_day(row.step) for row in snapshot[TRACK_REWARDS]}
+@_of_tracks(Message("Points needed"))
+def reward_points(snapshot: Snapshot, track: Track) -> Figures:
+    return {row.uid: track.points_for(row.step) for row in track.rewards}
 
 
-@derived(Message("Lane's total so far"))
-def lane_totals(snapshot: Snapshot) -> Figures:
+@_of_tracks(Message("Reached on day"))
+def reward_days(snapshot: Snapshot, track: Track) -> Figures:
+    return {row.uid: track.step_day(row.step) for row in track.rewards}
+
+
+@_of_tracks(Message("Lane's total so far"))
+def lane_totals(snapshot: Snapshot, track: Track) -> Figures:
     totals: Counter[object] = Counter()
     figures = {}
-    for row in snapshot[TRACK_REWARDS]:
-        totals[counted := (row.track, row.lane, given_by(row))] += row.amount
+    for row in track.rewards:
+        totals[counted := (row.lane, given_by(row))] += row.amount
         figures[row.uid] = totals[counted]
     return figures
 
 
-@derived(Message("Reached on day"))
-def mission_days(snapshot: Snapshot) -> Figures:
-    return {row.uid: mission_day(row) for track in tracks_of(snapshot).values() for row in track.missions}
+@_of_tracks(Message("Reached on day"))
+def mission_days(snapshot: Snapshot, track: Track) -> Figures:
+    return {row.uid: mission_day(row) for row in track.missions}
 
 
-@derived(Message("Needed a week"))
-def mission_paces(snapshot: Snapshot) -> Figures:
-    tracks = tracks_of(snapshot).values()
-    return {row.uid: mission_pace_needed(row, track.row.days) for track in tracks for row in track.missions}
+@_of_tracks(Message("Needed a week"))
+def mission_paces(snapshot: Snapshot, track: Track) -> Figures:
+    return {row.uid: mission_pace_needed(row, track.row.days) for row in track.missions}
 
 
-@derived(Message("Points while open"))
-def mission_season_points(snapshot: Snapshot) -> Figures:
-    seasons = [(track, days) for track in tracks_of(snapshot).values() if (days := track.row.days)]
-    return {row.uid: row.points * mission_rounds(row, days) for track, days in seasons for row in track.missions}
+@_of_tracks(Message("Points while open"))
+def mission_season_points(snapshot: Snapshot, track: Track) -> Figures:
+    return {row.uid: row.points * mission_rounds(row, days) for row in track.missions if (days := track.row.days)}
 
 
 def star_days(track: Track, pace: int, held: int = 0) -> dict[str, int]:
@@ -80,24 +94,20 @@ def star_days(track: Track, pace: int, held: int = 0) -> dict[str, int]:
     return {star.uid: track.day_of(place, pace, held) for place, star in enumerate(track.stars, 1)}
 
 
-@derived(Message("Reached on day"))
-def star_and_stage_days(snapshot: Snapshot) -> Figures:
-    days: dict[str, int] = {}
-    for track in tracks_of(snapshot).values():
-        days |= star_days(track, track.row.pace)
-        days |= {stage.uid: days[stars[-1].uid] for stage, stars in track.stages if stars}
-    return days
+@_of_tracks(Message("Reached on day"))
+def star_and_stage_days(snapshot: Snapshot, track: Track) -> Figures:
+    days = star_days(track, track.row.pace)
+    return days | {stage.uid: days[stars[-1].uid] for stage, stars in track.stages if stars}
 
 
-@derived(Message("Stars"))
-def stage_star_counts(snapshot: Snapshot) -> Figures:
-    return {stage.uid: len(stars) for track in tracks_of(snapshot).values() for stage, stars in track.stages}
+@derived_by_row(STAGES, Message("Stars"))
+def stage_star_counts(snapshot: Snapshot, stage: Stage) -> Figure:
+    return len(stars_of(snapshot, stage))
 
 
-@derived(Message("Gives in all"), decimals=None)
-def stage_totals(snapshot: Snapshot) -> Figures:
-    stages = (stage for track in tracks_of(snapshot).values() for stage in track.stages)
-    return {stage.uid: amounts_text(snapshot, total_of(stars)) for stage, stars in stages}
+@derived_by_row(STAGES, Message("Gives in all"), decimals=None)
+def stage_totals(snapshot: Snapshot, stage: Stage) -> Figure:
+    return amounts_text(snapshot, total_of(stars_of(snapshot, stage)))
 
 
 def _days_up_to(last: int) -> list[int]:
@@ -178,8 +188,8 @@ def mission_points_chart(snapshot: Snapshot) -> Chart:
 
 
 def stars_chart(snapshot: Snapshot) -> Chart:
-    stages = [stage for track in tracks_of(snapshot).values() for stage in track.stages][:_MOST_POINTS]
-    currencies = Counter(star.currency for star in snapshot[STAGE_STARS] if star.currency).most_common(1)
+    stages = list(islice((stage for track in tracks_of(snapshot).values() for stage in track.stages), _MOST_STAGES))
+    currencies = Counter(star.currency for _, stars in stages for star in stars if star.currency).most_common(1)
     goods = [Good("currencies", name) for name, _ in currencies]
     return Chart(
         Message("What each stage's stars give"),

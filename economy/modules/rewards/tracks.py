@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from economy.modules.currencies.goods import Good, given_by
 from economy.modules.rewards.tables import (
@@ -21,7 +21,10 @@ from economy.modules.rewards.tables import (
     TrackReward,
 )
 from economy.tables.caching import cached
+from economy.tables.row_caching import grouped, rows_by_value
+from economy.tables.row_entries import entries_per_row
 from economy.tables.snapshot import Snapshot
+from economy.tables.table import R, Table
 from economy.text.messages import Message, Plural
 
 Giving = TrackReward | Mission | StageStar
@@ -32,10 +35,10 @@ PERIOD_DAYS = {"daily": 1, "weekly": WEEK}
 class Track:
     row: RewardTrack
     # By step, lane and slot.
-    rewards: list[TrackReward] = field(default_factory=list)
-    missions: list[Mission] = field(default_factory=list)
+    rewards: list[TrackReward]
+    missions: list[Mission]
     # In the order of play.
-    stages: list[tuple[Stage, list[StageStar]]] = field(default_factory=list)
+    stages: list[tuple[Stage, list[StageStar]]]
 
     @property
     def last_step(self) -> int:
@@ -96,19 +99,29 @@ class Track:
         return total_of(reward for reward in self.rewards if reward.lane == lane and reward.step <= up_to_step)
 
 
+@entries_per_row(REWARD_TRACKS)
+def tracks_by_id(snapshot: Snapshot, row: RewardTrack) -> dict[str, Track]:
+    def own(table: Table[R]) -> list[R]:
+        return list(rows_by_value(snapshot, table, "track").get(row.id.lower(), ()))
+
+    stages = [(stage, stars_of(snapshot, stage)) for stage in sorted(own(STAGES), key=lambda stage: stage.position)]
+    return {row.id: Track(row, own(TRACK_REWARDS), own(MISSIONS), stages)}
+
+
 @cached
 def tracks_of(snapshot: Snapshot) -> dict[str, Track]:
-    tracks = {row.id: Track(row) for row in snapshot[REWARD_TRACKS]}
-    for reward in snapshot[TRACK_REWARDS]:
-        tracks[reward.track].rewards.append(reward)
-    for mission in snapshot[MISSIONS]:
-        tracks[mission.track].missions.append(mission)
-    stars: dict[str, list[StageStar]] = {stage.id: [] for stage in snapshot[STAGES]}
-    for star in snapshot[STAGE_STARS]:
-        stars[star.stage].append(star)
-    for stage in sorted(snapshot[STAGES], key=lambda stage: stage.position):
-        tracks[stage.track].stages.append((stage, stars[stage.id]))
-    return tracks
+    """In the order of their ids."""
+    tracks = tracks_by_id(snapshot)
+    return {row.id: tracks[row.id] for row in snapshot[REWARD_TRACKS]}
+
+
+@grouped(STAGE_STARS)
+def _stars_by_stage(snapshot: Snapshot, star: StageStar) -> list[str]:
+    return [star.stage]
+
+
+def stars_of(snapshot: Snapshot, stage: Stage) -> list[StageStar]:
+    return list(_stars_by_stage(snapshot).get(stage.id, ()))
 
 
 def total_of(rows: Iterable[Giving]) -> Counter[Good]:

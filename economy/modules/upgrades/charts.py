@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from economy.modules.upgrades.curves import Curve, Level
+from economy.modules.upgrades.curves import Curve
+from economy.modules.upgrades.survey import Level
 from economy.tables.charts import Chart, Series
 from economy.text.amounts import plotted
 from economy.text.messages import Message, Wording

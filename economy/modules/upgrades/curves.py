@@ -4,18 +4,16 @@ A value that a table lacks is NaN, and one past the largest float is infinite. N
 """
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
+from economy.modules.upgrades.survey import LARGEST_EXACT, Level, Survey, survey_of
 from economy.modules.upgrades.tables import UPGRADE_LEVELS, UPGRADE_TRACKS, UpgradeLevel, UpgradeTrack
-from economy.tables.caching import cached
+from economy.tables.row_caching import grouped
+from economy.tables.row_entries import entries_per_row
 from economy.tables.snapshot import Snapshot
 
-# Above this, JavaScript's numbers skip whole numbers.
-LARGEST_EXACT = 2**53
 # Where rules and totals stop on a track with no top.
 CHECKED_LEVEL = 200
 # 100 × 1.15 is 114.99999999999999, and must round as 115 does.
@@ -95,14 +93,6 @@ class Formula:
         return self.first and self.first * power(self.rate, steps)
 
 
-class Level(NamedTuple):
-    level: int
-    # Both 0 at the start level.
-    cost: float
-    total: float
-    effect: float
-
-
 @dataclass(frozen=True)
 class Curve:
     start: int
@@ -116,6 +106,17 @@ class Curve:
     @property
     def last_checked(self) -> int:
         return max(CHECKED_LEVEL, self.start + 1) if self.top is None else self.top
+
+    @cached_property
+    def survey(self) -> Survey:
+        return survey_of(list(self.levels(self.last_checked)))
+
+    def first_above(self, limit: float | None) -> Level | None:
+        """The first level checked that costs more than `limit`."""
+        dearest = self.survey.dearest
+        if limit is None or dearest is None or dearest.cost <= limit:
+            return None
+        return next(each for each in self.levels(dearest.level) if each.cost > limit)
 
     def has(self, level: int) -> bool:
         return self.start <= level and (self.top is None or level <= self.top)
@@ -182,10 +183,16 @@ def curve_of(track: UpgradeTrack, rows: Sequence[UpgradeLevel]) -> Curve:
     )
 
 
-@cached
-def curves_of(snapshot: Snapshot) -> Mapping[str, Curve]:
+@grouped(UPGRADE_LEVELS)
+def _levels_by_track(snapshot: Snapshot, row: UpgradeLevel) -> list[str]:
+    return [row.track]
+
+
+def levels_of(snapshot: Snapshot, track: UpgradeTrack) -> list[UpgradeLevel]:
+    return list(_levels_by_track(snapshot).get(track.id, ()))
+
+
+@entries_per_row(UPGRADE_TRACKS)
+def curves_of(snapshot: Snapshot, track: UpgradeTrack) -> dict[str, Curve]:
     """By the track's id."""
-    rows = defaultdict(list)
-    for row in snapshot[UPGRADE_LEVELS]:
-        rows[row.track].append(row)
-    return {track.id: curve_of(track, rows[track.id]) for track in snapshot[UPGRADE_TRACKS]}
+    return {track.id: curve_of(track, levels_of(snapshot, track))}

@@ -2,39 +2,35 @@
 
 from collections.abc import Callable, Mapping
 
-from economy.modules.upgrades.curves import Curve, curves_of
-from economy.modules.upgrades.survey import survey
-from economy.modules.upgrades.tables import UPGRADE_LEVELS, UPGRADE_TRACKS
+from economy.modules.upgrades.curves import Curve, curves_of, levels_of
+from economy.modules.upgrades.tables import UPGRADE_LEVELS, UPGRADE_TRACKS, UpgradeTrack
 from economy.tables.derived import Derived, Grid, derived_amounts
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
 
 
 def _of_tracks(label: Message, figure: Callable[[Curve], float | None]) -> Derived:
-    return derived_amounts(label)(
-        lambda snapshot: {row.uid: figure(curves_of(snapshot)[row.id]) for row in snapshot[UPGRADE_TRACKS]}
-    )
+    @derived_amounts(UPGRADE_TRACKS, label)
+    def column(snapshot: Snapshot, track: UpgradeTrack) -> Mapping[str, float | None]:
+        return {track.uid: figure(curves_of(snapshot)[track.id])}
+
+    return column
 
 
 def _of_levels(label: Message, figure: Callable[[Curve, int], float | None], suffix: str = "") -> Derived:
-    return derived_amounts(label, suffix)(
-        lambda snapshot: {
-            row.uid: figure(curve, row.level)
-            for row in snapshot[UPGRADE_LEVELS]
-            if (curve := curves_of(snapshot)[row.track]).has(row.level)
-        }
-    )
+    @derived_amounts(UPGRADE_TRACKS, label, suffix)
+    def column(snapshot: Snapshot, track: UpgradeTrack) -> Mapping[str, float | None]:
+        curve = curves_of(snapshot)[track.id]
+        return {row.uid: figure(curve, row.level) for row in levels_of(snapshot, track) if curve.has(row.level)}
+
+    return column
 
 
-@derived_amounts(Message("Running total"))
-def _level_totals(snapshot: Snapshot) -> Mapping[str, float | None]:
-    highest = {row.track: row.level for row in snapshot[UPGRADE_LEVELS]}
-    totals = {
-        (track, each.level): each.total
-        for track, level in highest.items()
-        for each in curves_of(snapshot)[track].levels(level)
-    }
-    return {row.uid: totals.get((row.track, row.level)) for row in snapshot[UPGRADE_LEVELS]}
+@derived_amounts(UPGRADE_TRACKS, Message("Running total"))
+def _level_totals(snapshot: Snapshot, track: UpgradeTrack) -> Mapping[str, float | None]:
+    rows = levels_of(snapshot, track)
+    totals = {each.level: each.total for each in curves_of(snapshot)[track.id].levels(rows[-1].level if rows else 0)}
+    return {row.uid: totals.get(row.level) for row in rows}
 
 
 def _cost_rise(curve: Curve, level: int) -> float | None:
@@ -44,10 +40,10 @@ def _cost_rise(curve: Curve, level: int) -> float | None:
 
 _BESIDE_TRACKS = (
     _of_tracks(Message("Growth in use"), lambda curve: None if curve.costs.kind == "table" else curve.costs.rate),
-    _of_tracks(Message("Up to level"), lambda curve: survey(curve).last.level),
-    _of_tracks(Message("Its cost"), lambda curve: survey(curve).last.cost),
-    _of_tracks(Message("Running total"), lambda curve: survey(curve).last.total),
-    _of_tracks(Message("Its effect"), lambda curve: survey(curve).last.effect),
+    _of_tracks(Message("Up to level"), lambda curve: curve.survey.last.level),
+    _of_tracks(Message("Its cost"), lambda curve: curve.survey.last.cost),
+    _of_tracks(Message("Running total"), lambda curve: curve.survey.last.total),
+    _of_tracks(Message("Its effect"), lambda curve: curve.survey.last.effect),
 )
 _BESIDE_LEVELS = (
     _of_levels(Message("Formula's cost"), lambda curve, at: curve.formula_cost(at) if at > curve.start else None),

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from economy.checks.before_and_after import differ, limit_text, paid_in_other, paired, renamed, was_and_now
 from economy.modules.currencies.goods import good_of
 from economy.modules.currencies.uses import maximum_of
-from economy.modules.upgrades.curves import Curve, Level, curves_of
-from economy.modules.upgrades.survey import first_above, survey
+from economy.modules.upgrades.curves import Curve, curves_of
+from economy.modules.upgrades.survey import Level
 from economy.modules.upgrades.tables import UPGRADE_TRACKS, UpgradeTrack
 from economy.tables.snapshot import Snapshot
 from economy.text.amounts import amount
@@ -19,7 +19,7 @@ def tracks(before: Snapshot, after: Snapshot) -> Iterator[Message]:
         if old and not new:
             yield Message("{name} can no longer be upgraded.", name=mention(old))
         elif new and not old:
-            last = survey(curves_of(after)[new.id]).last
+            last = curves_of(after)[new.id].survey.last
             yield Message(
                 "{name} is a new track: level {level:,} takes {total} {good} in all.",
                 name=mention(new),
@@ -90,7 +90,7 @@ def _curve(name: Wording, old: Curve, new: Curve) -> Iterator[Message]:
 
 
 def _out_of_reach(snapshot: Snapshot, track: UpgradeTrack) -> int | None:
-    level = first_above(curves_of(snapshot)[track.id], maximum_of(snapshot, good_of(track)))
+    level = curves_of(snapshot)[track.id].first_above(maximum_of(snapshot, good_of(track)))
     return level.level if level else None
 
 

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 
-from economy.checks import Finding, Mend, Place, Rules, SavedIds, Severity, delete_row, set_cell
+from economy.checks import Finding, Mend, Place, Rules, SavedIds, Severity, delete_row, row_rule, set_cell
 from economy.modules.currencies.goods import good_of
 from economy.modules.currencies.uses import maximum_of
-from economy.modules.upgrades.curves import Curve, Formula, curves_of
+from economy.modules.upgrades.curves import Curve, Formula, curves_of, levels_of
 from economy.modules.upgrades.places import cost_place, effect_place
 from economy.modules.upgrades.prices import paid_curves
-from economy.modules.upgrades.survey import first_above, survey
 from economy.modules.upgrades.tables import UPGRADE_LEVELS, UPGRADE_TRACKS, UpgradeTrack
 from economy.tables.accepted_warnings import WarningTitles
-from economy.tables.row_titles import mention_in
 from economy.tables.snapshot import Snapshot
 from economy.text.amounts import amount
 from economy.text.messages import Message, Plural, Wording, listing
@@ -20,31 +18,28 @@ from economy.text.names import mention
 _EMPTY_IT = Message("Empty the cell")
 
 
-def _tracks(snapshot: Snapshot) -> Iterator[tuple[UpgradeTrack, Curve]]:
-    return ((track, curves_of(snapshot)[track.id]) for track in snapshot[UPGRADE_TRACKS])
+def _formulas(snapshot: Snapshot, track: UpgradeTrack) -> list[tuple[str, Formula]]:
+    curve = curves_of(snapshot)[track.id]
+    return [("cost", curve.costs), ("effect", curve.effects)]
 
 
-def _formulas(snapshot: Snapshot) -> Iterator[tuple[UpgradeTrack, str, Formula]]:
-    for track, curve in _tracks(snapshot):
-        yield track, "cost", curve.costs
-        yield track, "effect", curve.effects
+@row_rule(UPGRADE_TRACKS)
+def no_levels(snapshot: Snapshot, track: UpgradeTrack) -> Iterator[Finding]:
+    curve = curves_of(snapshot)[track.id]
+    if not curve.has(curve.start + 1):
+        yield Finding(
+            "track-without-levels",
+            Severity.ERROR,
+            Place(UPGRADE_TRACKS, track, "top_level"),
+            Message("{track} has no level above its start, {level:,}.", track=mention(track), level=curve.start),
+            Message("Players could never upgrade it."),
+            Message("Raise its top level or, for a table, add its rows to Upgrade levels."),
+        )
 
 
-def no_levels(snapshot: Snapshot) -> Iterator[Finding]:
-    for track, curve in _tracks(snapshot):
-        if not curve.has(curve.start + 1):
-            yield Finding(
-                "track-without-levels",
-                Severity.ERROR,
-                Place(UPGRADE_TRACKS, track, "top_level"),
-                Message("{track} has no level above its start, {level:,}.", track=mention(track), level=curve.start),
-                Message("Players could never upgrade it."),
-                Message("Raise its top level or, for a table, add its rows to Upgrade levels."),
-            )
-
-
-def missing_levels(snapshot: Snapshot) -> Iterator[Finding]:
-    for track, part, formula in _formulas(snapshot):
+@row_rule(UPGRADE_TRACKS)
+def missing_levels(snapshot: Snapshot, track: UpgradeTrack) -> Iterator[Finding]:
+    for part, formula in _formulas(snapshot, track):
         levels = range(formula.first_level, (formula.top or 0) + 1) if formula.kind == "table" else ()
         if missing := [level for level in levels if level not in formula.overrides]:
             row = snapshot[UPGRADE_LEVELS].find(track.id, missing[0])
@@ -69,8 +64,9 @@ def missing_levels(snapshot: Snapshot) -> Iterator[Finding]:
             )
 
 
-def broken_formulas(snapshot: Snapshot) -> Iterator[Finding]:
-    for track, part, formula in _formulas(snapshot):
+@row_rule(UPGRADE_TRACKS)
+def broken_formulas(snapshot: Snapshot, track: UpgradeTrack) -> Iterator[Finding]:
+    for part, formula in _formulas(snapshot, track):
         if formula.kind == "table":
             continue
         if formula.last is not None and not formula.runs_to_last:
@@ -112,9 +108,10 @@ def broken_formulas(snapshot: Snapshot) -> Iterator[Finding]:
             )
 
 
-def ignored_levels(snapshot: Snapshot) -> Iterator[Finding]:
-    for row in snapshot[UPGRADE_LEVELS]:
-        curve, name = curves_of(snapshot)[row.track], mention_in(snapshot, UPGRADE_TRACKS, row.track)
+@row_rule(UPGRADE_TRACKS)
+def ignored_levels(snapshot: Snapshot, track: UpgradeTrack) -> Iterator[Finding]:
+    curve, name = curves_of(snapshot)[track.id], mention(track)
+    for row in levels_of(snapshot, track):
         if not curve.has(row.level):
             column, problem = "level", Message("{track} has no level {level:,}.", track=name, level=row.level)
             mend = delete_row(Message("Delete the row"), UPGRADE_LEVELS, row)
@@ -136,9 +133,10 @@ def ignored_levels(snapshot: Snapshot) -> Iterator[Finding]:
         )
 
 
-def odd_costs(snapshot: Snapshot) -> Iterator[Finding]:
-    for track, curve, user in paid_curves(snapshot):
-        found, name = survey(curve), mention(user or track)
+@row_rule(UPGRADE_TRACKS)
+def odd_costs(snapshot: Snapshot, track: UpgradeTrack) -> Iterator[Finding]:
+    for curve, user in paid_curves(snapshot, track):
+        found, name = curve.survey, mention(user or track)
         variant = user.id if user else ""
         if (level := found.cheapest) and level.cost < 0:
             yield Finding(
@@ -177,9 +175,10 @@ def odd_costs(snapshot: Snapshot) -> Iterator[Finding]:
             )
 
 
-def inexact_costs(snapshot: Snapshot) -> Iterator[Finding]:
-    for track, curve, user in paid_curves(snapshot):
-        if level := survey(curve).inexact:
+@row_rule(UPGRADE_TRACKS)
+def inexact_costs(snapshot: Snapshot, track: UpgradeTrack) -> Iterator[Finding]:
+    for curve, user in paid_curves(snapshot, track):
+        if level := curve.survey.inexact:
             yield Finding(
                 "cost-past-2-53",
                 Severity.WARNING,
@@ -193,10 +192,11 @@ def inexact_costs(snapshot: Snapshot) -> Iterator[Finding]:
             )
 
 
-def costs_above_maximum(snapshot: Snapshot) -> Iterator[Finding]:
-    for track, curve, user in paid_curves(snapshot):
+@row_rule(UPGRADE_TRACKS)
+def costs_above_maximum(snapshot: Snapshot, track: UpgradeTrack) -> Iterator[Finding]:
+    for curve, user in paid_curves(snapshot, track):
         maximum = maximum_of(snapshot, good_of(track))
-        if level := first_above(curve, maximum):
+        if level := curve.first_above(maximum):
             yield Finding(
                 "cost-above-maximum",
                 # With no top, rising costs must meet the maximum somewhere.
@@ -211,39 +211,40 @@ def costs_above_maximum(snapshot: Snapshot) -> Iterator[Finding]:
             )
 
 
-def odd_effects(snapshot: Snapshot) -> Iterator[Finding]:
-    for track, curve in _tracks(snapshot):
-        found = survey(curve)
-        if level := found.endless_effect:
-            yield Finding(
-                "effect-overflows",
-                Severity.ERROR,
-                effect_place(snapshot, track, level.level),
-                Message(
-                    "The effect of {track} is too large for a number at level {level:,}.",
-                    track=mention(track),
-                    level=level.level,
-                ),
-                Message("The game would compute with infinity."),
-                Message("Lower the growth, or the top level."),
-            )
-        elif level := found.not_lower if track.lower_is_better else found.not_higher:
-            below = curve.effect(level.level - 1)
-            yield Finding(
-                "effect-not-better",
-                Severity.WARNING,
-                effect_place(snapshot, track, level.level),
-                Message(
-                    "Level {level:,} of {track} has the effect {effect}, after {below}.",
-                    track=mention(track),
-                    level=level.level,
-                    effect=amount(level.effect),
-                    below=amount(below),
-                ),
-                Message("Players would pay for a level that is no better."),
-                Message("Correct the effect, or “Lower is better”."),
-                evidence=(level.level, level.effect, below),
-            )
+@row_rule(UPGRADE_TRACKS)
+def odd_effects(snapshot: Snapshot, track: UpgradeTrack) -> Iterator[Finding]:
+    curve = curves_of(snapshot)[track.id]
+    found = curve.survey
+    if level := found.endless_effect:
+        yield Finding(
+            "effect-overflows",
+            Severity.ERROR,
+            effect_place(snapshot, track, level.level),
+            Message(
+                "The effect of {track} is too large for a number at level {level:,}.",
+                track=mention(track),
+                level=level.level,
+            ),
+            Message("The game would compute with infinity."),
+            Message("Lower the growth, or the top level."),
+        )
+    elif level := found.not_lower if track.lower_is_better else found.not_higher:
+        below = curve.effect(level.level - 1)
+        yield Finding(
+            "effect-not-better",
+            Severity.WARNING,
+            effect_place(snapshot, track, level.level),
+            Message(
+                "Level {level:,} of {track} has the effect {effect}, after {below}.",
+                track=mention(track),
+                level=level.level,
+                effect=amount(level.effect),
+                below=amount(below),
+            ),
+            Message("Players would pay for a level that is no better."),
+            Message("Correct the effect, or “Lower is better”."),
+            evidence=(level.level, level.effect, below),
+        )
 
 
 def cannot_hold(maximum: float | None, currency: Wording) -> Message:
@@ -268,9 +269,10 @@ def _stop_before(track: UpgradeTrack, curve: Curve, level: int) -> Mend | None:
 
 
 def lost_levels(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:
+    curves, live_curves = curves_of(snapshot), curves_of(live)
     for track in snapshot[UPGRADE_TRACKS]:
-        now, was = curves_of(snapshot)[track.id], curves_of(live).get(track.id)
-        if was is None:
+        now, was = curves[track.id], live_curves.get(track.id)
+        if was is None or (was.start, was.top) == (now.start, now.top):
             continue
         above = now.top is not None and was.has(now.top + 1)
         for column, level in (

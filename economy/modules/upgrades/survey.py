@@ -2,10 +2,19 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
-from economy.modules.upgrades.curves import LARGEST_EXACT, Curve, Level
+# Above this, JavaScript's numbers skip whole numbers.
+LARGEST_EXACT = 2**53
+
+
+class Level(NamedTuple):
+    level: int
+    # Both 0 at the start level.
+    cost: float
+    total: float
+    effect: float
 
 
 @dataclass(frozen=True)
@@ -25,10 +34,7 @@ class Survey:
     cheapest: Level | None
 
 
-@lru_cache(maxsize=4096)
-def survey(curve: Curve) -> Survey:
-    """Kept by the curve's value, so a save walks only the tracks that it changed."""
-    levels = list(curve.levels(curve.last_checked))
+def survey_of(levels: list[Level]) -> Survey:
     bought = [each for each in levels[1:] if not math.isnan(each.cost)]
     steps = [(below, each) for below, each in pairwise(levels) if math.isfinite(each.effect)]
     return Survey(
@@ -43,11 +49,3 @@ def survey(curve: Curve) -> Survey:
         dearest=max(bought, key=lambda each: each.cost, default=None),
         cheapest=min(bought, key=lambda each: each.cost, default=None),
     )
-
-
-def first_above(curve: Curve, limit: float | None) -> Level | None:
-    """The first level checked that costs more than `limit`."""
-    dearest = survey(curve).dearest
-    if limit is None or dearest is None or dearest.cost <= limit:
-        return None
-    return next(each for each in curve.levels(dearest.level) if each.cost > limit)

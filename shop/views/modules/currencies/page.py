@@ -1,5 +1,7 @@
 """What each currency holds, what a gain does near its maximum, and where it is earned and spent."""
 
+from itertools import islice
+
 from django import forms
 from django.http import HttpResponse
 
@@ -33,7 +35,7 @@ def currencies_page(request: Request, draft: Draft) -> HttpResponse:
         {
             "row": row,
             "overflow": _OVERFLOW.choice_label(row.overflow),
-            "uses": sum(len(use.rows) for use in uses_of(snapshot)[row.id]),
+            "uses": sum(len(use.rows) for use in uses_of(snapshot, row)),
             "dearest": next(iter(dearest_prices(snapshot).get(Good(CURRENCIES.name, row.id), ())), None),
         }
         for row in glanced
@@ -67,9 +69,9 @@ def _answer(snapshot: Snapshot, currency: Currency, balance: float | None, gain:
         "uses": [
             (
                 use,
-                [(row, row_title(snapshot, use.table, row)) for row in use.rows[:_MOST_LISTED]],
-                len(use.rows[_MOST_LISTED:]),
+                [(row, row_title(snapshot, use.table, row)) for row in islice(use.rows, _MOST_LISTED)],
+                max(len(use.rows) - _MOST_LISTED, 0),
             )
-            for use in uses_of(snapshot)[currency.id]
+            for use in uses_of(snapshot, currency)
         ],
     }

@@ -9,7 +9,7 @@ from django.utils.translation import get_language
 from economy.maths.rng import LARGEST_SEED
 from economy.modules.currencies.goods import Good, given_by
 from economy.modules.items.tables import ITEMS
-from economy.modules.loot.derived import entry_hunts, hunts_chart, share_of
+from economy.modules.loot.derived import hunt_of, hunts_chart, share_of
 from economy.modules.loot.odds import blank_chance, goods_reckoner, jackpot_hunt, jackpot_rate
 from economy.modules.loot.rolling import roll
 from economy.modules.loot.tables import LOOT_TABLES, LootEntry, LootTable
@@ -53,9 +53,9 @@ def entry_line(snapshot: Snapshot, wheel: Wheel, entry: LootEntry) -> Context:
     return {
         "row": entry,
         "good": given_by(entry),
-        "nested": wheels_of(snapshot)[entry.nested].row if entry.nested else None,
+        "nested": snapshot[LOOT_TABLES].find(entry.nested) if entry.nested else None,
         "chance": share_of(wheel, entry),
-        "hunt": entry_hunts(snapshot).get(entry.uid),
+        "hunt": hunt_of(wheel, entry),
     }
 
 

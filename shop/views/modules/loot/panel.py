@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 
 from economy.modules.loot.tables import LOOT_ENTRIES
-from economy.modules.loot.wheels import wheels_of
+from economy.modules.loot.wheels import wheels_by_id
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view, render_fragment
@@ -15,7 +15,7 @@ _AROUND = 10
 @draft_view
 def loot_panel(request: Request, draft: Draft) -> HttpResponse:
     snapshot = snapshot_of(draft)
-    entries, wheels = snapshot[LOOT_ENTRIES], wheels_of(snapshot)
+    entries, wheels = snapshot[LOOT_ENTRIES], wheels_by_id(snapshot)
     context: dict[str, object] = {}
     if selected := entries.by_uid.get(request.GET.get("row", "")) or next(iter(entries), None):
         wheel = wheels[selected.loot_table]

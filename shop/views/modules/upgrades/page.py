@@ -6,9 +6,9 @@ from django.http import HttpResponse
 from economy.modules.currencies.goods import good_of
 from economy.modules.currencies.uses import maximum_of
 from economy.modules.upgrades.charts import cost_charts, effect_chart, usual_last_level
-from economy.modules.upgrades.curves import LARGEST_EXACT, Curve, curves_of
+from economy.modules.upgrades.curves import Curve, curves_of
 from economy.modules.upgrades.places import cost_place, effect_place
-from economy.modules.upgrades.survey import survey
+from economy.modules.upgrades.survey import LARGEST_EXACT
 from economy.modules.upgrades.tables import HIGHEST_TOP, UPGRADE_LEVELS, UPGRADE_TRACKS, UpgradeTrack
 from economy.tables.snapshot import Snapshot
 from economy.text.amounts import amount
@@ -40,7 +40,7 @@ def upgrades_page(request: Request, draft: Draft) -> HttpResponse:
     row = asked_row(request, snapshot, UPGRADE_TRACKS)
     glanced = glance_page(request, list(snapshot[UPGRADE_TRACKS]), row)
     glance = [
-        {"row": row, "curve": curve, "last": survey(curve).last, "good": good_of(row).row(snapshot)}
+        {"row": row, "curve": curve, "last": curve.survey.last, "good": good_of(row).row(snapshot)}
         for row in glanced
         for curve in [curves_of(snapshot)[row.id]]
     ]
@@ -62,7 +62,7 @@ def upgrades_panel(request: Request, draft: Draft) -> HttpResponse:
     snapshot, uid = snapshot_of(draft), request.GET.get("row", "")
     # A grid of levels opens on its first row's track.
     levels = snapshot[UPGRADE_LEVELS] if request.GET.get("table") == UPGRADE_LEVELS.name else None
-    level = levels and (levels.by_uid.get(uid) or next(iter(levels)))
+    level = levels and (levels.by_uid.get(uid) or levels.by_uid[levels.uids[0]])
     track = snapshot[UPGRADE_TRACKS].by_uid.get(uid) or chosen_row(
         snapshot, UPGRADE_TRACKS, level.track if level else ""
     )

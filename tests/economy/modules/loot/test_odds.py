@@ -8,7 +8,7 @@ from math import inf, sqrt
 import pytest
 
 from economy.modules.currencies.goods import Good
-from economy.modules.loot.derived import entry_hunts
+from economy.modules.loot.derived import hunt_of
 from economy.modules.loot.odds import goods_reckoner
 from economy.modules.loot.rolling import roll
 from economy.modules.loot.tries import SHARES, Hunt
@@ -20,7 +20,7 @@ from tests.economy.modules.loot.games import random_loot
 def test_the_elites_s_gear():
     skybound = sample_snapshot("skybound")
     entry = row_of(skybound, "loot_entries", ("elite", 1))
-    hunt = entry_hunts(skybound)[entry.uid]
+    hunt = hunt_of(wheels_of(skybound)[entry.loot_table], entry)
     assert (entry.nested, entry.source, hunt.chance) == ("gear.s", "stated", 0.015)
     assert round(hunt.mean_tries, 1) == 66.7
     assert [hunt.tries_to(share) for share in SHARES] == [46, 153, 305]
