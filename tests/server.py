@@ -2,12 +2,14 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from itertools import takewhile
 from pathlib import Path
+from time import monotonic, sleep
 from urllib.parse import urlencode, urlsplit
 
 from django.conf import settings
@@ -73,9 +75,28 @@ class HttpClient:
 
 
 def children_of(server):
-    """The process ids of its workers and its exporter, on Linux."""
+    """The process ids of its workers and then its exporter, on Linux."""
     listed = (path.read_text().split() for path in Path(f"/proc/{server.pid}/task").glob("*/children"))
     return [int(pid) for pids in listed for pid in pids if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+
+
+@contextmanager
+def paused(*pids):
+    for pid in pids:
+        os.kill(pid, signal.SIGSTOP)
+    try:
+        eventually(lambda: all("(stopped)" in Path(f"/proc/{pid}/status").read_text() for pid in pids))
+        yield
+    finally:
+        for pid in pids:
+            os.kill(pid, signal.SIGCONT)
+
+
+def eventually(condition):
+    deadline = monotonic() + 60
+    while not condition():
+        assert monotonic() < deadline
+        sleep(0.02)
 
 
 def get(address, path, **headers):

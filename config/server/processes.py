@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from threading import Condition, Thread
 from time import sleep
 from traceback import format_exc
@@ -18,7 +19,7 @@ from config.outages import PROCESS_ENDED, Outage, outage_behind
 
 T = TypeVar("T")
 
-_THREADS = 8
+THREADS = 8
 # Keeps a process that cannot start from taking a whole core.
 _SECONDS_BEFORE_RESTART = 1
 # Spawned, not forked: every platform can, and no database connection is inherited.
@@ -31,8 +32,9 @@ class Processes:
     def __init__(self, count: int, prepare: Callable[[], object]) -> None:
         self._idle: list[list[Connection]] = [[] for _ in range(count)]
         self._freed = Condition()
+        self._prepare = prepare
         for number in range(count):
-            Thread(target=self._keep_running, args=(number, prepare), daemon=True).start()
+            Thread(target=self._keep_running, args=(number, self._start(number)), daemon=True).start()
 
     @contextmanager
     def talking_to(self, partner: Callable[[Connection], None]) -> Iterator[Connection]:
@@ -66,18 +68,22 @@ class Processes:
                         return idle, line
                 line.close()
 
-    def _keep_running(self, number: int, prepare: Callable[[], object]) -> None:
+    def _start(self, number: int) -> BaseProcess:
+        near, far = zip(*(_SPAWNING.Pipe() for _ in range(THREADS)), strict=True)
+        process: BaseProcess = _SPAWNING.Process(target=_work, args=(self._prepare, far), daemon=True)
+        process.start()
+        for end in far:
+            end.close()
+        with self._freed:
+            self._idle[number] = list(near)
+            self._freed.notify_all()
+        return process
+
+    def _keep_running(self, number: int, process: BaseProcess) -> None:
         while True:
-            near, far = zip(*(_SPAWNING.Pipe() for _ in range(_THREADS)), strict=True)
-            process = _SPAWNING.Process(target=_work, args=(prepare, far), daemon=True)
-            process.start()
-            for end in far:
-                end.close()
-            with self._freed:
-                self._idle[number] = list(near)
-                self._freed.notify_all()
             process.join()
             sleep(_SECONDS_BEFORE_RESTART)
+            process = self._start(number)
 
 
 def _work(prepare: Callable[[], object], lines: tuple[Connection, ...]) -> None:

@@ -7,20 +7,20 @@ import os
 import re
 import shlex
 import shutil
-import signal
 import socket
 import subprocess
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
+from http.client import HTTPConnection
 from pathlib import Path
 from secrets import token_hex
-from time import monotonic, sleep
 from urllib.parse import quote, urlsplit
 
 from django.conf import settings
 
+from config.server.processes import THREADS
 from tests.conftest import PASSWORD
-from tests.server import manage, real_server
+from tests.server import children_of, eventually, get, manage, paused, real_server
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 _PAGE = (settings.ROOT / "docs" / "running.md").read_text(encoding="utf-8")
@@ -54,14 +54,16 @@ class Deployment:
 
     @contextmanager
     def only_worker(self, number):
-        """Pauses the other one, so that this one takes every request."""
-        other = self.workers[1 - number]
-        os.kill(other, signal.SIGSTOP)
-        try:
-            _wait_for(lambda: "(stopped)" in Path(f"/proc/{other}/status").read_text())
+        """Pauses the other one, and gives each of its threads a request, so that this one takes all further ones."""
+        address = urlsplit(self.plain_url).netloc
+        with ExitStack() as waiting, paused(self.workers[1 - number]):
+            with paused(self.workers[number]):
+                for _ in range(2 * THREADS):
+                    waiting.enter_context(closing(HTTPConnection(address))).request("GET", "/login/")
+                # One connection is taken at a time, so after these the requests above have been handed on.
+                for _ in range(2):
+                    get(address, "/healthz")
             yield
-        finally:
-            os.kill(other, signal.SIGCONT)
 
 
 @contextmanager
@@ -78,9 +80,9 @@ def deployed(folder, superuser_url):
             "DJANGO_ALLOW_ASYNC_UNSAFE": "",  # Set in this process for Playwright.
         }
         with real_server("--workers", "2", **variables) as server, _nginx(folder, port, server.address):
-            _wait_for(lambda: len(_workers_of(server)) == 2)
+            assert get(server.address, "/healthz")[0].status == 200
             plain_url = f"http://{server.address}".replace("127.0.0.1", "localhost")
-            yield Deployment(url, plain_url, folder / "shop.pem", variables, _workers_of(server))
+            yield Deployment(url, plain_url, folder / "shop.pem", variables, children_of(server)[:2])
 
 
 def _documented(pattern, replacements):
@@ -129,24 +131,12 @@ def _nginx(folder, port, upstream):
     (folder / "nginx.conf").write_text(_AROUND_THE_BLOCK)
     with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
         try:
-            _wait_for((folder / "nginx.pid").exists)  # Written once it listens.
+            eventually((folder / "nginx.pid").exists)  # Written once it listens.
             yield
         finally:
             nginx.terminate()
 
 
-def _workers_of(server):
-    found = subprocess.run(["pgrep", "-P", str(server.pid), "-f", "spawn_main"], capture_output=True, check=False)
-    return [int(pid) for pid in found.stdout.split()]
-
-
 def _free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
-
-
-def _wait_for(condition):
-    deadline = monotonic() + 60
-    while not condition():
-        assert monotonic() < deadline
-        sleep(0.02)

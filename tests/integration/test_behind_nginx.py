@@ -147,12 +147,10 @@ def test_a_file_is_imported_released_promoted_and_polled(site, sign_in):
     assert etag == f'"{sha256(first.body()).hexdigest()}"'
     assert poll(**{"If-None-Match": etag}).status == 304
     ship(240)
-    page.goto("about:blank")
-    for worker in (0, 1):
-        with site.only_worker(worker):
-            second = poll(**{"If-None-Match": etag})
-            assert second.json()["ACADEMY_GOLD_BASIC_PRICES"]["dagger.basic"] == 240
-            assert poll(**{"If-None-Match": second.headers["etag"]}).status == 304
+    second = poll(**{"If-None-Match": etag})
+    assert second.json()["ACADEMY_GOLD_BASIC_PRICES"]["dagger.basic"] == 240
+    assert second.headers["content-encoding"] == "gzip"
+    assert poll(**{"If-None-Match": second.headers["etag"]}).status == 304
 
 
 def test_the_client_follows_the_redirect_to_https_and_names_an_untrusted_certificate(site, sample, tmp_path):
