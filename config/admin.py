@@ -65,7 +65,10 @@ class MembersAdminSite(admin.AdminSite):
         return super().each_context(request) | own
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
-        return sorted(super().get_app_list(request, app_label), key=lambda app: app["app_label"] != "shop")
+        from shop.admin.own_rows import own_tables_section
+
+        apps = sorted(super().get_app_list(request, app_label), key=lambda app: app["app_label"] != "shop")
+        return [*own_tables_section(request), *apps] if app_label in (None, "shop") else apps
 
     @method_decorator(login_not_required)
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:

@@ -10,14 +10,15 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, QueryDict
 from django.urls import reverse
 from django.utils.encoding import escape_uri_path
+from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy
 
 from shop.actions.permissions import may_edit, visible_drafts
-from shop.models import MAIN_DRAFT, Draft, StoredRow
+from shop.models import MAIN_DRAFT, Draft, StoredOwnRow, StoredRow
 
 # Beside each game's main. An older draft's own pages lead to its admin.
 _MOST_OFFERED = 20
-_LIST_QUERY = "_changelist_filters"
+LIST_QUERY = "_changelist_filters"
 _START = re.compile("^/admin/(draft/[0-9]+/)?")
 
 
@@ -54,8 +55,8 @@ def moved_address(request: HttpRequest, draft: Draft) -> str | None:
     if not _in_query(request) and _in_path(request) in ("", str(draft.pk)):
         return None
     query = _without_draft(request.GET)
-    if list_query := _without_draft(QueryDict(query.pop(_LIST_QUERY, [""])[-1])):
-        query[_LIST_QUERY] = list_query.urlencode()
+    if list_query := _without_draft(QueryDict(query.pop(LIST_QUERY, [""])[-1])):
+        query[LIST_QUERY] = list_query.urlencode()
     page = reverse("admin:index", args=[draft.pk]) + escape_uri_path(_START.sub("", request.path))
     return f"{page}?{query.urlencode()}" if query else page
 
@@ -73,7 +74,7 @@ def _in_path(request: HttpRequest) -> str:
 
 def _in_query(request: HttpRequest) -> str:
     """The switch between drafts names one so, and so do the addresses of version 1.0.0."""
-    return request.GET.get("draft") or QueryDict(request.GET.get(_LIST_QUERY)).get("draft") or ""
+    return request.GET.get("draft") or QueryDict(request.GET.get(LIST_QUERY)).get("draft") or ""
 
 
 def _without_draft(query: QueryDict) -> QueryDict:
@@ -82,15 +83,20 @@ def _without_draft(query: QueryDict) -> QueryDict:
     return rest
 
 
+def row_asked_for(request: HttpRequest) -> StoredRow | StoredOwnRow | None:
+    """The one whose number is in the address, in whichever draft it is."""
+    if "row" not in vars(request):
+        match = request.resolver_match
+        model = getattr(getattr(match and match.func, "model_admin", None), "model", object)
+        number = match.kwargs.get("object_id", "") if match else ""
+        is_row = issubclass(model, StoredRow | StoredOwnRow) and re.fullmatch("[0-9]{1,18}", number)
+        vars(request)["row"] = cast(Any, model).objects.filter(pk=number).first() if is_row else None
+    return cast(StoredRow | StoredOwnRow | None, vars(request)["row"])
+
+
 def _owner_of_row(request: HttpRequest) -> Draft | None:
-    match = request.resolver_match
-    model_admin = match and getattr(match.func, "model_admin", None)
-    if not (match and model_admin and issubclass(model_admin.model, StoredRow)):
-        return None
-    if not re.fullmatch("[0-9]{1,18}", number := match.kwargs.get("object_id", "")):
-        return None
-    owner = model_admin.model.objects.filter(pk=number).values_list("draft", flat=True).first()
-    return drafts_of(request).get(str(owner))
+    stored = row_asked_for(request)
+    return drafts_of(request).get(str(stored.draft_id)) if stored else None
 
 
 class DraftFilter(admin.SimpleListFilter):
@@ -101,6 +107,7 @@ class DraftFilter(admin.SimpleListFilter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         self._current = str(draft_of(request).pk)
+        self._table = model_admin.table_query(request)
         drafts = drafts_of(request)
         newest = sorted(drafts, key=int)[-_MOST_OFFERED:]
         return [
@@ -114,4 +121,8 @@ class DraftFilter(admin.SimpleListFilter):
 
     def choices(self, changelist: Any) -> Iterator[Any]:
         for pk, title in self.lookup_choices:
-            yield {"selected": pk == self._current, "query_string": f"?draft={pk}", "display": title}
+            yield {
+                "selected": pk == self._current,
+                "query_string": f"?{urlencode({**self._table, 'draft': pk})}",
+                "display": title,
+            }

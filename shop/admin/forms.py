@@ -11,9 +11,11 @@ from economy.changes import Add, Edit, Problem, Refused, Update, plan_edits
 from economy.modules.items.lookup import NoSuchItem, find_item
 from economy.modules.items.tables import ITEMS
 from economy.tables.columns import Column
+from economy.tables.row_titles import row_title
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.tables.values import show_value
+from economy.text.numbers import BadValue
 from shop.actions.edit import locked
 from shop.actions.guards import clean_reason
 from shop.models import Draft, StoredRow
@@ -45,7 +47,7 @@ class RowForm(forms.Form):
         values = {column.name: column.of(row) if row else column.default for column in self.table.columns}
         if row is None:
             values |= {column.name: None for column in self.table.columns if column.is_position}
-        shown = {name: show_value(value) for name, value in values.items()}
+        shown = {column.name: column.type.show(values[column.name]) for column in self.table.columns}
         super().__init__(None if data is None else data.copy(), initial=shown)
         self.instance = instance
         self.uid = row.uid if row else None
@@ -55,6 +57,8 @@ class RowForm(forms.Form):
         for name, text in self.seen.items():
             if "\n" in text:  # A one-line box would drop the line breaks.
                 self.fields[name].widget = _text_area()
+            elif isinstance(widget := self.fields[name].widget, forms.Select) and text not in dict(widget.choices):
+                widget.choices = [*widget.choices, (text, text)]  # A reference that points nowhere must stay.
 
     @property
     def seen_json(self) -> str:
@@ -74,8 +78,9 @@ class RowForm(forms.Form):
         self._find_items(typed)
         if self.errors:
             return
-        changed = {name: text for name, text in typed.items() if text != self.seen[name]}
-        self.edit = Update(self.table.name, self.uid, changed, self.seen) if self.uid else Add(self.table.name, typed)
+        changed = {name: text for name, text in typed.items() if text != self.seen[name].replace("\r\n", "\n")}
+        seen = {name: _as_stored(self.table.column_by_name[name], self.seen[name]) for name in changed}
+        self.edit = Update(self.table.name, self.uid, changed, seen) if self.uid else Add(self.table.name, typed)
         try:
             clean_reason(self.cleaned_data[REASON])
             # The admin's transaction keeps this lock until the edit is saved.
@@ -99,7 +104,7 @@ class RowForm(forms.Form):
         self.add_error(name, str(problem.message))
         if problem.conflict and name:
             column = self.table.column_by_name[name]
-            self.conflicts.append(Conflict(column, self.seen[name], show_value(problem.current), typed[name]))
+            self.conflicts.append(Conflict(column, self.seen[name], column.type.show(problem.current), typed[name]))
 
     def _take_choices(self) -> None:
         """Choosing either side of a conflict means having seen theirs."""
@@ -117,6 +122,14 @@ class RowForm(forms.Form):
         return {name: str(text) for name, text in texts.items() if name in self.table.column_by_name}
 
 
+def _as_stored(column: Column, shown: str) -> object:
+    """A date is shown in the game's zone, and a list with its own separator."""
+    try:
+        return shown if column.type.is_empty(shown) else column.type.parse(shown, ".")
+    except BadValue:
+        return shown
+
+
 def row_form(draft: Draft, table_name: str) -> type[RowForm]:
     snapshot = snapshot_of(draft)
     table = snapshot.tables[table_name]
@@ -131,15 +144,18 @@ def row_form(draft: Draft, table_name: str) -> type[RowForm]:
 def _field(draft: Draft, snapshot: Snapshot, column: Column) -> forms.Field:
     """Plain text, or a tick: the write path reads and judges it."""
     options: dict[str, Any] = {"label": str(column.label), "help_text": str(column.help), "required": False}
-    if column.type.is_tick:
+    # An own table's yes/no can be empty too, which a box cannot show.
+    if column.type.is_tick and column.type.empty is not None:
         return forms.BooleanField(**options, widget=forms.CheckboxInput(check_test=lambda on: on in (True, "TRUE")))
+    options["strip"] = not column.custom
     if (target := _picked_from(column)) == ITEMS.name:
         return forms.CharField(**options, widget=Picker(draft.url("item_suggestions")))
-    choices = [(each.value, str(each.label)) for each in column.choices]
+    choices = [(each.value, str(each.label)) for each in column.type.options]
     if target and len(snapshot.rows(target)) > LONGEST_DROP_DOWN:
         return forms.CharField(**options, widget=Picker(draft.url("row_suggestions", target)))
     if target:
-        choices = [(key, key) for key in map(snapshot.tables[target].key_text, snapshot.rows(target))]
+        rows = snapshot.rows(target)
+        choices = [(snapshot.tables[target].key_text(row), str(row_title(snapshot, rows.table, row))) for row in rows]
     if choices:
         return forms.CharField(**options, widget=forms.Select(choices=[("", "—"), *choices]))
     return forms.CharField(**options, widget=_text_area() if column.prose else _text_box(column.numeric))

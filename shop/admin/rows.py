@@ -33,8 +33,12 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
     delete_selected_confirmation_template = "admin/shop/delete_rows.html"
     show_facets = admin.ShowFacets.NEVER
 
-    def table_in(self, draft: Draft) -> Table[Row]:
-        return snapshot_of(draft).tables[self.model.declared.name]
+    def table_of(self, request: HttpRequest) -> Table[Row]:
+        return snapshot_of(draft_of(request)).tables[self.model.declared.name]
+
+    def table_query(self, request: HttpRequest) -> dict[str, str]:
+        """What an address needs beside the model to name the table."""
+        return {}
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         """Whether the admin's index lists the table."""
@@ -61,11 +65,11 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         draft = draft_of(request)
-        return lists.list_columns(snapshot_of(draft), self.table_in(draft), draft_findings(draft))
+        return lists.list_columns(snapshot_of(draft), self.table_of(request), draft_findings(draft))
 
     def get_list_filter(self, request: HttpRequest) -> list[Any]:
-        draft = draft_of(request)
-        return [DraftFilter, *lists.list_filters(self.table_in(draft), list(snapshot_of(draft)[self.model.declared]))]
+        table = self.table_of(request)
+        return [DraftFilter, *lists.list_filters(table, list(snapshot_of(draft_of(request))[table]))]
 
     def get_search_fields(self, request: HttpRequest) -> list[str]:
         return ["extra", *lists.searched_fields(self.model.declared)]
@@ -74,17 +78,17 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
         return super().get_search_results(request, queryset, unicodedata.normalize("NFC", search_term))
 
     def changelist_view(self, request: HttpRequest, extra_context: Context | None = None) -> HttpResponse:
-        context = self._context(draft_of(request)) | {"title": self.model.declared.title}
+        context = self._context(request) | {"title": self.table_of(request).title}
         try:
             return super().changelist_view(request, context | (extra_context or {}))
         except Refused as refusal:
             return self._refused(request, refusal)
 
     def get_form(self, request: HttpRequest, obj: StoredRow | None = None, change: bool = False, **_: Any) -> Any:
-        return row_form(draft_of(request), self.model.declared.name)
+        return row_form(draft_of(request), self.table_of(request).name)
 
     def get_fieldsets(self, request: HttpRequest, obj: StoredRow | None = None) -> Any:
-        data = [column.name for column in self.table_in(draft_of(request)).data_columns]
+        data = [column.name for column in self.table_of(request).data_columns]
         return [(None, {"fields": data}), (None, {"fields": [*PROVENANCE, REASON]})]
 
     def changeform_view(
@@ -93,14 +97,14 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
         stored = self.get_object(request, object_id) if object_id else None
         draft = draft_of(request)
         if stored and request.method == "GET" and not self.has_change_permission(request, stored):
-            return redirect(draft.url("table", stored.declared.name, row=stored.uid))
+            return redirect(draft.url("table", self.table_of(request).name, row=stored.uid))
         own = [finding for finding in draft_findings(draft) if stored and finding.uid == stored.uid]
-        shown = {"own": own, "row_title": stored and _title(request, stored)}
-        return super().changeform_view(request, object_id, form_url, self._context(draft) | shown)
+        shown = {"own": own, "row_title": stored and self._title(request, stored)}
+        return super().changeform_view(request, object_id, form_url, self._context(request) | shown)
 
     def save_form(self, request: HttpRequest, form: Any, change: bool) -> StoredRow:
         self._apply(request, form.draft, [form.edit], form.cleaned_data[REASON])
-        return self.model.objects.get(draft=form.draft, uid=form.edit.uid)
+        return self.get_queryset(request).get(uid=form.edit.uid)
 
     def _leave_to_the_write_path(self, *args: Any, **options: Any) -> Any:
         """It has saved the row by now, and its change sets are the history."""
@@ -111,11 +115,11 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         rows = list(objs)
         try:
-            plan_edits(snapshot_of(draft_of(request)), _deletions(rows))
+            plan_edits(snapshot_of(draft_of(request)), self._deletions(request, rows))
         except Refused as refusal:
             return [], {}, set(), _first_of([problem.message for problem in refusal.problems])
-        titles = _first_of([_title(request, row) for row in rows])
-        return titles, {self.opts.verbose_name_plural: f"{len(rows):,}"}, set(), []
+        titles = _first_of([self._title(request, row) for row in rows])
+        return titles, {self.table_of(request).title: f"{len(rows):,}"}, set(), []
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Context | None = None) -> HttpResponse:
         try:
@@ -124,15 +128,15 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
             return self._refused(request, refusal)
 
     def delete_model(self, request: HttpRequest, obj: StoredRow) -> None:
-        self._apply(request, draft_of(request), _deletions([obj]))
+        self._apply(request, draft_of(request), self._deletions(request, [obj]))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[StoredRow]) -> None:
-        self._apply(request, draft_of(request), _deletions(queryset))
+        self._apply(request, draft_of(request), self._deletions(request, queryset))
 
     def history_view(self, request: HttpRequest, object_id: str, extra_context: Context | None = None) -> HttpResponse:
         if (stored := self.get_object(request, object_id)) is None:
             raise Http404
-        return redirect(draft_of(request).url("history", table=stored.declared.name, row=stored.uid))
+        return redirect(draft_of(request).url("history", table=self.table_of(request).name, row=stored.uid))
 
     def _apply(self, request: HttpRequest, draft: Draft, edits: Sequence[Edit], reason: str = "") -> None:
         before = snapshot_of(draft)
@@ -146,16 +150,16 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
         self.message_user(request, str(refusal.problems[0].message), messages.ERROR)
         return redirect(request.get_full_path())
 
-    def _context(self, draft: Draft) -> Context:
-        return {"draft": draft, "table": self.table_in(draft), "findings": draft_findings(draft)}
+    def _context(self, request: HttpRequest) -> Context:
+        draft = draft_of(request)
+        return {"draft": draft, "findings": draft_findings(draft), **self.table_context(request)}
 
+    def _title(self, request: HttpRequest, stored: StoredRow) -> Wording:
+        return row_title(snapshot_of(draft_of(request)), self.table_of(request), stored.as_row())
 
-def _title(request: HttpRequest, stored: StoredRow) -> Wording:
-    return row_title(snapshot_of(draft_of(request)), stored.declared, stored.as_row())
-
-
-def _deletions(rows: Iterable[StoredRow]) -> list[Edit]:
-    return [Delete(row.declared.name, row.uid) for row in rows]
+    def _deletions(self, request: HttpRequest, rows: Iterable[StoredRow]) -> list[Edit]:
+        table = self.table_of(request)
+        return [Delete(table.name, row.uid) for row in rows]
 
 
 def _first_of(things: Sequence[object]) -> list[str]:

@@ -40,9 +40,9 @@ class SheetsMixin(ImportExportMixin):  # type: ignore[misc]
     def import_action(self, request: HttpRequest, **kwargs: Any) -> HttpResponse:
         """The dashboard's form. The library's keeps the upload on disk, and its preview writes under a lock."""
         signed_in = cast(Request, request)
-        visit = ImportVisit(signed_in, draft_of(request), self.model.declared.name, Door.ADMIN)
+        visit = ImportVisit(signed_in, draft_of(request), self.table_of(request).name, Door.ADMIN)
         if visit.run():
-            return leave_for(signed_in, self._list_url(request))
+            return leave_for(signed_in, self._url(request, "changelist"))
         if signed_in.htmx:
             response = render(request, "shop/files/preview.html", visit.context)
         else:
@@ -59,7 +59,7 @@ class SheetsMixin(ImportExportMixin):  # type: ignore[misc]
         try:
             return cast(HttpResponse, super().export_action(request))
         except IncorrectLookupParameters:
-            return redirect(self._list_url(request))
+            return redirect(self._url(request, "changelist"))
 
     def init_request_context_data(self, request: HttpRequest, form: ExportForm) -> dict[str, Any]:
         form.initial["format"] = 0
@@ -72,7 +72,7 @@ class SheetsMixin(ImportExportMixin):  # type: ignore[misc]
 
     def get_export_resource_kwargs(self, request: HttpRequest, **kwargs: Any) -> dict[str, Any]:
         draft = draft_of(request)
-        return {"snapshot": snapshot_of(draft), "table": self.model.declared.name, "origin": origin_of(draft)}
+        return {"snapshot": snapshot_of(draft), "table": self.table_of(request).name, "origin": origin_of(draft)}
 
     def get_data_for_export(self, request: HttpRequest, queryset: QuerySet[StoredRow], **kwargs: Any) -> Dataset:
         """The list's search and filters choose the rows. Cells come from the revision that a workbook names."""
@@ -81,12 +81,16 @@ class SheetsMixin(ImportExportMixin):  # type: ignore[misc]
         return resource.export([row for row in resource.get_queryset() if row.uid in chosen])
 
     def get_export_filename(self, request: HttpRequest, queryset: QuerySet[StoredRow], file_format: Any) -> str:
-        return f"{self.model.declared.name}.{file_format.get_extension()}"
+        return f"{self.table_of(request).name}.{file_format.get_extension()}"
 
-    def _list_url(self, request: HttpRequest) -> str:
-        return reverse("admin:{}_{}_changelist".format(*self.get_model_info()))
+    def table_context(self, request: HttpRequest) -> dict[str, Any]:
+        urls = {"list_url": self._url(request, "changelist"), "import_url": self._url(request, "import")}
+        return {"table": self.table_of(request), **urls}
+
+    def _url(self, request: HttpRequest, page: str) -> str:
+        return reverse("admin:{}_{}_{}".format(*self.get_model_info(), page), query=self.table_query(request))
 
     def _frame(self, request: HttpRequest, action: str) -> dict[str, Any]:
         draft = draft_of(request)
-        title = f"{action}: {self.model.declared.title} ({draft.game.name} / {draft.name})"
-        return {"opts": self.model._meta, "title": title, "action": action, "list_url": self._list_url(request)}
+        title = f"{action}: {self.table_of(request).title} ({draft.game.name} / {draft.name})"
+        return {"opts": self.model._meta, "title": title, "action": action, **self.table_context(request)}
