@@ -75,6 +75,9 @@ class OwnRowAdmin(RowAdmin):
         # As after switching to a draft that lacks the table.
         return super().changelist_view(request, extra_context) if _asked_table(request) else redirect("admin:index")
 
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Context | None = None) -> HttpResponse:
+        return super().add_view(request, form_url, extra_context) if _asked_table(request) else redirect("admin:index")
+
     def get_preserved_filters(self, request: HttpRequest) -> str:
         """So that every way back leads to this table's list."""
         kept = QueryDict(QueryDict(super().get_preserved_filters(request)).get(LIST_QUERY), mutable=True)
