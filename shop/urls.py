@@ -2,7 +2,6 @@ from django.urls import include, path
 
 from shop.pages import pages_by_module
 from shop.views import (
-    dependents,
     files,
     findings,
     game_export,
@@ -12,18 +11,20 @@ from shop.views import (
     live,
     module_switches,
     overview,
+    rows,
     search,
     shipping,
     suggestions,
+    table_map,
 )
 
 _DRAFT = "games/<str:game>/<str:draft>/"
 _SHARED = (
     overview,
     grid,
-    dependents,
     findings,
     history,
+    rows,
     search,
     live,
     module_switches,
@@ -31,6 +32,7 @@ _SHARED = (
     files,
     shipping,
     suggestions,
+    table_map,
 )
 
 urlpatterns = [

@@ -1,13 +1,14 @@
 """What no draft may ever hold: a key twice, a dangling reference, a missing setting."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from economy.changes.diff import RowChange
 from economy.changes.edits import Problem
 from economy.changes.references import Users
 from economy.changes.uniqueness import duplicates
-from economy.tables.row_titles import row_title, rows_called
+from economy.tables.row_lookup import keys_called
+from economy.tables.row_titles import row_title
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table, fold_key
 from economy.tables.values import nearest
@@ -44,14 +45,14 @@ def _dangling_references(after: Snapshot, table: Table[Row], changes: list[RowCh
             message = Message("{table} has no “{key}”.", table=target.title, key=excerpt(key))
             suggestions += 1
             if isinstance(key, str) and suggestions <= _MOST_SUGGESTIONS:
-                message = _with_suggestion(message, key, target, targets.by_uid.values())
+                message = _with_suggestion(after, message, key, target)
             yield Problem(table.name, row.uid, column.name, message, column.of(row))
 
 
-def _with_suggestion(problem: Message, typed: str, target: Table[Row], rows: Collection[Row]) -> Message:
-    if named := listing(f"“{target.key_text(row)}”" for row in rows_called(rows, typed)):
+def _with_suggestion(after: Snapshot, problem: Message, typed: str, target: Table[Row]) -> Message:
+    if named := listing(f"“{key}”" for key in keys_called(after, target.name, typed)):
         return Message("{problem} That is a name; write its id: {ids}.", problem=problem, ids=named)
-    if guess := nearest(typed, map(target.key_text, rows)):
+    if guess := nearest(typed, map(target.key_text, after.by_uid(target.name).values())):
         return Message("{problem} Did you mean “{guess}”?", problem=problem, guess=guess)
     return problem
 

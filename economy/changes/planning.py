@@ -184,12 +184,15 @@ class _Planner:
         for name, value in wanted.items():
             if row is None or name not in edit.seen or name not in table.column_by_name:
                 continue
-            current = table.column_by_name[name].of(row)
-            if show_value(current) != show_value(edit.seen[name]) and current != value:
+            column = table.column_by_name[name]
+            current = column.of(row)
+            # A page may have shown it in the game's time zone, or in the column's form of lists.
+            is_as_seen = show_value(edit.seen[name]) in (show_value(current), column.type.show(current))
+            if not is_as_seen and current != value:
                 message = Message(
                     "Someone has changed this from “{seen}” to “{current}” since it was shown.",
-                    seen=quoted(edit.seen[name], table.column_by_name[name]),
-                    current=quoted(current, table.column_by_name[name]),
+                    seen=quoted(edit.seen[name], column),
+                    current=quoted(current, column),
                 )
                 entered = None if isinstance(edit, Delete) else value
                 self.problems.append(Problem(edit.table, edit.uid, name, message, entered, True, current))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from economy.changes.edits import Add, Edit, Problem, Refused, Update
 from economy.tables.columns import Column
 from economy.tables.row_lookup import keys_called
-from economy.tables.search import folded
+from economy.tables.search_index import folded
 from economy.tables.snapshot import Snapshot
 from economy.tables.values import Value, show_value
 from economy.text.messages import Message, excerpt, listing

@@ -4,7 +4,8 @@ from heapq import nsmallest
 
 from economy.tables.caching import cached
 from economy.tables.row_names import spelt_names
-from economy.tables.search import folded, search_words
+from economy.tables.search import search_words
+from economy.tables.search_index import folded
 from economy.tables.snapshot import Snapshot
 from economy.tables.values import Value, show_value
 

@@ -1,6 +1,5 @@
 """Any row as people call it."""
 
-from collections.abc import Iterable
 from itertools import islice
 
 from economy.tables.accepted_warnings import AcceptedWarning, warning_title
@@ -58,9 +57,3 @@ def row_title(snapshot: Snapshot, table: Table[Row], row: Row) -> Wording:
     filled = (column for column in table.data_columns if show_value(column.of(row)))
     parts = [part(column) for column in keys or islice(filled, _CELLS_FOR_A_KEY)]
     return joined(*parts, by=" / ") if parts else Message("Empty row")
-
-
-def rows_called(rows: Iterable[Row], name: str) -> list[Row]:
-    """In either language, and in any case."""
-    wanted = name.lower()
-    return [row for row in rows if wanted in (getattr(row, "name", "").lower(), getattr(row, "name_en", "").lower())]

@@ -1,28 +1,24 @@
 """Finding rows by what the screen shows of them: cells, worked-out columns, titles and the names behind ids."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from heapq import nsmallest
 from typing import Any
 
 from economy.tables.columns import Column
-from economy.tables.derived import Derived
+from economy.tables.derived import Derived, derived_name, grid_of
 from economy.tables.row_titles import numbered, row_title
+from economy.tables.search_index import SpeltValues, folded, indexed_columns, names_in
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
-from economy.tables.values import number_spellings
 from economy.text.messages import Phrase, Wording, joined
 from economy.text.numbers import BadValue, read_number
 
 _MOST_LABEL_WORDS = 4
+_LACKS_A_WORD = 3
 _NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?", re.ASCII)
-
-
-def folded(text: str) -> str:
-    """Without the differences that nobody means: case, full-width letters and the amount of space."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def squeezed(text: object) -> str:
@@ -52,30 +48,32 @@ class Found:
     count: int
     # 0 when the query is a row's key or name, 1 when it is a whole cell, otherwise 2.
     rank: int
-    # Whether the grid's own search box finds them all. It knows only the text of its cells.
+    # Whether the grid's own search box finds them all. It does not read a number by its label or unit.
     in_grid: bool
 
 
 @dataclass(frozen=True)
 class _Cells:
-    """One column of a table. Most hold few different values, and each of those is spelt once."""
+    """One column of a table."""
 
     name: str
     label: Wording
-    values: list[Any]
+    rows: Sequence[Row]
+    value_of: Callable[[Row], Any]
+    spelt: SpeltValues
     # The ways to write a value, the one on screen first.
     spell: Callable[[Any], Sequence[str]]
     column: Column | None = None
     identifies: bool = False
-    in_grid: bool = True
+    by_names: bool = False
 
     @cached_property
-    def _texts(self) -> dict[Any, str]:
-        distinct = set(self.values) - {None, "", ()}
-        return {value: "\n".join(["", *map(folded, self.spell(value)), ""]) for value in distinct}
+    def values(self) -> list[Any]:
+        """Read only for the columns in which something is found."""
+        return list(map(self.value_of, self.rows))
 
     def containing(self, text: str) -> set[int]:
-        return self.equal_to({value for value, spelt in self._texts.items() if text in spelt})
+        return self.equal_to(self.spelt.containing(text))
 
     def equal_to(self, wanted: set[Any]) -> set[int]:
         return {place for place, value in enumerate(self.values) if value in wanted} if wanted else set()
@@ -87,6 +85,32 @@ class _Match:
     places: set[int]
     # Found as a number, which the text of its cell alone would not give.
     as_number: bool = False
+
+
+def search_game(
+    snapshot: Snapshot, words: list[str], most_tables: int, most: int
+) -> tuple[list[Found], list[Table[Row]]]:
+    """The best tables with their rows, and further tables that hold every word somewhere."""
+    promises = {table: _promise(snapshot, table, words) for table in snapshot.active_tables.values() if snapshot[table]}
+    # The index lacks derived columns, and a number's label or unit.
+    has_number = any(map(_NUMBER.search, words))
+    found: list[Found] = []
+    further = []
+    for table in sorted(promises, key=promises.__getitem__):
+        derived, is_promising = grid_of(snapshot, table.name).derived, promises[table] < _LACKS_A_WORD
+        if len(found) == most_tables:
+            further += [table] * is_promising
+        elif is_promising or has_number or derived:
+            found += filter(None, [search_table(snapshot, table, derived, words, most)])
+    return sorted(found, key=lambda each: each.rank), further
+
+
+def _promise(snapshot: Snapshot, table: Table[Row], words: list[str]) -> int:
+    """The best `Found.rank` that the table can have, judged without reading a row."""
+    columns, whole = list(indexed_columns(snapshot, table.name)), f"\n{' '.join(words)}\n"
+    if not all(any(word in each.spelt.text for each in columns) for word in words):
+        return _LACKS_A_WORD
+    return min((0 if each.identifies else 1 for each in columns if whole in each.spelt.text), default=2)
 
 
 def search_table(
@@ -106,13 +130,15 @@ def search_table(
         _in_all([whole]),
         _in_all([match for match in term if match.cells.identifies] for term in terms),
     ]
-    best = sorted(places, key=lambda place: ([place not in each for each in ranks], place))
+    best = nsmallest(
+        most, places, key=lambda place: (place not in ranks[0], place not in ranks[1], place not in ranks[2], place)
+    )
     hits = []
-    for place in best[:most]:
+    for place in best:
         cells = next(match.cells for match in (*whole, *terms[0]) if place in match.places)
         title = row_title(snapshot, table, rows[place])
         hits.append(Hit(rows[place], title, cells.name, _beside(table, title, cells, cells.values[place])))
-    in_grid = _in_all([match for match in term if match.cells.in_grid and not match.as_number] for term in terms)
+    in_grid = _in_all([match for match in term if not match.as_number] for term in terms)
     return Found(table, hits, len(places), sum(best[0] not in each for each in ranks[:2]), in_grid == places)
 
 
@@ -144,7 +170,7 @@ def _labelled(columns: list[_Cells], text: str) -> Iterator[_Match]:
     digits = found[0].replace(",", "")
     asked = text.replace(found[0], digits, 1)
     for cells in columns:
-        if (column := cells.column) and column.numeric:
+        if (column := cells.column) and column.numeric and float(digits) in cells.spelt.values:
             ways = (numbered(column, digits), joined(column.label, digits), column.name.replace("_", "") + digits)
             if asked in map(squeezed, ways):
                 yield _Match(cells, cells.equal_to({float(digits)}), as_number=True)
@@ -162,45 +188,28 @@ def _with_unit(columns: list[_Cells], word: str) -> Iterator[_Match]:
 
 
 def _columns(snapshot: Snapshot, table: Table[Row], derived: Sequence[Derived], rows: list[Row]) -> Iterator[_Cells]:
-    for column in table.columns:
-        if column.type.is_tick or column.name == "unconfirmed":
-            continue
-        values = [column.of(row) for row in rows]
-        identifies = column.key or column.name in ("name", "name_en")
-        yield _Cells(column.name, column.label, values, column.type.spellings, column, identifies)
-        if column.refers_to:
-            names = _name_speller(snapshot, column)
-            yield _Cells(column.name, column.label, values, names, identifies=column.key, in_grid=False)
-    for index, each in enumerate(derived):
-        figures = each.figures(snapshot)
-        # Worded here, because a set of many messages with one template is slow.
-        values = [str(figure) if isinstance(figure := figures.get(row.uid), Phrase) else figure for row in rows]
-        # As the grid names such a column.
-        yield _Cells(f"={index}", each.label, values, _figure_speller(each))
+    for each in indexed_columns(snapshot, table.name):
+        column = each.column
+        cells = partial(_Cells, column.name, column.label, rows, column.of, each.spelt, identifies=each.identifies)
+        if each.by_names:
+            yield cells(partial(names_in, snapshot, column), by_names=True)
+        else:
+            yield cells(column.type.spellings, column)
+    for index, figures in enumerate(derived):
+        yield _derived_cells(snapshot, derived_name(index), figures, rows)
 
 
-def _name_speller(snapshot: Snapshot, column: Column) -> Callable[[Any], Sequence[str]]:
-    find, entries = snapshot.rows(column.refers_to or "").find, column.type.entries
-    return lambda cell: [
-        name for key in entries(cell) for each in ("name", "name_en") if (name := getattr(find(key), each, ""))
-    ]
-
-
-def _figure_speller(derived: Derived) -> Callable[[Any], Sequence[str]]:
-    decimals = None if derived.ready_rounded else derived.decimals
-
-    def spell(figure: object) -> Sequence[str]:
-        if isinstance(figure, int | float):
-            return [text + derived.suffix for text in number_spellings(figure, decimals)]
-        return (str(figure),)
-
-    return spell
+def _derived_cells(snapshot: Snapshot, name: str, derived: Derived, rows: list[Row]) -> _Cells:
+    # Worded here, because a set of many messages with one template is slow.
+    shown = {uid: str(each) if isinstance(each, Phrase) else each for uid, each in derived.figures(snapshot).items()}
+    spelt = SpeltValues.of(shown.values(), derived.spellings)
+    return _Cells(name, derived.label, rows, lambda row: shown.get(row.uid), spelt, derived.spellings)
 
 
 def _beside(table: Table[Row], title: Wording, cells: _Cells, value: object) -> Wording:
     if cells.name in (column.name for column in table.key_columns):
         return ""
-    text = cells.spell(value)[0] if cells.in_grid else " · ".join(cells.spell(value))
+    text = " · ".join(cells.spell(value)) if cells.by_names else cells.spell(value)[0]
     if isinstance(value, int | float):
         return joined(cells.label, text)
     return "" if text in str(title) else text

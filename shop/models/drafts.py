@@ -53,7 +53,7 @@ class Draft(models.Model):
     def get_absolute_url(self) -> str:
         return self.url("overview")
 
-    def url(self, view: str, *args: object, **query: object) -> str:
+    def url(self, view: str, /, *args: object, **query: object) -> str:
         """The address of one of this draft's pages. Query values that are None are left out."""
         given = {name: value for name, value in query.items() if value is not None}
         return reverse(view, args=[self.game.slug, self.name, *args], query=given)

@@ -77,10 +77,12 @@ def typed_so_far(request: Request) -> str:
     return request.GET.get("typed", "")[:_LONGEST_TYPED]
 
 
-def suggest(options: Iterable[tuple[str, Wording]], before: str = "") -> HttpResponse:
-    """`options` are keys with their names. Choosing one makes the text `before` and its key."""
+def suggest(
+    options: Iterable[tuple[str, Wording]], text_for: Callable[[str], str] = str, meant: int | None = None
+) -> HttpResponse:
+    """`options` are keys with their names. Choosing one makes the text `text_for(key)`. Enter takes `meant`."""
     first = list(islice(options, MOST_SUGGESTIONS + 1))
     with names_cut_to(LONGEST_NAME_SHOWN):
-        listed = [{"key": key, "name": str(name), "text": before + key} for key, name in first[:MOST_SUGGESTIONS]]
+        listed = [{"key": key, "name": str(name), "text": text_for(key)} for key, name in first[:MOST_SUGGESTIONS]]
     note = gettext("Type more to see the others.") if len(first) > len(listed) else ""
-    return JsonResponse({"options": listed, "note": note})
+    return JsonResponse({"options": listed, "note": note, "meant": meant})

@@ -6,7 +6,8 @@ from django.http import HttpResponse
 from django.urls import path
 
 from economy.tables.row_titles import row_title
-from economy.tables.search import folded, search_words
+from economy.tables.search import search_words
+from economy.tables.search_index import folded
 from economy.text.messages import Wording
 from shop.models import Draft
 from shop.snapshots import snapshot_of

@@ -65,7 +65,7 @@ def crawl(page, draft, wanted):
 
 def test_the_pages_of_every_draft(page, fork):
     met = crawl(page, fork, lambda module: module != "shop")
-    assert {"table", "item", "change_set", "review", "release", "channels", "import_file"} <= met
+    assert {"table", "row", "table_map", "change_set", "review", "release", "channels", "import_file"} <= met
 
 
 def test_the_pages_of_the_shop(page, draft):

@@ -20,7 +20,7 @@ MOST_QUERIES, MOST_BYTES = 40, 300_000
 # Counts get more digits and pagers more numbers, and an old revision may have left the cache.
 LEEWAY_BYTES, LEEWAY_QUERIES = 600, 3
 # The grid's rows, and downloads.
-WHOLE = re.compile(r"/tables/\w+/rows/|\.\w+$|/spreadsheets/.")
+WHOLE = re.compile(r"/tables/\w+/(rows|released)/|\.\w+$|/spreadsheets/.")
 # Its shelves end at 240 wares, which is beyond these sizes.
 FULL_LATER = re.compile("/hub/")
 
@@ -43,7 +43,7 @@ def addresses(main):
     for name, table in snapshot.active_tables.items():
         # The rows that `grow` gives many others.
         if len(table.key_columns) == 1 and snapshot.referring_columns(name) and snapshot[table]:
-            yield main.url("dependents", name, next(iter(snapshot[table])).uid)
+            yield from (main.url(view, name, next(iter(snapshot[table])).uid) for view in ("row", "dependents"))
     for view, table in (("loot", "loot_entries"), ("rewards", "track_rewards"), ("merchant", "merchant_offers")):
         parent = next(column for column in snapshot.tables[table].columns if column.refers_to)
         yield main.url(view, id=parent.of(next(row for row in snapshot.rows(table) if row.item)))

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from economy.modules.items.tables import ITEMS, Item
 from economy.tables.caching import cached
-from economy.tables.search import folded, search_words
+from economy.tables.search import search_words
+from economy.tables.search_index import folded
 from economy.tables.snapshot import Snapshot
 from economy.tables.values import nearest
 from economy.text.messages import Explained, Message, Wording, excerpt, listing

@@ -2,12 +2,9 @@
 
 from django.urls import path
 
-from shop.views import rows, table_map
 from shop.views.grid import bulk, identity, options, page, released, saved_views, saving
 
 urlpatterns = [
-    *rows.urlpatterns,
-    *table_map.urlpatterns,
     path("tables/<str:table>/", page.table_page, name="table"),
     path("tables/<str:table>/rows/", page.rows, name="table_rows"),
     path("tables/<str:table>/options/", options.options, name="table_options"),

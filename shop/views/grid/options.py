@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from django.http import Http404, HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse
 
 from economy.tables.columns import Column
 from economy.tables.row_lookup import likely_keys
-from economy.tables.search import folded
+from economy.tables.search_index import folded
 from economy.tables.snapshot import Snapshot
 from economy.tables.values import show_value
 from economy.text.lists import ListForm, join_entries
@@ -15,7 +15,7 @@ from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view
 from shop.views.grid.names import names_of
-from shop.views.picker import MOST_SUGGESTIONS, typed_so_far
+from shop.views.picker import MOST_SUGGESTIONS, suggest, typed_so_far
 
 
 @dataclass(frozen=True)
@@ -53,8 +53,7 @@ def options(request: Request, draft: Draft, table: str) -> HttpResponse:
     starting = [at for at, texts in enumerate(found) if any(folded(text).startswith(word) for text in texts)]
     # A word is completed only where it can mean one thing, and a number never is: 1 must not become 12.
     meant = starting[0] if word and len(starting) == 1 and not word.lstrip("-").isdigit() else None
-    listed = [{"key": key, "name": " · ".join(names), "text": typing.completed(key)} for key, *names in found]
-    return JsonResponse({"options": listed[:MOST_SUGGESTIONS], "meant": meant})
+    return suggest(((key, " · ".join(names)) for key, *names in found), typing.completed, meant)
 
 
 def _offered(snapshot: Snapshot, column: Column, word: str) -> list[list[str]]:

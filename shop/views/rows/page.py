@@ -19,8 +19,9 @@ from shop.actions.edit import apply_edits
 from shop.models import Door, Draft
 from shop.snapshots import snapshot_of
 from shop.versions import findings_in
-from shop.views.base import Request, draft_view, render_fragment, render_page
+from shop.views.base import Request, draft_view, render_page
 from shop.views.rows.form import RowForm
+from shop.views.rows.gone import row_gone
 from shop.views.rows.users import users_around
 
 _RECENT_CHANGES = 5
@@ -40,7 +41,7 @@ def row_page(request: Request, draft: Draft, table: str, uid: str) -> HttpRespon
         except Refused as refusal:
             problems, snapshot = refusal.problems, snapshot_of(draft)
     if table not in snapshot.tables or (row := snapshot.rows(table).by_uid.get(uid)) is None:
-        return _gone(request, draft, form, uid)
+        return row_gone(request, draft, shown, uid, form.typed)
     form = RowForm(snapshot, snapshot.tables[table], request.POST)
     context = _surroundings(draft, snapshot, form.table, row) | form.context(row, problems)
     context |= {"problems": problems[:_MOST_PROBLEMS], "more_problems": len(problems[_MOST_PROBLEMS:])}
@@ -82,16 +83,6 @@ def _delete(request: Request, draft: Draft, form: RowForm, row: Row) -> HttpResp
     apply_edits(draft, [edit], author=request.user, door=Door.PAGE, reason=request.POST.get("reason", ""))
     messages.success(request, gettext("Deleted %(item)s. Undo brings it back.") % {"item": excerpt(title)})
     return redirect(draft.url("table", form.table.name))
-
-
-def _gone(request: Request, draft: Draft, form: RowForm, uid: str) -> HttpResponse:
-    """A page that is open on the row says so, and comes back if the deletion is undone. What was typed is shown."""
-    context = {"table": form.table, "uid": uid, "lost": [(form.table.label_of(n), t) for n, t in form.typed.items()]}
-    if request.htmx:
-        return render_fragment(request, draft, "shop/rows/gone.html#gone", context)
-    if not history.Scope(form.table.name, uid).change_sets(draft).exists():
-        raise Http404
-    return render_page(request, draft, "shop/rows/gone.html", context, status=404)
 
 
 @draft_view

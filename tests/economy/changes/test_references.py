@@ -175,7 +175,7 @@ def test_a_list_that_names_rows_of_a_module_that_is_off_is_one_error():
     off = edited(BASE, add("crowns", id="plain"), add("modules", module="mine", on=False))
     (error,) = validate(off).errors
     assert (error.code, error.uid, error.column) == ("module-off", crown(off).uid, "gems")
-    assert "names Ruby, Opal, Ruby, but the module “Mine” is off" in str(error.message)
+    assert "(Ruby), Royal Opal (Opal), Royal Ruby (Ruby), but the module “Mine” is off" in str(error.message)
     assert validate(plan_edits(off, error.mend.edits).after).errors == []
 
 

@@ -44,7 +44,10 @@ def test_items_without_the_shop_lose_the_circle_s_columns(signed_in, draft):
     save(draft, SHOP_OFF, add("modules", module="items"))
     columns = signed_in.get(draft.url("table_rows", "items")).json()["columns"]
     assert not any(column.get("derived") for column in columns)
-    assert "Summon circle" not in signed_in.get(draft.url("item", row_of(stored(draft), "items", "rope.silk").uid)).text
+    assert (
+        "Summon circle"
+        not in signed_in.get(draft.url("row", "items", row_of(stored(draft), "items", "rope.silk").uid)).text
+    )
 
 
 def test_switching_the_shop_off_counts_as_taking_live_items_away(sample):

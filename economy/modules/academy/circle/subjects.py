@@ -10,7 +10,8 @@ from economy.modules.items.choices import CATEGORIES
 from economy.modules.items.lookup import find_item, items_called, likely_items, matching_items
 from economy.modules.items.tables import ITEMS, Item
 from economy.tables.caching import cached
-from economy.tables.search import folded, search_words, squeezed
+from economy.tables.search import search_words, squeezed
+from economy.tables.search_index import folded
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, Wording, excerpt, listing
 from economy.text.names import mention

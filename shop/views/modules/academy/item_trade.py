@@ -12,6 +12,7 @@ def item_trade(snapshot: Snapshot, item: Item) -> dict[str, object]:
     sell_table = MATERIAL_PRICES if is_material(item) else GEAR_PRICES
     sold = not catalog.is_wallet(item) and (sell_table is MATERIAL_PRICES or catalog.category(item) in GEAR)
     return {
+        "item": item,
         "gold_price": snapshot[GOLD_PRICES].find(item.id),
         "sell_table": sell_table if sold else None,
         "sell_row": snapshot.rows(sell_table.name).find(item.tier),

@@ -22,4 +22,4 @@ def item_suggestions(request: Request, draft: Draft) -> HttpResponse:
     """With `several`, for the last entry of a list."""
     snapshot, typed = snapshot_of(draft), typed_so_far(request)
     *done, last = split_items(snapshot, typed) if "several" in request.GET else [typed]
-    return suggest(item_options(snapshot, last), "".join(f"{entry}, " for entry in done if entry))
+    return suggest(item_options(snapshot, last), lambda key: ", ".join([*filter(None, done), key]))

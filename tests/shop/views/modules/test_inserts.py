@@ -22,12 +22,11 @@ def test_the_overview_asks_for_items_only_while_the_shop_is_on(signed_in, other_
     assert "has no items yet" not in signed_in.get(other_draft.url("overview")).text
 
 
-def test_a_cell_leads_to_its_item_or_else_to_what_depends_on_its_row(signed_in, draft):
-    def cell(table, key):
-        uid = row_of(stored(draft), table, key).uid
-        return uid, signed_in.get(draft.url("table_cell", table, row=uid, column="id")).text
+def test_an_item_s_page_says_where_it_is_bought_sold_and_offered(signed_in, draft):
+    def page_of(key):
+        return signed_in.get(draft.url("row", "items", row_of(stored(draft), "items", key).uid)).text
 
-    uid, item = cell("items", "rope.silk")
-    assert f'href="{draft.url("item", uid)}"' in item
-    uid, biome = cell("biomes", "forest")
-    assert f'href="{draft.url("dependents", "biomes", uid)}"' in biome
+    page = page_of("dagger.basic")
+    for fact in ("buy it for 220 gold", "sell it for 5 gold", "19–30 Ochl", "Sunken Library / blade 50%"):
+        assert fact in page
+    assert "never offered, because its category is Material" in page_of("mat.iron")

@@ -10,7 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from economy.modules.academy.circle.subjects import groups_called, matching_groups
 from economy.modules.items.lookup import items_called
 from economy.modules.items.tables import ITEMS, Item
-from economy.tables.search import folded, search_words
+from economy.tables.search import search_words
+from economy.tables.search_index import folded
 from economy.tables.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
