@@ -33,6 +33,7 @@ class _Sent(BaseModel):
     title: str = ""
     header_row: str = ""
     skip_rows: str = ""
+    keep_comments: bool = False
     key: list[Annotated[int, Field(ge=0)]] | None = None
     columns: dict[int, NewColumnCorrections] = {}
 
@@ -57,7 +58,9 @@ def _corrections(sheet: str, sent: _Sent, slips: list[Message]) -> NewTableCorre
         skip_rows = rows_to_skip(sent.skip_rows)
     except WrongOption as wrong:
         slips.append(Message("{item}: {problem}", item=excerpt(sheet), problem=wrong.message))
-    return NewTableCorrections(sent.skip, sent.title.strip() or None, header_row, skip_rows, sent.key, sent.columns)
+    return NewTableCorrections(
+        sent.skip, sent.title.strip() or None, header_row, skip_rows, sent.keep_comments, sent.key, sent.columns
+    )
 
 
 def is_mostly_new(book: Book, snapshot: Snapshot) -> bool:

@@ -134,6 +134,7 @@ class FileVisit(ABC):
             put_back=frozenset(self._request.POST.getlist("put_back")),
             new_table_corrections=new_table_corrections,
             new_columns="new_columns" in posted,
+            widen_types="widen_types" in posted,
         )
 
     def _preview(self, proposal: Proposal) -> None:
@@ -150,6 +151,7 @@ class FileVisit(ABC):
             "new_headers": listing((f"{table.title} › {excerpt(heading.title, 30)}" for table, heading in unknown), 10),
             "left_out": listing((f"{excerpt(path, 80)} ({why})" for path, why in proposal.book.left_out.items()), 200),
             "troubled": {problem.table for problem in proposal.problems},
+            "could_widen": any(problem.option == "--widen-types" for problem in proposal.problems),
             "token": new_uid(),
             **new_tables_preview(proposal),
             **back_at_download_preview(proposal),

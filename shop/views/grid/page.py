@@ -44,7 +44,7 @@ def table_page(request: Request, draft: Draft, table: str) -> HttpResponse:
         "table": shown,
         "grid": grid_of(snapshot, table),
         "panel": panel_of(snapshot, table),
-        "customisable": snapshot.schema.custom_columns(table),
+        "customisable": snapshot.schema.column_definitions(table),
         "views": views,
         "view": view,
         "config": config,

@@ -19,6 +19,8 @@ export function tableControls(table, corrections, proposed) {
   };
   const headings = [gettext("Key"), gettext("Column"), gettext("Type"), gettext("Values"), gettext("Import")];
   const skipped = table.skipped && fill(gettext("Skipped rows: %(rows)s"), { rows: table.skipped });
+  const keep = tick(`${table.name}-comments`, corrections.keep_comments, (on) => (corrections.keep_comments = on));
+  const keeping = element("label", { className: "tick" }, keep, gettext("Keep the rows that start with #, // or _"));
   return [
     element("h3", {}, table.title, " ", element("code", {}, table.name)),
     ...table.doubts.map((doubt) => element("p", { className: "import-warning" }, doubt)),
@@ -30,6 +32,7 @@ export function tableControls(table, corrections, proposed) {
       box("skip_rows", gettext("Rows to skip"), gettext("such as 3, 10-12")),
     ),
     ...[skipped, ...table.notes].filter(Boolean).map((note) => element("p", { className: "import-note" }, note)),
+    ...(skipped || corrections.keep_comments ? [keeping] : []),
     element(
       "table",
       { className: "table" },

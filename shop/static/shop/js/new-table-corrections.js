@@ -1,7 +1,8 @@
 // What the designer has corrected in the proposed tables. shop/views/files/new_tables.py reads it.
 
 /** @typedef {{ type?: string, entry_type?: string, references?: string, none_mark?: string, skip?: boolean }} Fields */
-/** @typedef {{ skip?: boolean, title?: string, header_row?: string, skip_rows?: string, key?: number[] }} Reading */
+/** @typedef {{ skip?: boolean, title?: string, header_row?: string, skip_rows?: string }} Typed */
+/** @typedef {Typed & { keep_comments?: boolean, key?: number[] }} Reading */
 /** @typedef {Reading & { headers: string[], columns: Record<number, Fields> }} TableCorrections */
 
 export class Corrections {
