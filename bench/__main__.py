@@ -9,7 +9,7 @@ from importlib import import_module
 import django
 from django.core.management import call_command
 
-BENCHMARKS = ("saving", "importing", "odds", "simulating", "drafts", "bundle", "polling", "workbooks")
+BENCHMARKS = ("saving", "importing", "odds", "simulating", "drafts", "bundle", "polling", "workbooks", "own_tables")
 
 
 def main() -> None:

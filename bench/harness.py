@@ -2,6 +2,8 @@
 
 import gc
 import random
+import resource
+import sys
 from collections.abc import Callable
 from statistics import median
 from time import perf_counter
@@ -34,6 +36,16 @@ def report(name: str, ours: float, baseline: float, target: float | None = None)
 
 def at_most(ratio: float, target: float) -> str:
     return f"{ratio:,.2f}x (target at most {target:g}x: {'met' if ratio <= target else 'MISSED'})"
+
+
+def report_at_most(name: str, ours: float, baseline: float, target: float) -> None:
+    ratio = at_most(ours / baseline, target)
+    print(f"{name}: {ours * 1000:,.1f} ms against {baseline * 1000:,.1f} ms, {ratio}", flush=True)
+
+
+def peak_megabytes() -> float:
+    """Of this process."""
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def academy_of(size: int) -> Draft:

@@ -15,7 +15,7 @@ from django.test import Client, override_settings
 from django.test.utils import CaptureQueriesContext
 from django.urls import include, path
 
-from bench.harness import academy_of, at_most, report, seconds
+from bench.harness import academy_of, at_most, report, report_at_most, seconds
 from bench.large_game import SAMPLE, large_game
 from economy.modules.items.tables import ITEMS
 from economy.modules.upgrades.tables import UPGRADE_LEVELS
@@ -140,8 +140,7 @@ def _megabytes_held(draft_id: int) -> tuple[float, float]:
 
 def _report_growth(name: str, large: tuple[float, float], small: tuple[float, float]) -> None:
     for what, ours, baseline in zip(("the save", "with the page's requests"), large, small, strict=True):
-        ratio = at_most(ours / baseline, MOST_GROWTH)
-        print(f"{name}, {what}: {ours * 1000:,.1f} ms against {baseline * 1000:,.1f} ms, {ratio}", flush=True)
+        report_at_most(f"{name}, {what}", ours, baseline, MOST_GROWTH)
 
 
 def _stock_save(client: Client, draft: Draft) -> float:

@@ -9,13 +9,11 @@ from types import SimpleNamespace
 from economy.export.target import Export, File
 from economy.tables.caching import cached
 from economy.tables.columns import Column
-from economy.tables.own_tables import OwnColumn, OwnTable
+from economy.tables.own_tables import DELIMITER_BY_NAME, LINE_END_BY_NAME, OwnColumn, OwnTable
 from economy.tables.snapshot import Snapshot
 from economy.text.file_names import file_stems
 from economy.text.messages import Message
 
-_DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"}
-_LINE_ENDS = {"lf": "\n", "crlf": "\r\n", "cr": "\r"}
 _MOST_REMEMBERED = 1000
 
 
@@ -43,9 +41,11 @@ def _table_text(snapshot: Snapshot, table_name: str) -> str:
     lines: list[str] = []
     quoting = csv.QUOTE_ALL if form.quote_all else csv.QUOTE_MINIMAL
     # With its own CRLF, the writer quotes every line break in a cell.
-    writer = csv.writer(SimpleNamespace(write=lines.append), delimiter=_DELIMITERS[form.delimiter], quoting=quoting)
+    writer = csv.writer(
+        SimpleNamespace(write=lines.append), delimiter=DELIMITER_BY_NAME[form.delimiter], quoting=quoting
+    )
     writer.writerows(zip(*cells, strict=True))
-    return "\ufeff" * form.bom + "".join([line[:-2] + _LINE_ENDS[form.line_end] for line in lines])
+    return "\ufeff" * form.bom + "".join([line[:-2] + LINE_END_BY_NAME[form.line_end] for line in lines])
 
 
 def _top_cells(form: OwnTable, column: Column) -> list[str]:

@@ -30,6 +30,8 @@ DELIMITERS = (
     Choice("bar", Message("Vertical bar")),
 )
 LINE_ENDS = (Choice("lf", "LF"), Choice("crlf", "CRLF"), Choice("cr", "CR"))
+DELIMITER_BY_NAME = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"}
+LINE_END_BY_NAME = {"lf": "\n", "crlf": "\r\n", "cr": "\r"}
 # As many columns as a workbook has.
 _MOST_AROUND = 16_384
 # What a column is named whose header was empty.

@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from itertools import pairwise
 
+from economy.tables.columns import Column
 from economy.tables.snapshot import Rows
 from economy.tables.table import Row
 from economy.text.messages import Message, Plural, excerpt, listing
 from economy.text.numbers import UNIT_BY_WORD, Unit
 from shop.sheets.cells import Sheet
+from shop.sheets.column_cells import stored_as, under
 from shop.sheets.headers import Header, Heading
 from shop.sheets.reading import THOUSANDS, Body
 from shop.sheets.row_kinds import SPREADSHEET_ERROR
@@ -37,6 +39,8 @@ def cautions(sheet: Sheet, header: Header, body: Body) -> Iterator[Message]:
                 header=heading.title,
                 currency=Message("gold") if own.unit == "gold" else Message("Ochl"),
             )
+        if header.outline and (note := _respelling(column, index, body)):
+            yield under(heading.title, note)
         if own.takes_any_text and (rows := _rows_with(body, index, SPREADSHEET_ERROR.fullmatch)):
             yield Plural(
                 "Under “{header}”, a formula's error such as #N/A is read as text, in row {rows}.",
@@ -105,6 +109,19 @@ def respelt_ids(header: Header, body: Body, stored: Rows[Row]) -> Iterator[Messa
         yield Message(
             "More ids that may have been respelt: {ids}.", ids=listing(table.key_text(old) for _, old in more)
         )
+
+
+def _respelling(column: Column, index: int, body: Body) -> Message | None:
+    """The first cell that an own table will not write as the file has it."""
+    if column.type.takes_any_text and not column.type.is_list:
+        return None
+    rows = {row.cells[index]: row for row in body.rows}
+    for cell, row in rows.items():
+        if type(cell) is str and column.name in row.values:
+            written = column.type.write(value := row.values[column.name])
+            if cell.strip() not in (written, "" if value is None else column.type.show(value)):
+                return stored_as(cell, written)
+    return None
 
 
 def _names_the_other_currency(unit: Unit, heading: Heading, body: Body) -> bool:

@@ -3,11 +3,12 @@
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, islice
 from operator import itemgetter
 
+from economy.tables.table import PROVENANCE
 from economy.tables.values import DASHES, EXACT_DIGITS, show_value
 from economy.text.messages import Explained, Message, excerpt
 
@@ -16,10 +17,27 @@ MOST_BYTES = 20 * MEGABYTE
 MOST_UNPACKED_BYTES = 200 * MEGABYTE
 MOST_ROWS = 200_000
 MOST_COLUMNS = 200
+# Our download of the widest table has source, note and unconfirmed too.
+MOST_DOWNLOADED_COLUMNS = MOST_COLUMNS + len(PROVENANCE)
 # How far down the header is looked for, in rows that hold something.
 TOP_LINES = 100
 # What programs and people write in a cell of numbers that has none.
-NONE_MARKS = DASHES | {"NULL", "null", "Null", "None", "none", "NONE", "nil", "N/A", "n/a", "NA", "NaN", "\\N", "없음"}
+NONE_MARKS = DASHES | {
+    "[]",
+    "NULL",
+    "null",
+    "Null",
+    "None",
+    "none",
+    "NONE",
+    "nil",
+    "N/A",
+    "n/a",
+    "NA",
+    "NaN",
+    "\\N",
+    "없음",
+}
 # The hidden sheet in which an exported workbook remembers where it came from.
 ORIGIN_SHEET = "_shopsmith"
 
@@ -59,11 +77,20 @@ class Sheet:
     bom: bool = False
     line_end: str = "\n"
     quotes_all: bool = False
+    # By number, the rows in which a `'` was taken for a guard against formulas, with that still in place.
+    literal_rows: Mapping[int, list[object]] = field(default_factory=dict)
     # (first row, last row, column from 0) of each cell that is merged downwards.
     merges: Sequence[tuple[int, int, int]] = ()
     hidden_rows: Collection[int] = ()
     # (row, column from 1) of each cell that is struck through.
     struck: Collection[tuple[int, int]] = ()
+
+    @property
+    def as_written(self) -> "Sheet":
+        """A file for a program has no guards. One for a spreadsheet shows that by its BOM or its encoding."""
+        if not self.literal_rows or self.bom or self.encoding != "utf-8":
+            return self
+        return replace(self, lines=[(number, self.literal_rows.get(number, cells)) for number, cells in self.lines])
 
     def with_merges_filled(self, below: int, most_lines: int | None = None) -> list[Line]:
         """A band merged over three steps is each step's band."""

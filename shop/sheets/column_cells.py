@@ -75,7 +75,9 @@ class ColumnCells:
             if not isinstance(self.distinct[text], str) or (respelt_numbers and value is not None):
                 continue
             if (written := type_.write(value)) != (text.strip() if respelt_numbers else text):
-                return _respelling(text, written)
+                if not text.strip():
+                    return Message("Both empty cells and “{mark}” would mean none.", mark=excerpt(written or text))
+                return Message("“{value}” would come back as “{other}”.", value=excerpt(text), other=excerpt(written))
         return None
 
     def respelling(self, type_: ColumnType) -> Wording | None:
@@ -84,7 +86,7 @@ class ColumnCells:
         for text, value in self.read_as(type_).items():
             is_text = isinstance(self.distinct[text], str) and not isinstance(value, BadValue)
             if is_text and (written := type_.write(cast(Value, value))) != text and written != text.strip():
-                notes.setdefault(not written, _respelling(text, written))
+                notes.setdefault(not written, stored_as(text, written))
         return joined(*notes.values()) if notes else None
 
 
@@ -102,7 +104,7 @@ def as_shown(cell: object, type_: ColumnType) -> object:
     return text_of(cell) if isinstance(cell, float) or (is_date and not type_.takes_dates) else cell
 
 
-def _respelling(text: str, written: str) -> Message:
+def stored_as(text: str, written: str) -> Message:
     if not text.strip():
         return Message("An empty cell is written as “{written}”.", written=excerpt(written))
     if not written:

@@ -10,9 +10,11 @@ from contextlib import suppress
 from itertools import islice
 from typing import cast
 
+from economy.tables.table import PROVENANCE
 from economy.text.messages import Message
 from shop.sheets.cells import (
     MOST_COLUMNS,
+    MOST_DOWNLOADED_COLUMNS,
     MOST_ROWS,
     TOP_LINES,
     Line,
@@ -23,11 +25,10 @@ from shop.sheets.cells import (
 )
 from shop.sheets.decoding import decode
 from shop.sheets.vocabulary import any_column_words, word_of
-from shop.sheets.writing import FORMULA_STARTS
+from shop.sheets.writing import GUARDED
 
 _SEPARATORS = ",;\t"
 _SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?[,;\t ]*(?:\r\n|\r|\n)', re.IGNORECASE)
-_GUARDED = tuple(f"'{start}" for start in FORMULA_STARTS)
 _BOMS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _QUOTED = re.compile(r'(?:"[^"]*")+')
@@ -42,17 +43,21 @@ def read_delimited(name: str, data: bytes, encoding: str | None = None) -> Sheet
     separator = declared[1] if declared else _separator(text[:_SAMPLE_CHARACTERS])
     guarded = "'" in text
     lines: list[Line] = []
-    number = 0
+    literal_rows: dict[int, list[object]] = {}
+    number, widest = 0, MOST_COLUMNS
     try:
         for number, cells in enumerate(_records(text, separator, strict=True, quoted=_is_quoted(text, separator)), 1):
             if not "".join(cells).strip():
                 continue
-            if len(cells) > MOST_COLUMNS:
-                if any(islice(cells, MOST_COLUMNS, None)):
+            if len(cells) > widest:
+                if not lines and tuple(cells[-len(PROVENANCE) :]) == PROVENANCE:
+                    widest = MOST_DOWNLOADED_COLUMNS
+                if any(islice(cells, widest, None)):
                     raise too_many_columns(number)
-                cells = cells[:MOST_COLUMNS]
-            if guarded:
-                cells = [cell[1:] if cell.startswith(_GUARDED) else cell for cell in cells]
+                cells = cells[:widest]
+            if guarded and any(cell.startswith(GUARDED) for cell in cells):
+                literal_rows[number] = [*cells]
+                cells = [cell[1:] if cell.startswith(GUARDED) else cell for cell in cells]
             lines.append((number, cast(list[object], cells)))
             if len(lines) > MOST_ROWS + TOP_LINES:
                 raise too_many_rows()
@@ -68,7 +73,7 @@ def read_delimited(name: str, data: bytes, encoding: str | None = None) -> Sheet
         and not _QUOTED.sub("", text).strip(f"{separator}\r\n")
         and f"{separator}{separator}" not in text
     )
-    return Sheet(name, lines, encoding, separator, data.startswith(_BOMS), line_end, quotes_all)
+    return Sheet(name, lines, encoding, separator, data.startswith(_BOMS), line_end, quotes_all, literal_rows)
 
 
 def _records(text: str, separator: str, *, strict: bool, quoted: bool = True) -> Iterator[list[str]]:

@@ -14,7 +14,7 @@ from shop.sheets.decimal_marks import TWO_IDS
 from shop.sheets.spelling_guesses import common_suffix
 
 _SHORT_WHOLE = re.compile(r"0|-?[1-9]\d{0,14}", re.ASCII)
-_PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+|(?=\.\d))(?:\.(\d+))?", re.ASCII)
+_PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+|(?=\.\d))(?:\.(\d*))?", re.ASCII)
 # As a spreadsheet or a program writes it. `1E5` is more likely a code.
 _SCIENTIFIC = re.compile(r"-?\d(\.\d+E[-+]?|E[-+])\d{1,3}", re.ASCII | re.IGNORECASE)
 _TYPESET = str.maketrans("０１２３４５６７８９．\u2212", "0123456789.-")

@@ -75,6 +75,7 @@ class Outline:
         """Of the rows around the header, the one that says most about most columns. A title is about none."""
         rows = [cells for cells in self._around(kinds.DESCRIPTIONS, kinds.TITLE) if _distinct(cells) > 1]
         rows = [cells for cells in rows if _distinct(cells) * 3 > self.width and not kinds.names_options(cells)]
+        rows = [cells for cells in rows if not any(text_of(cell).isdecimal() for cell in cells)]
         return max(rows, key=_distinct, default=[])
 
     def _around(self, *wanted: Message) -> list[list[object]]:

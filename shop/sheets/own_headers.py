@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from economy.tables.columns import Column
+from economy.tables.own_tables import OwnColumn
 from economy.tables.table import PROVENANCE, Row, Table
 from shop.sheets.cells import TOP_LINES, Sheet, text_of
 from shop.sheets.options import Corrections
@@ -44,8 +45,8 @@ def _header_row(table: Table[Row], sheet: Sheet) -> int | None:
 
 
 def _label(column: Column) -> str:
-    assert column.definition
-    return column.definition.label
+    assert isinstance(column.definition, OwnColumn)
+    return column.definition.header
 
 
 def _matched(headers: Sequence[str], columns: Sequence[Column], word: Callable[[Column], str]) -> dict[int, Column]:

@@ -20,6 +20,7 @@ from shop.sheets.headers import Header
 from shop.sheets.problems import FileProblem
 from shop.sheets.type_rows import stands_over_figures, type_named
 from shop.sheets.vocabulary import column_words, word_of
+from shop.sheets.writing import GUARDED
 
 _UNIT_WORD = re.compile(rf"[(\[]?(단위|units?|[g$₩%★—]|원|개|일|{'|'.join(UNIT_BY_WORD)})?[)\]]?")
 _MONTH = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
@@ -109,6 +110,15 @@ class RowReader:
         if row.key:
             return self._exists(self._table.name, row.key)
         return any(name in row.values and row.values[name] in values for name, values in self._first_cells.items())
+
+    def holds_any(self, cells: list[object]) -> bool:
+        """A `'` that the table holds is part of the text, and no guard."""
+        return not self._header.corrections.all_data and not self._texts_with_apostrophe.isdisjoint(cells)
+
+    @cached_property
+    def _texts_with_apostrophe(self) -> set[object]:
+        texts = (value for row in self._held for value in row.extra.values() if isinstance(value, str))
+        return {text for text in texts if text.startswith(GUARDED)}
 
     @cached_property
     def _first_cells(self) -> dict[str, set[Value]]:

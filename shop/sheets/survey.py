@@ -49,6 +49,7 @@ class Survey:
         striking: Collection[str],
         string_lengths: Sequence[int],
         uncalculated: bool,
+        widest: int,
     ) -> None:
         self.lost: dict[Place, Lost] = {}
         # The number format of each cell whose style is in `formats`.
@@ -56,7 +57,7 @@ class Survey:
         self.hidden_rows: set[int] = set()
         # The cells whose style is in `striking`.
         self.struck: set[Place] = set()
-        self._striking, self._uncalculated = striking, uncalculated
+        self._striking, self._uncalculated, self._widest = striking, uncalculated, widest
         self._name, self._formats, self._string_lengths = name, formats, string_lengths
         self._row = self._column = self._height = self._width = self._characters = 0
         self._cell: dict[str, str] = {}
@@ -117,7 +118,7 @@ class Survey:
         self._height, self._width = max(self._height, self._row), max(self._width, self._column)
         if self._height > MOST_ROWS + TOP_LINES:
             why = Message("over {limit:,} rows", limit=MOST_ROWS)
-        elif self._width > MOST_COLUMNS:
+        elif self._width > self._widest:
             why = Message("over {limit} columns", limit=MOST_COLUMNS)
         elif self._height * self._width > _LARGEST_AREA:
             why = Message("over {limit:,} cells", limit=_LARGEST_AREA)

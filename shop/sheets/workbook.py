@@ -13,7 +13,18 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 
 from economy.tables.values import show_value
 from economy.text.messages import Message, excerpt
-from shop.sheets.cells import ORIGIN_SHEET, Book, Line, Origin, Sheet, UnreadableFile, empty_file, is_blank
+from shop.sheets.cells import (
+    MOST_COLUMNS,
+    MOST_DOWNLOADED_COLUMNS,
+    ORIGIN_SHEET,
+    Book,
+    Line,
+    Origin,
+    Sheet,
+    UnreadableFile,
+    empty_file,
+    is_blank,
+)
 from shop.sheets.survey import Survey
 from shop.sheets.writing import CHOICES_SHEET
 
@@ -78,9 +89,16 @@ class _Workbook:
 
     def read(self, name: str, full_name: str = "") -> Sheet:
         with _damage_reported():
+            widest = MOST_DOWNLOADED_COLUMNS if ORIGIN_SHEET in self._sheet_parts else MOST_COLUMNS
             with self._archive.open(self._parts[self._sheet_parts[name]]) as xml:
                 survey = Survey(
-                    name, xml, self._telling_formats, self._striking_styles, self._string_lengths, self._uncalculated
+                    name,
+                    xml,
+                    self._telling_formats,
+                    self._striking_styles,
+                    self._string_lengths,
+                    self._uncalculated,
+                    widest,
                 )
             sheet = self.values.get_sheet_by_name(name)
             rows: list[list[object]] = sheet.to_python(skip_empty_area=False)  # type: ignore[assignment]

@@ -24,6 +24,7 @@ TSV_TYPE = "text/tab-separated-values; charset=utf-8"
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 # A spreadsheet runs text that starts with one of these, or hides its apostrophe.
 FORMULA_STARTS = ("=", "+", "-", "@", "'")
+GUARDED = tuple(f"'{start}" for start in FORMULA_STARTS)
 # Drop-downs read their words from this hidden sheet: a list written in place holds only 255 characters.
 CHOICES_SHEET = "_choices"
 

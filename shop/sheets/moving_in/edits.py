@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from economy.changes import Add, Problem
-from economy.tables.own_tables import OWN_COLUMNS, OWN_TABLES
+from economy.tables.own_tables import DELIMITER_BY_NAME, LINE_END_BY_NAME, OWN_COLUMNS, OWN_TABLES
 from economy.text.messages import Message, excerpt
 from economy.text.numbers import BadValue
 from shop.sheets.guessing import definition_fields
 from shop.sheets.moving_in.proposed import ProposedColumn, ProposedTable
 from shop.sheets.problems import FileProblem
 
-_DELIMITERS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar"}
-_LINE_ENDS = {"\n": "lf", "\r\n": "crlf", "\r": "cr"}
+_DELIMITERS = {sign: name for name, sign in DELIMITER_BY_NAME.items()}
+_LINE_ENDS = {signs: name for name, signs in LINE_END_BY_NAME.items()}
 # In the uid of a definition, where a row has its number.
 _DEFINITION = "z"
 

@@ -46,7 +46,7 @@ def propose_tables(
     for sheet, title, name, each in zip(sheets, titles, names, given, strict=True):
         try:
             if book.sheet(sheet).lines:
-                tables.append(_proposed(book.sheet(sheet), title, name, text, each))
+                tables.append(_proposed(book.sheet(sheet).as_written, title, name, text, each))
         except UnreadableFile as unreadable:
             problems.append(FileProblem.of(unreadable, sheet))
     add_references(tables, snapshot)

@@ -16,6 +16,7 @@ _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+s?(?![a-z])|[^\W\d_]")
 _ID_WORDS = ("id", "key", "code", "idx", "index", "no", "ref", "uid", "아 이 디", "번 호", "코 드", "키", "编 号")
 _LIST_WORDS = ("list", "array", "목 록")
 _TABLE_WORDS = ("table", "tbl", "tb", "data", "info", "config", "cfg", "master", "db", "def", "테 이 블", "表")
+_OWN_ROW = re.compile("parent|next|prev|base|root|requir|evol|upgrade|부 모|다 음|이 전|선 행")
 _PLURAL = re.compile(r"(?:(?<=ss)|(?<=x)|(?<=ch)|(?<=sh)|(?<=[^o]us)|(?<=o))es$|(?<![su])s$")
 
 
@@ -70,7 +71,8 @@ def find_reference(
             return Found(target, [value for value in values if value not in target.keys])
     if is_key or len(meant) < 2 or not (is_id or not numbers or all(map(_is_telling, meant))):
         return Found()
-    fitting = [each for each in targets if all(value in each.keys for value in meant)]
+    possible = (each for each in targets if each.name != table or _OWN_ROW.search(subject))
+    fitting = [each for each in possible if all(value in each.keys for value in meant)]
     if numbers and not all(map(_is_telling, meant)) and len(fitting) > 1:
         return Found()
     return Found(suggested=sorted(fitting, key=lambda each: len(each.keys))[:_MOST_SUGGESTED])
