@@ -36,6 +36,11 @@ def shipped_definitions(snapshot: Snapshot, table: Table[Row]) -> tuple[Sequence
     return rows, used
 
 
+def withheld_definitions(snapshot: Snapshot, table: Table[Row]) -> set[str]:
+    """The uids of the other rows."""
+    return snapshot[table].by_uid.keys() - {row.uid for row in shipped_definitions(snapshot, table)[0]}
+
+
 def _hidden_but_named(snapshot: Snapshot) -> set[str]:
     """Other definitions name these, and could not be read back in without their names and keys."""
     named: set[str] = set()

@@ -57,12 +57,12 @@ def number_spellings(number: float, decimals: int | None = None) -> Sequence[str
     return shown, shown.replace(",", "")
 
 
-def clean_text(raw: object, longest: int = LONGEST_TEXT) -> str:
+def clean_text(raw: object) -> str:
     """Trimmed, in NFC, with LF line ends."""
     text = raw if type(raw) is str else _as_text(raw)
     plain = text.isprintable()
     text = unicodedata.normalize("NFC", text if plain else text.replace("\r\n", "\n").replace("\r", "\n")).strip()
-    return text if plain and len(text) <= longest else _writable(text, longest)
+    return text if plain and len(text) <= LONGEST_TEXT else _writable(text, LONGEST_TEXT)
 
 
 def unchanged_text(raw: object) -> str:

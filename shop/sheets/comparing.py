@@ -1,5 +1,6 @@
 """A file's rows against the draft's: the edits that the file asks for."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import count
 from secrets import token_hex
@@ -50,9 +51,14 @@ class Comparer:
         self._reported = {heading.near.name for heading in header.headings if heading.near}
         self._reported |= header.corrections.constants.keys()
         self._first_rows: dict[Key | str, int] = {}
+        self._spared: set[str] = set()
         # Uids in sequence keep the database's indexes local, so that a large import takes time in proportion.
         prefix = token_hex(6)
         self._uids = (f"{prefix}{number:05x}" for number in count())
+
+    def spare(self, uids: Iterable[str]) -> None:
+        """Rows that the file could not have held, which replacing therefore keeps."""
+        self._spared.update(uids)
 
     def run(self, body: Body, replace: bool) -> Comparison:
         for row in body.rows:
@@ -78,7 +84,7 @@ class Comparer:
         self._compare(row, key, stored)
 
     def _delete_the_rest(self, body: Body) -> None:
-        spared = {stored.uid for key in body.spared if (stored := self._stored(key))}
+        spared = self._spared | {stored.uid for key in body.spared if (stored := self._stored(key))}
         lacking = [row for row in self._current if row.uid not in self._first_rows and row.uid not in spared]
         lacking = [row for row in lacking if self._is_dropped(row)]
         if lacking and not body.rows:

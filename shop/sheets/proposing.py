@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from economy.changes import Edit
 from economy.changes.planning import shaped_by
+from economy.export.definitions import withheld_definitions
+from economy.export.own.layout import keeps_row_order
 from economy.tables.snapshot import Rows, Snapshot
 from economy.tables.table import Key, Row, Table
 from economy.text.messages import Message, Plural, excerpt, listing
@@ -128,9 +130,14 @@ class _Reader:
         if not header.has_key:
             return
         current = (proposal.snapshot if name in proposal.snapshot.schema.defining else self._shaped).rows(name)
-        part.comparison = self._comparer(header, current, download).run(body, self._options.replace)
+        comparer, is_export = self._comparer(header, current, download), proposal.book.is_export
+        if is_export and table.defines:
+            comparer.spare(withheld_definitions(proposal.snapshot, table))
+        part.comparison = comparer.run(body, self._options.replace)
         if table.own:
-            put_in_order(part.comparison, body, current, moves=download is None)
+            put_in_order(
+                part.comparison, body, current, moves=not download and (not is_export or keeps_row_order(table))
+            )
         proposal.problems += [*body.problems, *_no_valid_row(part), *part.comparison.problems, *shaping.problems]
         self._incoming[name] = {row.key for row in body.rows}
         if name in proposal.snapshot.schema.defining:

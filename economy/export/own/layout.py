@@ -66,6 +66,11 @@ def shipped_key(table: Table[Row]) -> tuple[Column, ...]:
     return () if any(column.designers_only for column in table.key_columns) else table.key_columns
 
 
+def keeps_row_order(table: Table[Row]) -> bool:
+    """Nested rows stand in their parents' order, and JavaScript sorts an object's members that are numbers."""
+    return _definition(table).shape == LIST
+
+
 @cached
 def layouts_of(snapshot: Snapshot) -> Mapping[str, Layout]:
     """By table, without those that are for designers only."""

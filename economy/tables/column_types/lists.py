@@ -9,7 +9,7 @@ from economy.tables import data_types
 from economy.tables.column_types.base import ColumnType, Ids
 from economy.tables.column_types.texts import TextType
 from economy.tables.data_types import DataType
-from economy.tables.values import LONGEST_CELL, LONGEST_TEXT, Choice, Value, clean_text, show_value
+from economy.tables.values import LONGEST_TEXT, Choice, Value, clean_text, show_value, unchanged_text
 from economy.text.lists import SEPARATOR, ListForm, join_entries, split_entries
 from economy.text.messages import Message, Wording, excerpt
 from economy.text.numbers import BadValue, DecimalMark
@@ -23,7 +23,8 @@ class ListType(ColumnType):
     entry: ColumnType = field(default_factory=TextType)
     # A list of labels, in which each counts once. Any other list keeps its repeats.
     distinct: bool = False
-    longest: int = LONGEST_TEXT
+    # Of an own table, whose text is kept as it was written.
+    exact: bool = False
     called = Choice("list", Message("List"), ("목록",))
     type_words = "list|array"
     reads = ("entry_type", "list_form")
@@ -39,7 +40,7 @@ class ListType(ColumnType):
         entry = definition.single_type.from_definition(
             replace(definition, spelling=replace(definition.spelling, none_mark=""))
         )
-        return cls(entry, longest=LONGEST_CELL if definition.exact else LONGEST_TEXT, spelling=definition.spelling)
+        return cls(entry, exact=definition.exact, spelling=definition.spelling)
 
     @cached_property
     def list_form(self) -> ListForm | None:
@@ -62,17 +63,20 @@ class ListType(ColumnType):
         if isinstance(raw, list | tuple) and self.list_form:
             words = [each.strip() if isinstance(each, str) else each for each in raw if each not in ("", None)]
         elif isinstance(raw, str | list | tuple) or not self.takes_dates:
-            words = self.split(clean_text(show_value(raw) if isinstance(raw, list | tuple) else raw, self.longest))
+            words = self.split(self._text(show_value(raw) if isinstance(raw, list | tuple) else raw))
         else:
             words = [raw]
         value = self.map_entries(lambda word: self.entry.parse(word, mark), tuple(words))
         # As written out it must still fit and part in the same places, or it could not come back in.
-        if self.list_form or len(words) > 20 or len(str(raw)) > self.longest // 10:
-            text = clean_text(self.show(value), self.longest)
+        if self.list_form or len(words) > 20 or len(str(raw)) > LONGEST_TEXT // 10:
+            text = self._text(self.show(value))
             if self.list_form and len(self.split(text)) != len(value):
                 separator = self.list_form.separator
                 raise BadValue(Message("An entry of “{value}” holds “{mark}”.", value=excerpt(text), mark=separator))
         return value or None
+
+    def _text(self, raw: object) -> str:
+        return unchanged_text(raw).strip() if self.exact else clean_text(raw)
 
     def split(self, text: str) -> list[str]:
         if self.list_form and (words := self.list_form.split(text, commas=not self.entry.holds_commas)) is not None:
