@@ -4,9 +4,9 @@ import logging
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from queue import SimpleQueue
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 from time import sleep
 from typing import Any, TypeVar
 
@@ -21,6 +21,8 @@ _READERS = 4
 _SECONDS_BEFORE_RETRY = 5
 
 _log = logging.getLogger(__name__)
+# Or the first polls would each start threads of their own.
+_starting = Lock()
 _overdue: set[Future[Any]] = set()
 _unwritten: dict[Hashable, Callable[[], object]] = {}
 _exporter: Callable[[Callable[[], Any]], Any] | None = None
@@ -33,7 +35,8 @@ def read_within(seconds: float, read: Callable[[], T]) -> T:
     if _overdue:
         raise Outage(DATABASE_AWAY, "an earlier query is unanswered")
     answer = Future[T]()
-    _reading_queue().put((read, answer))
+    with _starting:
+        _reading_queue().put((read, answer))
     try:
         return answer.result(seconds)
     except TimeoutError:
@@ -47,20 +50,17 @@ def write_later(key: Hashable, write: Callable[[], object]) -> None:
     """Tried until the database takes it or the process ends. A later write with the same key replaces it."""
     if settings.BACKGROUND_THREADS:
         _unwritten[key] = write
-        _writing_signal().set()
+        with _starting:
+            _writing_signal().set()
     else:
         with suppress(DatabaseError):
             write()
 
 
 def in_thread(work: Callable[[], T]) -> Future[T]:
-    def run() -> None:
-        _settle(result, work)
-        connection.close()
-
     result = Future[T]()
     if settings.BACKGROUND_THREADS:
-        Thread(target=run, daemon=True).start()
+        Thread(target=_settle, args=(result, partial(_then_disconnect, work)), daemon=True).start()
     else:
         _settle(result, work)
     return result
@@ -68,13 +68,20 @@ def in_thread(work: Callable[[], T]) -> Future[T]:
 
 def in_exporter(work: Callable[[], T]) -> T:
     """In the process that `serve` keeps for exports. Under another server, in this one."""
-    result: T = _exporter(work) if _exporter else work()
+    result: T = _exporter(partial(_then_disconnect, work)) if _exporter else work()
     return result
 
 
 def export_with(call: Callable[[Callable[[], Any]], Any]) -> None:
     global _exporter
     _exporter = call
+
+
+def _then_disconnect(work: Callable[[], T]) -> T:
+    try:
+        return work()
+    finally:
+        connection.close()
 
 
 def _settle(result: Future[T], work: Callable[[], T]) -> None:

@@ -21,6 +21,9 @@ from config.outages import Outage
 from config.server.processes import Processes
 from config.server.relay import application, prepare, relay
 
+WORKER_THREADS = 8
+# Mostly they wait for one export, and must leave room for those of other channels.
+_EXPORTER_THREADS = 64
 _CHANNELS = "/api/v1/games/"
 # A browser keeps six open, so the default of 100 shuts out the 17th designer.
 _CONNECTIONS_PER_WORKER = 500
@@ -58,7 +61,8 @@ class _ThreadForEach(ThreadedTaskDispatcher):
 def serve(listener: socket.socket, host_name: str, workers: int) -> None:
     """Until Ctrl+C."""
     with suppress(KeyboardInterrupt):
-        designers, exporter = (Processes(count, partial(prepare, host_name)) for count in (workers, 1))
+        designers = Processes(workers, WORKER_THREADS, partial(prepare, host_name))
+        exporter = Processes(1, _EXPORTER_THREADS, partial(prepare, host_name))
         background.export_with(exporter.call)
         prepare(host_name)
         server: Any = create_server(

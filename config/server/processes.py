@@ -1,27 +1,25 @@
-"""Child processes with Django set up, whose threads each do what a line from the parent tells them."""
+"""Child processes whose threads each run what a line from the parent sends them."""
 
 import multiprocessing
 import os
 import signal
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from functools import partial
+from collections.abc import Callable
+from contextlib import suppress
+from io import BufferedReader, RawIOBase
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from threading import Condition, Thread
 from time import sleep
 from traceback import format_exc
-from typing import Any, TypeVar
-
-from django.db import close_old_connections
+from typing import Any, BinaryIO, NamedTuple, TypeVar
 
 from config.outages import PROCESS_ENDED, Outage, outage_behind
 
 T = TypeVar("T")
 
-THREADS = 8
 # Keeps a process that cannot start from taking a whole core.
 _SECONDS_BEFORE_RESTART = 1
+_BYTES_AT_ONCE = 256 * 1024
 # Spawned, not forked: every platform can, and no database connection is inherited.
 _SPAWNING: Any = multiprocessing.get_context("spawn")
 
@@ -29,30 +27,27 @@ _SPAWNING: Any = multiprocessing.get_context("spawn")
 class Processes:
     """`count` of them, each of which first calls `prepare`. One that dies is replaced."""
 
-    def __init__(self, count: int, prepare: Callable[[], object]) -> None:
+    def __init__(self, count: int, threads: int, prepare: Callable[[], object]) -> None:
+        self._threads, self._prepare = threads, prepare
         self._idle: list[list[Connection]] = [[] for _ in range(count)]
         self._freed = Condition()
-        self._prepare = prepare
         for number in range(count):
             Thread(target=self._keep_running, args=(number, self._start(number)), daemon=True).start()
 
-    @contextmanager
-    def talking_to(self, partner: Callable[[Connection], None]) -> Iterator[Connection]:
-        """A line at whose other end the least busy process runs `partner`. Waits while all threads are taken."""
+    def call(self, function: Callable[..., T], *streams: BinaryIO) -> T:
+        """`function(*streams)` in the least busy process. Waits while all threads are taken."""
         idle, line = self._idle_line()
         try:
-            line.send(partner)
-            yield line
-        except (EOFError, ConnectionError) as error:
+            line.send((function, len(streams)))
+            while isinstance(said := line.recv(), _Wanted):
+                line.send_bytes(streams[said.stream].read(said.size))
+        except (EOFError, OSError) as error:
             line.close()
             raise Outage(PROCESS_ENDED, repr(error)) from error
         with self._freed:
             idle.append(line)
             self._freed.notify()
-
-    def call(self, function: Callable[[], T]) -> T:
-        with self.talking_to(partial(_send_result, function)) as line:
-            result: T | Exception = line.recv()
+        result: T | Exception = said
         if isinstance(result, Exception):
             raise result
         return result
@@ -69,7 +64,7 @@ class Processes:
                 line.close()
 
     def _start(self, number: int) -> BaseProcess:
-        near, far = zip(*(_SPAWNING.Pipe() for _ in range(THREADS)), strict=True)
+        near, far = zip(*(_SPAWNING.Pipe() for _ in range(self._threads)), strict=True)
         process: BaseProcess = _SPAWNING.Process(target=_work, args=(self._prepare, far), daemon=True)
         process.start()
         for end in far:
@@ -86,6 +81,25 @@ class Processes:
             process = self._start(number)
 
 
+class _Wanted(NamedTuple):
+    stream: int
+    size: int
+
+
+class _ParentsStream(RawIOBase):
+    """Fetched as it is read, so that an upload which is refused for its size never fills the memory."""
+
+    def __init__(self, line: Connection, number: int) -> None:
+        self._line, self._number = line, number
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        self._line.send(_Wanted(self._number, len(buffer)))
+        return self._line.recv_bytes_into(buffer)
+
+
 def _work(prepare: Callable[[], object], lines: tuple[Connection, ...]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C ends the parent, and that ends this.
     prepare()
@@ -98,18 +112,17 @@ def _work(prepare: Callable[[], object], lines: tuple[Connection, ...]) -> None:
 
 
 def _listen(line: Connection) -> None:
-    with line, suppress(EOFError, ConnectionError):
-        while True:
-            line.recv()(line)
-
-
-def _send_result(function: Callable[[], object], line: Connection) -> None:
-    close_old_connections()
     try:
-        result = function()
+        while True:
+            line.send(_outcome(line, *line.recv()))
+    finally:
+        os._exit(1)  # To be replaced whole, and not to go on with a line less.
+
+
+def _outcome(line: Connection, function: Callable[..., object], streams: int) -> object:
+    try:
+        return function(*(BufferedReader(_ParentsStream(line, number), _BYTES_AT_ONCE) for number in range(streams)))
     except Exception as error:
         # Pickling would drop its cause and its traceback.
         outage = outage_behind(error)
-        result = Outage(outage[0], str(outage[1])) if outage else RuntimeError(format_exc())
-    close_old_connections()
-    line.send(result)
+        return Outage(outage[0], str(outage[1])) if outage else RuntimeError(format_exc())

@@ -4,9 +4,7 @@ import sys
 from collections.abc import Iterable
 from contextlib import closing
 from functools import cache, partial
-from io import BufferedReader, RawIOBase
-from multiprocessing.connection import Connection
-from typing import Any
+from typing import Any, BinaryIO
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.conf import settings
@@ -14,8 +12,6 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
 
 from config.server.processes import Processes
-
-_BYTES_AT_ONCE = 256 * 1024
 
 
 @cache
@@ -30,34 +26,18 @@ def prepare(host_name: str) -> None:
 
 def relay(processes: Processes, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
     texts = {name: value for name, value in environ.items() if isinstance(value, str)}
-    with processes.talking_to(partial(_answer, texts)) as line:
-        while isinstance(said := line.recv(), int):
-            line.send_bytes(environ["wsgi.input"].read(said))
-        body = line.recv_bytes()
-    start_response(*said)
+    status, headers, body = processes.call(partial(_answer, texts), environ["wsgi.input"])
+    start_response(status, headers)
     return [body]
 
 
-class _RequestBody(RawIOBase):
-    """Fetched as it is read, so that one which is refused for its size never fills the memory."""
+def _answer(environ: WSGIEnvironment, body: BinaryIO) -> tuple[Any, ...]:
+    """The status, the headers and the content."""
+    started: list[object] = []
 
-    def __init__(self, line: Connection) -> None:
-        self._line = line
+    def start_response(*status_and_headers: object) -> Any:
+        started.extend(status_and_headers)
 
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        self._line.send(len(buffer))
-        return self._line.recv_bytes_into(buffer)
-
-
-def _answer(environ: WSGIEnvironment, line: Connection) -> None:
-    environ |= {"wsgi.input": BufferedReader(_RequestBody(line), _BYTES_AT_ONCE), "wsgi.errors": sys.stderr}
-    started: list[Any] = []
-    start_response: Any = lambda *status_and_headers: started.extend(status_and_headers)  # noqa: E731
-    response: Any = application()(environ, start_response)
+    response: Any = application()(environ | {"wsgi.input": body, "wsgi.errors": sys.stderr}, start_response)
     with closing(response):
-        body = b"".join(response)
-    line.send(started)
-    line.send_bytes(body)
+        return *started, b"".join(response)

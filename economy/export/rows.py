@@ -76,4 +76,15 @@ def _dangles(snapshot: Snapshot, row: Row, target: str, column: Column) -> bool 
 
 @cached
 def _ids(snapshot: Snapshot, table_name: str) -> tuple[str, ...]:
-    return tuple(map(snapshot.tables[table_name].key_text, snapshot.rows(table_name)))
+    """Reads the keys and their order, and not the rows, so that it outlasts a change to any other cell."""
+    keys = flattened(PerRow(table_name, _key_text, (table_name,))(snapshot))
+    return tuple(map(keys.__getitem__, _order(snapshot, table_name)))
+
+
+def _key_text(snapshot: Snapshot, row: Row, table_name: str) -> str:
+    return snapshot.tables[table_name].key_text(row)
+
+
+@cached
+def _order(snapshot: Snapshot, table_name: str) -> tuple[str, ...]:
+    return snapshot.rows(table_name).uids

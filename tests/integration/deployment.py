@@ -18,7 +18,7 @@ from urllib.parse import quote, urlsplit
 
 from django.conf import settings
 
-from config.server.processes import THREADS
+from config.server.front import WORKER_THREADS
 from tests.conftest import PASSWORD
 from tests.server import children_of, eventually, get, manage, paused, real_server
 
@@ -58,7 +58,7 @@ class Deployment:
         address = urlsplit(self.plain_url).netloc
         with ExitStack() as waiting, paused(self.workers[1 - number]):
             with paused(self.workers[number]):
-                for _ in range(2 * THREADS):
+                for _ in range(2 * WORKER_THREADS):
                     waiting.enter_context(closing(HTTPConnection(address))).request("GET", "/login/")
                 # One connection is taken at a time, so after these the requests above have been handed on.
                 for _ in range(2):

@@ -22,6 +22,9 @@ def test_behind_a_proxy_only_https_is_answered_and_a_poll_keeps_its_connection(d
         plain, _ = get(server.address, "/login/", Host="shop.example.com")
         secure, _ = get(server.address, "/login/", Host="shop.example.com", X_Forwarded_Proto="https")
         assert get(server.address, "/healthz")[0].status == 200
+        # Django fails on this before its own handling of errors begins. More of them than a worker has threads.
+        broken = [get(server.address, "/login/", Content_Type="a/b; c*=none''%41")[0].status for _ in range(9)]
+        assert (min(broken) > 300, 503 in broken, get(server.address, "/login/")[0].status) == (True, False, 301)
         proxied = {"X_Forwarded_Proto": "https", "Authorization": bearer(draft, "staging"), "If_None_Match": "*"}
         polls = [
             get(server.address, bundle_url(draft, "staging"), **proxied, Connection=wish)[0]
