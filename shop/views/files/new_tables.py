@@ -26,6 +26,7 @@ from shop.views.files.corrections import row_number, rows_to_skip, skipped_runs
 
 _LONGEST_SAMPLE = 30
 _MOST_SKIPPED_RUNS = 50
+_COLUMN_FIELDS = ("index", "header", "name", "type", "entry_type", "references", "suggested", "none_mark", "help")
 
 
 class _Sent(BaseModel):
@@ -142,4 +143,5 @@ def _table(table: ProposedTable) -> Mapping[str, object]:
 def _column(column: ProposedColumn) -> Mapping[str, object]:
     samples = " · ".join(excerpt(sample, _LONGEST_SAMPLE) for sample in column.samples)
     doubts = [str(each) for each in column.doubts]
-    return vars(column) | {"letter": get_column_letter(column.index + 1), "samples": samples, "doubts": doubts}
+    plain = {name: getattr(column, name) for name in _COLUMN_FIELDS}
+    return plain | {"letter": get_column_letter(column.index + 1), "samples": samples, "doubts": doubts}
