@@ -7,8 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from hashlib import sha256
 from http.client import HTTPConnection
+from io import BytesIO
 from statistics import median
 from time import perf_counter, sleep
+from zipfile import is_zipfile
 
 import numpy as np
 from django.contrib.auth.models import User
@@ -102,18 +104,16 @@ def busy_polls() -> None:
         _ask(address, "/login/", headers)  # The worker has started.
         end = perf_counter() + _IDLE_SECONDS
         idle = np.concatenate(list(pool.map(lambda each: each.poll_until(lambda: perf_counter() > end), pollers)))
-        importing = pool.submit(_import, address, growing, headers, file)
-        work = [
-            importing,
-            *(pool.submit(_ask, address, odds_url(published, "xlsx"), headers) for _ in range(WORKBOOKS)),
-        ]
+        work = [pool.submit(_import, address, growing, headers, file)]
+        work += [pool.submit(_download, address, published, headers) for _ in range(WORKBOOKS)]
 
         def done() -> bool:
             exported = imported.revision > growing.revision
             return all(job.done() for job in work) and (exported or any(job.exception() for job in work))
 
         own, *others = pool.map(lambda each: each.poll_until(done), pollers)
-        assert all(job.result() for job in work)
+        for job in work:
+            job.result()
     usual, (middle, high) = np.median(idle), np.percentile(np.concatenate([own, *others]), [50, 99])
     print(
         f"{sum(map(len, [own, *others])):,} polls during an import of {MANY_ITEMS:,} rows and {WORKBOOKS} odds "
@@ -125,8 +125,8 @@ def busy_polls() -> None:
     published.game.delete()
 
 
-def _import(address: str, draft: Draft, headers: dict[str, str], file: bytes) -> bool:
-    """Previews and confirms, as the page does. Whether that made a revision."""
+def _import(address: str, draft: Draft, headers: dict[str, str], file: bytes) -> None:
+    """Previews and confirms, as the page does."""
 
     def post(**fields: str) -> str:
         form = encode_multipart(BOUNDARY, {"import_file": SimpleUploadedFile("items.csv", file), **fields})
@@ -135,7 +135,10 @@ def _import(address: str, draft: Draft, headers: dict[str, str], file: bytes) ->
 
     post(confirm="1", **dict(re.findall(r'name="(fingerprint|token)" value="(\w+)"', post())))
     assert draft.change_sets.filter(revision__gt=draft.revision).exists()
-    return True
+
+
+def _download(address: str, draft: Draft, headers: dict[str, str]) -> None:
+    assert is_zipfile(BytesIO(_ask(address, odds_url(draft, "xlsx"), headers)))
 
 
 def _ask(address: str, path: str, headers: dict[str, str], body: bytes | None = None) -> bytes:

@@ -27,7 +27,7 @@ _EXPORTER_THREADS = 64
 _CHANNELS = "/api/v1/games/"
 # A browser keeps six open, so the default of 100 shuts out the 17th designer.
 _CONNECTIONS_PER_WORKER = 500
-_BUFFERS = {
+_BUFFERS: dict[str, Any] = {
     # Answers wait in memory and not in a temporary file, so that bundles are still served when the disk is full.
     "outbuf_overflow": 64 * 1024 * 1024,
     "recv_bytes": 64 * 1024,
