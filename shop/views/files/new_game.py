@@ -115,7 +115,7 @@ class _NewGameVisit(FileVisit):
             return None
         sizes = [(part.table.title, len(part.body.rows)) for part in _filled(proposal)]
         sizes += ((table.title, len(table.rows)) for table in proposal.new_tables)
-        read = listing((f"{title} {count:,}" for title, count in sizes), 30)
+        read = listing((f"{title} {count:,}" for title, count in sizes), 12)
         messages.success(self._request, gettext("Rows read: %(tables)s.") % {"tables": read or 0})
         return draft.get_absolute_url()
 

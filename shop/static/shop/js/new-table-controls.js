@@ -22,7 +22,7 @@ export function tableControls(table, corrections, proposed) {
   const keep = tick(`${table.name}-comments`, corrections.keep_comments, (on) => (corrections.keep_comments = on));
   const keeping = element("label", { className: "tick" }, keep, gettext("Keep the rows that start with #, // or _"));
   return [
-    element("h3", {}, table.title, " ", element("code", {}, table.name)),
+    element("h3", {}, table.title, " ", table.name !== table.title && element("code", {}, table.name)),
     ...table.doubts.map((doubt) => element("p", { className: "import-warning" }, doubt)),
     element(
       "div",
