@@ -78,7 +78,8 @@ def read_delimited(name: str, data: bytes, encoding: str | None = None) -> Sheet
 
 def _records(text: str, separator: str, *, strict: bool, quoted: bool = True) -> Iterator[list[str]]:
     # Elsewhere, a space at the start of a cell may be part of its text.
-    spaced = f'{separator} "' in text or f"{separator} " in text.partition("\n")[0] or text.startswith(" ")
+    before_quote = f'{separator} "' in text and f'{separator} "' in _QUOTED.sub('"', text)
+    spaced = before_quote or f"{separator} " in _QUOTED.sub('"', text.partition("\n")[0]) or text.startswith(" ")
     return csv.reader(
         io.StringIO(text, newline=""),
         delimiter=separator,

@@ -49,9 +49,16 @@ class TableResource(Resource):  # type: ignore[misc]
 
 
 def _downloaded_columns(table: Table[Row], rows: Iterable[Row]) -> Sequence[Column]:
-    """An own table stays as its team knows it, until a row has a source or a note."""
+    """An own table stays as its team knows it, until a row has a source or a note.
+
+    One column alone would not show the file's separator.
+    """
     added = [column for column in table.columns if not column.custom]
-    if table.own and table.data_columns and all(each.of(row) == each.default for row in rows for each in added):
+    if (
+        table.own
+        and len(table.data_columns) > 1
+        and all(each.of(row) == each.default for row in rows for each in added)
+    ):
         return table.data_columns
     return table.columns
 

@@ -58,6 +58,10 @@ class ListType(ColumnType):
     def takes_dates(self) -> bool:  # type: ignore[override]
         return self.entry.takes_dates
 
+    def is_empty(self, raw: object) -> bool:
+        """A dash may be one of the entries' choices."""
+        return self.is_none_mark(raw) or (super().is_empty(raw) and self.entry.is_empty(raw))
+
     def parse(self, raw: object, mark: DecimalMark) -> Value:
         words: Sequence[Any]
         if isinstance(raw, list | tuple) and self.list_form:

@@ -144,3 +144,8 @@ def test_the_form_of_a_column_of_dates_gives_its_cells_back(cells):
 @pytest.mark.parametrize("cells", [["03/04/2026"], ["2026-01-01", "2026/01/02"], ["2026-01-01", "soon"], []])
 def test_unclear_dates_have_no_form(cells):
     assert date_form_of(cells) is None
+
+
+def test_a_dash_among_the_choices_is_an_entry_of_a_list():
+    own = TypeDefinition("list", "choice", choices=("+", "-")).column_type()
+    assert read_value(Column(own, "Signs"), "-") == ("-",)

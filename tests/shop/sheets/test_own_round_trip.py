@@ -151,3 +151,10 @@ def test_replacing_from_the_games_data_keeps_what_the_game_never_got():
     )
     assert changes(Read("*", data_file(snapshot), snapshot, replace=True)) == []
     assert cells(Read("*", data_file(snapshot), empty_snapshot()).after, "cards") == [("ace", "p1")]
+
+
+@pytest.mark.parametrize("rows", [[(";",), ("a;b",)], [(" a", 'He said, "hi"')]])
+def test_text_does_not_mislead_the_reader_about_a_downloads_separator(rows):
+    columns = dict.fromkeys(["id", "line"][: len(rows[0])], "text")
+    snapshot, emptied = (with_edits(empty_snapshot(), own_table("lines", columns, each)) for each in (rows, []))
+    assert cells(Read("lines", table_file(TableResource(snapshot, "lines"), "csv"), emptied).after, "lines") == rows
