@@ -66,6 +66,12 @@ class ColumnDefinition(Row):
     number_form: Annotated[str, text(Message("Form of numbers"), Message("How files write 1234.5."))] = ""
     list_form: Annotated[str, text(Message("Form of lists"), Message("How files write a and b, such as a|b."))] = ""
     date_form: Annotated[str, text(Message("Form of dates"), Message("Such as YYYY-MM-DD HH:mm."))] = ""
+    longest: Annotated[
+        int | None,
+        whole(Message("Longest"), Message("The most characters of a text, or entries of a list."), minimum=1),
+    ] = None
+    earliest: Annotated[str, text(Message("Earliest"))] = ""
+    latest: Annotated[str, text(Message("Latest"))] = ""
 
     def problems(self) -> Iterator[tuple[str, Message]]:
         yield from self.type_definition.problems()
@@ -83,6 +89,9 @@ class ColumnDefinition(Row):
             self.entry_type,
             minimum=self.minimum,
             maximum=self.maximum,
+            longest=self.longest,
+            earliest=self.earliest,
+            latest=self.latest,
             choices=self.choices,
             spelling=spelling,
         )

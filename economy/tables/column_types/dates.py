@@ -11,8 +11,8 @@ from economy.tables.data_types import DataType
 from economy.tables.values import Choice
 from economy.text.date_forms import has_time, write_moment
 from economy.text.dates import read_moment, show_moment
-from economy.text.messages import Message, Wording
-from economy.text.numbers import DecimalMark
+from economy.text.messages import Message, Wording, excerpt
+from economy.text.numbers import BadValue, DecimalMark
 
 if TYPE_CHECKING:
     from economy.tables.column_types.definition import TypeDefinition
@@ -23,17 +23,28 @@ class DatetimeType(ColumnType):
     """Its value is text, such as `2026-12-25T06:00:00Z`."""
 
     zone: tzinfo = UTC
+    earliest: datetime | None = None
+    latest: datetime | None = None
     called = Choice("datetime", Message("Date and time"), ("날짜", "일시", "date", "date and time"))
     type_words = "date(?:time)?|timestamp|날짜|일시"
-    reads = ("date_form",)
+    reads = ("earliest", "latest", "date_form")
     takes_dates = True
 
     @classmethod
     def from_definition(cls, definition: "TypeDefinition") -> Self:
-        return cls(definition.zone, spelling=definition.spelling)
+        form = definition.spelling.date_form
+        limits = (_limit(typed, definition.zone, form) for typed in (definition.earliest, definition.latest))
+        return cls(definition.zone, *limits, spelling=definition.spelling)
 
     def parse(self, raw: object, mark: DecimalMark) -> str:
-        return read_moment(raw, self.zone, self.spelling.date_form).isoformat().replace("+00:00", "Z")
+        moment = read_moment(raw, self.zone, self.spelling.date_form)
+        if self.earliest and moment < self.earliest:
+            limit = show_moment(self.earliest, self.zone)
+            raise BadValue(Message("“{value}” is before {limit}, the earliest.", value=excerpt(raw), limit=limit))
+        if self.latest and moment > self.latest:
+            limit = show_moment(self.latest, self.zone)
+            raise BadValue(Message("“{value}” is after {limit}, the latest.", value=excerpt(raw), limit=limit))
+        return moment.isoformat().replace("+00:00", "Z")
 
     def show(self, value: Any) -> str:
         """History may hold a value from when the column had another type."""
@@ -57,6 +68,14 @@ class DatetimeType(ColumnType):
 
     def data_type(self, ids: Ids) -> DataType:
         return data_types.Text("datetime")
+
+
+def _limit(typed: str, zone: tzinfo, form: str) -> datetime | None:
+    """None also for one that the definition's `problems` refuses."""
+    try:
+        return read_moment(typed, zone, form)
+    except BadValue:
+        return None
 
 
 def _moment(value: object) -> datetime | None:

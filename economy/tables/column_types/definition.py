@@ -13,9 +13,11 @@ from economy.tables.column_types.numbers import BigType, DecimalType, WholeType
 from economy.tables.column_types.references import ReferenceType
 from economy.tables.column_types.texts import TextType
 from economy.text.date_forms import is_date_form
+from economy.text.dates import read_moment
 from economy.text.lists import ListForm
 from economy.text.messages import Message
 from economy.text.number_forms import NumberForm
+from economy.text.numbers import BadValue
 
 # In the order in which they are offered.
 _OFFERED: list[type[ColumnType]] = [
@@ -35,6 +37,11 @@ class TypeDefinition:
     whole_key: bool = False
     minimum: float | None = None
     maximum: float | None = None
+    # In characters of a text, or in entries of a list.
+    longest: int | None = None
+    # The limits of a datetime, as they were typed.
+    earliest: str = ""
+    latest: str = ""
     choices: tuple[str, ...] = ()
     spelling: Spelling = field(default=Spelling())
     zone: tzinfo = UTC
@@ -59,6 +66,7 @@ class TypeDefinition:
             yield "choices", Message("A choice column needs its choices.")
         if self.minimum is not None and self.maximum is not None and self.minimum > self.maximum:
             yield "maximum", Message("The maximum is below the minimum.")
+        yield from self._date_limit_problems()
         if spelling.yes_word and spelling.yes_word.lower() in (spelling.no_word.lower(), spelling.none_mark.lower()):
             yield "yes_word", Message("The word for yes means something else here too.")
         if spelling.number_form and not NumberForm.shown_by(spelling.number_form):
@@ -67,3 +75,13 @@ class TypeDefinition:
             yield "list_form", Message("Write a list of a and b as your files would, such as a|b or [a, b].")
         if spelling.date_form and not is_date_form(spelling.date_form):
             yield "date_form", Message("Write a form that reads back as a date, such as YYYY-MM-DD HH:mm.")
+
+    def _date_limit_problems(self) -> Iterator[tuple[str, Message]]:
+        moments = []
+        for name, typed in (("earliest", self.earliest), ("latest", self.latest)):
+            try:
+                moments += [read_moment(typed, self.zone, self.spelling.date_form)] if typed else []
+            except BadValue as bad:
+                yield name, bad.message
+        if moments != sorted(moments):
+            yield "latest", Message("The latest is before the earliest.")

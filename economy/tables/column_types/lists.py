@@ -25,9 +25,10 @@ class ListType(ColumnType):
     distinct: bool = False
     # Of an own table, whose text is kept as it was written.
     exact: bool = False
+    most_entries: int | None = None
     called = Choice("list", Message("List"), ("목록",))
     type_words = "list|array"
-    reads = ("entry_type", "list_form")
+    reads = ("entry_type", "longest", "list_form")
     empty = ()
     is_list = True
 
@@ -36,11 +37,11 @@ class ListType(ColumnType):
 
     @classmethod
     def from_definition(cls, definition: "TypeDefinition") -> Self:
-        # The mark for none stands for the whole cell.
+        # The mark for none and the length are of the whole cell.
         entry = definition.single_type.from_definition(
-            replace(definition, spelling=replace(definition.spelling, none_mark=""))
+            replace(definition, longest=None, spelling=replace(definition.spelling, none_mark=""))
         )
-        return cls(entry, exact=definition.exact, spelling=definition.spelling)
+        return cls(entry, exact=definition.exact, most_entries=definition.longest, spelling=definition.spelling)
 
     @cached_property
     def list_form(self) -> ListForm | None:
@@ -70,6 +71,8 @@ class ListType(ColumnType):
             words = self.split(self._text(show_value(raw) if isinstance(raw, list | tuple) else raw))
         else:
             words = [raw]
+        if self.most_entries and len(words) > self.most_entries:
+            raise BadValue(Message("The list is longer than its limit of {limit:,}.", limit=self.most_entries))
         value = self.map_entries(lambda word: self.entry.parse(word, mark), tuple(words))
         # As written out it must still fit and part in the same places, or it could not come back in.
         if self.list_form or len(words) > 20 or len(str(raw)) > LONGEST_TEXT // 10:

@@ -166,7 +166,8 @@ class BigType(NumberType):
 
 
 def _exact_double(raw: object, mark: DecimalMark) -> float:
-    number = read_long_number(raw, mark, LONGEST_CELL)
+    # A Decimal is the result of arithmetic, such as a bulk edit's curve, and nobody meant each of its digits.
+    number = read_long_number(f"{raw:.{EXACT_DIGITS}g}" if isinstance(raw, Decimal) else raw, mark, LONGEST_CELL)
     if Decimal(repr(value := float(number) + 0.0)) != number:
         message = Message("“{value}” has more digits than a decimal keeps. A big number keeps all.", value=excerpt(raw))
         raise BadValue(message)

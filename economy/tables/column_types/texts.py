@@ -23,15 +23,17 @@ _ID = re.compile(r"[^\W_][\w.\-]*")
 class TextType(ColumnType):
     # Kept as it was written, with the spaces at its ends.
     exact: bool = False
+    longest: int | None = None
     called = Choice("text", Message("Text"), ("텍스트",))
     type_words = "str(?:ing)?|text|문자열?"
+    reads = ("longest",)
     empty = ""
     takes_any_text = True
     holds_commas = True
 
     @classmethod
     def from_definition(cls, definition: "TypeDefinition") -> Self:
-        return cls(definition.exact, spelling=definition.spelling)
+        return cls(definition.exact, definition.longest, spelling=definition.spelling)
 
     def is_empty(self, raw: object) -> bool:
         if self.exact and type(raw) is str:
@@ -39,7 +41,8 @@ class TextType(ColumnType):
         return super().is_empty(raw)
 
     def parse(self, raw: object, mark: DecimalMark) -> str:
-        return unchanged_text(raw) if self.exact else clean_text(raw)
+        text = unchanged_text(raw) if self.exact else clean_text(raw)
+        return _short(text, self.longest) if self.longest else text
 
     def data_type(self, ids: Ids) -> DataType:
         return data_types.Text()
@@ -74,10 +77,10 @@ class TagType(TextType):
         return text
 
 
-def _short(name: str) -> str:
-    if len(name) > LONGEST_NAME:
-        raise BadValue(Message("The text is longer than {limit:,} characters.", limit=LONGEST_NAME))
-    return name
+def _short(text: str, longest: int = LONGEST_NAME) -> str:
+    if len(text) > longest:
+        raise BadValue(Message("The text is longer than {limit:,} characters.", limit=longest))
+    return text
 
 
 def without_end_marks(text: str) -> str:

@@ -1,6 +1,7 @@
 """A team's column reads its files' spelling, and writes it back."""
 
 from datetime import date, datetime
+from decimal import Decimal
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -149,3 +150,42 @@ def test_unclear_dates_have_no_form(cells):
 def test_a_dash_among_the_choices_is_an_entry_of_a_list():
     own = TypeDefinition("list", "choice", choices=("+", "-")).column_type()
     assert read_value(Column(own, "Signs"), "-") == ("-",)
+
+
+@pytest.mark.parametrize(
+    ("definition", "fits", "refused", "cause"),
+    [
+        (TypeDefinition("text", longest=3), "한국어", "four", "longer than 3"),
+        (TypeDefinition("list", longest=2), "long, longer", "a, b, c", "limit of 2"),
+        (TypeDefinition("list", "whole", maximum=5), "1, 5", "1, 6", "the most is 5"),
+        (TypeDefinition("big", minimum=0.1), "0.1", "0.09999999999999999999999", "the least is 0.1"),
+        (TypeDefinition("datetime", earliest="2026-01-01", zone=SEOUL), "2025-12-31T15:00Z", "2025-12-31", "before"),
+        (TypeDefinition("datetime", latest="2026-01-01"), "2026-01-01", "2026-01-01 00:01", "after 2026-01-01 00:00"),
+    ],
+)
+def test_a_type_keeps_to_its_limits(definition, fits, refused, cause):
+    column = Column(definition.column_type(), "Own")
+    assert read_value(column, fits)
+    with pytest.raises(BadValue, match=cause):
+        read_value(column, refused)
+
+
+@pytest.mark.parametrize(
+    ("definition", "field"),
+    [
+        (TypeDefinition("list", "list"), "entry_type"),
+        (TypeDefinition("list", "choice"), "choices"),
+        (TypeDefinition("datetime", earliest="soon"), "earliest"),
+        (TypeDefinition("datetime", earliest="2026-02-01", latest="2026-01-01"), "latest"),
+        (TypeDefinition("datetime", spelling=Spelling(date_form="YYYY-MM")), "date_form"),
+        (TypeDefinition("whole", spelling=Spelling(number_form="#,##0")), "number_form"),
+        (TypeDefinition("list", spelling=Spelling(list_form="|")), "list_form"),
+        (TypeDefinition("yes_no", spelling=Spelling(yes_word="x", no_word="X")), "yes_word"),
+    ],
+)
+def test_a_definition_names_the_field_that_does_not_fit(definition, field):
+    assert [name for name, _ in definition.problems()] == [field]
+
+
+def test_an_own_decimal_rounds_the_result_of_arithmetic():
+    assert read_value(column_of("decimal"), Decimal(1) / 3) == 0.333333333333333
