@@ -1,4 +1,4 @@
-"""Importing items: the page's preview and confirmation against a stock ModelResource's dry run and commit."""
+"""Importing items: the page's preview and confirmation against django-import-export's dry run and commit."""
 
 import re
 import resource
@@ -14,6 +14,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from import_export.fields import Field
 from import_export.formats.base_formats import CSV, XLSX
+from import_export.instance_loaders import CachedInstanceLoader
 from import_export.resources import ModelResource
 from import_export.widgets import SimpleArrayWidget
 
@@ -52,18 +53,32 @@ class StockItems(ModelResource):  # type: ignore[misc]
         return ItemDef(draft=self.draft, uid=new_uid())
 
 
+class TunedItems(StockItems):
+    """With all that the library's page on bulk imports advises."""
+
+    class Meta(StockItems.Meta):
+        use_bulk = True
+        batch_size = 1000
+        instance_loader_class = CachedInstanceLoader
+        skip_diff = True
+
+
+class TunedNewItems(TunedItems):
+    """For a file that is known to hold only new rows, which ours is never told. No row is looked up."""
+
+    class Meta(TunedItems.Meta):
+        force_init_instance = True
+
+
 def run() -> None:
     _warm_up()
     items = made_up_items(ROWS)
     edited = [item | {"weight": 999} if number % 100 == 0 else item for number, item in enumerate(items)]
-    ours, stock = _new_drafts(), _new_draft()
-    _compare(f"{ROWS:,} new items, CSV", ours, stock, csv_bytes(_cells(items)), CSV(encoding="utf-8-sig"), ROWS, 10)
-    _compare(
-        "The same with 1% changed", ours, stock, csv_bytes(_cells(edited)), CSV(encoding="utf-8-sig"), ROWS // 100, 20
-    )
-    _compare(
-        f"{ROWS:,} new items, XLSX", _new_drafts(), _new_draft(), xlsx_bytes({"items": _cells(items)}), XLSX(), ROWS, 10
-    )
+    csv, cases = CSV(encoding="utf-8-sig"), {"ours": _new_drafts(), "tuned": _new_drafts(), "stock": [_new_draft()]}
+    _compare(f"{ROWS:,} new items, CSV", cases, csv_bytes(_cells(items)), csv, ROWS, tuned_target=4, stock_target=10)
+    _compare("The same with 1% changed", cases, csv_bytes(_cells(edited)), csv, ROWS // 100, stock_target=20)
+    cases = {"ours": _new_drafts(), "tuned": _new_drafts(), "stock": [_new_draft()]}
+    _compare(f"{ROWS:,} new items, XLSX", cases, xlsx_bytes({"items": _cells(items)}), XLSX(), ROWS, stock_target=10)
     growth()
 
 
@@ -91,20 +106,42 @@ def _alone(count: int) -> tuple[float, float]:
 
 
 def _compare(
-    name: str, ours: list[Draft], stock: Draft, data: bytes, file_format: Any, changes: int, target: int
+    name: str,
+    drafts: dict[str, list[Draft]],
+    data: bytes,
+    file_format: Any,
+    changes: int,
+    *,
+    stock_target: int,
+    tuned_target: int | None = None,
 ) -> None:
+    """Ours and the tuned library take turns, so that both meet the machine in the same state."""
+    tuned_items = TunedNewItems if changes == ROWS else TunedItems
+    turns = [
+        (_time_page(own, data, changes), _time_library(tuned_items(other), data, file_format))
+        for own, other in zip(drafts["ours"], drafts["tuned"], strict=True)
+    ]
+    ours, tuned = map(median, zip(*turns, strict=True))
+    report(f"{name}, against the tuned library", ours, tuned, tuned_target)
+    stock = _time_library(StockItems(drafts["stock"][0]), data, file_format)
+    report(f"{name}, against its defaults", ours, stock, stock_target)
+
+
+def _time_library(items: StockItems, data: bytes, file_format: Any) -> float:
+    """As its admin page does it: the file is read for the dry run, and again for the commit."""
+
     def dry_run_and_commit() -> None:
         for dry_run in (True, False):
-            result = StockItems(stock).import_data(file_format.create_dataset(data), dry_run, raise_errors=True)
+            result = items.import_data(file_format.create_dataset(data), dry_run, raise_errors=True)
             assert result.totals["new"] + result.totals["update"] == ROWS
 
-    report(
-        name, median(_time_page(draft, data, changes) for draft in ours), seconds(dry_run_and_commit, repeat=1), target
-    )
+    took = seconds(dry_run_and_commit, repeat=1)
+    assert items.get_queryset().filter(match_key__startswith="bench.").count() == ROWS
+    return took
 
 
 def _time_page(draft: Draft, data: bytes, changes: int) -> float:
-    """Both requests as the browser sends them: the file is uploaded and read twice, and the preview is rendered."""
+    """Both requests as the browser sends them: the file is uploaded twice, and the preview is rendered."""
     client = Client(headers={"Host": "localhost", "HX-Request": "true"})
     client.force_login(User.objects.get_or_create(username="importer", is_superuser=True)[0])
 
