@@ -4,6 +4,7 @@ import re
 import resource
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from html import unescape
 from multiprocessing import get_context
 from statistics import median
 from typing import Any
@@ -150,11 +151,17 @@ def _time_page(draft: Draft, data: bytes, changes: int) -> float:
         return client.post(draft.url("import_file", table="items"), {"import_file": upload, **fields}).text
 
     def preview_and_confirm() -> None:
-        post(confirm="1", **dict(re.findall(r'name="(fingerprint|token)" value="(\w+)"', post())))
+        post(confirm="1", **_form_fields(post()))
 
     took = seconds(preview_and_confirm, repeat=1)
     assert draft.change_sets.all()[0].changes.count() == changes
     return took
+
+
+def _form_fields(html: str) -> dict[str, str]:
+    """What the preview's form sends when it is left as it is. Its drop-downs are blank then."""
+    hidden = re.findall(r'type="hidden"[^>]*\sname="([^"]+)"\s+value="([^"]*)"', html)
+    return {unescape(name): unescape(value) for name, value in hidden}
 
 
 def _new_draft() -> Draft:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from economy.tables import new_uid
+from economy.tables.columns import Column
 from economy.tables.row_order import RowOrder
 from economy.tables.table import Row
 from economy.tables.values import Value
@@ -19,6 +20,8 @@ class Add:
     uid: str = field(default_factory=new_uid)
     # In an own table, where it stands. None is last.
     row_order: RowOrder | None = None
+    # The columns that have read these values already. If they are still the table's, that is not done again.
+    read_by: tuple[Column, ...] = field(default=(), compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from typing import Any
+from typing import Any, cast
 
 from economy.changes.definition_integrity import far_too_many, shaping_problems
 from economy.changes.diff import RowChange, diff
@@ -128,7 +128,10 @@ class _Planner:
         known_problems = len(self.problems)
         needs = self._needs(table)
         missing = needs.missing
-        values = self._read(table, edit, {**missing, **edit.values})
+        if edit.read_by is table.columns and missing.keys() <= edit.values.keys() and "unconfirmed" not in edit.values:
+            values = cast(Mapping[str, Value], edit.values)
+        else:
+            values = self._read(table, edit, {**missing, **edit.values})
         if len(self.problems) > known_problems and any(column.name not in values for column in table.key_columns):
             return None
         fields = {**needs.defaults, **values, **placing.fields(table, edit, values), "uid": edit.uid}

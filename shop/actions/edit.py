@@ -44,17 +44,19 @@ def apply_edits(
     kind: ChangeKind = ChangeKind.EDIT,
     reverts: ChangeSet | None = None,
     even_if_empty: bool = False,
+    planned: Plan | None = None,
 ) -> ChangeSet | None:
     """Saves all of the edits as one change set, or raises Refused and saves none. None when nothing differs.
 
     A `token` that this draft has seen before returns that earlier change set. `draft` is left at the new revision.
+    `planned` is a preview's plan of these edits, which is used unless the draft has moved on.
     """
     require_editor(author, draft)
     reason = clean_reason(reason)
     with locked(draft) as snapshot:
         if token and (earlier := draft.change_sets.filter(token=token).first()):
             return earlier
-        plan = plan_edits(snapshot, edits)
+        plan = planned if planned and planned.before is snapshot else plan_edits(snapshot, edits)
         if not plan.changes and not even_if_empty:
             return None
         return save_plan(draft, plan, author=author, door=door, reason=reason, token=token, kind=kind, reverts=reverts)

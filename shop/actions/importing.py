@@ -42,11 +42,15 @@ def origin_of(draft: Draft) -> Origin:
     return Origin(str(draft), draft.revision, draft.stamp, new_uid())
 
 
-def propose_import(draft: Draft, book: Book, options: ImportOptions, author: Author = None) -> Proposal:
+def propose_import(
+    draft: Draft, book: Book, options: ImportOptions, author: Author = None, earlier: Proposal | None = None
+) -> Proposal:
     """Writes nothing and takes no lock. Raises WrongOption."""
     snapshot = snapshot_of(draft)
     exported = None if options.overwrite else as_exported(draft, book.origin)
-    return propose(book, snapshot, options, exported, past_of(draft, None if exported is None else book.origin, author))
+    return propose(
+        book, snapshot, options, exported, past_of(draft, None if exported is None else book.origin, author), earlier
+    )
 
 
 def apply_import(
@@ -74,7 +78,15 @@ def apply_import(
         if not proposal.problems:
             try:
                 reason = reason or _printable(proposal.book.name)
-                change_set = apply_edits(draft, proposal.edits, author=author, door=door, reason=reason, token=token)
+                change_set = apply_edits(
+                    draft,
+                    proposal.edits,
+                    author=author,
+                    door=door,
+                    reason=reason,
+                    token=token,
+                    planned=proposal.planned,
+                )
             except Refused as refused:
                 proposal.add_refusals(refused.problems)
                 raise ImportRefused(proposal) from None

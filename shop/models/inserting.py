@@ -1,7 +1,8 @@
 """Many rows in one statement. `bulk_create` prepares each cell by itself, which was half of a large import's time."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
+from json import JSONEncoder
 from typing import Any, cast
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
@@ -31,8 +32,13 @@ def insert_records(model: type[models.Model], records: Sequence[Record], replaci
         cursor.executemany(sql, list(zip(*cells, strict=True)))
 
 
-def _as_json(field: "models.Field[Any, Any]", values: list[Any]) -> list[Any]:
+def _as_json(field: models.JSONField, values: list[Any]) -> list[Any]:
     """Most rows have no custom cells and the same few lists, so those are encoded once."""
-    encode = partial(field.get_db_prep_save, connection=connections[DEFAULT_DB_ALIAS])
+    connection = connections[DEFAULT_DB_ALIAS]
+    encode: Callable[[Any], Any] = partial(field.get_db_prep_save, connection=connection)
+    if connection.vendor == "sqlite":
+        # It takes the text, for which Django would make a new encoder each time.
+        as_text = (field.encoder or JSONEncoder)(check_circular=False).encode
+        encode = lambda value: None if value is None else as_text(value)  # noqa: E731
     empty, encode_list = encode({}), cache(encode)
     return [encode_list(value) if type(value) is tuple else empty if value == {} else encode(value) for value in values]

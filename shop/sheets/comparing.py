@@ -130,7 +130,7 @@ class Comparer:
         self._refuse(message, row, self._table.key_columns[-1].name, key)
 
     def _add(self, row: FileRow, uid: str) -> None:
-        self.result.edits.append(Add(self._table.name, row.values, uid))
+        self.result.edits.append(Add(self._table.name, row.values, uid, read_by=self._table.columns))
         self.result.row_by_uid[uid], self.result.uid_by_number[row.number] = row, uid
         self.result.created += 1
         for column in self._lacking:

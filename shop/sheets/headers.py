@@ -76,6 +76,24 @@ class Header:
     def fits(self) -> bool:
         return self.has_key and any(not self.table.column_by_name[name].key for name in self.sources)
 
+    def reads_as(self, other: "Header") -> bool:
+        """Whether both make the same rows of a sheet, whatever corrections led to each."""
+
+        def reading(header: Header) -> object:
+            given = header.corrections
+            headings = [(each.title, each.columns, each.near) for each in header.headings]
+            return (
+                header.row,
+                header.outline,
+                headings,
+                given.constants,
+                given.words,
+                {*given.skip_rows},
+                given.all_data,
+            )
+
+        return self.table is other.table and reading(self) == reading(other)
+
     @property
     def named(self) -> list[Heading]:
         return [heading for heading in self.headings if heading.named]

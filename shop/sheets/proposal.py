@@ -1,8 +1,11 @@
 """What a file would do to a snapshot."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from hashlib import sha256
+from operator import is_
 
 from economy.changes import Add, Edit, Plan, Problem, Refused, Update, plan_edits
 from economy.tables.snapshot import Snapshot
@@ -15,6 +18,8 @@ from shop.sheets.options import ImportOptions
 from shop.sheets.part import Part
 from shop.sheets.past import Past
 from shop.sheets.problems import FileProblem
+
+_EDITS_HASHED_AT_ONCE = 1000
 
 
 @dataclass
@@ -34,6 +39,8 @@ class Proposal:
     edits: list[Edit] = field(default_factory=list)
     problems: list[FileProblem] = field(default_factory=list)
     _refusals_added: bool = False
+    # Once `plan` has run without a refusal.
+    planned: Plan | None = None
 
     @property
     def table_names(self) -> list[str]:
@@ -74,27 +81,39 @@ class Proposal:
         counts["created"] += 0 if self.problems else sum(len(table.rows) for table in self.new_tables)
         return counts
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
         """Of the edits and the rows that they touch: equal fingerprints mean equal previews."""
-        digest = sha256()
-        for edit in self.edits:
-            # Sorted, because neither a form's fields nor PostgreSQL's JSON keep their order.
-            values = sorted(edit.values.items()) if isinstance(edit, Add | Update) else None
-            place = edit.row_order if isinstance(edit, Add | Update) else None
+
+        def described(edit: Edit) -> object:
             row = self.snapshot.by_uid(edit.table).get(edit.uid)
-            digest.update(ascii((edit.table, values, place, row and (row.uid, sorted(row.cells().items())))).encode())
+            wanted = (dict(edit.values), edit.row_order) if isinstance(edit, Add | Update) else None
+            return edit.table, wanted, row and (row.uid, row.cells())
+
+        digest = sha256()
+        for start in range(0, len(self.edits), _EDITS_HASHED_AT_ONCE):
+            edits = list(map(described, self.edits[start : start + _EDITS_HASHED_AT_ONCE]))
+            # Sorted, because neither a form's fields nor PostgreSQL's JSON keep their order.
+            digest.update(json.dumps(edits, sort_keys=True, default=repr, check_circular=False).encode())
         return digest.hexdigest()
+
+    def may_start_from(self, earlier: "Proposal") -> bool:
+        """Not for a download: how that is read also depends on the draft's history."""
+        same_question = earlier.snapshot is self.snapshot and earlier.options.replace == self.options.replace
+        return same_question and earlier.book is self.book and not self.book.origin and not earlier.problems
+
+    def take_over_plan(self, earlier: "Proposal") -> None:
+        if len(self.edits) == len(earlier.edits) and all(map(is_, self.edits, earlier.edits)):
+            self.planned, self.fingerprint = earlier.planned, earlier.fingerprint
 
     def plan(self) -> Plan | None:
         """None when the file is refused; `problems` then has every reason."""
-        if self._refusals_added:
-            return None
-        try:
-            plan = plan_edits(self.snapshot, self.edits)
-        except Refused as refused:
-            self.add_refusals(refused.problems)
-        return None if self.problems else plan
+        if not (self._refusals_added or self.planned):
+            try:
+                self.planned = plan_edits(self.snapshot, self.edits)
+            except Refused as refused:
+                self.add_refusals(refused.problems)
+        return None if self.problems else self.planned
 
     def add_refusals(self, refusals: Iterable[Problem]) -> None:
         self._refusals_added = True

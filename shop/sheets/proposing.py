@@ -32,27 +32,41 @@ from shop.sheets.shaping import shaping_for
 
 
 def propose(
-    book: Book, snapshot: Snapshot, options: ImportOptions, exported: Snapshot | None = None, past: Past | None = None
+    book: Book,
+    snapshot: Snapshot,
+    options: ImportOptions,
+    exported: Snapshot | None = None,
+    past: Past | None = None,
+    earlier: Proposal | None = None,
 ) -> Proposal:
-    """Raises WrongOption for a sheet, row or encoding that does not exist. All else is in the proposal's problems."""
+    """Raises WrongOption for a sheet, row or encoding that does not exist. All else is in the proposal's problems.
+
+    What an `earlier` proposal has worked out is taken over wherever it would come out the same.
+    """
     proposal = Proposal(snapshot, book, options, options.table, exported, past or Past())
+    earlier = earlier if earlier and proposal.may_start_from(earlier) else None
+    reader = _Reader(proposal, earlier.parts if earlier else ())
     try:
         if options.new_tables and options.table not in (None, WHOLE_GAME):
-            _Reader(proposal).read_new_table()
+            reader.read_new_table()
         else:
             given = options.table or (WHOLE_GAME if options.new_tables else None)
             proposal.table = given or recognise_table(book, snapshot.active_tables, options)
             if proposal.table == WHOLE_GAME:
-                _Reader(proposal).read_game()
+                reader.read_game()
             else:
-                _Reader(proposal).read_table(proposal.table)
+                reader.read_table(proposal.table)
     except UnreadableFile as unreadable:
         proposal.problems.append(FileProblem.of(unreadable, proposal.table))
+    if earlier:
+        proposal.take_over_plan(earlier)
     return proposal
 
 
 class _Reader:
-    def __init__(self, proposal: Proposal) -> None:
+    def __init__(self, proposal: Proposal, earlier: Sequence[Part]) -> None:
+        # An earlier reading's next parts, for as long as this one has gone the same way.
+        self._earlier = list(earlier)
         self._proposal, self._options = proposal, proposal.options
         # The draft with the file's own columns and choices.
         self._shaped = proposal.snapshot
@@ -129,21 +143,28 @@ class _Reader:
         proposal.problems += header.problems()
         if not header.has_key:
             return
-        current = (proposal.snapshot if name in proposal.snapshot.schema.defining else self._shaped).rows(name)
-        comparer, is_export = self._comparer(header, current, download), proposal.book.is_export
-        if is_export and table.defines:
-            comparer.spare(withheld_definitions(proposal.snapshot, table))
-        part.comparison = comparer.run(body, self._options.replace)
-        if table.own:
-            put_in_order(
-                part.comparison, body, current, moves=not download and (not is_export or keeps_row_order(table))
-            )
+        if self._earlier and body is self._earlier[0].body:
+            part.comparison = self._earlier.pop(0).comparison
+        else:
+            self._earlier.clear()
+            part.comparison = self._compared(header, body, download)
         proposal.problems += [*body.problems, *_no_valid_row(part), *part.comparison.problems, *shaping.problems]
         self._incoming[name] = {row.key for row in body.rows}
         if name in proposal.snapshot.schema.defining:
             self._reshape(part.comparison.edits)
         else:
             proposal.edits += part.comparison.edits
+
+    def _compared(self, header: Header, body: Body, download: Download | None) -> Comparison:
+        snapshot, table, is_export = self._proposal.snapshot, header.table, self._proposal.book.is_export
+        current = (snapshot if table.name in snapshot.schema.defining else self._shaped).rows(table.name)
+        comparer = self._comparer(header, current, download)
+        if is_export and table.defines:
+            comparer.spare(withheld_definitions(snapshot, table))
+        comparison = comparer.run(body, self._options.replace)
+        if table.own:
+            put_in_order(comparison, body, current, moves=not download and (not is_export or keeps_row_order(table)))
+        return comparison
 
     def _comparer(self, header: Header, current: Rows[Row], download: Download | None) -> Comparer:
         if not header.table.key_columns:
@@ -170,6 +191,9 @@ class _Reader:
 
     def _as_read(self, table: Table[Row], sheet: Sheet, corrections: Corrections) -> tuple[Header, Body]:
         header = find_header(table, sheet, corrections)
+        for part in self._earlier[:1] if self._shaped is self._proposal.snapshot else ():
+            if part.sheet is sheet and header.reads_as(part.header):
+                return header, part.body
         return header, read_body(sheet, header, self._exists, self._shaped.rows(table.name))
 
     def _reshape(self, edits: Iterable[Edit]) -> None:

@@ -41,7 +41,7 @@ class ImportVisit(FileVisit):
 
     def _propose(self, book: Book, options: ImportOptions) -> Proposal:
         options = replace(options, remembered=remembered_mappings(self._draft.game))
-        return propose_import(self._draft, book, options, self._request.user)
+        return propose_import(self._draft, book, options, self._request.user, self._earlier)
 
     def _confirm(self, proposal: Proposal) -> str | None:
         try:

@@ -1,7 +1,7 @@
 """What the pages that take a file share: reading it as corrected, and the preview before anything is written.
 
-The browser keeps the file and sends it again with each correction and with the confirmation, so the server holds
-nothing in between.
+The browser keeps the file and sends it again with each correction and with the confirmation, so the server need
+hold nothing in between.
 """
 
 import re
@@ -20,6 +20,7 @@ from shop.sheets.options import WHOLE_GAME, ImportOptions
 from shop.sheets.proposal import Proposal
 from shop.views.base import Request
 from shop.views.files.corrections import posted_corrections, sheet_controls, sheets_asked_for, spare_sheets
+from shop.views.files.last_preview import keep_preview, take_preview, upload_mark
 from shop.views.files.new_tables import is_mostly_new, new_tables_preview, posted_new_tables
 from shop.views.files.preview import back_at_download_preview, problems_preview
 from shop.views.files.uploads import uploaded_book
@@ -47,6 +48,7 @@ class FileVisit(ABC):
 
     def __init__(self, request: Request, snapshot: Snapshot, table: str) -> None:
         self._request, self._snapshot = request, snapshot
+        self._earlier: Proposal | None = None
         # PostgreSQL stores no NUL, and no browser sends one.
         self._posted: Mapping[str, str] = {name: request.POST.get(name, "").replace("\0", "") for name in request.POST}
         known = (*snapshot.active_tables, WHOLE_GAME)
@@ -76,8 +78,11 @@ class FileVisit(ABC):
         """The address of what was written, if this request confirmed it. Otherwise `context` holds the preview."""
         if self._request.method != "POST":
             return None
+        uploads = self._request.FILES.getlist("import_file")
+        mark = self._request.user.pk, self._request.path, upload_mark(uploads, self._posted)
+        self._earlier = take_preview(self._snapshot, mark)
         try:
-            book = uploaded_book(self._request.FILES.getlist("import_file"), self._posted)
+            book = self._earlier.book if self._earlier else uploaded_book(uploads, self._posted)
             proposal = self._as_corrected(book)
         except UnreadableFile as unreadable:
             self.context["refusal"] = unreadable.message
@@ -91,6 +96,8 @@ class FileVisit(ABC):
             except ImportRefused as refused:
                 proposal = refused.proposal
         self._preview(proposal)
+        if proposal.snapshot is self._snapshot:
+            keep_preview(proposal, mark)
         return None
 
     def _as_corrected(self, book: Book) -> Proposal:
