@@ -86,17 +86,20 @@ def _results_by_row(snapshot: Snapshot, arguments: tuple[PerRow[Any]], last: Res
     if last and stale is not None:
         recorder.reads, recorder.seekers = dict(last.workings.shared), last.workings.seekers
     compute, more = wanted.compute, wanted.arguments
+    earlier = last.value if last and stale is not None else {}
     fresh = {}
     try:
         for uid, row in flattened(rows).items() if stale is None else ((uid, rows.get(uid)) for uid in stale):
             recorder.uid = uid
-            if (value := None if row is None else compute(recorder, row, *more)) is not None or stale is not None:
+            if (value := None if row is None else compute(recorder, row, *more)) is not None or uid in earlier:
                 fresh[uid] = value
     finally:
         recorder.close()
     results: Mapping[str, Any] = fresh
     if last and stale is not None:
-        results = patched(last.value, {uid: new for uid, new in fresh.items() if _differs(last.value.get(uid), new)})
+        results = patched(
+            last.value, {uid: new for uid, new in fresh.items() if uid not in earlier or _differs(earlier[uid], new)}
+        )
     elif last and not fresh and not last.value:
         results = last.value
     searched = {source: snapshot.read(source) for source in list(recorder.seekers)}

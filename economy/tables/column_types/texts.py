@@ -38,6 +38,8 @@ class TextType(ColumnType):
     def is_empty(self, raw: object) -> bool:
         if self.exact and type(raw) is str:
             return not raw or raw == self.spelling.none_mark
+        if type(raw) is str and raw[:1].isalnum() and not self.spelling.none_mark:
+            return False  # Nearly every name and id.
         return super().is_empty(raw)
 
     def parse(self, raw: object, mark: DecimalMark) -> str:

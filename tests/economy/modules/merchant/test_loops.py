@@ -9,6 +9,7 @@ import pytest
 from economy.changes import plan_edits
 from economy.modules.merchant.loops import profit_loops
 from economy.modules.merchant.wording import exact_figure
+from economy.tables.snapshot import Snapshot
 from tests.building import add, change, edited, sample_snapshot
 from tests.economy.modules.games import found, game_of
 
@@ -89,3 +90,16 @@ def test_the_tightest_limit_bounds_the_gain():
 
 def test_small_unit_prices_keep_the_digits_that_tell_them_apart():
     assert [exact_figure(Fraction(each, 10_000)) for each in (100, 105, 5000)] == ["0.01", "0.0105", "0.5"]
+
+
+def test_loops_are_the_same_after_each_change_of_price_as_in_a_fresh_search():
+    pick, with_loops = random.Random(1), set()
+    snapshot = market(*((9, paid, 3, given) for paid in "abcd" for given in "abcd" if paid != given))
+    for _ in range(150):
+        ids = [loop.first.id for loop in profit_loops(snapshot)] or [f"o{pick.randrange(12)}"]
+        price = 9 if profit_loops(snapshot) else pick.randint(1, 9)
+        snapshot = edited(snapshot, *(change("merchant_offers", each, price=price + pick.randrange(2)) for each in ids))
+        fresh = Snapshot.of(snapshot.declared, snapshot.by_table)
+        assert profit_loops(snapshot) == profit_loops(fresh)
+        with_loops.add(bool(profit_loops(fresh)))
+    assert with_loops == {True, False}
