@@ -18,7 +18,6 @@ from django.urls import include, path
 from bench.harness import academy_of, at_most, report, report_at_most, seconds
 from bench.large_game import SAMPLE, large_game
 from economy.modules.items.tables import ITEMS
-from economy.modules.upgrades.tables import UPGRADE_LEVELS
 from shop.actions.samples import load_sample
 from shop.models import Draft
 from shop.models.tables import ItemDef
@@ -30,6 +29,12 @@ STOCK_TARGETS = {1_000: 5, 10_000: 1}
 FEW_ITEMS, MANY_ITEMS = 1_000, 100_000
 MOST_GROWTH, MOST_MEMORY_GROWTH = 3, 1.3
 FIRST_SAVES, ALL_SAVES = 5, 500
+LARGE_GAME_CELLS = {
+    "an item's tier": ("items", "tier", range(1, 4)),
+    "a level's cost": ("upgrade_levels", "cost", range(100_000, 101_000)),
+    "a loot weight": ("loot_entries", "weight", range(1, 100)),
+    "an offer's price": ("merchant_offers", "price", range(5_000, 6_000)),
+}
 _REPEAT = 21
 
 
@@ -47,31 +52,36 @@ urlpatterns = [path("stock/", stock_site.urls), path("", include("config.urls"))
 
 
 class Cell:
-    """A designer who types one value after another into a cell of the table's last row."""
+    """A designer who types into one column, going up from the table's last row, one row for each save."""
 
     def __init__(self, client: Client, draft: Draft, table: str, column: str, values: Iterable[int]) -> None:
         draft.refresh_from_db()
         snapshot = snapshot_of(draft)
         self._client, self._draft, self._table, self._column = client, draft, table, column
-        self._values, self._uid = iter(values), snapshot.rows(table).uids[-1]
-        self._panels = [draft.url("table_side", table), draft.url("table_cell", table, row=self._uid, column=column)]
-        if panel := panel_of(snapshot, table):
-            self._panels.append(draft.url(panel, table=table, row=self._uid, opened=draft.stamp))
+        self._values, self._uids = iter(values), cycle(snapshot.rows(table).uids[:-ALL_SAVES:-1])
+        self._panel, self._opened = panel_of(snapshot, table), draft.stamp
         self.save_and_redraw()
 
-    def save(self) -> None:
-        """The answer holds the changed rows, their derived cells and the findings of all rules."""
+    def save(self) -> str:
+        """The answer holds the changed rows, their derived cells and the findings of all rules. Returns the uid."""
         self._draft.refresh_from_db(fields=["stamp"])
-        edit = {"op": "update", "uid": self._uid, "values": {self._column: str(next(self._values))}}
+        uid, snapshot = next(self._uids), snapshot_of(self._draft)
+        held = snapshot.tables[self._table].column_by_name[self._column].of(snapshot.by_uid(self._table)[uid])
+        value = next(each for each in self._values if each != held)
+        edit = {"op": "update", "uid": uid, "values": {self._column: str(value)}}
         body = {"edits": [edit], "since": self._draft.stamp}
         answer = self._client.post(self._draft.url("table_edits", self._table), body, content_type="application/json")
         state = answer.json()["state"]
-        assert state["stamp"] != body["since"] and self._uid in [row[0] for row in state["rows"]]
+        assert state["stamp"] != body["since"] and uid in [row[0] for row in state["rows"]]
+        return uid
 
     def save_and_redraw(self) -> None:
         """With what the page then asks for: the table's findings and charts, the cell's story, the module's panel."""
-        self.save()
-        for url in self._panels:
+        uid, draft, table = self.save(), self._draft, self._table
+        urls = [draft.url("table_side", table), draft.url("table_cell", table, row=uid, column=self._column)]
+        if self._panel:
+            urls.append(draft.url(self._panel, table=table, row=uid, opened=self._opened))
+        for url in urls:
             assert self._client.get(url, headers={"HX-Request": "true"}).status_code == 200
 
     def times(self) -> tuple[float, float]:
@@ -96,8 +106,8 @@ def run() -> None:
     forget_all()
 
     large, sample = large_game(), load_sample(SAMPLE)
-    for name, cells in {"an item's tier": _tier_cell, "a level's cost": _cost_cell}.items():
-        in_large, in_sample = cells(client, large).times(), cells(client, sample).times()
+    for name, (table, column, values) in LARGE_GAME_CELLS.items():
+        in_large, in_sample = (Cell(client, draft, table, column, cycle(values)).times() for draft in (large, sample))
         _report_growth(f"{name}, the large game against the sample", in_large, in_sample)
     # In a new process, where no memory that was freed earlier can hide the growth.
     with ProcessPoolExecutor(1, get_context("spawn"), django.setup) as process:
@@ -114,22 +124,11 @@ def _signed_in(user: User) -> Client:
     return client
 
 
-def _tier_cell(client: Client, draft: Draft) -> Cell:
-    return Cell(client, draft, ITEMS.name, "tier", cycle(range(11, 14)))
-
-
-def _cost_cell(client: Client, draft: Draft) -> Cell:
-    return Cell(client, draft, UPGRADE_LEVELS.name, "cost", count(500_000))
-
-
 @override_settings(ALLOWED_HOSTS=["testserver"])
 def _megabytes_held(draft_id: int) -> tuple[float, float]:
-    """After the first saves and after all. They go to the two tables in turn."""
+    """After the first saves and after all. They go to the four tables in turn."""
     client, draft = _signed_in(User.objects.get(username="saver")), Draft.objects.get(pk=draft_id)
-    cells = [
-        Cell(client, draft, ITEMS.name, "tier", cycle(range(4, 7))),
-        Cell(client, draft, UPGRADE_LEVELS.name, "cost", count(600_000)),
-    ]
+    cells = [Cell(client, draft, table, column, cycle(values)) for table, column, values in LARGE_GAME_CELLS.values()]
     held = []
     for saves in range(len(cells) + 1, ALL_SAVES + 1):
         cells[saves % len(cells)].save_and_redraw()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext, ngettext
 
 from economy.changes.reverting import reverts_alone
@@ -77,7 +77,9 @@ def entries(snapshot: Snapshot, change_sets: Iterable[ChangeSet], scope: Scope, 
     """Each with its first rows. Two queries, however many change sets there are."""
     if not (listed := list(change_sets)):
         return []
-    firsts = (Q(pk__in=scope.changes().filter(change_set=each).values("pk")[:most_rows]) for each in listed)
+    # A row's changes are found by its uid. Given a plain column, SQLite would rather walk the whole of an import.
+    changes = scope.changes().alias(set_id=F("change_set") + 0 if scope.uid else F("change_set"))
+    firsts = (Q(pk__in=changes.filter(set_id=each.pk).values("pk")[:most_rows]) for each in listed)
     shown = defaultdict(list)
     for change in Change.objects.filter(reduce(or_, firsts)):
         shown[change.change_set_id].append(change)

@@ -7,7 +7,6 @@ from typing import Any
 from economy.changes import Put
 from economy.checks.finding import Finding, Mend, Place, Severity, set_cell
 from economy.tables.caching import cached_comparison
-from economy.tables.patches import changed_keys
 from economy.tables.row_caching import PerRow
 from economy.tables.row_titles import row_title
 from economy.tables.snapshot import Snapshot
@@ -42,7 +41,7 @@ def removed_ids(saved: SavedIds, snapshot: Snapshot, live: Snapshot) -> Iterator
 def _without_their_id(live: Snapshot, snapshot: Snapshot, table_name: str) -> list[str]:
     """The uids of live rows. It reads nothing but ids, so a change to any other cell does not run it again."""
     was, now = map(PerRow(table_name, _id_of), (live, snapshot))
-    return [uid for uid in changed_keys(was, now) if uid in was and was[uid] != now.get(uid)]
+    return list({uid for uid, _ in was.items() ^ now.items() if uid in was})
 
 
 def _id_of(snapshot: Snapshot, row: Any) -> str:

@@ -64,8 +64,7 @@ class CirclePrices:
         self._tiers = {row.tier: row for row in snapshot[TIERS]}
 
     def floor_limits(self, item: Item) -> tuple[int, int]:
-        """The item's first and last floor within the tower. The first is the higher when it has none."""
-        return max(item.min_floor, 1), min(last_floor(item), self.floor_count)
+        return floors_within(item, self.floor_count)
 
     def price(self, item: Item, floor: int) -> int | None:
         return self.tier_price(item.tier, floor) if item.circle_price is None else item.circle_price
@@ -168,6 +167,11 @@ class Circle(CircleTerms):
 
     def offers(self, floor: int, biome_id: str, seed: int, reroll: int = 0, arcane: bool = False) -> list[Offer]:
         return self.draw(self.pool(floor, biome_id, arcane), seed, reroll)
+
+
+def floors_within(item: Item, top: int) -> tuple[int, int]:
+    """The item's first and last floor in a tower so high. The first is the higher when it has none."""
+    return max(item.min_floor, 1), min(last_floor(item), top)
 
 
 def last_floor(item: Item) -> int:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from economy.changes import Add, Update
 from economy.checks import Finding, Mend, Place, Severity
 from economy.modules.academy.catalog import catalog_of
-from economy.modules.academy.circle.offers import CircleTerms, circle_prices, circle_terms
+from economy.modules.academy.circle.offers import CircleTerms, circle_terms, floors_within
 from economy.modules.academy.pool_items import pool_by_tier, pool_by_uid
-from economy.modules.academy.tables import BIOMES, FLOOR_WEIGHTS, Biome
+from economy.modules.academy.tables import BIOMES, FLOOR_WEIGHTS, Biome, setting
 from economy.modules.items.tables import ITEMS, Item
 from economy.tables.caching import cached
 from economy.tables.row_caching import grouped, per_row
@@ -38,12 +38,17 @@ def _barred_anywhere(snapshot: Snapshot) -> frozenset[str]:
     return frozenset(tag for biome in snapshot[BIOMES] for tag in _barred_tags(circle_terms(snapshot), biome))
 
 
+@cached
+def _top_floor(snapshot: Snapshot) -> int:
+    return setting(snapshot, "floorCount")
+
+
 @grouped(ITEMS)
 def _items_by_reach(snapshot: Snapshot, item: Item) -> Iterator[_Reach]:
     catalog, barred = catalog_of(snapshot), _barred_anywhere(snapshot)
     if item.weight and catalog.in_pool(item):
         barred_by = sorted(barred & catalog.biome_tags(item)) if barred else ()
-        yield _Reach(item.tier, *circle_prices(snapshot).floor_limits(item), tuple(barred_by))
+        yield _Reach(item.tier, *floors_within(item, _top_floor(snapshot)), tuple(barred_by))
 
 
 @cached
