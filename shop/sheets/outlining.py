@@ -90,7 +90,7 @@ class _Top:
                 for index, cell in filled.items():
                     if _is_figure(cell):
                         figures[index] += 1
-                    elif index in figures and text_of(cell) not in NONE_MARKS:
+                    elif index in figures and str(cell).strip() not in NONE_MARKS:
                         words[index] += 1
         return {index for index, count in figures.items() if count >= 4 * words[index]}
 

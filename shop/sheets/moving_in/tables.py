@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from secrets import token_hex
 
 from economy.changes.definition_integrity import too_many_tables
-from economy.tables.column_types import TypeDefinition
+from economy.tables.column_types import NumberType, TypeDefinition
 from economy.tables.own_tables import MOST_OWN_TABLES, OWN_TABLES
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, Plural, excerpt, listing
@@ -28,7 +28,7 @@ from shop.sheets.moving_in.keys import choose_key
 from shop.sheets.moving_in.proposed import ProposedTable
 from shop.sheets.moving_in.references import add_references
 from shop.sheets.naming import table_names
-from shop.sheets.options import NewTableCorrections
+from shop.sheets.options import NewColumnCorrections, NewTableCorrections
 from shop.sheets.outlining import outline_of
 from shop.sheets.problems import FileProblem
 
@@ -98,5 +98,8 @@ def _comments_like_data(table: ProposedTable) -> Iterator[Message]:
 
 def _respellings(table: ProposedTable) -> Iterator[Message]:
     for column in table.kept_columns:
-        if note := column.cells.respelling(column.definition.column_type()):
+        own = column.definition.column_type()
+        # A guess has changed no cell, but for a number's spelling.
+        may_respell = isinstance(own, NumberType) or column.corrections != NewColumnCorrections()
+        if may_respell and (note := column.cells.respelling(own)):
             yield under(column.title, note)

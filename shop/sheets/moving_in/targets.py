@@ -40,6 +40,11 @@ class Target:
         return title
 
     @cached_property
+    def exact_words(self) -> tuple[str, str]:
+        """A header in one case, such as `heroskillid`, shows no words."""
+        return (letters := self.subject.replace(" ", "")), f"{letters}id"
+
+    @cached_property
     def key_subject(self) -> str:
         subject, is_id = _subject(self.key_header)
         return subject if is_id else ""
@@ -72,7 +77,8 @@ def find_reference(
     if is_key or len(meant) < 2 or not (is_id or not numbers or all(map(_is_telling, meant))):
         return Found()
     possible = (each for each in targets if each.name != table or _OWN_ROW.search(subject))
-    fitting = [each for each in possible if all(value in each.keys for value in meant)]
+    first = next(iter(meant))
+    fitting = [each for each in possible if first in each.keys and all(value in each.keys for value in meant)]
     if numbers and not all(map(_is_telling, meant)) and len(fitting) > 1:
         return Found()
     return Found(suggested=sorted(fitting, key=lambda each: len(each.keys))[:_MOST_SUGGESTED])
@@ -99,12 +105,13 @@ def _closeness(subject: str, target: Target, *, loosely: bool) -> int:
     """0 when the header does not name the table."""
     if not subject:
         return 0
-    if subject.replace(" ", "") in (target.subject.replace(" ", ""), f"{target.subject.replace(' ', '')}id"):
+    if subject.replace(" ", "") in target.exact_words:
         return 1000
     if not loosely:
         return 0
-    if named := [each for each in (target.subject, target.key_subject) if each and f" {subject}".endswith(f" {each}")]:
-        return 10 + 2 * len(named[0]) + (named[0] == target.subject)
+    for each in (target.subject, target.key_subject):
+        if each and subject.endswith(each) and f" {subject}".endswith(f" {each}"):
+            return 10 + 2 * len(each) + (each == target.subject)
     return int(target.subject.endswith(f" {subject}"))
 
 
