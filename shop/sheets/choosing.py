@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from economy.tables.table import Row, Table
 from economy.text.messages import Message, Wording, excerpt, in_files, listing
-from shop.sheets.cells import Book, UnreadableFile, WrongOption
+from shop.sheets.cells import Book, Sheet, UnreadableFile, WrongOption, is_blank
 from shop.sheets.headers import Header, find_header
 from shop.sheets.options import WHOLE_GAME, ImportOptions
 from shop.sheets.vocabulary import column_words, table_named, word_of
@@ -67,6 +67,8 @@ def only_sheet(book: Book, title: str, asked: str | None) -> str:
     if asked is not None:
         return _asked_sheet(book, asked)
     candidates = [name for name in book.visible if word_of(name) == word_of(title)] or book.filled or book.visible
+    if len(candidates) > 1:  # A sheet of notes has one cell in a row.
+        candidates = [name for name in candidates if _has_columns(book.sheet(name))] or candidates
     if len(candidates) != 1:
         raise _several(title, candidates)
     return candidates[0]
@@ -77,6 +79,10 @@ def no_sheet_is_a_table(book: Book) -> UnreadableFile:
         "No sheet is named after a table, such as “items” or “gold_prices”. Sheets: {sheets}.", sheets=_listed(book)
     )
     return UnreadableFile(message, option="--new-tables")
+
+
+def _has_columns(sheet: Sheet) -> bool:
+    return any(sum(not is_blank(cell) for cell in cells) > 1 for _, cells in sheet.lines)
 
 
 def _asked_sheet(book: Book, asked: str) -> str:

@@ -58,7 +58,7 @@ def why_no_numbers(counts: Counter[str]) -> Message | None:
     strays = [text for text in odd if not _ANY_NUMBER.fullmatch(text)]
     if odd and not strays:
         return _loses_spelling(odd[0])
-    if strays and sum(map(counts.__getitem__, strays)) * 4 < counts.total():
+    if strays and sum(map(counts.__getitem__, strays)) * 4 <= counts.total():
         return Message("“{value}” is not a number.", value=excerpt(strays[0]))
     return None
 

@@ -36,7 +36,7 @@ def outline_of(
     )
     skipped = {number: kinds.ASKED for number, _ in sheet.lines if number in skip_rows and number != header_row}
     for placed, around in ((kinds.TITLE, outline.above), (kinds.DESCRIPTIONS, outline.below)):
-        skipped |= {number: kinds.TYPES if names_types(cells) else placed for number, cells in around}
+        skipped |= {number: _kind_of(cells) or placed for number, cells in around}
     last = lines[end - 1][0] if end else 0
     body = [line for line in sheet.with_merges_filled(last) if line[0] > last and line[0] not in skip_rows]
     if not all_data:
@@ -68,6 +68,10 @@ def names_types(cells: Sequence[object]) -> bool:
     return len(types_named(cells)) * 2 > len(filled) > 0 and not any(map(_is_figure, filled))
 
 
+def _kind_of(cells: Sequence[object]) -> Message | None:
+    return kinds.TYPES if names_types(cells) else kinds.UNITS if kinds.names_units(cells) else None
+
+
 def _is_figure(cell: object) -> bool:
     return bool(_FIGURE.fullmatch(cell.strip())) if isinstance(cell, str) else cell is not None
 
@@ -85,8 +89,10 @@ class _Top:
     def _figure_columns(self) -> set[int]:
         """Those that, from their first figure on, hold hardly anything else."""
         figures, words = Counter[int](), Counter[int]()
-        for filled in self._filled:
-            if not _COMMENT_MARK.match(str(filled.get(0))):
+        for at, filled in enumerate(self._filled):
+            first = str(filled.get(0))
+            is_note = _COMMENT_MARK.match(first) or first.lower() in kinds.TOTAL_WORDS
+            if not is_note and (at <= self.titles or filled != self._filled[self.titles]):
                 for index, cell in filled.items():
                     if _is_figure(cell):
                         figures[index] += 1
@@ -149,6 +155,8 @@ class _Top:
             return len(words) > 1 or words[0] == min(filled) or self._is_prose_over_names(at, min(filled))
         if figures:
             return False
+        if self._figure_columns & filled.keys() and kinds.names_units(cells):
+            return True
         typed = any(map(names_types, self._cells[first:at]))
         if typed and kinds.names_options(cells):
             return True

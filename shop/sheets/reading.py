@@ -81,12 +81,10 @@ def _read_own_rows(sheet: Sheet, header: Header, outline: Outline, reader: RowRe
     """By the rules under which the table came in. A row that the table holds is data, whatever it looks like."""
     width, data = len(header.headings), dict(outline.rows)
     body.skipped, body.types = dict(outline.skipped), outline.types
-    data |= {
-        number: cells for number, cells in sheet.literal_rows.items() if number in data and reader.holds_any(cells)
-    }
+    literal = {number: cells for number, cells in sheet.literal_rows.items() if reader.holds_any(cells)}
     for number, cells in sheet.lines:
         if number > header.row or not outline.header:
-            cells = data.get(number, cells)
+            cells = literal.get(number) or data.get(number, cells)
             row = reader.read(number, cells if len(cells) == width else [*cells, *[""] * (width - len(cells))])
             if body.skipped.get(number) == kinds.ASKED:
                 body.spared.update([row.key] if row.key else ())

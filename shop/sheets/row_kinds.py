@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from economy.text.messages import Message
+from economy.text.numbers import UNIT_BY_WORD
 from shop.sheets.cells import is_blank
 from shop.sheets.vocabulary import word_of
 
@@ -20,6 +21,7 @@ TOTAL_WORDS = frozenset({"합계", "총계", "총합", "소계", "계", "total",
 SPREADSHEET_ERROR = re.compile(r"#(REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!|#{3,})")
 # A name such as `#1 fan`, and a colour.
 VALUE_WITH_HASH = re.compile(r"#\d+ .+|#([0-9a-fA-F]{2}){3,4}")
+_UNIT_WORD = re.compile(rf"[(\[]?(단위|units?|[g$₩%★—]|원|개|일|{'|'.join(UNIT_BY_WORD)})?[)\]]?")
 # Who gets a column, and whether it is a key, as table tools note it under the header.
 _OPTIONS = re.compile(r"((pk|key|index|unique|required|optional|client|server|both|all|none|c|s)[,|/]?)+")
 
@@ -37,3 +39,7 @@ def names_options(cells: Sequence[object]) -> bool:
     return all(
         _OPTIONS.fullmatch(word_of(cell)) for cell in cells if not (is_blank(cell) or str(cell).startswith("##"))
     )
+
+
+def names_units(cells: Sequence[object]) -> bool:
+    return all(_UNIT_WORD.fullmatch(word_of(cell)) for cell in cells)

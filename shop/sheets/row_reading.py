@@ -10,7 +10,7 @@ from economy.tables.columns import Column, read_value
 from economy.tables.table import Key, Row, fold_key
 from economy.tables.values import EXACT_DIGITS, Value, ValueMemory, show_value
 from economy.text.messages import Message, excerpt
-from economy.text.numbers import UNIT_BY_WORD, BadValue
+from economy.text.numbers import BadValue
 from economy.text.spellings import Spellings
 from shop.sheets import row_kinds as kinds
 from shop.sheets.cells import Lost, Sheet, is_blank
@@ -22,7 +22,6 @@ from shop.sheets.type_rows import stands_over_figures, type_named
 from shop.sheets.vocabulary import column_words, word_of
 from shop.sheets.writing import GUARDED
 
-_UNIT_WORD = re.compile(rf"[(\[]?(단위|units?|[g$₩%★—]|원|개|일|{'|'.join(UNIT_BY_WORD)})?[)\]]?")
 _MONTH = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 # What Excel saves in a CSV for a cell that was typed as `3-1`.
 _SAVED_DATE = re.compile(rf"\d\d?월 \d\d?일|\d\d?-{_MONTH}(-\d\d)?|{_MONTH}-\d\d|\d+/\d+/\d+|\d{{4}}\. \d+\. \d+\.?")
@@ -153,7 +152,7 @@ class RowReader:
             return None
         if at_top and self.names_types(row):
             return kinds.TYPES
-        if at_top and all(_UNIT_WORD.fullmatch(word_of(cell)) for _, cell in filled):
+        if at_top and kinds.names_units([cell for _, cell in filled]):
             return kinds.UNITS
         # An item called `total` with a slip in its category is a problem, not a total.
         only_figures = all(cell is first or not show_value(cell)[:1].isalpha() for _, cell in filled)

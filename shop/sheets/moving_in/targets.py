@@ -64,7 +64,7 @@ def find_reference(
     """For a column of `table`. With `is_key`, it is that table's whole key."""
     subject, is_id = _subject(header)
     meant = Counter({value: count for value, count in values.items() if value not in NO_ROW})
-    if is_key and any(each.name == table and _closeness(subject, each, loosely=True) for each in targets):
+    if is_key and any(each.name == table and f" {each.subject}".endswith(f" {subject}") for each in targets):
         return Found()
     others = [each for each in targets if each.name != table or (is_id and not is_key)]
     # `max_level` is a number, though there is a table of levels.

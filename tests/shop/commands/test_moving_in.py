@@ -51,7 +51,7 @@ def test_a_refusal_or_a_dry_run_leaves_no_game(command, db, folder, broken, opti
 
 def test_one_file_becomes_a_table_with_the_key_that_is_asked_for(command, draft, tmp_path):
     rows = [["id", "shop", "opens"], ["lamp", "town", datetime.datetime(2027, 2, 6, 10)]]
-    (path := tmp_path / "any.xlsx").write_bytes(workbook(rows))
+    (path := tmp_path / "any.xlsx").write_bytes(workbook(Notes=[["Ask Mina"]], Sheet1=rows))
     revision = draft.revision
     assert command("import_table", "Sales", path, "--new-table", "--key", "nope").code == 2
     ran = command("import_table", "Sales", path, "--new-table", "--key", "shop,id")

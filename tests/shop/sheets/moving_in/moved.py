@@ -47,4 +47,4 @@ class Moved:
         return cells(self.after, table)
 
     def written(self, title="t"):
-        return export_files(self.after, ("csv",))[f"{title}.csv"]
+        return export_files(self.after, ("csv",))[f"{title}.csv"].decode()

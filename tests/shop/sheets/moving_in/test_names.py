@@ -13,7 +13,7 @@ _ROWS = "id,x\n1,2\n"
 def test_tables():
     names = {
         "HeroSkills": "hero_skills", "hero skills": "hero_skills_2", "class": "class_", "lambda": "lambda_",
-        "영웅": "yeongung", "2026 event": "table_2026_event", "★": "star", "…": "table", "items": "own_items",
+        "영웅": "yeongung", "2026 event": "table_2026_event", "+1": "table_1", "…": "table", "items": "own_items",
         "Formulas": "own_formulas", "event_changes": "own_event_changes", "NPCTable": "npc_table",
     }  # fmt: skip
     moved = Moved({f"{title}.csv": _ROWS for title in names})

@@ -18,6 +18,7 @@ SHAPES = {
     "types above the header": ("int,string,float\nid,code,rate\n1,7,2\n", "whole text decimal"),
     "headers that are words for types": ("text,number\na,1\nb,2\n", "text whole"),
     "tabs, with a heading among the rows": ("name\tlevel\nAxe\t1\nExpansion\t\nBow\t2\n", "text whole"),
+    "a row of units": ("id,price\n-,G\n1,5\n", "whole whole"),
     "bars": ("id|name\n1|a b, c\n2|d\n", "whole text"),
     "a BOM and CRLF": ('\ufeffid,t\r\n1,"a\nb"\r\n2,"c\r\nd"\r\n', "whole text"),
     "trailing separators": ("id,a,,\n1,2,,\n2,3,,\n", "whole whole"),
@@ -91,8 +92,8 @@ def test_descriptions_become_help_and_other_notes_are_skipped_and_listed():
 
 
 def test_ragged_rows_are_filled_and_a_wide_one_is_doubted():
-    moved = Moved("id,a\n1\n2,y,3\n")
-    assert moved.rows() == [(1, "", None), (2, "y", 3)]
+    moved = Moved("id,a\n1\n2,b,3\n")
+    assert moved.rows() == [(1, "", None), (2, "b", 3)]
     assert "Row 3 has more cells than the header." in moved.remarks
 
 
