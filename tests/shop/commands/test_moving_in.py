@@ -4,6 +4,7 @@ import datetime
 
 import pytest
 
+from economy.tables.game_settings import CSV, targets_of
 from shop.actions.undo import undo
 from shop.models import Door, Draft, Game
 from tests.building import stored
@@ -31,13 +32,13 @@ def test_a_folder_becomes_a_game_that_gives_its_files_back(command, db, folder, 
         ("own_items", "items", ["hero_id", "level"]),
     ]
     assert own[1]["columns"][0].items() >= {"name": "hero_id", "type": "reference", "references": "heroes"}.items()
-    command("export_game", *game, "--out", tmp_path / "out")
+    command("export_game", *game, "--out", tmp_path / "out", "--target", "csv")
     written = [(tmp_path / "out" / name).read_bytes().decode() for name in ("Heroes.csv", "items.csv")]
     assert written == [*_FILES.values()]
     assert command("import_tables", folder, "--new-tables", *game, "--json").json["unchanged"] == 4
     assert command("import_table", "items", folder / "levels/items.csv", *game, "--json").json["unchanged"] == 2
     draft = Draft.objects.get(game__slug="cards")
-    assert stored(draft).modules == {"team"}
+    assert (stored(draft).modules, CSV in targets_of(stored(draft))) == ({"team"}, True)
     undo(draft, author=None, door=Door.PAGE)
     assert not any(table.own for table in stored(draft).tables.values())
 
