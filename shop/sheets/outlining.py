@@ -150,13 +150,13 @@ class _Top:
             return bool(words) or sum(map(names_types, self._cells[at + 1 :])) < 2
         if len(filled) == 1 and _COMMENT_MARK.match(str(cells[0])) and not words:
             return False
+        if self._figure_columns & filled.keys() and kinds.names_units(cells):
+            return True
         if len(words) > len(figures):
             # In a table of settings, one value may well be a word.
             return len(words) > 1 or words[0] == min(filled) or self._is_prose_over_names(at, min(filled))
         if figures:
             return False
-        if self._figure_columns & filled.keys() and kinds.names_units(cells):
-            return True
         typed = any(map(names_types, self._cells[first:at]))
         if typed and kinds.names_options(cells):
             return True

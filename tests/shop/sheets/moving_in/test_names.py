@@ -22,8 +22,9 @@ def test_tables():
 
 def test_columns():
     names = {
-        "id": "id", "ID": "ID_2", "default": "default_", "공격력": "gonggyeoglyeog", "1st": "column_1st", "": "column_f",
-        "note": "own_note", "Source": "own_Source", "uid": "own_uid", "atk(%)": "atk_pct", "atk": "atk", "a b ": "a_b",
+        "id": "id", "ID": "ID_2", "default": "default_", "공격력": "gonggyeoglyeog", "1st": "column_1st",
+        "": "column_f", "note": "own_note", "Source": "own_Source", "uid": "own_uid",
+        "atk(%)": "atk_pct", "atk": "atk", "a b ": "a_b",
     }  # fmt: skip
     text = ",".join(names) + "\n" + ",".join("x" * len(names)) + "\n"
     moved = Moved(text)
