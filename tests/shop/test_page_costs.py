@@ -52,7 +52,7 @@ def addresses(main):
     yield main.url("simulator_run", players=10, runs=10)
     yield main.url("table_cell", "items", row=item, column="name")
     for model in admin.site._registry:
-        if not issubclass(model, StoredRow) or len(model.table.key_columns) > 1 or model.table.name == "items":
+        if not issubclass(model, StoredRow) or len(model.declared.key_columns) > 1 or model.declared.name == "items":
             for view in ("changelist", "add"):
                 yield reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_{view}", args=[main.pk])
 

@@ -20,7 +20,7 @@ def test_drafts_are_paged_from_the_last_changed_and_found_by_name(signed_in, dra
 
     assert names()[:3] == ["main", "try", "d59"]
     assert names(page=3)[-1] == "d00"
-    assert names(q="D00\0") == ["d00"]
+    assert names(q=" D00") == ["d00"]
 
 
 def test_a_draft_beyond_a_drop_down_is_suggested_and_followed(signed_in, draft, many_drafts):

@@ -32,8 +32,9 @@ def test_the_file_is_read_again_only_if_the_preview_is_lost_or_the_draft_has_mov
         forget_all()
     if meanwhile == "saved":
         save(draft, change("items", "bow.basic", weight=7))
+    readings.clear()
     form.confirm(preview, **UNTOUCHED)
-    assert len(readings) == (2 if meanwhile else 1)
+    assert len(readings) == (1 if meanwhile else 0)
     assert row_of(stored(draft), "items", "new.axe").tier == 3
     assert (row_of(stored(draft), "items", "bow.basic").weight == 7) == (meanwhile == "saved")
 
