@@ -4,10 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from economy.changes.comparison import ROW_ORDER, Difference, compare_table
-from economy.changes.renaming import with_names_of
 from economy.changes.reshaping import Reshaping
-from economy.checks.before_and_after import untouched
-from economy.tables.own_tables import OWN_COLUMNS, OWN_TABLES
 from economy.tables.row_titles import row_title
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import PROVENANCE, Row, Table

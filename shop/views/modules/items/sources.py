@@ -1,0 +1,62 @@
+"""The page on which a team lets one of its own tables supply items."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext
+
+from economy.changes import Add, Delete, Edit, Refused, Update
+from economy.modules.items.sources import ITEM_SOURCES, MAPPED, ItemSource
+from economy.tables.table import Row, Table
+from shop.actions.edit import apply_edits
+from shop.models import Door, Draft
+from shop.snapshots import snapshot_of
+from shop.views.base import Context, Request, draft_view, render_page
+
+_FIELDS = (*MAPPED.values(), "other_category")
+_MOST_PROBLEMS = 20
+
+
+@draft_view
+def sources_page(request: Request, draft: Draft) -> HttpResponse:
+    snapshot = snapshot_of(draft)
+    tables = [table for table in snapshot.tables.values() if table.own]
+    table = next((each for each in tables if each.name == request.GET.get("table")), None)
+    source = snapshot[ITEM_SOURCES].find(table.name) if table else None
+    context: Context = {}
+    if table and request.method == "POST":
+        try:
+            apply_edits(draft, _edits(request, table, source), author=request.user, door=Door.PAGE)
+        except Refused as refused:
+            context["problems"] = refused.problems[:_MOST_PROBLEMS]
+        else:
+            messages.success(request, gettext("The item sources are saved."))
+            return redirect(draft.url("item_sources"))
+    status = 422 if context else 200
+    if table:
+        values = request.POST or ITEM_SOURCES.data_of(source or _proposed(table))
+        context["fields"] = [(ITEM_SOURCES.column_by_name[name], values.get(name)) for name in _FIELDS]
+    supplying = [(snapshot.tables[each.table], len(snapshot.rows(each.table))) for each in snapshot[ITEM_SOURCES]]
+    context |= {"tables": tables, "table": table, "source": source, "supplying": supplying}
+    return render_page(request, draft, "shop/modules/items/sources.html", context, status=status)
+
+
+def _edits(request: Request, table: Table[Row], source: ItemSource | None) -> list[Edit]:
+    if "stop" in request.POST:
+        return [Delete(ITEM_SOURCES.name, source.uid)] if source else []
+    values = {name: request.POST.get(name, "") for name in _FIELDS}
+    return [
+        Update(ITEM_SOURCES.name, source.uid, values)
+        if source
+        else Add(ITEM_SOURCES.name, {"table": table.name, **values})
+    ]
+
+
+def _proposed(table: Table[Row]) -> ItemSource:
+    """The key, and the columns that are named as the items' are."""
+    by_name = {column.name.lower(): column.name for column in table.data_columns}
+    if len(table.key_columns) == 1:
+        by_name["id"] = table.key_columns[0].name
+    return ITEM_SOURCES.make_row(
+        {"table": table.name} | {field: by_name.get(name, "") for name, field in MAPPED.items()}
+    )
