@@ -1,14 +1,18 @@
 """Reads from a draft's history what an import needs to know. A file's name plays no part in it."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import cast
 
 from django.contrib.auth.models import User
 
 from economy.changes.diff import RowChange, rewind
-from economy.tables.definitions import CustomColumn
-from economy.tables.snapshot import Rows, Snapshot
+from economy.changes.reshaping import Reshaping
+from economy.tables.defined_columns import ColumnsOf
+from economy.tables.definitions import ColumnDefinition
+from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row
 from economy.text.messages import Message
 from shop.models import Change, ChangeKind, ChangeSet, Draft
@@ -41,8 +45,7 @@ def past_of(draft: Draft, origin: Origin | None, author: User | None) -> Past:
             imported = list(_in_present_names(change_set, reshapings, present))
             own += imported
             same += imported if _is_from(change_set, origin) else ()
-    tables = {name: present.schema.custom_columns(name) for name in present.tables}
-    return Past(own, same, {name: _former_columns(reshapings, present[each]) for name, each in tables.items() if each})
+    return Past(own, same, _former_columns(reshapings, present))
 
 
 def _own_imports(draft: Draft, origin: Origin, author: User | None) -> list[ChangeSet]:
@@ -69,13 +72,11 @@ def _is_from(change_set: ChangeSet, origin: Origin) -> bool:
 
 def _in_present_names(change_set: ChangeSet, reshapings: Sequence[Change], present: Snapshot) -> Iterator[RowChange]:
     later = (each.as_row_change() for each in reversed(reshapings) if each.change_set.revision > change_set.revision)
-    then = rewind(present, later)
+    since = Reshaping(rewind(present, later), present)
 
     @cache
     def new_names(table: str) -> dict[str, str]:
-        if not (columns := present.schema.custom_columns(table)):
-            return {}
-        return {old.name: present[columns].by_uid.get(old.uid, old).name for old in then[columns]}
+        return {old: new.name for old, new in since.columns(table).items() if new} if table in since.tables else {}
 
     def renamed(table: str, row: Row | None) -> Row | None:
         if row is None or not row.extra:
@@ -84,16 +85,27 @@ def _in_present_names(change_set: ChangeSet, reshapings: Sequence[Change], prese
 
     for stored in change_set.changes.iterator():
         change = stored.as_row_change()
-        yield RowChange(change.table, renamed(change.table, change.before), renamed(change.table, change.after))
+        table = since.tables.get(change.table)
+        yield RowChange(
+            table.name if table else change.table,
+            renamed(change.table, change.before),
+            renamed(change.table, change.after),
+        )
 
 
-def _former_columns(reshapings: Sequence[Change], columns: Rows[CustomColumn]) -> dict[str, FormerColumn]:
+def _former_columns(reshapings: Sequence[Change], present: Snapshot) -> dict[str, dict[str, FormerColumn]]:
+    """By table and old name."""
     last_changed_in = {each.uid: each.change_set for each in reshapings}
-    former = {}
-    for old in (each.as_row_change().before for each in reshapings if each.table == columns.table.name):
-        if isinstance(old, CustomColumn) and not columns.find(old.name):
-            now, last = columns.by_uid.get(old.uid), last_changed_in[old.uid]
+    former: dict[str, dict[str, FormerColumn]] = defaultdict(dict)
+    for stored in reshapings:
+        holder, old = present.tables[stored.table], stored.as_row_change().before if stored.before else None
+        if not (isinstance(holder.defines, ColumnsOf) and isinstance(old, ColumnDefinition)):
+            continue
+        now = cast(ColumnDefinition | None, present[holder].by_uid.get(old.uid))
+        table = present.tables.get(holder.defines.owner(now or old))
+        if table and old.name.lower() not in map(str.lower, table.column_by_name):
+            last = last_changed_in[old.uid]
             who = last.author_name or Message("the command line")
             undone = last.kind in (ChangeKind.UNDO, ChangeKind.REVERT)
-            former[old.name] = FormerColumn(old.name, now.name if now else None, last.revision, who, undone)
-    return former
+            former[table.name][old.name] = FormerColumn(old.name, now.name if now else None, last.revision, who, undone)
+    return dict(former)

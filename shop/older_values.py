@@ -9,6 +9,7 @@ from economy.changes import Add, Update
 from economy.tables.table import BOOKKEEPING
 from economy.text.messages import Message
 from shop.models import Change, ChangeSet, Draft
+from shop.models.history import MOVED
 from shop.sheets.proposal import Proposal
 
 _UIDS_PER_QUERY = 900
@@ -47,13 +48,15 @@ def older_values(draft: Draft, proposal: Proposal) -> list[OlderValue]:
 
 
 def _older_cells(history: QuerySet[Change], proposal: Proposal, updates: list[Update]) -> Iterator[OlderValue]:
+    tables = {edit.uid: edit.table for edit in updates}
     for start in range(0, len(updates), _UIDS_PER_QUERY):
         wanted = {edit.uid: edit.values for edit in updates[start : start + _UIDS_PER_QUERY]}
-        for past in history.filter(uid__in=wanted).exclude(columns=""):
-            key = proposal.snapshot.tables[past.table].key_text(proposal.snapshot.rows(past.table).by_uid[past.uid])
+        for past in history.filter(uid__in=wanted).exclude(columns__in=["", MOVED]):
+            table = tables[past.uid]
+            key = proposal.snapshot.tables[table].key_text(proposal.snapshot.by_uid(table)[past.uid])
             for column, (then, _) in past.as_row_change().cells().items():
                 if wanted[past.uid].get(column, ...) == then and column not in BOOKKEEPING:
-                    yield OlderValue(past.table, past.uid, key, column, past.change_set)
+                    yield OlderValue(table, past.uid, key, column, past.change_set)
 
 
 def _deleted_rows(history: QuerySet[Change], proposal: Proposal) -> Iterator[OlderValue]:

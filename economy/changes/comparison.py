@@ -64,14 +64,19 @@ class Difference:
 def compare(before: Snapshot, after: Snapshot) -> list[Difference]:
     """A renamed table or column is one difference, in its definition."""
     tables_named, all_named = with_table_names_of(after, before), with_names_of(after, before)
-    pairings = {id(each): Pairing(each, after) for each in (before, tables_named, all_named)}
     differences = []
     for name, table in (dict(all_named.tables) | dict(after.tables)).items():
         old = before if name == OWN_TABLES.name else tables_named if table.defines else all_named
-        if old.by_uid(name) is not after.by_uid(name):
-            found = _differences(pairings[id(old)], old.tables.get(name, table), table)
-            differences += sorted(found, key=lambda difference: table.order_of(difference.row))
+        differences += table_differences(old, after, table)
     return differences
+
+
+def table_differences(before: Snapshot, after: Snapshot, table: Table[Row]) -> list[Difference]:
+    """Of the table that has this name in both."""
+    if before.by_uid(table.name) is after.by_uid(table.name):
+        return []
+    found = _differences(Pairing(before, after), before.tables.get(table.name, table), table)
+    return sorted(found, key=lambda difference: table.order_of(difference.row))
 
 
 def _differences(pairing: Pairing, old_table: Table[Row], table: Table[Row]) -> Iterator[Difference]:

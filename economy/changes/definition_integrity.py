@@ -27,7 +27,12 @@ _CODE_NAME = re.compile(r"[^\W\d_]\w*")
 # Kept for built-in tables to come.
 _RESERVED_TABLES = (
     *("formulas", "constants", "checks", "rule_levels"),
-    *("offer_lines", "upgrade_costs", "events", "event_changes", "item_sources"),
+    *(
+        "offer_lines",
+        "upgrade_costs",
+        "events",
+        "event_changes",
+    ),
 )
 _Fault = tuple[str, Message]
 

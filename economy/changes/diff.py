@@ -1,6 +1,6 @@
 """Snapshot against snapshot. Rows are paired by uid, so a rename is a change and not a delete and an add."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import cast
@@ -57,6 +57,13 @@ def diff(before: Snapshot, after: Snapshot) -> list[RowChange]:
             if row is None or not row.same_as(was):
                 changes.append(RowChange(name, was, row))
     return changes
+
+
+def moved_rows(changes: Sequence[RowChange]) -> set[str]:
+    """The uids of those that have gone, as they were, from an own table's old name to its new one."""
+    left = {change.before.uid: change.before for change in changes if change.before and not change.after}
+    come = (change.after for change in changes if change.after and not change.before) if left else ()
+    return {row.uid for row in come if row.same_as(left.get(row.uid))}
 
 
 def rewind(snapshot: Snapshot, newest_first: Iterable[RowChange]) -> Snapshot:

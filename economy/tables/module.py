@@ -28,6 +28,7 @@ class Module:
     def __post_init__(self) -> None:
         for table in self.tables:
             object.__setattr__(table, "module", self.name)
+            object.__setattr__(table, "customisable", self.name != ALWAYS and not table.defines)
 
     @property
     def is_off(self) -> Message:

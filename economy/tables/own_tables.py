@@ -87,7 +87,15 @@ class OwnColumn(ColumnDefinition, _OfTable):
 class _OneTableEach:
     def applied(self, schema: "Schema", rows: Iterable[OwnTable]) -> "Schema":
         return schema.with_tables(
-            Table(row.name, OwnRow, row.title or row.name, about=row.about, module=ALWAYS, definition=row)
+            Table(
+                row.name,
+                OwnRow,
+                row.title or row.name,
+                about=row.about,
+                module=ALWAYS,
+                customisable=True,
+                definition=row,
+            )
             for row in rows
             if row.name not in schema.tables
         )

@@ -7,7 +7,7 @@ from typing import Self, TypeVar, cast
 
 from economy.tables.columns import Column
 from economy.tables.defined_columns import ColumnsOf
-from economy.tables.definitions import ChoicesOf, ColumnDefinition, CustomColumn
+from economy.tables.definitions import ChoicesOf, ColumnDefinition
 from economy.tables.module import ALWAYS, MODULE_SWITCHES, Module
 from economy.tables.table import Row, Table
 from economy.tables.values import Choice
@@ -33,8 +33,6 @@ class Schema:
         names = (Choice(name, each.title, each.aliases) for name, each in by_name.items() if name != ALWAYS)
         switches = MODULE_SWITCHES.with_choices("module", names)
         tables = {table.name: table for table in (*declared, switches)}
-        for name in filter(None, (each.defines.table for each in declared if isinstance(each.defines, ColumnsOf))):
-            tables[name] = replace(tables[name], customisable=True)
         return cls(by_name, tables)
 
     def defined_by(self, rows_of: Callable[[str], Iterable[Row]], earlier: "Schema | None" = None) -> "Schema":
@@ -57,17 +55,10 @@ class Schema:
         found = (table for table in self.tables.values() if table.defines)
         return tuple(table.name for table in sorted(found, key=lambda table: table.module != ALWAYS))
 
-    def custom_columns(self, table_name: str) -> Table[CustomColumn] | None:
-        """The table in which a team defines columns of its own for this one."""
-        found = (table for table in self.tables.values() if table.defines == ColumnsOf(table_name))
-        return cast(Table[CustomColumn] | None, next(found, None))
-
     def column_definitions(self, table_name: str) -> Table[ColumnDefinition] | None:
         """The table in which a team defines columns for this one. None for the tables that set the game up."""
-        table, holders = self.tables[table_name], self._column_holders
-        if table.defines or (table.module == ALWAYS and not table.own):
-            return None
-        return holders.get(table_name) or holders.get(None)
+        holders = self._column_holders
+        return (holders.get(table_name) or holders.get(None)) if self.tables[table_name].customisable else None
 
     @cached_property
     def _column_holders(self) -> dict[str | None, Table[ColumnDefinition]]:

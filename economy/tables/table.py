@@ -110,7 +110,7 @@ class Table(Generic[R]):
     permanent_rows: tuple[Mapping[str, Value], ...] = ()
     # Set by the `Module` that lists it.
     module: str = ""
-    # Set by the schema, where some table defines columns for this one.
+    # Set by it too: a team can define columns for any table but those that set the game up.
     customisable: bool = False
     # Set only on the copy that `Snapshot.tables` holds, for a team's own columns and choices.
     draft_columns: tuple[Column, ...] = ()
@@ -149,6 +149,10 @@ class Table(Generic[R]):
         """An own table may have none."""
         keys = (column for column in self.columns if column.key)
         return tuple(sorted(keys, key=lambda column: (column.definition and column.definition.place_in_key) or 0))
+
+    @cached_property
+    def reference_columns(self) -> tuple[Column, ...]:
+        return tuple(column for column in self.columns if column.refers_to)
 
     @cached_property
     def can_be_referred_to(self) -> bool:

@@ -1,3 +1,5 @@
+from collections.abc import Container
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -7,6 +9,9 @@ from shop.models.drafts import Draft
 from shop.models.internal import Internal
 from shop.models.rows import recorded_as
 from shop.models.signed import Signed
+
+# In `Change.columns`: the row only went along with its table's new name, which people are not shown.
+MOVED = ","
 
 
 class Door(models.TextChoices):
@@ -73,13 +78,14 @@ class Change(Internal):
         ordering = ["pk"]
 
     @classmethod
-    def recording(cls, change_set: ChangeSet, change: RowChange) -> dict[str, object]:
+    def recording(cls, change_set: ChangeSet, change: RowChange, moved: Container[str] = ()) -> dict[str, object]:
         table = recorded_as(change.table)
+        columns = f",{','.join(change.cells())}," if change.before and change.after else ""
         return {
             "change_set": change_set.pk,
             "table": change.table,
             "uid": change.row.uid,
-            "columns": f",{','.join(change.cells())}," if change.before and change.after else "",
+            "columns": MOVED if change.row.uid in moved else columns,
             "before": change.before and table.to_record(change.before),
             "after": change.after and table.to_record(change.after),
         }

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from economy.changes.diff import replay_cells
-from economy.changes.reshaping import reshape_rows
+from economy.changes.renaming import with_table_names_of
+from economy.changes.reshaping import Reshaping, reshape_rows
 from economy.tables.columns import Column
 from economy.tables.snapshot import Rows, Snapshot
 from economy.tables.table import Row
@@ -32,15 +33,16 @@ class Download:
 
 def download_of(table: str, exported: Snapshot, past: Past, now: Snapshot) -> Download:
     renamed, deleted = {}, []
-    if definitions := now.schema.custom_columns(table):
+    # The table itself may have been renamed since.
+    exported = with_table_names_of(now, exported)
+    if (definitions := now.schema.column_definitions(table)) and table in exported.tables:
         # A column that an import made of one of the file's headers belongs to the file too.
         made = (change for change in past.same_download if change.table == definitions.name and not change.before)
-        exported, columns = replay_cells(exported, made), now[definitions]
-        successors = [(old, columns.by_uid.get(old.uid) or columns.find(old.name)) for old in exported[definitions]]
-        deleted = [exported.tables[table].column_by_name[old.name] for old, new in successors if new is None]
-        renames = [(old, new.name) for old, new in successors if new and new.name != old.name]
-        renamed = {old.name: name for old, name in renames}
-        rows = {old.uid: replace(old, name=name) for old, name in renames}
+        exported = replay_cells(exported, made)
+        old, successors = exported.tables[table].column_by_name, Reshaping(exported, now).columns(table)
+        deleted = [old[was] for was, new in successors.items() if new is None]
+        renamed = {was: new.name for was, new in successors.items() if new and new.name != was}
+        rows = {row.uid: replace(row, name=name) for was, name in renamed.items() if (row := old[was].definition)}
         exported = reshape_rows(exported, exported.with_rows({definitions.name: rows}))
     last_read, own = (
         replay_cells(exported, (change for change in changes if change.table == table)).rows(table)

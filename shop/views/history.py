@@ -17,6 +17,7 @@ from economy.tables.snapshot import Snapshot
 from shop import history
 from shop.actions.undo import revert, revert_cell
 from shop.models import Change, ChangeSet, Door, Draft
+from shop.past_definitions import deleted_tables
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view, render_page
 from shop.views.paging import page_of
@@ -58,7 +59,10 @@ class HistoryFilter(forms.Form):
         people = people_in(draft)
         self.fields["person"].widget = one_of([("", gettext("All")), *people], draft.url("people_suggestions"))
         choices: dict[str, Any] = {
-            "table": [(name, str(table.title)) for name, table in snapshot.active_tables.items()],
+            "table": [
+                *((name, str(table.title)) for name, table in snapshot.active_tables.items()),
+                *deleted_tables(draft, snapshot).items(),
+            ],
             "person": people,
             "door": Door.choices,
         }
@@ -123,9 +127,9 @@ def revert_change_set(request: Request, draft: Draft, revision: int) -> HttpResp
 
 
 def _show_change_set(request: Request, draft: Draft, change_set: ChangeSet, problems: list[Problem]) -> HttpResponse:
-    page: Page[Change] = page_of(request, change_set.changes.all(), _ROWS_PER_PAGE)
+    page: Page[Change] = page_of(request, history.shown_changes(change_set), _ROWS_PER_PAGE)
     context = {
-        "entry": history.Entry(change_set, list(history.lines(snapshot_of(draft), page)), 0),
+        "entry": history.Entry(change_set, list(history.lines(snapshot_of(draft), change_set, page)), 0),
         "page": page,
         "problems": problems[:_MOST_PROBLEMS],
         "more_problems": len(problems[_MOST_PROBLEMS:]),

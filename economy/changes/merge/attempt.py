@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from economy.changes import Plan
+from economy.changes import Plan, Problem
+from economy.changes.computed_rows import with_computed_rows
 from economy.changes.diff import diff, with_cells_of
 from economy.changes.merge.rows import BASE, INDEX, Decisions, MergedTable, merge_table
 from economy.changes.pairing import Pairing, Pointer
@@ -26,6 +27,8 @@ class Attempt:
     given: Pairing
     tables: Mapping[str, MergedTable]
     plan: Plan
+    # Cells from which the computed rows cannot be made.
+    problems: list[Problem]
 
 
 def attempt_merge(base: Snapshot, ours: Snapshot, theirs: Snapshot, decisions: Decisions) -> Attempt:
@@ -46,7 +49,11 @@ def attempt_merge(base: Snapshot, ours: Snapshot, theirs: Snapshot, decisions: D
     after = ours.with_rows(
         {name: _differences(ours.by_uid(name), wanted.get(name, {})) for name in {**ours.tables, **tables}}
     )
-    return Attempt(given, tables, Plan(ours, after, diff(ours, after)))
+    # Either side may have computed rows from cells that the other has changed.
+    for side in (theirs, ours):
+        after, computed = with_computed_rows(side, after)
+    problems = [problem for each in computed for problem in each.problems]
+    return Attempt(given, tables, Plan(ours, after, diff(ours, after)), problems)
 
 
 def _in_merged_shape(

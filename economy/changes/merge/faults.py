@@ -35,7 +35,11 @@ def faults_of(attempt: Attempt) -> Iterator[Conflict]:
             yield _unfit_definition(attempt, problem)
     if misshapen:
         return  # Rows cannot be judged by definitions that are themselves in dispute.
-    for problem in (*integrity_problems(after, changes, []), *redefined_duplicates(attempt.plan.before, after)):
+    for problem in (
+        *attempt.problems,
+        *integrity_problems(after, changes, []),
+        *redefined_duplicates(attempt.plan.before, after),
+    ):
         if problem.other_uid:
             yield _duplicate(attempt, problem)
         elif problem.table in after.declared.defining:
@@ -71,7 +75,9 @@ def _dangling(attempt: Attempt, merged: MergedTable) -> Iterator[Conflict]:
 def _duplicate(attempt: Attempt, problem: Problem) -> Conflict:
     merged = attempt.tables[problem.table]
     table, rows = merged.table, merged.pairing.rows(problem.table)
-    both = sorted(merged.identities[uid or ""] for uid in (problem.uid, problem.other_uid))
+    uids = (problem.uid, problem.other_uid)
+    # A computed row may be neither side's.
+    both = sorted(merged.identities[uid] for uid in uids if uid in merged.identities)
     column = table.column_by_name[problem.column or ""]
     if not column.key or (column.unique and len(table.key_columns) > 1):
         conflict = merged.conflict(ConflictKind.DUPLICATE, both[0], column.name, problem.message)

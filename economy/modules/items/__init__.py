@@ -1,10 +1,13 @@
 """Item definitions, which other modules refer to."""
 
+from economy.changes.computed_rows import ComputedRows
 from economy.checks import Rules, SavedIds
 from economy.checks.impact import Impact
 from economy.export.constants import FirstVersion
 from economy.modules.items.definitions import CUSTOM_CATEGORIES, CUSTOM_COLUMNS, CUSTOM_RARITIES
 from economy.modules.items.impact import catalogue
+from economy.modules.items.sources import ITEM_SOURCES
+from economy.modules.items.supplying import supplied_items
 from economy.modules.items.tables import ITEMS
 from economy.tables.module import Module
 from economy.text.messages import Message
@@ -19,8 +22,9 @@ MODULE = Module(
     "items",
     Message("Items"),
     Message("Item definitions, with columns of your own."),
-    tables=(ITEMS, CUSTOM_COLUMNS, CUSTOM_CATEGORIES, CUSTOM_RARITIES),
+    tables=(ITEMS, CUSTOM_COLUMNS, CUSTOM_CATEGORIES, CUSTOM_RARITIES, ITEM_SOURCES),
     parts=(
+        ComputedRows(supplied_items),
         Rules(saved_ids=(_OWNED,)),
         Impact({Message("Items"): catalogue}, rank=1),
         FirstVersion((ITEMS, CUSTOM_COLUMNS, CUSTOM_CATEGORIES, CUSTOM_RARITIES)),

@@ -4,6 +4,7 @@ from economy.checks.impact import Impact
 from economy.modules.team import export_rules, rules
 from economy.modules.team.derived import accepted_sentences
 from economy.modules.team.impact import switched_modules
+from economy.modules.team.own_impact import own_tables
 from economy.tables.accepted_warnings import ACCEPTED_WARNINGS
 from economy.tables.derived import Grid
 from economy.tables.game_settings import GAME_SETTINGS
@@ -25,5 +26,6 @@ MODULE = Module(
         export_rules.RULES,
         export_rules.WARNING_TITLES,
         Impact({Message("Modules"): switched_modules}, rank=-1),
+        Impact({Message("Own tables"): own_tables}, rank=2),
     ),
 )

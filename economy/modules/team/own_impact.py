@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from economy.changes.comparison import ROW_ORDER, Difference, compare_table
+from economy.changes.comparison import ROW_ORDER, Difference, table_differences
 from economy.changes.reshaping import Reshaping
 from economy.tables.row_titles import row_title
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import PROVENANCE, Row, Table
-from economy.text.messages import Message, Plural, Wording, listing
+from economy.text.messages import Message, Plural, Wording, excerpt, listing
 
 _MOST_NAMED = 8
 
@@ -20,6 +20,7 @@ def own_tables(before: Snapshot, after: Snapshot) -> Iterator[Message]:
         if _is_shipped(table) and not ((new := successors[name]) and _is_shipped(new)):
             yield Message("The game loses the table {table}.", table=table.title)
     formers = {new.name: old[name] for name, new in successors.items() if new and _is_shipped(old[name])}
+    renamed = with_names_of(after, before)
     for table in filter(_is_shipped, after.tables.values()):
         if (former := formers.get(table.name)) is None:
             yield Plural(
@@ -30,7 +31,7 @@ def own_tables(before: Snapshot, after: Snapshot) -> Iterator[Message]:
             )
         else:
             yield from _columns(former, table)
-            yield from _rows(before, after, former, table)
+            yield from _rows(renamed, after, table)
 
 
 def _is_shipped(table: Table[Row]) -> bool:
@@ -47,11 +48,11 @@ def _columns(old: Table[Row], new: Table[Row]) -> Iterator[Message]:
         yield Message("{table} gains these columns: {columns}.", table=new.title, columns=listing(gained))
 
 
-def _rows(before: Snapshot, after: Snapshot, former: Table[Row], table: Table[Row]) -> Iterator[Message]:
+def _rows(before: Snapshot, after: Snapshot, table: Table[Row]) -> Iterator[Message]:
     def named(differences: list[Difference]) -> Wording:
         return listing((row_title(after, table, each.row) for each in differences), _MOST_NAMED)
 
-    differences = compare_table(before, after, former, table)
+    differences = table_differences(before, after, table)
     if gone := [each for each in differences if each.deleted]:
         yield Message("Gone from {table}: {rows}.", table=table.title, rows=named(gone))
     if added := [each for each in differences if each.added]:
