@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any, cast
 
+from economy.changes.computed_rows import with_computed_rows
 from economy.changes.definition_integrity import far_too_many, shaping_problems
 from economy.changes.diff import RowChange, diff
 from economy.changes.edits import Add, Delete, Edit, Problem, Put, Refused, Update
@@ -46,10 +47,11 @@ def plan_edits(snapshot: Snapshot, edits: Sequence[Edit]) -> Plan:
     for edit in edits:
         if isinstance(edit, Put) and not edit.follows_renames:
             pinned[edit.table][edit.uid] = edited[edit.table][edit.uid]
-    after = after.with_rows(pinned)
+    after, computed = with_computed_rows(snapshot, after.with_rows(pinned))
     changes = diff(snapshot, after)
     problems = [
         *planner.problems,
+        *(problem for each in computed for problem in (*each.problems, *each.overruled)),
         *unfit_row_problems(snapshot, after, planner.problems),
         *integrity_problems(after, changes, planner.problems),
     ]

@@ -10,7 +10,7 @@ from django.db.models import F, QuerySet, TextField, Value
 from django.db.models.functions import Concat
 
 from economy.changes import Edit, Plan, plan_edits
-from economy.changes.diff import RowChange
+from economy.changes.diff import RowChange, moved_rows
 from economy.modules import built_in_schema
 from economy.tables import new_uid
 from economy.tables.snapshot import Snapshot
@@ -86,8 +86,9 @@ def save_plan(
         **signed_by(author),
     )
     write_rows(draft, plan.changes)
+    moved = moved_rows(plan.changes)
     for batch in _batches(plan.changes):
-        insert_records(Change, [Change.recording(change_set, change) for change in batch])
+        insert_records(Change, [Change.recording(change_set, change, moved) for change in batch])
     Draft.objects.filter(pk=draft.pk).update(revision=change_set.revision, stamp=change_set.stamp)
     draft.revision, draft.stamp = change_set.revision, change_set.stamp
     snapshots.remember(draft, plan.after)

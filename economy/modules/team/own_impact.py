@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from economy.changes.comparison import ROW_ORDER, Difference, table_differences
+from economy.changes.renaming import with_names_of
 from economy.changes.reshaping import Reshaping
 from economy.tables.row_titles import row_title
 from economy.tables.snapshot import Snapshot
