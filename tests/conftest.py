@@ -11,10 +11,12 @@ from django.db import connection
 from django.db.models.signals import post_save
 from hypothesis import HealthCheck, settings
 
+from shop.actions.edit import apply_edits
 from shop.actions.games import create_game
-from shop.models import Game, Role
+from shop.models import Door, Game, Role
 from tests.building import sample_snapshot, sample_with
 from tests.databases import create_test_database, sample_draft
+from tests.own_tables import hero_edits
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -81,6 +83,13 @@ def filled_draft(db, table):
 def other_draft(db):
     """The main draft of a second, empty game."""
     return create_game("other", "Other", author=None)
+
+
+@pytest.fixture
+def heroes(other_draft):
+    """A draft with the own tables of `hero_edits`."""
+    apply_edits(other_draft, hero_edits(), author=None, door=Door.GRID)
+    return other_draft
 
 
 @pytest.fixture
