@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { pointsOf, thinned } from "../../shop/static/shop/js/grid/chart-points.js";
+import { slotsFor } from "../../shop/static/shop/js/grid/column-window.js";
 import { comparing, matcher } from "../../shop/static/shop/js/grid/filters.js";
 import { inOwnOrder, insertAbove, savedRowBelow } from "../../shop/static/shop/js/grid/row-order.js";
 import { asDisplay, asText, columnNamed, sheet, takeState } from "../../shop/static/shop/js/grid/sheet.js";
@@ -77,4 +78,13 @@ test("a chart of very many rows keeps its outlier", () => {
   const rows = Array.from({ length: 50000 }, (_, at) => [`r${at}`, at, at === 777 ? "900000" : at || null]);
   const points = thinned(pointsOf(rows), false);
   assert.ok(points.length < 500 && points.some(({ uid }) => uid === "r777"));
+});
+
+test("a wide row has its frozen cells and those in sight, each at its true place", () => {
+  const slots = slotsFor(Array(100).fill(100), (index) => index < 2, 5050, 1000);
+  assert.deepEqual([slots.length, slots[1].index, slots[2].index, slots.at(-1).index], [18, 1, 48, 63]);
+  assert.equal(
+    slots.reduce((sum, { gap, width }) => sum + gap + width, 0),
+    6400,
+  );
 });

@@ -12,7 +12,7 @@ from economy.tables.snapshot import Rows, Snapshot
 from economy.tables.table import Row, Table
 from shop.views.rows.cells import Cell, cell_of
 
-_MOST_CHILDREN, _MOST_USERS, _MOST_FURTHER = 20, 6, 30
+_MOST_CHILDREN, _MOST_USERS, _MOST_FURTHER = 12, 6, 30
 _MOST_COLUMNS, _MOST_TARGETS = 6, 3
 # Further groups only say how many rows they have.
 _MOST_LISTED_GROUPS = 12

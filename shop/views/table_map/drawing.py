@@ -10,7 +10,7 @@ from economy.text.messages import Wording
 
 # In pixels.
 _BOX_HEIGHT, _ROW_PITCH, _LAYER_GAP, _MARGIN = 36, 46, 54, 4
-_LETTER_WIDTH, _PADDING, _NARROWEST = 6.9, 42, 104
+_LETTER_WIDTH, _PADDING, _NARROWEST = 7.5, 42, 104
 _MOST_LETTERS = 22
 
 
@@ -72,7 +72,9 @@ def drawn(boxes: Mapping[str, Box], links: Sequence[Link]) -> Drawing | None:
     def path(link: Link) -> str:
         way = layout.ways[link.start, link.end]
         edges = [(lefts[stop[1]] + side * widths[stop[1]], middle(stop)) for stop in way for side in (0, 1)][1:-1]
-        return _curve(edges if way[0][0] == link.start else edges[::-1])
+        (x, y), *rest = edges if way[0][0] == link.start else edges[::-1]
+        # A part's arrow starts apart from the others, so that its mark is plainly its own.
+        return _curve([(x, y - _BOX_HEIGHT // 4 * link.is_part), *rest])
 
     placed = [
         PlacedBox(name, boxes[name], labels[name], lefts[at], middle((name, at)) - _BOX_HEIGHT // 2, widths[at])

@@ -8,6 +8,7 @@ from django.http import HttpResponse
 
 from economy.changes.dependents import owner_column
 from economy.tables.columns import Column
+from economy.tables.module import ALWAYS
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.text.messages import Message, Plural, Wording, joined, listing
@@ -83,7 +84,7 @@ class _Map:
 
 
 def _is_game_data(table: Table[Row]) -> bool:
-    return table.own or bool(table.constant) or any(column.refers_to for column in table.columns)
+    return table.own or not (table.defines or table.module == ALWAYS)
 
 
 def _relations(snapshot: Snapshot, shown: Collection[str]) -> list[Relation]:

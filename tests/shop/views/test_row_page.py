@@ -78,7 +78,7 @@ def test_children_and_users_are_counted_and_only_a_few_are_listed(signed_in, her
     save(heroes, *(add("hero_skills", hero="ari", slot=slot, skill=2) for slot in range(3, 61)))
     shown = RowPage(signed_in, heroes, "heroes", "ari").shown
     (children,), (rivals,) = shown.context["users"].children, shown.context["users"].others
-    assert (children.table.name, len(children.rows), len(children.lines)) == ("hero_skills", 60, 20)
+    assert (children.table.name, len(children.rows), len(children.lines)) == ("hero_skills", 60, 12)
     assert (rivals.column.name, [row.extra["id"] for row, _ in rivals.lines]) == ("rivals", ["bo"])
     assert f'{heroes.url("table", "hero_skills")}?filter.hero=%3Dari"' in shown.text
 

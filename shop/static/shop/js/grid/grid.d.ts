@@ -71,6 +71,9 @@ type Layout = { hidden: string[]; frozen: number | null; widths: [id: string, pi
 type ViewLayout = Omit<Layout, "hidden"> & { shown: string[] };
 type Point = { uid: string; x: number; y: number };
 type Pinning = { offsets: Map<number, number>; first: number; width: number; outOfSight: number[] };
+type Slot = { index: number; left: number; width: number; gap: number };
+/** The cells that every row has for now. `width` is that of all the columns. */
+type RowPlan = { columns: Column[]; frozen: number; slots: Slot[]; width: number };
 type Corner = { row: number; column: number; uid: string; name: string };
 type Bounds = { top: number; bottom: number; left: number; right: number };
 type Block = string[][];

@@ -20,7 +20,13 @@ export function savedRowBelow(uid) {
 export function inOwnOrder(rows) {
   const unsaved = rows.filter((row) => row.local);
   const uids = new Set(unsaved.length ? rows.map(({ uid }) => uid) : []);
-  const over = Map.groupBy(unsaved, ({ above }) => (uids.has(above) ? above : null));
+  /** @type {Map<string | null, Row[]>} By the row that they stand above. */
+  const over = new Map();
+  for (const row of unsaved) {
+    const below = uids.has(row.above) ? row.above : null;
+    if (!over.has(below)) over.set(below, []);
+    over.get(below).push(row);
+  }
   /** @param {Row} row @returns {Row[]} */
   const withThoseAbove = (row) => {
     const run = [row];

@@ -1,23 +1,25 @@
-// Draws the sheet. Tabulator lays out, scrolls, resizes and freezes; a cell's text and marks are painted here.
+// Draws the sheet. Tabulator has the headings, and scrolls through the rows; their cells are made and painted here.
 
 import { paintCell, paintTargets } from "./cell-paint.js";
 import { frozenCount, layout, saveLayout } from "./column-layout.js";
+import { fittingWidth } from "./column-widths.js";
+import { slotsFor } from "./column-window.js";
 import { columnHeader } from "./headers.js";
 import { pinning, planPins } from "./pinning.js";
-import { unsavedCell } from "./saving.js";
+import { cellsOf, classOf, NUMBER_WIDTH } from "./row-cells.js";
+import { hasUnsaved, unsavedCell } from "./saving.js";
 import { activeCell, bounds } from "./selection.js";
 import { asDisplay, cellKey, emit, on, sheet, shown, targetsOf } from "./sheet.js";
 
 export const ROW_HEIGHT = 26;
-const WIDEST_COLUMN = 220;
-const WIDEST_WHOLE_VALUE = 290;
-const WIDEST_DERIVED_COLUMN = 340;
-const WIDEST_TITLE_COLUMN = 480;
-const ROWS_MEASURED = 200;
 const MOST_FROZEN_SHARE = 0.7;
 
 let listed = false;
 let frozen = 1;
+/** @type {number[]} */
+let widths = [];
+/** @type {RowPlan} */
+let plan = { columns: [], frozen, slots: [], width: 0 };
 
 export const frame = document.getElementById("grid-frame");
 const table = new Tabulator("#grid", {
@@ -34,49 +36,27 @@ const table = new Tabulator("#grid", {
   },
 });
 await new Promise((resolve) => table.on("tableBuilt", () => resolve(null)));
+// Its own way of drawing only some columns cannot freeze or pin any.
+Object.assign(table.columnManager, { generateCells: () => /** @type {never[]} */ ([]) });
 export const scroller = frame.querySelector(".tabulator-tableholder");
 // A grid may own only rows and groups of rows, and the scroller, which takes the focus, stands between.
 scroller.role = "rowgroup";
 scroller.querySelector(".tabulator-table").removeAttribute("role");
 table.element.removeAttribute("aria-owns");
 
-const ruler = document.createElement("canvas").getContext("2d");
-
-/** @param {Column} column */
-function fittingWidth(column) {
-  ruler.font = `13px ${getComputedStyle(frame).fontFamily}`;
-  const texts = new Set();
-  let measured = 0;
-  for (const row of sheet.rows.values()) {
-    if (++measured > ROWS_MEASURED) break;
-    texts.add(asDisplay(column, row.cells[column.index]));
-  }
-  const isFreeText = !column.numeric && !column.isTick && !column.choices.length;
-  const widths = [...texts, ...column.labels.values()].map((text) => ruler.measureText(text).width);
-  const widest = Math.max(...widths, isFreeText ? 70 : 30);
-  // A long heading takes two lines.
-  const heading = ruler.measureText(column.label).width;
-  const longestWord = Math.max(...column.label.split(" ").map((word) => ruler.measureText(word).width));
-  const headingWidth = Math.max(longestWord, heading * 0.62) + 32;
-  const mostIfDerived = column === shown.columns[0] ? WIDEST_TITLE_COLUMN : WIDEST_DERIVED_COLUMN;
-  const most = column.derived ? mostIfDerived : column.refersTo || column.inDigits ? WIDEST_WHOLE_VALUE : WIDEST_COLUMN;
-  return Math.ceil(
-    Math.min(most, Math.max(widest + (column.refersTo ? 46 : column.choices.length ? 30 : 18), headingWidth)),
-  );
-}
-
 export function drawColumns() {
   const chosen = new Map(layout.widths);
-  const widths = shown.columns.map((column) => chosen.get(column.id) ?? fittingWidth(column));
+  widths = shown.columns.map((column) => chosen.get(column.id) ?? fittingWidth(column));
   frozen = frozenCount();
   // A long key must leave room to type in.
   const isTooWide = () => widths.slice(0, frozen).reduce((a, b) => a + b) > frame.clientWidth * MOST_FROZEN_SHARE;
   while (layout.frozen === null && frozen > 1 && isTooWide()) frozen -= 1;
+  planCells();
   table.setColumns([
     {
       field: "number",
       title: "",
-      width: 46,
+      width: NUMBER_WIDTH,
       frozen: true,
       resizable: false,
       cssClass: "row-number",
@@ -88,8 +68,7 @@ export function drawColumns() {
         title: "",
         width: widths[index],
         frozen: index < frozen,
-        hozAlign: column.numeric ? "right" : column.isTick ? "center" : "left",
-        cssClass: column.derived ? "derived" : column.provenance ? "provenance" : undefined,
+        cssClass: classOf(column),
         titleFormatter: () => columnHeader(column),
       }),
     ),
@@ -100,13 +79,22 @@ export function drawColumns() {
 function pin() {
   const [numbers, ...columns] = table.getColumns();
   if (!numbers) return;
-  planPins(
-    columns.map((column) => column.getWidth()),
-    scroller.clientWidth - numbers.getWidth(),
-    frozen,
-  );
+  widths = columns.map((column) => column.getWidth());
+  planPins(widths, scroller.clientWidth - NUMBER_WIDTH, frozen);
+  planCells();
   for (const [index, column] of columns.entries()) placePin(column.getElement(), index);
   paint();
+}
+
+/** Whether the rows need other cells than they have. */
+function planCells() {
+  const staysInView = (/** @type {number} */ index) => index < frozen || pinning.offsets.has(index);
+  const slots = slotsFor(widths, staysInView, scroller.scrollLeft, scroller.clientWidth);
+  const width = widths.reduce((a, b) => a + b, 0);
+  const isSame = plan.columns === shown.columns && plan.frozen === frozen && plan.width === width;
+  if (isSame && JSON.stringify(slots) === JSON.stringify(plan.slots)) return false;
+  plan = { columns: shown.columns, frozen, slots, width };
+  return true;
 }
 
 /** @param {HTMLElement} node @param {number} index */
@@ -139,6 +127,10 @@ for (const name of ["wheel", "pointerdown"]) scroller.addEventListener(name, () 
 export function scrollToCell(uid, columnIndex) {
   if (!shown.rowIndex.has(uid)) return;
   sought = [uid, columnIndex];
+  if (!plan.slots.some(({ index }) => index === columnIndex)) {
+    scroller.scrollLeft = widths.slice(0, columnIndex).reduce((a, b) => a + b, 0) - scroller.clientWidth / 2;
+    if (planCells()) paint();
+  }
   if (!cellElement(uid, columnIndex)) table.scrollToRow(uid, "center", true);
   const cell = cellElement(uid, columnIndex);
   if (!cell) return;
@@ -159,15 +151,15 @@ function paintRow(node, { top, bottom, left, right }) {
   const { uid } = node.dataset;
   const [row, rowIndex, active] = [sheet.rows.get(uid), shown.rowIndex.get(uid), activeCell()];
   const rowSelected = rowIndex >= top && rowIndex <= bottom;
-  for (const cell of node.querySelectorAll(".tabulator-cell")) {
-    const index = columnIndexOf(cell);
-    const column = shown.columns[index];
+  const holdsUnsaved = row && hasUnsaved(uid);
+  for (const [index, cell] of cellsOf(node, plan)) {
+    const column = plan.columns[index];
     if (!column) {
       paintCell(cell, row ? String(rowIndex + 1) : "+", [rowSelected && "selected"]);
       continue;
     }
     if (column.derived) placePin(cell, index);
-    const unsaved = row && unsavedCell(uid, column.name);
+    const unsaved = holdsUnsaved && unsavedCell(uid, column.name);
     const marks = [
       rowSelected && index >= left && index <= right && "selected",
       uid === active?.uid && index === active.columnIndex && "active",
@@ -207,6 +199,7 @@ new MutationObserver((records) => {
     if (node instanceof HTMLElement && node.dataset.uid && node.isConnected) paintRow(node, range);
 }).observe(scroller.querySelector(".tabulator-table"), { childList: true });
 
+scroller.addEventListener("scroll", () => planCells() && paint(), { passive: true });
 table.on("columnResized", (resized) => {
   const { id } = shown.columns[columnIndexOf(resized.getElement())];
   layout.widths = [...new Map([...layout.widths, [id, resized.getWidth()]])];

@@ -1,0 +1,33 @@
+// How wide a column is until the designer resizes it.
+import { asDisplay, sheet, shown } from "./sheet.js";
+
+const WIDEST_COLUMN = 220;
+const WIDEST_WHOLE_VALUE = 290;
+const WIDEST_DERIVED_COLUMN = 340;
+const WIDEST_TITLE_COLUMN = 480;
+const ROWS_MEASURED = 200;
+
+const ruler = document.createElement("canvas").getContext("2d");
+
+/** @param {Column} column */
+export function fittingWidth(column) {
+  ruler.font = `13px ${getComputedStyle(document.body).fontFamily}`;
+  const texts = new Set();
+  let measured = 0;
+  for (const row of sheet.rows.values()) {
+    if (++measured > ROWS_MEASURED) break;
+    texts.add(asDisplay(column, row.cells[column.index]));
+  }
+  const isFreeText = !column.numeric && !column.isTick && !column.choices.length;
+  const widths = [...texts, ...column.labels.values()].map((text) => ruler.measureText(text).width);
+  const widest = Math.max(...widths, isFreeText ? 70 : 30);
+  // A long heading takes two lines.
+  const heading = ruler.measureText(column.label).width;
+  const longestWord = Math.max(...column.label.split(" ").map((word) => ruler.measureText(word).width));
+  const headingWidth = Math.max(longestWord, heading * 0.62) + 32;
+  const mostIfDerived = column === shown.columns[0] ? WIDEST_TITLE_COLUMN : WIDEST_DERIVED_COLUMN;
+  const most = column.derived ? mostIfDerived : column.refersTo || column.inDigits ? WIDEST_WHOLE_VALUE : WIDEST_COLUMN;
+  return Math.ceil(
+    Math.min(most, Math.max(widest + (column.refersTo ? 46 : column.choices.length ? 30 : 18), headingWidth)),
+  );
+}
