@@ -9,7 +9,18 @@ from importlib import import_module
 import django
 from django.core.management import call_command
 
-BENCHMARKS = ("saving", "importing", "odds", "simulating", "drafts", "bundle", "polling", "workbooks", "own_tables")
+BENCHMARKS = (
+    "saving",
+    "importing",
+    "odds",
+    "simulating",
+    "drafts",
+    "bundle",
+    "polling",
+    "workbooks",
+    "own_tables",
+    "searching",
+)
 
 
 def main() -> None:

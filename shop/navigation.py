@@ -1,5 +1,6 @@
 """The side bar: every page of a draft, by section. Ctrl+K searches the same list."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -74,8 +75,13 @@ def group_of(snapshot: Snapshot, table: Table[Row]) -> Wording:
 def _own_sections(snapshot: Snapshot) -> Iterator[Section]:
     """By the alphabet, and those of no group last."""
     own = [(table.definition.group, table) for table in snapshot.tables.values() if table.definition]
-    own.sort(key=lambda each: (not each[0], each[0].casefold(), str(each[1].title).casefold()))
+    own.sort(key=lambda each: (not each[0], _by_alphabet(each[0]), _by_alphabet(str(each[1].title))))
     return (Section(group_of(snapshot, table), tables=[table]) for _, table in own)
+
+
+def _by_alphabet(title: str) -> str:
+    """Stage 2 comes before Stage 10."""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), title.casefold())
 
 
 def _module_sections(snapshot: Snapshot) -> Iterator[Section]:

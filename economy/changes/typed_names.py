@@ -7,6 +7,7 @@ from dataclasses import replace
 from economy.changes.edits import Add, Edit, Problem, Refused, Update
 from economy.tables.columns import Column
 from economy.tables.row_lookup import keys_called
+from economy.tables.row_names import built_in_table_behind
 from economy.tables.search_index import folded
 from economy.tables.snapshot import Snapshot
 from economy.tables.values import Value, show_value
@@ -59,7 +60,8 @@ class _NameReader:
 
     def _entry(self, column: Column, word: str) -> str:
         target, key = self.snapshot.tables[column.refers_to or ""], key_typed(column, word)
-        if self.snapshot[target].find(key) or folded(word) in self.new_keys[target.name]:
+        is_key = self.snapshot[target].find(key) or built_in_table_behind(self.snapshot, target.name, key)
+        if is_key or folded(word) in self.new_keys[target.name]:
             return word
         called = [*map(show_value, keys_called(self.snapshot, target.name, word))]
         if len(called) > 1:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from economy.tables.columns import Column, squash
+from economy.tables.own_tables import OWN_TABLES
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.tables.values import Value
@@ -87,3 +88,8 @@ def spelt_names(snapshot: Snapshot, table_name: str, key: Value) -> list[str]:
     """The name of the row with this key, in each language that it has one in."""
     name = name_behind(snapshot, table_name, key)
     return [*dict.fromkeys(filter(None, (str(name.own), name.english)))] if name else []
+
+
+def built_in_table_behind(snapshot: Snapshot, table_name: str, key: Value) -> Table[Row] | None:
+    """A column that names a table refers to the own ones, and may name a built-in one too, which has no row there."""
+    return snapshot.declared.tables.get(str(key)) if table_name == OWN_TABLES.name else None

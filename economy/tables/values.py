@@ -52,6 +52,8 @@ def show_value(value: object) -> str:
 
 
 def number_spellings(number: float, decimals: int | None = None) -> Sequence[str]:
+    if type(number) is int and not decimals:  # Nearly every number that a search has to spell.
+        return f"{number:,}", str(number)
     with localcontext(rounding=ROUND_HALF_UP):
         shown = format(Decimal(show_value(number)), ",f" if decimals is None else f",.{decimals}f")
     return shown, shown.replace(",", "")

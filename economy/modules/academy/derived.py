@@ -13,7 +13,6 @@ from economy.modules.academy.tables import GearPrice, GoldPrice, MaterialPrice, 
 from economy.modules.academy.wallet import clears_to_reach, first_step_holding, running_totals, steps_on_sale
 from economy.modules.items.tables import ITEMS, Item
 from economy.tables.derived import Derived, Figure, Figures, Grid, derived, derived_by_row
-from economy.tables.row_titles import name_in
 from economy.tables.snapshot import Snapshot
 from economy.text.amounts import span
 from economy.text.messages import Message
@@ -33,11 +32,6 @@ def item_circle_prices(snapshot: Snapshot, item: Item) -> Figure:
 @derived_by_row(ITEMS, Message("Sells for (gold)"))
 def item_sell_gold(snapshot: Snapshot, item: Item) -> Figure:
     return sell_gold(snapshot, item)
-
-
-@derived_by_row(tables.GOLD_PRICES, Message("Name"), decimals=None)
-def shelf_names(snapshot: Snapshot, row: GoldPrice) -> Figure:
-    return name_in(snapshot, ITEMS, row.item)
 
 
 @derived_by_row(tables.GOLD_PRICES, Message("Sells back for"))
@@ -105,11 +99,6 @@ def biome_favourites(snapshot: Snapshot) -> Figures:
     }
 
 
-@derived(Message("Name"), decimals=None)
-def weighing_biome_names(snapshot: Snapshot) -> Figures:
-    return {row.uid: name_in(snapshot, tables.BIOMES, row.biome) for row in snapshot[tables.BIOME_WEIGHTS]}
-
-
 @derived(Message("Pool items"))
 def tagged_pool_items(snapshot: Snapshot) -> Figures:
     pool = pool_by_tag(snapshot)
@@ -143,7 +132,7 @@ def setting_meanings(snapshot: Snapshot) -> Figures:
 
 GRIDS = (
     Grid(ITEMS, (item_circle_prices, item_sell_gold)),
-    Grid(tables.GOLD_PRICES, (shelf_names, shelf_resale, materials_to_buy(1)), (shelf_chart,), order_by="position"),
+    Grid(tables.GOLD_PRICES, (shelf_resale, materials_to_buy(1)), (shelf_chart,), order_by="position"),
     Grid(tables.MATERIAL_PRICES, (sales_for_cheapest,), (shelf_chart,)),
     Grid(tables.GEAR_PRICES, (sales_for_cheapest,)),
     Grid(
@@ -154,7 +143,7 @@ GRIDS = (
     Grid(tables.CARRIAGE_PASSES, (pass_hourly_prices, pass_steps)),
     Grid(tables.WALLET_MIGRATIONS, (migrated_capacity,)),
     Grid(tables.BIOMES, (biome_favourites,)),
-    Grid(tables.BIOME_WEIGHTS, (weighing_biome_names, tagged_pool_items)),
+    Grid(tables.BIOME_WEIGHTS, (tagged_pool_items,)),
     Grid(tables.FLOOR_WEIGHTS, (band_floors,)),
     Grid(tables.TIERS, (tier_price_spans, tier_pool_items)),
     Grid(tables.SETTINGS, (setting_meanings,)),

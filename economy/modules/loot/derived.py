@@ -4,7 +4,6 @@ from itertools import islice
 from math import inf
 
 from economy.modules.currencies.goods import given_by
-from economy.modules.items.tables import ITEMS
 from economy.modules.loot.odds import blank_chance, goods_reckoner, jackpot_hunt, jackpot_rate
 from economy.modules.loot.tables import (
     LOOT_COUPONS,
@@ -99,11 +98,6 @@ def coupon_prizes(snapshot: Snapshot, coupon: LootCoupon) -> Figure:
     return listing((joined(good.name(snapshot), percent(each.chance)) for good, each in yields), most=3)
 
 
-@derived_by_row(NEVER_DROPS, Message("Name"), decimals=None)
-def marked_names(snapshot: Snapshot, row: NeverDrop) -> Figure:
-    return name_in(snapshot, ITEMS, row.item)
-
-
 @derived_by_row(NEVER_DROPS, Message("Listed in"), decimals=None)
 def marked_listings(snapshot: Snapshot, row: NeverDrop) -> Figure:
     tables = dict.fromkeys(entry.loot_table for entry in entries_giving(snapshot, row.item))
@@ -133,5 +127,5 @@ GRIDS = (
     Grid(LOOT_TABLES, (total_weights, blank_chances, jackpot_rates, jackpot_costs), (jackpots_chart,)),
     Grid(LOOT_ENTRIES, (entry_names, entry_chances, entry_tries), (jackpots_chart,)),
     Grid(LOOT_COUPONS, (coupon_prizes,)),
-    Grid(NEVER_DROPS, (marked_names, marked_listings)),
+    Grid(NEVER_DROPS, (marked_listings,)),
 )

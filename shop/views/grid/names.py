@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from economy.tables.columns import Column
 from economy.tables.patches import changed_keys
-from economy.tables.row_names import name_behind, row_name, spelt_names, tables_naming
+from economy.tables.row_names import built_in_table_behind, name_behind, row_name, spelt_names, tables_naming
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.tables.values import Value
@@ -36,6 +36,8 @@ def names_of(snapshot: Snapshot, table_name: str, key: Value) -> list[str] | Non
     if name := name_behind(snapshot, table_name, key):
         names = dict.fromkeys([str(name), *spelt_names(snapshot, table_name, key)])
         return [excerpt(each, _LONGEST_NAME) for each in names]
+    if table := built_in_table_behind(snapshot, table_name, key):
+        return [str(table.title)]
     return [] if snapshot.rows(table_name).find(key) else None
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from economy.tables.columns import Column
-from economy.tables.row_names import name_behind
+from economy.tables.row_names import built_in_table_behind, name_behind
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.tables.values import show_value
@@ -29,7 +29,7 @@ class Cell:
 
 def cell_of(snapshot: Snapshot, table: Table[Row], row: Row, column: Column, most_targets: int) -> Cell:
     target = column.refers_to or ""
-    keys = column.entries(row) if target else ()
+    keys = [key for key in column.entries(row) if target and not built_in_table_behind(snapshot, target, key)]
     targets = [
         Target(show_value(key), name_behind(snapshot, target, key) or "", snapshot.rows(target).find(key))
         for key in keys[:most_targets]

@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from economy.changes import Delete, Problem, Refused, Update
 from economy.changes.typed_names import key_typed, with_keys_for_names
 from economy.tables.derived import grid_of
+from economy.tables.row_names import built_in_table_behind
 from economy.tables.row_titles import row_title
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
@@ -95,5 +96,7 @@ def referred_row(request: Request, draft: Draft, table: str) -> HttpResponse:
     target = snapshot.tables[column.refers_to]
     if row := snapshot[target].find(key_typed(column, typed)):
         return redirect(draft.url("row", target.name, row.uid))
+    if built_in := built_in_table_behind(snapshot, target.name, typed):
+        return redirect(draft.url("table", built_in.name))
     messages.warning(request, str(Message("{table} has no “{key}”.", table=target.title, key=excerpt(typed))))
     return redirect(draft.url("table", target.name))

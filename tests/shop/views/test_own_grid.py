@@ -135,3 +135,12 @@ def test_the_side_bar_has_own_tables_by_group(signed_in, heroes):
     sections = signed_in.get(heroes.url("history")).context["side_bar"]
     listed = [(str(title), [link.table for link, _ in links]) for title, links in sections[1:3]]
     assert listed == [("Cast", ["heroes"]), ("Tables", ["hero_skills", "skills", "tips"])]
+
+
+def test_a_definition_may_name_a_built_in_table_whatever_an_own_one_is_called(signed_in, heroes):
+    make(heroes, "own_items", {"id": "whole"}, title="items")
+    edit = update(heroes, "own_columns", ("heroes", "rivals"), references="items")
+    save(heroes, change("heroes", "bo", rivals=""))
+    names = post(signed_in, heroes, "own_columns", edits=[edit]).json()["state"]["names"]
+    assert stored(heroes).tables["heroes"].column_by_name["rivals"].refers_to == "items"
+    assert ["items", ["Items"]] in names["own_tables"]

@@ -13,6 +13,8 @@ const typedNames = (owner = form()) =>
 let leaving = false;
 /** @type {Form} */
 let previous = null;
+/** @type {HTMLElement} */
+let focused = null;
 
 function markTyped() {
   const typed = typedNames();
@@ -20,11 +22,9 @@ function markTyped() {
     fieldOf(name).closest(".row-field").classList.toggle("typed", typed.includes(name));
 }
 
-page.addEventListener("htmx:beforeSwap", () => (previous = form()));
-page.addEventListener("htmx:afterSwap", ({ target }) => {
-  const typed = target === page && previous ? typedNames(previous) : [];
-  if (!typed.length) return;
-  // Where the row or a column has gone, the old form stays for its values to be copied.
+/** Where the row or a column has gone, the whole of the old form stays, for its values to be copied.
+ * @param {string[]} typed */
+function carryOver(typed) {
   if (!form()) return page.append(previous);
   if (!typed.every((name) => fieldOf(name))) return form().replaceWith(previous);
   const [before, now] = [drawnTexts(previous), drawnTexts()];
@@ -33,6 +33,16 @@ page.addEventListener("htmx:afterSwap", ({ target }) => {
     fieldOf(name).closest(".row-field").replaceWith(fieldOf(name, previous).closest(".row-field"));
   }
   form().elements.drawn.value = JSON.stringify(now);
+}
+
+page.addEventListener(
+  "htmx:beforeSwap",
+  () => ([previous, focused] = [form(), /** @type {HTMLElement} */ (document.activeElement)]),
+);
+page.addEventListener("htmx:afterSwap", ({ target }) => {
+  const typed = target === page && previous ? typedNames(previous) : [];
+  if (typed.length) carryOver(typed);
+  if (typed.length && page.contains(focused)) focused.focus({ preventScroll: true });
 });
 page.addEventListener("input", markTyped);
 page.addEventListener("submit", () => (leaving = true));

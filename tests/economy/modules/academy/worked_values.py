@@ -21,7 +21,6 @@ WORKED = {
     # Tier 1 costs 18 and 1 a floor, and the dagger is on floors 1 to 12.
     ("items", "Ochl in the circle"): {"dagger.basic": "19–30", "tome.founder": "180", "relic.kept": None},
     ("items", "Sells for (gold)"): {"mat.ink": 10, "dagger.basic": 5, "item.wallet.ochl.s": None},
-    ("gold_prices", "Name"): {"dagger.basic": "Novice Dagger"},
     ("gold_prices", "Sells back for"): {"dagger.basic": 5},
     # 220 and 250, at 4 each.
     ("gold_prices", "★1 materials to buy"): {"dagger.basic": 55, "staff.basic": 63},
@@ -38,7 +37,6 @@ WORKED = {
     ("carriage_passes", "Wallet step needed"): {24: 1, 48: 2},
     ("wallet_migrations", "Capacity after"): {"m": 1150},
     ("biomes", "Favours"): {"forge": "fire 300%, metal 200%"},
-    ("biome_weights", "Name"): {("forge", "fire"): "Ember Forge"},
     ("biome_weights", "Pool items"): {("forge", "RELIC"): 2},
     ("floor_weights", "Floors"): {(5, 1): "5–9", (24, 1): "24–30"},
     ("tiers", "Ochl, first to top floor"): {1: "19–48", 4: "991–1,020"},

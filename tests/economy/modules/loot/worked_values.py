@@ -53,6 +53,5 @@ WORKED = {
         ("chest", 1): 1,
     },
     ("loot_coupons", "Gives"): {("wheel", "ticket"): "gold 75.00%"},
-    ("never_drops", "Name"): {"crown": "Crown"},
     ("never_drops", "Listed in"): {"crown": "Chest, Wheel", "ticket": ""},
 }

@@ -10,6 +10,13 @@ export function pointsOf(rows) {
   return points.filter(({ x, y }) => Number.isFinite(x) && Number.isFinite(y));
 }
 
+/** Those that are new, or have moved.
+ * @param {Point[]} now @param {Point[]} before */
+export function changedPoints(now, before) {
+  const old = new Map(before.map((point) => [point.uid, point]));
+  return now.filter(({ uid, x, y }) => old.get(uid)?.x !== x || old.get(uid).y !== y);
+}
+
 /** Of very many points, one in each small square: the others would lie under it, and no outlier is lost.
  * @param {Point[]} points @param {boolean} logarithmic */
 export function thinned(points, logarithmic) {

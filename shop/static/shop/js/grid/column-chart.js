@@ -2,7 +2,7 @@
 import { chartStyle, shortNumber } from "../charts.js";
 import { element, fill } from "../dom.js";
 import { rememberInAddress } from "./arrangement.js";
-import { pointsOf, thinned } from "./chart-points.js";
+import { changedPoints, pointsOf, thinned } from "./chart-points.js";
 import { focusGrid } from "./editor.js";
 import { activeCell, select, selected } from "./selection.js";
 import { fetchJson } from "./server.js";
@@ -69,13 +69,11 @@ function releasedPoints(x) {
   return pointsOf(rows.map(([uid, across, up]) => [uid, x ? across : shown.rowIndex.get(uid) + 1, up]));
 }
 
-/** @param {Point[]} now @param {Point[]} before */
-function captionFor(now, before) {
+/** @param {Point[]} now @param {Point[]} changed */
+function captionFor(now, changed) {
   if (!now.length) return gettext("There is nothing to draw yet.");
   if (!released.rows) return released.failure?.message ?? "…";
   if (!released.title) return gettext("Nothing is released yet, so there are no values to compare with.");
-  const old = new Map(before.map((point) => [point.uid, point]));
-  const changed = now.filter(({ uid, x, y }) => old.get(uid)?.x !== x || old.get(uid).y !== y);
   const words = gettext("Points: %(count)s. New or changed since %(release)s: %(changed)s.");
   return fill(words, {
     count: formatNumber(now.length),
@@ -95,13 +93,14 @@ function draw() {
   const uids = shown.uids.slice(0, rowCount());
   const now = pointsOf(uids.map((uid, at) => [uid, x ? storedValue(uid, x) : at + 1, storedValue(uid, y)]));
   const before = releasedPoints(x);
-  caption.textContent = captionFor(now, before);
+  const changed = changedPoints(now, before);
+  caption.textContent = captionFor(now, changed);
   canvas.ariaLabel = `${y.label} × ${x?.label ?? gettext("Row number")}`;
-  plot(x, y, now, before);
+  plot(x, y, { now, before, changed: before.length ? changed : [] });
 }
 
-/** @param {Column | undefined} x @param {Column} y @param {Point[]} now @param {Point[]} before */
-function plot(x, y, now, before) {
+/** @param {Column | undefined} x @param {Column} y @param {Record<"now" | "before" | "changed", Point[]>} points */
+function plot(x, y, { now, before, changed }) {
   const { palette, axis } = chartStyle();
   const logarithmic = form.elements.log.checked;
   const size = now.length > 500 ? 1.5 : 3;
@@ -110,6 +109,13 @@ function plot(x, y, now, before) {
   /** @type {import("chart.js").ChartDataset<"scatter", Point[]>[]} The first is drawn on top. */
   const datasets = [
     { label: gettext("Selected row"), data: mine, pointStyle: "rectRot", pointRadius: 7, backgroundColor: palette[1] },
+    {
+      label: gettext("Changed"),
+      data: thinned(changed, logarithmic),
+      pointStyle: "triangle",
+      pointRadius: size + 3,
+      backgroundColor: palette[3],
+    },
     { label: gettext("Now"), data: thinned(now, logarithmic), pointRadius: size, backgroundColor: palette[0] },
     { label: released.title, data: thinned(before, logarithmic), pointRadius: size + 2, ...ring(palette[4]) },
   ];
@@ -125,7 +131,6 @@ function plot(x, y, now, before) {
     options: {
       animation: false,
       maintainAspectRatio: false,
-      parsing: false,
       interaction: { mode: "nearest", intersect: false },
       onClick: (_, [hit]) => hit && goToRow(datasets[hit.datasetIndex].data[hit.index].uid, y),
       plugins: {
@@ -143,7 +148,7 @@ function plot(x, y, now, before) {
 }
 
 /** A released value is told by its shape too: a value that is unchanged sits in its ring. */
-const ring = (/** @type {string} */ colour) => ({ borderColor: `${colour}99`, backgroundColor: "transparent" });
+const ring = (/** @type {string} */ colour) => ({ borderColor: `${colour}66`, backgroundColor: "transparent" });
 
 /** @param {string} uid @param {Column} column */
 function goToRow(uid, column) {

@@ -1,7 +1,7 @@
 // Runs before the page is drawn. What is typed or pasted while the rows load is kept, and played when they are there.
 (() => {
   const MOVES = /^(Enter|Tab|Escape|Backspace|Delete|F2|Home|End|Page(Up|Down)|Arrow.+)$/;
-  const SHORTCUTS = /^Key[ABDFYZ]$/;
+  const SHORTCUTS = /^Key[ABDFGIYZ]$/;
   const recording = new AbortController();
   const options = { capture: true, signal: recording.signal };
   /** @type {((control: Control) => unknown)[]} Each is given the control that has the keys by then. */

@@ -108,7 +108,8 @@ function place() {
   const top = within(box.top - origin.top, box.height, origin.height);
   Object.assign(input.parentElement.style, { left: `${left}px`, top: `${top}px`, width: `${box.width}px` });
   const port = scroller.getBoundingClientRect();
-  const inSight = box.top >= port.top && box.bottom <= port.bottom && box.left >= port.left && box.right <= port.right;
+  const middle = box.top + box.height / 2;
+  const inSight = middle > port.top && middle < port.bottom && box.left >= port.left && box.right - 1 <= port.right;
   input.parentElement.classList.toggle("on-its-cell", inSight);
   Object.assign(input.style, { width: `${width}px`, height: `${box.height}px` });
   if (editing) input.style.height = `${Math.min(Math.max(box.height, input.scrollHeight), TALLEST_PX)}px`;
