@@ -119,10 +119,10 @@ def test_a_columns_new_type_shows_what_does_not_fit(page, draft):
     page.goto(draft.url("custom_column"))
     page.fill("#column-form [name=name]", "attack")
     page.check("[name=required]")
-    expect(page.locator("#column-outcome")).to_contain_text("Items that do not fit")
+    expect(page.locator("#definition-outcome")).to_contain_text("Rows that do not fit")
     page.check("[name=replace_unfit]")
     page.fill("[name=replacement]", "5")
-    expect(page.locator("#column-outcome")).to_contain_text("— → 5")
+    expect(page.locator("#definition-outcome")).to_contain_text("— → 5")
     page.click("#column-form [name=save]")
     expect(page.locator(".alert").first).to_contain_text("The column is saved.")
     assert row_of(stored(draft), "items", "bow.basic").extra == {"attack": 5}

@@ -11,8 +11,8 @@ PAGES = Pages(
     MODULE,
     routes=[
         path("new-table/", table_editor.new_table_page, name="new_table"),
-        path("own-tables/<str:uid>/", table_editor.table_page, name="own_table"),
-        path("own-tables/<str:uid>/delete/", table_deletion.deletion_page, name="delete_table"),
+        path("columns/table/<str:uid>/", table_editor.table_page, name="own_table"),
+        path("columns/table/<str:uid>/delete/", table_deletion.deletion_page, name="delete_table"),
         path("columns/", column_editor.column_page, name="custom_column"),
         path("time-zone/", time_zone.time_zone_page, name="time_zone"),
     ],

@@ -62,14 +62,16 @@ class Trial:
         return sha256(ascii((sorted(shown), sorted(self.lost))).encode()).hexdigest()
 
     @property
-    def first_unfit(self) -> list[Unfit]:
-        return self.unfit[: self.most_lines]
+    def first_unfit(self) -> list[tuple[Wording, Cell, Problem]]:
+        return [(self._title(each.cell), *each) for each in self.unfit[: self.most_lines]]
 
     @property
-    def first_converted(self) -> Iterator[tuple[Wording, Converted]]:
-        for each in self.converted[: self.most_lines]:
-            table = each.cell.table
-            yield row_title(self.snapshot, table, self.snapshot[table].by_uid[each.cell.uid]), each
+    def first_converted(self) -> list[tuple[Wording, Converted]]:
+        return [(self._title(each.cell), each) for each in self.converted[: self.most_lines]]
+
+    def _title(self, cell: Cell) -> Wording:
+        row = self.snapshot[cell.table].by_uid.get(cell.uid)
+        return row_title(self.snapshot, cell.table, row) if row else ""
 
 
 def tried(snapshot: Snapshot, edits: list[Edit]) -> Trial:

@@ -4,9 +4,12 @@ import pytest
 
 from economy.checks.validation import validate
 from economy.export import export_files
+from shop.actions.edit import apply_edits
 from shop.actions.undo import undo
 from shop.models import Door
 from tests.building import add, change, delete, edited, row_of, save, stored
+from tests.own_tables import hero_edits
+from tests.shop.admin.test_rows import FormValues
 
 KEYS = ("bow.basic", "dagger.basic", "ring.basic")
 
@@ -136,3 +139,29 @@ def test_a_teams_categories_and_rarities_count_as_built_in_ones_for_the_rules(sa
         add("items", id="shiny", rarity="mythic", **orb),
     )
     assert [(each.code, each.key) for each in validate(after).errors] == [("circle-forbidden-item", "shiny")]
+
+
+def test_a_built_in_table_gets_a_list_of_references_named_after_its_label(signed_in, draft):
+    fields = {"label": "Sold at", "type": "list", "entry_type": "reference", "references": "biomes", "minimum": "3"}
+    saved = signed_in.post(draft.url("custom_column", table="gold_prices"), fields | {"save": "and-add"})
+    column = stored(draft).tables["gold_prices"].column_by_name["Sold_at"]
+    assert (column.refers_to, column.type.is_list, column.definition.minimum) == ("biomes", True, None)
+    assert saved.url == draft.url("custom_column", table="gold_prices")
+    assert signed_in.get(draft.url("custom_column", table="own_tables")).status_code == 404
+
+
+def test_text_becomes_a_choice_of_the_values_that_it_holds(signed_in, draft, url):
+    signed_in.post(url, {"name": "atk", "type": "choice", "save": "1"})
+    assert row_of(stored(draft), "custom_columns", "atk").choices == ("7", "1,200", "high")
+
+
+def test_a_column_is_moved_and_an_untouched_form_changes_nothing(signed_in, draft):
+    apply_edits(draft, hero_edits(), author=None, door=Door.PAGE)
+    columns, revision = stored(draft).tables["heroes"].column_by_name, draft.revision
+    for column in list(columns.values())[:5]:
+        url = draft.url("custom_column", uid=column.definition.uid)
+        assert signed_in.post(url, FormValues(signed_in.get(url)).values | {"save": "1"}).status_code == 302
+    assert draft.change_sets.latest("revision").revision == revision
+    signed_in.post(url, FormValues(signed_in.get(url)).values | {"behind": columns["id"].definition.uid, "save": "1"})
+    order = [column.name for column in stored(draft).tables["heroes"].data_columns]
+    assert order == ["id", "rivals", "name", "hp", "ultimate"]
