@@ -2,9 +2,11 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_import import correct
-from tests.building import stored
-from tests.own_tables import cells
+from shop.actions.edit import apply_edits
+from shop.models import Door
+from tests.browser.test_import import correct, upload
+from tests.building import row_of, stored
+from tests.own_tables import cells, hero_edits
 
 
 def drop(page, path):
@@ -37,3 +39,14 @@ def test_a_dropped_folder_is_corrected_and_moves_in_once(page, draft, tmp_path):
     expect(page.locator("#own-tables h2")).to_have_text("Own tables (102)")
     assert cells(stored(draft), "heroes") == [("ari", "1", 7), ("bo", "2", None)]
     assert draft.revision == revision + 1
+
+
+def test_files_chosen_again_offer_their_new_columns(page, draft):
+    apply_edits(draft, hero_edits(), author=None, door=Door.PAGE)
+    page.goto(draft.url("import_file"))
+    files = [upload("skills.csv", "id,mana\n1,3\n2,4\n"), upload("heroes.csv", "id,hp\nbo,81\n")]
+    correct(page, lambda: page.set_input_files("[name=import_file]", files))
+    correct(page, lambda: page.get_by_label("skills › mana").check())
+    page.click("#import-summary button")
+    expect(page.locator(".alert").first).to_contain_text("Own columns: 1 added")
+    assert row_of(stored(draft), "skills", 2).extra["mana"] == 4

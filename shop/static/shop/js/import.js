@@ -90,9 +90,19 @@ async function take(members) {
   refresh();
 }
 
+/** Makes new columns of the headers that nobody has decided on, or takes that back.
+ * @param {HTMLElement} within @param {boolean} wanted */
+function takeUnknown(within, wanted) {
+  for (const select of within.querySelectorAll("select[name*=':map:']")) {
+    if (wanted && "unknown" in select.dataset) select.value ||= "+";
+    else if (!wanted && select.value === "+") select.value = "";
+  }
+}
+
 form.addEventListener("change", ({ target }) => {
   if (target === picker || target === folderPicker) return take(chosenMembers(target.files));
   if ("changesNoPreview" in target.dataset) return;
+  if (target.name === "new_columns") takeUnknown(preview, target.checked);
   if ("startsOver" in target.dataset) startOver();
   refresh();
 });
@@ -108,7 +118,7 @@ form.addEventListener("click", ({ target }) => {
     /** @type {Control} */ (document.getElementById(target.dataset.for)).value = target.dataset.offer;
     refresh();
   } else if ("keepUnknown" in target.dataset) {
-    for (const select of target.closest("details").querySelectorAll("select[data-unknown]")) select.value ||= "+";
+    takeUnknown(target.closest("details"), true);
     refresh();
   }
 });

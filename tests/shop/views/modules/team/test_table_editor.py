@@ -14,8 +14,7 @@ from tests.shop.admin.test_rows import FormValues
 
 
 @pytest.fixture
-def game(other_draft, designer):
-    other_draft.game.memberships.update_or_create(user=designer, defaults={"role": "admin"})
+def game(other_draft):
     switch_module(other_draft, "shop", False, author=None)
     return other_draft
 
