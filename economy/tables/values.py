@@ -4,8 +4,9 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from decimal import ROUND_HALF_UP, Decimal, localcontext
+from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
 from difflib import get_close_matches
+from fractions import Fraction
 from heapq import nlargest
 
 from economy.text.lists import join_entries
@@ -49,6 +50,13 @@ def show_value(value: object) -> str:
     if isinstance(value, tuple | list):
         return join_entries([*map(str, value)])
     return str(value)
+
+
+def shown_digits(number: int | Fraction, digits: int = EXACT_DIGITS) -> Decimal:
+    """Rounded to so many digits, but with every digit before the point."""
+    context = Context(max(digits, Decimal(int(number)).adjusted() + 1), ROUND_HALF_UP)
+    rounded = context.divide(number.numerator, number.denominator)
+    return Decimal(int(rounded)) if rounded == int(rounded) else rounded.normalize(context)
 
 
 def number_spellings(number: float, decimals: int | None = None) -> Sequence[str]:

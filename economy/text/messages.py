@@ -11,6 +11,7 @@ from economy.text.particles import fill_in
 _translate: Callable[[str], str] = str
 _translate_plural: Callable[[str, str, int], str] = lambda one, many, count: one if count == 1 else many  # noqa: E731
 _reads_english: Callable[[], bool] = lambda: True  # noqa: E731
+_translate_into_all: Callable[[str], list[str]] = lambda template: [template]  # noqa: E731
 _longest_name: ContextVar[int | None] = ContextVar("longest_name", default=None)
 
 
@@ -25,9 +26,13 @@ def names_cut_to(length: int) -> Iterator[None]:
 
 
 def use_language(
-    translate: Callable[[str], str], translate_plural: Callable[[str, str, int], str], reads_english: Callable[[], bool]
+    translate: Callable[[str], str],
+    translate_plural: Callable[[str, str, int], str],
+    reads_english: Callable[[], bool],
+    translate_into_all: Callable[[str], list[str]],
 ) -> None:
-    global _translate, _translate_plural, _reads_english
+    global _translate, _translate_plural, _reads_english, _translate_into_all
+    _translate_into_all = translate_into_all
     _translate, _translate_plural, _reads_english = translate, translate_plural, reads_english
 
 
@@ -115,6 +120,11 @@ class Explained(Exception):
     def __init__(self, message: Message) -> None:
         super().__init__(message)
         self.message = message
+
+
+def in_every_language(title: Wording) -> list[str]:
+    """Whoever is reading, a table or column answers to each of these."""
+    return _translate_into_all(title.template) if isinstance(title, Message) and not title.params else [str(title)]
 
 
 def in_files(label: Wording, spelling: str) -> Name:

@@ -1,6 +1,7 @@
 """What every game has, whichever modules are on."""
 
 from economy.checks.impact import Impact
+from economy.formulas.tables import CONSTANTS, FORMULAS
 from economy.modules.team import export_rules, rules
 from economy.modules.team.derived import accepted_sentences
 from economy.modules.team.impact import switched_modules
@@ -16,7 +17,7 @@ MODULE = Module(
     ALWAYS,
     Message("Game set-up"),
     Message("What every game has."),
-    tables=(ACCEPTED_WARNINGS, GAME_SETTINGS, OWN_TABLES, OWN_COLUMNS),
+    tables=(ACCEPTED_WARNINGS, GAME_SETTINGS, OWN_TABLES, OWN_COLUMNS, FORMULAS, CONSTANTS),
     parts=(
         Grid(
             ACCEPTED_WARNINGS, (accepted_sentences,), filled_by=Message("To add one, press “Accept…” beside a warning.")

@@ -3,11 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from economy.tables.data_types import DataType
-from economy.tables.values import DASHES, Choice, Value, show_value
+from economy.tables.values import DASHES, Choice, Value, show_value, shown_digits
 from economy.text.lists import ListForm
 from economy.text.messages import Message, Wording
 from economy.text.numbers import DecimalMark, Unit
@@ -149,6 +150,14 @@ class ColumnType(_Spelt, ABC):
 
     def _spell(self, value: Any) -> str:
         return self.show(value)
+
+    def operand(self, value: Any) -> Any:
+        """What a formula takes the value for: an int or Fraction, text, a bool, or None for an empty cell."""
+        return None if value == "" else value
+
+    def from_number(self, number: int | Fraction) -> object:
+        """A formula's result, in a form that `parse` reads whatever the column's spelling."""
+        return f"{shown_digits(number):f}"
 
     def sort_key(self, value: Any) -> Any:
         """Orders the values that are not None."""

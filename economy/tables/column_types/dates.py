@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, datetime, timedelta, tzinfo
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Self
 
 from economy.tables import data_types
@@ -16,6 +17,9 @@ from economy.text.numbers import BadValue, DecimalMark
 
 if TYPE_CHECKING:
     from economy.tables.column_types.definition import TypeDefinition
+
+SPREADSHEET_EPOCH = datetime(1899, 12, 30)
+_DAY = timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,20 @@ class DatetimeType(ColumnType):
     def _spell(self, value: str) -> str:
         form = self.spelling.date_form
         return (form and write_moment(datetime.fromisoformat(value), self.zone, form)) or self.show(value)
+
+    def operand(self, value: Any) -> int | Fraction | None:
+        """Days as a spreadsheet counts them, on the game's clock. So adding 7 gives the same time a week later."""
+        if not (moment := _moment(value)):
+            return None
+        since = moment.astimezone(self.zone).replace(tzinfo=None) - SPREADSHEET_EPOCH
+        days = Fraction(since // timedelta(microseconds=1), _DAY // timedelta(microseconds=1))
+        return days.numerator if days.denominator == 1 else days
+
+    def from_number(self, number: int | Fraction) -> datetime:
+        try:
+            return SPREADSHEET_EPOCH + timedelta(milliseconds=round(number * (_DAY // timedelta(milliseconds=1))))
+        except OverflowError:
+            raise BadValue(Message("“{value}” is outside the years 1 to 9999.", value=excerpt(round(number)))) from None
 
     def sort_key(self, value: str) -> str:
         return value.removesuffix("Z")

@@ -109,6 +109,9 @@ class ListType(ColumnType):
     def worded(self, value: object) -> Wording:
         return self.show(value) if isinstance(value, tuple) else super().worded(value)
 
+    def operand(self, value: Any) -> str | None:
+        return self.show(value) or None
+
     def sort_key(self, value: Any) -> Any:
         return tuple(map(self.entry.sort_key, value))
 

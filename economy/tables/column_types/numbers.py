@@ -4,7 +4,8 @@ import re
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
@@ -18,6 +19,7 @@ from economy.tables.values import (
     Choice,
     number_spellings,
     show_value,
+    shown_digits,
 )
 from economy.text.messages import Message, Wording, excerpt
 from economy.text.number_forms import NumberForm
@@ -62,6 +64,15 @@ class NumberType(ColumnType):
 
     def _spell(self, value: Any) -> str:
         return self._form.written(self.show(value)) if self._form else self.show(value)
+
+    def operand(self, value: Any) -> int | Fraction | None:
+        if value is None or type(value) is int:
+            return value
+        numerator, denominator = Decimal(str(value)).as_integer_ratio()
+        return numerator if denominator == 1 else Fraction(numerator, denominator)
+
+    def from_number(self, number: int | Fraction) -> object:
+        return number
 
     def worded(self, value: object) -> Wording:
         return f"{value:,}" if type(value) is int else super().worded(value)
@@ -125,6 +136,13 @@ class DecimalType(NumberType):
             raise BadValue(Message("“{value}” has more than {limit} digits.", value=excerpt(raw), limit=EXACT_DIGITS))
         return value
 
+    def from_number(self, number: int | Fraction) -> Decimal:
+        """To the digits that a spreadsheet keeps, unless a double holds it as it is."""
+        digits = shown_digits(number, 17)
+        if digits == number and Decimal(repr(float(digits))) == digits:
+            return digits
+        return Context(EXACT_DIGITS, ROUND_HALF_UP).divide(number.numerator, number.denominator)
+
     def data_type(self, ids: Ids) -> DataType:
         return data_types.Number(self.minimum, self.maximum, whole=False)
 
@@ -153,6 +171,12 @@ class BigType(NumberType):
     def parse(self, raw: object, mark: DecimalMark) -> str:
         digits = f"{super().parse(raw, mark) or 0:f}"
         return digits.rstrip("0").removesuffix(".") if "." in digits else digits
+
+    def from_number(self, number: int | Fraction) -> Decimal:
+        """Exactly, unless its decimals never end."""
+        places = number.denominator.bit_length()
+        ends = pow(10, places, number.denominator) == 0
+        return shown_digits(number, Decimal(int(number)).adjusted() + 1 + (places if ends else EXACT_DIGITS))
 
     def sort_key(self, value: str) -> Decimal:
         return Decimal(value)

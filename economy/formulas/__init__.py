@@ -1,0 +1,1 @@
+"""The formula language: Excel's operators and functions, over columns instead of cells."""

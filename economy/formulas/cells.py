@@ -1,0 +1,141 @@
+"""How a formula reads a draft. It reads by key wherever it can, so that a change reruns only the rows that read it."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple, cast
+
+from economy.formulas.arithmetic import Exact, FormulaError, settled
+from economy.formulas.names import Path, TableColumn
+from economy.formulas.operands import Operand, as_text, meaning_of
+from economy.formulas.ranges import Range, Tallies
+from economy.formulas.tables import CONSTANTS
+from economy.tables.caching import cached
+from economy.tables.columns import Column, read_value
+from economy.tables.results import Result
+from economy.tables.row_caching import PerRow
+from economy.tables.row_lookups import QuestionByEntry
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import Row, Table
+from economy.tables.values import Value
+from economy.text.messages import Message, excerpt, joined
+from economy.text.numbers import BadValue
+
+# Dots through lists multiply.
+_MOST_ENTRIES = 10_000
+
+
+def cell(column: Column, row: Row) -> Operand:
+    return column.type.operand(column.of(row))
+
+
+def constant(snapshot: Snapshot, name: str) -> Operand:
+    row = snapshot[CONSTANTS].find(name)
+    return meaning_of(row.value) if row else None
+
+
+def along(snapshot: Snapshot, row: Row, path: Path) -> Operand:
+    """The cell at the end of the dots. Behind an empty reference it is empty."""
+    for step, following in pairwise(path):
+        if (key := step.column.of(row)) is None:
+            return None
+        row = _row_with(snapshot, following.table, key)
+    return cell(path[-1].column, row)
+
+
+def entries_along(snapshot: Snapshot, row: Row, path: Path) -> Range:
+    rows = [row]
+    for step, following in pairwise(path):
+        rows = [_row_with(snapshot, following.table, key) for each in rows for key in step.column.entries(each)]
+        if len(rows) > _MOST_ENTRIES:
+            raise FormulaError(Message("The dots lead to more than {limit:,} rows.", limit=_MOST_ENTRIES))
+    return Range([operand for each in rows for operand in _entries(snapshot, each, path[-1].column)])
+
+
+def looked_up(snapshot: Snapshot, wanted: TableColumn, key: Sequence[Operand]) -> Operand:
+    table = wanted.table
+    try:
+        parts = [as_cell(column, part) for column, part in zip(table.key_columns, key, strict=True)]
+    except BadValue:
+        raise _no_row(table, key) from None
+    return cell(wanted.column, _row_with(snapshot, table, *parts))
+
+
+def as_cell(column: Column, result: Operand) -> Value:
+    """Raises BadValue where the column cannot hold it."""
+    kind = column.type
+    if kind.is_amount and (isinstance(result, bool) or (result is None and not _can_be_empty(column))):
+        result = int(bool(result))
+    if result is None or isinstance(result, str | bool):
+        return read_value(column, result)
+    number = settled(result)
+    if kind.step == 1 and not isinstance(number, int):
+        message = Message("{value} is not a whole number. Put the formula in ROUND( ).", value=_with_fraction(number))
+        raise BadValue(message)
+    return read_value(column, kind.from_number(number))
+
+
+def _can_be_empty(column: Column) -> bool:
+    return not column.required and column.default is None
+
+
+def _with_fraction(number: Exact) -> str:
+    return excerpt(text if "." in (text := as_text(number)) else f"{text}.…")
+
+
+def row_before(snapshot: Snapshot, table: Table[Row], row: Row) -> Row | None:
+    uid = cast(Mapping[str, str], snapshot.read(QuestionByEntry(_uids_before, (table.name,)))).get(row.uid)
+    return snapshot[table].by_uid[uid] if uid else None
+
+
+@cached
+def whole_column(snapshot: Snapshot, table_name: str, column: Column) -> Range:
+    return Range([each for entries in _cells_of(snapshot, table_name, column).values() for each in entries])
+
+
+@cached
+def tallies(snapshot: Snapshot, table_name: str, tested: Column, summed: Column) -> Tallies:
+    """A row whose tested cell is a list matches through any of its entries."""
+    tests, amounts = (_cells_of(snapshot, table_name, column) for column in (tested, summed))
+    return Tallies(
+        (test, Range(amounts[uid]).total) for uid, entries in tests.items() for test in dict.fromkeys(entries or [None])
+    )
+
+
+def _cells_of(snapshot: Snapshot, table_name: str, column: Column) -> Mapping[str, tuple[Operand, ...]]:
+    """The very same mapping for as long as only other columns change."""
+    return PerRow(table_name, _entries, (column,))(snapshot)
+
+
+def _entries(snapshot: Snapshot, row: Row, column: Column) -> tuple[Operand, ...]:
+    return tuple(map(column.type.single.operand, column.entries(row)))
+
+
+def _row_with(snapshot: Snapshot, table: Table[Row], *key: Value) -> Row:
+    if (row := snapshot[table].find(*key)) is None:
+        raise _no_row(table, [column.type.operand(part) for column, part in zip(table.key_columns, key, strict=True)])
+    return row
+
+
+def _no_row(table: Table[Row], key: Sequence[Operand]) -> FormulaError:
+    shown = joined(*(excerpt(as_text(part)) for part in key), by="/")
+    return FormulaError(Message("{table} has no “{key}”.", table=table.title, key=shown))
+
+
+class _Keys(NamedTuple):
+    table_name: str
+
+    def __call__(self, snapshot: Snapshot) -> Mapping[str, Any]:
+        table = snapshot.tables[self.table_name]
+        return PerRow(table.name, _place_in_key_order, (table,))(snapshot)
+
+
+def _place_in_key_order(snapshot: Snapshot, row: Row, table: Table[Row]) -> tuple[Any, ...]:
+    if not table.key_columns:
+        return table.order_of(row)
+    return tuple(column.type.sort_key(column.of(row)) for column in table.key_columns)
+
+
+def _uids_before(snapshot: Snapshot, arguments: tuple[Any, ...], last: Result | None) -> Result:
+    places = snapshot.read(source := _Keys(*arguments))
+    ordered = sorted(places, key=dict(places.items()).__getitem__)
+    return Result({uid: before for before, uid in pairwise(ordered)}, ({source: places},))
