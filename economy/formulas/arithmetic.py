@@ -126,7 +126,7 @@ def power(base: Number, exponent: Number) -> Number:
         raise _too_large(LARGEST_POWER_DIGITS)
     if digits < -LARGEST_POWER_DIGITS:
         return 0
-    bits = abs(ratio) * (max(abs(top), bottom).bit_length() - 1)
+    bits = abs(ratio.numerator) * (max(abs(top), bottom).bit_length() - 1)
     if isinstance(ratio, int) and not isinstance(base, Decimal) and bits <= _MOST_EXACT_BITS:
         return exact(Fraction(base) ** ratio)
     try:

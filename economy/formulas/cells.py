@@ -2,18 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple, cast
 
 from economy.formulas.arithmetic import Exact, FormulaError, settled
+from economy.formulas.key_order import neighbours
 from economy.formulas.names import Path, TableColumn
 from economy.formulas.operands import Operand, as_text, meaning_of
 from economy.formulas.ranges import Range, Tallies
 from economy.formulas.tables import CONSTANTS
 from economy.tables.caching import cached
 from economy.tables.columns import Column, read_value
-from economy.tables.results import Result
 from economy.tables.row_caching import PerRow
-from economy.tables.row_lookups import QuestionByEntry
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.tables.values import Value
@@ -25,7 +23,8 @@ _MOST_ENTRIES = 10_000
 
 
 def cell(column: Column, row: Row) -> Operand:
-    return column.type.operand(column.of(row))
+    operand: Operand = column.type.operand(column.of(row))
+    return operand
 
 
 def constant(snapshot: Snapshot, name: str) -> Operand:
@@ -83,17 +82,17 @@ def _with_fraction(number: Exact) -> str:
 
 
 def row_before(snapshot: Snapshot, table: Table[Row], row: Row) -> Row | None:
-    uid = cast(Mapping[str, str], snapshot.read(QuestionByEntry(_uids_before, (table.name,)))).get(row.uid)
+    uid = neighbours(snapshot, table.name)[row.uid].before
     return snapshot[table].by_uid[uid] if uid else None
 
 
 @cached
-def whole_column(snapshot: Snapshot, table_name: str, column: Column) -> Range:
+def whole_column(snapshot: Snapshot, table_name: str, column: str) -> Range:
     return Range([each for entries in _cells_of(snapshot, table_name, column).values() for each in entries])
 
 
 @cached
-def tallies(snapshot: Snapshot, table_name: str, tested: Column, summed: Column) -> Tallies:
+def tallies(snapshot: Snapshot, table_name: str, tested: str, summed: str) -> Tallies:
     """A row whose tested cell is a list matches through any of its entries."""
     tests, amounts = (_cells_of(snapshot, table_name, column) for column in (tested, summed))
     return Tallies(
@@ -101,9 +100,9 @@ def tallies(snapshot: Snapshot, table_name: str, tested: Column, summed: Column)
     )
 
 
-def _cells_of(snapshot: Snapshot, table_name: str, column: Column) -> Mapping[str, tuple[Operand, ...]]:
+def _cells_of(snapshot: Snapshot, table_name: str, name: str) -> Mapping[str, tuple[Operand, ...]]:
     """The very same mapping for as long as only other columns change."""
-    return PerRow(table_name, _entries, (column,))(snapshot)
+    return PerRow(table_name, _entries, (snapshot.tables[table_name].column_by_name[name],))(snapshot)
 
 
 def _entries(snapshot: Snapshot, row: Row, column: Column) -> tuple[Operand, ...]:
@@ -119,23 +118,3 @@ def _row_with(snapshot: Snapshot, table: Table[Row], *key: Value) -> Row:
 def _no_row(table: Table[Row], key: Sequence[Operand]) -> FormulaError:
     shown = joined(*(excerpt(as_text(part)) for part in key), by="/")
     return FormulaError(Message("{table} has no “{key}”.", table=table.title, key=shown))
-
-
-class _Keys(NamedTuple):
-    table_name: str
-
-    def __call__(self, snapshot: Snapshot) -> Mapping[str, Any]:
-        table = snapshot.tables[self.table_name]
-        return PerRow(table.name, _place_in_key_order, (table,))(snapshot)
-
-
-def _place_in_key_order(snapshot: Snapshot, row: Row, table: Table[Row]) -> tuple[Any, ...]:
-    if not table.key_columns:
-        return table.order_of(row)
-    return tuple(column.type.sort_key(column.of(row)) for column in table.key_columns)
-
-
-def _uids_before(snapshot: Snapshot, arguments: tuple[Any, ...], last: Result | None) -> Result:
-    places = snapshot.read(source := _Keys(*arguments))
-    ordered = sorted(places, key=dict(places.items()).__getitem__)
-    return Result({uid: before for before, uid in pairwise(ordered)}, ({source: places},))

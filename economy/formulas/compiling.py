@@ -146,7 +146,7 @@ class _Compiler:
         alone = len(call.arguments) == 1
         if isinstance(node, Name) and self.scope.means_whole_column(node, alone=alone):
             whole = self._whole_column(node)
-            return lambda snapshot, row: cells.whole_column(snapshot, whole.table.name, whole.column)
+            return lambda snapshot, row: cells.whole_column(snapshot, *whole.address)
         if isinstance(node, Name) and isinstance(path := self.scope.value(node), tuple):
             if alone and len(path) == 1 and not holds_many(path):
                 message = Message("{name} is one cell here. The whole column is {column}.", name=node, column=path[0])
@@ -194,7 +194,7 @@ class _Compiler:
             message = Message("Both columns of SUMIF must be in one table, here {table}.", table=tested.table.name)
             raise BadFormula(message, call.arguments[2].span)
         return lambda snapshot, row: answer(
-            cells.tallies(snapshot, tested.table.name, tested.column, summed.column).matching(criterion(snapshot, row))
+            cells.tallies(snapshot, *tested.address, summed.column.name).matching(criterion(snapshot, row))
         )
 
 

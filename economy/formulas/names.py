@@ -22,6 +22,10 @@ class TableColumn:
     table: Table[Row]
     column: Column
 
+    @property
+    def address(self) -> tuple[str, str]:
+        return self.table.name, self.column.name
+
     def __str__(self) -> str:
         return f"{written(self.table.name)}.{written(self.column.name)}"
 

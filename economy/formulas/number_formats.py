@@ -37,7 +37,7 @@ def formatted(value: Operand, pattern: Operand) -> str:
         return as_text(number)
     sections, number = _sections(as_text(pattern)), settled(number)
     index = 1 if number < 0 and len(sections) > 1 else 2 if number == 0 and len(sections) > 2 else 0
-    text, shows_zero = _written(abs(number), sections[index])
+    text, shows_zero = _written(max(number, -number), sections[index])
     return f"-{text}" if number < 0 and index == 0 and not shows_zero else text
 
 

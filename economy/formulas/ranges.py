@@ -29,7 +29,7 @@ class Range:
 
     @cached_property
     def total(self) -> Number:
-        return reduce(add, self.numbers, 0)
+        return reduce(add, self.numbers or [0])
 
     @cached_property
     def extremes(self) -> tuple[Number, ...]:

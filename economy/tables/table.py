@@ -44,6 +44,8 @@ class Row:
     ] = ()
     # The team's custom columns, by name. An empty cell is left out.
     extra: Mapping[str, Value] = field(default_factory=dict)
+    # The computed columns whose cell was typed over, and so does not follow the formula.
+    overrides: tuple[str, ...] = ()
 
     def problems(self) -> Iterator[tuple[str, Message]]:
         """(column, why) for values that are each well typed but do not go together."""

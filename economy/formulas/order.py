@@ -1,0 +1,108 @@
+"""A draft's formulas, each after those whose results it reads."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from economy.formulas.compiling import Formula, compiled
+from economy.formulas.names import TableColumn
+from economy.formulas.tables import FORMULAS, ColumnFormula
+from economy.maths.graphs import finishing_order, reached_from, strong_components, way_text, way_to
+from economy.tables.caching import cached
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message, excerpt
+from economy.text.numbers import BadValue
+
+# A table's name and a column's.
+Address = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Computed:
+    """Equal while its formula is compiled as before, so that its rows' results are kept."""
+
+    target: TableColumn
+    formula: Formula
+
+
+@dataclass(frozen=True)
+class Step:
+    """One column, or several of one table that feed each other through PREV."""
+
+    columns: tuple[Computed, ...]
+    # Then a row's results move those of the row after it.
+    runs_down: bool
+
+
+@dataclass(frozen=True)
+class Calculation:
+    steps: Sequence[Step]
+    by_address: Mapping[Address, Computed]
+    # By the uid of its row, why a formula is in no step.
+    faults: Mapping[str, Message]
+
+
+@cached
+def calculation(snapshot: Snapshot) -> Calculation:
+    computed: dict[Address, Computed] = {}
+    uids: dict[Address, str] = {}
+    faults: dict[str, Message] = {}
+    for row in snapshot[FORMULAS]:
+        try:
+            target = _target(snapshot, row)
+            computed[target.address] = Computed(target, compiled(snapshot, target.table.name, row.formula))
+            uids[target.address] = row.uid
+        except BadValue as bad:
+            faults[row.uid] = bad.message
+    for address, cycle in _cycles(computed).items():
+        way = way_text([str(computed[each].target) for each in cycle])
+        faults[uids[address]] = Message("The formulas go round in a circle: {way}.", way=way)
+    sound = {address: each for address, each in computed.items() if uids[address] not in faults}
+    return Calculation(_steps(sound), sound, faults)
+
+
+def _target(snapshot: Snapshot, row: ColumnFormula) -> TableColumn:
+    if not (table := snapshot.tables.get(row.table)):
+        raise BadValue(Message("There is no table “{name}”.", name=excerpt(row.table)))
+    if not (column := table.column_by_name.get(row.column)):
+        raise BadValue(Message("{table} has no column “{name}”.", table=table.title, name=excerpt(row.column)))
+    return TableColumn(table, column)
+
+
+def _reading(computed: Mapping[Address, Computed], *kinds: str) -> dict[Address, list[Address]]:
+    """For each computed column, the computed ones that it reads in these kinds of rows."""
+    return {
+        address: [
+            read.source.address
+            for read in each.formula.inputs
+            if read.rows in kinds and read.source.address in computed
+        ]
+        for address, each in computed.items()
+    }
+
+
+def _cycles(computed: Mapping[Address, Computed]) -> dict[Address, list[Address]]:
+    """A way round is harmless only if it stays in the row or the one before it, and somewhere takes the one before."""
+    cycles = {}
+    for onward, closing in (
+        (_reading(computed, "same", "before", "other"), _reading(computed, "other")),
+        (_reading(computed, "same"),) * 2,
+    ):
+        component = strong_components(onward)
+        for address, read in closing.items():
+            for other in (other for other in read if component[other] == component[address]):
+                cycles[address] = [address, *way_to(reached_from(onward, [other]), address)]
+    return cycles
+
+
+def _steps(computed: Mapping[Address, Computed]) -> list[Step]:
+    onward = _reading(computed, "same", "before", "other")
+    component = strong_components(onward)
+    members = defaultdict(list)
+    for address in finishing_order(_reading(computed, "same")):
+        members[component[address]].append(address)
+    between = {first: [component[read] for each in own for read in onward[each]] for first, own in members.items()}
+    return [
+        Step(tuple(computed[address] for address in members[first]), runs_down=first in between[first])
+        for first in finishing_order(between)
+    ]
