@@ -4,9 +4,15 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from economy.changes.edits import Problem
+from economy.changes.formula_integrity import without_idle_overrides
 from economy.changes.references import follow_references
+from economy.formulas.recalculation import recalculated
+from economy.formulas.tables import FORMULAS
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row
+from economy.text.messages import Message
+
+_MOST_TURNS = 10
 
 
 @dataclass
@@ -27,9 +33,17 @@ class ComputedRows:
 
 
 def with_computed_rows(before: Snapshot, after: Snapshot) -> tuple[Snapshot, list[Computed]]:
+    """Formulas and the modules' parts take turns, since each may read what the other writes."""
     results = []
-    for part in after.declared.parts(ComputedRows):
-        results.append(part.compute(before, after))
-        if (written := after.with_rows(results[-1].rows)) is not after:
-            after = follow_references(after, written)
-    return after, results
+    after = without_idle_overrides(before, after)
+    for _ in range(_MOST_TURNS):
+        after = calculated = recalculated(after)
+        for part in after.declared.parts(ComputedRows):
+            results.append(part.compute(before, after))
+            if (written := after.with_rows(results[-1].rows)) is not after:
+                after = follow_references(after, written)
+        if after is calculated or not after[FORMULAS] or any(each.problems for each in results):
+            return after, results
+        before = after
+    message = Message("The formulas and the rows that are supplied from their results keep changing each other.")
+    return after, [*results, Computed(problems=[Problem(FORMULAS.name, after[FORMULAS].uids[0], "formula", message)])]

@@ -26,7 +26,7 @@ from economy.text.numbers import BadValue
 _CODE_NAME = re.compile(r"[^\W\d_]\w*")
 # Kept for built-in tables to come.
 _RESERVED_TABLES = (
-    *("formulas", "constants", "checks", "rule_levels"),
+    *("checks", "rule_levels"),
     *(
         "offer_lines",
         "upgrade_costs",

@@ -1,6 +1,6 @@
 """What a door may ask for, and how it is refused."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from economy.tables import new_uid
@@ -22,6 +22,8 @@ class Add:
     row_order: RowOrder | None = None
     # The columns that have read these values already. If they are still the table's, that is not done again.
     read_by: tuple[Column, ...] = field(default=(), compare=False, repr=False)
+    # As in `Update`.
+    overrides: Collection[str] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,9 @@ class Update:
     seen: Mapping[str, object] = field(default_factory=dict)
     # In an own table, where it moves to.
     row_order: RowOrder | None = None
+    # All of the row's overridden columns; its other computed cells follow their formulas, whatever `values` says.
+    # With None, a value that is not the formula's result overrides it, and an empty one follows it again.
+    overrides: Collection[str] | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,11 +10,14 @@ from economy.changes.computed_rows import with_computed_rows
 from economy.changes.definition_integrity import far_too_many, shaping_problems
 from economy.changes.diff import RowChange, diff
 from economy.changes.edits import Add, Delete, Edit, Problem, Put, Refused, Update
+from economy.changes.formula_integrity import computed_row_problems, formula_problems
 from economy.changes.integrity import integrity_problems
+from economy.changes.overriding import Overriding
 from economy.changes.placing import Placing
 from economy.changes.references import follow_references, follow_table_names
 from economy.changes.reshaping import reshape_rows, unfit_row_problems
 from economy.changes.uniqueness import redefined_duplicates
+from economy.formulas.tables import CONSTANTS, FORMULAS
 from economy.tables.columns import Column, read_value, squash
 from economy.tables.provenance import after_changing
 from economy.tables.snapshot import Snapshot
@@ -23,6 +26,8 @@ from economy.tables.values import Value, ValueMemory, show_value
 from economy.tables.wording import quoted
 from economy.text.messages import Message, excerpt
 from economy.text.numbers import BadValue
+
+_OF_FORMULAS = (FORMULAS.name, CONSTANTS.name)
 
 
 @dataclass(frozen=True)
@@ -40,15 +45,21 @@ def plan_edits(snapshot: Snapshot, edits: Sequence[Edit]) -> Plan:
     if planner.problems:
         # Against columns that are themselves refused, the other edits cannot be judged.
         raise Refused(planner.problems)
-    defining = set(snapshot.declared.defining)
-    edited = planner.edited(shaped, [edit for edit in edits if edit.table not in defining])
-    after = follow_references(shaped, shaped.with_rows(edited))
+    apart = {*snapshot.declared.defining, *_OF_FORMULAS}
+    # Then formulas: they decide what it means to enter a cell.
+    formulated = shaped.with_rows(planner.edited(shaped, [edit for edit in edits if edit.table in _OF_FORMULAS]))
+    planner.overriding = Overriding(snapshot, formulated)
+    edited = planner.edited(formulated, [edit for edit in edits if edit.table not in apart])
+    after = follow_references(shaped, formulated.with_rows(edited))
     pinned: dict[str, dict[str, Row | None]] = defaultdict(dict)
     for edit in edits:
-        if isinstance(edit, Put) and not edit.follows_renames:
+        if isinstance(edit, Put) and not edit.follows_renames and edit.table in edited:
             pinned[edit.table][edit.uid] = edited[edit.table][edit.uid]
     after, computed = with_computed_rows(snapshot, after.with_rows(pinned))
+    after = planner.overriding.settled(after)
     changes = diff(snapshot, after)
+    planner.problems += formula_problems(snapshot, after)
+    planner.problems += list(computed_row_problems(after, changes, planner.problems))
     problems = [
         *planner.problems,
         *(problem for each in computed for problem in (*each.problems, *each.overruled)),
@@ -83,6 +94,7 @@ class _Planner:
     def __init__(self, original: Snapshot) -> None:
         self._needs = cache(_TableNeeds)
         self.original = original
+        self.overriding = Overriding(original, original)
         self.problems: list[Problem] = []
 
     def reshape(self, edits: Sequence[Edit]) -> Snapshot:
@@ -129,25 +141,30 @@ class _Planner:
     def _added(self, table: Table[Row], edit: Add, placing: Placing) -> Row | None:
         known_problems = len(self.problems)
         needs = self._needs(table)
-        missing = needs.missing
-        if edit.read_by is table.columns and missing.keys() <= edit.values.keys() and "unconfirmed" not in edit.values:
-            values = cast(Mapping[str, Value], edit.values)
+        missing, entered = needs.missing, self.overriding.entered(table, edit)
+        computed = self.overriding.columns.get(table.name)
+        wanted = {name: None for name in missing if name not in computed} if computed else missing
+        if edit.read_by is table.columns and wanted.keys() <= entered.keys() and "unconfirmed" not in entered:
+            values = cast(Mapping[str, Value], entered)
         else:
-            values = self._read(table, edit, {**missing, **edit.values})
+            values = self._read(table, edit, {**wanted, **entered})
         if len(self.problems) > known_problems and any(column.name not in values for column in table.key_columns):
             return None
         fields = {**needs.defaults, **values, **placing.fields(table, edit, values), "uid": edit.uid}
         if len(self.problems) > known_problems:
             # The row stands in by its key, so that references to it and duplicates of it are judged rightly.
             return table.make_row(missing | fields)
+        if computed:
+            return self.overriding.marked(table, edit, table.make_row(missing | fields), values)
         return self._checked(edit, table.make_row(fields))
 
     def _updated(self, table: Table[Row], row: Row, edit: Update) -> Row:
-        values = self._read(table, edit, edit.values)
+        values = self._read(table, edit, self.overriding.entered(table, edit))
         self._check_seen(edit, values)
         changed = {name: value for name, value in values.items() if not _holds(row, table.column_by_name[name], value)}
         if edit.row_order and isinstance(row, OwnRow):
             row = replace(row, row_order=edit.row_order)
+        row = self.overriding.marked(table, edit, row, changed)
         if not changed:
             return row
         settled = after_changing(table, row, changed.keys() - PROVENANCE)
@@ -175,7 +192,7 @@ class _Planner:
         return values
 
     def _checked(self, edit: Edit, row: Row) -> Row:
-        for column, message in row.problems():
+        for column, message in () if edit.table in self.overriding.columns else row.problems():
             self._refuse(edit, column, message, getattr(row, column))
         return row
 

@@ -97,7 +97,8 @@ class Reshaping:
                 column: word for column, words in choice_names.items() if (word := words.get(getattr(row, column)))
             }
             source = "designed" if row.unconfirmed and not unconfirmed else row.source
-            new_row = replace(row, extra=extra, unconfirmed=unconfirmed, source=source, **choices)
+            overrides = tuple(sorted(filter(None, (names.get(each, each) for each in row.overrides))))
+            new_row = replace(row, extra=extra, unconfirmed=unconfirmed, overrides=overrides, source=source, **choices)
             return row if new_row.same_as(row) else new_row
 
         return converted

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from economy.formulas.compiling import Formula, compiled
@@ -9,7 +10,9 @@ from economy.formulas.names import TableColumn
 from economy.formulas.tables import FORMULAS, ColumnFormula
 from economy.maths.graphs import finishing_order, reached_from, strong_components, way_text, way_to
 from economy.tables.caching import cached
+from economy.tables.columns import Column
 from economy.tables.snapshot import Snapshot
+from economy.tables.table import PROVENANCE, Row, Table
 from economy.text.messages import Message, excerpt
 from economy.text.numbers import BadValue
 
@@ -61,11 +64,33 @@ def calculation(snapshot: Snapshot) -> Calculation:
     return Calculation(_steps(sound), sound, faults)
 
 
+@cached
+def computed_columns(snapshot: Snapshot) -> Mapping[str, frozenset[str]]:
+    """By table, the names of the columns that have a formula, sound or not."""
+    names = defaultdict(set)
+    for row in snapshot[FORMULAS]:
+        with suppress(BadValue):
+            names[_target(snapshot, row).table.name].add(row.column)
+    return {table: frozenset(each) for table, each in names.items()}
+
+
+def why_not_computable(table: Table[Row], column: Column) -> Message | None:
+    if not table.customisable:
+        return Message("{table} sets the game up, so it cannot have formulas.", table=table.title)
+    if column.key:
+        return Message("{column} is part of the key, so it cannot have a formula.", column=column.label)
+    if column.is_position or column.name in PROVENANCE:
+        return Message("{column} cannot have a formula.", column=column.label)
+    return None
+
+
 def _target(snapshot: Snapshot, row: ColumnFormula) -> TableColumn:
     if not (table := snapshot.tables.get(row.table)):
         raise BadValue(Message("There is no table “{name}”.", name=excerpt(row.table)))
     if not (column := table.column_by_name.get(row.column)):
         raise BadValue(Message("{table} has no column “{name}”.", table=table.title, name=excerpt(row.column)))
+    if objection := why_not_computable(table, column):
+        raise BadValue(objection)
     return TableColumn(table, column)
 
 

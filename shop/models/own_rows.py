@@ -23,6 +23,7 @@ class StoredOwnRow(Internal):
     note = models.TextField(default="")
     unconfirmed = models.JSONField(default=list, encoder=ReadableJSON)
     extra = models.JSONField(default=dict, encoder=ReadableJSON)
+    overrides = models.JSONField(default=list, encoder=ReadableJSON)
     row_order = models.JSONField(default=list)
 
     # Only the draft knows which columns make its key.

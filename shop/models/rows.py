@@ -52,6 +52,7 @@ class StoredRow(Internal):
     # The key in lower case, folded in Python because the databases disagree about letter case.
     match_key = models.TextField()
     extra = models.JSONField(default=dict, encoder=ReadableJSON)
+    overrides = models.JSONField(default=list, encoder=ReadableJSON)
 
     objects: ClassVar[models.Manager[Self]] = models.Manager()
 

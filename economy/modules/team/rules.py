@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from economy.changes import Add, Update
 from economy.checks import Finding, Mend, Place, Rules, Severity
+from economy.modules.team.formula_errors import formula_errors
 from economy.modules.team.missing_references import missing_references
 from economy.tables.accepted_warnings import WarningTitles
 from economy.tables.module import MODULE_SWITCHES
@@ -75,7 +76,7 @@ def references_into_modules_off(snapshot: Snapshot) -> Iterator[Finding]:
             )
 
 
-RULES = Rules((references_into_modules_off, missing_references, unconfirmed_values))
+RULES = Rules((references_into_modules_off, formula_errors, missing_references, unconfirmed_values))
 WARNING_TITLES = WarningTitles(
     {
         "reference-missing": Message("A reference points at no row."),
