@@ -2,7 +2,13 @@
 
 from pathlib import Path
 
-SAMPLES = {"academy": "Academy", "delivery": "Delivery", "skybound": "Skybound", "general-store": "General Store"}
+SAMPLES = {
+    "academy": "Academy",
+    "delivery": "Delivery",
+    "skybound": "Skybound",
+    "general-store": "General Store",
+    "card-rpg": "Card RPG",
+}
 
 
 def sample_files(sample: str) -> dict[str, Path]:

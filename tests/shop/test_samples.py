@@ -11,7 +11,7 @@ from shop.navigation import links
 from shop.samples import SAMPLES
 from shop.sheets.cells import Origin
 from shop.sheets.exporting import game_file
-from tests.building import empty_snapshot, sample_snapshot, stored
+from tests.building import change, edited, empty_snapshot, row_of, sample_snapshot, stored
 from tests.shop.sheets.files import Read, cells_of
 
 NEWER = [name for name in SAMPLES if name != "academy"]
@@ -34,7 +34,8 @@ def test_a_sample_goes_out_and_back_in(name):
     assert export_files(Read("*", files["shop-data.json"], empty_snapshot()).after) == files
 
 
-@pytest.mark.parametrize("name", NEWER)
+# The card RPG follows no game's design, so all of it is designed here.
+@pytest.mark.parametrize("name", [name for name in NEWER if name != "card-rpg"])
 def test_every_number_of_a_sample_says_where_it_comes_from(name):
     snapshot = sample_snapshot(name)
     rows = [row for table in snapshot.active_tables.values() if table.constant for row in snapshot[table]]
@@ -47,3 +48,16 @@ def test_a_game_exports_only_its_own_modules():
     assert json.loads(files["shop-data.json"]).keys() == constants
     assert b"generateShopOffers" not in files["shop-runtime.ts"]
     assert b"upgradeCost" not in export_files(sample_snapshot())["shop-runtime.ts"]
+
+
+def test_the_card_rpg_sells_the_rows_of_an_own_table_and_has_no_finding():
+    game = sample_snapshot("card-rpg")
+    assert list(validate(game)) == []
+    renamed = edited(game, change("cards", "short_sword", id="gladius"))
+    data = json.loads(export_files(renamed)["shop-data.json"])
+    assert data["HEROES"]["dan"]["deck"] == ["gladius", "gladius", "ember_knife", "oak_buckler"]
+    assert row_of(renamed, "merchant_offers", "buy.short_sword").item == "gladius"
+    assert data["HEROES"]["seol"]["joins"] == "2027-03-04T02:00:00Z"
+    assert [wave["monsters"] for wave in data["OWN_STAGES"][0]["waves"]] == [["moss_slime"], ["moss_slime"] * 2]
+    assert data["BATTLE_RULES"]["hand_size"] == 5
+    assert "memo" not in data["HEROES"]["ari"]

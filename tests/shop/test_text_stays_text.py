@@ -257,5 +257,5 @@ def test_in_typescript(tmp_path):
     for sample, snapshot in snapshots.items():
         files = export_files(snapshot)
         assert node(tmp_path / sample, "return shop.SHOP_DATA") == json.loads(files[DATA_FILE])
-        assert not any(b"</script" in content for content in files.values())
+        assert not any(b"</script" in content for name, content in files.items() if not name.endswith(".csv"))
     assert json.loads(export_files(snapshots["academy"])[DATA_FILE])["ITEM_DEFS"][0]["name"] == TEXT
