@@ -9,13 +9,17 @@ from operator import or_
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext, ngettext
 
+from economy.changes.carrying import carried_row
 from economy.changes.reverting import reverts_alone
 from economy.tables.row_titles import row_title
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import BOOKKEEPING, Row, Table
 from economy.tables.wording import row_summary, worded
-from economy.text.messages import Wording, excerpt
+from economy.text.messages import Message, Wording, excerpt
 from shop.models import Change, ChangeSet, Draft
+from shop.models.history import MOVED
+from shop.past_definitions import PastDefinitions, names_of
+from shop.snapshots import snapshot_of
 
 
 @dataclass(frozen=True)
@@ -26,23 +30,31 @@ class Scope:
     uid: str = ""
     column: str = ""
 
-    def changes(self) -> QuerySet[Change]:
-        changes = Change.objects.all()
+    def changes(self, draft: Draft) -> QuerySet[Change]:
+        """Under every name that the table and the column have had."""
+        changes = Change.objects.exclude(columns=MOVED)
+        table = snapshot_of(draft).tables.get(self.table)
         if self.table:
-            changes = changes.filter(table=self.table)
+            changes = changes.filter(table__in=_names(draft, self.table, table.definition if table else None))
         if self.uid:
             changes = changes.filter(uid=self.uid)
         if self.column:
-            changes = changes.filter(Q(columns="") | Q(columns__contains=f",{self.column},"))
+            column = table.column_by_name.get(self.column) if table else None
+            names = _names(draft, self.column, column.definition if column else None)
+            changes = changes.filter(reduce(or_, (Q(columns__contains=f",{name},") for name in names), Q(columns="")))
         return changes
 
     def change_sets(self, draft: Draft) -> QuerySet[ChangeSet]:
         change_sets = draft.change_sets.select_related("reverts")
         if self.uid:
-            return change_sets.filter(pk__in=self.changes().values("change_set"))
+            return change_sets.filter(pk__in=self.changes(draft).values("change_set"))
         if self.table or self.column:
-            return change_sets.filter(Exists(self.changes().filter(change_set=OuterRef("pk"))))
+            return change_sets.filter(Exists(self.changes(draft).filter(change_set=OuterRef("pk"))))
         return change_sets
+
+
+def _names(draft: Draft, name: str, definition: Row | None) -> set[str]:
+    return names_of(draft, definition) if definition else {name}
 
 
 @dataclass(frozen=True)
@@ -60,6 +72,8 @@ class Line:
     deleted: bool = False
     # The draft no longer has this row, so the grid cannot show it.
     gone: bool = False
+    # The cell as its change names it: table, uid and column.
+    recorded_as: str = ""
 
     @property
     def reverts_alone(self) -> bool:
@@ -74,50 +88,74 @@ class Entry:
 
 
 def entries(snapshot: Snapshot, change_sets: Iterable[ChangeSet], scope: Scope, most_rows: int) -> list[Entry]:
-    """Each with its first rows. Two queries, however many change sets there are."""
+    """Each with its first rows. The queries are as many for one change set as for a page of them."""
     if not (listed := list(change_sets)):
         return []
+    draft = listed[0].draft
+    in_scope = scope.changes(draft)
     # A row's changes are found by its uid. Given a plain column, SQLite would rather walk the whole of an import.
-    changes = scope.changes().alias(set_id=F("change_set") + 0 if scope.uid else F("change_set"))
+    changes = in_scope.alias(set_id=F("change_set") + 0 if scope.uid else F("change_set"))
     firsts = (Q(pk__in=changes.filter(set_id=each.pk).values("pk")[:most_rows]) for each in listed)
     shown = defaultdict(list)
     for change in Change.objects.filter(reduce(or_, firsts)):
         shown[change.change_set_id].append(change)
     full = [pk for pk, changes in shown.items() if len(changes) == most_rows and not scope.uid]
-    counts = dict(
-        scope.changes().filter(change_set__in=full).order_by().values_list("change_set").annotate(Count("pk"))
-    )
+    counts = dict(in_scope.filter(change_set__in=full).order_by().values_list("change_set").annotate(Count("pk")))
+    past = PastDefinitions(draft, snapshot, min(each.revision for each in listed) - 1)
     return [
-        Entry(each, list(lines(snapshot, shown[each.pk], scope.column)), counts.get(each.pk, most_rows) - most_rows)
+        Entry(
+            each,
+            [line for change in shown[each.pk] for line in _row_lines(past, each, change, scope.column)],
+            counts.get(each.pk, most_rows) - most_rows,
+        )
         for each in listed
     ]
 
 
-def lines(snapshot: Snapshot, changes: Iterable[Change], only_column: str = "") -> Iterator[Line]:
-    for stored in changes:
-        change = stored.as_row_change()
-        table = snapshot.tables[change.table]
-        cells, title = change.cells(), row_title(snapshot, table, change.row)
-        added, deleted = change.before is None, change.after is None
-        gone = change.row.uid not in snapshot[table].by_uid
-        if (added or deleted) and not only_column:
-            summary = row_summary(table, change.row)
-            old, new = (summary, "") if deleted else ("", summary)
-            yield Line(table, change.row, title, None, "", old, new, added, deleted, gone)
-            continue
-        telling = [name for name in cells if name not in BOOKKEEPING] or list(cells)
-        for name in [only_column] if only_column else telling:
-            column = table.column_by_name.get(name)
-            before, after = (worded(value, column, table) for value in cells.get(name, (None, None)))
-            yield Line(table, change.row, title, name, table.label_of(name), before, after, added, deleted, gone)
+def shown_changes(change_set: ChangeSet) -> QuerySet[Change]:
+    return change_set.changes.exclude(columns=MOVED)
+
+
+def lines(snapshot: Snapshot, change_set: ChangeSet, changes: Iterable[Change]) -> Iterator[Line]:
+    past = PastDefinitions(change_set.draft, snapshot, change_set.revision - 1)
+    for change in changes:
+        yield from _row_lines(past, change_set, change)
+
+
+def _row_lines(past: PastDefinitions, change_set: ChangeSet, stored: Change, only_column: str = "") -> Iterator[Line]:
+    """Values read as they were then. Tables and columns go by today's names, or else by the ones that they had."""
+    change = stored.as_row_change()
+    added, deleted = change.before is None, change.after is None
+    since = past.leading_here_from(change_set.revision - deleted)
+    then, now = since.before.tables[change.table], since.tables[change.table]
+    table, row = (now, carried_row(since, change.table, change.row)) if now else (then, change.row)
+    title = row_title(since.after if now else since.before, table, row)
+    gone = not now or row.uid not in since.after[now].by_uid
+    if (added or deleted) and not only_column:
+        summary = row_summary(then, change.row)
+        old, new = (summary, "") if deleted else ("", summary)
+        yield Line(table, row, title, None, "", old, new, added, deleted, gone)
+        return
+    if not (cells := change.cells()):
+        yield Line(table, row, title, None, Message("Moved to another place"), "", "", gone=gone)
+        return
+    renamed = {was: column.name for was, column in since.columns(change.table).items() if column}
+    if only_column:
+        names = [next((was for was, name in renamed.items() if name == only_column), only_column)]
+    else:
+        names = [name for name in cells if name not in BOOKKEEPING] or list(cells)
+    for was in names:
+        name, recorded_as = renamed.get(was, was), f"{change.table}/{row.uid}/{was}"
+        before, after = (worded(value, then.column_by_name.get(was), then) for value in cells.get(was, (None, None)))
+        yield Line(table, row, title, name, table.label_of(name), before, after, added, deleted, gone, recorded_as)
 
 
 def headline(snapshot: Snapshot, change_set: ChangeSet) -> str:
     """A change set in a few words, such as “Gold prices › Dagger (dagger.basic) › Price: 220 → 250”."""
-    count = change_set.changes.count()
+    count = shown_changes(change_set).count()
     if not count:
         return gettext("no cell had to change")
-    first = next(lines(snapshot, change_set.changes.all()[:1]))
+    first = next(lines(snapshot, change_set, shown_changes(change_set)[:1]))
     if count > 1:
         return ngettext("%(count)d row", "%(count)d rows", count) % {"count": count}
     place = f"{first.table.title} › {first.title}"

@@ -49,12 +49,13 @@ class PastDefinitions:
 
 def names_of(draft: Draft, definition: Row) -> set[str]:
     """Every name that an own table or a team's column has had."""
-    past = Change.objects.filter(change_set__draft=draft, uid=definition.uid, before__isnull=False)
-    return {str(definition.cells()["name"]), *(before["name"] for before in past.values_list("before", flat=True))}
+    past = Change.objects.filter(change_set__draft=draft, uid=definition.uid).values_list("before", flat=True)
+    return {str(definition.cells()["name"]), *(before["name"] for before in past if before)}
 
 
 def deleted_tables(draft: Draft, present: Snapshot) -> dict[str, str]:
     """The titles of the own tables that are gone, by name."""
     past = Change.objects.filter(change_set__draft=draft, table=OWN_TABLES.name, after__isnull=True)
-    gone = (each for each in past.values_list("before", flat=True) if each["uid"] not in present[OWN_TABLES].by_uid)
+    records = filter(None, past.values_list("before", flat=True))
+    gone = (each for each in records if each["uid"] not in present[OWN_TABLES].by_uid)
     return {each["name"]: each["title"] or each["name"] for each in gone if each["name"] not in present.tables}

@@ -98,9 +98,10 @@ def _suspects(
     suspects = {uid: rows[uid] for uid in changed_keys(before[table].by_uid, rows) if uid in rows}
     if len(suspects) == len(rows):
         return suspects
+    key_column = target.key_columns[0]
     moved: list[Value] = []
     for uid in changed_keys(old_targets, new_targets):
-        was, now = (row and target.key_columns[0].of(row) for row in (old_targets.get(uid), new_targets.get(uid)))
+        was, now = (key_column.of(each[uid]) if uid in each else None for each in (old_targets, new_targets))
         # Only a reference that may dangle can have named a new row already.
         if was != now and (was is not None or column.may_dangle):
             moved += (was, now)

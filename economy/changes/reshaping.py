@@ -73,7 +73,7 @@ class Reshaping:
         table, old, columns = self.tables[name], self.before.tables[name].column_by_name, self.columns(name)
         assert table is not None
         kept = {was: (each, self._cell_converter(old[was], each)) for was, each in columns.items() if each}
-        names = {was: each and each.name for was, each in columns.items()}
+        names = {was: each.name if each else None for was, each in columns.items()}
         added = (each for each in table.columns if each.custom and each.name not in names.values())
         defaults = {each.name: each.default for each in added if each.default != each.blank}
         # An unticked box is a no, also where an empty cell no longer says so.
@@ -181,7 +181,7 @@ def _new_names(before: Snapshot, after: Snapshot, table: Table[Any]) -> Mapping[
     old, new = before.by_uid(table.name), after.by_uid(table.name)
     entered_again = {table.key_of(row): row for uid, row in new.items() if uid not in old or table is not OWN_TABLES}
     successors = {table.key_text(row): new.get(uid) or entered_again.get(table.key_of(row)) for uid, row in old.items()}
-    return {name: successor and table.key_text(successor) for name, successor in successors.items()}
+    return {name: table.key_text(successor) if successor else None for name, successor in successors.items()}
 
 
 def _converted(old: Column, new: Column, value: Value) -> Value:

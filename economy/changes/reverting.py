@@ -151,7 +151,8 @@ def _lost_work(then: Snapshot, now: Snapshot, defined: Snapshot) -> Iterator[Pro
             now.by_uid(name).keys() - then.by_uid(was).keys() or _added_columns(since, was)
         ):
             message = Message("{table} has gained rows or columns since.", table=table.title)
-            yield Problem(OWN_TABLES.name, table.definition and table.definition.uid, None, message, conflict=True)
+            uid = table.definition.uid if table.definition else None
+            yield Problem(OWN_TABLES.name, uid, None, message, conflict=True)
             continue
         for row, column in product(now[table] if gone else (), gone):
             old = column.of(left[row.uid]) if row.uid in left else column.default

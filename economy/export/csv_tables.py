@@ -39,10 +39,11 @@ def _table_text(snapshot: Snapshot, table_name: str) -> str:
     ]
     cells += [[""] * len(cells[0])] * form.empty_columns if cells else []
     lines: list[str] = []
-    quoting = csv.QUOTE_ALL if form.quote_all else csv.QUOTE_MINIMAL
     # With its own CRLF, the writer quotes every line break in a cell.
     writer = csv.writer(
-        SimpleNamespace(write=lines.append), delimiter=DELIMITER_BY_NAME[form.delimiter], quoting=quoting
+        SimpleNamespace(write=lines.append),
+        delimiter=DELIMITER_BY_NAME[form.delimiter],
+        quoting=csv.QUOTE_ALL if form.quote_all else csv.QUOTE_MINIMAL,
     )
     writer.writerows(zip(*cells, strict=True))
     return "\ufeff" * form.bom + "".join([line[:-2] + LINE_END_BY_NAME[form.line_end] for line in lines])

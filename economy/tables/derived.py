@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from economy.tables.caching import cached
 from economy.tables.charts import Chart
@@ -67,7 +68,7 @@ def derived_amounts(
     """As `derived_by_parent`, for amounts of any size. A row may also give its own."""
 
     def column(compute: Callable[[Snapshot, R], Mapping[str, float | None]]) -> Derived:
-        def figures(snapshot: Snapshot, row: R) -> Figures:
+        def figures(snapshot: Snapshot, row: Any) -> Figures:
             return {uid: cell_amount(value) for uid, value in compute(snapshot, row).items()}
 
         return replace(derived_by_parent(table, label, suffix=suffix)(figures), ready_rounded=True)

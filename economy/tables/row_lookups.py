@@ -25,7 +25,7 @@ class RowRecorder(Recorder):
         # Of the row that is being worked out.
         self.uid = ""
         self.seekers: Seekers = {}
-        self._given: dict[Hashable, Any] = {}
+        self._given: dict[Source, Any] = {}
 
     def read(self, source: Source) -> Any:
         # Each row asks for the same few sources.

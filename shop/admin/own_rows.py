@@ -10,7 +10,8 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from economy.tables.own_tables import OWN_TABLES
-from economy.tables.search import folded, search_words
+from economy.tables.search import search_words
+from economy.tables.search_index import folded
 from economy.tables.table import Row, Table
 from shop.admin.drafts import LIST_QUERY, asked_draft, draft_of, is_editable, row_asked_for, user_of
 from shop.admin.lists import with_uids
@@ -85,7 +86,8 @@ class OwnRowAdmin(RowAdmin):
         return urlencode({LIST_QUERY: kept.urlencode()})
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return super().get_queryset(request).filter(table=self.table_of(request).name)
+        rows: QuerySet[Any] = super().get_queryset(request)
+        return rows.filter(table=self.table_of(request).name)
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Any:
         stored: Any = super().get_object(request, object_id, from_field)

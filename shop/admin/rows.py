@@ -27,7 +27,7 @@ _MOST_MESSAGES = 5
 _MOST_LISTED = 100
 
 
-class RowAdmin(SheetsMixin, admin.ModelAdmin[StoredRow]):
+class RowAdmin(SheetsMixin, admin.ModelAdmin[Any]):
     change_list_template = "admin/shop/rows.html"
     change_form_template = "admin/shop/row.html"
     delete_selected_confirmation_template = "admin/shop/delete_rows.html"

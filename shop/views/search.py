@@ -10,7 +10,7 @@ from shop.actions.permissions import may_edit
 from shop.models import Draft
 from shop.navigation import Link, links
 from shop.snapshots import snapshot_of
-from shop.views.base import Request, draft_view, render_fragment
+from shop.views.base import Context, Request, draft_view, render_fragment
 
 # For each table. Few are enough where a link leads to them all in the grid.
 _FEW_HITS, _MOST_HITS = 6, 30
@@ -32,7 +32,12 @@ def search(request: Request, draft: Draft) -> HttpResponse:
     pages = [link for link in offered if all(word in _page_text(snapshot, link) for word in words)]
     # A table's own title comes before the others of its group.
     pages.sort(key=lambda link: not folded(str(link.title)).startswith(" ".join(words)))
-    context = {"query": query, "pages": pages[:_MOST_LINKS], "tables": tables, "further": further[:_MOST_LINKS]}
+    context: Context = {
+        "query": query,
+        "pages": pages[:_MOST_LINKS],
+        "tables": tables,
+        "further": further[:_MOST_LINKS],
+    }
     context |= {"more_pages": len(pages[_MOST_LINKS:]), "more_tables": len(further[_MOST_LINKS:])}
     return render_fragment(request, draft, "shop/partials/search_results.html", context)
 

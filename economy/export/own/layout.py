@@ -123,9 +123,9 @@ def _link(child: Table[Row], parent: Table[Row]) -> tuple[Column, ...]:
 def _ancestors(table: Table[Row], tables: Mapping[str, Table[Row]]) -> Iterator[Table[Row]]:
     for _ in tables:
         definition = _definition(table)
-        if definition.shape != NESTED or definition.parent not in tables:
+        if definition.shape != NESTED or not (parent := tables.get(definition.parent or "")):
             return
-        yield (table := tables[definition.parent])
+        yield (table := parent)
 
 
 def _misfit(table: Table[Row], tables: Mapping[str, Table[Row]]) -> Message | None:

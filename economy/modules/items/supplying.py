@@ -139,7 +139,7 @@ class _Supplying:
                 differing = [name for name, value in values.items() if item is None or getattr(item, name) != value]
                 if differing:
                     message = Message("This item comes from {table}. Change it there.", table=table.title)
-                    self._result.overruled.append(Problem(ITEMS.name, uid, item and differing[0], message))
+                    self._result.overruled.append(Problem(ITEMS.name, uid, differing[0] if item else None, message))
                     self._written[uid] = self._items.make_row(values, base=item or was)
 
 

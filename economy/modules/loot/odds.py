@@ -119,7 +119,8 @@ def odds_of_good(snapshot: Snapshot, name: str, good: Good) -> Odds | None:
     return Reckoner(wheels_by_id(snapshot), _Giving(good)).odds(name).get(True)
 
 
-class _Giving(NamedTuple):
+@dataclass(frozen=True)
+class _Giving:
     """Counts the entries that give this good or, for None, any."""
 
     good: Good | None

@@ -13,7 +13,7 @@ from economy.tables.snapshot import Snapshot
 from shop.sheets.proposal import Proposal
 
 
-def upload_mark(uploads: Iterable[UploadedFile], posted: Mapping[str, str]) -> Hashable:
+def upload_mark(uploads: "Iterable[UploadedFile[bytes]]", posted: Mapping[str, str]) -> Hashable:
     """Equal for uploads that open as the same book."""
     files = []
     for upload in uploads:

@@ -15,7 +15,7 @@ from shop.sheets.opening import open_book
 _GZIP = 16 + zlib.MAX_WBITS
 
 
-def uploaded_book(uploads: list[UploadedFile], posted: Mapping[str, str]) -> Book:
+def uploaded_book(uploads: "list[UploadedFile[bytes]]", posted: Mapping[str, str]) -> Book:
     """Raises UnreadableFile."""
     if not uploads:
         raise UnreadableFile(Message("Choose a file."))

@@ -102,13 +102,14 @@ class Weigher:
     def prices(self, floor: int) -> Floats:
         """NaN for the items that have none."""
         by_tier = np.array([self.circle.tier_price(tier, floor) for tier in self.tiers], np.float64)
-        return np.where(np.isnan(self._own_prices), by_tier[self._tier_places], self._own_prices)
+        prices: Floats = np.where(np.isnan(self._own_prices), by_tier[self._tier_places], self._own_prices)
+        return prices
 
     def weights(self, floor: int, biome: Biome, arcane: bool) -> Floats:
         """0 for the items that are not in this pool."""
         band = self.circle.band(floor)
         floor_weights = np.array([band[tier].weight if tier in band else 0 for tier in self.tiers], np.float64)
-        weights = self._own_weights * floor_weights[self._tier_places]
+        weights: Floats = self._own_weights * floor_weights[self._tier_places]
         weights *= (self._first_floors <= floor) & (floor <= self._last_floors)
         with np.errstate(over="ignore", invalid="ignore"):
             for row in self.circle.biome_rows(biome):

@@ -47,7 +47,7 @@ def table_page(request: Request, draft: Draft, uid: str) -> HttpResponse:
     table = own_table(snapshot, uid)
     if table is None and request.method != "POST":
         raise Http404
-    shown = shown_values(_FIELDS, table and table.definition) | {"key": " ".join(_key_of(table))}
+    shown = shown_values(_FIELDS, table.definition if table else None) | {"key": " ".join(_key_of(table))}
     form, key = DefinitionForm(request, draft, _FIELDS, shown), request.POST.getlist("key")
     if form.saved(partial(_changing, form, uid, key)):
         messages.success(request, gettext("The table is saved."))
