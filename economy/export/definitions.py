@@ -48,7 +48,7 @@ def _hidden_but_named(snapshot: Snapshot) -> set[str]:
     while waiting:
         table = waiting.pop()
         names = {column.refers_to for column in (table.shipped_columns if table.ships else table.key_columns)}
-        names.add(table.definition and table.definition.parent)
+        names.add(table.definition.parent if table.definition else None)
         hidden = [other for other in map(snapshot.tables.get, filter(None, names - named)) if other and not other.ships]
         named.update(other.name for other in hidden)
         waiting += hidden

@@ -25,7 +25,7 @@ class RowRecorder(Recorder):
         # Of the row that is being worked out.
         self.uid = ""
         self.seekers: Seekers = {}
-        self._given: dict[Source, Any] = {}
+        self._given: dict[Source | str, Any] = {}
 
     def read(self, source: Source) -> Any:
         # Each row asks for the same few sources.
