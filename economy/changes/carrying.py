@@ -6,6 +6,7 @@ from typing import Any
 from economy.changes.diff import RowChange
 from economy.changes.edits import Problem, Refused
 from economy.changes.reshaping import Reshaping
+from economy.formulas.rewriting import formula_holders
 from economy.tables.own_tables import OWN_TABLES
 from economy.tables.table import Row
 from economy.text.messages import Message
@@ -16,7 +17,7 @@ def carried_changes(changes: Iterable[RowChange], befores: Reshaping, afters: Re
 
     What only followed from a change of the definitions is left out. Raises Refused for a table that is gone.
     """
-    if befores.before.schema is afters.before.schema is afters.after.schema:
+    if befores.keeps_names and afters.keeps_names:
         return list(changes)
     sides: dict[tuple[str, str], list[Row | None]] = {}
     for change in changes:
@@ -33,6 +34,8 @@ def carried_row(reshaping: Reshaping, table_name: str, row: Row) -> Row:
     table = reshaping.before.tables[table_name]
     if table.defines:
         return table.make_row(dict(_table_names(reshaping, table_name, row)), base=row)
+    if not reshaping.keeps_names and table_name in formula_holders(reshaping.before):
+        return reshaping.renaming.carried(table_name, row) or row
     return reshaping.converter(table_name)(row) if table_name in reshaping.changed else row
 
 

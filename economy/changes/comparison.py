@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from economy.changes.pairing import Pairing
 from economy.changes.renaming import with_names_of, with_table_names_of
+from economy.formulas.tables import CONSTANTS
 from economy.tables.columns import Column, whole
 from economy.tables.own_tables import OWN_TABLES
 from economy.tables.snapshot import Snapshot
@@ -62,11 +63,17 @@ class Difference:
 
 
 def compare(before: Snapshot, after: Snapshot) -> list[Difference]:
-    """A renamed table or column is one difference, in its definition."""
+    """A renamed table, column or constant is one difference, in its definition."""
     tables_named, all_named = with_table_names_of(after, before), with_names_of(after, before)
     differences = []
     for name, table in (dict(all_named.tables) | dict(after.tables)).items():
-        old = before if name == OWN_TABLES.name else tables_named if table.defines else all_named
+        old = (
+            before
+            if name == OWN_TABLES.name
+            else tables_named
+            if table.defines or name == CONSTANTS.name
+            else all_named
+        )
         differences += table_differences(old, after, table)
     return differences
 

@@ -35,7 +35,15 @@ class RowChange:
         return declared_columns(cast(type, type(self.row)))
 
     def cells(self) -> dict[str, tuple[Value, Value]]:
-        """(before, after) by column, for the cells that differ."""
+        """(before, after) by column, for the cells that differ, if only in being overridden."""
+        cells = self._values()
+        if self.before and self.after and self.before.overrides != self.after.overrides:
+            held = self.after.cells()
+            switched = sorted(set(self.before.overrides) ^ set(self.after.overrides))
+            cells |= {name: (held.get(name), held.get(name)) for name in switched if name not in cells}
+        return cells
+
+    def _values(self) -> dict[str, tuple[Value, Value]]:
         if self.before and self.after and not (self.before.extra or self.after.extra):
             # Nearly every row of a large change. A built-in column never changes its type.
             names = [column.name for column in self._columns]
@@ -90,7 +98,8 @@ def with_cells_of(giver: Row, row: Row, names: set[str]) -> Row:
     custom = names - {column.name for column in declared_columns(cast(type, type(row)))}
     extra = {name: value for name, value in row.extra.items() if name not in custom}
     extra |= {name: value for name, value in giver.extra.items() if name in custom}
-    return replace(row, **{name: getattr(giver, name) for name in names - custom}, extra=extra)
+    overrides = tuple(sorted({*(set(row.overrides) - names), *names.intersection(giver.overrides)}))
+    return replace(row, **{name: getattr(giver, name) for name in names - custom}, extra=extra, overrides=overrides)
 
 
 def with_place_of(giver: Row, start: Row | None, row: Row) -> Row:

@@ -1,29 +1,103 @@
 """What formulas may never leave in a draft: one that means nothing, an override of none, a row that cannot be."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
 
 from economy.changes.diff import RowChange
 from economy.changes.edits import Problem
 from economy.changes.overriding import with_overrides
+from economy.changes.reshaping import Reshaping
+from economy.formulas.names import Constant, Named, TableColumn, column_called
 from economy.formulas.order import calculation, computed_columns
 from economy.formulas.recalculation import outcome
-from economy.formulas.tables import FORMULAS
+from economy.formulas.rewriting import Renaming, formula_holders, mentions_in
+from economy.formulas.syntax import BadFormula
+from economy.formulas.tables import CONSTANTS, FORMULAS
+from economy.tables.own_tables import OWN_TABLES
 from economy.tables.patches import changed_keys
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row
 from economy.text.messages import Message, joined
 
 
+def respelt_formulas(snapshot: Snapshot, rows: Mapping[str, Any]) -> dict[str, Row | None]:
+    """A formula's own table and column may be typed as names in a formula may: in any case, or by their titles."""
+    respelt = dict(rows)
+    for uid, row in rows.items():
+        with suppress(BadFormula):
+            if row:
+                table, column = column_called(snapshot, row.table, row.column).address
+                respelt[uid] = FORMULAS.make_row({"table": table, "column": column}, base=row)
+    return respelt
+
+
 def formula_problems(before: Snapshot, after: Snapshot) -> Iterator[Problem]:
     """A fault that was there already, as a new version's column can make one, is a finding and stops no edit."""
+    reshaping = Reshaping(before, after)
     for uid, fault in calculation(after).faults.items():
         row, was = after[FORMULAS].by_uid[uid], before[FORMULAS].by_uid.get(uid)
-        if row != was:
+        carried = was and reshaping.renaming.carried(FORMULAS.name, was)
+        if not (was and carried and FORMULAS.data_of(carried) == FORMULAS.data_of(row)):
             yield Problem(FORMULAS.name, uid, "formula", fault, row.formula)
         elif uid not in calculation(before).faults:
-            place = joined(row.table, row.column, by=".")
-            message = Message("The formula of {column} would break. {problem}", column=place, problem=fault)
-            yield Problem(FORMULAS.name, uid, "formula", message, row.formula)
+            yield _broken(reshaping.renaming, was, fault)
+    if not reshaping.keeps_names:
+        yield from _changed_meanings(reshaping.renaming)
+
+
+def _broken(renaming: Renaming, row: Any, fault: Message) -> Problem:
+    place = joined(row.table, row.column, by=".")
+    for mention in mentions_in(renaming.before, row.table, row.formula):
+        if renaming.successor(mention.named) is None:
+            message = Message(
+                "“{name}” is still used by the formula of {column}. Change or delete that formula first.",
+                name=mention.word.text,
+                column=place,
+            )
+            return Problem(FORMULAS.name, row.uid, "formula", message, row.formula)
+    message = Message("The formula of {column} would break. {problem}", column=place, problem=fault)
+    return Problem(FORMULAS.name, row.uid, "formula", message, row.formula)
+
+
+def _changed_meanings(renaming: Renaming) -> Iterator[Problem]:
+    """In the formulas that the edits leave as they are."""
+    for name, parts in formula_holders(renaming.before).items():
+        table, kept = renaming.before.tables[name], renaming.after.by_uid(name)
+        row: Any
+        for row in renaming.before[table]:
+            carried = renaming.carried(name, row)
+            for part in parts if carried and row.uid in kept else ():
+                if getattr(carried, part.column) != getattr(kept[row.uid], part.column):
+                    continue
+                found = (each for text in part.formulas(row) for each in renaming.taken_over(row.table, text))
+                if mention := next(found, None):
+                    message = Message(
+                        "In {table} › {key}, “{name}” would come to mean {other}. Change that first.",
+                        table=table.title,
+                        key=table.key_text(row),
+                        name=mention.word.text,
+                        other=_described(mention.named),
+                    )
+                    yield Problem(name, row.uid, part.column, message, getattr(row, part.column))
+
+
+def _described(named: Named) -> Message:
+    if isinstance(named, TableColumn):
+        return Message("the column {name}", name=named)
+    if isinstance(named, Constant):
+        return Message("the constant {name}", name=named.name)
+    return Message("the table {name}", name=named.name)
+
+
+def definition_of(snapshot: Snapshot, named: Named) -> tuple[str, Row] | None:
+    """The row that makes it exist, with the name of that row's table. None for what is built in."""
+    if isinstance(named, TableColumn):
+        holder = snapshot.schema.column_definitions(named.table.name)
+        return (holder.name, named.column.definition) if holder and named.column.definition else None
+    if isinstance(named, Constant):
+        return (CONSTANTS.name, row) if (row := snapshot[CONSTANTS].find(named.name)) else None
+    return (OWN_TABLES.name, named.definition) if named.definition else None
 
 
 def without_idle_overrides(before: Snapshot, after: Snapshot) -> Snapshot:

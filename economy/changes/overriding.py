@@ -17,10 +17,9 @@ class Overriding:
 
     def __init__(self, before: Snapshot, snapshot: Snapshot) -> None:
         self.columns = computed_columns(snapshot)
-        old = before[FORMULAS].by_uid
-        known = {(row.table, row.column) for row in old.values()}
+        known = {(row.table, row.column) for row in before[FORMULAS]}
         # A new formula takes over its column, also from values that come with it.
-        self._new = {(row.table, row.column) for row in snapshot[FORMULAS] if row.uid not in old} - known
+        self._new = {(row.table, row.column) for row in snapshot[FORMULAS]} - known
         # (table, uid, column) of the cells that override only if the result turns out to be another.
         self._typed: list[tuple[str, str, str]] = []
 

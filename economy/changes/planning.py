@@ -10,7 +10,7 @@ from economy.changes.computed_rows import with_computed_rows
 from economy.changes.definition_integrity import far_too_many, shaping_problems
 from economy.changes.diff import RowChange, diff
 from economy.changes.edits import Add, Delete, Edit, Problem, Put, Refused, Update
-from economy.changes.formula_integrity import computed_row_problems, formula_problems
+from economy.changes.formula_integrity import computed_row_problems, formula_problems, respelt_formulas
 from economy.changes.integrity import integrity_problems
 from economy.changes.overriding import Overriding
 from economy.changes.placing import Placing
@@ -27,8 +27,6 @@ from economy.tables.wording import quoted
 from economy.text.messages import Message, excerpt
 from economy.text.numbers import BadValue
 
-_OF_FORMULAS = (FORMULAS.name, CONSTANTS.name)
-
 
 @dataclass(frozen=True)
 class Plan:
@@ -42,13 +40,13 @@ def plan_edits(snapshot: Snapshot, edits: Sequence[Edit]) -> Plan:
     planner = _Planner(snapshot)
     # Columns first: the other edits may fill a column that these add.
     shaped = planner.reshape(edits)
-    if planner.problems:
-        # Against columns that are themselves refused, the other edits cannot be judged.
-        raise Refused(planner.problems)
-    apart = {*snapshot.declared.defining, *_OF_FORMULAS}
     # Then formulas: they decide what it means to enter a cell.
-    formulated = shaped.with_rows(planner.edited(shaped, [edit for edit in edits if edit.table in _OF_FORMULAS]))
-    planner.overriding = Overriding(snapshot, formulated)
+    formulated = shaped if planner.problems else planner.formulate(shaped, edits)
+    if planner.problems:
+        # Against columns or formulas that are themselves refused, the other edits cannot be judged.
+        raise Refused(planner.problems)
+    apart = {*snapshot.declared.defining, FORMULAS.name, CONSTANTS.name}
+    planner.overriding = Overriding(shaped, formulated)
     edited = planner.edited(formulated, [edit for edit in edits if edit.table not in apart])
     after = follow_references(shaped, formulated.with_rows(edited))
     pinned: dict[str, dict[str, Row | None]] = defaultdict(dict)
@@ -102,11 +100,16 @@ class _Planner:
         own = [edit for edit in edits if edit.table in defining]
         self.problems += far_too_many(original, own)
         edited = {} if self.problems else self.edited(original, own)
-        if self.problems or not edited:
-            return original
-        shaped = follow_table_names(original, original.with_rows(edited))
-        self.problems += shaping_problems(shaped, diff(original, shaped))
-        return original if self.problems else reshape_rows(original, shaped)
+        shaped = original
+        if edited and not self.problems:
+            shaped = follow_table_names(original, original.with_rows(edited))
+            self.problems += shaping_problems(shaped, diff(original, shaped))
+        shaped = shaped.with_rows(self.edited(shaped, [edit for edit in edits if edit.table == CONSTANTS.name]))
+        return original if self.problems or shaped is original else reshape_rows(original, shaped)
+
+    def formulate(self, shaped: Snapshot, edits: Sequence[Edit]) -> Snapshot:
+        rows = self.edited(shaped, [edit for edit in edits if edit.table == FORMULAS.name])[FORMULAS.name]
+        return shaped if self.problems else shaped.with_rows({FORMULAS.name: respelt_formulas(shaped, rows)})
 
     def edited(self, snapshot: Snapshot, edits: Sequence[Edit]) -> dict[str, dict[str, Row | None]]:
         """What the edits put in the place of the snapshot's rows, by table and uid."""

@@ -6,6 +6,7 @@ from typing import Any
 from economy.changes.pairing import Pairing
 from economy.changes.references import follow_table_names
 from economy.changes.reshaping import reshape_rows
+from economy.formulas.tables import CONSTANTS
 from economy.tables.defined_columns import ColumnsOf
 from economy.tables.own_tables import OWN_TABLES
 from economy.tables.snapshot import Snapshot
@@ -18,10 +19,10 @@ def with_table_names_of(model: Snapshot, snapshot: Snapshot) -> Snapshot:
 
 
 def with_names_of(model: Snapshot, snapshot: Snapshot) -> Snapshot:
-    """Of tables and columns."""
+    """Of tables, columns and constants."""
     snapshot = with_table_names_of(model, snapshot)
     holders = (table for table in snapshot.declared.tables.values() if isinstance(table.defines, ColumnsOf))
-    renamed = snapshot.with_rows({table.name: _renamed(model, snapshot, table) for table in holders})
+    renamed = snapshot.with_rows({table.name: _renamed(model, snapshot, table) for table in (*holders, CONSTANTS)})
     return snapshot if renamed is snapshot else reshape_rows(snapshot, renamed)
 
 

@@ -1,4 +1,4 @@
-"""What happens to rows when a team's tables, columns or choices change."""
+"""What happens to rows when a team's tables, columns, choices or constants change."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -9,6 +9,8 @@ from itertools import filterfalse, product
 from typing import Any
 
 from economy.changes.edits import Problem
+from economy.formulas.rewriting import Renaming, formula_holders
+from economy.formulas.tables import CONSTANTS
 from economy.tables.columns import Column, read_value
 from economy.tables.own_tables import OWN_TABLES
 from economy.tables.snapshot import Snapshot
@@ -41,6 +43,22 @@ class Reshaping:
         if self.before.schema is self.after.schema:
             return {}
         return {name: None for name, table in self.tables.items() if not table or not self._is_alike(name, table)}
+
+    @cached_property
+    def constants(self) -> Mapping[str, str | None]:
+        return _new_names(self.before, self.after, CONSTANTS)
+
+    @cached_property
+    def keeps_names(self) -> bool:
+        """Whether every formula means in both what it means in one."""
+        if self.before.schema is not self.after.schema:
+            return False
+        old, new = self.before.by_uid(CONSTANTS.name), self.after.by_uid(CONSTANTS.name)
+        return old is new or all(name == successor for name, successor in self.constants.items())
+
+    @cached_property
+    def renaming(self) -> Renaming:
+        return Renaming(self.before, self.after, self.tables, self.columns, self.constants)
 
     def _is_alike(self, name: str, new: Table[Row]) -> bool:
         old = self.before.tables[name]
@@ -136,6 +154,9 @@ def reshape_rows(before: Snapshot, after: Snapshot) -> Snapshot:
         if table is not None:
             new = map(reshaping.converter(name), old.values())
             rows[table.name] |= {row.uid: row for row in new if table.name != name or row is not old[row.uid]}
+    for name in () if reshaping.keeps_names else formula_holders(after):
+        old = after.by_uid(name)
+        rows[name] = {uid: new for uid, row in old.items() if (new := reshaping.renaming.carried(name, row)) is not row}
     shaped = after.with_rows(rows)
     return shaped.with_rows({table.name: _respelt(shaped, table, columns) for table, columns in reshaping.retyped()})
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from economy.formulas.parsing import written
-from economy.formulas.syntax import BadFormula, Name, Word
+from economy.formulas.syntax import BadFormula, Name, Span, Word
 from economy.formulas.tables import CONSTANTS, FormulaConstant
 from economy.tables.columns import Column, squash
 from economy.tables.row_caching import per_row
@@ -39,12 +39,15 @@ class Constant:
     name: str
 
 
+Named = Table[Row] | TableColumn | Constant
+
+
 @dataclass(frozen=True)
 class Mention:
     """A word of a formula, and the table, column or constant that it names."""
 
     word: Word
-    named: Table[Row] | TableColumn | Constant
+    named: Named
 
 
 @per_row(CONSTANTS)
@@ -80,6 +83,31 @@ def _columns(table: Table[Row]) -> _Vocabulary[Column]:
     return _Vocabulary((column.name, column.label, column) for column in table.columns)
 
 
+def _tables(snapshot: Snapshot) -> _Vocabulary[Table[Row]]:
+    return _Vocabulary((name, each.title, each) for name, each in snapshot.tables.items())
+
+
+def _constants(snapshot: Snapshot) -> _Vocabulary[Constant]:
+    return _Vocabulary((name, name, Constant(name)) for name in _constant_names(snapshot).values())
+
+
+def answers_to(snapshot: Snapshot, named: Named, word: Word) -> bool:
+    """Whether the word picks it out from the others of its kind."""
+    try:
+        if isinstance(named, TableColumn):
+            return _columns(named.table).find(word) is named.column
+        return (_constants if isinstance(named, Constant) else _tables)(snapshot).find(word) == named
+    except BadFormula:
+        return False
+
+
+def column_called(snapshot: Snapshot, table: str, column: str) -> TableColumn:
+    """Raises BadFormula, with the nearest name."""
+    nowhere = Span(0, 0)
+    name = Name(nowhere, (Word(nowhere, table), Word(nowhere, column)))
+    return Scope(snapshot, CONSTANTS).whole_column(name)
+
+
 class Scope:
     """The names that a formula of one table can use. It notes each that is used."""
 
@@ -87,8 +115,7 @@ class Scope:
         self.table = table
         self.mentions: list[Mention] = []
         self._by_name: Mapping[str, Table[Row]] = snapshot.tables
-        self._tables = _Vocabulary((name, each.title, each) for name, each in snapshot.tables.items())
-        self._constants = _Vocabulary((name, name, Constant(name)) for name in _constant_names(snapshot).values())
+        self._tables, self._constants = _tables(snapshot), _constants(snapshot)
 
     def value(self, name: Name) -> Path | Constant:
         """One value for each row."""

@@ -6,7 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from economy.formulas.compiling import Formula, compiled
-from economy.formulas.names import TableColumn
+from economy.formulas.names import TableColumn, column_called
+from economy.formulas.syntax import BadFormula
 from economy.formulas.tables import FORMULAS, ColumnFormula
 from economy.maths.graphs import finishing_order, reached_from, strong_components, way_text, way_to
 from economy.tables.caching import cached
@@ -85,10 +86,13 @@ def why_not_computable(table: Table[Row], column: Column) -> Message | None:
 
 
 def _target(snapshot: Snapshot, row: ColumnFormula) -> TableColumn:
-    if not (table := snapshot.tables.get(row.table)):
-        raise BadValue(Message("There is no table “{name}”.", name=excerpt(row.table)))
-    if not (column := table.column_by_name.get(row.column)):
-        raise BadValue(Message("{table} has no column “{name}”.", table=table.title, name=excerpt(row.column)))
+    table = snapshot.tables.get(row.table)
+    if not (table and (column := table.column_by_name.get(row.column))):
+        try:
+            column_called(snapshot, row.table, row.column)
+        except BadFormula as bad:
+            raise BadValue(bad.problem) from None
+        raise BadValue(Message("{table} has no column “{name}”.", table=row.table, name=excerpt(row.column)))
     if objection := why_not_computable(table, column):
         raise BadValue(objection)
     return TableColumn(table, column)
