@@ -2,6 +2,7 @@
 
 import select
 import socket
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
@@ -88,7 +89,7 @@ def _route(
     except Outage as outage:
         response = get_resolver().resolve_error_handler(500)(WSGIRequest(environ))
         log_response("%s: %s", response.reason_phrase, path, response=response, exception=outage)
-        start_response(f"{response.status_code} {response.reason_phrase}", list(response.items()))
+        start_response(f"{response.status_code} {response.reason_phrase}", list(response.items()), sys.exc_info())
         return [response.content]
 
 

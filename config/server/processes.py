@@ -5,13 +5,13 @@ import os
 import signal
 from collections.abc import Callable
 from contextlib import suppress
-from io import BufferedReader, RawIOBase
+from functools import partial
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from threading import Condition, Thread
 from time import sleep
 from traceback import format_exc
-from typing import Any, BinaryIO, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from config.outages import PROCESS_ENDED, Outage, outage_behind
 
@@ -19,7 +19,6 @@ T = TypeVar("T")
 
 # Keeps a process that cannot start from taking a whole core.
 _SECONDS_BEFORE_RESTART = 1
-_BYTES_AT_ONCE = 256 * 1024
 # Spawned, not forked: every platform can, and no database connection is inherited.
 _SPAWNING: Any = multiprocessing.get_context("spawn")
 
@@ -34,15 +33,15 @@ class Processes:
         for number in range(count):
             Thread(target=self._keep_running, args=(number, self._start(number)), daemon=True).start()
 
-    def call(self, function: Callable[..., T], *streams: BinaryIO) -> T:
-        """`function(*streams)` in the least busy process. Waits while all threads are taken."""
+    def call(self, function: Callable[..., T], *callbacks: Callable[..., object]) -> T:
+        """`function(*callbacks)` in the least busy process, once a thread is free. The callbacks run in this one."""
         idle, line = self._idle_line()
         try:
-            line.send((function, len(streams)))
-            while isinstance(said := line.recv(), _Wanted):
-                line.send_bytes(streams[said.stream].read(said.size))
-        except (EOFError, OSError) as error:
-            line.close()
+            line.send((function, len(callbacks)))
+            while isinstance(said := line.recv(), _CallBack):
+                line.send(callbacks[said.number](*said.arguments))
+        except Exception as error:
+            line.close()  # In the middle of an exchange it is of no further use.
             raise Outage(PROCESS_ENDED, repr(error)) from error
         with self._freed:
             idle.append(line)
@@ -81,23 +80,14 @@ class Processes:
             process = self._start(number)
 
 
-class _Wanted(NamedTuple):
-    stream: int
-    size: int
+class _CallBack(NamedTuple):
+    number: int
+    arguments: tuple[object, ...]
 
 
-class _ParentsStream(RawIOBase):
-    """Fetched as it is read, so that an upload which is refused for its size never fills the memory."""
-
-    def __init__(self, line: Connection, number: int) -> None:
-        self._line, self._number = line, number
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        self._line.send(_Wanted(self._number, len(buffer)))
-        return self._line.recv_bytes_into(buffer)
+def _call_back(line: Connection, number: int, *arguments: object) -> Any:
+    line.send(_CallBack(number, arguments))
+    return line.recv()
 
 
 def _work(prepare: Callable[[], object], lines: tuple[Connection, ...]) -> None:
@@ -119,9 +109,9 @@ def _listen(line: Connection) -> None:
         os._exit(1)  # To be replaced whole, and not to go on with a line less.
 
 
-def _outcome(line: Connection, function: Callable[..., object], streams: int) -> object:
+def _outcome(line: Connection, function: Callable[..., object], callbacks: int) -> object:
     try:
-        return function(*(BufferedReader(_ParentsStream(line, number), _BYTES_AT_ONCE) for number in range(streams)))
+        return function(*(partial(_call_back, line, number) for number in range(callbacks)))
     except Exception as error:
         # Pickling would drop its cause and its traceback.
         outage = outage_behind(error)

@@ -1,10 +1,11 @@
+import json
 import re
 
 import pytest
 from django.conf import settings
 
 from tests.conftest import PASSWORD
-from tests.server import get, manage, real_server
+from tests.server import HttpClient, get, manage, real_server
 from tests.shop.shipping.steps import bearer, bundle_url
 
 HTTPS = {"SHOPSMITH_PUBLIC_URL": "https://shop.example.com"}
@@ -41,6 +42,21 @@ def test_serving_on_every_address_prints_one_that_answers(draft, host, printed):
     with real_server("--host", host) as server:
         assert server.address.rpartition(":")[0] == printed
         assert get(server.address, "/healthz")[0].status == 200
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_simulations_progress_is_passed_on_before_its_end(draft, designer):
+    long_one = draft.url("simulator_run", players=100_000, runs=500)
+    with real_server() as server:
+        browser = HttpClient(server, designer)
+        browser.connection.request("GET", long_one, headers=browser.headers)
+        progress = browser.connection.getresponse()
+        assert json.loads(progress.readline())["done"] < 1
+        # An answer that had been gathered first would have a length.
+        assert progress.headers["Transfer-Encoding"] == "chunked"
+        browser.connection.close()
+        whole = get(server.address, draft.url("simulator_run", players=5), **browser.headers)[1]
+        assert "html" in json.loads(whole.splitlines()[-1])
 
 
 @pytest.mark.parametrize("name", ["DATABASE_URL", "SHOPSMITH_PUBLIC_URL"])
