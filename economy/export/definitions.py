@@ -1,7 +1,7 @@
 """The definitions of tables and columns that go along with the data. What is for designers only stays behind."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from economy.tables.columns import Column
 from economy.tables.defined_columns import ColumnsOf
@@ -13,12 +13,21 @@ from economy.tables.table import Row, Table
 _FIRST_FIELDS = ("label", "required", "minimum", "maximum", "choices", "open_choices")
 
 
+@runtime_checkable
+class NamesColumns(Protocol):
+    """What defines with rows that could not be read back in without a table and some of its columns."""
+
+    def named_in(self, row: Any) -> tuple[str, set[str]]: ...
+
+
 def shipped_definitions(snapshot: Snapshot, table: Table[Row]) -> tuple[Sequence[Row], Sequence[Column]]:
     """The rows and the columns. A column has some thirty fields, so a later one that no row uses is left out."""
     rows: list[Any] = list(snapshot[table])
     if table.name == OWN_TABLES.name:
         named = _hidden_but_named(snapshot)
         rows = [row for row in rows if not row.designers_only or row.name in named]
+    if isinstance(table.defines, NamesColumns):
+        rows = [row for row in rows if _all_ship(snapshot, *table.defines.named_in(row))]
     if not isinstance(table.defines, ColumnsOf):
         return rows, table.data_columns
     named, owner_of = _hidden_but_named(snapshot), table.defines.owner
@@ -39,6 +48,11 @@ def shipped_definitions(snapshot: Snapshot, table: Table[Row]) -> tuple[Sequence
 def withheld_definitions(snapshot: Snapshot, table: Table[Row]) -> set[str]:
     """The uids of the other rows."""
     return snapshot[table].by_uid.keys() - {row.uid for row in shipped_definitions(snapshot, table)[0]}
+
+
+def _all_ship(snapshot: Snapshot, name: str, columns: set[str]) -> bool:
+    table = snapshot.tables[name]
+    return table.ships and columns <= {column.name for column in table.shipped_columns}
 
 
 def _hidden_but_named(snapshot: Snapshot) -> set[str]:

@@ -14,7 +14,8 @@ from shop.actions.mappings import remember_mappings
 from shop.actions.permissions import Author, require_editor
 from shop.import_history import as_exported, download_mark, past_of
 from shop.models import ChangeSet, Door, Draft
-from shop.sheets.cells import Book, Origin
+from shop.sheets.assigning import Assigning
+from shop.sheets.cells import Book, Origin, UnreadableFile
 from shop.sheets.options import WHOLE_GAME, ImportOptions
 from shop.sheets.proposal import Proposal
 from shop.sheets.proposing import propose
@@ -100,7 +101,7 @@ def apply_import(
 
 def propose_game(book: Book, options: ImportOptions) -> Proposal:
     """What a new game would hold. Writes nothing. Raises WrongOption."""
-    return propose(book, plan_edits(blank_game(), _start(options)).after, options)
+    return propose(book, plan_edits(blank_game(), _start(book, options)).after, options)
 
 
 @transaction.atomic
@@ -110,7 +111,7 @@ def create_game_from(
     """No game is left behind when the file is refused. Raises ValidationError for a bad name."""
     draft = create_game(slug, name, author=author)
     options = options or ImportOptions(WHOLE_GAME)
-    apply_edits(draft, _start(options), author=None, door=Door.SETUP)
+    apply_edits(draft, _start(book, options), author=None, door=Door.SETUP)
     proposal = propose_import(draft, book, options)
     # Moving in is the designer's own change, which one undo takes back.
     by, door = (author, Door.IMPORT) if options.new_tables else (None, Door.SETUP)
@@ -118,13 +119,23 @@ def create_game_from(
     return draft, proposal
 
 
-def _start(options: ImportOptions) -> list[Add]:
+def _start(book: Book, options: ImportOptions) -> list[Add]:
     """A game that moves in has every module off, and the target csv on. Fixed uids let two previews be compared."""
-    if not options.new_tables:
+    if not options.new_tables or _sets_itself_up(book, options):
         return []
     modules = (name for name, module in built_in_schema().switchable.items() if module.on_by_default)
     switches = [Add(MODULE_SWITCHES.name, {"module": name, "on": False}, f"off-{name}") for name in modules]
     return [*switches, Add(GAME_SETTINGS.name, {"name": TARGETS, "value": "typescript, csv"}, TARGETS)]
+
+
+def _sets_itself_up(book: Book, options: ImportOptions) -> bool:
+    """A whole game that shopsmith wrote. What it does not say of modules and targets is at its default."""
+    if book.is_export:
+        return len(book.readers) > 1
+    try:
+        return bool(Assigning(book, blank_game(), options).sheets_for([MODULE_SWITCHES]))
+    except UnreadableFile:
+        return False  # The proposal reports it.
 
 
 def _printable(file_name: str) -> str:

@@ -70,7 +70,8 @@ def _tables(document: Mapping[str, Any]) -> Iterator[tuple[str, object]]:
         if name in own:
             for table, entries in tables_in(own[name], value, layouts):
                 # Without an entry, only its definition names the fields.
-                yield table, entries or [dict.fromkeys(each.name for each in layouts[table].table.shipped_columns)]
+                if fields := [each.name for each in layouts[table].table.shipped_columns]:
+                    yield table, entries or [dict.fromkeys(fields)]
         elif name not in readers:
             yield excerpt(name), value if table_named(name) else None
         elif read := readers[name]:

@@ -32,6 +32,9 @@ class _Supply:
     def applied(self, schema: Schema, rows: Iterable[ItemSource]) -> Schema:
         return schema
 
+    def named_in(self, row: ItemSource) -> tuple[str, set[str]]:
+        return row.table, {name for field in MAPPED.values() if (name := getattr(row, field))}
+
 
 ITEM_SOURCES = Table(
     "item_sources",
