@@ -4,6 +4,7 @@ from shop.pages import pages_by_module
 from shop.views import (
     files,
     findings,
+    formulas,
     game_export,
     grid,
     history,
@@ -23,6 +24,7 @@ _SHARED = (
     overview,
     grid,
     findings,
+    formulas,
     history,
     rows,
     search,

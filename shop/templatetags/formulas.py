@@ -1,0 +1,12 @@
+from django import template
+
+from economy.formulas.syntax import BadFormula
+
+register = template.Library()
+
+
+@register.inclusion_tag("shop/formulas/fault.html")
+def formula_fault(box: str, text: str, fault: BadFormula) -> dict[str, object]:
+    """Says what is wrong with the text of the box with this id, which then marks the place."""
+    start, end = fault.span.start, fault.span.end
+    return {"box": box, "fault": fault, "before": text[:start], "part": text[start:end], "after": text[end:]}
