@@ -16,7 +16,7 @@ from economy.formulas.ranges import Range, Tallies
 from economy.formulas.syntax import BadFormula, Call, Chain, Name, Node, Unary
 from economy.tables.caching import cached
 from economy.tables.snapshot import Snapshot
-from economy.tables.table import Row
+from economy.tables.table import Row, Table
 from economy.text.messages import Message, excerpt
 
 # Raises FormulaError where the row has no result.
@@ -41,8 +41,12 @@ class Formula:
 @cached
 def compiled(snapshot: Snapshot, table_name: str, text: str) -> Formula:
     """Raises BadFormula, with the place."""
-    compiler = _Compiler(Scope(snapshot, snapshot.tables[table_name]))
-    return Formula(compiler.term(parse(text)), tuple(compiler.inputs), tuple(compiler.scope.mentions))
+    return compiled_part(snapshot, snapshot.tables[table_name], parse(text))
+
+
+def compiled_part(snapshot: Snapshot, table: Table[Row], node: Node) -> Formula:
+    compiler = _Compiler(Scope(snapshot, table))
+    return Formula(compiler.term(node), tuple(compiler.inputs), tuple(compiler.scope.mentions))
 
 
 def _on_numbers(apply: Callable[[Any, Any], Operand]) -> Callable[[Operand, Operand], Operand]:

@@ -1,8 +1,15 @@
+from collections.abc import Mapping
+
 from django import template
 
 from economy.formulas.syntax import BadFormula
 
 register = template.Library()
+
+
+@register.filter
+def entry(mapping: Mapping[str, object], name: str) -> object:
+    return mapping.get(name)
 
 
 @register.inclusion_tag("shop/formulas/fault.html")

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from shop.views.grid import bulk, identity, options, page, released, saved_views, saving
+from shop.views.grid import bulk, formula_editor, identity, options, page, released, saved_views, saving
 
 urlpatterns = [
     path("tables/<str:table>/", page.table_page, name="table"),
@@ -15,6 +15,8 @@ urlpatterns = [
     path("tables/<str:table>/undo/", saving.undo, name="table_undo"),
     path("tables/<str:table>/redo/", saving.redo, name="table_redo"),
     path("tables/<str:table>/bulk/", bulk.preview, name="table_bulk"),
+    path("tables/<str:table>/formula/", formula_editor.save, name="save_formula"),
+    path("tables/<str:table>/formula/preview/", formula_editor.preview, name="formula_preview"),
     path("tables/<str:table>/released/", released.released, name="table_released"),
     path("tables/<str:table>/views/", saved_views.save, name="save_view"),
     path("views/<int:number>/", saved_views.saved_view, name="saved_view"),

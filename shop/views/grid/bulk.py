@@ -26,6 +26,7 @@ from shop.models import Draft, Game
 from shop.snapshots import snapshot_of
 from shop.versions import findings_changed
 from shop.views.base import Request, draft_view, render_fragment
+from shop.views.formulas.moves import percent_change
 from shop.views.grid.columns import grid_value
 from shop.views.grid.saving import MOST_CELLS
 
@@ -76,10 +77,7 @@ class ChangedCell:
 
     @property
     def percent(self) -> str:
-        if not self.column.type.is_amount or self.before is None or self.after is None:
-            return ""
-        before, after = Decimal(show_value(self.before)), Decimal(show_value(self.after))
-        return f"{(after - before) / abs(before):+.1%}" if before else ""
+        return percent_change(self.column, self.before, self.after)
 
     @property
     def entry(self) -> tuple[str, str, str, object]:

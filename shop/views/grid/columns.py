@@ -4,8 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import astuple
 
+from economy.formulas.explaining import formula_texts
+from economy.formulas.order import calculation, why_not_computable
 from economy.tables.columns import Column
 from economy.tables.derived import Derived, derived_name
+from economy.tables.snapshot import Snapshot
 from economy.tables.table import PROVENANCE, Row, Table
 from economy.tables.values import Value
 from economy.tables.wording import is_coded
@@ -13,14 +16,17 @@ from shop.sheets.vocabulary import column_words
 from shop.views.grid.identity import identity_of
 
 
-def grid_columns(table: Table[Row], derived: Sequence[Derived]) -> list[dict[str, object]]:
+def grid_columns(snapshot: Snapshot, table: Table[Row], derived: Sequence[Derived]) -> list[dict[str, object]]:
     """A pasted header row may name a column by any word that an import knows."""
     words, headings = column_words(table), defaultdict(list)
     for word in words:
         if column := words.column(word):
             headings[column.name].append(word)
+    formulas = formula_texts(snapshot, table.name)
     stored = (
-        _stored(column) | {"headings": headings[column.name], "coded": is_coded(table, column)}
+        _stored(column)
+        | {"headings": headings[column.name], "coded": is_coded(table, column)}
+        | _formula(snapshot, table, column, formulas.get(column.name))
         for column in table.columns
     )
     return [*stored, *(_derived(*each) for each in enumerate(derived))]
@@ -53,6 +59,7 @@ def _stored(column: Column) -> dict[str, object]:
         "isMoment": holds.takes_dates and not holds.is_list,
         "isId": holds.is_id or (column.custom and column.key and holds.takes_any_text),
         "suggests": holds.suggests,
+        "takesAnyText": holds.takes_any_text,
         "key": column.key,
         "isPosition": column.is_position,
         "provenance": column.name in PROVENANCE,
@@ -60,6 +67,14 @@ def _stored(column: Column) -> dict[str, object]:
         "refersTo": column.refers_to,
         "choices": [(choice.value, str(choice.label)) for choice in holds.single.choices],
     } | ({"listForm": astuple(holds.list_form)} if holds.list_form else {})
+
+
+def _formula(snapshot: Snapshot, table: Table[Row], column: Column, text: str | None) -> dict[str, object]:
+    if text is None:
+        return {"computable": not why_not_computable(table, column)}
+    computed = calculation(snapshot).by_address.get((table.name, column.name))
+    inputs = [each.source.column.name for each in computed.formula.inputs if each.rows == "same"] if computed else []
+    return {"computable": True, "formula": text, "inputs": inputs}
 
 
 def _derived(index: int, derived: Derived) -> dict[str, object]:

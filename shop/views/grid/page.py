@@ -12,6 +12,7 @@ from shop.pages import panel_of
 from shop.snapshots import snapshot_of
 from shop.versions import draft_findings
 from shop.views.base import Request, draft_view, render_fragment, render_page
+from shop.views.formulas.computed_cells import computed_cell
 from shop.views.grid.bulk import BulkForm
 from shop.views.grid.identity import identity_of
 from shop.views.grid.saving import MOST_CELLS
@@ -89,6 +90,7 @@ def cell(request: Request, draft: Draft, table: str) -> HttpResponse:
         context |= {
             "value": column.of(row),
             "cell": cell_of(snapshot, shown, row, column, _MOST_TARGETS),
+            "computed": computed_cell(draft, snapshot, shown, row, column),
             "is_unconfirmed": column.name in doubtful_columns(shown, row),
             "cell_findings": [
                 each for each in draft_findings(draft) if (each.uid, each.column) == (row.uid, column.name)

@@ -40,7 +40,7 @@ class StillBeingTyped(Refused):
     """New rows that only lack some cells. They are not saved yet, but nothing has gone wrong."""
 
 
-def _grid_write(write: Callable[[Request, Draft, str, Body], str]) -> Callable[..., HttpResponseBase]:
+def grid_write(write: Callable[[Request, Draft, str, Body], str]) -> Callable[..., HttpResponseBase]:
     """`write` does the work and returns what to tell the designer, if anything."""
 
     @require_POST
@@ -68,9 +68,9 @@ def _grid_write(write: Callable[[Request, Draft, str, Body], str]) -> Callable[.
     return view
 
 
-@_grid_write
+@grid_write
 def save(request: Request, draft: Draft, table: str, body: Body) -> str:
-    snapshot, asked = snapshot_of(draft), [_typed(each, dict) for each in _typed(body.get("edits"), list)]
+    snapshot, asked = snapshot_of(draft), [of_type(each, dict) for each in of_type(body.get("edits"), list)]
     places = _places(snapshot, table, asked)
     edits = [_edit(table, each, places) for each in asked]
     if sum(len(edit.values) for edit in edits if isinstance(edit, Add | Update)) > MOST_CELLS:
@@ -88,14 +88,14 @@ def save(request: Request, draft: Draft, table: str, body: Body) -> str:
     return ""
 
 
-@_grid_write
+@grid_write
 def confirm(request: Request, draft: Draft, table: str, body: Body) -> str:
-    seen = {_token(uid): _typed(cells, dict) for uid, cells in _typed(body.get("seen"), dict).items()}
+    seen = {_token(uid): of_type(cells, dict) for uid, cells in of_type(body.get("seen"), dict).items()}
     confirm_cells(draft, table, seen, author=request.user, door=Door.GRID)
     return gettext("Confirmed.")
 
 
-@_grid_write
+@grid_write
 def undo(request: Request, draft: Draft, table: str, body: Body) -> str:
     """Says nothing when it has done nothing. The grid may then have a step of its own to take back."""
     passing, after = _count(body.get("passing", 0)), _count(body.get("after", 0))
@@ -105,7 +105,7 @@ def undo(request: Request, draft: Draft, table: str, body: Body) -> str:
     return gettext("Undone: %(what)s") % {"what": headline(snapshot_of(draft), done)} if done else ""
 
 
-@_grid_write
+@grid_write
 def redo(request: Request, draft: Draft, table: str, body: Body) -> str:
     after = _count(body.get("after", 0))
     done = undo_actions.redo(draft, author=request.user, door=Door.GRID, token=body["token"], after=after)
@@ -124,11 +124,11 @@ def _read_body(request: Request) -> Body:
     if request.content_type != "application/json":
         raise UnreadableRequest
     try:
-        body: Body = {"since": "", "reason": "", "token": ""} | _typed(json.loads(request.body), dict)
+        body: Body = {"since": "", "reason": "", "token": ""} | of_type(json.loads(request.body), dict)
     except (ValueError, RecursionError):
         raise UnreadableRequest from None
-    _typed(body["since"], str)
-    _typed(body["reason"], str)
+    of_type(body["since"], str)
+    of_type(body["reason"], str)
     body["revision"] = _count(body["revision"]) if "revision" in body else None
     return body | {"token": "" if body["token"] == "" else _token(body["token"])}
 
@@ -143,20 +143,20 @@ def _places(snapshot: Snapshot, table: str, asked: list[Body]) -> dict[str, RowO
 
 
 def _edit(table: str, asked: Body, places: dict[str, RowOrder]) -> Edit:
-    uid, values, seen = _token(asked.get("uid")), _typed(asked.get("values", {}), dict), asked.get("seen", {})
+    uid, values, seen = _token(asked.get("uid")), of_type(asked.get("values", {}), dict), asked.get("seen", {})
     match asked.get("op"):
         case "add":
             return Add(table, values, uid, places.get(uid))
         case "move":
             return Update(table, uid, {}, row_order=places[uid])
         case "update":
-            return Update(table, uid, values, _typed(seen, dict))
+            return Update(table, uid, values, of_type(seen, dict))
         case "delete":
-            return Delete(table, uid, _typed(seen, dict))
+            return Delete(table, uid, of_type(seen, dict))
     raise UnreadableRequest
 
 
-def _typed(value: object, expected: type) -> Any:
+def of_type(value: object, expected: type) -> Any:
     if not isinstance(value, expected):
         raise UnreadableRequest
     return value

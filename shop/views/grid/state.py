@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from economy.checks.validation import Findings
+from economy.formulas.explaining import formula_texts
 from economy.tables.derived import Figure, Figures, grid_of
 from economy.tables.patches import changed_keys
 from economy.tables.provenance import doubtful_columns
@@ -31,7 +32,6 @@ def grid_state(draft: Draft, table_name: str, since: str = "") -> dict[str, Any]
         rows = list(snapshot[table])
         if grid.order_by:
             rows.sort(key=lambda row: getattr(row, str(grid.order_by)))
-        state["columns"] = grid_columns(table, grid.derived)
     else:
         old, new = known[table].by_uid, snapshot[table].by_uid
         moved = changed_keys(old, new)
@@ -40,8 +40,11 @@ def grid_state(draft: Draft, table_name: str, since: str = "") -> dict[str, Any]
             earlier = derived.figures(known)
             moved += [uid for uid in changed_keys(earlier, now) if earlier.get(uid) != now.get(uid)]
         rows = [new[uid] for uid in dict.fromkeys(moved) if uid in new]
+    if known is None or formula_texts(known, table_name) != formula_texts(snapshot, table_name):
+        state["columns"] = grid_columns(snapshot, table, grid.derived)
     readers = [cell_reader(column) for column in table.columns]
     state["rows"] = [_row(table, row, readers, figures) for row in rows]
+    state["overrides"] = {row.uid: row.overrides for row in rows if row.overrides}
     state["names"] = names_for_grid(snapshot, table, rows, known)
     if table.own:
         state["places"] = [table.order_of(row)[0] for row in rows]
@@ -58,9 +61,10 @@ def _plain(figure: Figure) -> object:
 
 
 def _marks(findings: Findings, table: Table[Row]) -> list[tuple[str, str | None, str]]:
-    """Errors last, so that they win a cell that has a warning too."""
-    return [
-        (finding.uid, finding.column, finding.severity.value)
+    """The gravest last, so that it wins its cell. A formula that has failed leaves a value that is out of date."""
+    marks = [
+        (finding.uid, finding.column, "error failed" if finding.code == "formula-error" else finding.severity.value)
         for finding in (*findings.warnings, *findings.errors)
         if finding.table.name == table.name and finding.uid
     ]
+    return sorted(marks, key=lambda mark: "failed" in mark[2])

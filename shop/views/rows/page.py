@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 
 from economy.changes import Delete, Problem, Refused, Update
 from economy.changes.typed_names import key_typed, with_keys_for_names
+from economy.formulas.order import computed_columns
 from economy.tables.derived import grid_of
 from economy.tables.row_names import built_in_table_behind
 from economy.tables.row_titles import row_title
@@ -21,6 +22,7 @@ from shop.models import Door, Draft
 from shop.snapshots import snapshot_of
 from shop.versions import findings_in
 from shop.views.base import Request, draft_view, render_page
+from shop.views.formulas.computed_cells import computed_cell
 from shop.views.rows.form import RowForm
 from shop.views.rows.gone import row_gone
 from shop.views.rows.users import users_around
@@ -64,6 +66,10 @@ def _surroundings(draft: Draft, snapshot: Snapshot, table: Table[Row], row: Row)
             (each, each.spellings(each.figures(snapshot).get(row.uid))[0])
             for each in grid_of(snapshot, table.name).derived
         ],
+        "computed_cells": {
+            name: computed_cell(draft, snapshot, table, row, table.column_by_name[name])
+            for name in computed_columns(snapshot).get(table.name, ())
+        },
         "users": users,
         "row_findings": findings[:_MOST_FINDINGS],
         "not_shown": len(findings[_MOST_FINDINGS:]),

@@ -2,9 +2,11 @@
 
 from django.urls import path
 
+from economy.formulas.tables import CONSTANTS, FORMULAS
 from economy.modules.team import MODULE
 from economy.text.messages import Message
 from shop.pages import SET_UP, Insert, Pages, Section, Tool
+from shop.views.formulas import reach
 from shop.views.modules.team import column_editor, overview, table_deletion, table_editor, time_zone
 
 PAGES = Pages(
@@ -17,6 +19,7 @@ PAGES = Pages(
         path("time-zone/", time_zone.time_zone_page, name="time_zone"),
     ],
     sections=[
+        Section(FORMULAS.title, [Tool(Message("Tune constants"), "constants")], [FORMULAS, CONSTANTS]),
         Section(
             SET_UP,
             [
@@ -24,7 +27,12 @@ PAGES = Pages(
                 Tool(Message("Column editor"), "custom_column"),
                 Tool(Message("Time zone"), "time_zone"),
             ],
-        )
+        ),
     ],
-    inserts={"overview-top": Insert("shop/modules/team/tables.html", overview.tables_at_a_glance)},
+    panels={"formula_panel": [FORMULAS, CONSTANTS]},
+    inserts={
+        "overview-top": Insert("shop/modules/team/tables.html", overview.tables_at_a_glance),
+        "row-of-formulas": Insert("shop/formulas/panel.html", reach.about_formula),
+        "row-of-constants": Insert("shop/formulas/panel.html", reach.about_constant),
+    },
 )

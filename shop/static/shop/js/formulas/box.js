@@ -20,7 +20,7 @@ const placeIn = (/** @type {HTMLTextAreaElement} */ box) => `${box.id} ${box.sel
 
 /** A form that lets the table be chosen has a field `table`.
  * @param {HTMLTextAreaElement} box */
-const tableOf = (box) => box.dataset.table || /** @type {Form} */ ((box.form)?.elements.table?.value ?? "");
+const tableOf = (box) => box.dataset.table || /** @type {Form} */ (box.form?.elements.table?.value ?? "");
 
 /** The copy under the text gives the box its height, and carries the mark.
  * @param {HTMLTextAreaElement} box */
@@ -119,12 +119,12 @@ function take(option) {
 
 /** Whether the key was used.
  * @param {HTMLTextAreaElement} box @param {KeyboardEvent} event */
-function pressed(box, { key, shiftKey, altKey, ctrlKey }) {
+function pressed(box, { key, shiftKey, ctrlKey }) {
   if (list && listedAt !== placeIn(box)) closeList();
   const [step, chosen] = [{ ArrowDown: 1, ArrowUp: -1 }[key], list?.options[list.highlighted]];
   if (list && step) highlight(Math.max(0, Math.min(list.highlighted + step, list.options.length - 1)));
   else if (list && key === "Escape") closeList();
-  else if (key === "Enter" && (shiftKey || altKey)) document.execCommand("insertText", false, "\n");
+  else if (key === "Enter" && shiftKey) document.execCommand("insertText", false, "\n");
   else if (key === "Enter")
     (chosen && take(chosen)) || box.dispatchEvent(new Event("formula-entered", { bubbles: true }));
   else if (key === "Tab" && chosen && !shiftKey) take(chosen);

@@ -13,3 +13,5 @@ type FormulaName = {
 /** A `word` that is being typed, from `start` to `end`, behind the words and dots of `path`. */
 type Spot = { word: string; bracketed: boolean; path: string[]; start: number; end: number };
 type Completion = { name: FormulaName; text: string; rank: number };
+/** A slider's places, from `least` to `most`. */
+type Dial = { least: number; most: number; textAt(place: number): string };

@@ -3,6 +3,7 @@ import { element } from "../dom.js";
 import { nameBeside } from "./sheet.js";
 
 const MOST_TARGETS = 12;
+const FLASH_MS = 1200;
 /** @type {WeakMap<HTMLElement, { content: string, state: string, title: string }>} */
 const painted = new WeakMap();
 
@@ -13,9 +14,17 @@ function repaint(cell, content, marks, title, children) {
   const was = painted.get(cell) ?? { content: null, state: null, title: "" };
   if (was.content === content && was.state === state && was.title === title) return;
   if (was.content !== content) cell.replaceChildren(.../** @type {string[]} */ (children?.() ?? [content]));
+  if (was.content !== content && was.state?.includes("computed") && state.includes("computed")) flash(cell);
   if (was.state !== state) cell.dataset.state = state;
   if (was.title !== title) cell.title = title;
   painted.set(cell, { content, state, title });
+}
+
+/** The eye is on the cell that was typed in, and would miss those that follow from it.
+ * @param {HTMLElement} cell */
+function flash(cell) {
+  if (!matchMedia("(prefers-reduced-motion)").matches)
+    cell.animate({ backgroundColor: "var(--good-soft)", color: "var(--good)", offset: 0 }, FLASH_MS);
 }
 
 /** @param {HTMLElement} cell @param {string} text @param {unknown[]} marks */

@@ -2,6 +2,7 @@
 import { clearCells, withinLimit } from "./commands.js";
 import { config } from "./config.js";
 import { input, openCell } from "./editor.js";
+import { openFormula } from "./formula-editor.js";
 import { pasteBlock } from "./paste.js";
 import { cellText } from "./saving.js";
 import { activeCell, selected } from "./selection.js";
@@ -26,6 +27,9 @@ function paste(event) {
   event.preventDefault();
   const [text, html] = ["text/plain", "text/html"].map((type) => event.clipboardData.getData(type));
   if (!config.editable || !activeCell() || !text || !withinLimit(roughCellCount(text))) return;
+  const { column } = activeCell();
+  if (column.computable && !column.takesAnyText && /^=[^\t\n]+$/.test(text.trim()))
+    return openFormula(column, text.trim().slice(1));
   pasteBlock(parseTsv(text, html), { fromGrid: isFromGrid(html) });
 }
 

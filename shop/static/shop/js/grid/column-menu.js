@@ -9,7 +9,9 @@ import {
   showColumn,
   viewLayout,
 } from "./column-layout.js";
+import { config } from "./config.js";
 import { focusGrid } from "./editor.js";
+import { formulaButton } from "./headers.js";
 import { activeCell, select } from "./selection.js";
 import { on, shown } from "./sheet.js";
 import { scrollToCell } from "./view.js";
@@ -43,7 +45,8 @@ function line(column) {
   visible.onchange = () => (visible.checked ? showAndHide([column], []) : showAndHide([], [column]));
   const title = fill(gettext("Go to %(column)s"), { column: column.label });
   const go = element("button", { title, ariaLabel: title, onclick: () => goTo(column) }, "→");
-  return element("div", {}, element("label", {}, visible, " ", column.label), go);
+  const formula = config.editable && column.computable && formulaButton(column, column.formula ? "has-formula" : "");
+  return element("div", {}, element("label", {}, visible, " ", column.label), formula, go);
 }
 
 function drawList() {

@@ -24,7 +24,7 @@ export function fittingWidth(column) {
   // A long heading takes two lines.
   const heading = ruler.measureText(column.label).width;
   const longestWord = Math.max(...column.label.split(" ").map((word) => ruler.measureText(word).width));
-  const headingWidth = Math.max(longestWord, heading * 0.62) + 32;
+  const headingWidth = Math.max(longestWord, heading * 0.62) + (column.formula ? 50 : 32);
   const mostIfDerived = column === shown.columns[0] ? WIDEST_TITLE_COLUMN : WIDEST_DERIVED_COLUMN;
   const most = column.derived ? mostIfDerived : column.refersTo || column.inDigits ? WIDEST_WHOLE_VALUE : WIDEST_COLUMN;
   return Math.ceil(

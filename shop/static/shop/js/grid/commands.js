@@ -5,9 +5,9 @@ import { claimBlankRow, followPlaces, query, showRows } from "./arrangement.js";
 import { config } from "./config.js";
 import { showRefusal } from "./dialogs.js";
 import { insertAbove, withdrawInserted } from "./row-order.js";
-import { answered, cellText, discardRows, request, saveCells } from "./saving.js";
+import { answered, cellText, discardRows, request, saveCells, unsavedCell } from "./saving.js";
 import { activeCell, bounds, select, selected, selectRows } from "./selection.js";
-import { columnNamed, formatNumber, rowCount, sheet, shown, storedValue } from "./sheet.js";
+import { columnNamed, formatNumber, isOverridden, rowCount, sheet, shown, storedValue } from "./sheet.js";
 import { scrollToCell } from "./view.js";
 
 const MOST_INSERTED = 100;
@@ -33,11 +33,16 @@ export function clearCells() {
   setCells(uids, columns, () => "");
 }
 
+/** A copy of a cell that follows its formula follows it too, as in a spreadsheet.
+ * @param {string} uid @param {Column} column */
+const copiedText = (uid, column) =>
+  column.formula && !isOverridden(uid, column) && !unsavedCell(uid, column.name) ? "" : cellText(uid, column);
+
 /** From the selection's first row or, where only one is selected, from the row above. */
 export function fillDown() {
   const { uids, columns } = selected();
   const [source, ...targets] = uids.length > 1 ? uids : [shown.uids[bounds().top - 1], ...uids];
-  if (source) setCells(targets, columns, (column) => cellText(source, column));
+  if (source) setCells(targets, columns, (column) => copiedText(source, column));
 }
 
 export function toggleTicks() {
@@ -102,7 +107,7 @@ export function duplicate() {
       return copied.map((column) => ({
         uid,
         column,
-        text: column === keyColumn ? nextKey(cellText(source, column)) : cellText(source, column),
+        text: column === keyColumn ? nextKey(cellText(source, column)) : copiedText(source, column),
       }));
     }),
   );

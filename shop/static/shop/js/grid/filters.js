@@ -20,7 +20,7 @@ export function matcher(query) {
     .filter(({ name }) => query.filters.get(name)?.trim())
     .map((column) => columnTest(column, query.filters.get(column.name)));
   return (/** @type {Row} */ row) => {
-    if (query.marked && !row.unconfirmed.length && !sheet.markedRows.has(row.uid)) return false;
+    if (query.marked && !row.unconfirmed.length && !row.overrides && !sheet.markedRows.has(row.uid)) return false;
     if (!tests.every((test) => test(row))) return false;
     if (!words.length) return true;
     const text = searched.map((column) => searchable(column, row.cells[column.index])).join("\n");

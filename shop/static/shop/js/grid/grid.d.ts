@@ -7,12 +7,18 @@ type Key = string | number;
 type Value = Key | boolean | Key[] | null | undefined;
 type Choice = [value: string, label: string];
 /** What a column can do. The values of one that is `inDigits` are numbers written as text, to keep them exact. */
-type Capability = "isTick" | "isList" | "isMoment" | "inDigits" | "suggests" | "isId";
+type Capability = "isTick" | "isList" | "isMoment" | "inDigits" | "suggests" | "isId" | "takesAnyText" | "computable";
 type ColumnFlag = Capability | "key" | "isPosition" | "provenance" | "prose" | "coded" | "derived";
 /** Its `id` outlives a rename. */
 type SentColumn = { id: string; name: string; label: string; numeric: boolean; choices: Choice[] } & Partial<
-  Record<ColumnFlag, boolean> & Record<"help" | "refersTo" | "suffix", string>
-> & { headings?: string[]; decimals?: number | null; listForm?: [opening: string, separator: string, closing: string] };
+  Record<ColumnFlag, boolean> & Record<"help" | "refersTo" | "suffix" | "formula", string>
+> & {
+  headings?: string[];
+  decimals?: number | null;
+  listForm?: [opening: string, separator: string, closing: string];
+  /** The columns of its own row that its formula reads. */
+  inputs?: string[];
+};
 type Column = SentColumn & { index: number; labels: Map<Value, string> };
 /** A `local` row is not saved yet; a `gone` one was deleted by someone. In a table with an order of its own, a saved
  * row has a `place`, and an inserted one stands `above` another. */
@@ -21,6 +27,7 @@ type Row = { uid: string; cells: Value[]; unconfirmed: string[] } & Partial<{
   gone: boolean;
   place: number[];
   above: string;
+  overrides: string[];
 }>;
 /** Of the row behind a key, the reader's language first. Null where there is no such row. */
 type Names = string[] | null;
@@ -32,6 +39,8 @@ type GridState = Pulse & {
   names?: Record<string, [key: Key, names: Names][]>;
   /** One for each of `rows`. */
   places?: number[][];
+  /** By uid, the overridden columns of those of `rows` that have any. */
+  overrides?: Record<string, string[]>;
   columns?: SentColumn[];
   removed?: string[];
 };

@@ -24,7 +24,18 @@ export function columnHeader(column) {
   sort.dataset.column = column.name;
   paintSortButton(sort);
   const title = column.derived ? gettext("Worked out from other columns") : `${column.name}\n${column.help}`.trim();
-  return element("div", { className: "heading" }, element("span", { title }, column.label), sort, filterBox(column));
+  const sign = column.formula && formulaButton(column, "formula-sign");
+  const label = element("span", { title }, sign, column.label);
+  return element("div", { className: "heading" }, label, sort, filterBox(column));
+}
+
+/** formula-editor.js opens the column's formula when it is pressed.
+ * @param {Column} column @param {string} className */
+export function formulaButton({ id, label, formula }, className) {
+  const ariaLabel = fill(gettext("Formula of %(column)s"), { column: label });
+  const button = element("button", { className, ariaLabel, title: formula ? `= ${formula}` : ariaLabel }, "ƒ");
+  button.dataset.formulaOf = id;
+  return button;
 }
 
 /** @param {Column} column */

@@ -11,13 +11,15 @@ import { showAllColumns, showFoundColumns } from "./column-menu.js";
 import * as commands from "./commands.js";
 import { config } from "./config.js";
 import { focusGrid, input } from "./editor.js";
+import { openFormula } from "./formula-editor.js";
 import { filterSoon } from "./headers.js";
 import "./keyboard.js";
 import { openRow } from "./links.js";
 import "./mouse.js";
+import { followFormulas } from "./overrides.js";
 import { catchUp, cellText } from "./saving.js";
 import { activeCell, select } from "./selection.js";
-import { on, once, rowTitle, sheet, shown } from "./sheet.js";
+import { columnNamed, on, once, rowTitle, sheet, shown } from "./sheet.js";
 import "./status.js";
 import "./table-changes.js";
 import { redo, undo } from "./undo.js";
@@ -44,6 +46,8 @@ const toolbar = {
   undo,
   redo,
   bulk: openBulk,
+  formula: () => openFormula(),
+  followFormulas,
   chart: toggleChart,
   openRow,
   showAllColumns,
@@ -131,8 +135,9 @@ function selectLinkedCell() {
   showColumn(name);
   if (uid) showRows([uid]);
   // A link to a column with no row points at a row that is missing, so the blank row is the place.
-  const row = shown.rowIndex.get(uid ?? (name && shown.blankUid)) ?? 0;
-  select(row, uid ? shown.columns.findIndex((column) => column.name === name) : 0);
+  const isWholeColumn = address.has("formula") || address.has("whole");
+  const row = shown.rowIndex.get(uid ?? (name && !isWholeColumn && shown.blankUid)) ?? 0;
+  select(row, uid || isWholeColumn ? shown.columns.findIndex((column) => column.name === name) : 0);
   scrollToCell(activeCell()?.uid, activeCell()?.columnIndex);
 }
 
@@ -145,4 +150,9 @@ while (!sheet.stamp) await once("painted");
 await new Promise((resolve) => setTimeout(resolve));
 selectLinkedCell();
 if (document.activeElement === document.body) focusGrid();
+if (address.has("formula")) openFormula(columnNamed(address.get("column")));
+rememberInAddress([
+  ["formula", null],
+  ["whole", null],
+]);
 document.dispatchEvent(new Event("grid-loaded"));

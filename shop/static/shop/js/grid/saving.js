@@ -5,7 +5,18 @@ import { announce } from "../live.js";
 import { Change } from "./change.js";
 import { askAboutConflicts, showRefusal } from "./dialogs.js";
 import { fetchJson, postJson } from "./server.js";
-import { asText, cellKey, columnNamed, emit, newUid, on, sheet, storedValue, takeState } from "./sheet.js";
+import {
+  asText,
+  cellKey,
+  columnNamed,
+  emit,
+  isOverridden,
+  newUid,
+  on,
+  sheet,
+  storedValue,
+  takeState,
+} from "./sheet.js";
 import { forgetSteps, recordStep, steps } from "./steps.js";
 
 const RETRY_MS = 3000;
@@ -58,7 +69,8 @@ export function saveCells(entries, reason = document.getElementById("grid-reason
     if (column.derived) continue;
     const isKnown = sheet.columns.includes(column) && !unsavedCell(uid, column.name);
     const settled = isKnown && (!mayMove || sheet.rows.get(uid).local);
-    if (settled && text === asText(storedValue(uid, column), column)) continue;
+    if (settled && !(text === "" && isOverridden(uid, column)) && text === asText(storedValue(uid, column), column))
+      continue;
     change.set(uid, column.name, { text, base: base ?? baseOf(uid, column) });
   }
   if (change.rows.size) enter(change);

@@ -31,6 +31,8 @@ export const cellKey = (uid, name) => `${uid}\n${name}`;
 export const columnNamed = (/** @type {string} */ name) => sheet.columns.find((column) => column.name === name);
 /** @param {string} uid @param {Column} column */
 export const storedValue = (uid, column) => sheet.rows.get(uid)?.cells[column.index];
+/** @param {string} uid @param {Column} column */
+export const isOverridden = (uid, column) => Boolean(sheet.rows.get(uid)?.overrides?.includes(column.name));
 
 export function newUid() {
   return Array.from(crypto.getRandomValues(new Uint8Array(8)), (byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -48,7 +50,7 @@ export function takeState(state) {
   for (const uid of removed) if (sheet.rows.has(uid)) sheet.rows.get(uid).gone = true;
   const hasMoved = state.places?.some((place, at) => `${place}` !== `${sheet.rows.get(state.rows[at][0])?.place}`);
   for (const [at, [uid, unconfirmed, ...cells]] of state.rows.entries())
-    sheet.rows.set(uid, { uid, unconfirmed, cells, place: state.places?.[at] });
+    sheet.rows.set(uid, { uid, unconfirmed, cells, place: state.places?.[at], overrides: state.overrides?.[uid] });
   for (const [table, named] of Object.entries(state.names ?? {})) {
     if (!sheet.names.has(table)) sheet.names.set(table, new Map());
     for (const [key, names] of named) sheet.names.get(table).set(key, names);

@@ -9,7 +9,7 @@ import { pinning, planPins } from "./pinning.js";
 import { cellsOf, classOf, NUMBER_WIDTH } from "./row-cells.js";
 import { hasUnsaved, unsavedCell } from "./saving.js";
 import { activeCell, bounds } from "./selection.js";
-import { asDisplay, cellKey, emit, on, sheet, shown, targetsOf } from "./sheet.js";
+import { asDisplay, cellKey, emit, isOverridden, on, sheet, shown, targetsOf } from "./sheet.js";
 
 export const ROW_HEIGHT = 26;
 const MOST_FROZEN_SHARE = 0.7;
@@ -164,6 +164,8 @@ function paintRow(node, { top, bottom, left, right }) {
       rowSelected && index >= left && index <= right && "selected",
       uid === active?.uid && index === active.columnIndex && "active",
       (column.choices.length || column.refersTo) && "list",
+      column.formula && (isOverridden(uid, column) ? "overridden" : "computed"),
+      uid === active?.uid && active.column.inputs?.includes(column.name) && "input",
       sheet.marks.get(cellKey(uid, column.name)),
       row?.unconfirmed.includes(column.name) && "unconfirmed",
       unsaved && (unsaved.waiting ? "unsaved" : "saving"),

@@ -1,0 +1,135 @@
+"""How a computed column would move, as the previews of a formula and of a constant show it."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from itertools import islice
+
+from economy.formulas.names import TableColumn
+from economy.formulas.order import calculation
+from economy.formulas.recalculation import failures
+from economy.tables.charts import Chart, Series
+from economy.tables.columns import Column
+from economy.tables.patches import changed_keys
+from economy.tables.row_titles import row_title
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import Row
+from economy.tables.values import Value, number_spellings, show_value
+from economy.tables.wording import worded
+from economy.text.messages import Message, Wording, joined
+
+_MOST_POINTS = 400
+# Beyond this ratio of the largest value to the smallest, a straight axis would show only the last few rows.
+_WIDEST_STRAIGHT_AXIS = 10_000
+
+
+@dataclass(frozen=True)
+class Line:
+    uid: str
+    title: Wording
+    inputs: list[Wording]
+    before: Wording
+    after: Wording
+    is_changed: bool
+    percent: str
+    is_overridden: bool
+    failure: Message | None
+
+
+@dataclass
+class Moves:
+    before: Snapshot
+    after: Snapshot
+    target: TableColumn
+
+    @cached_property
+    def changed(self) -> set[str]:
+        """Their uids."""
+        old, new, value = self._old, self._new, self.target.column.of
+        return {
+            uid for uid in changed_keys(old, new) if uid in old and uid in new and value(old[uid]) != value(new[uid])
+        }
+
+    @cached_property
+    def failed(self) -> Mapping[str, Message]:
+        computed = calculation(self.after).by_address.get(self.target.address)
+        return failures(self.after, computed) if computed and self.after is not self.before else {}
+
+    @cached_property
+    def overridden(self) -> int:
+        return sum(self.target.column.name in row.overrides for row in self._new.values())
+
+    @property
+    def total(self) -> int:
+        return len(self._new)
+
+    def lines(self, most: int, inputs: list[Column] | None = None, chosen: str = "") -> list[Line]:
+        """In the table's order. Where not all fit, they are the chosen row, then those that fail, then that change."""
+        uids = [uid for uid in self.before[self.target.table].uids if uid in self._new]
+        ranked = sorted(uids, key=lambda uid: (uid != chosen, uid not in self.failed, uid not in self.changed))
+        listed = set(ranked[:most])
+        return [self._line(self._old[uid], self._new[uid], inputs or []) for uid in uids if uid in listed]
+
+    @property
+    def chart(self) -> Chart | None:
+        table, column = self.target.table, self.target.column
+        if not column.type.is_amount or self.total < 2:
+            return None
+        every = math.ceil(self.total / _MOST_POINTS)
+        rows = [row for row in islice(self.before[table], 0, None, every) if row.uid in self._new]
+        series = [Series(Message("Now"), [_height(column.of(row)) for row in rows], dashed=True)]
+        if self.after is not self.before:
+            heights = [None if row.uid in self.failed else _height(column.of(self._new[row.uid])) for row in rows]
+            series.append(Series(Message("After"), heights))
+        drawn = [height for each in series for height in each.values if isinstance(height, float)]
+        return Chart(
+            joined(table.title, column.label, by=" › "),
+            "",
+            "",
+            [table.key_text(row) for row in rows],
+            series,
+            caption=Message("One row in every {count:,} is drawn.", count=every) if every > 1 else "",
+            logarithmic=bool(drawn) and 0 < min(drawn) * _WIDEST_STRAIGHT_AXIS < max(drawn),
+        )
+
+    @property
+    def _old(self) -> Mapping[str, Row]:
+        return self.before.by_uid(self.target.table.name)
+
+    @property
+    def _new(self) -> Mapping[str, Row]:
+        return self.after.by_uid(self.target.table.name)
+
+    def _line(self, old: Row, new: Row, inputs: list[Column]) -> Line:
+        column = self.target.column
+        return Line(
+            old.uid,
+            row_title(self.before, self.target.table, old),
+            [as_in_grid(each, each.of(new)) for each in inputs],
+            as_in_grid(column, column.of(old)),
+            as_in_grid(column, column.of(new)),
+            old.uid in self.changed,
+            percent_change(column, column.of(old), column.of(new)) if old.uid in self.changed else "",
+            column.name in new.overrides,
+            self.failed.get(old.uid),
+        )
+
+
+def as_in_grid(column: Column, value: Value) -> Wording:
+    if column.type.is_amount and isinstance(value, int | float):
+        return number_spellings(value)[0]
+    return f"{Decimal(value):,f}" if column.type.in_digits and isinstance(value, str) else worded(value, column)
+
+
+def percent_change(column: Column, before: Value, after: Value) -> str:
+    if not column.type.is_amount or before is None or after is None:
+        return ""
+    old, new = Decimal(show_value(before)), Decimal(show_value(after))
+    return f"{(new - old) / abs(old):+,.1%}" if old else ""
+
+
+def _height(value: Value) -> float | None:
+    """A big number can be beyond what a chart draws."""
+    return height if value is not None and math.isfinite(height := float(show_value(value))) else None
