@@ -163,7 +163,8 @@ class _Planner:
 
     def _updated(self, table: Table[Row], row: Row, edit: Update) -> Row:
         values = self._read(table, edit, self.overriding.entered(table, edit))
-        self._check_seen(edit, values)
+        # Following the formula again drops an override, which must not be one that a colleague has typed since.
+        self._check_seen(edit, dict.fromkeys(edit.values.keys() & row.overrides) | values)
         changed = {name: value for name, value in values.items() if not _holds(row, table.column_by_name[name], value)}
         if edit.row_order and isinstance(row, OwnRow):
             row = replace(row, row_order=edit.row_order)

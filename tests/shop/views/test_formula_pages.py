@@ -150,7 +150,7 @@ def test_a_constant_shows_what_it_moves_and_a_tried_value_its_findings_and_impac
         ("hero_skills.skill", 3, False),
     ]
     assert response.context["count"] == 2
-    assert "hp changes for Bo" in signed_in.get(computed.url("constants_impact", **{"try.base": "300"})).text
+    assert "hp is 150, was 50" in signed_in.get(computed.url("constants_impact", **{"try.base": "300"})).text
     failing = signed_in.get(computed.url("constants", **{"try.base": "many"}))
     assert [each.code for each in failing.context["raised"]] == ["formula-error"]
     assert hps(computed)["bo"] == 50
