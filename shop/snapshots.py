@@ -13,7 +13,7 @@ from django.db.models.functions import Cast
 from economy.changes.diff import rewind
 from economy.tables.own_tables import OWN_TABLES, OwnTable
 from economy.tables.snapshot import Snapshot
-from economy.tables.table import OWN_ROWS, Row, Table
+from economy.tables.table import OWN_ROWS, Row, Table, extra_from_json
 from shop.models import Change, Draft, StoredOwnRow, model_of
 from shop.site_schema import site_schema
 from shop.snapshot_cache import KEPT_REVISIONS, SNAPSHOTS
@@ -122,6 +122,4 @@ def _rows(stored: QuerySet[Any], table: Table[Row]) -> list[Row]:
 
 def _decoded(text: str) -> object:
     value = json.loads(text)
-    if isinstance(value, list):
-        return tuple(value)
-    return {name: tuple(cell) if isinstance(cell, list) else cell for name, cell in value.items()}
+    return tuple(value) if isinstance(value, list) else extra_from_json(value)

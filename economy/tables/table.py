@@ -10,7 +10,7 @@ from economy.tables import new_uid
 from economy.tables.column_types import ChoiceType
 from economy.tables.columns import Column, choice, identifier, squash, text, words
 from economy.tables.row_order import RowOrder
-from economy.tables.values import Choice, Value, show_value
+from economy.tables.values import LARGEST_EXACT_WHOLE, Choice, Value, show_value
 from economy.text.messages import Message, Wording
 
 if TYPE_CHECKING:
@@ -228,7 +228,7 @@ class Table(Generic[R]):
 
     def from_record(self, record: Mapping[str, Any]) -> R:
         values = _with_tuples(record)
-        values["extra"] = _with_tuples(values["extra"])
+        values["extra"] = extra_from_json(values["extra"])
         return self.row_type(**values)
 
     @cached_property
@@ -254,6 +254,17 @@ class Definition(Protocol):
 
 def fold_key(*parts: Value) -> Key:
     return tuple([part.lower() if isinstance(part, str) else part for part in parts])
+
+
+def extra_from_json(cells: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: cell if type(cell) is str else _from_json(cell) for name, cell in cells.items()}
+
+
+def _from_json(value: Any) -> Any:
+    # PostgreSQL writes the decimal 1e22 out in full, where it looks whole. No whole number is that large.
+    if type(value) is int:
+        return value if -LARGEST_EXACT_WHOLE <= value <= LARGEST_EXACT_WHOLE else float(value)
+    return tuple(map(_from_json, value)) if type(value) is list else value
 
 
 def _with_tuples(record: Mapping[str, Any]) -> dict[str, Any]:
