@@ -2,9 +2,9 @@
 
 import csv
 import io
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
-from types import SimpleNamespace
 
 from economy.export.target import Export, File
 from economy.tables.caching import cached
@@ -38,15 +38,26 @@ def _table_text(snapshot: Snapshot, table_name: str) -> str:
         for column in columns
     ]
     cells += [[""] * len(cells[0])] * form.empty_columns if cells else []
-    lines: list[str] = []
-    # With its own CRLF, the writer quotes every line break in a cell.
-    writer = csv.writer(
-        SimpleNamespace(write=lines.append),
-        delimiter=DELIMITER_BY_NAME[form.delimiter],
-        quoting=csv.QUOTE_ALL if form.quote_all else csv.QUOTE_MINIMAL,
-    )
-    writer.writerows(zip(*cells, strict=True))
-    return "\ufeff" * form.bom + "".join([line[:-2] + LINE_END_BY_NAME[form.line_end] for line in lines])
+    delimiter, line_end = DELIMITER_BY_NAME[form.delimiter], LINE_END_BY_NAME[form.line_end]
+    quoted, between = _quoting(form, delimiter, cells), delimiter + " " * form.space_after
+    records = [*zip(*(map(lru_cache(_MOST_REMEMBERED)(quoted), column) for column in cells), strict=True)]
+    # A row of one empty cell would be an empty line.
+    lines = [between.join(record) or '""' for record in records]
+    for at, record in enumerate(records[: form.rows_above * form.short_titles]):
+        last = max((index + 1 for index, column in enumerate(cells) if column[at]), default=0)
+        lines[at] = between.join(record[:last])
+    return "\ufeff" * form.bom + line_end.join(lines) + line_end * (form.last_line_end and bool(lines))
+
+
+def _quoting(form: OwnTable, delimiter: str, cells: Sequence[Sequence[str]]) -> Callable[[str], str]:
+    """A loader that splits at each delimiter would show the marks of a quoted cell to its players."""
+    needed = rf"[{delimiter}\r\n]" + "|^ " * form.space_after
+    if not form.plain_quotes:
+        needed += '|"'
+    elif any(re.search(needed, cell) for column in cells for cell in {*column}):
+        needed += '|^"'
+    needs_quotes = re.compile("" if form.quote_all else needed).search
+    return lambda cell: '"' + cell.replace('"', '""') + '"' if needs_quotes(cell) else cell
 
 
 def _top_cells(form: OwnTable, column: Column) -> list[str]:

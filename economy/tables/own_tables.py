@@ -52,6 +52,10 @@ class OwnTable(Row):
     bom: Annotated[bool, yes_no(Message("Byte order mark"))] = False
     line_end: Annotated[str, choice(Message("Line end"), LINE_ENDS)] = "lf"
     quote_all: Annotated[bool, yes_no(Message("Quote every cell"))] = False
+    plain_quotes: Annotated[bool, yes_no(Message("Write quotation marks as they are"))] = False
+    space_after: Annotated[bool, yes_no(Message("Space after each delimiter"))] = False
+    last_line_end: Annotated[bool, yes_no(Message("Line end after the last row"))] = True
+    short_titles: Annotated[bool, yes_no(Message("Rows above the header end at their last text"))] = False
     has_header: Annotated[bool, yes_no(Message("Has a header"))] = True
     rows_above: Annotated[int, between(0, _MOST_AROUND, whole(Message("Rows above the header")))] = 0
     rows_below: Annotated[int, between(0, _MOST_AROUND, whole(Message("Rows under the header")))] = 0

@@ -11,6 +11,7 @@ from operator import itemgetter
 from economy.tables.table import PROVENANCE
 from economy.tables.values import DASHES, EXACT_DIGITS, show_value
 from economy.text.messages import Explained, Message, excerpt
+from shop.sheets.text_form import TextForm
 
 MEGABYTE = 1024 * 1024
 MOST_BYTES = 20 * MEGABYTE
@@ -74,9 +75,7 @@ class Sheet:
     # Set for a text file.
     encoding: str | None = None
     separator: str | None = None
-    bom: bool = False
-    line_end: str = "\n"
-    quotes_all: bool = False
+    form: TextForm = field(default_factory=TextForm)
     # By number, the rows in which a `'` was taken for a guard against formulas, with that still in place.
     literal_rows: Mapping[int, list[object]] = field(default_factory=dict)
     # (first row, last row, column from 0) of each cell that is merged downwards.
@@ -88,7 +87,7 @@ class Sheet:
     @property
     def as_written(self) -> "Sheet":
         """A file for a program has no guards. One for a spreadsheet shows that by its BOM or its encoding."""
-        if not self.literal_rows or self.bom or self.encoding != "utf-8":
+        if not self.literal_rows or self.form.bom or self.encoding != "utf-8":
             return self
         return replace(self, lines=[(number, self.literal_rows.get(number, cells)) for number, cells in self.lines])
 

@@ -24,15 +24,13 @@ from shop.sheets.cells import (
     too_many_rows,
 )
 from shop.sheets.decoding import decode
+from shop.sheets.text_form import QUOTED, SAMPLE_CHARACTERS, form_of, has_space_after, knows_quoting
 from shop.sheets.vocabulary import any_column_words, word_of
 from shop.sheets.writing import GUARDED
 
 _SEPARATORS = ",;\t"
 _SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?[,;\t ]*(?:\r\n|\r|\n)', re.IGNORECASE)
 _BOMS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_LINE_END = re.compile(r"\r\n|\r|\n")
-_QUOTED = re.compile(r'(?:"[^"]*")+')
-_SAMPLE_CHARACTERS = 50_000
 
 
 def read_delimited(name: str, data: bytes, encoding: str | None = None) -> Sheet:
@@ -40,13 +38,18 @@ def read_delimited(name: str, data: bytes, encoding: str | None = None) -> Sheet
     # Excel obeys this line and does not show it, so it has no row number.
     if declared := _SEPARATOR_LINE.match(text):
         text = text[declared.end() :]
-    separator = declared[1] if declared else _separator(text[:_SAMPLE_CHARACTERS])
+    separator = declared[1] if declared else _separator(text[:SAMPLE_CHARACTERS])
     guarded = "'" in text
     lines: list[Line] = []
     literal_rows: dict[int, list[object]] = {}
+    widths: list[int] = []
     number, widest = 0, MOST_COLUMNS
     try:
-        for number, cells in enumerate(_records(text, separator, strict=True, quoted=_is_quoted(text, separator)), 1):
+        for number, cells in enumerate(
+            _records(text, separator, strict=True, quoted=knows_quoting(text, separator)), 1
+        ):
+            if number <= TOP_LINES:
+                widths.append(len(cells))
             if not "".join(cells).strip():
                 continue
             if len(cells) > widest:
@@ -67,19 +70,14 @@ def read_delimited(name: str, data: bytes, encoding: str | None = None) -> Sheet
             detail=error,
         )
         raise UnreadableFile(message, number + 1) from error
-    line_end = found[0] if (found := _LINE_END.search(_QUOTED.sub("", text[:_SAMPLE_CHARACTERS]))) else "\n"
-    quotes_all = (
-        text.startswith('"')
-        and not _QUOTED.sub("", text).strip(f"{separator}\r\n")
-        and f"{separator}{separator}" not in text
-    )
-    return Sheet(name, lines, encoding, separator, data.startswith(_BOMS), line_end, quotes_all, literal_rows)
+    form = form_of(text, separator, widths, bom=data.startswith(_BOMS))
+    return Sheet(name, lines, encoding, separator, form, literal_rows)
 
 
 def _records(text: str, separator: str, *, strict: bool, quoted: bool = True) -> Iterator[list[str]]:
     # Elsewhere, a space at the start of a cell may be part of its text.
-    before_quote = f'{separator} "' in text and f'{separator} "' in _QUOTED.sub('"', text)
-    spaced = before_quote or f"{separator} " in _QUOTED.sub('"', text.partition("\n")[0]) or text.startswith(" ")
+    before_quote = f'{separator} "' in text and f'{separator} "' in QUOTED.sub('"', text)
+    spaced = (quoted and before_quote) or text.startswith(' "') or has_space_after(text, separator)
     return csv.reader(
         io.StringIO(text, newline=""),
         delimiter=separator,
@@ -87,13 +85,6 @@ def _records(text: str, separator: str, *, strict: bool, quoted: bool = True) ->
         strict=strict,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
     )
-
-
-def _is_quoted(text: str, separator: str) -> bool:
-    """Many games split at each tab and know no quoting. Then `"Hi," she said` is a cell, in rows of one width."""
-    if separator != "\t" or '"' not in text or len({line.count("\t") for line in text.splitlines() if line}) > 1:
-        return True
-    return all(_QUOTED.fullmatch(cell) for cell in re.findall(r'(?:^|(?<=[\t\r\n]))"[^\t\r\n]*', text))
 
 
 def _separator(sample: str) -> str:

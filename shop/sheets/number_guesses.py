@@ -92,7 +92,9 @@ def _padded_for_a_reason(fractions: dict[str, str]) -> Message | None:
     like_versions = 0 not in widths and not any(len(each) > 1 and each[0] == "0" for each in fractions.values())
     like_thousands = widths == {0, 3} and all(len(word) > 1 for word in fractions)
     for word, fraction in fractions.items():
-        if like_versions and fraction == "10" and (earlier := fractions.keys() & {word[:-1], f"{word[:-2]}9"}):
+        # `0.10` is a chance, written by hand.
+        is_tenth = like_versions and fraction == "10" and not word.startswith("0")
+        if is_tenth and (earlier := fractions.keys() & {word[:-1], f"{word[:-2]}9"}):
             return Message("“{first}” and “{second}” may be versions.", first=min(earlier), second=word)
         if like_thousands and fraction.endswith("0") and _THREE_DECIMALS.fullmatch(word):
             return _loses_spelling(word)

@@ -17,6 +17,7 @@ from shop.sheets.vocabulary import word_of
 _STACKED_ROWS = 6
 _FIGURE = re.compile(r"[\[({]*[-+\u2212]?\.?\d[-+\d\s.,|;:/%()\[\]{}]*(e[-+]?\d+|f)?|true|false", re.IGNORECASE)
 _NAME = re.compile(r"[*#!]?[A-Za-z_][\w.\[\]{}:]*", re.ASCII)
+_SIGN_AMONG_FIGURES = re.compile(r"[X*?∞~]+|inf(inite|inity)?|\d.*", re.IGNORECASE)
 _COMMENT_MARK = re.compile(r"\s*(#|//|_)")
 
 
@@ -113,7 +114,9 @@ class _Top:
             fullest = max(map(len, self._filled[at + 1 : at + 20]), default=0)
             if len(filled) > 1 and (len(filled) * 3 > fullest or any(map(_is_figure, filled.values()))):
                 return at
-            if len(filled) == 1 and (fullest <= 1 or _is_figure(*filled.values())):
+            # A number on a line of its own counts the rows.
+            is_row = len(filled) == 1 and _is_figure(*filled.values()) and (at > 0 or len(self._cells[at]) > 1)
+            if len(filled) == 1 and (fullest <= 1 or is_row):
                 is_comment = fullest and str(*filled.values()).startswith(("# ", "//"))
                 if not is_comment:
                     return at
@@ -146,12 +149,17 @@ class _Top:
         words, figures = self._over_figures(at)
         if str(cells[0]).startswith("##") and len(filled) > 1:
             return True
+        # Where the header stands behind a mark, so do the rows that go with it.
+        if cells[0] == self._cells[first][0] == "#" and len(filled) > 2 and not figures:
+            return True
         if names_types(cells):
             return bool(words) or sum(map(names_types, self._cells[at + 1 :])) < 2
         if len(filled) == 1 and _COMMENT_MARK.match(str(cells[0])) and not words:
             return False
         if self._figure_columns & filled.keys() and kinds.names_units(cells):
             return True
+        if len(words) > len(figures) and self._could_be_values(at, words):
+            return False
         if len(words) > len(figures):
             # In a table of settings, one value may well be a word.
             return len(words) > 1 or words[0] == min(filled) or self._is_prose_over_names(at, min(filled))
@@ -164,6 +172,14 @@ class _Top:
         named = all(str(cell).isascii() for cell in self._cells[first])
         return translates and named and (typed or at + 2 < len(self._cells)) and self._is_prose_over_names(at, 0)
 
+    def _could_be_values(self, at: int, words: Sequence[int]) -> bool:
+        """As a card's `X` and `*` do, and the `inf` of a row that has figures too. No description is so short."""
+        filled = self._filled[at]
+        if min(filled) in words or kinds.names_options(self._cells[at]) or _COMMENT_MARK.match(str(filled.get(0))):
+            return False
+        signs = [index for index in words if _SIGN_AMONG_FIGURES.fullmatch(text_of(filled[index]))]
+        return len(signs) * 2 >= len(words)
+
     def _is_prose_over_names(self, at: int, index: int) -> bool:
         def is_code(cell: object) -> bool:
             return str(cell).isascii() and " " not in str(cell).strip()
@@ -172,8 +188,8 @@ class _Top:
         return not is_code(self._filled[at].get(index)) and all(map(is_code, later))
 
     def _counts_up(self, at: int) -> bool:
-        """As the header `hero,1,2,3` does."""
-        first, *rest = map(text_of, self._filled[at].values())
+        """As the header `hero,1,2,3` does, with or without its first word."""
+        first, *rest = map(text_of, (self._cells[at][0], *(cell for index, cell in self._filled[at].items() if index)))
         counts = (list(map(str, range(start, start + len(rest)))) for start in (0, 1))
         return len(rest) > 2 and not _is_figure(first) and rest in counts
 

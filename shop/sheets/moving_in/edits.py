@@ -17,15 +17,19 @@ _DEFINITION = "z"
 
 
 def definition_edits(table: ProposedTable) -> Iterator[Add]:
-    sheet, outline = table.sheet, table.outline
+    sheet, form, outline = table.sheet, table.sheet.form, table.outline
     above, below = outline.numbers_around
     fields = {
         "name": table.name,
         "title": table.title,
         "delimiter": _DELIMITERS[sheet.separator or ","],
-        "bom": sheet.bom,
-        "line_end": _LINE_ENDS[sheet.line_end],
-        "quote_all": sheet.quotes_all,
+        "bom": form.bom,
+        "line_end": _LINE_ENDS[form.line_end],
+        "last_line_end": form.last_line_end,
+        "quote_all": form.quote_all,
+        "plain_quotes": form.plain_quotes,
+        "space_after": form.space_after,
+        "short_titles": form.has_short_row(above, outline.width),
         "has_header": bool(outline.header),
         "rows_above": len(above),
         "rows_below": len(below),

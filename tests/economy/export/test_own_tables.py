@@ -187,6 +187,19 @@ def test_the_csv_target_writes_a_table_as_it_came_in():
     assert csv_of(snapshot) == {"Stage Data.csv": top + '2;O;1/2;"a;\rb";\r\n1;;0;=1+1;\r\n'}
 
 
+@pytest.mark.parametrize(
+    ("form", "texts", "written"),
+    [
+        ({"plain_quotes": True}, ['"Big" Joe', "b"], 'id,t\n1,"Big" Joe\n2,b\n'),
+        ({"plain_quotes": True}, ['"Big" Joe', "b,c"], 'id,t\n1,"""Big"" Joe"\n2,"b,c"\n'),
+        ({"space_after": True}, [" a", "b"], 'id, t\n1, " a"\n2, b\n'),
+    ],
+)
+def test_the_csv_target_quotes_what_would_be_misread(form, texts, written):
+    snapshot = with_tables(own_table("lines", {"id": "whole", "t": "text"}, [*enumerate(texts, 1)], **form))
+    assert export_files(snapshot, ("csv",))["lines.csv"].decode() == written
+
+
 def test_text_like_a_formula_is_a_warning_while_the_csv_target_is_on():
     texts = [("=1+1",), ("-5% cloak",), ("-5",), ("+",), ("a=b",)]
     snapshot = with_tables(own_table("tips", {"id": "text"}, texts))

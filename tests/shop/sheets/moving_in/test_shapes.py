@@ -44,6 +44,19 @@ SHAPES = {
     "text like formulas": ("id,t\n1,=1+1\n2,'=x\n3,-5% cloak\n", "whole text"),
     "colours first": ("c,n\n#ff0000,red\n#00ff00,green\n", "text text"),
     "every row starts with _": ("id,n\n_a,1\n_b,2\n", "text whole"),
+    "a space after each comma": ('id, name, on\n1, Fox, true\n2, "a, b c", false\n', "whole text yes_no"),
+    "spaces only in the header": ("# kind, name, hp\nrat,Pip,5\nbat,Flit,7\n", "text text whole"),
+    "remarks above the header": (
+        '# Arms, by "tier"\n\nid,a,b,c,d,e,f\n1,2,3,4,5,6,7\n',
+        "whole whole whole whole whole whole whole",
+    ),
+    "a count of the rows first": ("2\nid\tname\thp\n1\ta\t5\n2\tb\t6\n", "whole text whole"),
+    "no line end after the last row": ("id,n\r\n1,5\r\n2,6", "whole whole"),
+    "quotation marks as text": ('id;name\n1;"Big" Joe\n2;a 6" nail\n', "whole text"),
+    "quotation marks as text beside a quoted cell": ('id,name\n1,a 6" nail\n2,"a,b c"\n', "whole text"),
+    "signs for numbers in the first row": ("card,cost,atk\nBolt,X,*\nBear,2,2\nElf,1,1\n", "text text text"),
+    "a matrix without a corner": (",1,2,3\n1,0.5,1,2\n2,1,1,0.5\n", "whole decimal whole decimal"),
+    "a head behind marks": ("#\tSounds\t\n#\tId\tName\n#\tint\tstring\n#\t-\tfile\n\t1\ta\n", "text whole text"),
     "a row called total": ("name,n\na,1\nb,2\ntotal,7\n", "text whole"),
 }
 
@@ -79,6 +92,15 @@ def test_a_respelt_number_is_named():
     moved = Moved("id,x\n1,1.50\n2,2\n3,.5\n4,1e-05\n")
     assert moved.rows() == [(1, 1.5), (2, 2), (3, 0.5), (4, 0.00001)]
     assert "“1.50” is stored as “1.5”." in moved.remarks
+
+
+def test_chances_are_no_versions():
+    assert Moved("id,x\n1,0.9\n2,0.10\n3,0.1\n").rows() == [(1, 0.9), (2, 0.1), (3, 0.1)]
+
+
+@pytest.mark.parametrize("text", ['id,name\n1,"open\n2,b\n', '"id","name"\n"1","say "hi" now"\n'])
+def test_a_slip_in_a_file_that_quotes_is_refused(text):
+    assert "quotation mark" in Moved(text).messages
 
 
 def test_descriptions_become_help_and_other_notes_are_skipped_and_listed():
