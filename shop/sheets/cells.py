@@ -12,6 +12,7 @@ from economy.tables.table import PROVENANCE
 from economy.tables.values import DASHES, EXACT_DIGITS, show_value
 from economy.text.messages import Explained, Message, excerpt
 from shop.sheets.text_form import TextForm
+from shop.sheets.workbook_formulas import SheetFormulas
 
 MEGABYTE = 1024 * 1024
 MOST_BYTES = 20 * MEGABYTE
@@ -83,6 +84,8 @@ class Sheet:
     hidden_rows: Collection[int] = ()
     # (row, column from 1) of each cell that is struck through.
     struck: Collection[tuple[int, int]] = ()
+    # Set for a workbook.
+    formulas: SheetFormulas | None = field(default=None, compare=False)
 
     @property
     def as_written(self) -> "Sheet":

@@ -1,9 +1,10 @@
 """What calamine does not tell about a worksheet.
 
-It reads an error and a formula without a value as empty cells, drops number formats, and allocates the whole
-rectangle up to the last cell. One streaming pass over the sheet's XML finds all of that before calamine is called.
+It reads an error and a formula without a value as empty cells, drops formulas and number formats, and allocates
+the whole rectangle up to the last cell. One streaming pass over the sheet's XML finds all that before it is called.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import IO
 from xml.parsers import expat
@@ -20,9 +21,12 @@ from shop.sheets.cells import (
     UnreadableFile,
     unpacks_too_large,
 )
+from shop.sheets.workbook_formulas import CellFormula
 
 # Rows times columns. A full sheet this large would be past the limit on unpacked bytes, so only a stray cell gets here.
 _LARGEST_AREA = 8_000_000
+# Excel's own limit.
+_LONGEST_FORMULA = 8192
 _NO_STORED_VALUE = Lost(
     "=…", Message("The formula has no stored value. Open the workbook in a spreadsheet and save it again.")
 )
@@ -57,6 +61,11 @@ class Survey:
         self.hidden_rows: set[int] = set()
         # The cells whose style is in `striking`.
         self.struck: set[Place] = set()
+        # By column and then row.
+        self.formulas: dict[int, dict[int, CellFormula]] = defaultdict(dict)
+        # By the number that the cells which share it give.
+        self._shared: dict[str | None, CellFormula] = {}
+        self._shared_as: str | None = None
         self._striking, self._uncalculated, self._widest = striking, uncalculated, widest
         self._name, self._formats, self._string_lengths = name, formats, string_lengths
         self._row = self._column = self._height = self._width = self._characters = 0
@@ -90,6 +99,7 @@ class Survey:
                 self.struck.add((self._row, self._column))
             if tag == "f":
                 self.lost[self._row, self._column] = _NO_STORED_VALUE
+                self._start_formula(attributes)
             elif self.lost and self._cell.get("t") in ("str", "inlineStr"):
                 self.lost.pop((self._row, self._column), None)  # Empty text is a value too.
         elif tag == "row":
@@ -97,7 +107,22 @@ class Survey:
             if attributes.get("hidden") in ("1", "true") and self._row <= MOST_ROWS + TOP_LINES:
                 self.hidden_rows.add(self._row)
 
+    def _start_formula(self, attributes: dict[str, str]) -> None:
+        self._shared_as = attributes.get("si")
+        shared = None if "ref" in attributes else self._shared.get(self._shared_as)
+        self.formulas[self._column][self._row] = shared or CellFormula("", self._row, self._column)
+
+    def _formula_text(self, text: str) -> None:
+        """A long one comes in pieces."""
+        start = self.formulas[self._column][self._row]
+        if start[1:] == (self._row, self._column) and len(start.text) <= _LONGEST_FORMULA:
+            formula = self.formulas[self._column][self._row] = CellFormula(start.text + text, self._row, self._column)
+            if self._shared_as is not None:
+                self._shared[self._shared_as] = formula
+
     def _text(self, text: str) -> None:
+        if self._inside == "f" and not text.isspace():
+            self._formula_text(text)
         if self._inside != "v" or text.isspace():
             return
         place, kind = (self._row, self._column), self._cell.get("t")

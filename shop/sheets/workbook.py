@@ -1,6 +1,7 @@
 """XLSX to cells."""
 
 import io
+import posixpath
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,6 +27,7 @@ from shop.sheets.cells import (
     is_blank,
 )
 from shop.sheets.survey import Survey
+from shop.sheets.workbook_formulas import ListedRange, SheetFormulas
 from shop.sheets.writing import CHOICES_SHEET
 
 WORKBOOK_PART = "xl/workbook.xml"
@@ -111,7 +113,25 @@ class _Workbook:
             rows[row - 1][column - 1] = lost
         lines: list[Line] = [(number, cells) for number, cells in enumerate(rows, 1) if not all(map(is_blank, cells))]
         merges = [(top + 1, bottom + 1, left) for (top, left), (bottom, _) in merged if bottom > top]
-        return Sheet(full_name or name, lines, merges=merges, hidden_rows=survey.hidden_rows, struck=survey.struck)
+        return Sheet(
+            full_name or name,
+            lines,
+            merges=merges,
+            hidden_rows=survey.hidden_rows,
+            struck=survey.struck,
+            formulas=SheetFormulas(self, name, dict(survey.formulas)),
+        )
+
+    def sheet_called(self, name: str) -> Sheet | None:
+        return next((self.read(each) for each in self._sheet_parts if each.lower() == name.lower()), None)
+
+    def meaning_of(self, name: str, on_sheet: str) -> str | None:
+        names = self._defined_names
+        return names.get((name.lower(), on_sheet)) or names.get((name.lower(), None))
+
+    def listed_range(self, name: str) -> ListedRange | None:
+        with _damage_reported():
+            return self._listed_ranges.get(name.lower())
 
     def is_empty(self, name: str) -> bool:
         """Reads only as far as the first value or formula."""
@@ -136,6 +156,32 @@ class _Workbook:
             for attribute, link in sheet.items()
             if attribute.endswith("}id")
         }
+
+    @cached_property
+    def _defined_names(self) -> dict[tuple[str, str | None], str]:
+        """By name, and by the sheet to which it belongs, if to one."""
+        sheets = {str(index): name for index, name in enumerate(self._sheet_parts)}
+        return {
+            (each.get("name", "").lower(), sheets.get(each.get("localSheetId", ""))): each.text or ""
+            for each in self._xml(WORKBOOK_PART).iterfind("{*}definedNames/{*}definedName")
+        }
+
+    @cached_property
+    def _listed_ranges(self) -> dict[str, ListedRange]:
+        ranges = {}
+        for sheet, part in self._sheet_parts.items():
+            folder, file = posixpath.split(part)
+            for link in self._xml(f"{folder}/_rels/{file}.rels"):
+                if link.get("Type", "").endswith("/table"):
+                    table = self._xml(posixpath.normpath(posixpath.join(folder, link.attrib["Target"].lower())).lstrip("/"))
+                    ranges[table.get("displayName", "").lower()] = ListedRange(
+                        sheet,
+                        table.get("ref", ""),
+                        int(table.get("headerRowCount", 1)),
+                        int(table.get("totalsRowCount", 0)),
+                        tuple(each.get("name", "") for each in table.iterfind("{*}tableColumns/{*}tableColumn")),
+                    )
+        return ranges
 
     @cached_property
     def _uncalculated(self) -> bool:
