@@ -39,6 +39,8 @@ class Update:
     # All of the row's overridden columns; its other computed cells follow their formulas, whatever `values` says.
     # With None, a value that is not the formula's result overrides it, and an empty one follows it again.
     overrides: Collection[str] | None = None
+    # A value that the cell has already counts too, and overrides a result that the batch has moved.
+    insists: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,7 +47,7 @@ class Overriding:
         for name in computed.intersection(edit.values):
             if table.column_by_name[name].type.is_empty(edit.values[name]) or (table.name, name) in self._new:
                 names.discard(name)
-            elif name in changed or name in names:
+            elif name in changed or name in names or (isinstance(edit, Update) and edit.insists):
                 names.add(name)
                 self._typed.append((table.name, row.uid, name))
         return with_overrides(row, names)

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from economy.tables.values import show_value
 from economy.text.messages import Message, listing
+from shop.management.formula_reports import formula_lines, formula_records
 from shop.management.putting_back import back_at_download_lines, back_at_download_records
 from shop.management.tables import type_in_words
 from shop.older_values import OlderValue
@@ -38,6 +40,18 @@ def import_document(proposal: Proposal, older: Sequence[OlderValue], most: int) 
         "notes": [str(note) for note in notes if note],
         "older_values": [{"table": each.table, "key": each.key, "column": each.column} for each in older],
         "back_at_download": back_at_download_records(proposal),
+        "formulas": formula_records(proposal),
+        "ignored_cells": [
+            {"table": part.table.name, "row": each.row, "column": each.column.name, "value": show_value(each.in_file)}
+            | {"result": show_value(each.in_draft)}
+            for part in proposal.parts
+            for each in part.ignored_cells
+        ],
+        "new_overrides": [
+            {"table": part.table.name, "row": row, "column": column.name}
+            for part in proposal.parts
+            for row, column in part.overridden_cells
+        ],
         "problem_count": len(proposal.problems),
         "problems": [
             {
@@ -120,6 +134,7 @@ def import_lines(proposal: Proposal, older: Sequence[OlderValue], most: int, dry
         yield from (f"  {note}" for note in part.notes)
     for table in proposal.new_tables:
         yield from _new_table_lines(table)
+    yield from formula_lines(proposal)
     if proposal.ignored_sheets:
         yield f"Sheets not read: {listing(proposal.ignored_sheets, most=20)}."
         if proposal.table == WHOLE_GAME and not proposal.options.new_tables:

@@ -9,6 +9,7 @@ from typing import Any
 from economy.tables.snapshot import Snapshot
 from shop.actions.importing import ImportRefused, apply_import, propose_import
 from shop.management.base import DataRefused, DraftCommand, WrongCall
+from shop.management.formula_reports import add_formula_arguments, check_values_only, formula_options
 from shop.management.import_reports import import_document, import_lines
 from shop.management.putting_back import check_put_back
 from shop.models import Draft
@@ -42,6 +43,7 @@ class ImportCommand(DraftCommand):
         )
         parser.add_argument("--new-columns", action="store_true", help="make a column of each header that is none yet")
         parser.add_argument("--widen-types", action="store_true", help="give an own table's column a type that fits")
+        add_formula_arguments(parser)
         parser.add_argument("--encoding", help="default: UTF-8, CP949 or UTF-16, whichever fits")
         parser.add_argument("--reason", default="", help="for the history; default: the file's name")
         parser.add_argument("--all-problems", action="store_true", help="do not cut long lists of problems short")
@@ -59,6 +61,7 @@ class ImportCommand(DraftCommand):
             proposal = propose_import(draft, book, asked)
             self.check_call(proposal)
             check_put_back(proposal)
+            check_values_only(proposal)
             older.extend(older_values(draft, proposal))
             return (
                 proposal
@@ -82,7 +85,7 @@ class ImportCommand(DraftCommand):
             shared = {
                 name: options[name] for name in ("replace", "overwrite", "put_back", "new_columns", "widen_types")
             }
-            asked = replace(self.import_options(snapshot, **options), **shared)
+            asked = replace(self.import_options(snapshot, **options), **shared, **formula_options(**options))
             proposal = imported(open_path(path, options["encoding"]), asked)
             if options["dry_run"]:
                 proposal.plan()

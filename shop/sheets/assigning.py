@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
+from economy.formulas.tables import CONSTANTS, FORMULAS
 from economy.tables.columns import squash
 from economy.tables.module import ALWAYS
 from economy.tables.snapshot import Snapshot
@@ -11,6 +12,9 @@ from shop.sheets.choosing import headers_of, sheet_for
 from shop.sheets.headers import Header
 from shop.sheets.options import ImportOptions
 from shop.sheets.vocabulary import table_named
+
+# Many a team has a sheet of this name.
+_ANYBODYS = (CONSTANTS.name, FORMULAS.name)
 
 
 class Assigning:
@@ -22,6 +26,7 @@ class Assigning:
             name for name in book.visible if name not in given or not (given[name].skip or given[name].title)
         ]
         setting_up = (table for table in snapshot.declared.tables.values() if table.module == ALWAYS)
+        setting_up = (table for table in setting_up if table.name not in _ANYBODYS)
         # Our own downloads say how the game is set up, and name their sheets as the tables are named.
         self.is_ours = bool(book.origin) or book.is_export or any(self._fitting(table) for table in setting_up)
         # Among a team's own files, `items.csv` is not the built-in table just because of its name.

@@ -12,6 +12,7 @@ from economy.tables.table import Key, Row
 from economy.tables.values import Value, nearest, show_value
 from economy.text.messages import Message, excerpt, in_files, listing
 from shop.sheets.back_at_download import BackAtDownload
+from shop.sheets.computed_cells import ComputedCells, EnteredRow, overrides_after
 from shop.sheets.headers import Header
 from shop.sheets.problems import FileProblem
 from shop.sheets.reading import Body
@@ -36,6 +37,8 @@ class Comparison:
     back_at_download: list[BackAtDownload] = field(default_factory=list)
     # (uid, column) of the cells whose new value replaces that of the importer's earlier import.
     imported_again: set[tuple[str, str]] = field(default_factory=set)
+    # In a table with formulas, the numbers of the rows of which it is known how they were downloaded.
+    remembered: set[int] = field(default_factory=set)
 
 
 class Comparer:
@@ -44,8 +47,10 @@ class Comparer:
     def __init__(self, header: Header, current: Rows[Row]) -> None:
         self.result = Comparison()
         self._table, self._current = header.table, current
-        self._columns = [column for column in header.table.columns if not column.key and column not in header.missing]
-        self._lacking = [column for column in header.missing if column.required]
+        self._computed, self._computed_cells = header.computed, ComputedCells(header)
+        unread = [column for column in header.missing if not (header.overrides and column.name in header.computed)]
+        self._columns = [column for column in header.table.columns if not column.key and column not in unread]
+        self._lacking = [column for column in header.missing if column.required and column.name not in header.computed]
         # A file that describes its rows means them as new. One such as `id,weight` more likely misspells a key.
         self._only_updates = not any(column.required for column in self._columns)
         self._reported = {heading.near.name for heading in header.headings if heading.near}
@@ -68,8 +73,9 @@ class Comparer:
         return self.result
 
     def _take(self, row: FileRow) -> None:
+        stored = None if row.key is None else self._stored(row.key)
+        row = self._entered(row, stored)
         if row.key is not None:
-            stored = self._stored(row.key)
             first = self._first_rows.setdefault(stored.uid if stored else row.key, row.number)
             if first != row.number:
                 self._duplicate(row, first)
@@ -77,6 +83,28 @@ class Comparer:
                 self._place(row, row.key, stored)
         for name, (raw, message) in row.bad.items():
             self._refuse(message, row, name, raw)
+
+    def _entered(self, row: FileRow, stored: Row | None) -> FileRow:
+        if not self._computed:
+            return row
+        if exported := self._as_exported(row, stored):
+            self.result.remembered.add(row.number)
+        return self._computed_cells.entered(row, stored, exported)
+
+    def _as_exported(self, row: FileRow, stored: Row | None) -> Row | None:
+        return None
+
+    def _in_draft(self, stored: Row) -> Row:
+        return stored
+
+    def _held(self, row: Row, column: Column) -> Value:
+        """What was entered in the cell. A formula's result was not, so its moving is nobody's change."""
+        return None if column.name in self._computed and column.name not in row.overrides else column.of(row)
+
+    def _holds(self, row: Row | None, column: Column, value: Value) -> bool:
+        if row is not None and column.name in self._computed and column.name not in row.overrides:
+            return value is None
+        return holds(row, column, value)
 
     def _place(self, row: FileRow, key: Key, stored: Row | None) -> None:
         if stored:
@@ -116,7 +144,7 @@ class Comparer:
         return {
             column.name: values[column.name]
             for column in self._columns
-            if column.name in values and not holds(other, column, values[column.name])
+            if column.name in values and not self._holds(other, column, values[column.name])
         }
 
     def _key_text(self, row: FileRow) -> str:
@@ -130,7 +158,10 @@ class Comparer:
         self._refuse(message, row, self._table.key_columns[-1].name, key)
 
     def _add(self, row: FileRow, uid: str) -> None:
-        self.result.edits.append(Add(self._table.name, row.values, uid, read_by=self._table.columns))
+        # Where a formula fails, its cell keeps the file's value.
+        values = row.in_file if isinstance(row, EnteredRow) else row.values
+        overrides = self._overrides(row, None, row.values)
+        self.result.edits.append(Add(self._table.name, values, uid, read_by=self._table.columns, overrides=overrides))
         self.result.row_by_uid[uid], self.result.uid_by_number[row.number] = row, uid
         self.result.created += 1
         for column in self._lacking:
@@ -152,11 +183,15 @@ class Comparer:
 
     def _update(self, row: FileRow, stored: Row, changed: dict[str, Value]) -> None:
         if changed:
-            self.result.edits.append(Update(self._table.name, stored.uid, changed))
+            overrides = self._overrides(row, self._in_draft(stored), changed)
+            self.result.edits.append(Update(self._table.name, stored.uid, changed, overrides=overrides))
             self.result.row_by_uid[stored.uid] = row
             self.result.updated += 1
         else:
             self.result.unchanged += 1
+
+    def _overrides(self, row: FileRow, held: Row | None, values: dict[str, Value]) -> list[str] | None:
+        return overrides_after(row, held, {name: values[name] for name in self._computed if name in values})
 
     def _delete(self, row: Row) -> None:
         self.result.edits.append(Delete(self._table.name, row.uid))

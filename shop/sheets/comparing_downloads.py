@@ -10,7 +10,7 @@ from economy.tables.wording import quoted
 from economy.text.messages import Message, excerpt
 from economy.text.numbers import BadValue
 from shop.sheets.back_at_download import BackAtDownload
-from shop.sheets.comparing import Comparer, holds, is_same
+from shop.sheets.comparing import Comparer, is_same
 from shop.sheets.downloaded import Download
 from shop.sheets.headers import Header
 from shop.sheets.row_reading import FileRow
@@ -36,6 +36,10 @@ class DownloadComparer(Comparer):
             return self._current.by_uid[known.uid]
         return None if stored and stored.uid in self._last_read.by_uid else stored
 
+    def _as_exported(self, row: FileRow, stored: Row | None) -> Row | None:
+        known = (row.key is not None and self._known(row.key)) or stored
+        return self._exported.by_uid.get(known.uid) if known else None
+
     def _compare(self, row: FileRow, key: Key, stored: Row | None) -> None:
         known = self._known(key) or (stored and self._last_read.by_uid.get(stored.uid))
         exported = known and self._exported.by_uid.get(known.uid)
@@ -54,18 +58,25 @@ class DownloadComparer(Comparer):
     def _applies(self, row: FileRow, name: str, stored: Row, known: Row | None, exported: Row | None) -> bool:
         """For a cell in which the file and the draft differ."""
         column, own = self._table.column_by_name[name], self._own.by_uid.get(stored.uid)
-        value, now = row.values[name], column.of(stored)
-        if own and holds(exported, column, value) and not holds(own, column, value) and name not in BOOKKEEPING:
-            return self._is_chosen(stored, column, now, value, changed_since=not holds(own, column, now))
-        if holds(known, column, value) or holds(exported, column, value):
+        value, now = row.values[name], self._held(stored, column)
+        if (
+            own
+            and self._holds(exported, column, value)
+            and not self._holds(own, column, value)
+            and name not in BOOKKEEPING
+        ):
+            return self._is_chosen(
+                stored, column, column.of(stored), value, changed_since=not self._holds(own, column, now)
+            )
+        if self._holds(known, column, value) or self._holds(exported, column, value):
             # An import settles its row's doubts, and that is nobody else's work.
             if name not in BOOKKEEPING or own is exported:
                 self.result.kept.add(stored.uid)
             return False
-        if not (holds(own, column, now) or holds(known, column, now) or name in BOOKKEEPING):
-            row.bad[name] = value, _both_changed(column, value, now)
+        if not (self._holds(own, column, now) or self._holds(known, column, now) or name in BOOKKEEPING):
+            row.bad[name] = value, _both_changed(column, value, column.of(stored))
             return False
-        if not holds(exported, column, now):
+        if not self._holds(exported, column, now):
             self.result.imported_again.add((stored.uid, name))
         return True
 
@@ -77,7 +88,8 @@ class DownloadComparer(Comparer):
     def _forgive_untouched(self, row: FileRow, earlier: list[Row]) -> None:
         """A cell as it was exported is not read, so a category renamed since then is no problem."""
         for name, (raw, _) in list(row.bad.items()):
-            if any(show_value(raw) == show_value(self._table.column_by_name[name].of(each)) for each in earlier):
+            column = self._table.column_by_name.get(name)
+            if column and any(show_value(raw) == show_value(column.of(each)) for each in earlier):
                 del row.bad[name]
 
     def _check_deleted_columns(self, row: FileRow, earlier: list[Row]) -> None:
@@ -130,7 +142,7 @@ class DownloadComparer(Comparer):
         """Other than by the importer's own imports."""
         own = self._own.by_uid.get(now.uid)
         columns = (column for column in self._table.columns if column.name not in BOOKKEEPING)
-        return not all(holds(own, column, column.of(now)) for column in columns)
+        return not all(self._holds(own, column, self._held(now, column)) for column in columns)
 
 
 def _reads_as(column: Column, raw: object, value: Value) -> bool:

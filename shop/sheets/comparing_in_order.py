@@ -13,26 +13,30 @@ from economy.tables.table import OwnRow, Row
 from economy.tables.values import Value
 from economy.text.messages import Message
 from shop.sheets.comparing import Comparer, Comparison
+from shop.sheets.downloaded import Download
 from shop.sheets.headers import Header
 from shop.sheets.reading import Body
 from shop.sheets.row_reading import FileRow
 
 
 class KeylessComparer(Comparer):
-    """The file replaces the table. Given a download's rows as `current`, only what was changed in it applies."""
+    """The file replaces the table. Of a download, only what was changed in it applies."""
 
-    def __init__(self, header: Header, current: Rows[Row], draft: Rows[Row]) -> None:
-        super().__init__(header, current)
-        self._draft = draft
+    def __init__(self, header: Header, draft: Rows[Row], download: Download | None) -> None:
+        super().__init__(header, download.last_read if download else draft)
+        self._draft, self._exported = draft, download.exported.by_uid if download else {}
+        # A formula's results may have moved since, so they do not tell which row it is.
+        self._telling = [column for column in self._columns if column.name not in self._computed] or self._columns
 
     def run(self, body: Body, replace: bool) -> Comparison:
         if not self._columns:
             self._refuse(Message("No header is a column of {table}.", table=self._table.title), None, None, None)
             return self.result
         twins = self._twins(body.rows)
-        for row in body.rows:
-            if stored := twins.get(row.number):
-                self._first_rows[stored.uid] = row.number
+        for read in body.rows:
+            if stored := twins.get(read.number):
+                self._first_rows[stored.uid] = read.number
+            row = self._entered(read, stored)
             self._place(row, (), stored)
             for name, (raw, message) in row.bad.items():
                 self._refuse(message, row, name, raw)
@@ -44,26 +48,38 @@ class KeylessComparer(Comparer):
         stored = list(self._current)
         places = defaultdict[object, deque[int]](deque)
         for place, each in enumerate(stored):
-            places[tuple(column.type.folded(column.of(each)) for column in self._columns)].append(place)
+            places[tuple(column.type.folded(column.of(each)) for column in self._telling)].append(place)
         found = {}
         for row in rows:
-            cells = tuple(column.type.folded(row.values.get(column.name)) for column in self._columns)
+            cells = tuple(column.type.folded(row.values.get(column.name)) for column in self._telling)
             if places.get(cells):
                 found[row.number] = places[cells].popleft()
         free, place = set(range(len(stored))) - set(found.values()), -1
         for row in rows:
             if row.number in found:
                 place = found[row.number]
-            elif place + 1 in free and len(self._differing(row, stored[place + 1])) * 2 <= len(self._columns):
+            elif place + 1 in free and self._is_alike(row, stored[place + 1]):
                 place = found[row.number] = place + 1
                 free.remove(place)
         return {number: stored[place] for number, place in found.items()}
 
+    def _is_alike(self, row: FileRow, stored: Row) -> bool:
+        return len(self._differing(row, stored).keys() - self._computed) * 2 <= len(self._telling)
+
+    def _as_exported(self, row: FileRow, stored: Row | None) -> Row | None:
+        return stored and self._exported.get(stored.uid)
+
+    def _in_draft(self, stored: Row) -> Row:
+        return self._draft.by_uid.get(stored.uid, stored)
+
     def _update(self, row: FileRow, stored: Row, changed: dict[str, Value]) -> None:
         super()._update(row, stored, changed)
         if changed and self._draft is not self._current:
-            seen = {name: self._table.column_by_name[name].of(stored) for name in changed}
-            self.result.edits[-1] = Update(self._table.name, stored.uid, changed, seen)
+            entered = changed.keys() - self._computed.difference(self._in_draft(stored).overrides)
+            seen = {name: self._table.column_by_name[name].of(stored) for name in entered}
+            edit = self.result.edits[-1]
+            assert isinstance(edit, Update)
+            self.result.edits[-1] = replace(edit, seen=seen)
 
     def _is_dropped(self, lacking: Row) -> bool:
         return lacking.uid in self._draft.by_uid

@@ -19,7 +19,7 @@ from shop.sheets.options import Corrections
 from shop.sheets.outline import Outline
 from shop.sheets.own_headers import own_columns, own_outline
 from shop.sheets.problems import FileProblem
-from shop.sheets.vocabulary import column_words, word_of
+from shop.sheets.vocabulary import column_words, overrides_header, word_of
 
 # Names, labels and types may stand in rows of their own, one under another.
 _STACKED_HEADERS = 3
@@ -53,6 +53,9 @@ class Header:
     headings: list[Heading]
     # Set for an own table.
     outline: Outline | None = None
+    # The columns that have a formula, and the heading under which each row names those that it overrides.
+    computed: frozenset[str] = frozenset()
+    overrides: Heading | None = None
 
     @cached_property
     def sources(self) -> dict[str, Heading]:
@@ -85,6 +88,7 @@ class Header:
             return (
                 header.row,
                 header.outline,
+                header.computed,
                 headings,
                 given.constants,
                 given.words,
@@ -142,7 +146,9 @@ class Header:
         return message
 
 
-def find_header(table: Table[Row], sheet: Sheet, corrections: Corrections) -> Header:
+def find_header(
+    table: Table[Row], sheet: Sheet, corrections: Corrections, computed: frozenset[str] = frozenset()
+) -> Header:
     """The sheet must have a line."""
     outline = own_outline(table, sheet, corrections) if table.own else None
     number, cells = (outline.header_row, outline.header) if outline else _header_line(table, sheet, corrections)
@@ -174,6 +180,9 @@ def find_header(table: Table[Row], sheet: Sheet, corrections: Corrections) -> He
     for name, title in corrections.copies.items():
         if name in table.column_by_name and name not in taken and (heading := header.heading(title)):
             heading.columns.append(table.column_by_name[name])
+    header.computed = computed.intersection(table.column_by_name)
+    if header.computed and (heading := header.heading(overrides_header(table))) and not heading.columns:
+        header.overrides, heading.chosen = heading, True
     for heading in header.named:
         if not heading.chosen and not heading.columns and not words.ranked(cells[heading.index]):
             heading.near = words.nearly(heading.title, (each for each in header.missing if each.custom or not outline))

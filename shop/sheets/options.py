@@ -88,6 +88,10 @@ class ImportOptions:
     new_columns: bool = False
     # A column of the team's own takes a wider type where the file's values need one.
     widen_types: bool = False
+    # A workbook's formulas stay live wherever they can.
+    formulas: bool = False
+    # By `table.column`, where the designer has said otherwise.
+    formula_choices: Mapping[str, bool] = field(default_factory=dict)
 
     def given_for(self, table: Table[Row]) -> Corrections:
         return self.corrections.get(table.name, Corrections())

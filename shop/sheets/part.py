@@ -1,13 +1,15 @@
 """One sheet, read as a table that exists."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
+from economy.tables.columns import Column
 from economy.tables.snapshot import Rows
 from economy.tables.table import Row, Table
+from economy.tables.values import Value, show_value
 from economy.tables.wording import quoted
-from economy.text.messages import Message
+from economy.text.messages import Message, excerpt, listing
 from shop.sheets.cautions import cautions, respelt_ids
 from shop.sheets.cells import Sheet
 from shop.sheets.comparing import Comparison
@@ -18,6 +20,25 @@ from shop.sheets.past import Past
 from shop.sheets.reading import Body
 from shop.sheets.shaping import Shaping
 from shop.sheets.vocabulary import word_of
+
+_MOST_CELLS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class ComputedCell:
+    row: int
+    column: Column
+    in_file: object
+    in_draft: Value
+
+    @property
+    def described(self) -> Message:
+        return Message(
+            "{cell} (file: {in_file}, formula: {in_draft})",
+            cell=_cell_name(self.row, self.column),
+            in_file=excerpt(show_value(self.in_file)),
+            in_draft=quoted(self.in_draft, self.column),
+        )
 
 
 @dataclass
@@ -35,6 +56,12 @@ class Part:
     past: Past
     # How the game's last file with these headers was read.
     last_time: Corrections | None
+    # The computed cells in which the file differs from the formula, and is not followed.
+    ignored_cells: list[ComputedCell] = field(default_factory=list)
+    # (row, column) of those that followed their formulas, and would no longer.
+    overridden_cells: list[tuple[int, Column]] = field(default_factory=list)
+    # How many rows change only in that.
+    only_overridden: int = 0
 
     @property
     def table(self) -> Table[Row]:
@@ -70,7 +97,21 @@ class Part:
     @cached_property
     def warnings(self) -> list[Message]:
         """The notes on what would be lost or assumed, which a page shows beside its button."""
-        return [*self._former_columns(), *self._values_of_last_time()]
+        return [*self._former_columns(), *self._values_of_last_time(), *self._computed_cells()]
+
+    def _computed_cells(self) -> Iterator[Message]:
+        if cells := self.ignored_cells:
+            yield Message(
+                "Computed cells that differ from their formula and are ignored: {cells}.",
+                cells=listing((cell.described for cell in cells), _MOST_CELLS),
+            )
+            if heading := self.header.overrides:
+                yield Message("To keep such a value, write its column’s name under “{header}”.", header=heading.title)
+        if self.overridden_cells:
+            yield Message(
+                "Cells that override their formula from now on: {cells}.",
+                cells=listing((_cell_name(*cell) for cell in self.overridden_cells), _MOST_CELLS),
+            )
 
     def _former_columns(self) -> Iterator[Message]:
         if self.table.customisable:
@@ -90,3 +131,7 @@ class Part:
                         value=quoted(text, column),
                         column=column.label,
                     )
+
+
+def _cell_name(row: int, column: Column) -> Message:
+    return Message("{column} in row {row}", column=column.label, row=row)

@@ -12,6 +12,7 @@ from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, excerpt
 from shop.sheets.back_at_download import BackAtDownload
 from shop.sheets.cells import Book
+from shop.sheets.live_formulas.offer import FormulaOffer
 from shop.sheets.moving_in.edits import in_terms_of_the_sheet
 from shop.sheets.moving_in.proposed import ProposedTable
 from shop.sheets.options import ImportOptions
@@ -36,6 +37,7 @@ class Proposal:
     past: Past = field(default_factory=Past)
     parts: list[Part] = field(default_factory=list)
     new_tables: list[ProposedTable] = field(default_factory=list)
+    formula_offers: list[FormulaOffer] = field(default_factory=list)
     edits: list[Edit] = field(default_factory=list)
     problems: list[FileProblem] = field(default_factory=list)
     _refusals_added: bool = False
@@ -79,7 +81,8 @@ class Proposal:
         names = ("created", "updated", "unchanged", "deleted")
         counts = {name: sum(getattr(comparison, name) for comparison in comparisons) for name in names}
         counts["created"] += 0 if self.problems else sum(len(table.rows) for table in self.new_tables)
-        return counts
+        overridden = 0 if self.problems else sum(part.only_overridden for part in self.parts)
+        return counts | {"updated": counts["updated"] + overridden, "unchanged": counts["unchanged"] - overridden}
 
     @cached_property
     def fingerprint(self) -> str:
@@ -87,7 +90,7 @@ class Proposal:
 
         def described(edit: Edit) -> object:
             row = self.snapshot.by_uid(edit.table).get(edit.uid)
-            wanted = (dict(edit.values), edit.row_order) if isinstance(edit, Add | Update) else None
+            wanted = (dict(edit.values), edit.row_order, edit.overrides) if isinstance(edit, Add | Update) else None
             return edit.table, wanted, row and (row.uid, row.cells())
 
         digest = sha256()

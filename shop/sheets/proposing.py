@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from economy.changes import Edit
+from economy.changes import Add, Delete, Edit
 from economy.changes.planning import shaped_by
 from economy.export.definitions import withheld_definitions
 from economy.export.own.layout import keeps_row_order
+from economy.formulas.order import why_not_computable
+from economy.formulas.tables import FORMULAS
 from economy.tables.snapshot import Rows, Snapshot
 from economy.tables.table import Key, Row, Table
 from economy.text.messages import Message, Plural, excerpt, listing
@@ -29,6 +31,7 @@ from shop.sheets.reading import Body, read_body
 from shop.sheets.recalling import recalled, with_present_columns, without_harmful_values
 from shop.sheets.row_kinds import TYPES
 from shop.sheets.shaping import shaping_for
+from shop.sheets.with_formulas import settle_formulas
 
 
 def propose(
@@ -58,6 +61,7 @@ def propose(
                 reader.read_table(proposal.table)
     except UnreadableFile as unreadable:
         proposal.problems.append(FileProblem.of(unreadable, proposal.table))
+    settle_formulas(proposal)
     if earlier:
         proposal.take_over_plan(earlier)
     return proposal
@@ -85,8 +89,8 @@ class _Reader:
         first = assigning.sheets_for(self._shaped.tables[name] for name in defining)
         self._read_all({name: first[name] for name in defining if name in first})
         rest = assigning.sheets_for((each for each in self._shaped.tables.values() if not each.defines), first.values())
-        # Each table before those that refer to it.
-        self._read_all({name: rest[name] for name in self._shaped.tables if name in rest})
+        # The formulas say which cells are computed. Then each table before those that refer to it.
+        self._read_all({name: rest[name] for name in (FORMULAS.name, *self._shaped.tables) if name in rest})
         if self._options.new_tables:
             given, taken = self._options.new_table_corrections, {*first.values(), *rest.values()}
             left_out = taken | {name for name, corrections in given.items() if corrections.skip}
@@ -168,7 +172,7 @@ class _Reader:
 
     def _comparer(self, header: Header, current: Rows[Row], download: Download | None) -> Comparer:
         if not header.table.key_columns:
-            return KeylessComparer(header, download.last_read if download else current, current)
+            return KeylessComparer(header, current, download)
         if download:
             return DownloadComparer(header, current, download, self._options.put_back)
         return Comparer(header, current)
@@ -190,11 +194,22 @@ class _Reader:
         return header, body
 
     def _as_read(self, table: Table[Row], sheet: Sheet, corrections: Corrections) -> tuple[Header, Body]:
-        header = find_header(table, sheet, corrections)
+        header = find_header(table, sheet, corrections, self._computed(table))
         for part in self._earlier[:1] if self._shaped is self._proposal.snapshot else ():
             if part.sheet is sheet and header.reads_as(part.header):
                 return header, part.body
         return header, read_body(sheet, header, self._exists, self._shaped.rows(table.name))
+
+    def _computed(self, table: Table[Row]) -> frozenset[str]:
+        """With the formulas that the file itself adds and deletes."""
+        edits = [
+            edit for part in self._proposal.parts if part.table.name == FORMULAS.name for edit in part.comparison.edits
+        ]
+        gone = {edit.uid for edit in edits if isinstance(edit, Delete)}
+        places = {(row.table, row.column) for row in self._shaped[FORMULAS] if row.uid not in gone}
+        added = {(edit.values.get("table"), edit.values.get("column")) for edit in edits if isinstance(edit, Add)}
+        named = (column for column in table.columns if (table.name, column.name) in places | added)
+        return frozenset(column.name for column in named if not why_not_computable(table, column))
 
     def _reshape(self, edits: Iterable[Edit]) -> None:
         self._proposal.edits += edits

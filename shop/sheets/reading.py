@@ -53,7 +53,11 @@ class Body:
     def ignored(self, header: Header) -> list[Heading]:
         """Columns with neither a header nor a value are not worth a mention."""
         unused = (heading for heading in header.headings if not heading.columns and not heading.near)
-        return [heading for heading in unused if heading.named or self.cells_under(heading)]
+        return [
+            heading
+            for heading in unused
+            if heading is not header.overrides and (heading.named or self.cells_under(heading))
+        ]
 
     def unknown(self, header: Header) -> list[Heading]:
         """The ignored headers that could become columns."""

@@ -9,13 +9,15 @@ from import_export.formats.base_formats import Format
 from import_export.resources import Resource
 from tablib import Dataset
 
+from economy.formulas.order import computed_columns
 from economy.tables.columns import Column
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.tables.values import EXACT_DIGITS, Value, show_value
 from economy.text.file_names import sheet_names
+from economy.text.lists import join_entries
 from shop.sheets.cells import ORIGIN_SHEET, Origin
-from shop.sheets.vocabulary import column_words
+from shop.sheets.vocabulary import known_as, overrides_header
 from shop.sheets.workbook import NAMES_SHEET
 from shop.sheets.writing import CSV_TYPE, TSV_TYPE, XLSX_TYPE, Cells, Layout, csv_bytes, xlsx_bytes
 
@@ -30,7 +32,10 @@ class TableResource(Resource):  # type: ignore[misc]
         super().__init__(**kwargs)
         self.table, self.origin, self._rows = snapshot.tables[table], origin, snapshot.rows(table)
         self.columns = _downloaded_columns(self.table, self._rows)
-        self.fields = {each.name: Field(column_name=_header(self.table, each), readonly=True) for each in self.columns}
+        self._headers = {each.name: known_as(self.table, each) for each in self.columns}
+        self._has_formulas = table in computed_columns(snapshot)
+        headers = [*self._headers.values(), *([overrides_header(self.table)] if self._has_formulas else ())]
+        self.fields = {header: Field(column_name=header, readonly=True) for header in headers}
 
     @classmethod
     def get_display_name(cls) -> str:
@@ -41,7 +46,10 @@ class TableResource(Resource):  # type: ignore[misc]
 
     def export_resource(self, instance: Row, *args: Any, **kwargs: Any) -> list[Value]:
         # The library's own works out the order of the fields again for every row.
-        return [_cell(column, column.of(instance)) for column in self.columns]
+        cells = [_cell(column, column.of(instance)) for column in self.columns]
+        if self._has_formulas:
+            cells.append(join_entries([self._headers[name] for name in instance.overrides]))
+        return cells
 
     def after_export(self, queryset: Iterable[Row], dataset: Dataset, **kwargs: Any) -> None:
         # A format is handed the dataset alone.
@@ -61,15 +69,6 @@ def _downloaded_columns(table: Table[Row], rows: Iterable[Row]) -> Sequence[Colu
     ):
         return table.data_columns
     return table.columns
-
-
-def _header(table: Table[Row], column: Column) -> str:
-    """The name that is made of 공격력 is `gonggyeoglyeog`, which nobody would recognise."""
-    if table.own and column.custom and not (label := str(column.label)).isascii():
-        shared = sum(str(each.label) == label for each in table.columns) > 1
-        if not shared and column_words(table).column(label) is column:
-            return label
-    return column.name
 
 
 def _cell(column: Column, value: Value) -> Value:

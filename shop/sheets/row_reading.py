@@ -82,6 +82,8 @@ class RowReader:
         return FileRow(number, cells, values, bad, None if None in key else fold_key(*key))
 
     def _value(self, column: Column, raw: object) -> Value:
+        if column.name in self._header.computed and column.type.is_empty(raw):
+            return None  # It follows its formula, and takes no default.
         if isinstance(raw, str):
             is_id = column.type.is_id or (column.refers_to and not self._table.own)
             saved_date = is_id and self._from_text and _SAVED_DATE.fullmatch(raw.strip())

@@ -83,6 +83,8 @@ class _Shaper:
         self.shaping, self._header, self._body, self._snapshot = shaping, header, body, snapshot
         self._table, self._definitions = header.table, definitions
         self._refused = {name for row in body.rows for name, (raw, _) in row.bad.items() if _is_a_value(raw)}
+        if header.overrides:
+            self._refused -= header.computed
 
     def add_choices(self) -> None:
         given = self.shaping.corrections

@@ -47,6 +47,7 @@ _NO_SLIPS = frozenset(
     간격 비율 비중 단가 이동 설정 수명 수령 시작 시각 유령 조합 효율 출력 가중 용도 선택
     """.split()  # noqa: SIM905
 )
+_OVERRIDES = "overrides"
 _DIGITS = re.compile(r"\d+")
 _LONGEST_WORD = 300
 
@@ -152,6 +153,20 @@ def _within(first: str, second: str, slips: int) -> bool:
 @lru_cache(maxsize=64)
 def column_words(table: Table[Row]) -> ColumnWords:
     return ColumnWords(table)
+
+
+def known_as(table: Table[Row], column: Column) -> str:
+    """The name that is made of 공격력 is `gonggyeoglyeog`, which nobody would recognise."""
+    if table.own and column.custom and not (label := str(column.label)).isascii():
+        shared = sum(str(each.label) == label for each in table.columns) > 1
+        if not shared and column_words(table).column(label) is column:
+            return label
+    return column.name
+
+
+def overrides_header(table: Table[Row]) -> str:
+    """Over the names of each row's overridden columns. A team's own column may have the usual one."""
+    return f"{_OVERRIDES} (formulas)" if column_words(table).column(_OVERRIDES) else _OVERRIDES
 
 
 @cache

@@ -173,7 +173,9 @@ class _Workbook:
             folder, file = posixpath.split(part)
             for link in self._xml(f"{folder}/_rels/{file}.rels"):
                 if link.get("Type", "").endswith("/table"):
-                    table = self._xml(posixpath.normpath(posixpath.join(folder, link.attrib["Target"].lower())).lstrip("/"))
+                    table = self._xml(
+                        posixpath.normpath(posixpath.join(folder, link.attrib["Target"].lower())).lstrip("/")
+                    )
                     ranges[table.get("displayName", "").lower()] = ListedRange(
                         sheet,
                         table.get("ref", ""),

@@ -5,6 +5,7 @@ from economy.tables.snapshot import Snapshot
 from shop.actions.games import blank_game
 from shop.actions.importing import create_game_from, propose_game
 from shop.management.base import WrongCall, require_database
+from shop.management.formula_reports import check_values_only
 from shop.management.imports import ImportCommand
 from shop.models import MAIN_DRAFT, Game
 from shop.sheets.cells import Book
@@ -34,8 +35,10 @@ class Command(ImportCommand):
         Game(slug=slug, name=slug).full_clean()
 
         def imported(book: Book, asked: ImportOptions) -> Proposal:
+            if options["dry_run"] or asked.formula_choices:
+                check_values_only(proposal := propose_game(book, asked))
             if options["dry_run"]:
-                return propose_game(book, asked)
+                return proposal
             return create_game_from(slug, slug, book, author=None, options=asked, reason=options["reason"])[1]
 
         self.run_import(blank_game(), imported, **options)

@@ -31,7 +31,7 @@ class Area:
 
     @property
     def is_cell(self) -> bool:
-        return len(self.columns) == len(self.rows) == 1
+        return len(self.columns) == len(self.rows) == 1 and self.moves[0] == self.moves[1]
 
     @property
     def is_fixed(self) -> bool:
@@ -78,7 +78,9 @@ def listed_area(text: str, listed: ListedRange, row: int) -> Area | None:
     columns = range(min(named), max(named) + 1) if named else whole.columns
     if "#this row" in marks:
         return Area(listed.sheet, columns, range(row, row + 1), (True, True))
-    return Area(listed.sheet, columns, range(whole.rows.start + listed.header_rows, whole.rows.stop - listed.total_rows))
+    return Area(
+        listed.sheet, columns, range(whole.rows.start + listed.header_rows, whole.rows.stop - listed.total_rows)
+    )
 
 
 def shape_of(formula: CellFormula) -> str:

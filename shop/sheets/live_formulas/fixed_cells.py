@@ -3,7 +3,6 @@
 import datetime
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import count
 
 from economy.formulas.operands import meaning_of, rank
@@ -18,36 +17,13 @@ from shop.sheets.cells import Lost, Sheet, is_blank, text_of
 from shop.sheets.live_formulas.addresses import address
 from shop.sheets.live_formulas.excel_syntax import NotLive
 from shop.sheets.live_formulas.laid_sheets import LaidSheet, cell_at
+from shop.sheets.live_formulas.offer import FixedCell, OfferedConstant
 from shop.sheets.naming import column_name_for
 
 _LONGEST_NAME = 40
 _NAME = r"(\w+|\[[^\]]+\])"
-
-
-@dataclass(frozen=True)
-class FixedCell:
-    # `Settings!B2`, or a name that the workbook gives to a number.
-    place: str
-    value: str
-    label: str = field(compare=False)
-    # It is imported as a table's cell too.
-    is_copy: bool = field(default=False, compare=False)
-
-
 # A formula whose constants have no names yet.
 Pieces = list[str | FixedCell]
-
-
-@dataclass(frozen=True)
-class OfferedConstant:
-    name: str
-    cell: FixedCell
-    # What the draft's constant of this name holds. None for a new one.
-    was: str | None
-
-    @property
-    def changes(self) -> bool:
-        return self.was is not None and not _same(self.was, self.cell.value)
 
 
 def fixed_cell(sheet: Sheet, laid: LaidSheet | None, row: int, column: int, name: str = "") -> FixedCell:
@@ -128,9 +104,12 @@ class ConstantNames:
                 return
 
     def _give(self, cell: FixedCell, word: str, name: str) -> None:
-        self._named[cell] = OfferedConstant(name, cell, self._held[word].value if word in self._held else None)
+        was = self._held[word].value if word in self._held else None
+        self._named[cell] = OfferedConstant(name, cell, was, changes=was is not None and not _same(was, cell.value))
         self._taken.add(word)
 
 
 def _same(first: str, second: str) -> bool:
-    return first == second or (not isinstance(meant := meaning_of(first), str) and rank(meant) == rank(meaning_of(second)))
+    return first == second or (
+        not isinstance(meant := meaning_of(first), str) and rank(meant) == rank(meaning_of(second))
+    )

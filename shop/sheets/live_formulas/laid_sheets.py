@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from operator import itemgetter
 
-from economy.changes import Add
 from economy.tables.columns import Column
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
@@ -38,14 +37,17 @@ class LaidSheet:
         return self.sheet.formulas
 
     def is_covered_by(self, rows: range) -> bool:
-        return not self.uids or (next(iter(self.uids)) in rows and next(reversed([*self.uids])) in rows)
+        return not self.uids or (next(iter(self.uids)) in rows and max(self.uids) in rows)
 
     @cached_property
     def percent_columns(self) -> set[int]:
         """Those whose 150% is 1.5 to the spreadsheet and 150 to the table."""
         numbers = [place for place, column in self.columns.items() if column.numeric]
         rows = self.uids or [number for number, _ in self.sheet.lines[::-1]]
-        filled = ((place, (cell for row in rows if not is_blank(cell := cell_at(self.sheet, row, place)))) for place in numbers)
+        filled = (
+            (place, (cell for row in rows if not is_blank(cell := cell_at(self.sheet, row, place))))
+            for place in numbers
+        )
         return {place for place, cells in filled if str(next(cells, "")).endswith("%")}
 
 
@@ -60,7 +62,7 @@ class LaidSheets:
 
     def __init__(self, proposal: Proposal, after: Snapshot) -> None:
         self._proposal, self._after = proposal, after
-        self.imported = [each for each in (*self._parts(), *self._new_tables()) if each.sheet.formulas]
+        self.imported = [*self._parts(), *self._new_tables()]
         self._laid: dict[object, LaidSheet | None] = {_key(each.formulas): each for each in self.imported}
         self._sheets = {key: each.sheet for key, each in self._laid.items() if each}
 
@@ -89,20 +91,19 @@ class LaidSheets:
 
     def _parts(self) -> Iterator[LaidSheet]:
         for part in self._proposal.parts:
-            if table := self._after.tables.get(part.table.name):
+            if part.sheet.formulas and (table := self._after.tables.get(part.table.name)):
                 known, there = part.comparison.uid_by_number, self._after.by_uid(table.name)
                 values = {row.number: row.values for row in part.body.rows if known.get(row.number) in there}
                 uids = {number: known[number] for number in values}
                 yield LaidSheet(part.sheet, table, _columns(part.header, table), uids, values)
 
     def _new_tables(self) -> Iterator[LaidSheet]:
-        added = {edit.uid: edit.values for edit in self._proposal.edits if isinstance(edit, Add)}
-        for new in self._proposal.new_tables:
-            table = self._after.tables[new.name]
+        for new in (each for each in self._proposal.new_tables if each.sheet.formulas):
+            table, rows = self._after.tables[new.name], self._after.by_uid(new.name)
             columns = {each.index + 1: table.column_by_name[each.name] for each in new.kept_columns}
             uids = {number: new.uid_of(number) for number, _ in new.rows}
-            values = {number: added[uid] for number, uid in uids.items()}
-            yield LaidSheet(new.sheet, table, columns, uids, values)  # type: ignore[arg-type]
+            values = {number: rows[uid].extra for number, uid in uids.items()}
+            yield LaidSheet(new.sheet, table, columns, uids, values)
 
 
 def _key(formulas: SheetFormulas, sheet_name: str = "") -> object:

@@ -1,12 +1,30 @@
 """What the import says about one column of formulas."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from economy.tables.columns import Column
 from economy.tables.table import Row, Table
 from economy.text.messages import Message, Plural, excerpt
-from shop.sheets.live_formulas.fixed_cells import OfferedConstant
+
+
+@dataclass(frozen=True)
+class FixedCell:
+    # `Settings!B2`, or a name that the workbook gives to a number.
+    place: str
+    value: str
+    label: str = field(compare=False)
+    # It is imported as a table's cell too.
+    is_copy: bool = field(default=False, compare=False)
+
+
+@dataclass(frozen=True)
+class OfferedConstant:
+    name: str
+    cell: FixedCell
+    # What the draft's constant of this name holds. None for a new one.
+    was: str | None
+    changes: bool
 
 
 @dataclass(frozen=True)
@@ -40,7 +58,9 @@ class FormulaOffer:
         for each in self.constants:
             said = {"name": each.name, "value": excerpt(each.cell.value), "cell": excerpt(each.cell.place)}
             if each.changes:
-                yield Message("{cell} changes the constant {name} from {old} to {value}.", old=excerpt(each.was), **said)
+                yield Message(
+                    "{cell} changes the constant {name} from {old} to {value}.", old=excerpt(each.was), **said
+                )
             elif each.was is None and each.cell.is_copy:
                 yield Message(
                     "{cell} becomes the constant {name} = {value}. Change that from now on, not the cell in its table.",

@@ -12,8 +12,9 @@ from economy.formulas.parsing import LONGEST_FORMULA, written
 from economy.text.messages import Message, excerpt
 from shop.sheets.live_formulas.addresses import Area, area_of, listed_area, listed_name
 from shop.sheets.live_formulas.excel_syntax import Call, Expression, NotLive, Reference, cannot_use, parsed
-from shop.sheets.live_formulas.fixed_cells import FixedCell, Pieces, fixed_cell
+from shop.sheets.live_formulas.fixed_cells import Pieces, fixed_cell
 from shop.sheets.live_formulas.laid_sheets import LaidSheet, LaidSheets
+from shop.sheets.live_formulas.offer import FixedCell
 from shop.sheets.vocabulary import known_as
 from shop.sheets.workbook_formulas import CellFormula
 
@@ -33,7 +34,13 @@ def translated(sheets: LaidSheets, home: LaidSheet, column: int, formula: CellFo
 
 class _Translator:
     def __init__(
-        self, sheets: LaidSheets, home: LaidSheet, sheet: str, column: int, formula: CellFormula, written_out: list[Area]
+        self,
+        sheets: LaidSheets,
+        home: LaidSheet,
+        sheet: str,
+        column: int,
+        formula: CellFormula,
+        written_out: list[Area],
     ) -> None:
         """`written_out` is empty for the column's own formula, and is shared with those of the fixed cells in it."""
         self._sheets, self._home, self._sheet, self._formula = sheets, home, sheet, formula
@@ -47,7 +54,9 @@ class _Translator:
     def _expression(self, expression: Expression) -> Pieces:
         pieces: Pieces = []
         for part in expression:
-            pieces += [part] if isinstance(part, str) else self._call(part) if isinstance(part, Call) else self._cell(part)
+            pieces += (
+                [part] if isinstance(part, str) else self._call(part) if isinstance(part, Call) else self._cell(part)
+            )
         # An argument that is left out is 0.
         return pieces or ["0"]
 
@@ -142,7 +151,9 @@ class _Translator:
         if not area.is_fixed:
             raise _neither_row_nor_column(reference)
         if not (laid := self._sheets.laid(area.sheet, self._home.formulas)):
-            message = Message("It uses the sheet “{sheet}”, which is not imported as a table.", sheet=excerpt(area.sheet))
+            message = Message(
+                "It uses the sheet “{sheet}”, which is not imported as a table.", sheet=excerpt(area.sheet)
+            )
             raise NotLive(message)
         if not laid.is_covered_by(area.rows):
             message = Message(
@@ -177,7 +188,9 @@ class _Translator:
     def _looked_up(self, key: Expression, keys: Reference, cells: Reference, offset: int = 0) -> Pieces:
         searched, wanted = self._area(keys), self._area(cells)
         laid, column = self._table(cells, wanted), wanted.columns[0] + offset
-        if self._table(keys, searched) is not laid or laid.table.key_columns != (laid.columns.get(searched.columns[0]),):
+        if self._table(keys, searched) is not laid or laid.table.key_columns != (
+            laid.columns.get(searched.columns[0]),
+        ):
             message = Message(
                 "It searches {cells}, whose first column is not the key of {table}.",
                 cells=excerpt(keys.text),

@@ -53,9 +53,8 @@ def row_edits(table: ProposedTable) -> tuple[list[Add], list[FileProblem]]:
         return [], problems
     names = [column.name for column in columns]
     cells = zip(*(map(column.values.__getitem__, column.cells.as_written) for column in columns), strict=True)
-    # Uids in sequence keep the database's indexes local.
     return [
-        Add(table.name, dict(zip(names, values, strict=True)), f"{table.uid_prefix}{number:07x}")
+        Add(table.name, dict(zip(names, values, strict=True)), table.uid_of(number))
         for (number, _), values in zip(table.rows, cells, strict=True)
     ], []
 

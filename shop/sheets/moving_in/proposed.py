@@ -78,6 +78,10 @@ class ProposedTable:
     # Its rows' uids start with this, and go on with their numbers in the sheet.
     uid_prefix: str = ""
 
+    def uid_of(self, number: int) -> str:
+        """Uids in sequence keep the database's indexes local."""
+        return f"{self.uid_prefix}{number:07x}"
+
     @property
     def header_row(self) -> int:
         """0 when the sheet has no header."""

@@ -189,7 +189,10 @@ class SheetControls:
         self.columns = [column for column in self.table.columns if column not in made]
         lacking = list(self._lacking())
         self.needed = [
-            each for each in lacking if each.column.required or each.constant or each.copied_from or each.offer
+            each
+            for each in lacking
+            if (each.column.required and each.column.name not in part.header.computed)
+            or (each.constant or each.copied_from or each.offer)
         ]
         self.optional = [each for each in lacking if each not in self.needed]
         self.words = list(islice(self._words(), _MOST_WORDS + sum(map(len, self.given.words.values()))))
@@ -205,7 +208,7 @@ class SheetControls:
             selected = targets.get(id(heading), "")
             if heading.title in self.given.new_columns:
                 selected = NEW + self.given.new_columns[heading.title]
-            if heading.named or examples:
+            if (heading.named or examples) and heading is not header.overrides:
                 yield HeadingControl(heading, " · ".join(examples), selected, heading in unknown)
 
     def _lacking(self) -> Iterator[LackingControl]:

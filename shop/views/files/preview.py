@@ -43,6 +43,8 @@ class CellView:
     after: str
     changed: bool
     older: OlderValue | None
+    # Whether it overrides its formula, where the import changes that.
+    overrides: bool | None
 
 
 @dataclass(frozen=True)
@@ -170,10 +172,15 @@ def _beside_new_tables(proposal: Proposal, plan: Plan) -> Iterator[RowChange]:
 def _telling_columns(table: Table[Row], changes: Sequence[RowChange]) -> list[Column]:
     def tells(column: Column, change: RowChange) -> bool:
         if change.before and change.after:
-            return column.of(change.before) != column.of(change.after)
+            return column.of(change.before) != column.of(change.after) or _overrides(column, change) is not None
         return column.of(change.row) != column.default
 
     return [column for column in table.columns if column.key or any(tells(column, change) for change in changes)]
+
+
+def _overrides(column: Column, change: RowChange) -> bool | None:
+    was, now = (column.name in (row.overrides if row else ()) for row in (change.before, change.row))
+    return None if was == now else now
 
 
 def _rows(
@@ -189,6 +196,7 @@ def _rows(
             before, after = (
                 str(worded(column.of(row), column, table)) for row in (change.before or change.row, change.row)
             )
-            cells.append(CellView(column, before, after, before != after, older.get((uid, column.name))))
+            overrides = _overrides(column, change)
+            cells.append(CellView(column, before, after, before != after, older.get((uid, column.name)), overrides))
         added, deleted = change.before is None, change.after is None
         yield RowView(numbers.get(uid), table.key_text(change.row), added, deleted, older.get((uid, None)), cells)

@@ -20,6 +20,7 @@ from shop.sheets.options import WHOLE_GAME, ImportOptions
 from shop.sheets.proposal import Proposal
 from shop.views.base import Request
 from shop.views.files.corrections import posted_corrections, sheet_controls, sheets_asked_for, spare_sheets
+from shop.views.files.formulas import formulas_preview, posted_formula_choices
 from shop.views.files.last_preview import keep_preview, take_preview, upload_mark
 from shop.views.files.new_tables import is_mostly_new, new_tables_preview, posted_new_tables
 from shop.views.files.preview import back_at_download_preview, problems_preview
@@ -142,6 +143,8 @@ class FileVisit(ABC):
             new_table_corrections=new_table_corrections,
             new_columns="new_columns" in posted,
             widen_types="widen_types" in posted,
+            formulas=True,
+            formula_choices=posted_formula_choices(self._request.POST),
         )
 
     def _preview(self, proposal: Proposal) -> None:
@@ -161,6 +164,7 @@ class FileVisit(ABC):
             "could_widen": any(problem.option == "--widen-types" for problem in proposal.problems),
             "token": new_uid(),
             **new_tables_preview(proposal),
+            **formulas_preview(proposal),
             **back_at_download_preview(proposal),
             **(self._changes(proposal, plan, page) if plan else problems_preview(proposal, page)),
         }

@@ -6,6 +6,7 @@ import re
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook, load_workbook
+from openpyxl.workbook.defined_name import DefinedName
 
 from shop.sheets.cells import Book, UnreadableFile
 from shop.sheets.opening import open_book
@@ -126,3 +127,28 @@ class Read:
 def cells_of(snapshot):
     """Without the uids, which differ from game to game."""
     return {name: [row.cells() for row in snapshot.rows(name)] for name in snapshot.tables}
+
+
+def calculated(names=(), change=None, /, **sheets):
+    """A workbook in which a cell may be (formula, stored value). `names` are defined names."""
+    book, results = Workbook(), []
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append([cell[0] if isinstance(cell, tuple) else cell for cell in row])
+            results += [cell[1] for cell in row if isinstance(cell, tuple)]
+    for name, cells in dict(names).items():
+        book.defined_names[name] = DefinedName(name, attr_text=cells)
+    if change:
+        change(book)
+    book.calculation.fullCalcOnLoad = False
+
+    def stored(found):
+        result = results.pop(0)
+        kind = {str: ' t="str"', bool: ' t="b"'}.get(type(result), "")
+        return f"{kind}>{found[1]}<v>{int(result) if isinstance(result, bool) else result}</v>"
+
+    archive = ZipFile(io.BytesIO(saved(book)))
+    formula = re.compile(r">(<f>[^<]*</f>)<v ?/?>(?:</v>)?")
+    return zip_of({name: formula.sub(stored, archive.read(name).decode()) for name in archive.namelist()})
