@@ -81,7 +81,8 @@ def _in_present_names(change_set: ChangeSet, reshapings: Sequence[Change], prese
     def renamed(table: str, row: Row | None) -> Row | None:
         if row is None or not row.extra:
             return row
-        return replace(row, extra={new_names(table).get(name, name): value for name, value in row.extra.items()})
+        extra = {new_names(table).get(name, name): value for name, value in row.extra.items()}
+        return replace(row, extra=extra, overrides=tuple(sorted(new_names(table).get(n, n) for n in row.overrides)))
 
     for stored in change_set.changes.iterator():
         change = stored.as_row_change()

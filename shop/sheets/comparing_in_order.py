@@ -82,7 +82,8 @@ class KeylessComparer(Comparer):
             self.result.edits[-1] = replace(edit, seen=seen)
 
     def _is_dropped(self, lacking: Row) -> bool:
-        return lacking.uid in self._draft.by_uid
+        # A file's empty rows are not read, so it cannot be said to lack one.
+        return lacking.uid in self._draft.by_uid and bool(lacking.extra)
 
 
 def put_in_order(comparison: Comparison, body: Body, draft: Rows[Row], *, moves: bool) -> None:

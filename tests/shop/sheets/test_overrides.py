@@ -229,3 +229,8 @@ def test_commands_and_a_workbook_that_is_imported_twice(command, draft, tmp_path
     assert gold().gold == 9
     command("import_table", "gear_prices", path, "--put-back", "all")
     assert (gold().gold, gold().overrides) == (6, ())
+
+
+def test_an_empty_row_without_a_key_outlives_its_download():
+    snapshot = edited(Moved({"gear.csv": "tier,price\n1,10\n1,10\n"}).after, add("gear"))
+    assert len(Read("gear", download(snapshot, "xlsx"), snapshot).after.rows("gear")) == 3
