@@ -25,7 +25,7 @@ NOT_PROSE = re.compile(
     r"\{% (blocktranslate|comment).*?\{% end\1 %\}|\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}|<(code|kbd|pre|style)\b.*?</\2>",
     re.DOTALL,
 )
-SAME_IN_KOREAN = {"shopsmith", "English", "Markdown"}
+SAME_IN_KOREAN = {"shopsmith", "English", "Markdown", "Enter"}
 
 
 @pytest.fixture(scope="module", params=["django", "djangojs"])

@@ -20,7 +20,12 @@ COUNTED = (
 NUMBER_AND_NOUN = re.compile(
     rf"(?:\{{\{{? ?|%\()(?!limit|most\b)\w+(?::,)?(?: ?\}}\}}?|\)[sd]) (?:more |different )?(?:{COUNTED})\b"
 )
-NEVER_ONE = {"{count} days", "{count} years", "over {runs:,} runs"}
+NEVER_ONE = {
+    "The key has {count} columns. They may be unique only by chance.",
+    "{count} days",
+    "{count} years",
+    "over {runs:,} runs",
+}
 BLOCK = re.compile(r"\{% blocktranslate(.*?)%\}(.*?)\{% endblocktranslate %\}", re.DOTALL)
 
 

@@ -73,4 +73,4 @@ def _rows(before: Snapshot, after: Snapshot, table: Table[Row]) -> Iterator[Mess
             was, now = (excerpt(text) or "—" for text in cells[0].worded)
             yield Message("{table} › {rows} › {column} is {now}, was {was}.", **place, now=now, was=was)
         else:
-            yield Message("{table} › {column} changes for {rows}.", **place)
+            yield Message("{table} › {column} has changed for {rows}.", **place)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from economy.tables.data_types import DataType
 from economy.tables.values import DASHES, Choice, Value, show_value, shown_digits
 from economy.text.lists import ListForm
-from economy.text.messages import Message, Wording
+from economy.text.messages import Message, Wording, in_every_language
 from economy.text.numbers import DecimalMark, Unit
 from economy.text.spellings import Spellings
 
@@ -126,7 +126,11 @@ class ColumnType(_Spelt, ABC):
 
     @cached_property
     def choice_by_word(self) -> Spellings:
-        aliases = {alias: choice.value for choice in self.choices for alias in choice.aliases}
+        aliases = {
+            alias: choice.value
+            for choice in self.choices
+            for alias in (*in_every_language(choice.label), *choice.aliases)
+        }
         return Spellings(aliases | {choice.value: choice.value for choice in self.choices})
 
     def is_empty(self, raw: object) -> bool:

@@ -118,6 +118,6 @@ def test_the_impact_report_says_what_the_game_gets():
         "The game loses the table tips.",
         "Heroes loses these columns: name.",
         "Heroes gains these columns: title.",
-        "Heroes › Bo (bo) › hp is 90, was 80.",
+        "Heroes › Bo › hp is 90, was 80.",
         "New in skills: Hex (3).",
     ]

@@ -10,8 +10,9 @@ import pytest
 
 from economy.export import export_files
 from economy.modules.academy.simulate.tables import PERSONAS
+from economy.tables.snapshot import Snapshot
 from shop.samples import SAMPLES
-from tests.building import MODULES, TABLES, add, edited, sample_snapshot
+from tests.building import MODULES, add, edited, sample_snapshot
 from tests.typescript import AS_MODULES, node, tsc, write_export
 
 
@@ -27,12 +28,11 @@ def without(record, *names):
 def newer(tmp_path_factory):
     """The compiled export of a later day: with every module, a column of the team's and a table that 1.0.0 lacks."""
     folder = tmp_path_factory.mktemp("newer")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setitem(TABLES, PERSONAS.name, replace(PERSONAS, constant="PERSONAS"))
-        switches = (add("modules", module=name, on=True) for name in MODULES)
-        write_export(
-            edited(sample_snapshot(), add("custom_columns", name="constructor", type="list"), *switches), folder
-        )
+    sample = sample_snapshot()
+    declared = sample.declared.with_tables([replace(PERSONAS, constant="PERSONAS")])
+    later = Snapshot.of(declared, {name: sample.rows(name) for name in sample.tables})
+    switches = (add("modules", module=name, on=True) for name in MODULES)
+    write_export(edited(later, add("custom_columns", name="constructor", type="list"), *switches), folder)
     assert tsc(folder, *AS_MODULES, "index.ts", "shop-client.ts") == ""
     (folder / "package.json").write_text('{"type": "module"}')
     return folder

@@ -166,4 +166,5 @@ def test_patched_mappings_behave_as_dicts():
         differing = {key for key, _ in plain.items() ^ other_plain.items()}
         assert sorted(changed_keys(other, mapping)) == sorted(differing)
         versions.append((mapping, plain))
-    assert {type(mapping) for mapping, _ in versions[1:]} == {dict, Patched}
+    assert {type(mapping) for mapping, _ in versions[1:]} == {Patched}
+    assert len({id(mapping.base) for mapping, _ in versions[1:]}) > 1

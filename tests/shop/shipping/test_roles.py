@@ -100,7 +100,9 @@ def test_every_url(client, draft, other_draft, who):
             status, place = response.status_code, (who, method, url)
             assert status < 500, place
             assert "default-src 'self'" in response["Content-Security-Policy"], place
-            if method == "get" or (role or 0) < Role.DESIGNER:
+            # An address in the admin that names no draft means one's own game.
+            at_home = role is None and response.get("Location", "").startswith(f"/admin/draft/{other_draft.pk}/")
+            if method == "get" or ((role or 0) < Role.DESIGNER and not at_home):
                 assert wrote == [], place
             if url.startswith("/api/v1/games/"):
                 assert status in (401, 405), place
