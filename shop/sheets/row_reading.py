@@ -87,7 +87,7 @@ class RowReader:
         if isinstance(raw, str):
             is_id = column.type.is_id or (column.refers_to and not self._table.own)
             saved_date = is_id and self._from_text and _SAVED_DATE.fullmatch(raw.strip())
-            if saved_date and not self._exists(column.refers_to or self._table.name, fold_key(raw.strip())):
+            if saved_date and not self._is_known_id(column, raw.strip()):
                 raise _turned_into_date(raw)
         elif isinstance(raw, Lost):
             raise BadValue(raw.why)
@@ -103,6 +103,11 @@ class RowReader:
         if (words := self._words.get(column.name)) and (meant := words.get(show_value(raw).strip())) is not None:
             return read_value(column, meant)
         return read_value(column, raw, self.notation.mark)
+
+    def _is_known_id(self, column: Column, text: str) -> bool:
+        if column.refers_to:
+            return self._exists(column.refers_to, fold_key(text))
+        return any(fold_key(column.of(row)) == fold_key(text) for row in self._held)
 
     def is_held(self, row: FileRow) -> bool:
         """By its key or, without one, by its first cell."""

@@ -22,10 +22,11 @@ PLACEHOLDER = re.compile(r"%\(\w+\)[sd]|%%|\{[^{}]*\}")
 ONE_WORD_FOR_EACH = {"십시오": "세요", "내려받기": "다운로드", "히스토리": "변경 이력"}
 NOT_PROSE = re.compile(
     r"\{% block (?:form_options|on_submit|content_class) %\}.*?\{% endblock %\}|"
-    r"\{% (blocktranslate|comment).*?\{% end\1 %\}|\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}|<(code|kbd|pre|style)\b.*?</\2>",
+    r"\{% (blocktranslate|comment).*?\{% end\1 %\}|\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}|<(code|kbd|pre|style)\b.*?</\2>|"
+    r'[("](?:\w+\+)*(?:Enter|Delete)[)"]',  # The name of a key, in a title.
     re.DOTALL,
 )
-SAME_IN_KOREAN = {"shopsmith", "English", "Markdown", "Enter"}
+SAME_IN_KOREAN = {"shopsmith", "English", "Markdown"}
 
 
 @pytest.fixture(scope="module", params=["django", "djangojs"])
