@@ -1,4 +1,4 @@
-"""The tables and columns that a draft had at a past revision, without reading the changes to their rows."""
+"""The tables, columns and formulas that a draft had at a past revision, without reading the changes to their rows."""
 
 from functools import cached_property
 
@@ -6,6 +6,7 @@ from django.db.models import F
 
 from economy.changes.diff import RowChange, rewind
 from economy.changes.reshaping import Reshaping
+from economy.formulas.tables import FORMULAS
 from economy.tables.own_tables import OWN_TABLES
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row
@@ -35,7 +36,7 @@ class PastDefinitions:
         later = Change.objects.filter(
             change_set__draft=self._draft,
             change_set__revision__range=(self._since + 1, self._draft.revision),
-            table__in=self._present.declared.defining,
+            table__in=[*self._present.declared.defining, FORMULAS.name],
         )
         found = later.annotate(revision=F("change_set__revision")).order_by("-revision")
         return [(change.revision, change.as_row_change()) for change in found]

@@ -1,5 +1,6 @@
 """What formulas may never leave in a draft: one that means nothing, an override of none, a row that cannot be."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -7,9 +8,9 @@ from typing import Any
 from economy.changes.diff import RowChange
 from economy.changes.edits import Problem
 from economy.changes.overriding import with_overrides
-from economy.changes.reshaping import Reshaping
+from economy.changes.reshaping import Reshaping, unfit_row_problems
 from economy.formulas.names import Constant, Named, TableColumn, column_called
-from economy.formulas.order import calculation, computed_columns
+from economy.formulas.order import calculation, computed_columns, following
 from economy.formulas.recalculation import outcome
 from economy.formulas.rewriting import Renaming, formula_holders, mentions_in
 from economy.formulas.syntax import BadFormula
@@ -42,8 +43,7 @@ def formula_problems(before: Snapshot, after: Snapshot) -> Iterator[Problem]:
             yield Problem(FORMULAS.name, uid, "formula", fault, row.formula)
         elif uid not in calculation(before).faults:
             yield _broken(reshaping.renaming, was, fault)
-    if not reshaping.keeps_names:
-        yield from _changed_meanings(reshaping.renaming)
+    yield from changed_meanings(reshaping)
 
 
 def _broken(renaming: Renaming, row: Any, fault: Message) -> Problem:
@@ -60,8 +60,11 @@ def _broken(renaming: Renaming, row: Any, fault: Message) -> Problem:
     return Problem(FORMULAS.name, row.uid, "formula", message, row.formula)
 
 
-def _changed_meanings(renaming: Renaming) -> Iterator[Problem]:
-    """In the formulas that the edits leave as they are."""
+def changed_meanings(reshaping: Reshaping) -> Iterator[Problem]:
+    """In the formulas that are otherwise left as they are."""
+    if reshaping.keeps_names:
+        return
+    renaming = reshaping.renaming
     for name, parts in formula_holders(renaming.before).items():
         table, kept = renaming.before.tables[name], renaming.after.by_uid(name)
         row: Any
@@ -98,6 +101,21 @@ def definition_of(snapshot: Snapshot, named: Named) -> tuple[str, Row] | None:
     if isinstance(named, Constant):
         return (CONSTANTS.name, row) if (row := snapshot[CONSTANTS].find(named.name)) else None
     return (OWN_TABLES.name, named.definition) if named.definition else None
+
+
+def ready_for_formulas(after: Snapshot, *befores: Snapshot) -> tuple[Snapshot, list[Problem]]:
+    """Formulas cannot read a cell that does not fit its column's new type. A result is emptied, any other refused."""
+    computed, problems = computed_columns(after), []
+    emptied: dict[str, dict[str, Row]] = defaultdict(dict)
+    for problem in (each for before in befores if computed for each in unfit_row_problems(before, after, [])):
+        table, uid = after.tables[problem.table], problem.uid or ""
+        row = emptied[table.name].get(uid) or after[table].by_uid[uid]
+        if problem.column in following(computed, table.name, row):
+            column = table.column_by_name[problem.column or ""]
+            emptied[table.name][uid] = table.make_row({column.name: column.blank}, base=row)
+        else:
+            problems.append(problem)
+    return after.with_rows(emptied), problems
 
 
 def without_idle_overrides(before: Snapshot, after: Snapshot) -> Snapshot:

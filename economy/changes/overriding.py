@@ -1,7 +1,7 @@
 """What an edit means for a cell that a formula works out: it overrides the result, or follows it again."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from economy.changes.edits import Add, Update
@@ -21,7 +21,7 @@ class Overriding:
         # A new formula takes over its column, also from values that come with it.
         self._new = {(row.table, row.column) for row in snapshot[FORMULAS]} - known
         # (table, uid, column) of the cells that override only if the result turns out to be another.
-        self._typed: list[tuple[str, str, str]] = []
+        self.typed: list[tuple[str, str, str]] = []
 
     def entered(self, table: Table[Row], edit: Add | Update) -> Mapping[str, object]:
         """The edit's values without those that only say to follow the formula."""
@@ -49,18 +49,19 @@ class Overriding:
                 names.discard(name)
             elif name in changed or name in names or (isinstance(edit, Update) and edit.insists):
                 names.add(name)
-                self._typed.append((table.name, row.uid, name))
+                self.typed.append((table.name, row.uid, name))
         return with_overrides(row, names)
 
-    def settled(self, after: Snapshot) -> Snapshot:
-        """A typed value that is the formula's result follows the formula. No value changes by that."""
-        rows: dict[str, dict[str, Row]] = defaultdict(dict)
-        by_address = calculation(after).by_address if self._typed else {}
-        for table, uid, name in self._typed:
-            row, computed = rows[table].get(uid) or after.by_uid(table).get(uid), by_address.get((table, name))
-            if row and computed and outcome(after, row, computed) == Outcome(computed.target.column.of(row)):
-                rows[table][uid] = with_overrides(row, set(row.overrides) - {name})
-        return after.with_rows(rows)
+
+def without_needless_overrides(after: Snapshot, typed: Sequence[tuple[str, str, str]]) -> Snapshot:
+    """A typed value that is the formula's result follows the formula. No value changes by that."""
+    rows: dict[str, dict[str, Row]] = defaultdict(dict)
+    by_address = calculation(after).by_address if typed else {}
+    for table, uid, name in typed:
+        row, computed = rows[table].get(uid) or after.by_uid(table).get(uid), by_address.get((table, name))
+        if row and computed and outcome(after, row, computed) == Outcome(computed.target.column.of(row)):
+            rows[table][uid] = with_overrides(row, set(row.overrides) - {name})
+    return after.with_rows(rows)
 
 
 def with_overrides(row: Row, names: Collection[str]) -> Row:

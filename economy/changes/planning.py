@@ -10,9 +10,14 @@ from economy.changes.computed_rows import with_computed_rows
 from economy.changes.definition_integrity import far_too_many, shaping_problems
 from economy.changes.diff import RowChange, diff
 from economy.changes.edits import Add, Delete, Edit, Problem, Put, Refused, Update
-from economy.changes.formula_integrity import computed_row_problems, formula_problems, respelt_formulas
+from economy.changes.formula_integrity import (
+    computed_row_problems,
+    formula_problems,
+    ready_for_formulas,
+    respelt_formulas,
+)
 from economy.changes.integrity import integrity_problems
-from economy.changes.overriding import Overriding
+from economy.changes.overriding import Overriding, without_needless_overrides
 from economy.changes.placing import Placing
 from economy.changes.references import follow_references, follow_table_names
 from economy.changes.reshaping import reshape_rows, unfit_row_problems
@@ -53,8 +58,11 @@ def plan_edits(snapshot: Snapshot, edits: Sequence[Edit]) -> Plan:
     for edit in edits:
         if isinstance(edit, Put) and not edit.follows_renames and edit.table in edited:
             pinned[edit.table][edit.uid] = edited[edit.table][edit.uid]
-    after, computed = with_computed_rows(snapshot, after.with_rows(pinned))
-    after = planner.overriding.settled(after)
+    after, unfit = ready_for_formulas(after.with_rows(pinned), snapshot)
+    if unfit:
+        raise Refused([*planner.problems, *unfit])
+    after, computed = with_computed_rows(snapshot, after)
+    after = without_needless_overrides(after, planner.overriding.typed)
     changes = diff(snapshot, after)
     planner.problems += formula_problems(snapshot, after)
     planner.problems += list(computed_row_problems(after, changes, planner.problems))

@@ -11,6 +11,10 @@ from economy.changes.edits import Delete, Edit, Problem, Put, Refused
 from economy.changes.planning import plan_edits
 from economy.changes.references import follow_table_names
 from economy.changes.reshaping import Reshaping, reshape_rows
+from economy.changes.reverted_formulas import FormulasThenAndNow, lost_formulas
+from economy.formulas.order import computed_columns, following
+from economy.formulas.rewriting import formula_holders
+from economy.formulas.tables import CONSTANTS
 from economy.tables.own_tables import OWN_TABLES
 from economy.tables.provenance import DOUBTFUL_SOURCES, doubtful_columns
 from economy.tables.row_titles import row_title
@@ -26,12 +30,12 @@ def reverting_edits(snapshot: Snapshot, changes: Sequence[RowChange], then: Snap
 
     `then` is the snapshot that the changes made. Unless they `carry_others`, only its definitions are read.
     """
-    then, defining = then or snapshot, set(snapshot.declared.defining)
+    then, defining = then or snapshot, {*snapshot.declared.defining, CONSTANTS.name}
     carrying = carry_others(snapshot, changes)
     earlier = rewind(then, changes) if carrying else then
     edits: list[Edit] = []
     defined = snapshot
-    # Tables, then columns, then rows: each is put back into the shape that those before it will have.
+    # Tables, then columns and constants, then rows: each is put back into the shape that those before it will have.
     for names in ({OWN_TABLES.name}, defining - {OWN_TABLES.name}):
         own = (change for change in changes if change.table in names)
         stage = _edits(defined, carried_changes(own, Reshaping(earlier, defined), Reshaping(then, defined)))
@@ -40,17 +44,20 @@ def reverting_edits(snapshot: Snapshot, changes: Sequence[RowChange], then: Snap
     if problems := list(_lost_work(then, snapshot, defined)):
         raise Refused(problems)
     befores, rows = Reshaping(earlier, defined), (change for change in changes if change.table not in defining)
-    edits += _edits(reshape_rows(snapshot, defined), carried_changes(rows, befores, Reshaping(then, defined)))
+    afters, present = Reshaping(then, defined), reshape_rows(snapshot, defined)
+    formulas = FormulasThenAndNow(befores, afters, present)
+    edits += formulas.with_columns_settled(_edits(present, carried_changes(rows, befores, afters), formulas))
     return [*edits, *_left_alone(snapshot, then, befores, edits)] if carrying else edits
 
 
 def carry_others(snapshot: Snapshot, changes: Iterable[RowChange]) -> bool:
-    """Whether taking them back could change more rows: they are of definitions, or rename a key that may dangle."""
+    """Whether taking them back could change more rows: they are of definitions or formulas, or rename a lenient key."""
     lenient = {name for name, users in snapshot.schema.referring.items() if any(each.may_dangle for _, each in users)}
+    holders = formula_holders(snapshot)
 
     def carries(change: RowChange) -> bool:
         table = snapshot.tables.get(change.table)
-        if table is None or table.defines:
+        if table is None or table.defines or table.name in holders:
             return True
         old, new = change.before, change.after
         return bool(table.name in lenient and old and new and table.key_text(old) != table.key_text(new))
@@ -87,12 +94,15 @@ def _left_alone(snapshot: Snapshot, then: Snapshot, befores: Reshaping, edits: S
                     yield Put(table.name, wanted, follows_renames=False)
 
 
-def _edits(snapshot: Snapshot, changes: Sequence[RowChange]) -> list[Edit]:
+def _edits(snapshot: Snapshot, changes: Sequence[RowChange], formulas: FormulasThenAndNow | None = None) -> list[Edit]:
     edits: list[Edit] = []
     problems: list[Problem] = []
-    for change in changes:
-        table = snapshot.tables[change.table]
-        current = snapshot[table].by_uid.get(change.row.uid)
+    for recorded in changes:
+        table = snapshot.tables[recorded.table]
+        current = snapshot[table].by_uid.get(recorded.row.uid)
+        change = formulas.without_stale_results(recorded, current) if formulas else recorded
+        if change is not recorded and change.row.same_as(change.before):
+            continue
         if current is None:
             if change.before and change.after:
                 message = Message(
@@ -104,7 +114,9 @@ def _edits(snapshot: Snapshot, changes: Sequence[RowChange]) -> list[Edit]:
             elif change.before:
                 edits.append(Put(table.name, change.before))
         elif change.after is not None:
-            problems += _changed_since(snapshot, table, change, current)
+            if changed := _changed_since(snapshot, table, change, current):
+                followed = formulas.only_followed(change, current) if formulas else frozenset()
+                problems += (problem for problem in changed if problem.column not in followed)
             edits.append(
                 Put(table.name, _put_back(table, change.before, change.after, current))
                 if change.before
@@ -142,6 +154,8 @@ def not_overwritten(snapshot: Snapshot, changes: Sequence[RowChange], later: Ite
 def _lost_work(then: Snapshot, now: Snapshot, defined: Snapshot) -> Iterator[Problem]:
     """Taking back a new table or column would lose whatever has been entered in it since."""
     taking_back, since = Reshaping(now, defined), Reshaping(then, now)
+    computed = computed_columns(now)
+    yield from lost_formulas(since, taking_back)
     for name in taking_back.changed:
         table = now.tables[name]
         was = next((old for old, each in since.tables.items() if each is table), "")
@@ -156,7 +170,7 @@ def _lost_work(then: Snapshot, now: Snapshot, defined: Snapshot) -> Iterator[Pro
             continue
         for row, column in product(now[table] if gone else (), gone):
             old = column.of(left[row.uid]) if row.uid in left else column.default
-            if column.name in row.extra and column.of(row) != old:
+            if column.name in row.extra and column.of(row) != old and column.name not in following(computed, name, row):
                 message = _conflict_message(now, table, row, column.name, old, column.of(row))
                 yield Problem(name, row.uid, column.name, message, old, True, column.of(row))
 

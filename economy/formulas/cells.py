@@ -73,6 +73,17 @@ def as_cell(column: Column, result: Operand) -> Value:
     return read_value(column, kind.from_number(number))
 
 
+def as_reference(snapshot: Snapshot, column: Column, value: Value) -> Value:
+    """In its target's spelling. Raises FormulaError where it must name a row and names none."""
+    target = snapshot.tables[column.refers_to or ""]
+
+    def spelt(key: Value) -> Value:
+        row = snapshot[target].find(key) if column.may_dangle else _row_with(snapshot, target, key)
+        return target.key_columns[0].of(row) if row else key
+
+    return None if value is None else column.type.map_entries(spelt, value)
+
+
 def _can_be_empty(column: Column) -> bool:
     return not column.required and column.default is None
 

@@ -19,6 +19,8 @@ from economy.text.numbers import BadValue
 
 # A table's name and a column's.
 Address = tuple[str, str]
+# By table, the names of the columns that have a formula.
+ComputedColumns = Mapping[str, frozenset[str]]
 
 
 @dataclass(frozen=True)
@@ -66,13 +68,18 @@ def calculation(snapshot: Snapshot) -> Calculation:
 
 
 @cached
-def computed_columns(snapshot: Snapshot) -> Mapping[str, frozenset[str]]:
-    """By table, the names of the columns that have a formula, sound or not."""
+def computed_columns(snapshot: Snapshot) -> ComputedColumns:
+    """Whether their formulas are sound or not."""
     names = defaultdict(set)
     for row in snapshot[FORMULAS]:
         with suppress(BadValue):
             names[_target(snapshot, row).table.name].add(row.column)
     return {table: frozenset(each) for table, each in names.items()}
+
+
+def following(computed: ComputedColumns, table_name: str, row: Row) -> frozenset[str]:
+    """The row's computed cells that are not overridden."""
+    return computed.get(table_name, frozenset()).difference(row.overrides)
 
 
 def why_not_computable(table: Table[Row], column: Column) -> Message | None:

@@ -4,7 +4,7 @@ from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from economy.formulas.cells import as_cell
+from economy.formulas.cells import as_cell, as_reference
 from economy.formulas.key_order import neighbours
 from economy.formulas.order import Computed, Step, calculation
 from economy.tables.caching import Recorder
@@ -39,7 +39,8 @@ def outcome(snapshot: Snapshot, row: Row, computed: Computed) -> Outcome:
     """What the formula gives for this row, whether or not its cell is overridden."""
     column = computed.target.column
     try:
-        return Outcome(as_cell(column, computed.formula.result(snapshot, row)))
+        value = as_cell(column, computed.formula.result(snapshot, row))
+        return Outcome(as_reference(snapshot, column, value) if column.refers_to else value)
     except Explained as error:
         return Outcome(column.of(row), error.message)
 

@@ -1,7 +1,7 @@
 """One pass over all tables with the decisions so far."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -9,9 +9,19 @@ from typing import Any
 from economy.changes import Plan, Problem
 from economy.changes.computed_rows import with_computed_rows
 from economy.changes.diff import diff, with_cells_of
+from economy.changes.formula_integrity import ready_for_formulas
+from economy.changes.merge.computed_cells import (
+    TypedCell,
+    computed_in_any,
+    formulas_of,
+    typed_without_formula,
+    with_cells_overridden,
+)
 from economy.changes.merge.rows import BASE, INDEX, Decisions, MergedTable, merge_table
+from economy.changes.overriding import without_needless_overrides
 from economy.changes.pairing import Pairing, Pointer
 from economy.changes.reshaping import reshape_rows
+from economy.formulas.tables import CONSTANTS
 from economy.tables.defined_columns import ColumnsOf
 from economy.tables.own_tables import OWN_TABLES
 from economy.tables.snapshot import Snapshot
@@ -29,31 +39,55 @@ class Attempt:
     plan: Plan
     # Cells from which the computed rows cannot be made.
     problems: list[Problem]
+    # Not while a cell is unfit for its column.
+    is_calculated: bool = True
 
 
 def attempt_merge(base: Snapshot, ours: Snapshot, theirs: Snapshot, decisions: Decisions) -> Attempt:
-    # A team's tables and columns come first: the rows of all three are then compared in the shape that they will have.
+    # Tables, columns and constants come first: all three's rows are then compared in the shape that they will have.
     given = Pairing(base, ours, theirs)
     definitions: dict[str, MergedTable] = {}
-    for name in ours.declared.defining:
+    for name in (*ours.declared.defining, CONSTANTS.name):
         own_tables = definitions[OWN_TABLES.name].rows if OWN_TABLES.name in definitions else ()
         definitions[name] = merge_table(given, ours.tables[name], decisions, own_tables)
     finished = {name: _finished(definitions, name) for name in definitions}
     shaped_base, *sides = (_in_merged_shape(given, index, definitions, finished) for index in range(3))
     sides = [_with_kept_cells(sides[index - 1], index, shaped_base, definitions, finished) for index in INDEX.values()]
-    shaped = Pairing(shaped_base, *sides)
+    formulas = computed_in_any(shaped_base, *sides)
+    typed = [list(typed_without_formula(shaped_base, side, formulas)) for side in sides]
+    shaped = Pairing(shaped_base, *map(with_cells_overridden, sides, typed))
     tables = {
-        name: definitions.get(name) or merge_table(shaped, table, decisions) for name, table in sides[0].tables.items()
+        name: definitions.get(name) or merge_table(shaped, table, decisions, computed=formulas.get(name, frozenset()))
+        for name, table in sides[0].tables.items()
     }
     wanted = {name: finished.get(name) or _finished(tables, name) for name in tables}
     after = ours.with_rows(
         {name: _differences(ours.by_uid(name), wanted.get(name, {})) for name in {**ours.tables, **tables}}
     )
+    after, unfit = ready_for_formulas(after, ours, theirs)
+    if unfit:
+        return Attempt(given, tables, Plan(ours, after, diff(ours, after)), [], is_calculated=False)
     # Either side may have computed rows from cells that the other has changed.
     for side in (theirs, ours):
         after, computed = with_computed_rows(side, after)
+    after = without_needless_overrides(after, list(_new_overrides(tables, typed, decisions)))
     problems = [problem for each in computed for problem in each.problems]
     return Attempt(given, tables, Plan(ours, after, diff(ours, after)), problems)
+
+
+def _new_overrides(
+    tables: Mapping[str, MergedTable], typed: list[list[TypedCell]], decisions: Decisions
+) -> Iterator[tuple[str, str, str]]:
+    """(table, uid, column) of the cells that neither side had overridden."""
+    cells = [
+        (table, tables[table].pairing.identity(index, table, row), name)
+        for index, own in zip(INDEX.values(), typed, strict=True)
+        for table, row, name in own
+    ]
+    cells += [(*row, name) for row, names in decisions.forced.items() for name in names if name]
+    for table, identity, name in cells:
+        if table in tables and (uid := tables[table].uids.get(identity)):
+            yield table, uid, name
 
 
 def _in_merged_shape(
@@ -70,7 +104,7 @@ def _in_merged_shape(
 def _with_kept_cells(
     side: Snapshot, index: int, base: Snapshot, definitions: Mapping[str, MergedTable], finished: _Finished
 ) -> Snapshot:
-    """A side that deleted a table or a column which the merge keeps has not thereby deleted each row or cell."""
+    """A side that deleted a table or a column which the merge keeps has not thereby deleted what is in it."""
     refilled: dict[str, Mapping[str, Row]] = {}
     kept: dict[str, set[str]] = defaultdict(set)
     for name, merged in definitions.items():
@@ -81,11 +115,15 @@ def _with_kept_cells(
                 refilled[row.name] = base.by_uid(row.name)
             elif isinstance(merged.table.defines, ColumnsOf):
                 kept[merged.table.defines.owner(row)].add(row.name)
+    restored = [*((name, None) for name in refilled), *((name, each) for name in kept for each in kept[name])]
     for name in kept.keys() - refilled.keys():
         old, own = Pairing(base, side).rows(name)
         refilled[name] = {
             row.uid: with_cells_of(old[each], row, kept[name]) for each, row in own.items() if each in old
         }
+    for table, column in restored:
+        for name, rows in formulas_of(base, table, column).items():
+            refilled[name] = {**refilled.get(name, {}), **rows}
     return side.with_rows(refilled)
 
 

@@ -10,6 +10,7 @@ from economy.changes.pairing import Pairing
 from economy.changes.references import follow_table_names
 from economy.changes.renaming import with_names_of, with_table_names_of
 from economy.changes.reshaping import reshape_rows
+from economy.formulas.tables import CONSTANTS
 from economy.tables.own_tables import OWN_TABLES
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import PROVENANCE, Row
@@ -48,7 +49,7 @@ def agreed(base: Snapshot, one: Snapshot, other: Snapshot) -> Snapshot:
     # Tables, then columns, then rows: each is compared under the names that the base has by then.
     base = reshape_rows(base, follow_table_names(base, _with_alike(base, one, other, [OWN_TABLES.name])))
     one, other = (with_table_names_of(base, side) for side in (one, other))
-    base = reshape_rows(base, _with_alike(base, one, other, base.declared.defining))
+    base = reshape_rows(base, _with_alike(base, one, other, [*base.declared.defining, CONSTANTS.name]))
     one, other = (with_names_of(base, side) for side in (one, other))
     return _with_alike(base, one, other, [name for name, table in base.tables.items() if not table.defines])
 

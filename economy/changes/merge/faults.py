@@ -7,14 +7,19 @@ from typing import Any
 
 from economy.changes import Problem
 from economy.changes.definition_integrity import shaping_problems
+from economy.changes.formula_integrity import computed_row_problems
 from economy.changes.integrity import integrity_problems
 from economy.changes.merge.attempt import Attempt
+from economy.changes.merge.broken_formulas import broken_formulas, remedies_for
+from economy.changes.merge.computed_cells import FOLLOWS, entered
 from economy.changes.merge.conflicts import Conflict, ConflictKind, Side, Spot
 from economy.changes.merge.definitions import owner_of
 from economy.changes.merge.rows import INDEX, MergedTable
 from economy.changes.pairing import Pointer
 from economy.changes.reshaping import unfit_row_problems
 from economy.changes.uniqueness import redefined_duplicates
+from economy.formulas.order import computed_columns
+from economy.formulas.rewriting import formula_holders
 from economy.tables.definitions import ColumnDefinition
 from economy.tables.own_tables import OWN_COLUMNS, OWN_TABLES
 from economy.tables.table import Row, Table
@@ -37,6 +42,7 @@ def faults_of(attempt: Attempt) -> Iterator[Conflict]:
         return  # Rows cannot be judged by definitions that are themselves in dispute.
     for problem in (
         *attempt.problems,
+        *broken_formulas(attempt),
         *integrity_problems(after, changes, []),
         *redefined_duplicates(attempt.plan.before, after),
     ):
@@ -44,12 +50,16 @@ def faults_of(attempt: Attempt) -> Iterator[Conflict]:
             yield _duplicate(attempt, problem)
         elif problem.table in after.declared.defining:
             yield _unfit_definition(attempt, problem)
+        elif problem.table in formula_holders(after):
+            yield _unfit_formula(attempt, problem)
         elif not dangling:
             yield _unfit(attempt, problem)
     for snapshot in attempt.given.snapshots[1:]:
         yield from (_unfit(attempt, problem) for problem in unfit_row_problems(snapshot, after, []))
-    for merged in tables.values():
-        for identity in merged.combined:
+    if attempt.is_calculated:
+        yield from (_unfit_results(attempt, problem) for problem in computed_row_problems(after, changes, []))
+    for name, merged in tables.items():
+        for identity in () if name in computed_columns(after) else merged.combined:
             for _, message in merged.rows[identity].problems():
                 yield _fault(merged, ConflictKind.UNFIT, identity, None, message)
 
@@ -61,7 +71,7 @@ def _dangling(attempt: Attempt, merged: MergedTable) -> Iterator[Conflict]:
     references = [(each, attempt.tables[each.refers_to]) for each in merged.table.columns if each.refers_to]
     for (column, target), (identity, row) in product(references, merged.rows.items()):
         gone = [each for each in column.entries(row) if isinstance(each, Pointer) and each.identity not in target.rows]
-        if not gone:
+        if not gone or entered(column, row, merged.computed) is FOLLOWS:
             continue
         name, title = target.table.name, target.table.title
         keys = listing(each.spelling for each in dict.fromkeys(gone))
@@ -112,6 +122,20 @@ def _unfit(attempt: Attempt, problem: Problem) -> Conflict:
             if choices.key_text(row) == problem.value:
                 return _or_as_defined(attempt, conflict, choices, identity, str(problem.value))
     return conflict
+
+
+def _unfit_formula(attempt: Attempt, problem: Problem) -> Conflict:
+    conflict = _unfit(attempt, replace(problem, column=None))
+    return replace(conflict, remedies=remedies_for(attempt, problem.table, conflict.identity))
+
+
+def _unfit_results(attempt: Attempt, problem: Problem) -> Conflict:
+    """The inputs may be anywhere. So siding with a draft keeps its row, with its results as overrides."""
+    conflict = _unfit(attempt, replace(problem, column=None))
+    columns = (None, *sorted(attempt.tables[problem.table].computed))
+    return replace(
+        conflict, remedies=dict.fromkeys(Side, tuple((problem.table, conflict.identity, each) for each in columns))
+    )
 
 
 def _unfit_definition(attempt: Attempt, problem: Problem) -> Conflict:

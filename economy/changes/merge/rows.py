@@ -6,10 +6,12 @@ from functools import cached_property
 from typing import Any
 
 from economy.changes.diff import with_place_of
+from economy.changes.merge.computed_cells import FOLLOWS, entered, entered_data
 from economy.changes.merge.conflicts import Answer, Conflict, ConflictKind, Side, Typed
 from economy.changes.merge.definitions import choices_of_both, contents_changed, owner_of
 from economy.changes.merge.provenance import merged_provenance
 from economy.changes.merge.row_order import kept_together
+from economy.changes.overriding import with_overrides
 from economy.changes.pairing import Pairing
 from economy.tables.columns import read_value
 from economy.tables.defined_columns import ColumnsOf
@@ -64,6 +66,8 @@ class MergedTable:
     conflicts: list[Conflict] = field(default_factory=list)
     # Rows that are neither side's, whose cells may not go together.
     combined: list[str] = field(default_factory=list)
+    # The columns that have a formula in any of the three.
+    computed: frozenset[str] = frozenset()
 
     def conflict(self, kind: ConflictKind, identity: str, column: str | None, message: Message) -> Conflict:
         base, ours, theirs = (rows.get(identity) for rows in self.pairing.rows(self.table.name))
@@ -83,10 +87,14 @@ class MergedTable:
 
 
 def merge_table(
-    pairing: Pairing, table: Table[Row], decisions: Decisions, own_tables: Container[str] = ()
+    pairing: Pairing,
+    table: Table[Row],
+    decisions: Decisions,
+    own_tables: Container[str] = (),
+    computed: frozenset[str] = frozenset(),
 ) -> MergedTable:
     """`own_tables` are the identities of those that the merge keeps. Their columns share their fate."""
-    merged = MergedTable(table, pairing)
+    merged = MergedTable(table, pairing, computed=computed)
 
     def ask(kind: ConflictKind, identity: str, column: str | None) -> Conflict:
         merged.conflicts.append(decisions.answered(merged.conflict(kind, identity, column, _wording(kind, table))))
@@ -99,14 +107,16 @@ def merge_table(
         if owner and owner not in own_tables:
             continue
         if mine and other:
-            row: Row | None = _on_both_sides(table, was, mine, other, ask)
+            row: Row | None = _on_both_sides(merged, was, mine, other, ask)
         elif owner and owner not in pairing.rows(OWN_TABLES.name)[INDEX[Side.THEIRS if mine else Side.OURS]]:
             row = mine or other
         else:
-            row = _on_one_side(pairing, table, was, mine, other, ask)
+            row = _on_one_side(merged, was, mine, other, ask)
         forced = decisions.forced.get((table.name, identity), {})
         for column, choice in forced.items():
             row = _forced(table, row, column, choice, versions)
+            if row and column in computed:
+                row = with_overrides(row, {*row.overrides, column})
         if row is not None:
             merged.rows[identity] = row
             if forced or (row is not mine and row is not other):
@@ -124,19 +134,19 @@ def _wording(kind: ConflictKind, table: Table[Row]) -> Message:
     return _WORDING[kind]
 
 
-def _on_both_sides(table: Table[Row], base: Row | None, ours: Row, theirs: Row, ask: _Ask) -> Row:
+def _on_both_sides(merged: MergedTable, base: Row | None, ours: Row, theirs: Row, ask: _Ask) -> Row:
     if ours is base:
         return theirs
     if theirs.same_as(base) or theirs.same_as(ours):
         return ours
     if ours.same_as(base):
         return theirs
-    data = {}
+    table, computed, data = merged.table, merged.computed, {}
     for column in table.data_columns:
-        mine, other = column.of(ours), column.of(theirs)
-        if mine == other or (base and other == column.of(base)):
+        was, mine, other = (row and entered(column, row, computed) for row in (base, ours, theirs))
+        if mine == other or (base and other == was):
             data[column.name] = mine
-        elif base and mine == column.of(base):
+        elif base and mine == was:
             data[column.name] = other
         elif table.defines and column.name == "position":
             data[column.name] = mine
@@ -146,25 +156,28 @@ def _on_both_sides(table: Table[Row], base: Row | None, ours: Row, theirs: Row, 
             conflict = ask(ConflictKind.BOTH_CHANGED if base else ConflictKind.BOTH_ADDED, ours.uid, column.name)
             chosen = other if conflict.answer is Side.THEIRS else mine
             data[column.name] = typed_value(conflict, conflict.answer) if isinstance(conflict.answer, Typed) else chosen
+    overridden = [name for name in computed if data[name] is not FOLLOWS]
+    # The last result, which the cell keeps if its formula fails or has been deleted.
+    for column in (table.column_by_name[name] for name in computed.difference(overridden)):
+        data[column.name] = column.of(theirs if base and column.of(ours) == column.of(base) else ours)
     row = table.make_row(data | merged_provenance(table, base, ours, theirs, data), base=ours)
-    return with_place_of(theirs, base, row)
+    return with_place_of(theirs, base, with_overrides(row, overridden))
 
 
-def _on_one_side(
-    pairing: Pairing, table: Table[Row], base: Row | None, ours: Row | None, theirs: Row | None, ask: _Ask
-) -> Row | None:
+def _on_one_side(merged: MergedTable, base: Row | None, ours: Row | None, theirs: Row | None, ask: _Ask) -> Row | None:
     kept = ours or theirs
     if base is None or kept is None:
         return kept
-    if not _changed(pairing, table, base, kept, Side.OURS if ours else Side.THEIRS):
+    if not _changed(merged, base, kept, Side.OURS if ours else Side.THEIRS):
         return None
     return theirs if ask(ConflictKind.DELETED_AND_CHANGED, kept.uid, None).answer is Side.THEIRS else ours
 
 
-def _changed(pairing: Pairing, table: Table[Row], base: Row, kept: Row, side: Side) -> bool:
-    if not kept.same_as(base) and table.data_of(kept) != table.data_of(base):
+def _changed(merged: MergedTable, base: Row, kept: Row, side: Side) -> bool:
+    table, computed = merged.table, merged.computed
+    if not kept.same_as(base) and entered_data(table, kept, computed) != entered_data(table, base, computed):
         return True
-    return bool(table.defines) and contents_changed(pairing, table, kept.uid, INDEX[side])
+    return bool(table.defines) and contents_changed(merged.pairing, table, kept.uid, INDEX[side])
 
 
 def _forced(
