@@ -29,6 +29,8 @@ class Input:
 
     source: TableColumn
     rows: Literal["same", "before", "other"]
+    # All of the other rows, and not just one that a key leads to.
+    is_whole: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -161,7 +163,7 @@ class _Compiler:
         return lambda snapshot, row: Range(()) if (value := term(snapshot, row)) is None else value
 
     def _whole_column(self, node: Node) -> TableColumn:
-        self.inputs.append(Input(whole := self.scope.whole_column(_column_name(node)), "other"))
+        self.inputs.append(Input(whole := self.scope.whole_column(_column_name(node)), "other", is_whole=True))
         return whole
 
     def _prev(self, call: Call) -> Term:

@@ -10,6 +10,7 @@ from django.db.models import F, QuerySet, TextField, Value
 from django.db.models.functions import Concat
 
 from economy.changes import Edit, Plan, plan_edits
+from economy.changes.causes import causes_in
 from economy.changes.diff import RowChange, moved_rows
 from economy.modules import built_in_schema
 from economy.tables import new_uid
@@ -86,13 +87,22 @@ def save_plan(
         **signed_by(author),
     )
     write_rows(draft, plan.changes)
-    moved = moved_rows(plan.changes)
-    for batch in _batches(plan.changes):
-        insert_records(Change, [Change.recording(change_set, change, moved) for change in batch])
+    _record_changes(change_set, plan)
     Draft.objects.filter(pk=draft.pk).update(revision=change_set.revision, stamp=change_set.stamp)
     draft.revision, draft.stamp = change_set.revision, change_set.stamp
     snapshots.remember(draft, plan.after)
     return change_set
+
+
+def _record_changes(change_set: ChangeSet, plan: Plan) -> None:
+    """History lists them in this order, so the rows that only followed an edit come after it."""
+    moved, causes = moved_rows(plan.changes), causes_in(plan)
+    edited = {cause[:2] for of_row in causes.values() for of_cell in of_row.values() for cause in of_cell}
+    followed = causes.keys() - edited
+    changes = sorted(plan.changes, key=lambda each: (each.table, each.row.uid) in followed) if causes else plan.changes
+    for batch in _batches(changes):
+        records = [Change.recording(change_set, each, moved, causes.get((each.table, each.row.uid))) for each in batch]
+        insert_records(Change, records)
 
 
 def write_rows(draft: Draft, changes: Sequence[RowChange]) -> None:

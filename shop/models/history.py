@@ -1,8 +1,9 @@
-from collections.abc import Container
+from collections.abc import Container, Mapping
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from economy.changes.causes import Causes
 from economy.changes.diff import RowChange
 from economy.tables.values import LONGEST_NAME
 from shop.models.drafts import Draft
@@ -73,12 +74,20 @@ class Change(Internal):
     columns = models.TextField(blank=True)
     before = models.JSONField(null=True)
     after = models.JSONField(null=True)
+    # For each cell that a formula moved, the edits of this change set that led to it, as [table, uid, column].
+    causes = models.JSONField(null=True)
 
     class Meta(Internal.Meta):
         ordering = ["pk"]
 
     @classmethod
-    def recording(cls, change_set: ChangeSet, change: RowChange, moved: Container[str] = ()) -> dict[str, object]:
+    def recording(
+        cls,
+        change_set: ChangeSet,
+        change: RowChange,
+        moved: Container[str] = (),
+        causes: Mapping[str, Causes] | None = None,
+    ) -> dict[str, object]:
         table = recorded_as(change.table)
         columns = f",{','.join(change.cells())}," if change.before and change.after else ""
         return {
@@ -88,6 +97,7 @@ class Change(Internal):
             "columns": MOVED if change.row.uid in moved else columns,
             "before": change.before and table.to_record(change.before),
             "after": change.after and table.to_record(change.after),
+            "causes": causes,
         }
 
     def as_row_change(self) -> RowChange:

@@ -67,4 +67,5 @@ def test_one_undo_takes_back_an_edit_with_all_that_followed_and_a_redo_brings_it
         plan = random_edit(pick, snapshot)
         undo = undone(plan.after, plan)
         assert diff(snapshot, undo.after) == []
-        assert diff(plan.after, snapshot := undone(undo.after, undo).after) == []
+        snapshot = undone(undo.after, undo).after
+        assert diff(plan.after, snapshot) == []
