@@ -1,31 +1,34 @@
-"""After any edits, what is cached or worked out from an earlier revision is what a cold start gives."""
+"""After any work, what is cached or worked out from an earlier revision is what a cold start gives."""
 
 import random
+from collections import Counter
 from contextlib import suppress
-from itertools import accumulate
+from functools import cache, partial
 
 import pytest
+from django.utils import translation
 
-from economy.changes import Add, Delete, Refused, Update, plan_edits
+from economy.changes import Refused, plan_edits
 from economy.changes.dependents import dependents
 from economy.changes.diff import diff
 from economy.checks import validate_against
 from economy.checks.impact import impact
-from economy.export import ExportBlocked, export_files
+from economy.export import ExportBlocked, data_hash, export_files
 from economy.modules.academy.circle.weights import weigher_of
 from economy.modules.academy.impact import pace
-from economy.tables import patches
+from economy.tables import caching, patches, row_caching, row_entries
 from economy.tables.derived import grid_of
-from economy.tables.snapshot import Snapshot
-from economy.tables.values import show_value
+from economy.tables.game_settings import EXPORT_TARGETS
+from economy.tables.row_lookups import RowRecorder
+from economy.tables.search_index import indexed_columns
+from economy.tables.snapshot import Rows, Snapshot
 from shop.samples import SAMPLES
-from tests.building import add, edited, sample_snapshot
+from tests.building import add, edited, empty_snapshot, sample_snapshot
+from tests.economy.random_work import RandomWork
+from tests.own_tables import hero_edits, own_table, refers_to, with_edits
 
 STEPS = 40
-RESHAPINGS = (
-    add("custom_columns", name="becomes", type="reference"),
-    add("custom_categories", name="relic", counts_as="accessory"),
-)
+OWN = "own-tables"
 
 
 @pytest.fixture(autouse=True)
@@ -36,45 +39,27 @@ def small_and_quick(monkeypatch):
     monkeypatch.setattr("economy.modules.academy.simulate.targets.LONGEST_CHECK", 10)
 
 
+@cache
+def game(name):
+    if name != OWN:
+        becomes = add("custom_columns", name="becomes", type="reference")
+        return edited(sample_snapshot(name), becomes, add("custom_categories", name="relic", counts_as="accessory"))
+    columns = {"id": "whole", "title": "text", "star": "whole", "owner": refers_to("heroes")}
+    gear = own_table("gear", columns, [(100 + each, f"Gear {each}", 1 + each % 3, "bo") for each in range(20)])
+    supply = add("item_sources", table="gear", id_column="id", name_column="title", tier_column="star")
+    switches = add("modules", module="shop", on=False), add("modules", module="items")
+    return edited(with_edits(empty_snapshot(), [*hero_edits(), *gear]), supply, *switches)
+
+
 def cold(snapshot):
     return Snapshot.of(snapshot.declared, {name: snapshot.by_uid(name).values() for name in snapshot.tables})
 
 
-def random_value(pick, snapshot, table, column):
-    if column.refers_to and (targets := list(snapshot.rows(column.refers_to))):
-        return snapshot.tables[column.refers_to].key_text(pick.choice(targets))
-    if column.type.options:
-        return pick.choice(column.type.options).value
-    seen = show_value(column.of(pick.choice(list(snapshot[table]))))
-    return pick.choice([seen, seen, "", *(["0", "1", "3", "40"] if column.numeric else [f"{seen}x", seen.upper()])])
-
-
-def random_edit(pick, snapshot):
-    """Larger tables are likelier."""
-    tables = [table for table in snapshot.tables.values() if snapshot[table]]
-    [table] = pick.choices(tables, [len(snapshot[table]) ** 0.5 for table in tables])
-    row, kind = pick.choice(list(snapshot[table])), pick.random()
-    columns = table.key_columns if kind < 0.3 else pick.sample(table.columns, 2)
-    values = {column.name: random_value(pick, snapshot, table, column) for column in columns}
-    if kind < 0.2:
-        return Add(table.name, table.data_of(row) | values, f"{pick.getrandbits(64):016x}")
-    return Delete(table.name, row.uid) if kind > 0.85 else Update(table.name, row.uid, values)
-
-
-def randomly_edited(pick, snapshot):
-    while True:
-        with suppress(Refused):
-            if pick.random() < 0.08:
-                module = pick.choice(list(snapshot.declared.switchable))
-                edits = [Delete("modules", row.uid) for row in snapshot.rows("modules") if row.module == module]
-                edits.append(Add("modules", {"module": module, "on": module not in snapshot.modules}))
-            else:
-                edits = [random_edit(pick, snapshot) for _ in range(pick.choice([1, 1, 2, 4]))]
-            return plan_edits(snapshot, edits).after
-
-
 def findings(live, snapshot):
-    return [(each.name, each.message, each.evidence, each.about) for each in validate_against(snapshot, live)]
+    return [
+        (each.name, each.severity, each.uid, each.message, each.evidence, each.about)
+        for each in validate_against(snapshot, live)
+    ]
 
 
 def figures(live, snapshot):
@@ -88,7 +73,7 @@ def sentences(live, snapshot):
 
 def exported(live, snapshot):
     with suppress(ExportBlocked):
-        return export_files(snapshot)
+        return export_files(snapshot, tuple(EXPORT_TARGETS)), data_hash(snapshot)
 
 
 def tables(live, snapshot):
@@ -101,22 +86,81 @@ def users(live, snapshot):
     return [[each.row.uid for each in dependents(snapshot, table, row)] for table, row in firsts]
 
 
+def searched(live, snapshot):
+    columns = (each for name in snapshot.active_tables for each in indexed_columns(snapshot, name))
+    return [(each.column.name, each.identifies, sorted(each.spelt.text.split("\0"))) for each in columns]
+
+
 def circle_weights(live, snapshot):
     weigher = weigher_of(snapshot)
     weights = [weigher.weights(5, biome, True).tolist() for biome in snapshot.rows("biomes")]
     return weigher.items, weights, {tag: sorted(places) for tag, places in weigher.by_tag.items()}
 
 
-@pytest.mark.parametrize("name", SAMPLES)
-def test_cached_results_equal_fresh_ones_after_any_edits(name):
-    pick, live = random.Random(name), cold(sample_snapshot(name))
-    revisions = list(accumulate(RESHAPINGS, edited, initial=live))
-    for step in range(STEPS):
-        # Now and then from an older revision, as another draft or a preview would.
-        earlier = revisions[-1] if pick.random() < 0.7 else pick.choice(revisions)
-        snapshot = randomly_edited(pick, earlier)
-        revisions.append(snapshot)
+def planned(edits, live, snapshot):
+    """The planner reads cached indexes too."""
+    try:
+        after = plan_edits(snapshot, edits).after
+    except Refused as refused:
+        return sorted(str(each.message) for each in refused.problems)
+    return {name: [table.data_of(row) for row in after[table]] for name, table in after.tables.items()}
+
+
+def compare(name, seed=0, steps=STEPS):
+    """Counts the kinds of work, and the questions that had something to answer."""
+    pick, seen = random.Random(f"{name} {seed}"), Counter()
+    work = RandomWork(pick, cold(game(name)))
+    for step in range(steps):
+        seen[work.step()] += 1
+        live, snapshot = pick.choice([*work.revisions[:1] * 3, *work.revisions[-3:-1]]), work.revisions[-1]
         fresh = cold(live), cold(snapshot)
-        # Some are skipped, so that results are also carried over several revisions.
-        for ask in (findings, *pick.sample([figures, sentences, exported, tables, users, circle_weights], 4)):
-            assert ask(live, snapshot) == ask(*fresh), f"{ask.__name__} after step {step}"
+        asks = [figures, sentences, exported, tables, users, searched, circle_weights]
+        # Some are skipped, so that results are also carried over several revisions. One result serves both languages.
+        with translation.override(pick.choice(["en", "ko"])):
+            for ask in (findings, partial(planned, work.edits(snapshot)), *pick.sample(asks, 4)):
+                answer, asked = ask(live, snapshot), getattr(ask, "func", ask).__name__
+                assert answer == ask(*fresh), f"{asked} after step {step}"
+                seen[asked] += bool(answer)
+    return seen
+
+
+@pytest.mark.parametrize("name", [*SAMPLES, OWN])
+def test_cached_results_equal_fresh_ones_after_any_work(name):
+    seen = compare(name)
+    assert min(seen[each] for each in ("edit", "redefine", "undo", "merge", "findings")) > 0
+    assert seen["exported"] > STEPS // 4
+
+
+def _recording_all_but(forgotten):
+    read = caching.Recorder.read
+    return lambda self, source: self.snapshot.read(source) if source == forgotten else read(self, source)
+
+
+FAULTS = {
+    "a table's rows are not recorded": (caching.Recorder, "read", _recording_all_but(caching.StoredRows("items")), OWN),
+    "definitions are not recorded": (caching.Recorder, "read", _recording_all_but(caching._SCHEMA), OWN),
+    "what a row looks up is not recorded": (
+        RowRecorder,
+        "stored_rows",
+        lambda self, name: self.snapshot.stored_rows(name),
+        "skybound",
+    ),
+    "what all rows read is not checked": (row_caching, "still_hold", lambda *_: True, OWN),
+    "a row's new result is dropped": (row_caching, "_differs", lambda old, new: new is None, "skybound"),
+    "a parent's new entries are dropped": (row_entries, "changed_keys", lambda old, new: [*{*old} ^ {*new}], "skybound"),
+    "a moved row keeps its place": (
+        Rows,
+        "_keeps_order",
+        lambda self, rows: all(row and uid in self.by_uid for uid, row in rows.items()),
+        OWN,
+    ),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_the_comparison_notices_a_faulty_cache(fault, monkeypatch):
+    *replacement, name = FAULTS[fault]
+    game(name)
+    monkeypatch.setattr(*replacement)
+    with pytest.raises(AssertionError, match="after step"):
+        compare(name)
