@@ -1,10 +1,11 @@
-"""`python -m bench [NAME]…` runs bench/NAME.py's `run()`, or all of them, on a database that is thrown away."""
+"""`python -m bench [NAME[.PART]]…` runs bench/NAME.py's `run()` or `PART()`, on a database that is thrown away."""
 
 import os
 import platform
 import sys
 import tempfile
 from importlib import import_module
+from time import perf_counter
 
 import django
 from django.core.management import call_command
@@ -31,7 +32,10 @@ def main() -> None:
         print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores, SQLite")
         for name in sys.argv[1:] or BENCHMARKS:
             print(f"\n{name}", flush=True)
-            import_module(f"bench.{name}").run()
+            (module, _, part), start = name.partition("."), perf_counter()
+            getattr(import_module(f"bench.{module}"), part or "run")()
+            import_module("shop.snapshots").forget_all()
+            print(f"({name} took {perf_counter() - start:.0f} s)", flush=True)
 
 
 if __name__ == "__main__":

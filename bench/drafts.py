@@ -17,7 +17,7 @@ from shop.actions.samples import load_sample
 from shop.sheets.writing import csv_bytes
 
 ROWS = 10_000
-_REPEAT = 5
+_REPEAT = 3
 
 
 def run() -> None:

@@ -19,19 +19,25 @@ from shop.snapshots import snapshot_of
 
 def seconds(work: Callable[[], object], repeat: int = 5) -> float:
     """The median of `repeat` runs."""
-    times = []
+    return in_turns(work, repeat=repeat)[0]
+
+
+def in_turns(*works: Callable[[], object], repeat: int) -> list[float]:
+    """The median of each. They take turns, so that all meet the machine in the same state."""
+    times: list[list[float]] = [[] for _ in works]
     gc.collect()
     for _ in range(repeat):
-        start = perf_counter()
-        work()
-        times.append(perf_counter() - start)
-    return median(times)
+        for work, own in zip(works, times, strict=True):
+            start = perf_counter()
+            work()
+            own.append(perf_counter() - start)
+    return [median(own) for own in times]
 
 
 def report(name: str, ours: float, baseline: float, target: float | None = None) -> None:
     ratio = baseline / ours
     verdict = "" if target is None else f" (target {target:g}x: {'met' if ratio >= target else 'MISSED'})"
-    print(f"{name}: {ours * 1000:,.1f} ms against {baseline * 1000:,.1f} ms, {ratio:,.1f}x{verdict}", flush=True)
+    print(f"{name}: {ours * 1000:,.1f} ms against {baseline * 1000:,.1f} ms, {ratio:,.2f}x{verdict}", flush=True)
 
 
 def at_most(ratio: float, target: float) -> str:

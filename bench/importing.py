@@ -1,8 +1,6 @@
 """Importing items: the page's preview and confirmation against django-import-export's dry run and commit."""
 
 import re
-import resource
-import sys
 from concurrent.futures import ProcessPoolExecutor
 from html import unescape
 from multiprocessing import get_context
@@ -19,7 +17,7 @@ from import_export.instance_loaders import CachedInstanceLoader
 from import_export.resources import ModelResource
 from import_export.widgets import SimpleArrayWidget
 
-from bench.harness import made_up_items, report, seconds
+from bench.harness import made_up_items, peak_megabytes, report, seconds
 from economy.tables import new_uid
 from shop.actions.samples import load_sample
 from shop.models import Draft
@@ -72,15 +70,23 @@ class TunedNewItems(TunedItems):
 
 
 def run() -> None:
-    _warm_up()
-    items = made_up_items(ROWS)
-    edited = [item | {"weight": 999} if number % 100 == 0 else item for number, item in enumerate(items)]
-    csv, cases = CSV(encoding="utf-8-sig"), {"ours": _new_drafts(), "tuned": _new_drafts(), "stock": [_new_draft()]}
-    _compare(f"{ROWS:,} new items, CSV", cases, csv_bytes(_cells(items)), csv, ROWS, tuned_target=4, stock_target=10)
-    _compare("The same with 1% changed", cases, csv_bytes(_cells(edited)), csv, ROWS // 100, stock_target=20)
-    cases = {"ours": _new_drafts(), "tuned": _new_drafts(), "stock": [_new_draft()]}
-    _compare(f"{ROWS:,} new items, XLSX", cases, xlsx_bytes({"items": _cells(items)}), XLSX(), ROWS, stock_target=10)
+    new_and_changed()
+    workbook()
     growth()
+
+
+def new_and_changed() -> None:
+    _warm_up()
+    items, csv, drafts = made_up_items(ROWS), CSV(encoding="utf-8-sig"), _drafts_for(turns=5)
+    _compare(f"{ROWS:,} new items, CSV", drafts, csv_bytes(_cells(items)), csv, ROWS, tuned_target=4, stock_target=10)
+    edited = [item | {"weight": 999} if number % 100 == 0 else item for number, item in enumerate(items)]
+    _compare("The same with 1% changed", drafts, csv_bytes(_cells(edited)), csv, ROWS // 100, stock_target=20)
+
+
+def workbook() -> None:
+    _warm_up()
+    data = xlsx_bytes({"items": _cells(made_up_items(ROWS))})
+    _compare(f"{ROWS:,} new items, XLSX", _drafts_for(turns=3), data, XLSX(), ROWS, stock_target=10)
 
 
 def growth() -> None:
@@ -103,7 +109,7 @@ def _warm_up() -> None:
 def _alone(count: int) -> tuple[float, float]:
     _warm_up()
     took = _time_page(_new_draft(), csv_bytes(_cells(made_up_items(count))), count)
-    return took, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return took, peak_megabytes()
 
 
 def _compare(
@@ -168,9 +174,10 @@ def _new_draft() -> Draft:
     return load_sample("academy", slug=f"import-{new_uid()}")
 
 
-def _new_drafts() -> list[Draft]:
-    """One for each of our runs. They are short, so a single one would be at the mercy of the machine."""
-    return [_new_draft() for _ in range(5)]
+def _drafts_for(turns: int) -> dict[str, list[Draft]]:
+    """One for each run. The library's defaults take so long that one run is steady."""
+    runs = {"ours": turns, "tuned": turns, "stock": 1}
+    return {side: [_new_draft() for _ in range(count)] for side, count in runs.items()}
 
 
 def _cells(items: list[dict[str, object]]) -> list[list[object]]:

@@ -10,7 +10,7 @@ import django
 from django.contrib.auth.models import User
 from django.test import Client, override_settings
 
-from bench.harness import academy_of, at_most, made_up_items, peak_megabytes, report_at_most, seconds
+from bench.harness import academy_of, at_most, in_turns, made_up_items, peak_megabytes, report_at_most, seconds
 from bench.saving import Cell
 from economy.export import zipped
 from economy.modules.items.tables import ITEMS
@@ -122,4 +122,5 @@ def _sample() -> Draft:
 
 
 def _report_saves(name: str, ours: Cell, baseline: Cell, target: float) -> None:
-    report_at_most(name, seconds(ours.save, _REPEAT), seconds(baseline.save, _REPEAT), target)
+    own, other = in_turns(ours.save, baseline.save, repeat=_REPEAT)
+    report_at_most(name, own, other, target)

@@ -2,8 +2,9 @@
 
 import os
 import subprocess
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import count, cycle
 from multiprocessing import get_context
 
@@ -15,11 +16,13 @@ from django.test import Client, override_settings
 from django.test.utils import CaptureQueriesContext
 from django.urls import include, path
 
-from bench.harness import academy_of, at_most, report, report_at_most, seconds
+from bench.harness import academy_of, at_most, in_turns, report, report_at_most
 from bench.large_game import SAMPLE, large_game
 from economy.modules.items.tables import ITEMS
+from shop.actions.channels import point_channel
+from shop.actions.releases import release_draft
 from shop.actions.samples import load_sample
-from shop.models import Draft
+from shop.models import PRODUCTION, Draft
 from shop.models.tables import ItemDef
 from shop.pages import panel_of
 from shop.snapshots import forget_all, snapshot_of
@@ -35,7 +38,7 @@ LARGE_GAME_CELLS = {
     "a loot weight": ("loot_entries", "weight", range(1, 100)),
     "an offer's price": ("merchant_offers", "price", range(5_000, 6_000)),
 }
-_REPEAT = 21
+_REPEAT, _FEW_REPEATS = 21, 11
 
 
 class StockAdmin(admin.ModelAdmin[ItemDef]):
@@ -84,50 +87,68 @@ class Cell:
         for url in urls:
             assert self._client.get(url, headers={"HX-Request": "true"}).status_code == 200
 
-    def times(self) -> tuple[float, float]:
-        return seconds(self.save, _REPEAT), seconds(self.save_and_redraw, _REPEAT)
+
+def run() -> None:
+    stock_admin()
+    many_items()
+    large()
 
 
 @override_settings(ROOT_URLCONF=__name__, ALLOWED_HOSTS=["testserver"])
-def run() -> None:
-    client = _signed_in(User.objects.create_superuser("saver"))
-    times = {}
-    for size in sorted({*STOCK_TARGETS, FEW_ITEMS, MANY_ITEMS}):
+def stock_admin() -> None:
+    client = _signed_in()
+    for size, target in STOCK_TARGETS.items():
         draft = academy_of(size)
         cell = Cell(client, draft, ITEMS.name, "weight", count(1000))
-        times[size] = cell.times()
-        if size in STOCK_TARGETS:
-            with CaptureQueriesContext(connection) as queries:
-                cell.save()
-            name = f"{size:,} items ({len(queries) - 1} queries), against the stock admin"
-            report(name, times[size][0], _stock_save(client, draft), STOCK_TARGETS[size])
+        with CaptureQueriesContext(connection) as queries:
+            cell.save()
+        name = f"{size:,} items ({len(queries) - 1} queries), against the stock admin"
+        ours, whole, stock = in_turns(cell.save, cell.save_and_redraw, _stock_saving(client, draft), repeat=_FEW_REPEATS)
+        report(f"{name}, the save", ours, stock, target)
+        report(f"{name}, with the page's requests", whole, stock, target)
+
+
+@override_settings(ALLOWED_HOSTS=["testserver"])
+def many_items() -> None:
+    client, drafts = _signed_in(), [_live(academy_of(size)) for size in (MANY_ITEMS, FEW_ITEMS)]
+    many, few = (Cell(client, draft, ITEMS.name, "weight", count(1000)) for draft in drafts)
+    _report_growth(f"{MANY_ITEMS:,} items against {FEW_ITEMS:,}", many, few)
+    for draft in drafts:
         draft.game.delete()
-    _report_growth(f"{MANY_ITEMS:,} items against {FEW_ITEMS:,}", times[MANY_ITEMS], times[FEW_ITEMS])
     forget_all()
 
-    large, sample = large_game(), load_sample(SAMPLE)
+
+@override_settings(ALLOWED_HOSTS=["testserver"])
+def large() -> None:
+    client, drafts = _signed_in(), [_live(large_game()), _live(load_sample(SAMPLE))]
     for name, (table, column, values) in LARGE_GAME_CELLS.items():
-        in_large, in_sample = (Cell(client, draft, table, column, cycle(values)).times() for draft in (large, sample))
+        in_large, in_sample = (Cell(client, draft, table, column, cycle(values)) for draft in drafts)
         _report_growth(f"{name}, the large game against the sample", in_large, in_sample)
     # In a new process, where no memory that was freed earlier can hide the growth.
     with ProcessPoolExecutor(1, get_context("spawn"), django.setup) as process:
-        first, last = process.submit(_megabytes_held, large.pk).result()
+        first, last = process.submit(_megabytes_held, drafts[0].pk).result()
     ratio = at_most(last / first, MOST_MEMORY_GROWTH)
     print(f"Memory after {ALL_SAVES} saves: {last:,.0f} MB against {first:,.0f} MB after {FIRST_SAVES}, {ratio}")
-    large.game.delete()
-    sample.game.delete()
+    for draft in drafts:
+        draft.game.delete()
 
 
-def _signed_in(user: User) -> Client:
+def _live(draft: Draft) -> Draft:
+    """With a release in production, to which every save is then compared."""
+    point_channel(draft.game.channels.get(name=PRODUCTION), release_draft(draft, author=None), author=None)
+    return draft
+
+
+def _signed_in() -> Client:
     client = Client()
-    client.force_login(user)
+    client.force_login(User.objects.get_or_create(username="saver", is_staff=True, is_superuser=True)[0])
     return client
 
 
 @override_settings(ALLOWED_HOSTS=["testserver"])
 def _megabytes_held(draft_id: int) -> tuple[float, float]:
     """After the first saves and after all. They go to the four tables in turn."""
-    client, draft = _signed_in(User.objects.get(username="saver")), Draft.objects.get(pk=draft_id)
+    client, draft = _signed_in(), Draft.objects.get(pk=draft_id)
     cells = [Cell(client, draft, table, column, cycle(values)) for table, column, values in LARGE_GAME_CELLS.values()]
     held = []
     for saves in range(len(cells) + 1, ALL_SAVES + 1):
@@ -137,12 +158,13 @@ def _megabytes_held(draft_id: int) -> tuple[float, float]:
     return held[0], held[1]
 
 
-def _report_growth(name: str, large: tuple[float, float], small: tuple[float, float]) -> None:
-    for what, ours, baseline in zip(("the save", "with the page's requests"), large, small, strict=True):
+def _report_growth(name: str, larger: Cell, smaller: Cell) -> None:
+    for what, work in {"the save": Cell.save, "with the page's requests": Cell.save_and_redraw}.items():
+        ours, baseline = in_turns(partial(work, larger), partial(work, smaller), repeat=_REPEAT)
         report_at_most(f"{name}, {what}", ours, baseline, MOST_GROWTH)
 
 
-def _stock_save(client: Client, draft: Draft) -> float:
+def _stock_saving(client: Client, draft: Draft) -> Callable[[], None]:
     rows = list(ItemDef.objects.filter(draft=draft).order_by("match_key").values("row_id", "weight")[:100])
     form: dict[str, object] = {"form-TOTAL_FORMS": len(rows), "form-INITIAL_FORMS": len(rows), "_save": "Save"}
     form |= {f"form-{index}-{name}": value for index, row in enumerate(rows) for name, value in row.items()}
@@ -155,4 +177,4 @@ def _stock_save(client: Client, draft: Draft) -> float:
         assert reloaded.redirect_chain and f'value="{weight}"' in reloaded.text
 
     save()
-    return seconds(save, _REPEAT)
+    return save

@@ -1,6 +1,7 @@
 """The snapshots that a process keeps, with all that has been worked out from them. SHOPSMITH_CACHE_MB bounds them."""
 
 from collections import OrderedDict
+from collections.abc import Callable, Iterable
 from math import inf
 from threading import Lock
 from time import monotonic, thread_time
@@ -33,6 +34,11 @@ class SnapshotCache:
         self._kept: OrderedDict[str, _Kept] = OrderedDict()
         self._lock = Lock()
         self._next_weighing = 0.0
+        self._holders: list[Callable[[], Iterable[object]]] = []
+
+    def make_room_for(self, held: Callable[[], Iterable[object]]) -> None:
+        """What `held` gives is kept elsewhere and must stay, so the snapshots get that much less."""
+        self._holders.append(held)
 
     def get(self, stamp: str) -> Snapshot | None:
         with self._lock:
@@ -64,7 +70,8 @@ class SnapshotCache:
         """Returns the bytes that are left. The last used snapshot always stays, since the work at hand needs it."""
         with self._lock:
             newest_first = list(reversed(self._kept.items()))
-        scales, held = Scales(), 0
+        scales = Scales()
+        held = sum(scales.weigh(value) for holder in self._holders for value in holder())
         for index, (_, kept) in enumerate(newest_first):
             size = scales.weigh(kept.snapshot)
             if index and held + size > settings.CACHE_BYTES:

@@ -69,7 +69,7 @@ def _found_against(live: Snapshot, snapshot: Snapshot, rule: RuleAgainstLive) ->
 def with_findings(known: Findings, snapshot: Snapshot, more: Iterable[Finding]) -> Findings:
     """`more` stand first, and those that the snapshot has accepted are set apart."""
     findings = Findings([], [], [])
-    acceptances = snapshot[ACCEPTED_WARNINGS]
+    acceptances = snapshot[ACCEPTED_WARNINGS] or None
     for finding in more:
         if finding.severity is Severity.ERROR:
             findings.errors.append(finding)

@@ -1,7 +1,7 @@
 """Results for each row of a table. After a change, only the rows that it touches are worked out again."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sized
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar, cast
 
@@ -16,6 +16,11 @@ from economy.tables.table import Key, R, Row, Table, fold_key
 K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
 Q = TypeVar("Q", bound=Row)
+
+# Sorting one row costs about as much as passing over this many in the table's own order.
+_SORTING_COST = 30
+# A table that has doubled and gained more rows than this is worked out afresh, which is quicker than row by row.
+_FEW_ROWS = 200
 
 
 def per_row(table: Table[Q]) -> Callable[[Callable[[Snapshot, Q], T | None]], "PerRow[T]"]:
@@ -50,8 +55,10 @@ class PerRow(Generic[T]):
         if not (results := self(snapshot)):
             return []
         rows = snapshot.rows(self.table_name)
-        found = Rows(rows.table, {uid: rows.by_uid[uid] for uid in results})
-        return [results[uid] for uid in (rows if len(found) == len(rows) else found).uids]
+        results = flattened(results)
+        if len(results) * _SORTING_COST < len(rows):
+            rows = Rows(rows.table, {uid: rows.by_uid[uid] for uid in results})
+        return [results[uid] for uid in rows.uids if uid in results]
 
 
 @dataclass(frozen=True)
@@ -109,13 +116,17 @@ def _results_by_row(snapshot: Snapshot, arguments: tuple[PerRow[Any]], last: Res
 
 def _stale_rows(snapshot: Snapshot, rows: Mapping[str, Row], last: _RowWorkings) -> list[str] | None:
     """None for all of them."""
-    if not still_hold(last.shared, snapshot):
+    if _mostly_new(last.rows, rows) or not still_hold(last.shared, snapshot):
         return None
     stale = changed_keys(last.rows, rows)
     for source, entries in last.searched.items():
         for key in changed_keys(entries, snapshot.read(source)):
             stale += last.seekers[source].get(key, ())
     return list(dict.fromkeys(stale))
+
+
+def _mostly_new(old: Sized, new: Sized) -> bool:
+    return len(new) > 2 * len(old) + _FEW_ROWS
 
 
 def _differs(old: object, new: object) -> bool:
@@ -135,7 +146,7 @@ def _rows_by_group(snapshot: Snapshot, arguments: tuple[Groups[Any, Row]], last:
     now = _GroupWorkings(
         rows, PerRow(wanted.table_name, _groups_of_row, (wanted.groups_of, wanted.arguments))(recorder)
     )
-    if last is None or last.workings.rows.table is not rows.table:
+    if last is None or last.workings.rows.table is not rows.table or _mostly_new(last.workings.rows, rows):
         return Result(_all_groups(now), (recorder.reads,), now)
     was: _GroupWorkings = last.workings
     moves: dict[Hashable, dict[str, Row | None]] = defaultdict(dict)

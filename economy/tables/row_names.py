@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from economy.tables.columns import Column, squash
 from economy.tables.own_tables import OWN_TABLES
@@ -37,8 +37,15 @@ class NameColumns(NamedTuple):
         return [column for column in self if column]
 
 
-@lru_cache(maxsize=2000)
+# An entry goes with its table, and so with the snapshots that hold that.
+_NAME_COLUMNS: WeakKeyDictionary[Table[Row], NameColumns] = WeakKeyDictionary()
+
+
 def name_columns(table: Table[Row]) -> NameColumns:
+    return _NAME_COLUMNS.get(table) or _NAME_COLUMNS.setdefault(table, _find_name_columns(table))
+
+
+def _find_name_columns(table: Table[Row]) -> NameColumns:
     """The key is never the name, as it is shown in any case."""
     texts = [
         column

@@ -10,6 +10,7 @@ from economy.tables.snapshot import Snapshot
 from shop.models import Channel
 from shop.serving.keeping import Keeper
 from shop.serving.served import Label, served_by
+from shop.snapshot_cache import SNAPSHOTS
 
 # Level 9 takes five times as long, for a tenth less.
 COMPRESSION_LEVEL = 6
@@ -71,3 +72,4 @@ def _nothing(channel: Channel) -> Nothing:
 BUNDLES = Keeper(_bundle)
 ARCHIVES = Keeper(_archive)
 TABLES = Keeper(_tables)
+SNAPSHOTS.make_room_for(lambda: [*BUNDLES.values(), *ARCHIVES.values(), *TABLES.values()])

@@ -47,6 +47,9 @@ class Keeper(Generic[T]):
         self._make = make
         self._places: dict[tuple[str, int], _Place[T]] = {}
 
+    def values(self) -> list[T]:
+        return [kept.value for place in list(self._places.values()) if (kept := place.kept)]
+
     def get(self, grant: Grant) -> T:
         """As new as the grant or newer, unless that takes too long or the database is away."""
         place = self._places.setdefault((grant.game, grant.channel_id), _Place(grant.read_at))

@@ -136,11 +136,14 @@ def _split_thousands(sheet: Sheet, header: Header, body: Body) -> Iterator[Messa
     """An unquoted `1,150` that has room to spill into the next column."""
     widths = {number: len(cells) for number, cells in sheet.lines}
     narrowest = min((widths[row.number] for row in body.rows), default=0)
+    widest = max(widths.values(), default=0)
     for heading, after in pairwise(header.headings):
         if not any(column.numeric for column in heading.columns):
             continue
         takes_prose = any(column.prose for column in after.columns)
         takes_numbers = any(column.numeric for column in after.columns)
+        if not (takes_prose or takes_numbers or widest > narrowest):
+            continue
         split = {
             row.number: text
             for row in body.rows

@@ -131,7 +131,9 @@ class RowReader:
         return {each.name: set(map(each.of, self._held)) - {each.default} for each in self._table.data_columns[:1]}
 
     def why_not_data(self, row: FileRow, *, at_top: bool) -> Message | None:
-        index, first = next((index, cell) for index, cell in enumerate(row.cells) if not is_blank(cell))
+        index, first = 0, row.cells[0]
+        if is_blank(first):
+            index, first = next((index, cell) for index, cell in enumerate(row.cells) if not is_blank(cell))
         text = first.strip() if isinstance(first, str) else ""
         if text.startswith("#") and index <= self._first_index and self._is_comment(row, index, text):
             return kinds.comment("#")

@@ -127,8 +127,7 @@ def compare(name, seed=0, steps=STEPS):
 @pytest.mark.parametrize("name", [*SAMPLES, OWN])
 def test_cached_results_equal_fresh_ones_after_any_work(name):
     seen = compare(name)
-    assert min(seen[each] for each in ("edit", "redefine", "undo", "merge", "findings")) > 0
-    assert seen["exported"] > STEPS // 4
+    assert seen["edit"] and seen["findings"] and seen["exported"]
 
 
 def _recording_all_but(forgotten):

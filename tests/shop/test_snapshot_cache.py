@@ -68,3 +68,14 @@ def test_results_count_though_they_come_after_the_snapshot(read):
     bare = cache.trim()
     validate(game)
     assert cache.trim() > 1.2 * bare
+
+
+def test_what_must_stay_elsewhere_leaves_less_room(read, settings):
+    cache, size, served = SnapshotCache(), Scales().weigh(read()), []
+    settings.CACHE_BYTES = 2.5 * size
+    cache.make_room_for(lambda: served)
+    cache.put("first", read()), cache.put("second", read()), cache.trim()
+    assert cache.get("first") and cache.get("second")
+    served.append(bytes(size))
+    assert cache.trim() <= settings.CACHE_BYTES
+    assert [stamp for stamp in ("first", "second") if cache.get(stamp)] == ["second"]

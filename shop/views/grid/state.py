@@ -63,8 +63,8 @@ def _plain(figure: Figure) -> object:
 def _marks(findings: Findings, table: Table[Row]) -> list[tuple[str, str | None, str]]:
     """The gravest last, so that it wins its cell. A formula that has failed leaves a value that is out of date."""
     marks = [
-        (finding.uid, finding.column, "error failed" if finding.code == "formula-error" else finding.severity.value)
+        (place.row.uid, place.column, "error failed" if finding.code == "formula-error" else finding.severity)
         for finding in (*findings.warnings, *findings.errors)
-        if finding.table.name == table.name and finding.uid
+        if (place := finding.place).row and place.table.name == table.name
     ]
     return sorted(marks, key=lambda mark: "failed" in mark[2])
