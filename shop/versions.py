@@ -80,8 +80,9 @@ def live_release(game: Game) -> Release | None:
 
 def findings_in(game: Game, snapshot: Snapshot) -> Findings:
     """Those of the rules, and of the comparison with the live release."""
-    live = live_release(game)
-    return validate_against(snapshot, release_snapshot(live)) if live else validate(snapshot)
+    # Every save asks, so the release's own warnings, which can be many, are not read.
+    live = game.releases.filter(channels__name=PRODUCTION).values_list("checkpoint", "checkpoint__stamp").first()
+    return validate_against(snapshot, checkpoint_snapshot(*live)) if live else validate(snapshot)
 
 
 def findings_changed(game: Game, before: Snapshot, after: Snapshot) -> tuple[list[Finding], list[Finding]]:

@@ -79,6 +79,8 @@ class Change(Internal):
 
     class Meta(Internal.Meta):
         ordering = ["pk"]
+        # Finds the changes to definitions without walking through an import's rows.
+        indexes = [models.Index(fields=["change_set", "table"], name="changes_by_table")]
 
     @classmethod
     def recording(

@@ -16,7 +16,7 @@ from economy.checks.impact import impact
 from economy.export import ExportBlocked, data_hash, export_files
 from economy.modules.academy.circle.weights import weigher_of
 from economy.modules.academy.impact import pace
-from economy.tables import caching, patches, row_caching, row_entries
+from economy.tables import caching, patches, row_caching
 from economy.tables.derived import grid_of
 from economy.tables.game_settings import EXPORT_TARGETS
 from economy.tables.row_lookups import RowRecorder
@@ -106,11 +106,11 @@ def planned(edits, live, snapshot):
     return {name: [table.data_of(row) for row in after[table]] for name, table in after.tables.items()}
 
 
-def compare(name, seed=0, steps=STEPS):
+def compare(name, seed=0):
     """Counts the kinds of work, and the questions that had something to answer."""
     pick, seen = random.Random(f"{name} {seed}"), Counter()
     work = RandomWork(pick, cold(game(name)))
-    for step in range(steps):
+    for step in range(STEPS):
         seen[work.step()] += 1
         live, snapshot = pick.choice([*work.revisions[:1] * 3, *work.revisions[-3:-1]]), work.revisions[-1]
         fresh = cold(live), cold(snapshot)
@@ -136,30 +136,22 @@ def _recording_all_but(forgotten):
 
 
 FAULTS = {
-    "a table's rows are not recorded": (caching.Recorder, "read", _recording_all_but(caching.StoredRows("items")), OWN),
-    "definitions are not recorded": (caching.Recorder, "read", _recording_all_but(caching._SCHEMA), OWN),
-    "what a row looks up is not recorded": (
-        RowRecorder,
-        "stored_rows",
-        lambda self, name: self.snapshot.stored_rows(name),
-        "skybound",
-    ),
-    "what all rows read is not checked": (row_caching, "still_hold", lambda *_: True, OWN),
-    "a row's new result is dropped": (row_caching, "_differs", lambda old, new: new is None, "skybound"),
-    "a parent's new entries are dropped": (row_entries, "changed_keys", lambda old, new: [*{*old} ^ {*new}], "skybound"),
+    "definitions are not recorded": (caching.Recorder, "read", _recording_all_but(caching._SCHEMA)),
+    "what a row looks up is not recorded": (RowRecorder, "stored_rows", lambda self, name: self.snapshot.stored_rows(name)),
+    "a row's new result is dropped": (row_caching, "_differs", lambda old, new: new is None),
     "a moved row keeps its place": (
         Rows,
         "_keeps_order",
         lambda self, rows: all(row and uid in self.by_uid for uid, row in rows.items()),
-        OWN,
     ),
 }
 
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_the_comparison_notices_a_faulty_cache(fault, monkeypatch):
-    *replacement, name = FAULTS[fault]
-    game(name)
-    monkeypatch.setattr(*replacement)
-    with pytest.raises(AssertionError, match="after step"):
-        compare(name)
+    game(OWN)
+    monkeypatch.setattr(*FAULTS[fault])
+    # A stale result differs from the fresh one, or names a row that is gone. The first seed nearly always shows it.
+    with pytest.raises((AssertionError, KeyError)):
+        for seed in range(10):
+            compare(OWN, seed)

@@ -37,7 +37,7 @@ def item_chances(weights: Floats, slots: int) -> Floats:
     present = weights > 0
     if np.count_nonzero(present) <= slots:
         return chances + present
-    distinct, group_of, sizes = np.unique(weights[present], return_inverse=True, return_counts=True)
+    distinct, sizes = np.unique(weights[present], return_counts=True)
     counts = sizes.astype(np.float64)
     rates = _rates(distinct, _contested_weight(distinct, counts, slots))
     integrals = np.zeros(len(rates))
@@ -50,7 +50,7 @@ def item_chances(weights: Floats, slots: int) -> Floats:
         else:
             # An item's own clock is not capped: its rate multiplies what is left of it.
             integrals += none_rung @ (_ways_without_one(odds, counts, slots) * np.exp(capped - exposure))
-    chances[present] = np.minimum(rates * integrals, NEARLY_CERTAIN)[group_of]
+    chances[present] = np.minimum(rates * integrals, NEARLY_CERTAIN)[np.searchsorted(distinct, weights[present])]
     return chances
 
 
