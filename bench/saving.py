@@ -103,7 +103,9 @@ def stock_admin() -> None:
         with CaptureQueriesContext(connection) as queries:
             cell.save()
         name = f"{size:,} items ({len(queries) - 1} queries), against the stock admin"
-        ours, whole, stock = in_turns(cell.save, cell.save_and_redraw, _stock_saving(client, draft), repeat=_FEW_REPEATS)
+        ours, whole, stock = in_turns(
+            cell.save, cell.save_and_redraw, _stock_saving(client, draft), repeat=_FEW_REPEATS
+        )
         report(f"{name}, the save", ours, stock, target)
         report(f"{name}, with the page's requests", whole, stock, target)
 

@@ -137,7 +137,11 @@ def _recording_all_but(forgotten):
 
 FAULTS = {
     "definitions are not recorded": (caching.Recorder, "read", _recording_all_but(caching._SCHEMA)),
-    "what a row looks up is not recorded": (RowRecorder, "stored_rows", lambda self, name: self.snapshot.stored_rows(name)),
+    "what a row looks up is not recorded": (
+        RowRecorder,
+        "stored_rows",
+        lambda self, name: self.snapshot.stored_rows(name),
+    ),
     "a row's new result is dropped": (row_caching, "_differs", lambda old, new: new is None),
     "a moved row keeps its place": (
         Rows,
