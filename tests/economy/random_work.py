@@ -85,6 +85,7 @@ class RandomWork:
         if steps := self._steps_to(snapshot)[:4]:
             before, then = self.pick.choice(steps)
             return plan_edits(snapshot, reverting_edits(snapshot, diff(before, then), then)).after
+        return None
 
     def merge(self, snapshot):
         """With a draft that was forked a few steps ago, and has changed too."""
@@ -93,6 +94,7 @@ class RandomWork:
             theirs = self.edit(self.pick.choice([self.edit, self.redefine])(base.apart()))
             merged = merge(base, snapshot, theirs, otherwise=self.pick.choice(list(Side)))
             return merged.plan.after if merged.whole else None
+        return None
 
     def _steps_to(self, snapshot):
         """The last first."""
