@@ -157,14 +157,14 @@ def _time_page(draft: Draft, data: bytes, changes: int) -> float:
         return client.post(draft.url("import_file", table="items"), {"import_file": upload, **fields}).text
 
     def preview_and_confirm() -> None:
-        post(confirm="1", **_form_fields(post()))
+        post(confirm="1", **form_fields(post()))
 
     took = seconds(preview_and_confirm, repeat=1)
     assert draft.change_sets.all()[0].changes.count() == changes
     return took
 
 
-def _form_fields(html: str) -> dict[str, str]:
+def form_fields(html: str) -> dict[str, str]:
     """What the preview's form sends when it is left as it is. Its drop-downs are blank then."""
     hidden = re.findall(r'type="hidden"[^>]*\sname="([^"]+)"\s+value="([^"]*)"', html)
     return {unescape(name): unescape(value) for name, value in hidden}

@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("shop", "0022_forms_of_text_files"),
+        ("shop", "0023_causes_of_results"),
     ]
 
     operations = [
