@@ -60,8 +60,8 @@ class Part:
     ignored_cells: list[ComputedCell] = field(default_factory=list)
     # (row, column) of those that followed their formulas, and would no longer.
     overridden_cells: list[tuple[int, Column]] = field(default_factory=list)
-    # How many rows change only in that.
-    only_overridden: int = 0
+    # What the count of updated rows lacks: a row may change only in that, or not at all once its formulas have run.
+    more_updated: int = 0
 
     @property
     def table(self) -> Table[Row]:

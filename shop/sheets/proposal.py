@@ -81,8 +81,8 @@ class Proposal:
         names = ("created", "updated", "unchanged", "deleted")
         counts = {name: sum(getattr(comparison, name) for comparison in comparisons) for name in names}
         counts["created"] += 0 if self.problems else sum(len(table.rows) for table in self.new_tables)
-        overridden = 0 if self.problems else sum(part.only_overridden for part in self.parts)
-        return counts | {"updated": counts["updated"] + overridden, "unchanged": counts["unchanged"] - overridden}
+        more = 0 if self.problems else sum(part.more_updated for part in self.parts)
+        return counts | {"updated": counts["updated"] + more, "unchanged": counts["unchanged"] - more}
 
     @cached_property
     def fingerprint(self) -> str:

@@ -93,4 +93,6 @@ def _note_cells(part: Part, proposal: Proposal, after: Snapshot) -> None:
         row, was = rows.get(uid), part.stored.by_uid.get(uid)
         if row and (new := [name for name in row.overrides if not was or name not in was.overrides]):
             part.overridden_cells += ((number, columns[name]) for name in new)
-            part.only_overridden += uid not in part.comparison.row_by_uid
+            part.more_updated += uid not in part.comparison.row_by_uid
+        elif was and was == row and uid in part.comparison.row_by_uid:
+            part.more_updated -= 1

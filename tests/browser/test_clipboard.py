@@ -4,7 +4,7 @@ from economy.changes.diff import diff
 from shop.sheets.exporting import table_file
 from shop.sheets.resources import TableResource
 from tests.browser.grid import Grid
-from tests.building import change, save, stored
+from tests.building import add, change, save, stored
 
 
 def test_excel_s_paste_is_one_change_and_its_last_line_end_blanks_nothing(page, draft):
@@ -128,3 +128,24 @@ def test_whole_rows_in_another_order_than_the_screen_s_swap_no_ids(page, draft):
     expect(grid.cell("forest", "English name")).to_have_text("Moss")
     grid.wait_until()
     assert [(each.key, *each.cells()) for each in diff(before, stored(draft))] == [("forest", "name_en", "unconfirmed")]
+
+
+def test_a_pasted_download_overrides_only_what_it_names(page, draft):
+    formula = add("formulas", table="gear_prices", column="gold", formula="tier * base")
+    save(draft, add("constants", name="base", value="5"), formula)
+    save(draft, change("gear_prices", 2, gold=11))
+    header, *lines = downloaded(draft, "gear_prices")
+    for block in ([header, *lines], lines):
+        save(draft, change("constants", "base", value="100"), change("gear_prices", 2, gold=""))
+        save(draft, change("gear_prices", 3, gold=1))
+        grid = Grid(page, draft, "gear_prices", 1, "tier")
+        grid.paste("".join(block))
+        expect(page.locator("#toasts")).to_contain_text("follow their formula: 2.")
+        expect(grid.marked("computed")).to_have_text(["100", "300"])
+        assert [(row.gold, row.overrides) for row in map(grid.row, (1, 2, 3))] == [
+            (100, ()),
+            (11, ("gold",)),
+            (300, ()),
+        ]
+    grid.paste("tier\tgold\toverrides\n1\t7\tglod\n")
+    expect(page.locator("#refusal-dialog")).to_contain_text("Row 2 of the paste names a column")

@@ -7,6 +7,7 @@ from zipfile import ZipFile
 import pytest
 
 from tests.building import add, change, row_of, save, stored
+from tests.shop.sheets.files import workbook
 
 pytestmark = pytest.mark.skipif(not shutil.which("soffice"), reason="No LibreOffice (Debian: libreoffice-calc).")
 
@@ -73,3 +74,23 @@ def test_a_download_saved_by_libreoffice_is_still_known(calc, command, draft, co
     said = command(*bring, calc(second, tmp_path / "third.xlsx", 7), "--json").json
     assert [(each["name"], each["draft"]) for each in said["back_at_download"]] == [("items:bow.basic:weight", 11)]
     assert weights() == [11, 55]
+
+
+def test_formulas_that_libreoffice_has_calculated_stay_live(command, tmp_path):
+    gear = [["장비 가격표"], ["기본 가격", 1150], [], ["아이디", "티어", "가격", "판매중"]]
+    price = "=MROUND($B$2*VLOOKUP(B{row},'Tier list'!$A$2:$B$3,2,FALSE),10)"
+    gear += [[row, row % 2 + 1, price.format(row=row), True] for row in range(5, 9)]
+    levels = [["level", "cost", "power"], [1, 170, 10]]
+    levels += [[row, f"=ROUND(B{row}*1.15,-1)", f"=C{row}*1.07"] for row in range(2, 61)]
+    sheets = {"장비": gear, "Tier list": [["tier", "factor"], [1, 1], [2, 1.1]], "Levels": levels}
+    (source := tmp_path / "game.xlsx").write_bytes(workbook(**sheets))
+    call = ["soffice", f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}", "--headless", "--convert-to", "xlsx"]
+    subprocess.run([*call, "--outdir", tmp_path / "saved", source], check=True, capture_output=True, timeout=300)
+    said = command("import_tables", tmp_path / "saved/game.xlsx", "--new-game", "calc", "--formulas", "--json").json
+    assert [(each["formula"], each["taken"]) for each in said["formulas"]] == [
+        ("MROUND(기본_가격 * LOOKUP(tier_list.factor, 티어), 10)", True),
+        ("IF(ISBLANK(PREV(level)), 170, ROUND(PREV(cost) * 1.15, -1))", True),
+        ("IF(ISBLANK(PREV(level)), 10, PREV(power) * 1.07)", True),
+    ]
+    again = command("import_tables", tmp_path / "saved/game.xlsx", "--game", "calc", "--json").json
+    assert (again["updated"], again["new_overrides"]) == (0, [])

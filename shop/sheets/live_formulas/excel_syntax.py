@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from openpyxl.formula.tokenizer import Token, Tokenizer, TokenizerError
 
-from economy.formulas.parsing import DEEPEST_FORMULA
+from economy.formulas.parsing import DEEPEST_FORMULA, LONGEST_FORMULA
 from economy.text.messages import Explained, Message, excerpt
 
 
@@ -32,6 +32,8 @@ Expression = list[str | Reference | Call]
 
 def parsed(text: str) -> Expression:
     """Raises NotLive."""
+    if len(text) > LONGEST_FORMULA:
+        raise NotLive(Message("A formula can have at most {limit:,} characters.", limit=LONGEST_FORMULA))
     try:
         tokens = Tokenizer(f"={text}").items
     except (TokenizerError, IndexError):

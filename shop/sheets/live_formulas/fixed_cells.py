@@ -47,6 +47,8 @@ def _row_label(laid: LaidSheet | None, row: int, column: int) -> str:
     """In a table of settings the key says enough. Among several figures, the header must say which."""
     if laid is None or not laid.table.key_columns:
         return ""
+    if any(place not in laid.columns for place in range(min(laid.columns), column)):
+        return ""  # Beyond an empty column it only stands beside the table.
     key = " ".join(text_of(laid.values[row].get(each.name)) for each in laid.table.key_columns)
     others = sum(each.numeric and not each.key for place, each in laid.columns.items() if place != column)
     label = f"{laid.columns[column].label} {key}" if others or not _is_label(key) else key

@@ -8,7 +8,7 @@ from openpyxl.utils import get_column_letter
 
 from economy.formulas.functions import FUNCTIONS
 from economy.formulas.operands import number_in
-from economy.formulas.parsing import LONGEST_FORMULA, written
+from economy.formulas.parsing import written
 from economy.text.messages import Message, excerpt
 from shop.sheets.live_formulas.addresses import Area, area_of, listed_area, listed_name
 from shop.sheets.live_formulas.excel_syntax import Call, Expression, NotLive, Reference, cannot_use, parsed
@@ -28,7 +28,8 @@ _MOST_WRITTEN_OUT = 20
 
 def translated(sheets: LaidSheets, home: LaidSheet, column: int, formula: CellFormula) -> Pieces:
     """Raises NotLive."""
-    pieces = _Translator(sheets, home, home.formulas.sheet_name, column, formula, []).result()
+    translator = _Translator(sheets, home, home.formulas.sheet_name, column, formula, [])
+    pieces = translator.running_total(column) or translator.result()
     return ["(", *pieces, ") * 100"] if column in home.percent_columns else pieces
 
 
@@ -47,9 +48,16 @@ class _Translator:
         self._shift, self._written_out, self._is_fixed = column - formula.column, written_out, bool(written_out)
 
     def result(self) -> Pieces:
-        if len(self._formula.text) > LONGEST_FORMULA:
-            raise NotLive(Message("A formula can have at most {limit:,} characters.", limit=LONGEST_FORMULA))
         return self._expression(parsed(self._formula.text))
+
+    def running_total(self, column: int) -> Pieces | None:
+        """`SUM($B$2:B9)` is the row above plus its own B."""
+        match parsed(self._formula.text):
+            case [Call("SUM", [[Reference() as cells]])] if (area := self._area(cells)).moves == (False, True):
+                if len(area.columns) == 1 and area.rows[0] <= next(iter(self._home.uids)):
+                    own = self._in_row(cells, replace(area, rows=area.rows[-1:]), area.columns[0])
+                    return [f"PREV({written(_column_name(self._home, column))}){_percent(self._home, column)} + {own}"]
+        return None
 
     def _expression(self, expression: Expression) -> Pieces:
         pieces: Pieces = []

@@ -60,6 +60,7 @@ def constants(snapshot):
         ("=INDEX('Tier list'!C:C,MATCH(B#,'Tier list'!A:A,0))", [100, 250, 700], "LOOKUP(tier_list.price, tier)"),
         ("=C#/SUM($C$2:$C$4)*15", [4, 5, 6], "Max_HP / SUM(gear.Max_HP) * 15"),
         ('=COUNTIF(B:B,">"&B#)', [2, 1, 0], 'COUNTIF(gear.tier, ">" & tier)'),
+        ("=SUM($B$2:B#)", [1, 3, 6], "PREV(cost) + tier"),
         ("=SUM(B#:C#)", [5, 7, 9], "SUM(tier, Max_HP)"),
         (
             '=CONCATENATE("B2 ""x"" ",A#,B#+1)',
@@ -94,7 +95,7 @@ def test_a_column_of_one_formula_stays_live(formula, results, live):
         ("=VLOOKUP(B#,'Tier list'!A:C,B#,0)", [1, 1, 1], "Only a look-up of the form VLOOKUP"),
         ("=VLOOKUP(\"low\",'Tier list'!B:C,2,0)", [100, 100, 100], "is not the key of Tier list"),
         ("=SUM($B$2:$B$3)", [3, 3, 3], "which is not all the rows of gear"),
-        ("=SUM(B$2:B#)", [1, 3, 6], "neither cells of its own row nor a whole column"),
+        ("=MAX(B$2:B#)", [1, 2, 3], "neither cells of its own row nor a whole column"),
         ("='Tier list'!C#", [100, 250, 700], "not in its own row or the one above"),
         ("=B#+$Z$9", [1, 2, 3], "gear!Z9, which holds no value"),
         ("=B#+Z#", [1, 2, 3], "column Z of “gear”, which is not imported"),

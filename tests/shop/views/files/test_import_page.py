@@ -11,8 +11,8 @@ from django.urls import reverse
 
 from shop.actions.undo import undo
 from shop.models import Door, model_of
-from tests.building import change, row_of, save, stored
-from tests.shop.sheets.files import Read, retyped, workbook
+from tests.building import add, change, row_of, save, stored
+from tests.shop.sheets.files import Read, calculated, retyped, workbook
 
 PRICES = "item,price\nbow.basic,999\nring.basic,998\n"
 
@@ -263,3 +263,26 @@ def test_new_columns_and_categories_are_not_counted_as_rows(dashboard, draft):
     said = dashboard.client.get(dashboard.confirm(preview).headers["HX-Redirect"]).text
     assert "1 added, 0 changed, 0 deleted. Undo takes it back. Custom columns: 1 added." in said
     assert dashboard.preview("custom_columns", "name,type\ndef,whole\n").context["counts"]["created"] == 1
+
+
+@pytest.mark.parametrize("ticked", [True, False])
+def test_a_workbooks_formula_stays_live_unless_it_is_unticked(form, draft, ticked):
+    rows = [["tier", "gold", None, "<b>rate</b>", 7], *([n, (f"=A{n + 1}*$E$1", 7 * n)] for n in (1, 2, 3))]
+    data = calculated(gear_prices=rows)
+    page = form.preview("gear_prices", data)
+    assert "<code>tier * b_rate_b</code>" in page.text and page.context["formula_names"] == "gear_prices.gold"
+    if not ticked:
+        page = form.preview("gear_prices", data, {"formulas_shown": "gear_prices.gold"})
+    revision = draft.revision
+    form.confirm(page)
+    assert [len(stored(draft).rows(table)) for table in ("formulas", "constants")] == [ticked, ticked]
+    assert (row_of(stored(draft), "gear_prices", 3).gold, draft.revision) == (21, revision + 1)
+
+
+def test_the_preview_marks_overrides_and_an_ignored_header_cannot_hide_them(dashboard, draft):
+    save(draft, add("formulas", table="gear_prices", column="gold", formula="tier * 5"))
+    save(draft, change("gear_prices", 2, gold=11))
+    ignored = {"gear_prices:shown_sheet": "list", "gear_prices:title:2": "overrides", "gear_prices:map:2": "-"}
+    page = dashboard.preview("gear_prices", "tier,gold,overrides\n1,5,gold\n2,11,\n3,9,\n", ignored)
+    assert [page.text.count(mark) for mark in ("Overrides the formula", "Follows the formula again")] == [1, 1]
+    assert "Gold in row 4 (file: 9, formula: 15)" in page.text and "Not imported:" not in page.text

@@ -13,12 +13,12 @@ type ColumnFlag = Capability | "key" | "isPosition" | "provenance" | "prose" | "
 type SentColumn = { id: string; name: string; label: string; numeric: boolean; choices: Choice[] } & Partial<
   Record<ColumnFlag, boolean> & Record<"help" | "refersTo" | "suffix" | "formula", string>
 > & {
-  headings?: string[];
-  decimals?: number | null;
-  listForm?: [opening: string, separator: string, closing: string];
-  /** The columns of its own row that its formula reads. */
-  inputs?: string[];
-};
+    headings?: string[];
+    decimals?: number | null;
+    listForm?: [opening: string, separator: string, closing: string];
+    /** The columns of its own row that its formula reads. */
+    inputs?: string[];
+  };
 type Column = SentColumn & { index: number; labels: Map<Value, string> };
 /** A `local` row is not saved yet; a `gone` one was deleted by someone. In a table with an order of its own, a saved
  * row has a `place`, and an inserted one stands `above` another. */

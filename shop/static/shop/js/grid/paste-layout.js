@@ -13,7 +13,7 @@ export const isFilled = (/** @type {string} */ text) => Boolean(text?.trim());
 export const widthOf = (block) => block.reduce((widest, cells) => Math.max(widest, cells.length), 0);
 
 /** @param {string} text */
-function columnCalled(text) {
+export function columnCalled(text) {
   const word = wordOf(text);
   if (!word) return undefined;
   const named = sheet.columns.find(({ headings }) => headings?.some((heading) => wordOf(heading) === word));
@@ -49,7 +49,7 @@ export function downloadColumns(block, left) {
 
 /** One of Source's few words in its place speaks for a layout. Another word there, or among numbers, is against it.
  * @param {Block} block @param {Column[]} columns */
-function fitOf(block, columns) {
+export function fitOf(block, columns) {
   const sources = new Set(columnNamed("source").choices.flat().map(wordOf));
   /** @param {string} text @param {Column | undefined} column @returns {number} */
   const fit = (text, column) => {

@@ -6,12 +6,22 @@ import { withinLimit } from "./commands.js";
 import { config } from "./config.js";
 import { showRefusal } from "./dialogs.js";
 import { downloadColumns, headerColumns, isFilled, tiled, widthOf } from "./paste-layout.js";
+import { ignoredNotice, onlyNamed, overridesIndex, parted, partedDownload } from "./paste-overrides.js";
 import { cellText, hasUnsaved, saveCells } from "./saving.js";
 import { bounds, select } from "./selection.js";
 import { formatNumber, rowCount, sheet, shown } from "./sheet.js";
 
 const keyColumns = () => sheet.columns.filter(({ key }) => key);
 const refuse = (/** @type {string} */ message) => showRefusal([{ message }]);
+
+/** @type {WeakMap<string[], Column[]>} For a pasted row, the columns that its cell under `overrides` names. */
+const overridesOf = new WeakMap();
+
+/** @param {import("./paste-overrides.js").Parted} found */
+function noted({ block, named }) {
+  for (const [at, cells] of block.entries()) overridesOf.set(cells, named[at]);
+  return block;
+}
 
 /** What was copied `fromGrid` has no header, and the columns of the screen.
  * @param {Block} block @param {{ fromGrid: boolean }} options */
@@ -20,12 +30,16 @@ export function pasteBlock(block, { fromGrid }) {
   // Whole rows or columns copied from a sheet bring empty cells along that have no place here.
   while (block.length && top + block.length > rowCount() && !block.at(-1).some(isFilled)) block.pop();
   if (!block.length) return;
-  const headed = !fromGrid && headerColumns(block, left);
-  if (headed) return pasteUnderHeader(block, headed, top);
-  const inFile = !fromGrid && downloadColumns(block, left);
+  const at = fromGrid ? -1 : overridesIndex(block[0]);
+  const titled = at < 0 ? block : noted(parted(block, at));
+  const headed = !fromGrid && headerColumns(titled, left);
+  if (headed) return pasteUnderHeader(titled, headed, top);
+  const download = fromGrid ? null : partedDownload(block, left);
+  const inFile = download?.columns ?? (!fromGrid && downloadColumns(block, left));
   const columns = inFile || shown.columns.slice(left);
   for (const cells of block) while (cells.length > columns.length && !isFilled(cells.at(-1))) cells.pop();
-  const rows = tiled(block, Math.min(bottom + 1, rowCount()) - top, inFile ? widthOf(block) : right - left + 1);
+  const [height, width] = [Math.min(bottom + 1, rowCount()) - top, inFile ? widthOf(block) : right - left + 1];
+  const rows = download ? noted(download) : tiled(block, height, width);
   if (widthOf(rows) > columns.length) {
     const message = gettext("The paste runs past the last column, by %(count)s. Start further left, or use Import.");
     return refuse(fill(message, { count: widthOf(rows) - columns.length }));
@@ -60,6 +74,11 @@ function pasteUnderHeader([titles, ...block], columns, top) {
     return refuse(fill(message, { number: stray + 1, title: titles[stray] ?? "" }));
   }
   if (twice) return refuse(fill(gettext("The header row names “%(column)s” twice."), { column: twice.label }));
+  const unknown = block.findIndex((cells) => overridesOf.get(cells)?.includes(undefined));
+  if (unknown >= 0) {
+    const message = gettext("Row %(number)s of the paste names a column under “overrides” that this table lacks.");
+    return refuse(fill(message, { number: unknown + 2 }));
+  }
   if (!block.length) return toast(gettext("That is only a header row. Copy the rows under it too."));
   const keys = keyColumns();
   const byKey =
@@ -123,15 +142,21 @@ function put(rows, columns, uids, notice) {
   if (!config.growable && placed.some(({ uid }) => !uid)) {
     return refuse(gettext("The paste runs past the last row, and this table cannot have more rows."));
   }
-  const entries = placed.flatMap(({ uid: known, cells }) => {
+  const byRow = placed.map(({ uid: known, cells }) => {
     const uid = known ?? claimBlankRow();
     return cells.map((text, index) => ({ uid, column: columns[index], text })).filter(({ column }) => column);
   });
+  const pasted = byRow.flat();
+  const entries = byRow.flatMap((own, at) => {
+    const named = overridesOf.get(placed[at].cells);
+    return named ? onlyNamed(own, named) : own;
+  });
   const skips = entries.some(({ column }) => column.derived);
-  const words = `${notice} ${skips ? gettext("Columns that are worked out from others were left as they are.") : ""}`;
-  if (words.trim()) toast(words.trim());
+  const skipped = skips ? gettext("Columns that are worked out from others were left as they are.") : "";
+  const words = [notice, skipped, ignoredNotice(pasted, entries)].filter(Boolean).join(" ");
+  if (words) toast(words);
   saveCells(entries);
-  selectAround(entries);
+  selectAround(pasted);
 }
 
 /** @param {Entry[]} entries */
