@@ -14,7 +14,7 @@ from shop.sheets.proposal import Proposal
 
 def settle_formulas(proposal: Proposal) -> None:
     """Adds the workbook's formulas that are taken, and the overrides of cells that would not get the file's value."""
-    sheets = [each.sheet for each in (*proposal.parts, *proposal.new_tables)]
+    sheets = [*(part.sheet for part in proposal.parts), *(table.sheet for table in proposal.new_tables)]
     has_own = any(sheet.formulas and sheet.formulas.cells for sheet in sheets)
     if proposal.problems or not (has_own or any(part.header.computed for part in proposal.parts)):
         return
@@ -62,7 +62,7 @@ def _insisting(part: Part, after: Snapshot, live: Sequence[str]) -> Iterator[Upd
     if part.header.overrides or not any(_differing(part, after, names)):
         return
     for row in part.body.rows:
-        if (uid := part.comparison.uid_by_number.get(row.number)) in part.stored.by_uid:
+        if (uid := part.comparison.uid_by_number.get(row.number, "")) in part.stored.by_uid:
             wanted = {name: row.values.get(name) for name in names if name not in part.stored.by_uid[uid].overrides}
             values = {name: value for name, value in wanted.items() if value is not None}
             if values and row.number not in part.comparison.remembered:

@@ -141,7 +141,7 @@ def test_a_pasted_download_overrides_only_what_it_names(page, draft):
         grid = Grid(page, draft, "gear_prices", 1, "tier")
         grid.paste("".join(block))
         expect(page.locator("#toasts")).to_contain_text("follow their formula: 2.")
-        expect(grid.marked("computed")).to_have_text(["100", "300"])
+        expect(grid.marked("computed")).to_have_text(["100", "300", ""])
         assert [(row.gold, row.overrides) for row in map(grid.row, (1, 2, 3))] == [
             (100, ()),
             (11, ("gold",)),
