@@ -1,16 +1,20 @@
 """Reading change sets for people: who changed which cells, from what, to what."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import starmap
 from operator import or_
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext, ngettext
 
 from economy.changes.carrying import carried_row
+from economy.changes.causes import MOST_CAUSES
+from economy.changes.diff import RowChange
 from economy.changes.reverting import reverts_alone
+from economy.formulas.order import computed_columns
 from economy.tables.row_titles import row_title
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import BOOKKEEPING, Row, Table
@@ -20,6 +24,9 @@ from shop.models import Change, ChangeSet, Draft
 from shop.models.history import MOVED
 from shop.past_definitions import PastDefinitions, names_of
 from shop.snapshots import snapshot_of
+
+# By change set, table and uid.
+_CausingRows = Mapping[tuple[int, str, str], Change]
 
 
 @dataclass(frozen=True)
@@ -74,10 +81,22 @@ class Line:
     gone: bool = False
     # The cell as its change names it: table, uid and column.
     recorded_as: str = ""
+    # For a cell that a formula moved, the edits that led to it.
+    causes: Sequence[Wording] = ()
+    # Where the cell began or ceased to override its formula.
+    override_note: Wording = ""
 
     @property
     def reverts_alone(self) -> bool:
-        return not (self.added or self.deleted or self.gone) and reverts_alone(self.table, self.column)
+        return not (self.added or self.deleted or self.gone or self.causes) and reverts_alone(self.table, self.column)
+
+    @property
+    def summary(self) -> str:
+        """Such as “Gold prices › Dagger (dagger.basic) › Price: 220 → 250”."""
+        place = f"{self.table.title} › {self.title}"
+        if self.column is None:
+            return place
+        return f"{place} › {self.label}: {excerpt(self.before, 30) or '—'} → {excerpt(self.after, 30) or '—'}"
 
 
 @dataclass(frozen=True)
@@ -102,10 +121,11 @@ def entries(snapshot: Snapshot, change_sets: Iterable[ChangeSet], scope: Scope, 
     full = [pk for pk, changes in shown.items() if len(changes) == most_rows and not scope.uid]
     counts = dict(in_scope.filter(change_set__in=full).order_by().values_list("change_set").annotate(Count("pk")))
     past = PastDefinitions(draft, snapshot, min(each.revision for each in listed) - 1)
+    causes = _causing_rows(change for changes in shown.values() for change in changes)
     return [
         Entry(
             each,
-            [line for change in shown[each.pk] for line in _row_lines(past, each, change, scope.column)],
+            [line for change in shown[each.pk] for line in _traced_lines(past, each, change, causes, scope.column)],
             counts.get(each.pk, most_rows) - most_rows,
         )
         for each in listed
@@ -118,8 +138,44 @@ def shown_changes(change_set: ChangeSet) -> QuerySet[Change]:
 
 def lines(snapshot: Snapshot, change_set: ChangeSet, changes: Iterable[Change]) -> Iterator[Line]:
     past = PastDefinitions(change_set.draft, snapshot, change_set.revision - 1)
+    causes = _causing_rows(changes := list(changes))
     for change in changes:
-        yield from _row_lines(past, change_set, change)
+        yield from _traced_lines(past, change_set, change, causes)
+
+
+def _causing_rows(changes: Iterable[Change]) -> _CausingRows:
+    wanted = {
+        (each.change_set_id, uid) for each in changes for cell in (each.causes or {}).values() for _, uid, _ in cell
+    }
+    # By uid alone, for the reason given in `entries`.
+    found = Change.objects.alias(set_id=F("change_set") + 0).filter(
+        set_id__in={pk for pk, _ in wanted}, uid__in={uid for _, uid in wanted}
+    )
+    return {(each.change_set_id, each.table, each.uid): each for each in found}
+
+
+def _traced_lines(
+    past: PastDefinitions, change_set: ChangeSet, stored: Change, causing: _CausingRows, only_column: str = ""
+) -> list[Line]:
+    """What was entered in the row, then what followed."""
+
+    def described(table: str, uid: str, column: str) -> Wording:
+        found = _row_lines(past, change_set, causing[change_set.pk, table, uid])
+        line = next(each for each in found if not column or each.recorded_as == f"{table}/{uid}/{column}")
+        if line.column:
+            return line.summary
+        return (
+            Message("{row} was added", row=line.summary)
+            if line.added
+            else Message("{row} was deleted", row=line.summary)
+        )
+
+    def traced(line: Line) -> Line:
+        causes = (stored.causes or {}).get(line.recorded_as.rpartition("/")[2], ())
+        more = [Message("and other edits")] if causes[MOST_CAUSES:] else []
+        return replace(line, causes=[*starmap(described, causes[:MOST_CAUSES]), *more]) if causes else line
+
+    return sorted(map(traced, _row_lines(past, change_set, stored, only_column)), key=lambda line: bool(line.causes))
 
 
 def _row_lines(past: PastDefinitions, change_set: ChangeSet, stored: Change, only_column: str = "") -> Iterator[Line]:
@@ -147,18 +203,29 @@ def _row_lines(past: PastDefinitions, change_set: ChangeSet, stored: Change, onl
     for was in names:
         name, recorded_as = renamed.get(was, was), f"{change.table}/{row.uid}/{was}"
         before, after = (worded(value, then.column_by_name.get(was), then) for value in cells.get(was, (None, None)))
-        yield Line(table, row, title, name, table.label_of(name), before, after, added, deleted, gone, recorded_as)
+        line = Line(table, row, title, name, table.label_of(name), before, after, added, deleted, gone, recorded_as)
+        yield replace(line, override_note=note) if (note := _override_note(change, was, since.before)) else line
+
+
+def _override_note(change: RowChange, column: str, then: Snapshot) -> Wording:
+    was, now = (bool(row and column in row.overrides) for row in (change.before, change.after))
+    if now:
+        return Message("Overrides the formula")
+    follows = was and change.after and column in computed_columns(then).get(change.table, ())
+    return Message("Follows the formula again") if follows else ""
 
 
 def headline(snapshot: Snapshot, change_set: ChangeSet) -> str:
-    """A change set in a few words, such as “Gold prices › Dagger (dagger.basic) › Price: 220 → 250”."""
+    """A change set in a few words."""
     count = shown_changes(change_set).count()
     if not count:
         return gettext("no cell had to change")
     first = next(lines(snapshot, change_set, shown_changes(change_set)[:1]))
-    if count > 1:
-        return ngettext("%(count)d row", "%(count)d rows", count) % {"count": count}
-    place = f"{first.table.title} › {first.title}"
-    if first.column is None:
-        return place
-    return f"{place} › {first.label}: {excerpt(first.before, 30) or '—'} → {excerpt(first.after, 30) or '—'}"
+    if count == 1:
+        return first.summary
+    if shown_changes(change_set)[1].causes and not shown_changes(change_set).filter(causes__isnull=True)[1:].exists():
+        text = ngettext(
+            "%(edit)s, and %(count)d row that follows", "%(edit)s, and %(count)d rows that follow", count - 1
+        )
+        return text % {"edit": first.summary, "count": count - 1}
+    return ngettext("%(count)d row", "%(count)d rows", count) % {"count": count}

@@ -61,7 +61,8 @@ def revert_cell(draft: Draft, stored: Change, column: str, *, author: Author, re
         change = stored.as_row_change()
         revision = stored.change_set.revision
         table = definitions_at(draft, revision).tables.get(change.table)
-        if not (table and change.before and change.after and column in change.cells() and reverts_alone(table, column)):
+        entered = change.cells().keys() - set(stored.causes or ())
+        if not (table and change.before and change.after and column in entered and reverts_alone(table, column)):
             raise refusal(Message("This cell can only be reverted with the rest of its change."))
         edits = _reverting(draft, snapshot, revision, [only_cell(table, change.before, change.after, column)])
         return apply_edits(draft, edits, author=author, door=Door.PAGE, reason=reason)

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from economy.changes import Refused, Update, plan_edits
 from economy.changes.bulk import CURVES, Operation, Recipe, default_step, read_amount, read_value_for
+from economy.changes.causes import causes_in
 from economy.changes.typed_names import with_keys_for_names
 from economy.tables.charts import Chart, Series
 from economy.tables.columns import Column
@@ -123,8 +124,8 @@ def _previewed(game: Game, snapshot: Snapshot, table: Table[Row], asked: dict[st
         for row, value in zip(rows, _new_values(column, rows, asked), strict=True):
             values[row.uid][column.name] = value
     edits = [Update(table.name, uid, cells) for uid, cells in values.items()]
-    after = plan_edits(snapshot, with_keys_for_names(snapshot, edits)).after
-    new_rows = after[table].by_uid
+    plan = plan_edits(snapshot, with_keys_for_names(snapshot, edits))
+    after, new_rows = plan.after, plan.after[table].by_uid
     changed = [
         ChangedCell(row, row_title(snapshot, table, row), column, column.of(row), column.of(new_rows[row.uid]))
         for row in rows
@@ -135,6 +136,8 @@ def _previewed(game: Game, snapshot: Snapshot, table: Table[Row], asked: dict[st
     return {
         "lines": changed[:_MOST_LINES],
         "count": len(changed),
+        "overridden": sum(cell.column.name in new_rows[cell.row.uid].overrides for cell in changed),
+        "followed": sum(map(len, causes_in(plan).values())),
         "cells": [cell.entry for cell in changed],
         "curve": _curves(table, columns[0], rows, after) if len(columns) == 1 else None,
         "raised": raised[:_MOST_MESSAGES],
