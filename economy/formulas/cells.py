@@ -1,17 +1,16 @@
 """How a formula reads a draft. It reads by key wherever it can, so that a change reruns only the rows that read it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from economy.formulas.arithmetic import Exact, FormulaError, settled
 from economy.formulas.key_order import neighbours
 from economy.formulas.names import Path, TableColumn
 from economy.formulas.operands import Operand, as_text, meaning_of
-from economy.formulas.ranges import Range, Tallies
+from economy.formulas.ranges import Range
 from economy.formulas.tables import CONSTANTS
-from economy.tables.caching import cached
+from economy.formulas.whole_columns import entries_of
 from economy.tables.columns import Column, read_value
-from economy.tables.row_caching import PerRow
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.tables.values import Value
@@ -47,7 +46,7 @@ def entries_along(snapshot: Snapshot, row: Row, path: Path) -> Range:
         rows = [_row_with(snapshot, following.table, key) for each in rows for key in step.column.entries(each)]
         if len(rows) > _MOST_ENTRIES:
             raise FormulaError(Message("The dots lead to more than {limit:,} rows.", limit=_MOST_ENTRIES))
-    return Range([operand for each in rows for operand in _entries(snapshot, each, path[-1].column)])
+    return Range([operand for each in rows for operand in entries_of(snapshot, each, path[-1].column)])
 
 
 def looked_up(snapshot: Snapshot, wanted: TableColumn, key: Sequence[Operand]) -> Operand:
@@ -95,29 +94,6 @@ def _with_fraction(number: Exact) -> str:
 def row_before(snapshot: Snapshot, table: Table[Row], row: Row) -> Row | None:
     uid = neighbours(snapshot, table.name)[row.uid].before
     return snapshot[table].by_uid[uid] if uid else None
-
-
-@cached
-def whole_column(snapshot: Snapshot, table_name: str, column: str) -> Range:
-    return Range([each for entries in _cells_of(snapshot, table_name, column).values() for each in entries])
-
-
-@cached
-def tallies(snapshot: Snapshot, table_name: str, tested: str, summed: str) -> Tallies:
-    """A row whose tested cell is a list matches through any of its entries."""
-    tests, amounts = (_cells_of(snapshot, table_name, column) for column in (tested, summed))
-    return Tallies(
-        (test, Range(amounts[uid]).total) for uid, entries in tests.items() for test in dict.fromkeys(entries or [None])
-    )
-
-
-def _cells_of(snapshot: Snapshot, table_name: str, name: str) -> Mapping[str, tuple[Operand, ...]]:
-    """The very same mapping for as long as only other columns change."""
-    return PerRow(table_name, _entries, (snapshot.tables[table_name].column_by_name[name],))(snapshot)
-
-
-def _entries(snapshot: Snapshot, row: Row, column: Column) -> tuple[Operand, ...]:
-    return tuple(map(column.type.single.operand, column.entries(row)))
 
 
 def _row_with(snapshot: Snapshot, table: Table[Row], *key: Value) -> Row:

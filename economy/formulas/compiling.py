@@ -1,4 +1,4 @@
-"""A formula's tree -> a function of a snapshot and a row. It is built from closures, and can reach only `cells.py`."""
+"""A formula's tree -> a function of a snapshot and a row. It is built from closures, and can reach only cells."""
 
 import operator
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import partial
 from typing import Any, Literal
 
-from economy.formulas import arithmetic, cells, syntax
+from economy.formulas import arithmetic, cells, syntax, whole_columns
 from economy.formulas.functions import FUNCTIONS, Function, Listed
 from economy.formulas.names import Constant, Mention, Path, Scope, TableColumn, holds_many, unknown
 from economy.formulas.operands import Operand, as_number, joined_text, rank
@@ -152,7 +152,7 @@ class _Compiler:
         alone = len(call.arguments) == 1
         if isinstance(node, Name) and self.scope.means_whole_column(node, alone=alone):
             whole = self._whole_column(node)
-            return lambda snapshot, row: cells.whole_column(snapshot, *whole.address)
+            return lambda snapshot, row: whole_columns.whole_column(snapshot, *whole.address)
         if isinstance(node, Name) and isinstance(path := self.scope.value(node), tuple):
             if alone and len(path) == 1 and not holds_many(path):
                 message = Message("{name} is one cell here. The whole column is {column}.", name=node, column=path[0])
@@ -200,7 +200,7 @@ class _Compiler:
             message = Message("Both columns of SUMIF must be in one table, here {table}.", table=tested.table.name)
             raise BadFormula(message, call.arguments[2].span)
         return lambda snapshot, row: answer(
-            cells.tallies(snapshot, *tested.address, summed.column.name).matching(criterion(snapshot, row))
+            whole_columns.tally(snapshot, (*tested.address, summed.column.name), criterion(snapshot, row))
         )
 
 

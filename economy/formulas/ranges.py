@@ -52,7 +52,15 @@ class Tally:
         return Tally(self.count - other.count, subtract(self.total, other.total))
 
 
-_NOTHING = Tally()
+NOTHING = Tally()
+
+
+def value_asked_for(criterion: Operand) -> Rank | None:
+    """Where the criterion is just one value, as it nearly always is."""
+    if not isinstance(criterion, str):
+        return rank(criterion)
+    is_plain = criterion and criterion[0] not in "<>=" and not any(sign in criterion for sign in "*?~")
+    return rank(meaning_of(criterion)) if is_plain else None
 
 
 class Tallies:
@@ -87,16 +95,16 @@ class Tallies:
 
     def _equal(self, wanted: Operand) -> Tally:
         if wanted == "":
-            return self._by_value.get(None, _NOTHING)
+            return self._by_value.get(None, NOTHING)
         if isinstance(wanted, str) and any(sign in wanted for sign in "*?~"):
             return self._like(wanted.lower())
         place = rank(wanted)
-        return self._by_value.get(place, _NOTHING) + self._as_text.get(place, _NOTHING)
+        return self._by_value.get(place, NOTHING) + self._as_text.get(place, NOTHING)
 
     def _like(self, pattern: str) -> Tally:
         if pattern not in self._by_pattern:
             fits = re.compile(fnmatch.translate(_WILDCARD.sub(lambda found: f"[{found[1] or found[2]}]", pattern)))
-            self._by_pattern[pattern] = sum((each for text, each in self._texts if fits.match(text)), _NOTHING)
+            self._by_pattern[pattern] = sum((each for text, each in self._texts if fits.match(text)), NOTHING)
         return self._by_pattern[pattern]
 
     @cached_property
@@ -119,6 +127,4 @@ class Tallies:
     @cached_property
     def _running(self) -> list[Tally]:
         """The sums before each of `_ordered`, then with all of them, then with the empty cells too."""
-        return list(
-            accumulate((self._by_value.get(each, _NOTHING) for each in (*self._ordered, None)), initial=_NOTHING)
-        )
+        return list(accumulate((self._by_value.get(each, NOTHING) for each in (*self._ordered, None)), initial=NOTHING))

@@ -1,13 +1,16 @@
 """One row's form. It sends only the cells that were changed, with what was shown, as the grid does."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.utils.html import escape
 from django.utils.translation import gettext
 
 from economy.changes import Add, Edit, Problem, Refused, Update, plan_edits
+from economy.formulas.explaining import formula_texts
 from economy.modules.items.lookup import NoSuchItem, find_item
 from economy.modules.items.tables import ITEMS
 from economy.tables.columns import Column
@@ -15,6 +18,7 @@ from economy.tables.row_titles import row_title
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.tables.values import show_value
+from economy.text.messages import Message
 from economy.text.numbers import BadValue
 from shop.actions.edit import locked
 from shop.actions.guards import clean_reason
@@ -40,6 +44,8 @@ class RowForm(forms.Form):
 
     draft: Draft
     table: Table[Row]
+    # By column.
+    formulas: Mapping[str, str]
     edit: Edit
 
     def __init__(self, data: Any = None, files: Any = None, *, instance: StoredRow | None = None, **_: Any) -> None:
@@ -47,6 +53,7 @@ class RowForm(forms.Form):
         values = {column.name: column.of(row) if row else column.default for column in self.table.columns}
         if row is None:
             values |= {column.name: None for column in self.table.columns if column.is_position}
+            values |= dict.fromkeys(self.formulas)
         shown = {column.name: column.type.show(values[column.name]) for column in self.table.columns}
         super().__init__(None if data is None else data.copy(), initial=shown)
         self.instance = instance
@@ -54,6 +61,8 @@ class RowForm(forms.Form):
         self.seen = shown | self._texts(_SEEN)
         self.conflicts: list[Conflict] = []
         self._take_choices()
+        for name in row.overrides if row else ():
+            self.fields[name].label = f"{self.fields[name].label} ({Message('Overrides the formula')})"
         for name, text in self.seen.items():
             if "\n" in text:  # A one-line box would drop the line breaks.
                 self.fields[name].widget = _text_area()
@@ -133,19 +142,26 @@ def _as_stored(column: Column, shown: str) -> object:
 def row_form(draft: Draft, table_name: str) -> type[RowForm]:
     snapshot = snapshot_of(draft)
     table = snapshot.tables[table_name]
-    form = type("RowForm", (RowForm,), {"draft": draft, "table": table})
+    formulas = formula_texts(snapshot, table_name)
+    form = type("RowForm", (RowForm,), {"draft": draft, "table": table, "formulas": formulas})
     assert issubclass(form, RowForm)
     reason = forms.CharField(label=gettext("Reason (optional)"), required=False, widget=_text_box())
     # Not as attributes of the class: a custom column may be called "draft" or "clean".
-    form.base_fields = {**{column.name: _field(draft, snapshot, column) for column in table.columns}, REASON: reason}
+    fields = {column.name: _field(draft, snapshot, column, formulas.get(column.name)) for column in table.columns}
+    form.base_fields = {**fields, REASON: reason}
     return form
 
 
-def _field(draft: Draft, snapshot: Snapshot, column: Column) -> forms.Field:
+def _field(draft: Draft, snapshot: Snapshot, column: Column, formula: str | None) -> forms.Field:
     """Plain text, or a tick: the write path reads and judges it."""
     options: dict[str, Any] = {"label": str(column.label), "help_text": str(column.help), "required": False}
-    # An own table's yes/no can be empty too, which a box cannot show.
-    if column.type.is_tick and column.type.empty is not None:
+    if formula:
+        advice = gettext(
+            "Worked out by %(formula)s. A typed value overrides that. Leave it empty to follow the formula."
+        )
+        options["help_text"] = escape(advice % {"formula": formula})
+    # An own table's yes/no can be empty too, and so can a computed one, which a box cannot show.
+    elif column.type.is_tick and column.type.empty is not None:
         return forms.BooleanField(**options, widget=forms.CheckboxInput(check_test=lambda on: on in (True, "TRUE")))
     options["strip"] = not column.custom
     if (target := _picked_from(column)) == ITEMS.name:
