@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from economy.formulas import recalculation
 from economy.formulas.order import calculation
 from economy.formulas.recalculation import failures, recalculated
 from economy.formulas.tables import ColumnFormula
@@ -72,3 +73,23 @@ def test_a_failing_cell_is_named_and_the_others_are_worked_out():
 def test_a_cycle_is_named(formulas, way):
     faults = calculation(ladder(**formulas)).faults
     assert f"The formulas go round in a circle: {way}." in map(str, faults.values())
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "tier * 2",
+        "PREV(tier) + 1",
+        "LOOKUP(gear.tier, id)",
+        "SUMIF(gear.family, family, gear.tier)",
+        "MAX(PREV(price), tier)",
+    ],
+)
+def test_an_edit_works_out_only_the_rows_that_read_it(formula, monkeypatch):
+    columns = dict.fromkeys(["id", "family", "tier", "price"], "whole")
+    snapshot = with_edits(empty_snapshot(), own_table("gear", columns, [(n, n // 2, n * 10) for n in range(200)]))
+    snapshot = recalculated(edited(snapshot, add("formulas", table="gear", column="price", formula=formula)))
+    worked_out, outcome = set(), recalculation.outcome
+    monkeypatch.setattr(recalculation, "outcome", lambda *given: worked_out.add(given[1].uid) or outcome(*given))
+    assert cells(edited(snapshot, change("gear", 100, tier=1001)), "gear") != cells(snapshot, "gear")
+    assert 1 <= len(worked_out) <= 2
