@@ -21,6 +21,7 @@ BENCHMARKS = (
     "workbooks",
     "own_tables",
     "searching",
+    "formulas",
 )
 
 

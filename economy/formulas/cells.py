@@ -10,6 +10,7 @@ from economy.formulas.operands import Operand, as_text, meaning_of
 from economy.formulas.ranges import Range
 from economy.formulas.tables import CONSTANTS
 from economy.formulas.whole_columns import entries_of
+from economy.tables.caching import cached
 from economy.tables.columns import Column, read_value
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
@@ -26,6 +27,7 @@ def cell(column: Column, row: Row) -> Operand:
     return operand
 
 
+@cached
 def constant(snapshot: Snapshot, name: str) -> Operand:
     row = snapshot[CONSTANTS].find(name)
     return meaning_of(row.value) if row else None

@@ -24,9 +24,17 @@ class Outcome:
 
 
 def recalculated(snapshot: Snapshot) -> Snapshot:
+    done: list[tuple[Computed, Snapshot]] = []
     for step in calculation(snapshot).steps:
         rows = _run_down(snapshot, step) if step.runs_down else _moved_rows(snapshot, step.columns[0])
+        done += [] if step.runs_down else [(step.columns[0], snapshot)]
         snapshot = snapshot.with_rows({step.columns[0].target.table.name: rows})
+    # Nothing that a formula reads has been written since its turn, so the rows that moved need no second look.
+    for computed, then in done:
+        if then is not snapshot:
+            found = _departures(then, computed)
+            failed = {uid: each for uid, each in found.items() if each.failure}
+            _departing(computed).carry_over(then, snapshot, found if len(failed) == len(found) else failed)
     return snapshot
 
 
@@ -47,7 +55,11 @@ def outcome(snapshot: Snapshot, row: Row, computed: Computed) -> Outcome:
 
 def _departures(snapshot: Snapshot, computed: Computed) -> Mapping[str, Outcome]:
     """The few cells that do not hold their formula's result."""
-    return PerRow(computed.target.table.name, _departure, (computed,))(snapshot)
+    return _departing(computed)(snapshot)
+
+
+def _departing(computed: Computed) -> PerRow[Outcome]:
+    return PerRow(computed.target.table.name, _departure, (computed,))
 
 
 def _departure(snapshot: Snapshot, row: Row, computed: Computed) -> Outcome | None:

@@ -50,6 +50,18 @@ class PerRow(Generic[T]):
         """Its order means nothing."""
         return cast(Mapping[str, T], snapshot.read(QuestionByEntry(_results_by_row, (self,))))
 
+    def carry_over(self, before: Snapshot, after: Snapshot, results: Mapping[str, T]) -> None:
+        """Spares a rerun. The caller vouches for these results in `after`, and that each row reads the same there."""
+        question = QuestionByEntry(_results_by_row, (self,))
+        if (last := before.results.get(question)) is None or question in after.results:
+            return
+        was: _RowWorkings = last.workings
+        shared, searched = ({source: after.read(source) for source in each} for each in (was.shared, was.searched))
+        own = StoredRows(self.table_name)
+        workings = _RowWorkings(after.by_uid(self.table_name), shared, searched, was.seekers)
+        after.results[question] = Result(results, ({own: after.read(own), **shared, **searched},), workings)
+        after.recent_results.note(question, after.results[question])
+
     def in_order(self, snapshot: Snapshot) -> list[T]:
         """The results in the order of their rows."""
         if not (results := self(snapshot)):
