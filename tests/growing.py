@@ -11,16 +11,17 @@ from shop.models import Change, ChangeSet, Comment, Door, Draft, Intake, Members
 from shop.samples import SAMPLES
 from tests.building import MODULES, sample_snapshot, stored
 from tests.databases import sample_draft
+from tests.own_tables import hero_edits
 from tests.shop.shipping.steps import fork, go_live
 
 # Pages lay their figures out along these, and show them whole.
 _AXES = ("floor_weights", "tiers", "wallet_ladder")
-# Each multiplies the work on the odds, or takes a simulation. Half as many still fill a page.
-_COSTLY = ("biomes", "personas", "targets")
+# Each multiplies the work on the odds, or takes a simulation. Half as many still fill a page, outside the admin.
+COSTLY = ("biomes", "personas", "targets")
 
 
 def whole_game():
-    """The main draft, with the rows of all samples. The academy alone is live, and `try` is a fork of it."""
+    """The main draft, with all samples' rows and own tables. The academy alone is live, and `try` is a fork of it."""
     main = sample_draft("academy")
     go_live(main)
     fork(main)
@@ -32,6 +33,7 @@ def whole_game():
         rows = [(table, row) for table in wanted for row in sample[table]]
         new = [(table, row) for table, row in rows if table.key_of(row) not in stored(main)[table].by_key]
         _save(main, [Add(table.name, table.data_of(row)) for table, row in new])
+    _save(main, hero_edits())
     return main
 
 
@@ -80,10 +82,9 @@ def _copies(model, changes, original=None):
 def _more_rows(snapshot, numbers):
     """Copies of a row, along each part of its key. So there are many loot tables, and one with many entries."""
     edits = []
-    for table in (
-        each for each in snapshot.active_tables.values() if _holds_game_data(each) and each.name not in _AXES
-    ):
-        step = 2 if table.name in _COSTLY else 1
+    growing = [each for each in snapshot.active_tables.values() if each.own or _holds_game_data(each)]
+    for table in (each for each in growing if each.name not in _AXES):
+        step = 2 if table.name in COSTLY else 1
         for row in sorted(snapshot[table], key=lambda row: not getattr(row, "item", None))[:1]:
             for column in (column for column in table.key_columns if not column.choices):
                 copies = [Add(table.name, _copy(table, row, column, number)) for number in numbers[::step]]

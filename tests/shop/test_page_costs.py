@@ -12,7 +12,7 @@ from django.urls import reverse
 from shop.models import StoredRow
 from tests.building import row_of, stored
 from tests.crawling import crawl, parsed, routes
-from tests.growing import grow, whole_game
+from tests.growing import COSTLY, grow, whole_game
 
 # More than any page shows of anything, and then half as many again.
 SIZE = 110
@@ -21,8 +21,8 @@ MOST_QUERIES, MOST_BYTES = 40, 300_000
 LEEWAY_BYTES, LEEWAY_QUERIES = 600, 3
 # The grid's rows, and downloads.
 WHOLE = re.compile(r"/tables/\w+/(rows|released)/|\.\w+$|/spreadsheets/.")
-# Its shelves end at 240 wares, which is beyond these sizes.
-FULL_LATER = re.compile("/hub/")
+# The hub's shelves end at 240 wares and the admin's lists at 100 rows, which is beyond the sizes of these.
+FULL_LATER = re.compile(rf"/hub/|/admin/.*/({'|'.join(name.removesuffix('s') for name in COSTLY)})/$")
 
 
 class Cost(NamedTuple):
@@ -34,12 +34,13 @@ class Cost(NamedTuple):
 
 def addresses(main):
     snapshot = stored(main)
-    item = row_of(snapshot, "items", "dagger.basic").uid
-    known = {"game": main.game.slug, "draft": "main", "table": "items", "uid": item, "revision": 2, "number": 1}
+    item, hero = row_of(snapshot, "items", "dagger.basic").uid, row_of(snapshot, "heroes", "ari").uid
+    known = {"game": main.game.slug, "draft": "main", "revision": 2, "number": 1}
     for name, arguments in routes():
-        for table in snapshot.active_tables if name == "table_side" else ["items"]:
+        for table in snapshot.active_tables if name == "table_side" else ["items", "heroes"]:
+            row = {"table": table, "uid": hero if table == "heroes" else item}
             with suppress(KeyError):  # Then a link has to lead to it.
-                yield reverse(name, kwargs={each: (known | {"table": table})[each] for each in arguments})
+                yield reverse(name, kwargs={each: (known | row)[each] for each in arguments})
     for name, table in snapshot.active_tables.items():
         # The rows that `grow` gives many others.
         if len(table.key_columns) == 1 and snapshot.referring_columns(name) and snapshot[table]:
@@ -47,6 +48,10 @@ def addresses(main):
     for view, table in (("loot", "loot_entries"), ("rewards", "track_rewards"), ("merchant", "merchant_offers")):
         parent = next(column for column in snapshot.tables[table].columns if column.refers_to)
         yield main.url(view, id=parent.of(next(row for row in snapshot.rows(table) if row.item)))
+    yield from (main.url(view, row_of(snapshot, "own_tables", "heroes").uid) for view in ("own_table", "delete_table"))
+    yield main.url("custom_column", table="heroes")
+    for view in ("changelist", "add"):
+        yield reverse(f"admin:shop_storedownrow_{view}", args=[main.pk], query={"_table": "hero_skills"})
     yield main.url("merge", **{"from": "try"})
     yield main.url("search", q="z")
     yield main.url("simulator_run", players=10, runs=10)
@@ -59,7 +64,7 @@ def addresses(main):
 
 def is_wanted(ask):
     """A list's last page is fuller in the larger game."""
-    return not WHOLE.search(ask.path) and "page" not in ask.query
+    return not WHOLE.search(ask.path) and not {"page", "targets"} & ask.query.keys()
 
 
 def is_page(response):
@@ -82,7 +87,9 @@ def costs(client, urls, *, follow):
             found[response.wsgi_request.get_full_path()] = cost_of(response, queries)
 
 
-def test_no_page_costs_more_in_a_larger_game(admin_client):
+def test_no_page_costs_more_in_a_larger_game(admin_client, settings):
+    # Or a draft would be read again whenever the cache happens to be weighed.
+    settings.CACHE_BYTES = 2**30
     main = whole_game()
     urls = list(addresses(main))
     grow(main, range(SIZE))
