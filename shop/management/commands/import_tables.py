@@ -1,6 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.core.management import call_command
+from django.db import connection
+
 from economy.tables.snapshot import Snapshot
 from shop.actions.games import blank_game
 from shop.actions.importing import create_game_from, propose_game
@@ -31,6 +34,9 @@ class Command(ImportCommand):
             return
         if options["game"] not in (None, slug) or options["draft"] != MAIN_DRAFT:
             raise WrongCall("--new-game makes its own game and draft, so it takes neither --game nor --draft.")
+        if not connection.introspection.table_names():
+            # A first command. A database of an older version is left to `setup`, which people run after a backup.
+            call_command("migrate", verbosity=0, interactive=False)
         require_database()
         Game(slug=slug, name=slug).full_clean()
 
@@ -42,3 +48,5 @@ class Command(ImportCommand):
             return create_game_from(slug, slug, book, author=None, options=asked, reason=options["reason"])[1]
 
         self.run_import(blank_game(), imported, **options)
+        if not options["dry_run"] and not options["json"]:
+            self.stdout.write(f"Made the game {slug}. In the dashboard it is at /games/{slug}/{MAIN_DRAFT}/.")

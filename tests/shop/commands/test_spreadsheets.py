@@ -182,6 +182,16 @@ def test_a_process_killed_in_the_middle_of_an_import_leaves_the_draft_as_it_was(
         assert database.execute("SELECT count(*) FROM shop_changeset WHERE door = 'import'").fetchone() == (0,)
 
 
+def test_moving_in_can_be_the_first_command_of_an_installation(tmp_path):
+    (folder := tmp_path / "tables").mkdir()
+    (folder / "heroes.csv").write_text("id,hp\nari,120\n")
+    own = {"SHOPSMITH_HOME": str(tmp_path / "home"), "DATABASE_URL": "", "DJANGO_SETTINGS_MODULE": "config.settings"}
+    arguments = [sys.executable, "manage.py", "import_tables", folder, "--new-tables", "--new-game", "my-game"]
+    done = subprocess.run(arguments, env=os.environ | own, cwd=settings.ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.endswith("Made the game my-game. In the dashboard it is at /games/my-game/main/.\n")
+
+
 def test_a_column_made_by_an_import_shows_in_a_diff_and_goes_with_its_undo(command, run_import, draft):
     before = stored(draft)
     command("fork_draft", "earlier")
