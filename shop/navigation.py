@@ -89,6 +89,7 @@ def _module_sections(snapshot: Snapshot) -> Iterator[Section]:
         yield from pages.sections
         # The page Modules stands for the table of switches.
         placed = {MODULE_SWITCHES.name, *(table.name for section in pages.sections for table in section.tables)}
+        placed |= {tool.stands_for.name for section in pages.sections for tool in section.tools if tool.stands_for}
         tables = (table for table in snapshot.tables.values() if table.module == pages.module.name and not table.own)
         yield Section(pages.module.title, tables=[table for table in tables if table.name not in placed])
 

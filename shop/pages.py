@@ -1,6 +1,6 @@
 """What a module's folder in shop/views/modules gives the site, as its `PAGES`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
@@ -24,6 +24,8 @@ class Tool(NamedTuple):
     title: Message
     view: str
     editors_only: bool = False
+    # The table that it edits, which the side bar then leaves out.
+    stands_for: Table[Row] | None = None
 
 
 class Section(NamedTuple):
@@ -42,6 +44,14 @@ class Insert(NamedTuple):
     context: Callable[..., Mapping[str, object]] = lambda *_: {}
 
 
+class Tie(NamedTuple):
+    """By their names: a column whose values come from another table."""
+
+    table: str
+    column: str
+    target: str
+
+
 @dataclass(frozen=True)
 class Pages:
     module: Module
@@ -53,6 +63,8 @@ class Pages:
     panels: Mapping[str, Sequence[Table[Row]]] = field(default_factory=dict)
     # By place.
     inserts: Mapping[str, Insert] = field(default_factory=dict)
+    # The arrows on the map of the tables that no reference makes.
+    ties: Callable[[Snapshot], Iterable[Tie]] = lambda snapshot: ()
 
 
 @cache

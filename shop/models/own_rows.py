@@ -50,4 +50,4 @@ class StoredOwnRow(Internal):
 
 # Not in `Meta`, where a label would need a migration.
 StoredOwnRow._meta.verbose_name = gettext_lazy("row")
-StoredOwnRow._meta.verbose_name_plural = gettext_lazy("Own tables")
+StoredOwnRow._meta.verbose_name_plural = gettext_lazy("rows")

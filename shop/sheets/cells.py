@@ -139,6 +139,8 @@ class Book:
     origin: Origin | None = None
     # By path, the files of a folder or zip that hold no table, each with the reason.
     left_out: Mapping[str, Message] = field(default_factory=dict)
+    # By sheet, the subfolder or the workbook that it shares with others.
+    homes: Mapping[str, str] = field(default_factory=dict)
     # It is `shop-data.json`.
     is_export: bool = False
     # Tells without reading the whole sheet.

@@ -55,7 +55,14 @@ def book_of(name: str, members: Members, open_file: Callable[[str, bytes], Book]
     shared = len(PurePosixPath(posixpath.commonpath([str(path.parent) for path in paths] or [""])).parts)
     names = _told_apart([_names(PurePosixPath(*path.parts[shared:]), sheet) for path, sheet, _ in found])
     readers = {name: partial(_renamed, name, read) for name, (_, _, read) in zip(names, found, strict=True)}
-    return Book(name, readers, left_out=left_out)
+    homes = {name: _home(path.parts[shared:], sheet) for name, (path, sheet, _) in zip(names, found, strict=True)}
+    return Book(name, readers, left_out=left_out, homes=homes)
+
+
+def _home(parts: tuple[str, ...], sheet: str | None) -> str:
+    if len(parts) > 1:
+        return parts[0]
+    return "" if sheet is None else PurePosixPath(*parts).stem
 
 
 def _name_in_zip(info: ZipInfo) -> str:

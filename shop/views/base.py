@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
+from urllib.parse import unquote
 
 from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
@@ -102,11 +103,15 @@ def render_page(
     partial: str | None = None,
     status: int = 200,
 ) -> HttpResponse:
-    """A page that extends shop/draft.html or, for htmx, only its `partial`."""
+    """A page that extends shop/draft.html or, for htmx, only its `partial`.
+
+    The side bar marks the link that its address starts with, or else the context's `stands_under`.
+    """
     if partial and request.htmx and not request.htmx.history_restore_request:
         response = render_fragment(request, draft, f"{template}#{partial}", context, status)
     else:
-        sections = side_bar(draft, request.path, editable=may_edit(request.user, draft))
+        editable = may_edit(request.user, draft)
+        sections = side_bar(draft, unquote(context.get("stands_under", "")) or request.path, editable=editable)
         recent = list(draft.game.drafts_by_last_change()[: _DRAFTS_IN_MENU + 1])
         offered = sorted({draft, *recent[:_DRAFTS_IN_MENU]}, key=lambda each: each.pk)
         frame = {

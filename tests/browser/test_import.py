@@ -109,6 +109,7 @@ def test_a_new_game_is_previewed_and_a_guessed_type_changed(page):
     correct(page, lambda: page.select_option("#items-map-3", "+text"))
     correct(page, lambda: page.click("#import-summary button"))
     expect(page.locator(".problems").first).to_contain_text("required")
+    expect(page.locator("#name")).to_be_focused()
     page.fill("#name", "Second game")
     page.dblclick("#import-summary button")
     expect(page.locator(".alert").first).to_contain_text("Rows read: Items 1.")

@@ -33,7 +33,7 @@ def test_a_reference_is_typed_by_name_and_leads_to_a_form_that_keeps_typing(page
     expect(page.locator("h1")).to_contain_text("Cleave (1)")
     page.get_by_label("power").fill("4")
     save(heroes, change("skills", 1, name="Chop", power=2))
-    expect(page.get_by_label("name")).to_have_value("Chop")
+    expect(page.get_by_label("name", exact=True)).to_have_value("Chop")
     grid.press("Enter")
     expect(page.locator(".field-problem").first).to_contain_text("from “1.5” to “2”")
     page.get_by_role("button", name="Save").click()

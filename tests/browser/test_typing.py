@@ -209,7 +209,7 @@ def test_a_bulk_change_is_previewed_with_its_curve_and_then_applied(page, draft)
 def test_hidden_and_frozen_columns_are_remembered(page, draft):
     Grid(page, draft, "items")
     page.locator(".toolbar summary", has_text="Columns").click()
-    page.locator("#column-list").get_by_label("English name").uncheck()
+    page.locator("#column-list").get_by_label("English name", exact=True).uncheck()
     page.get_by_label("Frozen columns").fill("2")
     Grid(page, draft, "items")
     expect(page.locator(".tabulator-col", has_text="English name")).to_have_count(0)

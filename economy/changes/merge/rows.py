@@ -97,7 +97,8 @@ def merge_table(
     merged = MergedTable(table, pairing, computed=computed)
 
     def ask(kind: ConflictKind, identity: str, column: str | None) -> Conflict:
-        merged.conflicts.append(decisions.answered(merged.conflict(kind, identity, column, _wording(kind, table))))
+        conflict = _about_contents(merged.conflict(kind, identity, column, _WORDING[kind]))
+        merged.conflicts.append(decisions.answered(conflict))
         return merged.conflicts[-1]
 
     base, ours, theirs = (pairing.comparable_rows(index, table.name) for index in range(3))
@@ -126,12 +127,20 @@ def merge_table(
     return merged
 
 
-def _wording(kind: ConflictKind, table: Table[Row]) -> Message:
-    if kind is ConflictKind.DELETED_AND_CHANGED and table.name == OWN_TABLES.name:
-        return Message("One draft deleted this table, and the other changed it or its rows.")
-    if kind is ConflictKind.DELETED_AND_CHANGED and isinstance(table.defines, ColumnsOf):
-        return Message("One draft deleted this column, and the other changed it or its cells.")
-    return _WORDING[kind]
+def _about_contents(conflict: Conflict) -> Conflict:
+    """A definition that one side has deleted stands for a whole table or column."""
+    if conflict.kind is not ConflictKind.DELETED_AND_CHANGED:
+        return conflict
+    if conflict.table.name == OWN_TABLES.name:
+        message = Message("One draft deleted this table, and the other changed it or its rows.")
+        kept, gone = Message("Keep the table, with its rows"), Message("Delete the table and its rows")
+    elif isinstance(conflict.table.defines, ColumnsOf):
+        message = Message("One draft deleted this column, and the other changed it or its cells.")
+        kept, gone = Message("Keep the column, with its cells"), Message("Delete the column and its cells")
+    else:
+        return conflict
+    outcomes = {side: kept if conflict.rows[index] else gone for side, index in INDEX.items()}
+    return replace(conflict, message=message, outcomes=outcomes)
 
 
 def _on_both_sides(merged: MergedTable, base: Row | None, ours: Row, theirs: Row, ask: _Ask) -> Row:

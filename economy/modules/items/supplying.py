@@ -24,6 +24,19 @@ def supplied_items(before: Snapshot, after: Snapshot) -> Computed:
     return _Supplying(before, after).computed() if after[ITEM_SOURCES] else Computed()
 
 
+def item_of(snapshot: Snapshot, table: Table[Row], row: Row) -> Row | None:
+    source = snapshot[ITEM_SOURCES].find(table.name)
+    item_id = _id_in(snapshot, row, source.id_column) if source else ()
+    return snapshot[ITEMS].find(*item_id) if item_id else None
+
+
+def supplier_of(snapshot: Snapshot, item_id: str) -> tuple[Table[Row], Row] | None:
+    for source in snapshot[ITEM_SOURCES]:
+        for row in _rows_with_id(snapshot, source, item_id):
+            return snapshot.tables[source.table], row
+    return None
+
+
 def _id_in(snapshot: Snapshot, row: Row, column_name: str) -> tuple[str, ...]:
     return (text.lower(),) if (text := show_value(row.extra.get(column_name)).strip()) else ()
 

@@ -22,6 +22,7 @@ def definition_edits(table: ProposedTable) -> Iterator[Add]:
     fields = {
         "name": table.name,
         "title": table.title,
+        "group": table.group,
         "delimiter": _DELIMITERS[sheet.separator or ","],
         "bom": form.bom,
         "line_end": _LINE_ENDS[form.line_end],

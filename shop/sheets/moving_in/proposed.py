@@ -77,6 +77,7 @@ class ProposedTable:
     doubts: list[Message] = field(default_factory=list)
     # Its rows' uids start with this, and go on with their numbers in the sheet.
     uid_prefix: str = ""
+    group: str = ""
 
     def uid_of(self, number: int) -> str:
         """Uids in sequence keep the database's indexes local."""

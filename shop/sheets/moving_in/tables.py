@@ -24,6 +24,7 @@ from shop.sheets.column_cells import under
 from shop.sheets.decimal_marks import notation_of_unknown
 from shop.sheets.guessing import text_of_table
 from shop.sheets.moving_in.columns import columns_of
+from shop.sheets.moving_in.groups import proposed_groups
 from shop.sheets.moving_in.keys import choose_key
 from shop.sheets.moving_in.proposed import ProposedTable
 from shop.sheets.moving_in.references import add_references
@@ -50,7 +51,9 @@ def propose_tables(
         except UnreadableFile as unreadable:
             problems.append(FileProblem.of(unreadable, sheet))
     add_references(tables, snapshot)
-    for table in tables:
+    homes = [_printable(book.homes.get(table.sheet.name, "")) for table in tables]
+    for table, group in zip(tables, proposed_groups([table.title for table in tables], homes), strict=True):
+        table.group = group
         table.notes += _respellings(table)
     return tables, problems
 

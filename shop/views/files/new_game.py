@@ -113,10 +113,7 @@ class _NewGameVisit(FileVisit):
         except ValidationError as invalid:  # A colleague has just taken the name.
             self._form.add_error(None, invalid)
             return None
-        sizes = [(part.table.title, len(part.body.rows)) for part in _filled(proposal)]
-        sizes += ((table.title, len(table.rows)) for table in proposal.new_tables)
-        read = listing((f"{title} {count:,}" for title, count in sizes), 12)
-        messages.success(self._request, gettext("Rows read: %(tables)s.") % {"tables": read or 0})
+        messages.success(self._request, _what_came_in(proposal))
         return draft.get_absolute_url()
 
     def _changes(self, proposal: Proposal, plan: Plan, page: str | None) -> dict[str, object]:
@@ -138,3 +135,10 @@ def _filled_table(part: Part, game: Snapshot) -> _FilledTable:
         [(column.label, column.type.called.label) for column in columns if column.custom],
         part.table.module not in game.modules,
     )
+
+
+def _what_came_in(proposal: Proposal) -> str:
+    if proposal.new_tables:
+        return gettext("Your tables have moved in. Choose one in the side bar to edit it.")
+    read = listing((f"{part.table.title} {len(part.body.rows):,}" for part in _filled(proposal)), 12)
+    return gettext("Rows read: %(tables)s.") % {"tables": read or 0}

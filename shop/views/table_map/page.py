@@ -14,11 +14,14 @@ from economy.tables.table import Row, Table
 from economy.text.messages import Message, Plural, Wording, joined, listing
 from shop.models import Draft
 from shop.navigation import group_of
+from shop.pages import pages_in
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view, render_page
 from shop.views.table_map.drawing import Box, Drawing, Link, drawn
 
 _MOST_BOXES = 45
+# On each side of a table. More would push the table itself off the screen.
+_MOST_NEIGHBOURS = 15
 
 
 @dataclass(frozen=True)
@@ -41,8 +44,14 @@ class _Map:
         self.relations = _relations(self.snapshot, self.tables)
         self.group_by_table = {name: str(group_of(self.snapshot, table)) for name, table in self.tables.items()}
 
-    def around(self, name: str) -> Drawing | None:
-        return self._of_tables([each for each in self.relations if name in (each.table.name, each.target.name)], name)
+    def around(self, name: str, among: list[Relation]) -> tuple[Drawing | None, Wording]:
+        """Also says what had to be left out."""
+        users = [each for each in among if each.target.name == name != each.table.name]
+        targets = [each for each in among if each.table.name == name != each.target.name]
+        shown = [*users[:_MOST_NEIGHBOURS], *targets[:_MOST_NEIGHBOURS]]
+        left_out = len(users) + len(targets) - len(shown)
+        caveat = Message("Neighbours that are only in the list below: {count:,}.", count=left_out) if left_out else ""
+        return self._of_tables(shown, name), caveat
 
     def within(self, names: Collection[str]) -> tuple[Drawing | None, Wording]:
         """With their neighbours, if there is room. Also says what had to be left out."""
@@ -54,8 +63,11 @@ class _Map:
             return self._of_tables(inner), Message("The tables of other groups are too many to show here.")
         if len({self.group_by_table[name] for name in names}) > 1 and (groups := self._of_groups()):
             return groups, Message("There are too many tables for one map, so these are their groups.")
-        busiest = next(name for name, _ in _ends(touching).most_common() if name in names)
-        return self.around(busiest), Message("There are too many tables for one map. This one has the most references.")
+        [(busiest, _)] = _ends(touching).most_common(1)
+        drawing, left_out = self.around(busiest, touching)
+        return drawing, joined(
+            Message("There are too many tables for one map. This one has the most references."), left_out
+        )
 
     def _of_tables(self, relations: list[Relation], focus: str = "", inside: Collection[str] = ()) -> Drawing | None:
         circular = {each.table.name for each in self.relations if each.table is each.target}
@@ -93,6 +105,8 @@ def _relations(snapshot: Snapshot, shown: Collection[str]) -> list[Relation]:
         for column in snapshot.tables[name].columns:
             if column.refers_to and column.refers_to in shown:
                 columns[name, column.refers_to].append(column)
+    for tie in (tie for pages in pages_in(snapshot) for tie in pages.ties(snapshot)):
+        columns[tie.table, tie.target].append(snapshot.tables[tie.table].column_by_name[tie.column])
     return [Relation(snapshot.tables[name], snapshot.tables[to], each) for (name, to), each in columns.items()]
 
 
@@ -106,7 +120,7 @@ def map_page(request: Request, draft: Draft) -> HttpResponse:
     focus, group = whole.tables.get(request.GET.get("table", "")), request.GET.get("group", "")
     members = [name for name, title in whole.group_by_table.items() if title == group]
     listed = {focus.name} if focus else set(members or whole.tables)
-    drawing, caveat = (whole.around(focus.name), "") if focus else whole.within(listed)
+    drawing, caveat = whole.around(focus.name, whole.relations) if focus else whole.within(listed)
     outgoing, incoming = defaultdict(list), defaultdict(list)
     for each in whole.relations:
         outgoing[each.table.name].append(each)

@@ -54,6 +54,13 @@ def test_deleting_what_the_other_side_worked_on_is_one_conflict(deleting, workin
         assert [result(BASE, ours, theirs, otherwise=side) for side in Side] == [ours, theirs]
 
 
+def test_a_conflict_over_a_column_says_what_each_answer_does_to_its_cells():
+    ours, theirs = edited(BASE, delete("own_columns", ("heroes", "hp"))), edited(BASE, change("heroes", "bo", hp=1))
+    [conflict] = merge(BASE, ours, theirs).conflicts
+    said = [str(conflict.outcomes[side]) for side in Side]
+    assert said == ["Delete the column and its cells", "Keep the column, with its cells"]
+
+
 def test_a_reference_that_only_followed_a_rename_does_not_keep_its_table():
     ours, theirs = edited(BASE, delete("own_tables", "hero_skills")), edited(BASE, change("heroes", "bo", id="bob"))
     assert "hero_skills" not in result(BASE, ours, theirs).tables

@@ -26,6 +26,15 @@ def test_the_map_links_each_table_and_marks_parts(signed_in, heroes):
     assert boxes(signed_in, heroes, table="skills") == {"skills", "heroes", "hero_skills"}
 
 
+def test_a_table_that_everything_refers_to_stays_in_sight(signed_in, heroes):
+    users = [edit for at in range(50) for edit in own_table(f"t{at}", {"id": refers_to("skills")}, group="Many")]
+    apply_edits(heroes, users, author=None, door=Door.GRID)
+    for query, left_out in (({"table": "skills"}, 37), ({"group": "Many"}, 35)):
+        page = signed_in.get(heroes.url("table_map", **query))
+        assert len(page.context["drawing"].boxes) == 16
+        assert f"only in the list below: {left_out}." in page.text and ">t49</a>" in page.text
+
+
 def test_many_tables_are_shown_as_their_groups(signed_in, other_draft):
     add_chain(other_draft, lambda at: f"Part {at // 20}")
     assert {"Part 0", "Part 1", "Part 2"} <= boxes(signed_in, other_draft)

@@ -14,3 +14,8 @@ name.addEventListener("input", () => {
 
 form.addEventListener("file-taken", () => (start.value = "file"));
 for (const choice of start) choice.addEventListener("change", () => start.value !== "file" && forgetFile());
+
+// The button stands far from the name, which may be off the screen when it is missed.
+form.addEventListener("htmx:afterSettle", () => {
+  if (form.querySelector("[data-name-refused]")) (name.value.trim() ? slug : name).focus();
+});

@@ -4,9 +4,10 @@ from django.urls import path
 
 from economy.modules.items import MODULE
 from economy.modules.items.definitions import CUSTOM_CATEGORIES, CUSTOM_COLUMNS, CUSTOM_RARITIES
+from economy.modules.items.sources import ITEM_SOURCES
 from economy.text.messages import Message
-from shop.pages import SET_UP, Pages, Section, Tool
-from shop.views.modules.items import picker, sources
+from shop.pages import SET_UP, Insert, Pages, Section, Tool
+from shop.views.modules.items import picker, sources, supplied
 
 PAGES = Pages(
     MODULE,
@@ -17,8 +18,13 @@ PAGES = Pages(
     sections=[
         Section(
             SET_UP,
-            [Tool(Message("Item sources"), "item_sources")],
+            [Tool(Message("Item sources"), "item_sources", stands_for=ITEM_SOURCES)],
             tables=[CUSTOM_COLUMNS, CUSTOM_CATEGORIES, CUSTOM_RARITIES],
         )
     ],
+    inserts={
+        "row": Insert("shop/modules/items/counterpart.html", supplied.counterpart),
+        "own-table-tabs": Insert("shop/modules/items/tab.html"),
+    },
+    ties=supplied.ties,
 )

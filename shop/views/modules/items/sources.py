@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 
 from economy.changes import Add, Delete, Edit, Refused, Update
 from economy.modules.items.sources import ITEM_SOURCES, MAPPED, ItemSource
+from economy.tables.row_names import name_columns
 from economy.tables.table import Row, Table
 from shop.actions.edit import apply_edits
 from shop.models import Door, Draft
@@ -34,6 +35,7 @@ def sources_page(request: Request, draft: Draft) -> HttpResponse:
             return redirect(draft.url("item_sources"))
     status = 422 if context else 200
     if table:
+        context["stands_under"] = draft.url("table", table.name)
         values = request.POST or ITEM_SOURCES.data_of(source or _proposed(table))
         context["fields"] = [(ITEM_SOURCES.column_by_name[name], values.get(name)) for name in _FIELDS]
     supplying = [(snapshot.tables[each.table], len(snapshot.rows(each.table))) for each in snapshot[ITEM_SOURCES]]
@@ -53,8 +55,10 @@ def _edits(request: Request, table: Table[Row], source: ItemSource | None) -> li
 
 
 def _proposed(table: Table[Row]) -> ItemSource:
-    """The key, and the columns that are named as the items' are."""
+    """The key, the name, and the columns that are named as the items' are."""
     by_name = {column.name.lower(): column.name for column in table.data_columns}
+    if naming := name_columns(table).present:
+        by_name["name"] = naming[0].name
     if len(table.key_columns) == 1:
         by_name["id"] = table.key_columns[0].name
     return ITEM_SOURCES.make_row(

@@ -47,6 +47,8 @@ def column_page(request: Request, draft: Draft) -> HttpResponse:
         again = draft.url("custom_column", table=table.name)
         return leave_for(request, again if form.posted["save"] == "and-add" else draft.url("table", table.name))
     context = form.context | {"stored": stored} | _offered(snapshot, table, stored)
+    if request.GET:
+        context["stands_under"] = draft.url("table", table.name)
     return render_page(request, draft, "shop/modules/team/column_editor.html", context, partial="outcome")
 
 
@@ -117,6 +119,8 @@ def _trial(form: DefinitionForm, shown_table: Table[Row], uid: str, snapshot: Sn
     if stored and "delete" in posted:
         return tried(snapshot, [Delete(holder.name, uid, form.seen)])
     values = _fitted(form.values, snapshot, table, stored)
+    if not form.values["name"].strip():
+        form.context["made_name"] = values["name"].strip()
     owner = {} if _has_own_holder(snapshot, table) else {"table": table.name}
     definition = form.update(holder.name, uid, values) if stored else Add(holder.name, owner | values)
     trial = tried(snapshot, list(_placed(definition, table, form)))

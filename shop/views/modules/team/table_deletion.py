@@ -37,6 +37,7 @@ def deletion_page(request: Request, draft: Draft, uid: str) -> HttpResponse:
         for user, column in _referring(snapshot, table)
     ]
     context = {"table": table, "row_count": len(snapshot[table]), "users": users, "nested": _nested(snapshot, table)}
+    context["stands_under"] = draft.url("table", table.name)
     shown = form.context if form.is_sent else {"change": _deleting(uid, snapshot)}
     return render_page(request, draft, "shop/modules/team/delete_table.html", context | shown)
 

@@ -1,6 +1,7 @@
 """Adding an own table, and changing its names, its key and how it goes out."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from django.contrib import messages
@@ -54,6 +55,7 @@ def table_page(request: Request, draft: Draft, uid: str) -> HttpResponse:
         return leave_for(request, draft.url("table", snapshot_of(draft)[OWN_TABLES].by_uid[uid].name))
     context: Context = form.context | {
         "table": table,
+        "stands_under": draft.url("table", table.name) if table else "",
         "key": key if form.is_sent else _key_of(table),
         "groups": _groups(snapshot),
         "file_fields": [each.name for each in _FIELDS if each.name not in _ASKED_ABOVE],
@@ -80,7 +82,7 @@ def _key_of(table: Table[Row] | None) -> list[str]:
 def _adding(form: DefinitionForm, uid: str, snapshot: Snapshot) -> Trial:
     values = form.values
     if values["title"].strip() and not values["name"].strip():
-        values["name"] = table_names([values["title"]], snapshot)[0]
+        values["name"] = form.context["made_name"] = table_names([values["title"]], snapshot)[0]
     edits: list[Edit] = [Add(OWN_TABLES.name, values, uid)]
     if values["name"].strip() and (id_type := form.posted.get("id_type")):
         edits.append(Add(OWN_COLUMNS.name, {"table": values["name"], "name": "id", "type": id_type, "key_position": 1}))
@@ -92,10 +94,14 @@ def _adding(form: DefinitionForm, uid: str, snapshot: Snapshot) -> Trial:
 def _changing(form: DefinitionForm, uid: str, key: list[str], snapshot: Snapshot) -> Trial:
     if (table := own_table(snapshot, uid)) is None:
         return Trial(snapshot, gone=True)
-    edits: list[Edit] = [form.update(OWN_TABLES.name, uid, form.values)]
+    # The form hides the parent of a table that is not nested.
+    values = form.values | ({} if form.values["shape"] == "nested" else {"parent": ""})
+    edits: list[Edit] = [form.update(OWN_TABLES.name, uid, values)]
     if set(key) != set(seen := form.seen.get("key", "").split()):
         edits += _rekeying(table, key, seen)
-    return tried(snapshot, edits)
+    trial = tried(snapshot, edits)
+    # Rows that share a key make their children share one too, and are the ones to mend.
+    return replace(trial, unfit=[each for each in trial.unfit if each.cell.table is table] or trial.unfit)
 
 
 def _rekeying(table: Table[Row], key: list[str], seen: list[str]) -> Iterator[Update]:

@@ -30,19 +30,19 @@ function flash(cell) {
 /** @param {HTMLElement} cell @param {string} text @param {unknown[]} marks */
 export const paintCell = (cell, text, marks, title = "") => repaint(cell, text, marks, title);
 
-/** Each row's name, and its key beside that.
+/** Each row's name. Only one that stands alone has room for its key beside it.
  * @param {HTMLElement} cell @param {{ key: string, names: Names }[]} targets @param {unknown[]} marks */
 export function paintTargets(cell, targets, marks) {
   const listed = targets.slice(0, MOST_TARGETS);
   const title = targets.some(({ names }) => !names) ? gettext("No row has this key.") : "";
-  const children = () => listed.flatMap((target, at) => [at ? ", " : "", targetSpan(target)]);
+  const children = () => listed.flatMap((target, at) => [at ? ", " : "", targetSpan(target, listed.length === 1)]);
   repaint(cell, listed.length ? `\0${JSON.stringify(listed)}` : "", marks, title, children);
 }
 
-/** @param {{ key: string, names: Names }} target */
-function targetSpan(target) {
+/** @param {{ key: string, names: Names }} target @param {boolean} withKey */
+function targetSpan(target, withKey) {
   const name = nameBeside(target);
-  const words = name ? [`${name} `, element("small", {}, target.key)] : [target.key];
+  const words = name && withKey ? [`${name} `, element("small", {}, target.key)] : [name || target.key];
   const span = element("span", { className: target.names ? "target" : "target missing" }, ...words);
   span.dataset.key = target.key;
   return span;

@@ -50,6 +50,23 @@ def test_a_new_table_is_named_after_its_title(signed_in, game, title, id_type, n
     assert made.url == game.url("custom_column", table=name)
 
 
+def test_a_name_that_is_made_is_shown_before_it_is_saved(signed_in, heroes):
+    assert "<code>yeongung</code>" in signed_in.post(heroes.url("new_table"), {"title": "영웅"}).text
+    column = {"label": "class", "type": "text"}
+    assert "<code>class_</code>" in signed_in.post(heroes.url("custom_column", table="heroes"), column).text
+
+
+def test_the_side_bar_marks_the_table_that_is_shaped(signed_in, heroes):
+    side_bar = Editor(signed_in, heroes, "skills").page.context["side_bar"]
+    assert [link.table for _, section in side_bar for link, current in section if current] == ["skills"]
+
+
+def test_a_shared_key_is_told_without_the_children_that_follow_from_it(signed_in, heroes):
+    save(heroes, change("heroes", "bo", name="Ari"))
+    page = Editor(signed_in, heroes, "heroes").send(key=["name"])
+    assert [each.cell.table.name for each in page.context["change"].unfit] == ["heroes"]
+
+
 @pytest.mark.parametrize(("name", "said"), [("items", "taken by a built-in"), ("Heroes", "already has"), ("", "value")])
 def test_a_bad_name_is_refused_once(signed_in, heroes, name, said):
     page = signed_in.post(heroes.url("new_table"), {"name": name, "id_type": "text", "save": "1"})

@@ -1,0 +1,19 @@
+"""A table that supplies items shows that wherever it stands."""
+
+from shop.actions.samples import load_sample
+from shop.navigation import links
+from tests.building import row_of, stored
+
+
+def test_a_card_and_its_item_lead_to_each_other(signed_in):
+    draft = load_sample("card-rpg")
+    card, item, offer = (
+        draft.url("row", table, row_of(stored(draft), table, key).uid)
+        for table, key in (("cards", "iron_wall"), ("items", "iron_wall"), ("merchant_offers", "buy.iron_wall"))
+    )
+    page = signed_in.get(card).text
+    assert item in page and offer in page
+    assert card in signed_in.get(item).text
+    assert "Items › ID → Cards" in signed_in.get(draft.url("table_map")).text
+    assert draft.url("item_sources", table="cards") in signed_in.get(draft.url("custom_column", table="cards")).text
+    assert [link.url for link in links(draft) if str(link.title) == "Item sources"] == [draft.url("item_sources")]
