@@ -75,7 +75,10 @@ def shaping_problems(after: Snapshot, changes: Sequence[RowChange]) -> Iterator[
             yield from _unfit_tables(after, own)
         if isinstance(table.defines, ColumnsOf):
             yield from _unfit_columns(after, table, table.defines, own)
-        yield from duplicate_definitions(after, table, own)
+        duplicates = list(duplicate_definitions(after, table, own))
+        yield from duplicates
+        if duplicates and table.name == OWN_TABLES.name:
+            return  # Only one of two tables with a name is there, and the other's columns would all be refused too.
 
 
 def _unfit_tables(after: Snapshot, changes: list[RowChange]) -> Iterator[Problem]:

@@ -32,6 +32,7 @@ let known = new Set();
 export function showRows(uids) {
   const missing = uids.filter((uid) => !shown.rowIndex.has(uid));
   if (missing.length) arranged = [...new Set([...arranged, ...missing])];
+  for (const uid of missing) known.add(uid);
   listRows();
 }
 
