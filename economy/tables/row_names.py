@@ -22,7 +22,7 @@ _OWN_HEADERS = (
     _NAME,
     "identifier|slug|codename|alias",
     f"(?!.*(?:file|icon|image|sprite|asset|prefab|sound|파일|아이콘|{_ENGLISH}{_NAME})).+{_NAME}|.+(?<!설)명",
-    f"{_NAME}.+",
+    f"{_NAME}(?!column).+",
     "code|key|코드",
 )
 _ENGLISH_HEADERS = (f"{_NAME}{_ENGLISH}|{_ENGLISH}(?:{_NAME}|명)",)

@@ -41,6 +41,18 @@ def test_a_reference_is_typed_by_name_and_leads_to_a_form_that_keeps_typing(page
     assert cells(stored(heroes), "skills")[1] == (1, "Chop", 4)
 
 
+def test_a_first_child_row_is_added_from_its_parent_s_page(page, heroes):
+    save(heroes, add("heroes", id="cy"))
+    grid = Grid(page, heroes, "heroes", "cy", "id")
+    grid.press("Alt+Shift+Enter")
+    page.get_by_role("link", name="Add row").click()
+    expect(grid.active).to_have_text("")
+    grid.type("1")
+    expect(page.locator("#grid [data-uid] > [tabulator-field=c0]").first).to_contain_text("cy")
+    grid.wait_until()
+    assert cells(stored(heroes), "hero_skills")[-1] == ("cy", 1, None)
+
+
 def test_rows_without_a_key_are_inserted_pasted_moved_and_taken_back(page, heroes):
     grid = Grid(page, heroes, "tips")
     texts = page.locator("#grid [data-uid] > [tabulator-field=c0]")

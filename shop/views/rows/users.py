@@ -30,6 +30,11 @@ class Group:
     # The query with which the table's grid lists them all.
     filter: str
 
+    @property
+    def first_to_type(self) -> Column | None:
+        """In a new child, whose grid fills in the parent."""
+        return self.table.key_columns[1] if self.column is owner_column(self.table) else None
+
 
 @dataclass(frozen=True)
 class Users:
@@ -46,8 +51,9 @@ def users_around(snapshot: Snapshot, table: Table[Row], row: Row) -> Users:
     children: list[Group] = []
     others: list[Group] = []
     for user, column in snapshot.referring_columns(table.name):
-        rows = rows_by_value(snapshot, user, column.name).get(table.key_of(row)[0])
-        if rows:
+        rows = rows_by_value(snapshot, user, column.name).get(table.key_of(row)[0]) or Rows(user, {})
+        # With none yet, it is the way to add the first.
+        if rows or (user.own and column is owner_column(user)):
             groups, most = (children, _MOST_CHILDREN) if column is owner_column(user) else (others, _MOST_USERS)
             groups.append(
                 _group(snapshot, user, column, rows, table.key_text(row), most * (len(groups) < _MOST_LISTED_GROUPS))

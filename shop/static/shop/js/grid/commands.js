@@ -83,14 +83,15 @@ export function insertRows() {
 /** @param {number} down 1 or -1 */
 export function moveRows(down) {
   if (!mayPlaceRows()) return;
-  const uids = selected().uids.filter(isSaved);
-  // Worked out at its turn, so that pressing the key three times moves the rows by three.
+  const chosen = selected().uids;
+  // Worked out at its turn: three presses move the rows by three, and a row just typed is saved by then.
   const edits = () => {
+    const uids = chosen.filter(isSaved);
     const saved = shown.uids.slice(0, rowCount()).filter(isSaved);
     const at = down > 0 ? saved.indexOf(uids.at(-1)) + 2 : saved.indexOf(uids[0]) - 1;
     return at < 0 || at > saved.length ? [] : uids.map((uid) => ({ op: "move", uid, above: saved[at] }));
   };
-  if (uids.length) request("edits/", () => ({ edits: edits(), reason: reason() }));
+  if (chosen.length) request("edits/", () => ({ edits: edits(), reason: reason() }));
 }
 
 export function duplicate() {

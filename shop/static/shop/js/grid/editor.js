@@ -1,7 +1,7 @@
 // One text box does all the typing. It lies unseen over the active cell and always has the focus, so that an input
 // method composes in it from the very first key: focusing on that key would lose the first Korean syllable.
 
-import { claimBlankRow } from "./arrangement.js";
+import { claimBlankRow, query } from "./arrangement.js";
 import { config } from "./config.js";
 import { closeOptions, highlightedOption, openOptions } from "./options.js";
 import { baseOf, cellText, saveCells } from "./saving.js";
@@ -64,9 +64,18 @@ export function commitEditing({ toWholeSelection = false } = {}) {
       ),
     );
   } else if (text !== opening && (text || uid !== shown.blankUid)) {
-    saveCells([{ uid: uid === shown.blankUid ? claimBlankRow() : uid, column, text, base }]);
+    const given = uid === shown.blankUid ? filteredReferences(claimBlankRow()) : [];
+    saveCells([...given, { uid, column, text, base }]);
   }
   cancelEditing();
+}
+
+/** A row that is typed under the skills of one hero is that hero's.
+ * @param {string} uid */
+function filteredReferences(uid) {
+  return sheet.columns
+    .filter(({ name, refersTo, formula }) => refersTo && !formula && /^=./.test(query.filters.get(name) ?? ""))
+    .map((column) => ({ uid, column, text: query.filters.get(column.name).slice(1) }));
 }
 
 export function cancelEditing() {

@@ -137,7 +137,11 @@ function selectLinkedCell() {
   // A link to a column with no row points at a row that is missing, so the blank row is the place.
   const isWholeColumn = address.has("formula") || address.has("whole");
   const row = shown.rowIndex.get(uid ?? (name && !isWholeColumn && shown.blankUid)) ?? 0;
-  select(row, uid || isWholeColumn ? shown.columns.findIndex((column) => column.name === name) : 0);
+  // A filter may fill in the first cells of that row.
+  select(
+    row,
+    uid || isWholeColumn || query.filters.size ? shown.columns.findIndex((column) => column.name === name) : 0,
+  );
   scrollToCell(activeCell()?.uid, activeCell()?.columnIndex);
 }
 

@@ -16,4 +16,6 @@ def test_a_card_and_its_item_lead_to_each_other(signed_in):
     assert card in signed_in.get(item).text
     assert "Items › ID → Cards" in signed_in.get(draft.url("table_map")).text
     assert draft.url("item_sources", table="cards") in signed_in.get(draft.url("custom_column", table="cards")).text
+    deletion = signed_in.get(draft.url("delete_table", row_of(stored(draft), "own_tables", "cards").uid))
+    assert "still used by Item sources › cards" in deletion.text
     assert [link.url for link in links(draft) if str(link.title) == "Item sources"] == [draft.url("item_sources")]
