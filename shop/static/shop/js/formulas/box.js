@@ -20,7 +20,7 @@ const placeIn = (/** @type {HTMLTextAreaElement} */ box) => `${box.id} ${box.sel
 
 /** A form that lets the table be chosen has a field `table`.
  * @param {HTMLTextAreaElement} box */
-const tableOf = (box) => box.dataset.table || /** @type {Form} */ (box.form?.elements.table?.value ?? "");
+const tableOf = (box) => box.dataset.table || (box.closest("form")?.elements.table?.value ?? "");
 
 /** The copy under the text gives the box its height, and carries the mark.
  * @param {HTMLTextAreaElement} box */

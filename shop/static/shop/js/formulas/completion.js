@@ -69,8 +69,8 @@ export function named(names, word) {
  * @param {FormulaName[]} names @param {Spot} spot @returns {Completion[]} */
 export function completions(names, { word, bracketed }) {
   const wanted = folded(word);
-  const found = names.flatMap((name) => {
-    if (bracketed && name.kind === "function") return [];
+  const offered = names.filter(({ kind }) => !(bracketed && kind === "function"));
+  const found = offered.map((name) => {
     const own = [name.name, name.text];
     const ranked = (bracketed ? [...name.titles, own] : [own, ...name.titles]).map(([spelling, text]) => {
       const at = folded(spelling).indexOf(wanted);
