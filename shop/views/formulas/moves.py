@@ -43,6 +43,8 @@ class Moves:
     before: Snapshot
     after: Snapshot
     target: TableColumn
+    # Otherwise `after` has the new values of at most a few rows.
+    is_worked_out: bool = True
 
     @cached_property
     def changed(self) -> set[str]:
@@ -55,7 +57,7 @@ class Moves:
     @cached_property
     def failed(self) -> Mapping[str, Message]:
         computed = calculation(self.after).by_address.get(self.target.address)
-        return failures(self.after, computed) if computed and self.after is not self.before else {}
+        return failures(self.after, computed) if computed and self.is_worked_out else {}
 
     @cached_property
     def overridden(self) -> int:
@@ -80,7 +82,7 @@ class Moves:
         every = math.ceil(self.total / _MOST_POINTS)
         rows = [row for row in islice(self.before[table], 0, None, every) if row.uid in self._new]
         series = [Series(Message("Now"), [_height(column.of(row)) for row in rows], dashed=True)]
-        if self.after is not self.before:
+        if self.is_worked_out:
             heights = [None if row.uid in self.failed else _height(column.of(self._new[row.uid])) for row in rows]
             series.append(Series(Message("After"), heights))
         drawn = [height for each in series for height in each.values if isinstance(height, float)]

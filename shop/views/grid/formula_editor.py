@@ -23,6 +23,8 @@ from shop.views.formulas.proposal import Proposal, proposed
 from shop.views.grid.saving import Body, grid_write, of_type
 
 _CONSTANT_FIELD = "constant."
+# A longer table is worked out only when the typing pauses. Until then, only the rows that are listed.
+MOST_ROWS_AT_A_KEY = 1500
 _MOST_LINES = 60
 _MOST_INPUTS = 3
 _MOST_MESSAGES = 3
@@ -33,7 +35,8 @@ _MOST_MESSAGES = 3
 def preview(request: Request, draft: Draft, table: str) -> HttpResponse:
     snapshot, asked = snapshot_of(draft), request.POST.dict()
     try:
-        context = _previewed(draft, snapshot, _proposal(snapshot, table, asked), asked.get("row", ""))
+        at_once = "whole" in asked or len(snapshot.rows(table)) <= MOST_ROWS_AT_A_KEY
+        context = _previewed(draft, snapshot, _proposal(snapshot, table, asked), asked.get("row", ""), whole=at_once)
     except Refused as refused:
         context = {"problems": refused.problems}
     return render_fragment(request, draft, "shop/formulas/preview.html", context)
@@ -75,11 +78,16 @@ def _proposal(snapshot: Snapshot, table_name: str, asked: dict[str, str]) -> Pro
     return proposed(snapshot, TableColumn(table, column), asked.get("formula", ""), values)
 
 
-def _previewed(draft: Draft, snapshot: Snapshot, proposal: Proposal, uid: str) -> Context:
+def _previewed(draft: Draft, snapshot: Snapshot, proposal: Proposal, uid: str, *, whole: bool) -> Context:
     """Whatever is wrong, the column's present values stay in view."""
     target, after = proposal.target, snapshot
     context: Context = {"proposal": proposal, "chosen": uid, "for_one_cell": _for_one_cell(proposal, uid)}
-    if proposal.formula:
+    if proposal.formula and not whole:
+        after, context["is_partial"] = (
+            _with_first_rows(proposal.snapshot, Computed(target, proposal.formula), uid),
+            True,
+        )
+    elif proposal.formula:
         try:
             after = plan_edits(snapshot, proposal.edits()).after
         except Refused as refused:
@@ -97,8 +105,21 @@ def _previewed(draft: Draft, snapshot: Snapshot, proposal: Proposal, uid: str) -
             }
     read = (each.source.column for each in proposal.formula.inputs if each.rows == "same") if proposal.formula else ()
     inputs = [each for each in dict.fromkeys(read) if not each.key and each != target.column][:_MOST_INPUTS]
-    moves = Moves(snapshot, after, target)
+    moves = Moves(snapshot, after, target, is_worked_out="is_sound" in context)
     return context | {"moves": moves, "inputs": inputs, "lines": moves.lines(_MOST_LINES, inputs, uid)}
+
+
+def _with_first_rows(snapshot: Snapshot, computed: Computed, uid: str) -> Snapshot:
+    """A formula that reads results, as PREV may, needs all the rows before."""
+    table, name = computed.target.table, computed.target.column.name
+    if any(each.source.address == computed.target.address for each in computed.formula.inputs):
+        return snapshot
+    rows = snapshot[table]
+    listed = (row for each in (*rows.uids[:_MOST_LINES], uid) if (row := rows.by_uid.get(each)))
+    results = ((row, outcome(snapshot, row, computed).value) for row in listed if name not in row.overrides)
+    return snapshot.with_rows(
+        {table.name: {row.uid: table.make_row({name: value}, base=row) for row, value in results}}
+    )
 
 
 def _for_one_cell(proposal: Proposal, uid: str) -> tuple[str, Wording] | None:

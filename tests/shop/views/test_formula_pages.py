@@ -87,6 +87,16 @@ def test_a_long_table_lists_the_chosen_row_and_those_that_fail_and_charts_what_c
     assert chart["logarithmic"] and chart["series"][1]["values"][:2] == [1, 4]
 
 
+def test_a_large_table_is_worked_out_whole_only_when_that_is_asked(signed_in, heroes, monkeypatch):
+    monkeypatch.setattr("shop.views.grid.formula_editor.MOST_ROWS_AT_A_KEY", 1)
+    first = preview(signed_in, heroes, "ultimate * 2")
+    assert [each.after for each in first.context["lines"]] == ["4", "2"]
+    assert attributes_with(first, "data-partial") and not attributes_with(first, "data-sound")
+    assert not any(each.is_changed for each in preview(signed_in, heroes, "PREV(hp) + 1").context["lines"])
+    whole = preview(signed_in, heroes, "PREV(hp) + 1", whole="1")
+    assert [each.after for each in whole.context["lines"]] == ["2", "1"] and attributes_with(whole, "data-sound")
+
+
 def test_new_constants_are_saved_with_their_formula_and_undone_with_it(signed_in, heroes):
     formula, revision = "= ultimate.power * 기본 + bonus", heroes.revision
     response = preview(signed_in, heroes, formula, **{"constant.기본": "10"})

@@ -9,6 +9,7 @@ import { activeCell } from "./selection.js";
 import { emit, on, sheet, shown } from "./sheet.js";
 import { steps } from "./steps.js";
 
+const PAUSE_MS = 400;
 const dialog = document.getElementById("formula-dialog");
 const form = document.getElementById("formula-form");
 const box = form.querySelector("textarea");
@@ -25,8 +26,10 @@ let previewed = {};
 /** @type {Map<string, string>} By the column's id, what stood in the box when it was closed without saving. */
 const leftUnsaved = new Map();
 let isSaving = false;
+let pauseTimer = 0;
 
 const fields = () => Object.fromEntries([...new FormData(form)].map(([name, text]) => [name, String(text)]));
+const isFresh = () => Object.entries(fields()).every(([name, text]) => (previewed[name] ?? "") === text);
 const askForPreview = () => htmx.trigger(form, "opened");
 
 /** What has been `typed` after the = takes the place of the column's formula.
@@ -57,11 +60,10 @@ function showColumn() {
 
 function offerButtons() {
   const { sound, value, shown: result } = document.getElementById("formula-outcome")?.dataset ?? {};
-  const isFresh = Object.entries(fields()).every(([name, text]) => (previewed[name] ?? "") === text);
-  save.disabled = isSaving || !isFresh || sound === undefined;
+  save.disabled = isSaving || !isFresh() || sound === undefined;
   remove.hidden = !opened.column.formula;
   asText.hidden = !opened.column.takesAnyText || !opened.uid;
-  [oneCell.hidden, oneCell.disabled] = [value === undefined, !isFresh];
+  [oneCell.hidden, oneCell.disabled] = [value === undefined, !isFresh()];
   oneCell.textContent = fill(gettext("Only this cell: %(value)s"), { value: result || "—" });
 }
 
@@ -116,10 +118,16 @@ document.addEventListener("click", ({ target }) => {
 
 form.addEventListener("input", offerButtons);
 form.addEventListener("submit", (event) => event.preventDefault());
-// The table may have been renamed since the page was drawn.
-form.addEventListener("htmx:configRequest", ({ detail }) => (detail.path = `${config.url}formula/preview/`));
+form.addEventListener("htmx:configRequest", ({ detail }) => {
+  // The table may have been renamed since the page was drawn.
+  detail.path = `${config.url}formula/preview/`;
+  if (detail.triggeringEvent?.type === "paused") detail.formData.set("whole", "1");
+});
 preview.addEventListener("htmx:afterSwap", ({ detail }) => {
   previewed = detail.requestConfig.parameters;
+  clearTimeout(pauseTimer);
+  if (preview.querySelector("[data-partial]"))
+    pauseTimer = setTimeout(() => dialog.open && isFresh() && htmx.trigger(form, "paused"), PAUSE_MS);
   offerButtons();
   const [line, list] = [preview.querySelector("[aria-current]"), preview.querySelector(".scrolling")];
   if (line && line.offsetTop > list.clientHeight * 0.7) list.scrollTop = line.offsetTop - list.clientHeight / 2;
@@ -151,7 +159,7 @@ dialog.addEventListener(
 dialog.addEventListener("close", () => {
   if (dialog.open) return;
   if (box.value.trim() && box.value !== opened.seen) leftUnsaved.set(opened.column.id, box.value);
-  if (document.activeElement.matches("body, [data-formula-of]")) focusGrid();
+  if (!document.querySelector("dialog[open]")) focusGrid();
 });
 restore.addEventListener("click", () => {
   restore.hidden = true;
