@@ -37,6 +37,15 @@ def check_values(snapshot: Snapshot, laid: LaidSheet, column: Column, result: Ca
             raise NotLive(message)
 
 
+def check_kept(after: Snapshot, laid: LaidSheet, column: Column, *, is_computed: bool) -> None:
+    """Raises NotLive where the formula would take over a cell that a colleague has changed since the download."""
+    rows = after.by_uid(laid.table.name)
+    for number, uid in laid.uids.items() if laid.kept else ():
+        is_entered = uid in laid.kept and (not is_computed or column.name in rows[uid].overrides)
+        if is_entered and not _agree(column, column.of(rows[uid]), laid.values[number].get(column.name)):
+            raise NotLive(Message("Its cell in row {row} has been changed in the draft since the export.", row=number))
+
+
 def check_order(snapshot: Snapshot, laid: LaidSheet) -> None:
     """Raises NotLive unless PREV takes the row that stands above in the sheet."""
     order = neighbours(snapshot, laid.table.name)

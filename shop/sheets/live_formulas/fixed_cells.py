@@ -21,7 +21,7 @@ from shop.sheets.live_formulas.offer import FixedCell, OfferedConstant
 from shop.sheets.naming import column_name_for
 
 _LONGEST_NAME = 40
-_NAME = r"(\w+|\[[^\]]+\])"
+_NAME = r"(\w+\b|\[[^\]]+\])"
 # A formula whose constants have no names yet.
 Pieces = list[str | FixedCell]
 
@@ -39,8 +39,12 @@ def fixed_cell(sheet: Sheet, laid: LaidSheet | None, row: int, column: int, name
     if laid and is_cell and laid.table.name == CONSTANTS.name:
         return FixedCell(place, text_of(cell), str(laid.values[row]["name"]))
     label = name or _row_label(laid if is_cell else None, row, column) or _label_beside(sheet, row, column) or place
+    return FixedCell(place, text_of(cell), constant_name(label), is_cell)
+
+
+def constant_name(label: str) -> str:
     name = column_name_for(label)[:_LONGEST_NAME].rstrip("_").lower()
-    return FixedCell(place, text_of(cell), f"value_{name}" if name[0].isdigit() else name, is_cell)
+    return name if name[:1].isalpha() else f"value_{name}".rstrip("_")
 
 
 def _row_label(laid: LaidSheet | None, row: int, column: int) -> str:

@@ -1,7 +1,7 @@
 """Which table, column and row each of a workbook's cells stands for."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from operator import itemgetter
@@ -30,6 +30,8 @@ class LaidSheet:
     # For the rows of data, in the sheet's order. Empty for a sheet that is looked up in, but not imported.
     uids: Mapping[int, str]
     values: Mapping[int, Mapping[str, Value]]
+    # The uids of the rows in which the draft's work since the download stays.
+    kept: Collection[str] = ()
 
     @property
     def formulas(self) -> SheetFormulas:
@@ -95,7 +97,7 @@ class LaidSheets:
                 known, there = part.comparison.uid_by_number, self._after.by_uid(table.name)
                 values = {row.number: row.values for row in part.body.rows if known.get(row.number) in there}
                 uids = {number: known[number] for number in values}
-                yield LaidSheet(part.sheet, table, _columns(part.header, table), uids, values)
+                yield LaidSheet(part.sheet, table, _columns(part.header, table), uids, values, part.comparison.kept)
 
     def _new_tables(self) -> Iterator[LaidSheet]:
         for new in (each for each in self._proposal.new_tables if each.sheet.formulas):

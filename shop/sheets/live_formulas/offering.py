@@ -18,7 +18,7 @@ from economy.tables.table import Row
 from economy.tables.values import show_value
 from economy.text.messages import Message, Plural, excerpt, listing
 from shop.sheets.live_formulas.addresses import address, shape_of
-from shop.sheets.live_formulas.checking import check_order, check_values
+from shop.sheets.live_formulas.checking import check_kept, check_order, check_values
 from shop.sheets.live_formulas.excel_syntax import NotLive
 from shop.sheets.live_formulas.fixed_cells import ConstantNames, Pieces
 from shop.sheets.live_formulas.laid_sheets import LaidSheet, LaidSheets
@@ -134,6 +134,7 @@ class Offering:
             if any(each.rows == "before" for each in formula.inputs):
                 check_order(snapshot, laid)
             check_values(snapshot, laid, column, result)
+            check_kept(self._after, laid, column, is_computed=offer.is_known or bool(offer.replaces))
         except BadFormula as bad:
             return _values_only(offer, bad.problem)
         except NotLive as not_live:

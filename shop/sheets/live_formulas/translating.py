@@ -12,7 +12,7 @@ from economy.formulas.parsing import written
 from economy.text.messages import Message, excerpt
 from shop.sheets.live_formulas.addresses import Area, area_of, listed_area, listed_name
 from shop.sheets.live_formulas.excel_syntax import Call, Expression, NotLive, Reference, cannot_use, parsed
-from shop.sheets.live_formulas.fixed_cells import Pieces, fixed_cell
+from shop.sheets.live_formulas.fixed_cells import Pieces, constant_name, fixed_cell
 from shop.sheets.live_formulas.laid_sheets import LaidSheet, LaidSheets
 from shop.sheets.live_formulas.offer import FixedCell
 from shop.sheets.vocabulary import known_as
@@ -22,8 +22,8 @@ _OTHER_NAMES = {"LOG10": "LOG", "CEILING.MATH": "CEILING", "FLOOR.MATH": "FLOOR"
 # Excel's LOOKUP is another function than ours.
 _ONLY_OURS = ("PREV", "LOOKUP")
 _EXACT: list[Expression] = [["0"], ["FALSE"], [Call("FALSE")], []]
-# How many fixed cells with formulas of their own are written into one formula.
-_MOST_WRITTEN_OUT = 20
+# How many fixed cells with formulas of their own are written into one formula, and how many brackets each may have.
+_MOST_WRITTEN_OUT = 10
 
 
 def translated(sheets: LaidSheets, home: LaidSheet, column: int, formula: CellFormula) -> Pieces:
@@ -92,7 +92,7 @@ class _Translator:
     def _cell(self, reference: Reference) -> Pieces:
         meaning = self._home.formulas.workbook.meaning_of(reference.text, self._sheet)
         if meaning and number_in(meaning) is not None:
-            return [FixedCell(reference.text, meaning, reference.text.strip("_\\").lower())]
+            return [FixedCell(reference.text, meaning, constant_name(reference.text))]
         area = self._area(reference)
         if not area.is_cell:
             raise _neither_row_nor_column(reference)
@@ -130,7 +130,7 @@ class _Translator:
         sheet = self._sheets.sheet(area.sheet, self._home.formulas)
         assert sheet.formulas
         own = sheet.formulas.cells.get(column, {}).get(row)
-        if own and own.row == row and len(self._written_out) < _MOST_WRITTEN_OUT:
+        if own and own.row == row and max(len(self._written_out), own.text.count("(")) < _MOST_WRITTEN_OUT:
             self._written_out.append(area)
             with suppress(NotLive):
                 pieces = _Translator(self._sheets, self._home, area.sheet, column, own, self._written_out).result()

@@ -1,5 +1,7 @@
 """A workbook's formulas come in live where they give every stored value, and otherwise say why not."""
 
+from random import Random
+
 import pytest
 from openpyxl.worksheet.table import Table
 
@@ -237,3 +239,38 @@ def test_the_command_offers_and_takes(command, draft, tmp_path):
     (report,) = command(*call, "--formulas", "--json").json["formulas"]
     assert (report["taken"], report["cell"], report["constants"]) == (True, "B5", {"rate": "2"})
     assert constants(stored(draft)) == {"rate": "2"}
+
+
+def test_a_formula_in_a_download_takes_over_no_cell_that_a_colleague_has_changed():
+    then = moved(gear([None] * 3, [2, 4, 6])).after
+    now, book = edited(then, change("gear", "bow", cost=5)), open_book("g.xlsx", gear("=B#*2", [2, 4, 6]))
+    proposal = propose(book, now, ImportOptions("gear", formulas=True), exported=then)
+    assert "row 3 has been changed in the draft" in str(proposal.formula_offers[0].why_not)
+    assert not proposal.plan().changes
+
+
+def test_no_text_in_a_formula_stops_the_import():
+    pieces = ["B#", "D@", "$B$2", "Settings!$B$4", "A:C", "'Tier list'!", "$A$0", "XFE1", "Gear[", "]", "_", "1", '"']
+    pieces += [
+        "SUM(",
+        "VLOOKUP(",
+        "INDEX(",
+        "MATCH(",
+        "IF(",
+        "(",
+        ")",
+        ")",
+        ",",
+        ",",
+        "+",
+        "&",
+        "%",
+        ":",
+        " ",
+        "!",
+        "{",
+    ]
+    chance = Random(17)
+    for _ in range(30):
+        formula = "=" + "".join(chance.choices(pieces, k=chance.randint(1, 8)))
+        assert costs(moved(gear(formula, [1, 2, 3], {"_": "Settings!$B$2"})).after) == [1, 2, 3], formula
