@@ -12,7 +12,7 @@ from django.utils.translation import gettext, ngettext
 
 from economy.changes.carrying import carried_row
 from economy.changes.causes import MOST_CAUSES
-from economy.changes.diff import RowChange
+from economy.changes.overriding import override_note
 from economy.changes.reverting import reverts_alone
 from economy.formulas.order import computed_columns
 from economy.tables.row_titles import row_title
@@ -204,15 +204,8 @@ def _row_lines(past: PastDefinitions, change_set: ChangeSet, stored: Change, onl
         name, recorded_as = renamed.get(was, was), f"{change.table}/{row.uid}/{was}"
         before, after = (worded(value, then.column_by_name.get(was), then) for value in cells.get(was, (None, None)))
         line = Line(table, row, title, name, table.label_of(name), before, after, added, deleted, gone, recorded_as)
-        yield replace(line, override_note=note) if (note := _override_note(change, was, since.before)) else line
-
-
-def _override_note(change: RowChange, column: str, then: Snapshot) -> Wording:
-    was, now = (bool(row and column in row.overrides) for row in (change.before, change.after))
-    if now:
-        return Message("Overrides the formula")
-    follows = was and change.after and column in computed_columns(then).get(change.table, ())
-    return Message("Follows the formula again") if follows else ""
+        note = override_note(change.before, change.after, was, computed_columns(since.before).get(change.table, ()))
+        yield replace(line, override_note=note) if note else line
 
 
 def headline(snapshot: Snapshot, change_set: ChangeSet) -> str:

@@ -93,8 +93,8 @@ class _Tracing:
 
     def _common_causes(self, computed: Computed) -> Causes:
         """Those that every row reads: the formula itself, its constants and its whole columns."""
-        after, formula = self._after, computed.formula
-        rows = [(FORMULAS.name, after[FORMULAS].find(*computed.target.address), "formula")]
+        after, formula, address = self._after, computed.formula, computed.target.address
+        rows: list[tuple[str, Row | None, str]] = [(FORMULAS.name, after[FORMULAS].find(*address), "formula")]
         constants = (each.named.name for each in formula.mentions if isinstance(each.named, Constant))
         rows += [(CONSTANTS.name, after[CONSTANTS].find(name), "value") for name in constants]
         named = (self._changed_in(table, column).get(row.uid, ()) for table, row, column in rows if row)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from economy.changes.overriding import override_note
 from economy.changes.pairing import Pairing
 from economy.changes.renaming import with_names_of, with_table_names_of
+from economy.formulas.order import computed_columns
 from economy.formulas.tables import CONSTANTS
 from economy.tables.columns import Column, whole
 from economy.tables.own_tables import OWN_TABLES
@@ -29,6 +31,8 @@ class Difference:
     # For a whole row, its data or None.
     before: Value | dict[str, Value]
     after: Value | dict[str, Value]
+    # Where the column has a formula, whether the cell follows or overrides it.
+    formula_note: Wording = ""
 
     @property
     def key(self) -> str:
@@ -89,6 +93,7 @@ def table_differences(before: Snapshot, after: Snapshot, table: Table[Row]) -> l
 def _differences(pairing: Pairing, old_table: Table[Row], table: Table[Row]) -> Iterator[Difference]:
     columns = {**table.column_by_name, **old_table.column_by_name, **table.column_by_name}.values()
     old, new = pairing.rows(table.name)
+    computed = computed_columns(pairing.snapshots[1]).get(table.name, frozenset())
     for identity, row in old.items():
         if identity not in new:
             yield Difference(table, row, None, old_table.data_of(row), None)
@@ -101,9 +106,25 @@ def _differences(pairing: Pairing, old_table: Table[Row], table: Table[Row]) -> 
                 for column in columns
                 if (left := column.of(was)) != (right := column.of(row)) or type(left) is not type(right)
             ]
-            yield from _without_bookkeeping(cells)
+            yield from _without_bookkeeping(
+                _with_formula_notes(table, was, row, cells, computed) if computed else cells
+            )
     if table.own:
         yield from _moves(table, old, new)
+
+
+def _with_formula_notes(
+    table: Table[Row], was: Row, row: Row, cells: list[Difference], computed: frozenset[str]
+) -> list[Difference]:
+    """Overriding is a difference even where the value stays."""
+    switched = computed.intersection({*was.overrides} ^ {*row.overrides}) - {each.column_name for each in cells}
+    same = (table.column_by_name[name] for name in sorted(switched))
+    return [
+        replace(each, formula_note=override_note(was, row, name, computed) or Message("Computed"))
+        if (name := each.column_name or "") in computed
+        else each
+        for each in (*cells, *(Difference(table, row, column, column.of(row), column.of(row)) for column in same))
+    ]
 
 
 def _moves(table: Table[Row], old: Mapping[str, Row], new: Mapping[str, Row]) -> Iterator[Difference]:

@@ -1,13 +1,18 @@
 """Rows that follow from other rows. They are written in the same change set, so all else sees plain values."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from economy.changes.diff import RowChange
 from economy.changes.edits import Problem
 from economy.changes.formula_integrity import without_idle_overrides
 from economy.changes.references import follow_references
+from economy.formulas.order import computed_columns
 from economy.formulas.recalculation import recalculated
 from economy.formulas.tables import FORMULAS
+from economy.tables.patches import changed_keys
+from economy.tables.provenance import after_changing
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row
 from economy.text.messages import Message
@@ -30,6 +35,21 @@ class ComputedRows:
     """A module's part: from the snapshots before and after some edits to what follows. It runs while it is off too."""
 
     compute: Callable[[Snapshot, Snapshot], Computed]
+
+
+def with_results_unstated(before: Snapshot, after: Snapshot) -> Snapshot:
+    """A row whose results have moved is no longer what the design stated."""
+    moved: dict[str, dict[str, Row]] = defaultdict(dict)
+    for name, columns in computed_columns(after).items():
+        old, new, table = before.by_uid(name), after.by_uid(name), after.tables[name]
+        for uid in changed_keys(old, new):
+            was, row = old.get(uid), new.get(uid)
+            if was and row and was.source == row.source == "stated":
+                cells = RowChange(name, was, row).cells()
+                if differing := [each for each in columns & cells.keys() if cells[each][0] != cells[each][1]]:
+                    moved[name][uid] = table.make_row(after_changing(table, row, differing), base=row)
+    unstated = after.with_rows(moved)
+    return after if unstated is after else recalculated(unstated)
 
 
 def with_computed_rows(before: Snapshot, after: Snapshot) -> tuple[Snapshot, list[Computed]]:

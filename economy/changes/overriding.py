@@ -10,6 +10,7 @@ from economy.formulas.recalculation import Outcome, outcome
 from economy.formulas.tables import FORMULAS
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
+from economy.text.messages import Message, Wording
 
 
 class Overriding:
@@ -67,3 +68,12 @@ def without_needless_overrides(after: Snapshot, typed: Sequence[tuple[str, str, 
 def with_overrides(row: Row, names: Collection[str]) -> Row:
     overrides = tuple(sorted(names))
     return row if overrides == row.overrides else replace(row, overrides=overrides)
+
+
+def override_note(before: Row | None, after: Row | None, column: str, computed: Collection[str]) -> Wording:
+    """For lists of changes. `computed` are the table's columns that have a formula afterwards."""
+    if after is None or column not in computed:
+        return ""
+    if column in after.overrides:
+        return Message("Overrides the formula")
+    return Message("Follows the formula again") if before and column in before.overrides else ""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any, cast
 
-from economy.changes.computed_rows import with_computed_rows
+from economy.changes.computed_rows import with_computed_rows, with_results_unstated
 from economy.changes.definition_integrity import far_too_many, shaping_problems
 from economy.changes.diff import RowChange, diff
 from economy.changes.edits import Add, Delete, Edit, Problem, Put, Refused, Update
@@ -62,7 +62,7 @@ def plan_edits(snapshot: Snapshot, edits: Sequence[Edit]) -> Plan:
     if unfit:
         raise Refused([*planner.problems, *unfit])
     after, computed = with_computed_rows(snapshot, after)
-    after = without_needless_overrides(after, planner.overriding.typed)
+    after = without_needless_overrides(with_results_unstated(shaped, after), planner.overriding.typed)
     changes = diff(snapshot, after)
     planner.problems += formula_problems(snapshot, after)
     planner.problems += list(computed_row_problems(after, changes, planner.problems))

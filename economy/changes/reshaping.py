@@ -155,8 +155,8 @@ def reshape_rows(before: Snapshot, after: Snapshot) -> Snapshot:
             new = map(reshaping.converter(name), old.values())
             rows[table.name] |= {row.uid: row for row in new if table.name != name or row is not old[row.uid]}
     for name in () if reshaping.keeps_names else formula_holders(after):
-        old = after.by_uid(name)
-        rows[name] = {uid: new for uid, row in old.items() if (new := reshaping.renaming.carried(name, row)) is not row}
+        carried = ((row, reshaping.renaming.carried(name, row)) for row in after.by_uid(name).values())
+        rows[name] = {row.uid: rewritten for row, rewritten in carried if rewritten is not row}
     shaped = after.with_rows(rows)
     return shaped.with_rows({table.name: _respelt(shaped, table, columns) for table, columns in reshaping.retyped()})
 

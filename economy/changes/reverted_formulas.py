@@ -30,7 +30,11 @@ class FormulasThenAndNow:
             return change
         results = following(self._before, change.table, before) & following(self._after, change.table, after)
         stale = results - following(self._now, change.table, current) if current else results
-        return replace(change, before=with_cells_of(after, before, set(stale))) if stale else change
+        if not stale:
+            return change
+        before = with_cells_of(after, before, set(stale))
+        only_followed = replace(before, source=after.source).same_as(after)
+        return replace(change, before=after if only_followed else before)
 
     def only_followed(self, change: RowChange, current: Row) -> frozenset[str]:
         """The cells that may have moved since without anyone having edited them."""

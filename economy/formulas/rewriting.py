@@ -94,8 +94,9 @@ class Renaming:
 
     def carried(self, holder: str, row: Any) -> Row | None:
         """A row of a table that holds formulas, under the new names. None where what it belongs to is deleted."""
+        as_it_is: Row = row
         if row.table not in self.tables:
-            return row
+            return as_it_is
         if (table := self.tables[row.table]) is None:
             return None
         cells = {
@@ -107,7 +108,7 @@ class Renaming:
                 return None
             cells["column"] = target.column.name
         new = self.before.tables[holder].make_row({**cells, "table": table.name}, base=row)
-        return row if new == row else new
+        return as_it_is if new == row else new
 
     def taken_over(self, table_name: str, text: str) -> Iterator[Mention]:
         """The words that would name another kind of thing, as when a new column has the name of a constant."""

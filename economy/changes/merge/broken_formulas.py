@@ -49,7 +49,7 @@ def _named_by(snapshot: Snapshot, holder: str, row: Any) -> Iterator[Named]:
 
 
 def _circle(attempt: Attempt, identity: str) -> list[str]:
-    """The identities of the formulas that this one reads and that read it."""
+    """The identities of the other formulas that this one reads and that read it."""
     after, merged = attempt.plan.after, attempt.tables[FORMULAS.name]
     at = {(row.table, row.column): merged.identities[row.uid] for row in after[FORMULAS]}
     reads = {
@@ -60,7 +60,9 @@ def _circle(attempt: Attempt, identity: str) -> list[str]:
         ]
         for row in after[FORMULAS]
     }
-    return [each for each in reached_from(reads, [identity]) if identity in reached_from(reads, [each])]
+    return [
+        each for each in reached_from(reads, [identity]) if each != identity and identity in reached_from(reads, [each])
+    ]
 
 
 def _needed(attempt: Attempt, holder: str, identity: str, index: int) -> list[Spot]:

@@ -23,7 +23,7 @@ from economy.formulas.rewriting import formula_holders
 from economy.tables.definitions import ColumnDefinition
 from economy.tables.own_tables import OWN_COLUMNS, OWN_TABLES
 from economy.tables.table import Row, Table
-from economy.text.messages import Message, listing
+from economy.text.messages import Message, excerpt, listing
 
 
 def faults_of(attempt: Attempt) -> Iterator[Conflict]:
@@ -125,8 +125,16 @@ def _unfit(attempt: Attempt, problem: Problem) -> Conflict:
 
 
 def _unfit_formula(attempt: Attempt, problem: Problem) -> Conflict:
-    conflict = _unfit(attempt, replace(problem, column=None))
-    return replace(conflict, remedies=remedies_for(attempt, problem.table, conflict.identity))
+    message = Message("It would break in the merge. {problem}", problem=problem.message)
+    conflict = _unfit(attempt, replace(problem, column=None, message=message))
+    remedies = remedies_for(attempt, problem.table, conflict.identity)
+    text = formula_holders(attempt.plan.after)[problem.table][0].column
+    outcomes = {
+        side: Message("{formula}, with what it needs", formula=excerpt(getattr(row, text), 80))
+        for side, index in INDEX.items()
+        if (row := conflict.rows[index]) and remedies[side][1:]
+    }
+    return replace(conflict, remedies=remedies, outcomes=outcomes)
 
 
 def _unfit_results(attempt: Attempt, problem: Problem) -> Conflict:

@@ -150,7 +150,8 @@ def _on_both_sides(merged: MergedTable, base: Row | None, ours: Row, theirs: Row
         return ours
     if ours.same_as(base):
         return theirs
-    table, computed, data = merged.table, merged.computed, {}
+    table, computed = merged.table, merged.computed
+    data: dict[str, Any] = {}
     for column in table.data_columns:
         was, mine, other = (row and entered(column, row, computed) for row in (base, ours, theirs))
         if mine == other or (base and other == was):

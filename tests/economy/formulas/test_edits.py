@@ -3,6 +3,7 @@
 import pytest
 
 from economy.changes import Add, Refused, Update, plan_edits
+from economy.changes.comparison import compare
 from tests.building import add, change, delete, edited, empty_snapshot
 from tests.own_tables import cells, own_table, with_edits
 
@@ -93,3 +94,48 @@ def test_a_new_row_needs_no_value_for_a_required_computed_column():
 )
 def test_a_formula_that_cannot_be_is_refused(step, cause):
     assert cause in refusal(GAME, step)
+
+
+def test_a_comparison_tells_results_from_overrides_even_where_the_value_stays():
+    axe, bow = TYPED_OVER.rows("gear")
+    pinned = with_edits(
+        TYPED_OVER, [Update("gear", axe.uid, {"price": ""}), Update("gear", bow.uid, {}, overrides=["price"])]
+    )
+    cheaper = edited(TYPED_OVER, change("constants", "base", value="10"))
+    noted = [(each.after, str(each.formula_note)) for after in (pinned, cheaper) for each in compare(TYPED_OVER, after)]
+    assert sorted(noted, key=str) == [
+        ("10", ""),
+        (100, "Follows the formula again"),
+        (20, "Computed"),
+        (200, "Overrides the formula"),
+    ]
+
+
+def test_results_reach_supplied_items_and_the_formulas_that_read_those():
+    game = edited(
+        GAME,
+        add("item_sources", table="gear", id_column="id", tier_column="tier"),
+        add("formulas", table="gear", column="tier", formula="IF(base > 50, 1, 3)"),
+        add("formulas", table="gold_prices", column="price", formula="item.tier * 11"),
+        add("gold_prices", item="axe"),
+    )
+    cheaper = edited(game, change("constants", "base", value="10"))
+    assert [each.rows("gold_prices").find("axe").price for each in (game, cheaper)] == [11, 33]
+    assert "comes from gear" in refusal(game, add("formulas", table="items", column="tier", formula="2"))
+
+
+def test_a_computed_reference_takes_its_targets_spelling():
+    game = edited(
+        GAME,
+        add("own_columns", table="gear", name="rival", type="reference"),
+        add("formulas", table="gear", column="rival", formula='"BOW"'),
+    )
+    assert [row.extra["rival"] for row in game.rows("gear")] == ["bow", "bow"]
+
+
+def test_a_new_type_that_results_do_not_fit_empties_them_and_one_that_an_input_does_not_fit_is_refused():
+    game = edited(
+        GAME, change("own_columns", ("gear", "price"), type="decimal"), change("constants", "base", value="0.5")
+    )
+    assert prices(edited(game, change("own_columns", ("gear", "price"), type="whole"))) == ["None", "1"]
+    assert refusal(game, change("own_columns", ("gear", "tier"), type="datetime")).startswith("axe: ")

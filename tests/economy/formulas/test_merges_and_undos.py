@@ -101,3 +101,11 @@ def test_a_new_column_is_not_taken_back_from_under_a_later_formula():
     formula = Add("formulas", {"table": "gear", "column": "worth", "formula": "price"})
     with pytest.raises(Refused, match="gear/worth has been written since"):
         reverted(GAME, add("own_columns", table="gear", name="worth", type="whole"), lambda _: formula)
+
+
+def test_a_row_is_stated_only_while_its_results_are():
+    stated = edited(GAME, *(change("gear", key, source="stated") for key in ("axe", "bow")))
+    flatter = change("formulas", PRICE, formula="base")
+    assert [row.source for row in edited(stated, flatter).rows("gear")] == ["stated", "designed"]
+    assert reverted(stated, CHEAPER) == stated
+    assert [row.source for row in reverted(stated, CHEAPER, delete("gear", "bow")).rows("gear")] == ["stated"]

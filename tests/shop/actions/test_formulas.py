@@ -8,8 +8,9 @@ from django.urls import reverse
 
 from economy.changes import Refused
 from shop import history
-from shop.actions.drafts import fork_draft
+from shop.actions.drafts import fork_draft, open_release
 from shop.actions.merging import merge_draft
+from shop.actions.releases import release_draft
 from shop.actions.undo import redo, revert, revert_cell, undo
 from shop.models import Door
 from shop.snapshots import forget_all, snapshot_at
@@ -67,7 +68,7 @@ def test_history_says_which_edit_moved_a_cell(computed, signed_in, designer):
         computed.url("table_cell", "gear_prices", **cell),
     ):
         page = " ".join(unescape(signed_in.get(url).text).split())
-        assert "Moved by: Constants › base › Value: 5 → 7 </small>" in page
+        assert "Moved by: Constants › base › Value: 5 → 7</small>" in page
         assert "Overrides the formula" in page and "Follows the formula again" in page
     lines = signed_in.get(computed.url("change_set", saved.revision)).context["entry"].lines
     assert [line.reverts_alone for line in lines] == [True, True, False, False, False]
@@ -98,6 +99,17 @@ def test_a_failed_result_is_an_error_on_its_cell_that_blocks_a_release(computed,
     assert "divides by zero" in found[0]["message"] and "ROUND" in found[1]["message"]
     refused = command("release", "--note", "Tuned")
     assert refused.code and "formula-error" in refused.out and not computed.game.releases.exists()
+
+
+def test_a_release_opens_again_with_its_formulas_and_overrides(computed, publisher):
+    save(computed, change("gear_prices", 2, gold=11))
+    release = release_draft(computed, author=publisher)
+    save(computed, DEARER)
+    hotfix = open_release(release, "hotfix", author=publisher)
+    save(hotfix, change("gear_prices", 2, gold=""), change("gear_prices", 3, gold=1))
+    assert gold(hotfix) == ["5", "10", "1*"]
+    merge_draft(hotfix, computed, author=publisher)
+    assert gold(computed) == ["7", "14", "1*"]
 
 
 def test_the_admin_neither_overrides_by_a_default_nor_runs_a_formula_as_markup(draft, signed_in):
