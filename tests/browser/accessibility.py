@@ -23,7 +23,8 @@ SERIOUS_VIOLATIONS = """async (exclude) => {
 
 
 def violations(page, *, with_side_bar=False):
-    expect(page.locator(".htmx-request, .awaited, [aria-busy=true], #progress-sign:not([hidden])")).to_have_count(0)
+    busy = page.locator(".htmx-request, .awaited:visible, [aria-busy=true], #progress-sign:not([hidden])")
+    expect(busy, f"{page.url} is still working").to_have_count(0)
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE)
     found = page.evaluate(SERIOUS_VIOLATIONS, REPEATS if with_side_bar else [*REPEATS, ".side-bar", "#nav-sidebar"])

@@ -9,7 +9,7 @@ from economy.tables.row_titles import row_title
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.tables.values import Value
-from economy.text.messages import Message, excerpt, listing
+from economy.text.messages import Message, excerpt, joined, listing
 
 # A row's uid, a column's name and the keys in that cell which no row has.
 _Gap = tuple[str, str, tuple[Value, ...]]
@@ -43,7 +43,7 @@ def _finding(snapshot: Snapshot, table: Table[Row], gap: _Gap) -> Finding:
     row, column = snapshot[table].by_uid[uid], table.column_by_name[name]
     problem = Message(
         "{row} › {column} names {keys}, which {table} does not have.",
-        row=row_title(snapshot, table, row),
+        row=joined(table.title, row_title(snapshot, table, row), by=" › "),
         column=column.label,
         keys=listing(f"“{excerpt(key)}”" for key in keys),
         table=snapshot.tables[column.refers_to or ""].title,

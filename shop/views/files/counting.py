@@ -7,9 +7,15 @@ from typing import Self
 from django.db.models import BooleanField, ExpressionWrapper, Q
 
 from economy.changes import Plan
+from economy.changes.diff import RowChange
 from economy.text.messages import Message, Wording, joined, listing
 from shop.models import ChangeSet
 from shop.sheets.proposal import Proposal
+
+
+def is_only_retyped(change: RowChange) -> bool:
+    """Its 45 has become 45.0 with the rest of a widened column, which nobody would call a change."""
+    return change.before == change.after
 
 
 class Tally:
@@ -23,10 +29,14 @@ class Tally:
 
     @classmethod
     def of_plan(cls, plan: Plan, proposal: Proposal) -> Self:
-        return cls(((each.table, each.before is None, each.after is None) for each in plan.changes), proposal)
+        changes = (each for each in plan.changes if not is_only_retyped(each))
+        return cls(((each.table, each.before is None, each.after is None) for each in changes), proposal)
 
     @classmethod
     def of_change_set(cls, change_set: ChangeSet, proposal: Proposal) -> Self:
+        if proposal.options.widen_types:
+            stored = change_set.changes.values_list("table", "before", "after").iterator()
+            return cls(((table, old is None, new is None) for table, old, new in stored if old != new), proposal)
         lacks = (ExpressionWrapper(Q(**{f"{side}__isnull": True}), BooleanField()) for side in ("before", "after"))
         return cls(change_set.changes.values_list("table", *lacks), proposal)
 

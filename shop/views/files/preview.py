@@ -18,7 +18,7 @@ from shop.older_values import OlderValue
 from shop.sheets.back_at_download import ALL, BackAtDownload
 from shop.sheets.problems import FileProblem, by_cause
 from shop.sheets.proposal import Proposal
-from shop.views.files.counting import Tally
+from shop.views.files.counting import Tally, is_only_retyped
 
 _PER_PAGE = 100
 _PROBLEMS_PER_CAUSE = 5
@@ -165,7 +165,7 @@ def _beside_new_tables(proposal: Proposal, plan: Plan) -> Iterator[RowChange]:
     for change in plan.changes:
         row = change.row
         defined = row.name if isinstance(row, OwnTable) else row.table if isinstance(row, OwnColumn) else None
-        if change.table not in new and defined not in new:
+        if change.table not in new and defined not in new and not is_only_retyped(change):
             yield change
 
 

@@ -1,5 +1,7 @@
 """The page on which a team lets one of its own tables supply items."""
 
+from itertools import islice
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -7,7 +9,10 @@ from django.utils.translation import gettext
 
 from economy.changes import Add, Delete, Edit, Refused, Update
 from economy.modules.items.sources import ITEM_SOURCES, MAPPED, ItemSource
+from economy.modules.items.tables import ITEMS
+from economy.tables.columns import Column
 from economy.tables.row_names import name_columns
+from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from shop.actions.edit import apply_edits
 from shop.models import Door, Draft
@@ -15,7 +20,8 @@ from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view, render_page
 
 _FIELDS = (*MAPPED.values(), "other_category")
-_MOST_PROBLEMS = 20
+_MOST_PROBLEMS = 5
+_EXAMPLES = 3
 
 
 @draft_view
@@ -30,17 +36,25 @@ def sources_page(request: Request, draft: Draft) -> HttpResponse:
             apply_edits(draft, _edits(request, table, source), author=request.user, door=Door.PAGE)
         except Refused as refused:
             context["problems"] = refused.problems[:_MOST_PROBLEMS]
+            context["more_problems"] = len(refused.problems[_MOST_PROBLEMS:])
         else:
             messages.success(request, gettext("The item sources are saved."))
-            return redirect(draft.url("item_sources"))
+            return redirect(draft.url("table", ITEMS.name))
     status = 422 if context else 200
     if table:
         context["stands_under"] = draft.url("table", table.name)
+        context["columns"] = _with_examples(snapshot, table)
         values = request.POST or ITEM_SOURCES.data_of(source or _proposed(table))
         context["fields"] = [(ITEM_SOURCES.column_by_name[name], values.get(name)) for name in _FIELDS]
     supplying = [(snapshot.tables[each.table], len(snapshot.rows(each.table))) for each in snapshot[ITEM_SOURCES]]
     context |= {"tables": tables, "table": table, "source": source, "supplying": supplying}
     return render_page(request, draft, "shop/modules/items/sources.html", context, status=status)
+
+
+def _with_examples(snapshot: Snapshot, table: Table[Row]) -> list[tuple[Column, str]]:
+    first = list(islice(snapshot[table], _EXAMPLES))
+    shown = [(column, [column.type.show(column.of(row)) for row in first]) for column in table.data_columns]
+    return [(column, " · ".join(filter(None, texts))) for column, texts in shown]
 
 
 def _edits(request: Request, table: Table[Row], source: ItemSource | None) -> list[Edit]:

@@ -4,6 +4,7 @@ import gzip
 import json
 
 import pytest
+from django.contrib.messages import get_messages
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
@@ -111,3 +112,11 @@ def test_a_new_game_from_a_folder_has_every_module_off(signed_in):
 )
 def test_what_arrives_broken_is_refused(page, fields):
     assert "did not arrive whole" in page.drop(FOLDER, **fields).text
+
+
+def test_rows_that_a_wider_type_only_converts_are_not_told_as_changed(page):
+    page.confirm(page.drop(FOLDER))
+    preview = page.drop(FOLDER | {"game/battle/skills.csv": "id,power\n1,10\n2,20.5\n"}, widen_types="on")
+    assert (preview.context["counts"]["updated"], preview.context["counts"]["unchanged"]) == (1, 4)
+    assert [change.table for change in preview.context["page"]] == ["own_columns", "skills"]
+    assert "0 added, 1 changed" in str(list(get_messages(page.confirm(preview).wsgi_request))[-1])

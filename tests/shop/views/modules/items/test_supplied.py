@@ -19,3 +19,11 @@ def test_a_card_and_its_item_lead_to_each_other(signed_in):
     deletion = signed_in.get(draft.url("delete_table", row_of(stored(draft), "own_tables", "cards").uid))
     assert "still used by Item sources › cards" in deletion.text
     assert [link.url for link in links(draft) if str(link.title) == "Item sources"] == [draft.url("item_sources")]
+
+
+def test_the_mapping_shows_examples_and_leads_to_the_items_that_it_makes(signed_in, heroes):
+    address = heroes.url("item_sources", table="skills")
+    assert "name (Heal · Slash)" in signed_in.get(address).text
+    saved = signed_in.post(address, {"id_column": "id", "name_column": "name", "other_category": "utility"})
+    assert saved.url == heroes.url("table", "items")
+    assert row_of(stored(heroes), "items", "2").name == "Heal"
