@@ -15,8 +15,8 @@ TABLES, MODULES = built_in_schema().tables, built_in_schema().switchable
 
 
 @cache
-def sample_snapshot(name="academy"):
-    files = sample_files(name)
+def sample_snapshot(name="academy", without=()):
+    files = {table: path for table, path in sample_files(name).items() if table not in without}
     edits = [
         Add(table, values)
         for table, path in files.items()

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from economy.checks.validation import validate
-from economy.export import export_files
+from economy.export import data_file, export_files
 from shop.actions.samples import load_sample
 from shop.navigation import links
-from shop.samples import SAMPLES
+from shop.samples import SAMPLES, sample_files
 from shop.sheets.cells import Origin
 from shop.sheets.exporting import game_file
 from tests.building import change, edited, empty_snapshot, row_of, sample_snapshot, stored
@@ -61,3 +61,23 @@ def test_the_card_rpg_sells_the_rows_of_an_own_table_and_has_no_finding():
     assert [wave["monsters"] for wave in data["OWN_STAGES"][0]["waves"]] == [["moss_slime"], ["moss_slime"] * 2]
     assert data["BATTLE_RULES"]["hand_size"] == 5
     assert "memo" not in data["HEROES"]["ari"]
+
+
+@pytest.mark.parametrize("name", [name for name in SAMPLES if "formulas" in sample_files(name)])
+def test_a_samples_formulas_give_the_values_in_its_files(name):
+    game, plain = sample_snapshot(name), sample_snapshot(name, without=("formulas",))
+    assert game.rows("formulas") and data_file(game) == data_file(plain)
+    assert [row for table in game.tables for row in game.rows(table) if row.overrides] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "constant", "value", "table", "key", "column", "result"),
+    [
+        ("academy", "pass_exponent", 1, "carriage_passes", 24, "price", 200),
+        ("general-store", "star_diamonds", 20, "stage_stars", ("stage1.6", 3), "amount", 100),
+        ("card-rpg", "exp_growth", 2, "hero_levels", 4, "gold", 1600),
+    ],
+)
+def test_a_samples_constant_moves_its_curve(name, constant, value, table, key, column, result):
+    game = edited(sample_snapshot(name), change("constants", constant, value=value))
+    assert row_of(game, table, key).cells()[column] == result
