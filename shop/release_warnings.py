@@ -10,7 +10,7 @@ from economy.checks import Finding
 from economy.checks.validation import validate, validate_against
 from economy.modules import built_in_schema
 from economy.modules.academy.simulate.targets import missed_targets
-from economy.tables.accepted_warnings import warning_titles
+from economy.tables.rule_codes import rule_codes
 from economy.text.messages import Message
 from economy.text.particles import fill_in
 from shop.models import PRODUCTION, Move, Release
@@ -33,8 +33,8 @@ def warnings_of(release: Release) -> list[tuple[str, str]]:
             return kept.get(language) or kept[settings.LANGUAGE_CODE]
         if problem := found_again.get(kept):
             return str(problem)
-        title = warning_titles(built_in_schema()).get(code)
-        return f"{title} “{kept}”" if title else kept
+        rule = rule_codes(built_in_schema()).get(code)
+        return f"{rule.title} “{kept}”" if rule else kept
 
     return [(code, sentence(code, kept)) for code, kept in release.warnings]
 

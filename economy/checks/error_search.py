@@ -1,6 +1,7 @@
 """Whether there is any error, asked of one revision after another."""
 
 from economy.checks.finding import Rule, Severity
+from economy.checks.levels import at_team_levels
 from economy.checks.validation import Rules, validate
 from economy.tables.caching import cached
 from economy.tables.snapshot import Snapshot
@@ -24,4 +25,4 @@ class ErrorSearch:
 
 @cached
 def _finds_error(snapshot: Snapshot, rule: Rule) -> bool:
-    return any(finding.severity is Severity.ERROR for finding in rule(snapshot))
+    return any(finding.severity is Severity.ERROR for finding in at_team_levels(snapshot, rule(snapshot)))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from economy.checks.finding import Finding, Rule, Severity
+from economy.checks.levels import at_team_levels
 from economy.checks.released_ids import SavedIds, removed_ids
 from economy.tables.accepted_warnings import ACCEPTED_WARNINGS
 from economy.tables.caching import cached, cached_comparison
@@ -39,9 +40,13 @@ class Findings:
 
 @cached
 def validate(snapshot: Snapshot) -> Findings:
+    return with_findings(Findings([], [], []), snapshot, found_by_rules(snapshot))
+
+
+def found_by_rules(snapshot: Snapshot) -> Iterator[Finding]:
+    """Before the team's levels and acceptances."""
     rules = [rule for part in snapshot.parts(Rules) for rule in part.on_save]
-    found = (finding for rule in rules for finding in _found_by(snapshot, rule))
-    return with_findings(Findings([], [], []), snapshot, found)
+    return (finding for rule in rules for finding in _found_by(snapshot, rule))
 
 
 @cached
@@ -55,6 +60,10 @@ def validate_against(snapshot: Snapshot, live: Snapshot) -> Findings:
 
 
 def against_live(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:
+    return at_team_levels(snapshot, _against_live(snapshot, live))
+
+
+def _against_live(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:
     parts = snapshot.declared.parts(Rules)
     for saved in (saved for part in parts for saved in part.saved_ids):
         yield from removed_ids(saved, snapshot.shipped, live.shipped)
@@ -67,10 +76,10 @@ def _found_against(live: Snapshot, snapshot: Snapshot, rule: RuleAgainstLive) ->
 
 
 def with_findings(known: Findings, snapshot: Snapshot, more: Iterable[Finding]) -> Findings:
-    """`more` stand first, and those that the snapshot has accepted are set apart."""
+    """`more` stand first, at the team's levels, and those that the snapshot has accepted are set apart."""
     findings = Findings([], [], [])
     acceptances = snapshot[ACCEPTED_WARNINGS] or None
-    for finding in more:
+    for finding in at_team_levels(snapshot, more):
         if finding.severity is Severity.ERROR:
             findings.errors.append(finding)
         elif acceptances and (row := acceptances.find(finding.name)) and row.fingerprint == finding.fingerprint:

@@ -14,6 +14,7 @@ from economy.tables.columns import Column
 from economy.tables.module import ALWAYS, MODULE_SWITCHES
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
+from economy.tables.team_rules import RULE_TABLES
 
 
 def constants_of(snapshot: Snapshot) -> Iterator[Constant]:
@@ -32,9 +33,11 @@ def constants_of(snapshot: Snapshot) -> Iterator[Constant]:
         if table.name in reshaped and any(column.custom for column in table.shipped_columns):
             yield Constant(table.name.upper(), *_custom_cells(snapshot, table.name))
     yield from own_constants(snapshot)
-    # What a team has changed about the tables themselves goes along, so that the data can be read back in.
+    # What a team has changed about the tables and the rules goes along, so that the data can be read back in.
     for table in tables:
-        if (table.defines or table.name == MODULE_SWITCHES.name) and (found := _definitions(snapshot, table.name)):
+        if (table.defines or table.name in (MODULE_SWITCHES.name, *RULE_TABLES)) and (
+            found := _definitions(snapshot, table.name)
+        ):
             yield Constant(table.name.upper(), *found, ALWAYS, table.name in first)
 
 
@@ -57,7 +60,7 @@ def _definitions(snapshot: Snapshot, table_name: str) -> tuple[object, types.Fie
     rows, columns = shipped_definitions(snapshot, table)
     fields = {field_name(column.name): column for column in columns}
     encoded = EncodedRows(literal({field: each.of(row) for field, each in fields.items()}).encode() for row in rows)
-    comes_and_goes = bool(table.defines) and table.module == ALWAYS
+    comes_and_goes = table.module == ALWAYS and table.name != MODULE_SWITCHES.name
     return (encoded, _list_of(snapshot, table, columns, comes_and_goes)) if rows else None
 
 

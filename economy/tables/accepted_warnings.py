@@ -1,15 +1,17 @@
 """The warnings that a team has accepted, and how one is worded from its name alone."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Annotated
 
 from economy.tables.columns import text
-from economy.tables.schema import Schema
+from economy.tables.rule_codes import rule_codes
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
+from economy.tables.team_rules import CHECKS
+from economy.text.holes import split_at_holes
 from economy.text.messages import Message, Wording, joined
 
 _WHOLE = re.compile("-?[0-9]{1,10}")
@@ -32,29 +34,25 @@ ACCEPTED_WARNINGS = Table(
 )
 
 
-@dataclass(frozen=True)
-class WarningTitles:
-    """A module's part: each of its warnings in a sentence without figures, for where only the code was kept."""
-
-    by_code: Mapping[str, Message]
-
-
-def warning_titles(schema: Schema) -> dict[str, Message]:
-    return {code: title for part in schema.parts(WarningTitles) for code, title in part.by_code.items()}
-
-
 def warning_title(snapshot: Snapshot, name: str, title_of: Callable[[Snapshot, Table[Row], Row], Wording]) -> Wording:
     """A `Finding.name` as “Wallet ladder › Step 5: The step costs less than the one before.” Other text is left."""
     code, table_name, *rest = [*name.split(" "), ""]
-    title = warning_titles(snapshot.declared).get(code)
-    if title is None or table_name not in snapshot.tables:
+    if table_name not in snapshot.tables:
         return name
     table, words = snapshot.tables[table_name], rest[:-1]
     # A column follows the key. The key may hold spaces, and may itself be spelled like a column.
     key = " ".join([*words[:1], *takewhile(lambda word: word not in table.column_by_name, words[1:])])
     row = _find(snapshot, table, key)
     place = joined(table.title, title_of(snapshot, table, row) if row else key, by=" › ") if key else table.title
-    return joined(place, title, by=": ")
+    return joined(place, _title(snapshot, code), by=": ")
+
+
+def _title(snapshot: Snapshot, code: str) -> Wording:
+    if rule := rule_codes(snapshot.declared).get(code):
+        return rule.title
+    if (check := snapshot[CHECKS].find(code)) and check.message:
+        return "…".join(split_at_holes(check.message).texts)
+    return Message("It fails the check “{id}”.", id=code)
 
 
 def _find(snapshot: Snapshot, table: Table[Row], key: str) -> Row | None:

@@ -2,7 +2,8 @@
 
 from economy.modules import built_in_schema
 from economy.modules.items.tables import ITEMS
-from economy.tables.accepted_warnings import ACCEPTED_WARNINGS, warning_titles
+from economy.tables.accepted_warnings import ACCEPTED_WARNINGS
+from economy.tables.rule_codes import rule_codes
 from shop.models.rows import StoredRow, stores
 
 
@@ -14,7 +15,8 @@ class ItemDef(StoredRow): ...
 class AcceptedWarning(StoredRow):
     def __str__(self) -> str:
         name = super().__str__()
-        return str(warning_titles(built_in_schema()).get(name.partition(" ")[0], name))
+        rule = rule_codes(built_in_schema()).get(name.partition(" ")[0])
+        return str(rule.title) if rule else name
 
 
 # Every other model is named as its table's row type is. So renaming one takes a migration, and moves an Admin page.

@@ -11,6 +11,7 @@ from economy.formulas.order import why_not_computable
 from economy.formulas.tables import FORMULAS
 from economy.tables.snapshot import Rows, Snapshot
 from economy.tables.table import Key, Row, Table
+from economy.tables.team_rules import CHECKS
 from economy.text.messages import Message, Plural, excerpt, listing
 from shop.sheets.assigning import Assigning
 from shop.sheets.cells import Book, Sheet, UnreadableFile, empty_file
@@ -19,6 +20,7 @@ from shop.sheets.comparing import Comparer, Comparison
 from shop.sheets.comparing_downloads import DownloadComparer
 from shop.sheets.comparing_in_order import KeylessComparer, put_in_order
 from shop.sheets.downloaded import Download, download_of
+from shop.sheets.exported_checks import without_unusable_checks
 from shop.sheets.headers import Header, find_header
 from shop.sheets.moving_in.edits import definition_edits, row_edits
 from shop.sheets.moving_in.tables import propose_tables
@@ -141,6 +143,8 @@ class _Reader:
         if shaping.edits or shaping.corrections != header.corrections:
             self._reshape(shaping.edits)
             header, body = self._as_read(self._shaped.tables[name], sheet, shaping.corrections)
+        if self._proposal.book.is_export and name == CHECKS.name:
+            body = without_unusable_checks(body, self._shaped)
         last_time = self._options.remembered.get((name, headers_mark(header.cells)))
         part = Part(sheet, header, body, shaping, self._shaped.rows(name), Comparison(), proposal.past, last_time)
         proposal.parts.append(part)

@@ -1,17 +1,14 @@
 """Accepted warnings and those of a release are sentences in the reader's language, never codes."""
 
-import ast
 import json
 import re
 from html import unescape
 
 import pytest
-from django.conf import settings
 from django.db import models
 from django.utils import translation
 
-from economy.modules import built_in_schema
-from economy.tables.accepted_warnings import ACCEPTED_WARNINGS, AcceptedWarning, warning_titles
+from economy.tables.accepted_warnings import ACCEPTED_WARNINGS, AcceptedWarning
 from economy.tables.row_titles import row_title
 from shop.actions.findings import accept_warning
 from shop.actions.releases import release_draft
@@ -84,18 +81,6 @@ def test_the_table_has_the_warnings_own_sentence_while_it_stands(signed_in, draf
 def test_any_name_has_a_title(sample, name, start):
     row = AcceptedWarning(finding=name, reason="", fingerprint="")
     assert str(row_title(sample, ACCEPTED_WARNINGS, row)).startswith(start)
-
-
-def test_every_rule_that_can_warn_has_a_title():
-    calls = (
-        node
-        for path in (settings.ROOT / "economy").rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Finding"
-    )
-    assert {call.args[0].value for call in calls if ast.unparse(call.args[1]) != "Severity.ERROR"} == set(
-        warning_titles(built_in_schema())
-    )
 
 
 @pytest.mark.parametrize(("published_in", "read_in"), [("ko", "en"), ("en", "ko")])

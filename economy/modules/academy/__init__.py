@@ -1,6 +1,7 @@
 """The academy's hub shop and summon circle."""
 
 from economy.modules.academy import derived, export, impact, rules, tables
+from economy.modules.academy.codes import CODES
 from economy.modules.academy.impact.gold import resold_items
 from economy.modules.academy.simulate.derived import GRIDS as PLAYER_GRIDS
 from economy.modules.academy.simulate.tables import PERSONAS, TARGETS
@@ -31,7 +32,7 @@ MODULE = Module(
         *derived.GRIDS,
         *PLAYER_GRIDS,
         rules.RULES,
-        rules.WARNING_TITLES,
+        CODES,
         impact.IMPACT,
         ItemEffects(resold_items, ("shop_pool", "weight", "min_floor", "max_floor", "circle_price")),
         export.LOOK_UPS,

@@ -4,6 +4,7 @@ from economy.checks.impact import Impact
 from economy.export.constants import FirstVersion
 from economy.export.typescript.runtime import Runtime
 from economy.modules.currencies import derived, impact, rules
+from economy.modules.currencies.codes import CODES
 from economy.modules.currencies.tables import CURRENCIES
 from economy.tables.module import Module
 from economy.text.messages import Message
@@ -16,7 +17,7 @@ MODULE = Module(
     parts=(
         *derived.GRIDS,
         rules.RULES,
-        rules.WARNING_TITLES,
+        CODES,
         Impact({Message("Currencies"): impact.currencies}, rank=1),
         FirstVersion((CURRENCIES,)),
         Runtime(

@@ -41,6 +41,7 @@ def unpayable_prices(table: Table[Any]) -> Rule:
                 ),
                 Message("No player could pay it."),
                 Message("Lower the price, or raise the currency's maximum."),
+                evidence=(price, currency.maximum),
             )
 
     return rule

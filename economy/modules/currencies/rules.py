@@ -6,7 +6,6 @@ from economy.checks import Finding, Place, Rules, SavedIds, Severity, delete_row
 from economy.modules.currencies.maximums import lowered_maximums
 from economy.modules.currencies.tables import CURRENCIES, Currency
 from economy.modules.currencies.uses import uses_of
-from economy.tables.accepted_warnings import WarningTitles
 from economy.tables.row_caching import per_row
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
@@ -36,10 +35,3 @@ def unused(snapshot: Snapshot) -> Iterator[Finding]:
 
 
 RULES = Rules((unused,), (SavedIds(CURRENCIES),), (lowered_maximums,))
-WARNING_TITLES = WarningTitles(
-    {
-        "currency-unused": Message("No price or reward names the currency."),
-        "maximum-below-live": Message("The currency's maximum is lower than it is for players now."),
-        "reward-above-maximum": Message("The reward is more than a player can hold."),
-    }
-)

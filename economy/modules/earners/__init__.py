@@ -5,6 +5,7 @@ from economy.export.constants import FirstVersion
 from economy.export.typescript.runtime import Runtime
 from economy.modules.currencies.uses import Prices
 from economy.modules.earners import derived, impact, rules
+from economy.modules.earners.codes import CODES
 from economy.modules.earners.earning import earner_prices, scaled_tracks
 from economy.modules.earners.tables import EARNERS
 from economy.modules.upgrades.prices import TrackUsers
@@ -19,7 +20,7 @@ MODULE = Module(
     parts=(
         *derived.GRIDS,
         rules.RULES,
-        rules.WARNING_TITLES,
+        CODES,
         Impact({Message("Earners"): impact.earners}, rank=1),
         FirstVersion((EARNERS,)),
         Runtime(

@@ -9,7 +9,6 @@ from economy.modules.earners.earning import Boosts, Earning, earning_by_uid, ear
 from economy.modules.earners.tables import EARNERS, Earner
 from economy.modules.upgrades.rules import cannot_hold
 from economy.modules.upgrades.tables import UPGRADE_TRACKS
-from economy.tables.accepted_warnings import WarningTitles
 from economy.tables.snapshot import Snapshot
 from economy.text.amounts import amount
 from economy.text.messages import Message
@@ -46,6 +45,7 @@ def prices_above_maximum(snapshot: Snapshot, earner: Earner) -> Iterator[Finding
             Message("{earner} costs {price}.", earner=mention(earner), price=amount(earner.price)),
             cannot_hold(maximum, earning.bought_with.name(snapshot)),
             Message("Lower the price, or raise the currency's maximum."),
+            evidence=(earner.price, maximum),
         )
 
 
@@ -111,10 +111,3 @@ def outclassed(snapshot: Snapshot) -> Iterator[Finding]:
 
 
 RULES = Rules((no_first_earner, prices_above_maximum, unfit_tracks, outclassed), (SavedIds(EARNERS),))
-WARNING_TITLES = WarningTitles(
-    {
-        "earner-outclassed": Message("The earner costs more than another, but earns less."),
-        "earner-track-falls": Message("The earner is upgraded by a track where lower is better."),
-        "no-free-earner": Message("Even the cheapest earner has a price."),
-    }
-)

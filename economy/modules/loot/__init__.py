@@ -4,6 +4,7 @@ from economy.checks.impact import Impact
 from economy.export.constants import FirstVersion
 from economy.export.typescript.runtime import Runtime
 from economy.modules.loot import derived, impact, rules
+from economy.modules.loot.codes import CODES
 from economy.modules.loot.tables import LOOT_COUPONS, LOOT_ENTRIES, LOOT_TABLES, NEVER_DROPS
 from economy.tables.module import Module
 from economy.text.messages import Message
@@ -16,7 +17,7 @@ MODULE = Module(
     parts=(
         *derived.GRIDS,
         rules.RULES,
-        rules.WARNING_TITLES,
+        CODES,
         Impact({Message("Loot tables"): impact.tables, Message("Guaranteed coupons"): impact.coupons}),
         FirstVersion((LOOT_TABLES, LOOT_ENTRIES, LOOT_COUPONS, NEVER_DROPS)),
         Runtime(

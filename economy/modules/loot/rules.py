@@ -24,7 +24,6 @@ from economy.modules.loot.wheels import (
     wheels_by_id,
     why_unrollable,
 )
-from economy.tables.accepted_warnings import WarningTitles
 from economy.tables.caching import cached
 from economy.tables.row_titles import mention_in, name_in
 from economy.tables.snapshot import Snapshot
@@ -104,6 +103,7 @@ def forbidden_drops(snapshot: Snapshot, marked: NeverDrop) -> Iterator[Finding]:
             ),
             Message("Players could get by luck what they are meant to earn another way."),
             Message("Take it out of that table, or off the list of what never drops."),
+            evidence=(entry.item, entry.always, entry.weight),
             # Further in, the slip may as well be the entry that nests this table.
             mend=_deleting(entry) if before[entry.loot_table] is None else None,
         )
@@ -135,6 +135,7 @@ def idle_pity(snapshot: Snapshot, row: LootTable) -> Iterator[Finding]:
             Message("{table} has pity, but no jackpot entry with a weight above 0.", table=mention(row)),
             Message("Players would be promised a jackpot that never comes."),
             Message("Mark an entry as a jackpot, or remove the pity."),
+            evidence=(row.pity,),
             mend=removing,
         )
 
@@ -211,11 +212,4 @@ RULES = Rules(
         overflowing_rewards(LOOT_ENTRIES),
     ),
     (SavedIds(LOOT_TABLES, lambda row: row.pity is not None),),
-)
-WARNING_TITLES = WarningTitles(
-    {
-        "loot-group-unused": Message("No table or coupon rolls the inner group."),
-        "loot-pays-for-itself": Message("A try gives back its price or more, on average."),
-        "loot-pity-nested": Message("The table has pity, but is also rolled by another table or by a coupon."),
-    }
 )

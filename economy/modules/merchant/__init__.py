@@ -4,6 +4,7 @@ from economy.checks.impact import Impact
 from economy.export.constants import FirstVersion
 from economy.export.typescript.runtime import Runtime
 from economy.modules.merchant import derived, impact, rules
+from economy.modules.merchant.codes import CODES
 from economy.modules.merchant.tables import MERCHANT_CATEGORIES, MERCHANT_OFFERS
 from economy.tables.module import Module
 from economy.text.messages import Message
@@ -16,7 +17,7 @@ MODULE = Module(
     parts=(
         *derived.GRIDS,
         rules.RULES,
-        rules.WARNING_TITLES,
+        CODES,
         Impact({Message("Merchant"): impact.merchant}),
         FirstVersion((MERCHANT_CATEGORIES, MERCHANT_OFFERS)),
         Runtime(

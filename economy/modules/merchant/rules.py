@@ -11,7 +11,6 @@ from economy.modules.merchant.loops import profit_loops
 from economy.modules.merchant.offers import offers_in
 from economy.modules.merchant.tables import MERCHANT_CATEGORIES, MERCHANT_OFFERS, MerchantCategory, MerchantOffer
 from economy.modules.merchant.wording import exact_figure, loop_effect, loop_problem
-from economy.tables.accepted_warnings import WarningTitles
 from economy.tables.row_caching import grouped
 from economy.tables.snapshot import Snapshot
 from economy.tables.values import LARGEST_WHOLE
@@ -52,6 +51,7 @@ def endless_gifts(snapshot: Snapshot, offer: MerchantOffer) -> Iterator[Finding]
             Message("{offer} is free and has no purchase limit.", offer=offer.id),
             Message("Players could take endless {good}.", good=good_of(offer).name(snapshot)),
             Message("Give it a price or a limit."),
+            evidence=(offer.currency, offer.item, offer.amount),
             mend=set_cell(Message("Limit it to 1"), MERCHANT_OFFERS, offer, "limit", 1),
         )
 
@@ -116,11 +116,4 @@ RULES = Rules(
         overflowing_rewards(MERCHANT_OFFERS),
     ),
     (SavedIds(MERCHANT_OFFERS, lambda row: row.limit is not None and row.reset == "never"),),
-)
-WARNING_TITLES = WarningTitles(
-    {
-        "merchant-empty-category": Message("The category has no offer."),
-        "merchant-profit-loop": Message("A loop of trades makes a profit."),
-        "merchant-worse-bundle": Message("The offer costs more a unit than one that is no larger."),
-    }
 )

@@ -4,6 +4,7 @@ from economy.checks.impact import Impact
 from economy.export.constants import FirstVersion
 from economy.export.typescript.runtime import Runtime
 from economy.modules.rewards import derived, impact, rules
+from economy.modules.rewards.codes import CODES
 from economy.modules.rewards.tables import MISSIONS, REWARD_TRACKS, STAGE_STARS, STAGES, TRACK_REWARDS
 from economy.tables.module import Module
 from economy.text.messages import Message
@@ -16,7 +17,7 @@ MODULE = Module(
     parts=(
         *derived.GRIDS,
         rules.RULES,
-        rules.WARNING_TITLES,
+        CODES,
         Impact(
             {
                 Message("Reward tracks"): impact.tracks,

@@ -23,7 +23,6 @@ from economy.modules.rewards.tracks import (
     stars_of,
     tracks_by_id,
 )
-from economy.tables.accepted_warnings import WarningTitles
 from economy.tables.row_titles import mention_in
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, Plural, listing
@@ -50,6 +49,7 @@ def last_rewards(snapshot: Snapshot, row: RewardTrack) -> Iterator[Finding]:
             ),
             Message("No player could get past step {step}.", step=track.step_at(most)),
             Message("Ask for fewer points, or add days, missions or stars."),
+            evidence=(needed, most),
         )
     elif row.days and (day := track.step_day(step)) > row.days:
         yield Finding(
@@ -93,6 +93,7 @@ def empty_tracks(snapshot: Snapshot, row: RewardTrack) -> Iterator[Finding]:
             Message("{track} has a price, but no reward in the paid lane.", track=mention(row)),
             Message("Players would pay for nothing."),
             Message("Add paid rewards, or remove the price."),
+            evidence=(row.price,),
             mend=set_cell(Message("Remove the price"), REWARD_TRACKS, row, "price", None),
         )
 
@@ -164,6 +165,7 @@ def stage_stars(snapshot: Snapshot, stage: Stage) -> Iterator[Finding]:
             ),
             Message("Players could never earn that star."),
             Message("Give the stage its stars, numbered from 1."),
+            evidence=tuple(star.star for star in stars),
         )
 
 
@@ -183,6 +185,7 @@ def impossible_stars(snapshot: Snapshot, star: StageStar) -> Iterator[Finding]:
             ),
             Message("Players could never earn that star."),
             Message("Correct the threshold."),
+            evidence=(star.condition, star.threshold),
         )
 
 
@@ -198,12 +201,4 @@ RULES = Rules(
         *map(overflowing_rewards, (TRACK_REWARDS, MISSIONS, STAGE_STARS)),
     ),
     (SavedIds(REWARD_TRACKS), SavedIds(MISSIONS, lambda row: row.repeat == "once"), SavedIds(STAGES)),
-)
-WARNING_TITLES = WarningTitles(
-    {
-        "attendance-gap": Message("A day of the calendar has no reward."),
-        "mission-beyond-pace": Message("At the expected pace, the mission ends before it is done."),
-        "track-beyond-pace": Message("At the expected pace, the track closes before its last reward."),
-        "track-empty": Message("The track has no reward, mission or stage."),
-    }
 )

@@ -1,8 +1,15 @@
 """What every game has, whichever modules are on."""
 
+from economy.changes.computed_rows import ComputedRows
+from economy.checks import Rules
 from economy.checks.impact import Impact
+from economy.checks.rule_integrity import refused_rules
+from economy.checks.team_checks import failed_checks
+from economy.formulas.conditions import with_holes_rewritten
+from economy.formulas.rewriting import FormulaText
 from economy.formulas.tables import CONSTANTS, FORMULAS
 from economy.modules.team import export_rules, rules
+from economy.modules.team.codes import CODES
 from economy.modules.team.derived import accepted_sentences
 from economy.modules.team.impact import switched_modules
 from economy.modules.team.own_impact import own_tables
@@ -11,21 +18,25 @@ from economy.tables.derived import Grid
 from economy.tables.game_settings import GAME_SETTINGS
 from economy.tables.module import ALWAYS, Module
 from economy.tables.own_tables import OWN_COLUMNS, OWN_TABLES
+from economy.tables.team_rules import CHECKS, RULE_LEVELS
 from economy.text.messages import Message
 
 MODULE = Module(
     ALWAYS,
     Message("Game set-up"),
     Message("What every game has."),
-    tables=(ACCEPTED_WARNINGS, GAME_SETTINGS, OWN_TABLES, OWN_COLUMNS, FORMULAS, CONSTANTS),
+    tables=(ACCEPTED_WARNINGS, GAME_SETTINGS, OWN_TABLES, OWN_COLUMNS, FORMULAS, CONSTANTS, CHECKS, RULE_LEVELS),
     parts=(
         Grid(
             ACCEPTED_WARNINGS, (accepted_sentences,), filled_by=Message("To add one, press “Accept…” beside a warning.")
         ),
         rules.RULES,
-        rules.WARNING_TITLES,
+        CODES,
+        Rules((failed_checks,)),
+        ComputedRows(refused_rules),
+        FormulaText(CHECKS, "condition"),
+        FormulaText(CHECKS, "message", with_holes_rewritten),
         export_rules.RULES,
-        export_rules.WARNING_TITLES,
         Impact({Message("Modules"): switched_modules}, rank=-1),
         Impact({Message("Own tables"): own_tables}, rank=2),
     ),

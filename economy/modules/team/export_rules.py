@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from economy.checks import Finding, Place, Rules, Severity
 from economy.checks.finding import set_cell
 from economy.export.own.layout import LIST, NESTED, layouts_of
-from economy.tables.accepted_warnings import WarningTitles
 from economy.tables.game_settings import CSV, targets_of
 from economy.tables.own_tables import OWN_TABLES
 from economy.tables.row_caching import PerRow
@@ -97,4 +96,3 @@ def _starts_like_a_formula(value: object) -> bool:
 
 
 RULES = Rules((shapes_that_do_not_fit, rows_without_a_parent, formulas_in_csv))
-WARNING_TITLES = WarningTitles({"formula-text": Message("Some text starts like a formula.")})

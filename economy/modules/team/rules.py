@@ -6,7 +6,6 @@ from economy.changes import Add, Update
 from economy.checks import Finding, Mend, Place, Rules, Severity
 from economy.modules.team.formula_errors import formula_errors
 from economy.modules.team.missing_references import missing_references
-from economy.tables.accepted_warnings import WarningTitles
 from economy.tables.module import MODULE_SWITCHES
 from economy.tables.provenance import DOUBTFUL_SOURCES
 from economy.tables.row_caching import Groups
@@ -77,10 +76,3 @@ def references_into_modules_off(snapshot: Snapshot) -> Iterator[Finding]:
 
 
 RULES = Rules((references_into_modules_off, formula_errors, missing_references, unconfirmed_values))
-WARNING_TITLES = WarningTitles(
-    {
-        "reference-missing": Message("A reference points at no row."),
-        "released-id-removed": Message("An id that players have now is gone."),
-        "unconfirmed-values": Message("Some values are not confirmed."),
-    }
-)

@@ -5,6 +5,7 @@ from economy.export.constants import FirstVersion
 from economy.export.typescript.runtime import Runtime
 from economy.modules.currencies.uses import Prices
 from economy.modules.upgrades import derived, impact, rules
+from economy.modules.upgrades.codes import CODES
 from economy.modules.upgrades.prices import dearest_levels
 from economy.modules.upgrades.tables import UPGRADE_LEVELS, UPGRADE_TRACKS
 from economy.tables.module import Module
@@ -18,7 +19,7 @@ MODULE = Module(
     parts=(
         *derived.GRIDS,
         rules.RULES,
-        rules.WARNING_TITLES,
+        CODES,
         Impact({Message("Upgrade tracks"): impact.tracks}, rank=1),
         FirstVersion((UPGRADE_TRACKS, UPGRADE_LEVELS)),
         Runtime(

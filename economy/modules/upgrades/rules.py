@@ -9,7 +9,6 @@ from economy.modules.upgrades.curves import Curve, Formula, curves_of, levels_of
 from economy.modules.upgrades.places import cost_place, effect_place
 from economy.modules.upgrades.prices import paid_curves
 from economy.modules.upgrades.tables import UPGRADE_LEVELS, UPGRADE_TRACKS, UpgradeTrack
-from economy.tables.accepted_warnings import WarningTitles
 from economy.tables.snapshot import Snapshot
 from economy.text.amounts import amount
 from economy.text.messages import Message, Plural, Wording, listing
@@ -304,16 +303,4 @@ RULES = Rules(
     ),
     (SavedIds(UPGRADE_TRACKS),),
     (lost_levels,),
-)
-WARNING_TITLES = WarningTitles(
-    {
-        "cost-above-maximum": Message("A level costs more than a player can hold."),
-        "cost-past-2-53": Message("A cost is too large for the game to count exactly."),
-        "effect-not-better": Message("A level is no better than the one before."),
-        "growth-ignored": Message("The track has both a growth and a last value."),
-        "level-below-live": Message("A level that players have now is gone."),
-        "level-free": Message("A level costs nothing."),
-        "level-ignored": Message("The game does not use what is typed for the level."),
-        "upgrade-cost-falls": Message("A level costs less than the one before."),
-    }
 )

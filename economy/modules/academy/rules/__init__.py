@@ -2,8 +2,6 @@
 
 from economy.checks import Rules
 from economy.modules.academy.rules import circle, gold, items, ladder, pools, wallet
-from economy.tables.accepted_warnings import WarningTitles
-from economy.text.messages import Message
 
 RULES = Rules(
     (
@@ -28,20 +26,4 @@ RULES = Rules(
         items.wallet_wording,
     ),
     against_live=(wallet.lowered_capacities,),
-)
-WARNING_TITLES = WarningTitles(
-    {
-        "biome-tag-unused": Message("No pool item has the tag that the biome weighs."),
-        "capacity-below-live": Message("The step holds less than it does for players now."),
-        "carriage-unpayable": Message("The pass costs more than the first wallet holds."),
-        "first-unlock-pace": Message("The first step costs too little or too much for a Chapter I clear."),
-        "item-never-offered": Message("The item is in the pool, but is never offered."),
-        "ladder-cost-falls": Message("The step costs less than the one before."),
-        "ladder-not-on-sale": Message("No step of the ladder is on sale."),
-        "ladder-unpayable": Message("The step costs more than the wallet before it holds."),
-        "material-unsellable": Message("Some materials cannot be sold for gold."),
-        "scrap-sellable": Message("The scrap can be sold for gold."),
-        "target-missed": Message("The pacing target is missed."),
-        "wallet-wording": Message("The wallet is described as carried."),
-    }
 )

@@ -27,6 +27,7 @@ def offers_not_basic(snapshot: Snapshot, row: GoldPrice) -> Iterator[Finding]:
                 ),
                 Message("Players could buy for gold what they are meant to earn in a run."),
                 Message("Take it off the gold tab, or correct the item."),
+                evidence=(item.tier, category, item.stat_buff),
                 mend=delete_row(Message("Take it off the gold tab"), GOLD_PRICES, row),
             )
 
@@ -48,6 +49,7 @@ def resale_profits(snapshot: Snapshot, row: GoldPrice) -> Iterator[Finding]:
                 ),
                 Message("Players could make endless gold by buying and selling it."),
                 Message("Raise its price to at least {gold:,}, or lower the sell price.", gold=gold),
+                evidence=(row.price, gold),
             )
 
 

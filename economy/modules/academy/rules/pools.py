@@ -148,6 +148,7 @@ def _too_small(
         ),
         Message("Players would see empty slots."),
         advice,
+        evidence=(last, fewest, slots),
         mend=mend,
         variant=str(first),
     )

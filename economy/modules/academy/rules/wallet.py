@@ -28,6 +28,7 @@ def shrinking_migrations(snapshot: Snapshot) -> Iterator[Finding]:
             ),
             Message("Players with an old save would lose capacity."),
             Message("Map it to a higher step, or raise that step's capacity."),
+            evidence=(row.legacy_capacity, step.capacity),
             mend=set_cell(
                 Message("Map it to step {step}", step=enough.step), WALLET_MIGRATIONS, row, "step", enough.step
             )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from economy.checks import Finding, Place, Severity
+from economy.checks.levels import levels_of
 from economy.modules.academy.simulate.crowd import Crowd
 from economy.modules.academy.simulate.outcome import Milestone
 from economy.modules.academy.simulate.plan import CannotSimulate, Pace, Plan
@@ -32,6 +33,8 @@ class Verdict:
     measured: int | None
     # What was found, as a sentence.
     result: Message
+    # That of a miss: the target's own severity, unless the team has set the rule's level.
+    level: str
 
     @property
     def met(self) -> bool:
@@ -65,7 +68,8 @@ def check_targets(snapshot: Snapshot) -> list[Verdict]:
     for persona in snapshot[PERSONAS]:
         if targets := [target for target in snapshot[TARGETS] if target.persona == persona.id]:
             for target, result in zip(targets, _measure(Plan(snapshot, persona), targets), strict=True):
-                verdicts[target.uid] = Verdict(target, persona, wish(snapshot, target), *result)
+                level = levels_of(snapshot).get("target-missed", target.severity)
+                verdicts[target.uid] = Verdict(target, persona, wish(snapshot, target), *result, level)
     return [verdicts[target.uid] for target in snapshot[TARGETS] if target.uid in verdicts]
 
 
