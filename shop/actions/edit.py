@@ -18,6 +18,7 @@ from economy.tables.snapshot import Snapshot
 from shop import snapshots
 from shop.actions.guards import clean_reason
 from shop.actions.permissions import Author, require_editor, signed_by
+from shop.actions.rule_guard import require_role_for_rules
 from shop.models import Change, ChangeKind, ChangeSet, Door, Draft, StoredOwnRow, model_of
 from shop.models.inserting import insert_records
 
@@ -75,6 +76,7 @@ def save_plan(
     reverts: ChangeSet | None = None,
 ) -> ChangeSet:
     """Writes a plan that was made, and checked, from the draft's snapshot inside `locked`."""
+    require_role_for_rules(draft, plan, author, door)
     change_set = ChangeSet.objects.create(
         draft=draft,
         revision=draft.revision + 1,

@@ -7,11 +7,13 @@ from economy.modules import built_in_schema
 from economy.tables import new_uid
 from economy.tables.game_settings import GAME_SETTINGS, TARGETS
 from economy.tables.module import MODULE_SWITCHES
+from economy.tables.team_rules import RULE_TABLES
 from economy.text.messages import excerpt
 from shop.actions.edit import apply_edits, locked
 from shop.actions.games import blank_game, create_game
 from shop.actions.mappings import remember_mappings
 from shop.actions.permissions import Author, require_editor
+from shop.actions.rule_guard import problems_of_role
 from shop.import_history import as_exported, download_mark, past_of
 from shop.models import ChangeSet, Door, Draft
 from shop.sheets.assigning import Assigning
@@ -49,9 +51,13 @@ def propose_import(
     """Writes nothing and takes no lock. Raises WrongOption."""
     snapshot = snapshot_of(draft)
     exported = None if options.overwrite else as_exported(draft, book.origin)
-    return propose(
-        book, snapshot, options, exported, past_of(draft, None if exported is None else book.origin, author), earlier
-    )
+    past = past_of(draft, None if exported is None else book.origin, author)
+    proposal = propose(book, snapshot, options, exported, past, earlier)
+    # Saving would refuse it all the same, but the preview should not promise it.
+    changes_rules = any(part.table.name in RULE_TABLES and part.comparison.edits for part in proposal.parts)
+    if changes_rules and (plan := proposal.plan()):
+        proposal.add_refusals(problems_of_role(draft, plan, author, Door.IMPORT))
+    return proposal
 
 
 def apply_import(

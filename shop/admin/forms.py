@@ -22,7 +22,9 @@ from economy.text.messages import Message
 from economy.text.numbers import BadValue
 from shop.actions.edit import locked
 from shop.actions.guards import clean_reason
-from shop.models import Draft, StoredRow
+from shop.actions.permissions import Author
+from shop.actions.rule_guard import require_role_for_rules
+from shop.models import Door, Draft, StoredRow
 from shop.snapshots import snapshot_of
 from shop.views.picker import LONGEST_DROP_DOWN, Picker
 
@@ -43,6 +45,7 @@ class RowForm(forms.Form):
     """`row_form` makes its subclasses. Once it is valid, `edit` is what to save."""
 
     draft: Draft
+    author: Author
     table: Table[Row]
     # By column.
     formulas: Mapping[str, str]
@@ -94,7 +97,7 @@ class RowForm(forms.Form):
             clean_reason(self.cleaned_data[REASON])
             # The admin's transaction keeps this lock until the edit is saved.
             with locked(self.draft) as snapshot:
-                plan_edits(snapshot, [self.edit])
+                require_role_for_rules(self.draft, plan_edits(snapshot, [self.edit]), self.author, Door.ADMIN)
         except Refused as refusal:
             for problem in refusal.problems:
                 self._show(problem, typed)
@@ -139,11 +142,11 @@ def _as_stored(column: Column, shown: str) -> object:
         return shown
 
 
-def row_form(draft: Draft, table_name: str) -> type[RowForm]:
+def row_form(draft: Draft, table_name: str, author: Author) -> type[RowForm]:
     snapshot = snapshot_of(draft)
     table = snapshot.tables[table_name]
     formulas = formula_texts(snapshot, table_name)
-    form = type("RowForm", (RowForm,), {"draft": draft, "table": table, "formulas": formulas})
+    form = type("RowForm", (RowForm,), {"draft": draft, "author": author, "table": table, "formulas": formulas})
     assert issubclass(form, RowForm)
     reason = forms.CharField(label=gettext("Reason (optional)"), required=False, widget=_text_box())
     # Not as attributes of the class: a custom column may be called "draft" or "clean".

@@ -14,6 +14,7 @@ from economy.tables.row_titles import row_title
 from economy.tables.table import PROVENANCE, Row, Table
 from economy.text.messages import Message, Wording
 from shop.actions.edit import apply_edits
+from shop.actions.rule_guard import require_role_for_rules
 from shop.admin import lists
 from shop.admin.drafts import DraftFilter, asked_draft, draft_of, drafts_of, is_editable, user_of
 from shop.admin.forms import REASON, row_form
@@ -85,7 +86,7 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[Any]):
             return self._refused(request, refusal)
 
     def get_form(self, request: HttpRequest, obj: StoredRow | None = None, change: bool = False, **_: Any) -> Any:
-        return row_form(draft_of(request), self.table_of(request).name)
+        return row_form(draft_of(request), self.table_of(request).name, user_of(request))
 
     def get_fieldsets(self, request: HttpRequest, obj: StoredRow | None = None) -> Any:
         data = [column.name for column in self.table_of(request).data_columns]
@@ -113,9 +114,10 @@ class RowAdmin(SheetsMixin, admin.ModelAdmin[Any]):
     construct_change_message = log_addition = log_change = log_deletions = _leave_to_the_write_path
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        rows = list(objs)
+        rows, draft = list(objs), draft_of(request)
         try:
-            plan_edits(snapshot_of(draft_of(request)), self._deletions(request, rows))
+            plan = plan_edits(snapshot_of(draft), self._deletions(request, rows))
+            require_role_for_rules(draft, plan, user_of(request), Door.ADMIN)
         except Refused as refusal:
             return [], {}, set(), _first_of([problem.message for problem in refusal.problems])
         titles = _first_of([self._title(request, row) for row in rows])

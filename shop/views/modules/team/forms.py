@@ -9,6 +9,7 @@ from economy.tables.table import Row
 from economy.tables.values import show_value
 from shop.actions.edit import apply_edits, locked
 from shop.actions.permissions import require_editor
+from shop.actions.rule_guard import problems_of_role
 from shop.models import Door, Draft
 from shop.snapshots import snapshot_of
 from shop.versions import findings_changed
@@ -50,17 +51,21 @@ class DefinitionForm:
         require_editor(self._request.user, self._draft)
         if "save" in self.posted:
             with locked(self._draft) as snapshot:
-                trial = trial_in(snapshot)
+                trial = self._allowed(trial_in(snapshot))
                 # Values are overwritten only as they were shown.
                 if trial.plan and (not trial.changes_values or self.posted.get("fingerprint") == trial.fingerprint):
                     apply_edits(self._draft, trial.edits, author=self._request.user, door=Door.PAGE)
                     return True
             self.context["outdated"] = bool(trial.plan)
         else:
-            trial = trial_in(snapshot_of(self._draft))
+            trial = self._allowed(trial_in(snapshot_of(self._draft)))
         raised = findings_changed(self._draft.game, trial.plan.before, trial.plan.after)[0] if trial.plan else []
         self.context |= {"change": trial, "raised": raised[:_MOST_FINDINGS], "raised_count": len(raised)}
         return False
+
+    def _allowed(self, trial: Trial) -> Trial:
+        problems = trial.plan and problems_of_role(self._draft, trial.plan, self._request.user, Door.PAGE)
+        return Trial(trial.snapshot, trial.edits, problems=problems) if problems else trial
 
 
 def shown_values(fields: Sequence[Column], row: Row | None) -> dict[str, str]:
