@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from economy.changes.comparison import Difference, compare
+from economy.checks.rule_changes import rule_changes
 from economy.tables.values import show_value
 from shop.management.base import DraftCommand
 from shop.models import Draft
@@ -17,7 +18,8 @@ class Command(DraftCommand):
             parser.add_argument(name, metavar=shown, help="a draft (main), a revision (main@12) or a release (3)")
 
     def run_on(self, draft: Draft, /, **options: Any) -> None:
-        differences = compare(*(find_version(draft.game, options[name]).snapshot for name in ("before", "after")))
+        before, after = (find_version(draft.game, options[name]).snapshot for name in ("before", "after"))
+        differences, rules = compare(before, after), rule_changes(before, after)
         changes = [
             {
                 "table": each.table.name,
@@ -28,7 +30,9 @@ class Command(DraftCommand):
             }
             for each in differences
         ]
-        self.report({"changes": changes}, "\n".join(map(_line, differences)) or "No differences.")
+        told = [{"message": str(each.sentence), "loosens": each.loosens} for each in rules]
+        lines = [*(f"! {each.sentence}" for each in rules), *map(_line, differences)]
+        self.report({"changes": changes} | ({"rules": told} if told else {}), "\n".join(lines) or "No differences.")
 
 
 def _line(difference: Difference) -> str:

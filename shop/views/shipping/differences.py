@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from economy.changes.comparison import Difference, compare
+from economy.checks.rule_changes import rule_changes
 from economy.tables.snapshot import Snapshot
 from shop.models import Comment, Draft
 from shop.views.base import Request
@@ -40,7 +41,10 @@ def differences_context(
     said = defaultdict(list)
     for comment in () if comments is None else comments.filter(uid__in={each.row.uid for each in page}):
         said[comment.table, comment.uid, comment.column].append(comment)
+    rules = rule_changes(before, after)
     return {
+        "rule_changes": rules[:_LINES_PER_PAGE],
+        "rule_change_count": len(rules),
         "before": before,
         "after": after,
         "difference_count": len(differences),

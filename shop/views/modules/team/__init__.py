@@ -4,10 +4,19 @@ from django.urls import path
 
 from economy.formulas.tables import CONSTANTS, FORMULAS
 from economy.modules.team import MODULE
+from economy.tables.team_rules import CHECKS, RULE_LEVELS
 from economy.text.messages import Message
 from shop.pages import SET_UP, Insert, Pages, Section, Tool
 from shop.views.formulas import reach
-from shop.views.modules.team import column_editor, overview, table_deletion, table_editor, time_zone
+from shop.views.modules.team import (
+    check_editor,
+    column_editor,
+    overview,
+    rule_list,
+    table_deletion,
+    table_editor,
+    time_zone,
+)
 
 PAGES = Pages(
     MODULE,
@@ -17,9 +26,16 @@ PAGES = Pages(
         path("columns/table/<str:uid>/delete/", table_deletion.deletion_page, name="delete_table"),
         path("columns/", column_editor.column_page, name="custom_column"),
         path("time-zone/", time_zone.time_zone_page, name="time_zone"),
+        path("rules/", rule_list.rules_page, name="rules"),
+        path("rules/checks/", check_editor.check_page, name="check_editor"),
     ],
     sections=[
         Section(FORMULAS.title, [Tool(Message("Tune constants"), "constants")], [FORMULAS, CONSTANTS]),
+        Section(
+            Message("Rules"),
+            [Tool(Message("Built-in rules"), "rules"), Tool(Message("Check editor"), "check_editor")],
+            [CHECKS, RULE_LEVELS],
+        ),
         Section(
             SET_UP,
             [

@@ -80,7 +80,7 @@ def tried(snapshot: Snapshot, edits: list[Edit]) -> Trial:
         trial.plan = plan_edits(snapshot, edits)
     except Refused as refused:
         reshaping = Reshaping(snapshot, shaped_by(snapshot, edits))
-        old_names = {new.name: old for old, new in reshaping.tables.items() if new and not new.defines}
+        old_names = {new.name: old for old, new in reshaping.tables.items() if new and new.customisable}
         for problem in refused.problems:
             if problem.uid and (old := old_names.get(problem.table)):
                 renamed = (was for was, each in reshaping.columns(old).items() if each and each.name == problem.column)
