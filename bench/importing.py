@@ -53,7 +53,7 @@ class StockItems(ModelResource):  # type: ignore[misc]
 
 
 class TunedItems(StockItems):
-    """With all that the library's page on bulk imports advises."""
+    """With the settings for bulk imports that suit any file."""
 
     class Meta(StockItems.Meta):
         use_bulk = True
@@ -123,13 +123,16 @@ def _compare(
     tuned_target: int | None = None,
 ) -> None:
     """Ours and the tuned library take turns, so that both meet the machine in the same state."""
-    tuned_items = TunedNewItems if changes == ROWS else TunedItems
-    turns = [
-        (_time_page(own, data, changes), _time_library(tuned_items(other), data, file_format))
-        for own, other in zip(drafts["ours"], drafts["tuned"], strict=True)
-    ]
-    ours, tuned = map(median, zip(*turns, strict=True))
-    report(f"{name}, against the tuned library", ours, tuned, tuned_target)
+    own, tuned, told = [], [], []
+    for our_draft, its_draft in zip(drafts["ours"], drafts["tuned"], strict=True):
+        own.append(_time_page(our_draft, data, changes))
+        tuned.append(_time_library(TunedItems(its_draft), data, file_format))
+        if tuned_target:
+            told.append(_time_library(TunedNewItems(_new_draft()), data, file_format))
+    ours = median(own)
+    report(f"{name}, against the tuned library", ours, median(tuned), tuned_target)
+    if told:
+        report(f"{name}, against the tuned library told that every row is new", ours, median(told))
     stock = _time_library(StockItems(drafts["stock"][0]), data, file_format)
     report(f"{name}, against its defaults", ours, stock, stock_target)
 

@@ -41,6 +41,8 @@ class Choice:
 
 def show_value(value: object) -> str:
     """Text that `read_value` reads back as the same value."""
+    if type(value) is str:
+        return value
     if value is None:
         return ""
     if isinstance(value, bool):

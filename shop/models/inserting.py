@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
 from json import JSONEncoder
+from operator import itemgetter
 from typing import Any, cast
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
@@ -21,18 +22,22 @@ def insert_records(model: type[models.Model], records: Sequence[Record], replaci
     if unique := [columns[name] for name in replacing]:
         updates = ", ".join(f"{column} = excluded.{column}" for column in columns.values() if column not in unique)
         sql += f" ON CONFLICT ({', '.join(unique)}) DO UPDATE SET {updates}"
-    # Both drivers take text, numbers and booleans as they are.
-    cells = [
-        _as_json(field, [record[name] for record in records])
-        if isinstance(field, models.JSONField)
-        else [record[name] for record in records]
-        for name, field in fields.items()
-    ]
+    values = zip(*map(itemgetter(*fields), records), strict=True)
+    cells = map(_for_driver, fields.values(), values)
     with connection.cursor() as cursor:
         cursor.executemany(sql, list(zip(*cells, strict=True)))
 
 
-def _as_json(field: models.JSONField, values: list[Any]) -> list[Any]:
+def _for_driver(field: "models.Field[Any, Any]", values: Sequence[Any]) -> Iterable[Any]:
+    """Both drivers take text, numbers and booleans as they are, but SQLite's looks for an adapter at each boolean."""
+    if isinstance(field, models.JSONField):
+        return _as_json(field, values)
+    if isinstance(field, models.BooleanField) and not field.null and connections[DEFAULT_DB_ALIAS].vendor == "sqlite":
+        return map(int, values)
+    return values
+
+
+def _as_json(field: models.JSONField, values: Sequence[Any]) -> list[Any]:
     """Most rows have no custom cells and the same few lists, so those are encoded once."""
     connection = connections[DEFAULT_DB_ALIAS]
     encode: Callable[[Any], Any] = partial(field.get_db_prep_save, connection=connection)

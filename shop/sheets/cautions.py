@@ -163,4 +163,10 @@ def _split_thousands(sheet: Sheet, header: Header, body: Body) -> Iterator[Messa
 
 
 def _rows_with(body: Body, index: int, matches: Callable[[str], object]) -> list[int]:
-    return [row.number for row in body.rows if isinstance(cell := row.cells[index], str) and cell and matches(cell)]
+    texts = {cell for row in body.rows if isinstance(cell := row.cells[index], str) and cell}
+    found = set(filter(matches, texts))
+    return (
+        [row.number for row in body.rows if isinstance(cell := row.cells[index], str) and cell in found]
+        if found
+        else []
+    )

@@ -24,11 +24,12 @@ from economy.tables.search_index import indexed_columns
 from economy.tables.snapshot import Rows, Snapshot
 from shop.samples import SAMPLES
 from tests.building import add, edited, empty_snapshot, sample_snapshot
+from tests.economy.formulas.random_work import formula_game
 from tests.economy.random_work import RandomWork
 from tests.own_tables import hero_edits, own_table, refers_to, with_edits
 
 STEPS = 40
-OWN = "own-tables"
+OWN, COMPUTED = "own-tables", "formulas"
 
 
 @pytest.fixture(autouse=True)
@@ -41,6 +42,8 @@ def small_and_quick(monkeypatch):
 
 @cache
 def game(name):
+    if name == COMPUTED:
+        return formula_game()
     if name != OWN:
         becomes = add("custom_columns", name="becomes", type="reference")
         return edited(sample_snapshot(name), becomes, add("custom_categories", name="relic", counts_as="accessory"))
@@ -124,7 +127,7 @@ def compare(name, seed=0):
     return seen
 
 
-@pytest.mark.parametrize("name", [*SAMPLES, OWN])
+@pytest.mark.parametrize("name", [*SAMPLES, OWN, COMPUTED])
 def test_cached_results_equal_fresh_ones_after_any_work(name):
     seen = compare(name)
     assert seen["edit"] and seen["findings"] and seen["exported"]
