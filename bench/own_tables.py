@@ -10,7 +10,7 @@ import django
 from django.contrib.auth.models import User
 from django.test import Client, override_settings
 
-from bench.harness import academy_of, at_most, in_turns, made_up_items, peak_megabytes, report_at_most, seconds
+from bench.harness import academy_of, in_turns, made_up_items, peak_megabytes, report_at_most, seconds
 from bench.saving import Cell
 from economy.export import zipped
 from economy.modules.items.tables import ITEMS
@@ -41,7 +41,8 @@ def run() -> None:
     report_at_most(
         f"Moving in {TABLES} tables with {MANY_ROWS:,} rows, against as many items", took, items, MOST_FOR_MOVING_IN
     )
-    print(f"Its peak memory: {megabytes:,.0f} MB, {at_most(megabytes / MOST_MEGABYTES, 1)} of {MOST_MEGABYTES:,} MB")
+    verdict = "met" if megabytes < MOST_MEGABYTES else "MISSED"
+    print(f"Its peak memory: {megabytes:,.0f} MB (target under {MOST_MEGABYTES:,} MB: {verdict})", flush=True)
     in_game = Cell(client, Draft.objects.get(pk=draft_id), _table_name(TABLES // 2), "weight", count(1000))
     in_sample = Cell(client, _sample(), ITEMS.name, "weight", count(1000))
     _report_saves("A save in that game, against one in the sample", in_game, in_sample, MOST_AGAINST_SAMPLE)
@@ -87,6 +88,8 @@ def _move_in(tables: int, rows: int) -> tuple[float, float, int]:
     took = seconds(move_in, repeat=1)
     draft, proposal = made[0]
     assert (len(proposal.new_tables), proposal.counts["created"]) == (tables, rows)
+    references = [column for table in proposal.new_tables for column in table.columns if column.references]
+    assert len(references) == tables - 1
     return took, peak_megabytes(), draft.pk
 
 

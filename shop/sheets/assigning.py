@@ -4,17 +4,20 @@ from collections.abc import Collection, Iterable
 
 from economy.formulas.tables import CONSTANTS, FORMULAS
 from economy.tables.columns import squash
-from economy.tables.module import ALWAYS
+from economy.tables.game_settings import GAME_SETTINGS
+from economy.tables.module import ALWAYS, MODULE_SWITCHES
+from economy.tables.own_tables import OWN_COLUMNS, OWN_TABLES
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from shop.sheets.cells import Book
 from shop.sheets.choosing import headers_of, sheet_for
 from shop.sheets.headers import Header
 from shop.sheets.options import ImportOptions
-from shop.sheets.vocabulary import table_named
+from shop.sheets.vocabulary import table_named, word_of
 
-# Many a team has a sheet of this name.
-_ANYBODYS = (CONSTANTS.name, FORMULAS.name)
+# Our own downloads say how the game is set up, and name their sheets as the tables are named.
+_SETTING_UP = (MODULE_SWITCHES, OWN_TABLES, OWN_COLUMNS)
+
 
 
 class Assigning:
@@ -25,10 +28,7 @@ class Assigning:
         self._sheets = [
             name for name in book.visible if name not in given or not (given[name].skip or given[name].title)
         ]
-        setting_up = (table for table in snapshot.declared.tables.values() if table.module == ALWAYS)
-        setting_up = (table for table in setting_up if table.name not in _ANYBODYS)
-        # Our own downloads say how the game is set up, and name their sheets as the tables are named.
-        self.is_ours = bool(book.origin) or book.is_export or any(self._fitting(table) for table in setting_up)
+        self.is_ours = bool(book.origin) or book.is_export or any(map(self._fitting, _SETTING_UP))
         # Among a team's own files, `items.csv` is not the built-in table just because of its name.
         has_own = options.new_tables or any(table.own for table in snapshot.tables.values())
         self._is_wary = has_own and not self.is_ours
@@ -49,7 +49,7 @@ class Assigning:
             if not self._is_wary:
                 chosen[table.name] = sheet_for(self._book, table, self._options)
             elif table.name in self._snapshot.active_tables and (fitting := self._fitting(table, free)):
-                chosen[table.name] = fitting[0]
+                chosen |= {table.name: name for name in fitting[:1] if self._is_meant(table, name)}
         if self._is_wary:
             return chosen
         unnamed = [name for name in free if not table_named(name) and name not in chosen.values()]
@@ -58,6 +58,18 @@ class Assigning:
     def _fitting(self, table: Table[Row], among: Iterable[str] | None = None) -> list[str]:
         named = [name for name in (self._sheets if among is None else among) if table_named(name) == table.name]
         return [name for name, header in headers_of(self._book, named, table, self._options).items() if _fits(header)]
+
+    def _is_meant(self, table: Table[Row], sheet: str) -> bool:
+        """Many games have settings or constants as `name,value`, which their loader must get back."""
+        if not self._options.new_tables:
+            return True
+        if table.name == CONSTANTS.name:
+            has_formulas = self._snapshot[FORMULAS] or self._snapshot[CONSTANTS] or self._fitting(FORMULAS)
+            return bool(has_formulas) or self._snapshot.modules != {ALWAYS}
+        if table.name == GAME_SETTINGS.name:
+            names = {word_of(each) for choice in table.key_columns[0].choices for each in (choice.value, choice.label)}
+            return all(names & {*map(word_of, cells)} for _, cells in self._book.sheet(sheet).lines[1:])
+        return True
 
     def _by_headers(self, tables: Iterable[Table[Row]], sheets: list[str]) -> dict[str, str]:
         """A sheet under another name counts when its headers are one table's and nothing else."""

@@ -71,6 +71,27 @@ def test_a_file_goes_to_a_built_in_table_whose_module_is_on_if_its_headers_fit(t
     assert Moved({"biomes.csv": text}).proposal.table_names == ["own_biomes"]
 
 
+def test_a_games_own_constants_and_settings_go_back_to_its_loader():
+    files = {"constants.csv": "name,value\nMAX,5\n", "GameSettings.csv": "name,value\nvolume,3\n"}
+    files["items.csv"] = "id,cost\n1,5\n# later\n"
+    moved = Moved(files)
+    assert sorted(moved.proposal.table_names) == ["own_constants", "own_game_settings", "own_items"]
+    assert (moved.written("constants"), moved.rows("own_items")) == (files["constants.csv"], [(1, 5)])
+    assert Moved(files, moved.after).plan.changes == []
+
+
+def test_formulas_their_constants_and_the_time_zone_can_come_along():
+    files = {
+        "constants.csv": "name,value\nrate,5\n",
+        "formulas.csv": "table,column,formula\nown_items,cost,id * rate\n",
+        "game_settings.csv": "name,value\ntime_zone,America/New_York\n",
+        "items.csv": "id,cost\n1,5\n2,10\n",
+    }
+    moved = Moved(files)
+    assert [table.name for table in moved.proposal.new_tables] == ["own_items"]
+    assert (moved.after.time_zone.key, moved.rows("own_items")) == ("America/New_York", [(1, 5), (2, 10)])
+
+
 def test_too_many_tables_are_refused_before_any_is_read():
     moved = Moved({f"t{number}.csv": '"' for number in range(501)})
     assert moved.messages == "A game can have at most 500 own tables."
