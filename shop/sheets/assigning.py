@@ -19,7 +19,6 @@ from shop.sheets.vocabulary import table_named, word_of
 _SETTING_UP = (MODULE_SWITCHES, OWN_TABLES, OWN_COLUMNS)
 
 
-
 class Assigning:
     def __init__(self, book: Book, snapshot: Snapshot, options: ImportOptions) -> None:
         self._book, self._snapshot, self._options = book, snapshot, options
@@ -48,8 +47,10 @@ class Assigning:
         for table in (table for table in built_in if table.name in named):
             if not self._is_wary:
                 chosen[table.name] = sheet_for(self._book, table, self._options)
-            elif table.name in self._snapshot.active_tables and (fitting := self._fitting(table, free)):
-                chosen |= {table.name: name for name in fitting[:1] if self._is_meant(table, name)}
+            elif table.name in self._snapshot.active_tables:
+                fitting = [name for name in self._fitting(table, free) if self._is_meant(table, name)]
+                if fitting:
+                    chosen[table.name] = fitting[0]
         if self._is_wary:
             return chosen
         unnamed = [name for name in free if not table_named(name) and name not in chosen.values()]

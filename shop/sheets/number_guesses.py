@@ -23,6 +23,7 @@ _ANY_NUMBER = re.compile(r"[-+]?\d*\.?\d+(e[-+]?\d+)?", re.IGNORECASE)
 _OTHER_MARK = str.maketrans(".,", ",.")
 # No list is written `1,050` or `250,000`, and no decimal `1,150.5`.
 _SURELY_GROUPED = re.compile(r"^-?\d\d?,0\d\d|,000|,\d{3}\.")
+_PADDED_PAIR = re.compile(r"[1-9]\d+,[1-9]\d*0")
 _THREE_DECIMALS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
 # `10,5`, `310,320` and `$1,150~2,000`, but not `4,4,1`.
 _COMMAS_OF_NUMBERS = re.compile(r"[^,|]*\d,\d{1,3}(?!\d)[^,|]*|[^,|]*((?<=\d),\d{3}(?!\d)[^,|]*)+")
@@ -79,10 +80,11 @@ def _with_unclear_mark(words: Sequence[str], mark: DecimalMark) -> str | None:
         return either
     if not (with_comma := [word for word in words if "," in word]):
         return None
-    unclear = (
-        all(map(TWO_IDS.fullmatch, with_comma)) if mark == "," else not any(map(_SURELY_GROUPED.search, with_comma))
-    )
-    return with_comma[0] if unclear else None
+    if mark != ",":
+        return None if any(map(_SURELY_GROUPED.search, with_comma)) else with_comma[0]
+    # What writes the number 10.2 as `10,20` would write 5 as `5,00`.
+    padded = filter(_PADDED_PAIR.fullmatch, with_comma if len(with_comma) < len(words) else ())
+    return with_comma[0] if all(map(TWO_IDS.fullmatch, with_comma)) else next(padded, None)
 
 
 def _padded_for_a_reason(fractions: dict[str, str]) -> Message | None:

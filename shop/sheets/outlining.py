@@ -88,8 +88,8 @@ class _Top:
 
     @cached_property
     def _figure_columns(self) -> set[int]:
-        """Those that, from their first figure on, hold hardly anything else."""
-        figures, words = Counter[int](), Counter[int]()
+        """Those that have their first figure right after the head, and hardly anything else from there on."""
+        figures, words, before = Counter[int](), Counter[int](), Counter[int]()
         for at, filled in enumerate(self._filled):
             first = str(filled.get(0))
             is_note = _COMMENT_MARK.match(first) or first.lower() in kinds.TOTAL_WORDS
@@ -97,9 +97,10 @@ class _Top:
                 for index, cell in filled.items():
                     if _is_figure(cell):
                         figures[index] += 1
-                    elif index in figures and str(cell).strip() not in NONE_MARKS:
-                        words[index] += 1
-        return {index for index, count in figures.items() if count >= 4 * words[index]}
+                    elif str(cell).strip() not in NONE_MARKS:
+                        (words if index in figures else before)[index] += at >= self.titles
+        late = {index for index, count in before.items() if count > _STACKED_ROWS + 1}
+        return {index for index, count in figures.items() if count >= 4 * words[index]} - late
 
     def _over_figures(self, at: int) -> tuple[list[int], list[int]]:
         """The columns of figures in which this line has a word, and those in which it has a figure."""

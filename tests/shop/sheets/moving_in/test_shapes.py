@@ -57,6 +57,7 @@ SHAPES = {
     "signs for numbers in the first row": ("card,cost,atk\nBolt,X,*\nBear,2,2\nElf,1,1\n", "text text text"),
     "a matrix without a corner": (",1,2,3\n1,0.5,1,2\n2,1,1,0.5\n", "whole decimal whole decimal"),
     "a head behind marks": ("#\tSounds\t\n#\tId\tName\n#\tint\tstring\n#\t-\tfile\n\t1\ta\n", "text whole text"),
+    "pairs in a semicolon file": ("id;range\na;10,20\nb;5\n", "text text"),
     "a row called total": ("name,n\na,1\nb,2\ntotal,7\n", "text whole"),
 }
 
@@ -92,6 +93,11 @@ def test_a_respelt_number_is_named():
     moved = Moved("id,x\n1,1.50\n2,2\n3,.5\n4,1e-05\n")
     assert moved.rows() == [(1, 1.5), (2, 2), (3, 0.5), (4, 0.00001)]
     assert "“1.50” is stored as “1.5”." in moved.remarks
+
+
+def test_a_number_late_in_a_column_of_words_makes_no_descriptions_of_them():
+    moved = Moved("key,line\n" + "".join(f"{key},Hello\n" for key in (*"abcdefgh", 404)))
+    assert (len(moved.rows()), moved.table.skipped) == (9, {})
 
 
 def test_chances_are_no_versions():
