@@ -66,7 +66,9 @@ class Assigning:
             return True
         if table.name == CONSTANTS.name:
             has_formulas = self._snapshot[FORMULAS] or self._snapshot[CONSTANTS] or self._fitting(FORMULAS)
-            return bool(has_formulas) or self._snapshot.modules != {ALWAYS}
+            # A workbook's own formulas may use them.
+            is_workbook = self._book.sheet(sheet).encoding is None
+            return bool(has_formulas) or is_workbook or self._snapshot.modules != {ALWAYS}
         if table.name == GAME_SETTINGS.name:
             names = {word_of(each) for choice in table.key_columns[0].choices for each in (choice.value, choice.label)}
             return all(names & {*map(word_of, cells)} for _, cells in self._book.sheet(sheet).lines[1:])
