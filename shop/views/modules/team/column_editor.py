@@ -10,7 +10,7 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext
 
-from economy.changes import Add, Delete, Edit, Update
+from economy.changes import Add, Edit, Update
 from economy.tables.column_types import TYPE_BY_NAME, TextType, TypeDefinition
 from economy.tables.columns import Column
 from economy.tables.defined_columns import ColumnsOf
@@ -44,8 +44,10 @@ def column_page(request: Request, draft: Draft) -> HttpResponse:
         deleted = stored and "delete" in form.posted
         notice = gettext("The column is deleted. Undo brings it back.") if deleted else gettext("The column is saved.")
         messages.success(request, notice)
-        again = draft.url("custom_column", table=table.name)
-        return leave_for(request, again if form.posted["save"] == "and-add" else draft.url("table", table.name))
+        if form.posted["save"] == "and-add":
+            return leave_for(request, draft.url("custom_column", table=table.name))
+        name = form.context.get("made_name") or form.values["name"].strip()
+        return leave_for(request, draft.url("table", table.name, **({} if deleted else {"column": name, "whole": 1})))
     context = form.context | {"stored": stored} | _offered(snapshot, table, stored)
     if request.GET:
         context["stands_under"] = draft.url("table", table.name)
@@ -117,7 +119,7 @@ def _trial(form: DefinitionForm, shown_table: Table[Row], uid: str, snapshot: Sn
     if gone and ("anew" not in posted or "delete" in posted):
         return Trial(snapshot, gone=True)
     if stored and "delete" in posted:
-        return tried(snapshot, [Delete(holder.name, uid, form.seen)])
+        return tried(snapshot, [form.deletion(holder.name, uid)])
     values = _fitted(form.values, snapshot, table, stored)
     if not form.values["name"].strip():
         form.context["made_name"] = values["name"].strip()

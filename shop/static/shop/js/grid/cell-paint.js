@@ -42,7 +42,8 @@ export function paintTargets(cell, targets, marks) {
 /** @param {{ key: string, names: Names }} target @param {boolean} withKey */
 function targetSpan(target, withKey) {
   const name = nameBeside(target);
-  const words = name && withKey ? [`${name} `, element("small", {}, target.key)] : [name || target.key];
+  const alone = (!withKey && target.names?.[0]) || target.key;
+  const words = name && withKey ? [`${name} `, element("small", {}, target.key)] : [alone];
   const span = element("span", { className: target.names ? "target" : "target missing" }, ...words);
   span.dataset.key = target.key;
   return span;

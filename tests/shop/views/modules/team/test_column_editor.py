@@ -99,6 +99,17 @@ def test_a_colleagues_change_to_the_definition_is_not_overwritten(signed_in, dra
     assert row_of(stored(draft), "custom_columns", "attack").label == "theirs"
 
 
+def test_a_conflict_names_its_field_and_a_tick_saves_over_just_that_value(signed_in, draft, url):
+    fields = FormValues(signed_in.get(url)).values | {"label": "mine", "save": "1"}
+    for theirs in ("first", "second"):
+        save(draft, change("custom_columns", "atk", label=theirs))
+        refused = signed_in.post(url, fields)
+        assert "Label: Someone has changed this" in refused.text and not refused.context["is_overruled"]
+        fields["overruled"] = refused.context["overruled"]
+    assert signed_in.post(url, fields).url == draft.url("table", "items", column="atk", whole=1)
+    assert row_of(stored(draft), "custom_columns", "atk").label == "mine"
+
+
 def test_choices_may_differ_by_a_sign_or_hold_a_comma_and_can_be_closed(signed_in, draft):
     fields = {"name": "grade", "type": "choice", "choices": 'A, A-\r\n"B, or so"', "save": "1"}
     signed_in.post(draft.url("custom_column"), fields | {"open_choices": "TRUE"})
