@@ -57,7 +57,8 @@ def _tallies_by_value(snapshot: Snapshot, arguments: tuple[Any, ...], last: Resu
     now = [_cells_of(recorder, table_name, column) for column in columns]
     was, known = (last.workings, last.value) if last else ([{}, {}], {})
     moves: dict[Rank, Tally] = defaultdict(Tally)
-    for uid in {*changed_keys(was[0], now[0]), *changed_keys(was[1], now[1])}:
+    # In the order of the rows, which reads a large table's memory much faster than a set's order does.
+    for uid in dict.fromkeys([*changed_keys(was[0], now[0]), *changed_keys(was[1], now[1])]):
         for value, share in _shares(uid, *was):
             moves[value] -= share
         for value, share in _shares(uid, *now):
