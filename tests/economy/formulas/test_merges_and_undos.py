@@ -109,3 +109,12 @@ def test_a_row_is_stated_only_while_its_results_are():
     assert [row.source for row in edited(stated, flatter).rows("gear")] == ["stated", "designed"]
     assert reverted(stated, CHEAPER) == stated
     assert [row.source for row in reverted(stated, CHEAPER, delete("gear", "bow")).rows("gear")] == ["stated"]
+
+
+def test_a_check_follows_the_other_drafts_rename_and_can_keep_what_that_deletes():
+    ours = edited(PLAIN, add("checks", id="cheap", table="gear", condition="price < base"))
+    renamed = merge(PLAIN, ours, edited(PLAIN, change("constants", "base", name="cap")))
+    assert renamed.plan.after.rows("checks").find("cheap").condition == "price < cap"
+    theirs = edited(PLAIN, delete("constants", "base"))
+    for sides in ((ours, theirs), (theirs, ours)):
+        assert [merge(PLAIN, *sides, otherwise=side).plan.after for side in Side] == list(sides)
