@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from shop.models import Draft, Role
 from tests.building import change, row_of, save, stored
+from tests.shop.sheets.files import calculated
 
 OWN_LIST = """아이템 표
 아이디,이름,갈래,가중치,공격력
@@ -127,3 +128,17 @@ def test_a_columns_new_type_shows_what_does_not_fit(page, draft):
     page.click("#column-form [name=save]")
     expect(page.locator(".alert").first).to_contain_text("The column is saved.")
     assert row_of(stored(draft), "items", "bow.basic").extra == {"attack": 5}
+
+
+def test_unticking_a_formula_leaves_the_page_where_it_is(page, draft):
+    rows = [["id", *(f"c{n}" for n in range(30))], *([n, *[(f"=A{n + 1}*2", 2 * n)] * 30] for n in (1, 2, 3))]
+    page.goto(draft.url("import_file"))
+    book = {"name": "curves.xlsx", "mimeType": "application/zip", "buffer": calculated(curves=rows)}
+    correct(page, lambda: page.set_input_files("[name=import_file]", book))
+    box = page.get_by_label("curves · c29")
+    correct(page, box.uncheck)
+    expect(box).to_be_in_viewport()
+    expect(box).not_to_be_checked()
+    page.get_by_role("button", name="Confirm the import").click()
+    expect(page.locator("#import-form")).to_have_count(0)
+    assert {row.column for row in stored(draft).rows("formulas")} == {f"c{n}" for n in range(29)}
