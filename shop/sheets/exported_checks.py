@@ -28,4 +28,4 @@ def _why_unusable(row: FileRow, snapshot: Snapshot) -> Message | None:
     if row.bad or not (table and condition):
         return None
     fault = fault_of(snapshot, RowCheck(id=name, table=table, condition=condition, message=message))
-    return fault and Message("The check “{id}” cannot be worked out. {why}", id=name, why=fault.message)
+    return Message("The check “{id}” cannot be worked out. {why}", id=name, why=fault.message) if fault else None

@@ -57,7 +57,7 @@ def check_page(request: Request, draft: Draft) -> HttpResponse:
         "may_publish": has_role(request.user, draft.game, Role.PUBLISHER),
     }
     context |= _failing_rows(snapshot, values)
-    if trial := context.get("change"):
+    if trial := form.context.get("change"):
         # The box marks its own fault, and a field that is still empty is no mistake until the form is saved.
         quiet = {name for name, text in values.items() if not text.strip() and "save" not in form.posted}
         quiet |= {"condition"} if "fault" in context else set()
