@@ -13,6 +13,7 @@ from economy.formulas.names import Constant, Scope, TableColumn
 from economy.formulas.operands import Operand
 from economy.formulas.order import Address, Computed, calculation
 from economy.formulas.parsing import parse
+from economy.formulas.rewriting import formula_holders, mentions_in
 from economy.formulas.syntax import BadFormula, Call, Name, Node, children
 from economy.formulas.tables import FORMULAS
 from economy.maths.graphs import reached_from
@@ -112,6 +113,22 @@ def naming(snapshot: Snapshot, constant_name: str) -> list[Computed]:
     """The columns whose own formula has this constant in it."""
     wanted, every = Constant(constant_name), calculation(snapshot).by_address.values()
     return [each for each in every if any(mention.named == wanted for mention in each.formula.mentions)]
+
+
+def other_rows_naming(snapshot: Snapshot, constant_name: str) -> list[tuple[Table[Row], Row]]:
+    """Those that hold a formula with this constant in it and work out no column, as a check does."""
+    wanted = Constant(constant_name)
+    return [
+        (parts[0].table, row)
+        for name, parts in formula_holders(snapshot).items()
+        for row in (snapshot.rows(name) if name != FORMULAS.name else ())
+        if any(
+            mention.named == wanted
+            for part in parts
+            for text in part.formulas(row)
+            for mention in mentions_in(snapshot, str(row.cells()["table"]), text)
+        )
+    ]
 
 
 def following_from(snapshot: Snapshot, starts: Iterable[Address]) -> list[Computed]:

@@ -3,9 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from shop.actions.edit import apply_edits
+from shop.models import Door
 from tests.browser.accessibility import violations
 from tests.browser.grid import Grid
 from tests.building import add, change, row_of, save, stored
+from tests.own_tables import own_table
 
 
 @pytest.fixture
@@ -67,6 +70,17 @@ def test_an_override_outlives_a_colleague_s_edit_until_it_follows_again(page, co
     expect(grid.active).to_have_text("100")
 
 
+def test_a_colleague_s_formula_leaves_a_wide_table_where_it_is_scrolled_to(page, heroes):
+    columns = {"id": "whole"} | {f"stat_{number}": "whole" for number in range(30)}
+    apply_edits(heroes, own_table("wide", columns, [[1] * 31]), author=None, door=Door.GRID)
+    grid = Grid(page, heroes, "wide", 1, "stat_25")
+    grid.active.click()
+    save(heroes, add("formulas", table="wide", column="stat_25", formula="id + 1"))
+    expect(grid.active).to_have_text("2")
+    expect(grid.active).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Formula of stat_25")).to_be_in_viewport()
+
+
 def test_a_constant_is_dragged_previewed_and_saved_beside_a_colleague_s(page, computed):
     page.goto(computed.url("constants"))
     page.get_by_role("slider", name="base").focus()
@@ -74,10 +88,11 @@ def test_a_constant_is_dragged_previewed_and_saved_beside_a_colleague_s(page, co
     expect(page.locator("#what-if-findings .finding")).to_have_count(2)
     page.keyboard.press("End")
     expect(page.locator(".formula-lines ins")).to_have_text(["100", "300"])
-    expect(page.locator("#impact")).to_contain_text("hp changes for Bo, Ari")
+    expect(page.locator("#impact")).to_contain_text("Heroes › hp")
     assert page.url.endswith("?try.base=200") and not violations(page)
     save(computed, change("constants", "other", value="2"))
     expect(page.get_by_role("textbox", name="other")).to_have_value("2")
+    expect(page.get_by_role("slider", name="base")).to_be_focused()
     expect(page.locator(".outdated")).to_have_count(0)
     page.keyboard.press("Enter")
     expect(page.locator("#what-if .empty-state")).to_be_visible()

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
+from heapq import nsmallest
 from itertools import islice
 
 from economy.formulas.names import TableColumn
@@ -21,6 +22,8 @@ from economy.tables.wording import worded
 from economy.text.messages import Message, Wording, joined
 
 _MOST_POINTS = 400
+# From here on, a rise reads better as a factor than as a percentage.
+_LEAST_FACTOR = 100
 # Beyond this ratio of the largest value to the smallest, a straight axis would show only the last few rows.
 _WIDEST_STRAIGHT_AXIS = 10_000
 
@@ -70,9 +73,13 @@ class Moves:
     def lines(self, most: int, inputs: list[Column] | None = None, chosen: str = "") -> list[Line]:
         """In the table's order. Where not all fit, they are the chosen row, then those that fail, then that change."""
         uids = [uid for uid in self.before[self.target.table].uids if uid in self._new]
-        ranked = sorted(uids, key=lambda uid: (uid != chosen, uid not in self.failed, uid not in self.changed))
-        listed = set(ranked[:most])
-        return [self._line(self._old[uid], self._new[uid], inputs or []) for uid in uids if uid in listed]
+        middle = uids.index(chosen) if chosen in self._old and chosen in self._new else 0
+
+        def rank(at: int) -> tuple[bool, bool, bool, int]:
+            return uids[at] != chosen, uids[at] not in self.failed, uids[at] not in self.changed, abs(at - middle)
+
+        listed = (uids[at] for at in sorted(nsmallest(most, range(len(uids)), key=rank)))
+        return [self._line(self._old[uid], self._new[uid], inputs or []) for uid in listed]
 
     @property
     def chart(self) -> Chart | None:
@@ -129,6 +136,8 @@ def percent_change(column: Column, before: Value, after: Value) -> str:
     if not column.type.is_amount or before is None or after is None:
         return ""
     old, new = Decimal(show_value(before)), Decimal(show_value(after))
+    if old and new / old > _LEAST_FACTOR:
+        return f"×{new / old:,.0f}" if new / old < 10**6 else f"×{new / old:.1e}"
     return f"{(new - old) / abs(old):+,.1%}" if old else ""
 
 

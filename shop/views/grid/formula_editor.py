@@ -84,7 +84,7 @@ def _previewed(draft: Draft, snapshot: Snapshot, proposal: Proposal, uid: str, *
     context: Context = {"proposal": proposal, "chosen": uid, "for_one_cell": _for_one_cell(proposal, uid)}
     if proposal.formula and not whole:
         after, context["is_partial"] = (
-            _with_first_rows(proposal.snapshot, Computed(target, proposal.formula), uid),
+            _with_rows_around(proposal.snapshot, Computed(target, proposal.formula), uid),
             True,
         )
     elif proposal.formula:
@@ -109,13 +109,14 @@ def _previewed(draft: Draft, snapshot: Snapshot, proposal: Proposal, uid: str, *
     return context | {"moves": moves, "inputs": inputs, "lines": moves.lines(_MOST_LINES, inputs, uid)}
 
 
-def _with_first_rows(snapshot: Snapshot, computed: Computed, uid: str) -> Snapshot:
+def _with_rows_around(snapshot: Snapshot, computed: Computed, uid: str) -> Snapshot:
     """A formula that reads results, as PREV may, needs all the rows before."""
     table, name = computed.target.table, computed.target.column.name
     if any(each.source.address == computed.target.address for each in computed.formula.inputs):
         return snapshot
     rows = snapshot[table]
-    listed = (row for each in (*rows.uids[:_MOST_LINES], uid) if (row := rows.by_uid.get(each)))
+    middle = rows.uids.index(uid) if uid in rows.by_uid else 0
+    listed = (rows.by_uid[each] for each in rows.uids[max(middle - _MOST_LINES, 0) : middle + _MOST_LINES])
     results = ((row, outcome(snapshot, row, computed).value) for row in listed if name not in row.overrides)
     return snapshot.with_rows(
         {table.name: {row.uid: table.make_row({name: value}, base=row) for row, value in results}}

@@ -81,7 +81,8 @@ def test_a_long_table_lists_the_chosen_row_and_those_that_fail_and_charts_what_c
     apply_edits(other_draft, edits, author=None, door=Door.GRID)
     chosen = row_of(stored(other_draft), "long", 300).uid
     response = preview(signed_in, other_draft, "IF(id = 450, 1 / 0, 2 ^ id)", table="long", row=chosen)
-    *_, mine, failed = response.context["lines"]
+    *near, failed = response.context["lines"]
+    mine = near[len(near) // 2]
     assert (mine.uid, bool(failed.failure)) == (chosen, True)
     chart = json.loads(attributes_with(response, "data-chart")["data-chart"], parse_constant=pytest.fail)
     assert chart["logarithmic"] and chart["series"][1]["values"][:2] == [1, 4]
@@ -164,6 +165,14 @@ def test_a_constant_shows_what_it_moves_and_a_tried_value_its_findings_and_impac
     failing = signed_in.get(computed.url("constants", **{"try.base": "many"}))
     assert [each.code for each in failing.context["raised"]] == ["formula-error"]
     assert hps(computed)["bo"] == 50
+
+
+def test_a_constant_shows_the_checks_that_name_it_and_the_rows_that_they_would_fail(signed_in, computed):
+    save(computed, add("constants", name="cap", value="200"))
+    save(computed, add("checks", id="capped", table="heroes", condition="hp <= cap", severity="error", message="Big"))
+    response = signed_in.get(computed.url("constants", **{"try.cap": "100"}))
+    assert [[row.id for _, row in reach.rows] for *_, reach in response.context["constants"]] == [[], ["capped"]]
+    assert [(each.code, each.key) for each in response.context["raised"]] == [("capped", "ari")]
 
 
 def test_a_constant_is_saved_only_over_the_value_that_was_previewed(signed_in, computed):

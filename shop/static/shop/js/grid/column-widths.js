@@ -9,15 +9,22 @@ const ROWS_MEASURED = 200;
 
 const ruler = document.createElement("canvas").getContext("2d");
 
+/** @type {{ stamp: string, rows: Row[] }} */
+let measured = { stamp: "", rows: [] };
+
+/** From both ends, since a curve has its widest numbers last. */
+function measuredRows() {
+  if (measured.stamp !== sheet.stamp) {
+    const isAtAnEnd = (/** @type {number} */ at) => Math.min(at, sheet.rows.size - 1 - at) < ROWS_MEASURED / 2;
+    measured = { stamp: sheet.stamp, rows: [...sheet.rows.values()].filter((_, at) => isAtAnEnd(at)) };
+  }
+  return measured.rows;
+}
+
 /** @param {Column} column */
 export function fittingWidth(column) {
   ruler.font = `13px ${getComputedStyle(document.body).fontFamily}`;
-  const texts = new Set();
-  let measured = 0;
-  for (const row of sheet.rows.values()) {
-    if (++measured > ROWS_MEASURED) break;
-    texts.add(asDisplay(column, row.cells[column.index]));
-  }
+  const texts = new Set(measuredRows().map((row) => asDisplay(column, row.cells[column.index])));
   const isFreeText = !column.numeric && !column.isTick && !column.choices.length;
   const widths = [...texts, ...column.labels.values()].map((text) => ruler.measureText(text).width);
   const widest = Math.max(...widths, isFreeText ? 70 : 30);

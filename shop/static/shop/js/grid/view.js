@@ -52,6 +52,8 @@ export function drawColumns() {
   const isTooWide = () => widths.slice(0, frozen).reduce((a, b) => a + b) > frame.clientWidth * MOST_FROZEN_SHARE;
   while (layout.frozen === null && frozen > 1 && isTooWide()) frozen -= 1;
   planCells();
+  // A colleague's new formula or column must not carry the view off.
+  const { scrollLeft } = scroller;
   table.setColumns([
     {
       field: "number",
@@ -74,6 +76,7 @@ export function drawColumns() {
     ),
   ]);
   pin();
+  scroller.scrollLeft = scrollLeft;
 }
 
 function pin() {
