@@ -69,7 +69,7 @@ def constants_page(request: Request, draft: Draft) -> HttpResponse:
 
 
 def _tried(snapshot: Snapshot, query: QueryDict) -> list[Tried]:
-    asked = {name.removeprefix(_TRIED): text.strip() for name, text in query.dict().items() if name.startswith(_TRIED)}
+    asked = {name.removeprefix(_TRIED): query.get(name, "").strip() for name in query if name.startswith(_TRIED)}
     rows = (row for row in snapshot[CONSTANTS] if asked.get(row.name, row.value) != row.value)
     return [Tried(row, asked[row.name]) for row in rows]
 
