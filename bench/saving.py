@@ -92,6 +92,7 @@ def run() -> None:
     stock_admin()
     many_items()
     large()
+    memory()
 
 
 @override_settings(ROOT_URLCONF=__name__, ALLOWED_HOSTS=["testserver"])
@@ -126,13 +127,18 @@ def large() -> None:
     for name, (table, column, values) in LARGE_GAME_CELLS.items():
         in_large, in_sample = (Cell(client, draft, table, column, cycle(values)) for draft in drafts)
         _report_growth(f"{name}, the large game against the sample", in_large, in_sample)
-    # In a new process, where no memory that was freed earlier can hide the growth.
-    with ProcessPoolExecutor(1, get_context("spawn"), django.setup) as process:
-        first, last = process.submit(_megabytes_held, drafts[0].pk).result()
-    ratio = at_most(last / first, MOST_MEMORY_GROWTH)
-    print(f"Memory after {ALL_SAVES} saves: {last:,.0f} MB against {first:,.0f} MB after {FIRST_SAVES}, {ratio}")
     for draft in drafts:
         draft.game.delete()
+
+
+def memory() -> None:
+    draft = _live(large_game())
+    # In a new process, where no memory that was freed earlier can hide the growth.
+    with ProcessPoolExecutor(1, get_context("spawn"), django.setup) as process:
+        first, last = process.submit(_megabytes_held, draft.pk).result()
+    ratio = at_most(last / first, MOST_MEMORY_GROWTH)
+    print(f"Memory after {ALL_SAVES} saves: {last:,.0f} MB against {first:,.0f} MB after {FIRST_SAVES}, {ratio}")
+    draft.game.delete()
 
 
 def _live(draft: Draft) -> Draft:

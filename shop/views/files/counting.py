@@ -1,10 +1,10 @@
 """How much an import adds, changes and deletes. A column or a category that it makes is not one of its rows."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from typing import Self
 
-from django.db.models import BooleanField, ExpressionWrapper, Q
+from django.db.models import BooleanField, Count, ExpressionWrapper, Q
 
 from economy.changes import Plan
 from economy.changes.diff import RowChange
@@ -19,26 +19,27 @@ def is_only_retyped(change: RowChange) -> bool:
 
 
 class Tally:
-    def __init__(self, changes: Iterable[tuple[str, bool, bool]], proposal: Proposal) -> None:
-        """Each change is its table, whether it adds a row, and whether it deletes one."""
+    def __init__(self, changes: Mapping[tuple[str, bool, bool], int], proposal: Proposal) -> None:
+        """The changes are counted by their table, whether they add a row, and whether they delete one."""
         schema = proposal.snapshot.schema
         self._shaping = {name: schema.tables[name].title for name in schema.defining if name != proposal.table}
-        self._counts = Counter(
-            (table, "created" if added else "deleted" if deleted else "updated") for table, added, deleted in changes
-        )
+        self._counts: Counter[tuple[str, str]] = Counter()
+        for (table, added, deleted), count in changes.items():
+            self._counts[table, "created" if added else "deleted" if deleted else "updated"] += count
 
     @classmethod
     def of_plan(cls, plan: Plan, proposal: Proposal) -> Self:
         changes = (each for each in plan.changes if not is_only_retyped(each))
-        return cls(((each.table, each.before is None, each.after is None) for each in changes), proposal)
+        return cls(Counter((each.table, each.before is None, each.after is None) for each in changes), proposal)
 
     @classmethod
     def of_change_set(cls, change_set: ChangeSet, proposal: Proposal) -> Self:
         if proposal.options.widen_types:
             stored = change_set.changes.values_list("table", "before", "after").iterator()
-            return cls(((table, old is None, new is None) for table, old, new in stored if old != new), proposal)
+            return cls(Counter((table, old is None, new is None) for table, old, new in stored if old != new), proposal)
         lacks = (ExpressionWrapper(Q(**{f"{side}__isnull": True}), BooleanField()) for side in ("before", "after"))
-        return cls(change_set.changes.values_list("table", *lacks), proposal)
+        counted = change_set.changes.order_by().values_list("table", *lacks).annotate(count=Count("pk"))
+        return cls({(table, added, deleted): count for table, added, deleted, count in counted}, proposal)
 
     def holds_rows(self, table: str) -> bool:
         return table not in self._shaping
