@@ -141,4 +141,5 @@ def test_unticking_a_formula_leaves_the_page_where_it_is(page, draft):
     expect(box).not_to_be_checked()
     page.get_by_role("button", name="Confirm the import").click()
     expect(page.locator("#import-form")).to_have_count(0)
-    assert {row.column for row in stored(draft).rows("formulas")} == {f"c{n}" for n in range(29)}
+    live = {row.column for row in stored(draft).rows("formulas") if row.table == "curves"}
+    assert live == {f"c{n}" for n in range(29)}

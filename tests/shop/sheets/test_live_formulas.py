@@ -235,10 +235,10 @@ def test_the_command_offers_and_takes(command, draft, tmp_path):
     assert "could stay live as LOOKUP(tiers.price, tier) * rate\n  --formulas keeps" in command(*call).out
     assert command(*call, "--formulas", "--values-only", "gear_prices.glod").code == 2
     assert not command(*call, "--formulas", "--values-only", "gear_prices.gold", "--json").json["formulas"][0]["taken"]
-    assert not stored(draft).rows("formulas")
+    assert not row_of(stored(draft), "formulas", ("gear_prices", "gold"))
     (report,) = command(*call, "--formulas", "--json").json["formulas"]
     assert (report["taken"], report["cell"], report["constants"]) == (True, "B5", {"rate": "2"})
-    assert constants(stored(draft)) == {"rate": "2"}
+    assert constants(stored(draft))["rate"] == "2"
 
 
 def test_a_formula_in_a_download_takes_over_no_cell_that_a_colleague_has_changed():

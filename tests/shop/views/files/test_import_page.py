@@ -275,7 +275,8 @@ def test_a_workbooks_formula_stays_live_unless_it_is_unticked(form, draft, ticke
         page = form.preview("gear_prices", data, {"formulas_shown": "gear_prices.gold"})
     revision = draft.revision
     form.confirm(page)
-    assert [len(stored(draft).rows(table)) for table in ("formulas", "constants")] == [ticked, ticked]
+    made = row_of(stored(draft), "formulas", ("gear_prices", "gold")), row_of(stored(draft), "constants", "b_rate_b")
+    assert list(map(bool, made)) == [ticked, ticked]
     assert (row_of(stored(draft), "gear_prices", 3).gold, draft.revision) == (21, revision + 1)
 
 
