@@ -65,7 +65,7 @@ class Assigning:
         if not self._options.new_tables:
             return True
         if table.name == CONSTANTS.name:
-            has_formulas = self._snapshot[FORMULAS] or self._snapshot[CONSTANTS] or self._fitting(FORMULAS)
+            has_formulas = any(self._snapshot.rows(each.name) for each in (FORMULAS, table)) or self._fitting(FORMULAS)
             # A workbook's own formulas may use them.
             is_workbook = self._book.sheet(sheet).encoding is None
             return bool(has_formulas) or is_workbook or self._snapshot.modules != {ALWAYS}
