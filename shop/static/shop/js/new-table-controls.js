@@ -89,10 +89,10 @@ function typeControls(id, column, correct, { types, targets }) {
   const reads = [...readBy(column.type), ...(hasEntries(column.type) ? readBy(column.entry_type) : [])];
   const single = types.filter(({ name }) => !hasEntries(name));
   // One drop-down says both "a list" and "of what".
-  /** @type {[string, string][]} */
-  const offered = types.flatMap(({ name, label }) =>
-    hasEntries(name) ? single.map((entry) => [`${name} ${entry.name}`, `${label}: ${entry.label}`]) : [[name, label]],
-  );
+  /** @type {(type: Proposed["types"][number]) => [string, string][]} */
+  const optionsFor = ({ name, label }) =>
+    hasEntries(name) ? single.map((entry) => [`${name} ${entry.name}`, `${label}: ${entry.label}`]) : [[name, label]];
+  const offered = types.flatMap(optionsFor);
   const chosen = hasEntries(column.type) ? `${column.type} ${column.entry_type || "text"}` : column.type;
   const type = dropDown(`${id}-type`, offered, chosen, (value) => {
     const [name, entry = ""] = value.split(" ");
