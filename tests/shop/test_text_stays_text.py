@@ -25,6 +25,7 @@ from economy.tables.module import ALWAYS
 from shop.actions.findings import accept_warning
 from shop.actions.reviews import add_comment, approve
 from shop.actions.samples import load_sample
+from shop.actions.saved_views import save_view
 from shop.actions.tokens import issue_token
 from shop.models import Role
 from shop.samples import SAMPLES
@@ -102,6 +103,7 @@ def drafts(author):
     add_comment(main, TEXT, author=author, table="items", uid=uid, column=TEXT, key=TEXT)
     approve(main, main.revision, author=author)
     issue_token(channel(main, "staging"), author=author, label=TEXT)
+    save_view(main.game, "items", TEXT[:40], {"shown": [], "frozen": None, "widths": []}, "", author=author)
     return drafts
 
 
@@ -129,6 +131,15 @@ def addresses(drafts):
     yield main.url("simulator_run", players=10, runs=10)
     yield main.url("table_cell", "items", row=dagger.uid, column="name")
     yield reverse("admin:index")
+    yield main.url("table", "items", view=main.game.views.get().pk)
+    yield main.url("saved_view", main.game.views.get().pk)
+    cards = drafts["card-rpg"]
+    own = row_of(stored(cards), "own_tables", "cards").uid
+    yield from (cards.url(page, own) for page in ("own_table", "delete_table"))
+    yield from (cards.url(page, table="cards") for page in ("custom_column", "item_sources", "table_map"))
+    yield cards.url("table", "cards")
+    yield cards.url("row", "cards", next(iter(stored(cards).rows("cards"))).uid)
+    yield cards.url("referred_row", "cards", column="skill", key=TEXT)
 
 
 def check(response):
