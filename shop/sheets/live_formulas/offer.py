@@ -58,9 +58,7 @@ class FormulaOffer:
         for each in self.constants:
             said = {"name": each.name, "value": excerpt(each.cell.value), "cell": excerpt(each.cell.place)}
             if each.changes:
-                yield Message(
-                    "{cell} changes the constant {name} from {old} to {value}.", old=excerpt(each.was), **said
-                )
+                yield Message("{cell} moves the constant {name} from {old} to {value}.", old=excerpt(each.was), **said)
             elif each.was is None and each.cell.is_copy:
                 yield Message(
                     "{cell} becomes the constant {name} = {value}. Change that from now on, not the cell in its table.",

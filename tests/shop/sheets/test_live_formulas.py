@@ -203,7 +203,7 @@ def test_the_same_workbook_again_changes_its_constant_and_overrides_nothing():
     )
     assert constants(again.after) == {"unit": "7"} and costs(again.after) == [7, 14, 21]
     assert not any(row.overrides for row in again.after.rows("gear"))
-    assert "changes the constant unit from 10 to 7" in " ".join(map(str, offer(again).notes))
+    assert "moves the constant unit from 10 to 7" in " ".join(map(str, offer(again).notes))
 
 
 @pytest.mark.parametrize("taken", [True, False])

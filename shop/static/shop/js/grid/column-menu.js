@@ -84,7 +84,8 @@ finder.addEventListener("keydown", (event) => {
   goTo(columns.find(({ label }) => fold(label) === fold(finder.value)) ?? columns[0]);
 });
 frozen.addEventListener("input", () => {
-  layout.frozen = frozen.value === "" ? null : Math.max(0, Math.min(Number(frozen.value), Number(frozen.max)));
+  const count = Number.parseInt(frozen.value.normalize("NFKC"), 10);
+  layout.frozen = Number.isNaN(count) ? null : Math.max(0, Math.min(count, Number(frozen.dataset.most)));
   arrangeColumns();
 });
 document.getElementById("view-form")?.addEventListener("submit", ({ target: { elements } }) => {
