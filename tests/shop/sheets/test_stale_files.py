@@ -58,8 +58,8 @@ def test_a_row_deleted_since_stays_deleted_and_an_edit_to_it_is_a_problem(passes
 
 
 def test_an_edit_follows_a_row_that_was_renamed(passes):
-    read = back_in(PASSES, retyped(passes, PASSES, 24, price=1), change(PASSES, 24, hours=23), replace=True)
-    assert (read.row(23).price, read.row(24)) == (1, None)
+    read = back_in(PASSES, retyped(passes, PASSES, 24, price=1), change(PASSES, 24, hours=25), replace=True)
+    assert (read.row(25).price, read.row(24)) == (1, None)
 
 
 def test_an_edit_follows_a_reference_that_was_renamed(sample):
