@@ -54,8 +54,13 @@ def _older_cells(history: QuerySet[Change], proposal: Proposal, updates: list[Up
         for past in history.filter(uid__in=wanted).exclude(columns__in=["", MOVED]):
             table = tables[past.uid]
             key = proposal.snapshot.tables[table].key_text(proposal.snapshot.by_uid(table)[past.uid])
-            for column, (then, _) in past.as_row_change().cells().items():
-                if wanted[past.uid].get(column, ...) == then and column not in BOOKKEEPING:
+            change = past.as_row_change()
+            assert change.before and change.after
+            # Before it was overridden, a cell followed its formula, which an edit asks for with None.
+            overridden = {*change.after.overrides} - {*change.before.overrides}
+            for column, (then, _) in change.cells().items():
+                older = (then, None) if column in overridden else (then,)
+                if wanted[past.uid].get(column, ...) in older and column not in BOOKKEEPING:
                     yield OlderValue(table, past.uid, key, column, past.change_set)
 
 

@@ -1,8 +1,11 @@
 """Imports. A preview only reads; confirming reads the file again and goes through the write path."""
 
+from dataclasses import replace
+
 from django.db import transaction
 
 from economy.changes import Add, Refused, plan_edits
+from economy.formulas.tables import FORMULAS
 from economy.modules import built_in_schema
 from economy.tables import new_uid
 from economy.tables.game_settings import GAME_SETTINGS, TARGETS
@@ -52,6 +55,8 @@ def propose_import(
     snapshot = snapshot_of(draft)
     exported = None if options.overwrite else as_exported(draft, book.origin)
     past = past_of(draft, None if exported is None else book.origin, author)
+    if options.overwrite and snapshot[FORMULAS]:
+        past = replace(past, downloaded=as_exported(draft, book.origin))
     proposal = propose(book, snapshot, options, exported, past, earlier)
     # Saving would refuse it all the same, but the preview should not promise it.
     changes_rules = any(part.table.name in RULE_TABLES and part.comparison.edits for part in proposal.parts)

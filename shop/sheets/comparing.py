@@ -44,9 +44,9 @@ class Comparison:
 class Comparer:
     """For an ordinary file, of which every cell that differs applies."""
 
-    def __init__(self, header: Header, current: Rows[Row]) -> None:
+    def __init__(self, header: Header, current: Rows[Row], downloaded: Rows[Row] | None = None) -> None:
         self.result = Comparison()
-        self._table, self._current = header.table, current
+        self._table, self._current, self._downloaded = header.table, current, downloaded
         self._computed, self._computed_cells = header.computed, ComputedCells(header)
         unread = [column for column in header.missing if not (header.overrides and column.name in header.computed)]
         self._columns = [column for column in header.table.columns if not column.key and column not in unread]
@@ -92,7 +92,11 @@ class Comparer:
         return self._computed_cells.entered(row, stored, exported)
 
     def _as_exported(self, row: FileRow, stored: Row | None) -> Row | None:
-        return None
+        if not self._downloaded:
+            return None
+        if row.key:
+            return self._downloaded.by_key.get(row.key)
+        return self._downloaded.by_uid.get(stored.uid) if stored else None
 
     def _in_draft(self, stored: Row) -> Row:
         return stored

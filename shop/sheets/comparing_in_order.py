@@ -22,9 +22,13 @@ from shop.sheets.row_reading import FileRow
 class KeylessComparer(Comparer):
     """The file replaces the table. Of a download, only what was changed in it applies."""
 
-    def __init__(self, header: Header, draft: Rows[Row], download: Download | None) -> None:
-        super().__init__(header, download.last_read if download else draft)
-        self._draft, self._exported = draft, download.exported.by_uid if download else {}
+    def __init__(
+        self, header: Header, draft: Rows[Row], download: Download | None, downloaded: Rows[Row] | None
+    ) -> None:
+        super().__init__(
+            header, download.last_read if download else draft, download.exported if download else downloaded
+        )
+        self._draft = draft
         # A formula's results may have moved since, so they do not tell which row it is.
         self._telling = [column for column in self._columns if column.name not in self._computed] or self._columns
 
@@ -65,9 +69,6 @@ class KeylessComparer(Comparer):
 
     def _is_alike(self, row: FileRow, stored: Row) -> bool:
         return len(self._differing(row, stored).keys() - self._computed) * 2 <= len(self._telling)
-
-    def _as_exported(self, row: FileRow, stored: Row | None) -> Row | None:
-        return stored and self._exported.get(stored.uid)
 
     def _in_draft(self, stored: Row) -> Row:
         return self._draft.by_uid.get(stored.uid, stored)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from economy.changes.diff import RowChange
+from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, Wording
 
 
@@ -44,3 +45,5 @@ class Past:
     same_download: Sequence[RowChange] = ()
     # By table, then by name.
     former_columns: Mapping[str, Mapping[str, FormerColumn]] = field(default_factory=dict)
+    # For a download that overwrites: the draft as it was then, which tells the computed cells that were typed over.
+    downloaded: Snapshot | None = None

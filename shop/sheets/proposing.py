@@ -175,11 +175,13 @@ class _Reader:
         return comparison
 
     def _comparer(self, header: Header, current: Rows[Row], download: Download | None) -> Comparer:
+        name, then = header.table.name, self._proposal.past.downloaded
+        downloaded = download_of(name, then, Past(), self._shaped).exported if then and name in then.tables else None
         if not header.table.key_columns:
-            return KeylessComparer(header, current, download)
+            return KeylessComparer(header, current, download, downloaded)
         if download:
             return DownloadComparer(header, current, download, self._options.put_back)
-        return Comparer(header, current)
+        return Comparer(header, current, downloaded)
 
     def _as_corrected(self, table: Table[Row], sheet: Sheet, download: Download | None) -> tuple[Header, Body]:
         former = self._proposal.past.former_columns.get(table.name, {})

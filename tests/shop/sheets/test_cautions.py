@@ -84,7 +84,7 @@ def test_a_unit_that_is_not_the_column_s_is_refused(table, text, unit):
 
 def test_the_column_s_own_unit_is_read_without_a_note():
     read = Read("carriage_passes", "시간,가격(오클)\n6시간,77 오클\n")
-    assert (read.row(6).price, read.notes) == (77, "")
+    assert (read.row(6).price, read.notes) == (77, "Cells that override their formula from now on: Price in row 2.")
     row = Read("items", "id,tier,min_floor\nbow.basic,2성,3층\n").row("bow.basic")
     assert (row.tier, row.min_floor) == (2, 3)
 
