@@ -5,6 +5,7 @@ import random
 import resource
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from statistics import median
 from time import perf_counter
 
@@ -50,8 +51,10 @@ def report_at_most(name: str, ours: float, baseline: float, target: float) -> No
 
 
 def peak_megabytes() -> float:
-    """Of this process."""
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    """Of this process. On Linux `ru_maxrss` would start from the peak of the process that started it."""
+    if sys.platform == "darwin":
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+    return int(Path("/proc/self/status").read_text(encoding="utf-8").split("VmHWM:")[1].split()[0]) / 2**10
 
 
 def academy_of(size: int) -> Draft:

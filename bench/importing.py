@@ -69,6 +69,15 @@ class TunedNewItems(TunedItems):
         force_init_instance = True
 
 
+class TunedChangedItems(TunedItems):
+    """For a file in which little has changed. With `skip_diff` the library would write every row again."""
+
+    class Meta(TunedItems.Meta):
+        skip_diff = False
+        skip_html_diff = True
+        skip_unchanged = True
+
+
 def run() -> None:
     new_and_changed()
     workbook()
@@ -123,10 +132,11 @@ def _compare(
     tuned_target: int | None = None,
 ) -> None:
     """Ours and the tuned library take turns, so that both meet the machine in the same state."""
+    tuning = TunedItems if changes == ROWS else TunedChangedItems
     own, tuned, told = [], [], []
     for our_draft, its_draft in zip(drafts["ours"], drafts["tuned"], strict=True):
         own.append(_time_page(our_draft, data, changes))
-        tuned.append(_time_library(TunedItems(its_draft), data, file_format))
+        tuned.append(_time_library(tuning(its_draft), data, file_format))
         if tuned_target:
             told.append(_time_library(TunedNewItems(_new_draft()), data, file_format))
     ours = median(own)
@@ -143,7 +153,7 @@ def _time_library(items: StockItems, data: bytes, file_format: Any) -> float:
     def dry_run_and_commit() -> None:
         for dry_run in (True, False):
             result = items.import_data(file_format.create_dataset(data), dry_run, raise_errors=True)
-            assert result.totals["new"] + result.totals["update"] == ROWS
+            assert sum(result.totals[outcome] for outcome in ("new", "update", "skip")) == ROWS
 
     took = seconds(dry_run_and_commit, repeat=1)
     assert items.get_queryset().filter(match_key__startswith="bench.").count() == ROWS
