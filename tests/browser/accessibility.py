@@ -23,7 +23,8 @@ SERIOUS_VIOLATIONS = """async (exclude) => {
 
 
 def violations(page, *, with_side_bar=False):
-    busy = page.locator(".htmx-request, .awaited:visible, [aria-busy=true], #progress-sign:not([hidden])")
+    # An outdated answer is dimmed from the first key, before its request goes out.
+    busy = page.locator(".htmx-request, .outdated, .awaited:visible, [aria-busy=true], #progress-sign:not([hidden])")
     expect(busy, f"{page.url} is still working").to_have_count(0)
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE)
