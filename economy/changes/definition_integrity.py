@@ -25,7 +25,7 @@ from economy.text.numbers import BadValue
 
 _CODE_NAME = re.compile(r"[^\W\d_]\w*")
 # Kept for built-in tables to come.
-_RESERVED_TABLES = ("offer_lines", "upgrade_costs", "events", "event_changes")
+_RESERVED_TABLES = ("events", "event_changes")
 _Fault = tuple[str, Message]
 
 

@@ -44,7 +44,15 @@ def test_every_number_of_a_sample_says_where_it_comes_from(name):
 
 def test_a_game_exports_only_its_own_modules():
     files = export_files(sample_snapshot("delivery"))
-    constants = {"formatVersion", "CURRENCIES", "UPGRADE_TRACKS", "UPGRADE_LEVELS", "EARNERS", "MODULES"}
+    constants = {
+        "formatVersion",
+        "CURRENCIES",
+        "UPGRADE_TRACKS",
+        "UPGRADE_LEVELS",
+        "UPGRADE_COSTS",
+        "EARNERS",
+        "MODULES",
+    }
     assert json.loads(files["shop-data.json"]).keys() == constants
     assert b"generateShopOffers" not in files["shop-runtime.ts"]
     assert b"upgradeCost" not in export_files(sample_snapshot())["shop-runtime.ts"]

@@ -5,7 +5,13 @@ from economy.export.constants import FirstVersion
 from economy.export.typescript.runtime import Runtime
 from economy.modules.merchant import derived, impact, rules
 from economy.modules.merchant.codes import CODES
-from economy.modules.merchant.tables import MERCHANT_CATEGORIES, MERCHANT_OFFERS
+from economy.modules.merchant.tables import (
+    MERCHANT_CATEGORIES,
+    MERCHANT_OFFERS,
+    MERCHANT_PRODUCT_PRICES,
+    MERCHANT_PRODUCTS,
+    OFFER_LINES,
+)
 from economy.tables.module import Module
 from economy.text.messages import Message
 
@@ -13,7 +19,7 @@ MODULE = Module(
     "merchant",
     Message("Merchant"),
     Message("Offers by category, in any currency, with purchase limits."),
-    tables=(MERCHANT_CATEGORIES, MERCHANT_OFFERS),
+    tables=(MERCHANT_CATEGORIES, MERCHANT_OFFERS, OFFER_LINES, MERCHANT_PRODUCTS, MERCHANT_PRODUCT_PRICES),
     parts=(
         *derived.GRIDS,
         rules.RULES,

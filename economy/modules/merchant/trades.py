@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from economy.maths.graphs import finishing_order, strong_components
-from economy.modules.currencies.goods import Good, good_of, paid_in
+from economy.modules.currencies.goods import Good, given_by, good_of, paid_in
 from economy.modules.merchant.tables import MERCHANT_OFFERS, MerchantOffer
+from economy.modules.merchant.terms import lines_of, product_of
 from economy.tables.caching import cached
 from economy.tables.row_caching import per_row
 from economy.tables.snapshot import Snapshot
@@ -33,7 +34,9 @@ class Rings:
 
 @per_row(MERCHANT_OFFERS)
 def _trades(snapshot: Snapshot, offer: MerchantOffer) -> _Trade | None:
-    return _Trade(offer.id.lower(), offer.uid, paid_in(offer), good_of(offer)) if offer.price else None
+    if not offer.price or not given_by(offer) or lines_of(snapshot, offer) or product_of(snapshot, offer):
+        return None
+    return _Trade(offer.id.lower(), offer.uid, paid_in(offer), good_of(offer))
 
 
 @cached

@@ -7,7 +7,7 @@ from economy.modules.currencies.uses import Prices
 from economy.modules.upgrades import derived, impact, rules
 from economy.modules.upgrades.codes import CODES
 from economy.modules.upgrades.prices import dearest_levels
-from economy.modules.upgrades.tables import UPGRADE_LEVELS, UPGRADE_TRACKS
+from economy.modules.upgrades.tables import UPGRADE_COSTS, UPGRADE_LEVELS, UPGRADE_TRACKS
 from economy.tables.module import Module
 from economy.text.messages import Message
 
@@ -15,7 +15,7 @@ MODULE = Module(
     "upgrades",
     Message("Upgrades"),
     Message("Cost and effect by level, from a formula or a table, with growth rates side by side."),
-    tables=(UPGRADE_TRACKS, UPGRADE_LEVELS),
+    tables=(UPGRADE_TRACKS, UPGRADE_LEVELS, UPGRADE_COSTS),
     parts=(
         *derived.GRIDS,
         rules.RULES,

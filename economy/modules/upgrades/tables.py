@@ -75,6 +75,21 @@ class UpgradeLevel(Row):
     ] = None
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class UpgradeCost(Row):
+    track: Annotated[str, reference(Message("Upgrade track"), "upgrade_tracks", key=True)]
+    level: Annotated[
+        int, between(0, HIGHEST_TOP, whole(Message("Level"), Message("The one that it reaches."), key=True))
+    ]
+    slot: Annotated[int, whole(Message("Slot"), Message("Its number among the level's costs."), key=True)]
+    currency: Annotated[str | None, currency_column()] = None
+    item: Annotated[str | None, item_column()] = None
+    amount: Annotated[int, whole(Message("Amount"), minimum=1)] = 1
+
+    def problems(self) -> Iterator[tuple[str, Message]]:
+        return currency_or_item_problems(self)
+
+
 UPGRADE_TRACKS = Table(
     "upgrade_tracks",
     UpgradeTrack,
@@ -88,4 +103,11 @@ UPGRADE_LEVELS = Table(
     Message("Upgrade levels"),
     "UPGRADE_LEVELS",
     Message("Single levels that override a track's formula, and every level of a track that is a table."),
+)
+UPGRADE_COSTS = Table(
+    "upgrade_costs",
+    UpgradeCost,
+    Message("Upgrade costs"),
+    "UPGRADE_COSTS",
+    Message("What else a level costs, such as materials. Each line adds to the level's own cost."),
 )
