@@ -9,17 +9,21 @@ from shop.models.lineage import Checkpoint, Intake
 from shop.models.mappings import RememberedMapping
 from shop.models.members import Membership, Role
 from shop.models.own_rows import StoredOwnRow
+from shop.models.personal_tokens import PersonalToken
+from shop.models.promotions import PromotionState, ScheduledPromotion, waiting_promotions
 from shop.models.releases import Release
-from shop.models.reviews import Approval, Comment
+from shop.models.reviews import Approval, ApprovalRequest, Comment
 from shop.models.rows import StoredRow, model_of, row_models
 from shop.models.saved_views import SavedView
 from shop.models.submissions import LastSubmission
+from shop.models.webhooks import Fault, Post, PostState, Service, Topic, Webhook
 
 __all__ = [
     "MAIN_DRAFT",
     "PRODUCTION",
     "STAGING",
     "Approval",
+    "ApprovalRequest",
     "Change",
     "ChangeKind",
     "ChangeSet",
@@ -29,6 +33,7 @@ __all__ = [
     "Comment",
     "Door",
     "Draft",
+    "Fault",
     "Game",
     "GoodState",
     "Intake",
@@ -37,13 +42,22 @@ __all__ = [
     "Membership",
     "Move",
     "MoveKind",
+    "PersonalToken",
+    "Post",
+    "PostState",
+    "PromotionState",
     "Release",
     "RememberedMapping",
     "Role",
     "SavedView",
+    "ScheduledPromotion",
+    "Service",
     "StoredOwnRow",
     "StoredRow",
+    "Topic",
+    "Webhook",
     "model_of",
     "row_models",
     "tables",
+    "waiting_promotions",
 ]

@@ -21,6 +21,7 @@ class Door(models.TextChoices):
     ADMIN = "admin", _("Admin")
     IMPORT = "import", _("Import")
     MERGE = "merge", _("Merge")
+    API = "api", _("API")
     SETUP = "setup", _("Set-up")
 
 

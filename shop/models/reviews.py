@@ -34,3 +34,16 @@ class Approval(Signed):
 
     def __str__(self) -> str:
         return f"r{self.revision} by {self.signature}"
+
+
+class ApprovalRequest(Signed):
+    """Of one revision, as an approval is."""
+
+    draft = models.ForeignKey(Draft, models.CASCADE, related_name="approval_requests")
+    revision = models.PositiveIntegerField()
+
+    class Meta(Signed.Meta):
+        constraints = [models.UniqueConstraint(fields=["draft", "revision"], name="one_request_per_revision")]
+
+    def __str__(self) -> str:
+        return f"r{self.revision} by {self.signature}"
