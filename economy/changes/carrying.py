@@ -5,7 +5,7 @@ from typing import Any
 
 from economy.changes.diff import RowChange
 from economy.changes.edits import Problem, Refused
-from economy.changes.reshaping import Reshaping
+from economy.changes.reshaping import NamesCells, Reshaping
 from economy.formulas.rewriting import formula_holders
 from economy.tables.own_tables import OWN_TABLES
 from economy.tables.table import Row
@@ -36,6 +36,8 @@ def carried_row(reshaping: Reshaping, table_name: str, row: Row) -> Row:
         return table.make_row(dict(_table_names(reshaping, table_name, row)), base=row)
     if not reshaping.keeps_names and table_name in formula_holders(reshaping.before):
         return reshaping.renaming.carried(table_name, row) or row
+    for part in reshaping.before.declared.parts(NamesCells):
+        row = part.reshaped(reshaping, row) if part.table.name == table_name else row
     return reshaping.converter(table_name)(row) if table_name in reshaping.changed else row
 
 

@@ -26,7 +26,7 @@ class Computed:
     rows: Mapping[str, Mapping[str, Row | None]] = field(default_factory=dict)
     # Cells from which nothing can be computed.
     problems: list[Problem] = field(default_factory=list)
-    # Computed cells that were given another value, which `rows` puts right.
+    # Refused in an edit, but no conflict in a merge: `rows` puts them right, or a rule finds them.
     overruled: list[Problem] = field(default_factory=list)
 
 

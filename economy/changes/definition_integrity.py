@@ -24,8 +24,6 @@ from economy.text.messages import Message, excerpt, joined
 from economy.text.numbers import BadValue
 
 _CODE_NAME = re.compile(r"[^\W\d_]\w*")
-# Kept for built-in tables to come.
-_RESERVED_TABLES = ("events", "event_changes")
 _Fault = tuple[str, Message]
 
 
@@ -37,7 +35,7 @@ def table_name_fault(declared: Schema, name: str) -> Message | None:
             name=excerpt(name),
         )
     constants = (table.constant for table in declared.tables.values())
-    if squash(name) in map(squash, (*declared.tables, *constants, *_RESERVED_TABLES)):
+    if squash(name) in map(squash, (*declared.tables, *constants)):
         return Message("“{name}” is taken by a built-in table.", name=name)
     return None
 

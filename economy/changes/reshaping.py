@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from itertools import filterfalse, product
 from typing import Any
@@ -18,6 +18,17 @@ from economy.tables.table import Row, Table
 from economy.tables.values import Value, show_value
 from economy.text.messages import Message, excerpt
 from economy.text.numbers import BadValue
+
+
+@dataclass(frozen=True)
+class NamesCells:
+    """A module's part: a table whose rows name the rows and columns of any other."""
+
+    table: Table[Any]
+    # A row under the new names of tables and columns.
+    reshaped: Callable[["Reshaping", Any], Row]
+    # The same, and under the new keys of rows too.
+    carried: Callable[["Reshaping", Any], Row]
 
 
 class Reshaping:
@@ -121,6 +132,12 @@ class Reshaping:
 
         return converted
 
+    def converted_cell(self, name: str, old: Column, new: Column, value: Value) -> Value:
+        """What would become of this value in a row of the table."""
+        if not old.custom and (choices := self.after.schema.custom_choices(name).get(old.name)):
+            return _new_names(self.before, self.after, choices).get(str(value)) or value
+        return self._cell_converter(old, new)(value)
+
     def _cell_converter(self, old: Column, new: Column) -> Callable[[Value], Value]:
         target = self.tables.get(old.refers_to or "")
         if not (target and new.refers_to == target.name and (key := self._new_key(old))):
@@ -157,6 +174,11 @@ def reshape_rows(before: Snapshot, after: Snapshot) -> Snapshot:
     for name in () if reshaping.keeps_names else formula_holders(after):
         carried = ((row, reshaping.renaming.carried(name, row)) for row in after.by_uid(name).values())
         rows[name] = {row.uid: rewritten for row, rewritten in carried if rewritten is not row}
+    for part in after.declared.parts(NamesCells) if reshaping.changed else ():
+        own = rows[part.table.name]
+        for uid, row in after.by_uid(part.table.name).items():
+            if (reshaped := part.reshaped(reshaping, own.get(uid, row))) is not row:
+                own[uid] = reshaped
     shaped = after.with_rows(rows)
     return shaped.with_rows({table.name: _respelt(shaped, table, columns) for table, columns in reshaping.retyped()})
 

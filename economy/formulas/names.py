@@ -101,6 +101,14 @@ def answers_to(snapshot: Snapshot, named: Named, word: Word) -> bool:
         return False
 
 
+def table_called(snapshot: Snapshot, name: str) -> Table[Row]:
+    """Raises BadFormula, with the nearest name."""
+    tables, word = _tables(snapshot), Word(Span(0, 0), name)
+    if (table := tables.find(word)) is None:
+        raise unknown(Message("There is no table “{name}”.", name=excerpt(name)), word, tables.words())
+    return table
+
+
 def column_called(snapshot: Snapshot, table: str, column: str) -> TableColumn:
     """Raises BadFormula, with the nearest name."""
     nowhere = Span(0, 0)

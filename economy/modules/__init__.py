@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from economy.modules import academy, currencies, earners, items, loot, merchant, rewards, team, upgrades
+from economy.modules import academy, calendar, currencies, earners, items, loot, merchant, rewards, team, upgrades
 from economy.tables.schema import Schema
 
 # In the order of their tables, rules and pages.
-FOLDERS = (items, academy, currencies, upgrades, earners, rewards, loot, merchant, team)
+FOLDERS = (items, academy, currencies, upgrades, earners, rewards, loot, merchant, calendar, team)
 
 
 @cache

@@ -56,6 +56,19 @@ def cached_from_last(compute: Callable[[Snapshot, T | None], T]) -> Callable[[Sn
     return wraps(compute)(lambda snapshot: snapshot.read(question))
 
 
+def cached_on_whole(compute: Callable[..., T]) -> Callable[..., T]:
+    """For work that makes other snapshots, whose reads cannot be recorded: any change to any table runs it again.
+
+    `compute(snapshot, last, *arguments)` gets the snapshot itself, and the last result as in `cached_from_last`.
+    """
+
+    def work_out(snapshot: Snapshot, arguments: tuple[Any, ...], last: Result | None) -> Result:
+        value = compute(snapshot, last.value if last else None, *arguments)
+        return Result(value, ({_ALL_TABLES: snapshot.by_table},))
+
+    return wraps(compute)(lambda snapshot, *arguments: snapshot.read(Question(work_out, arguments)))
+
+
 def cached_comparison(compare: Callable[..., T], first: Snapshot, second: Snapshot, *arguments: Hashable) -> T:
     """`compare(first, second, *arguments)`, reused while what it read of each snapshot is the same."""
     question = compare, arguments

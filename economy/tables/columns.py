@@ -122,6 +122,11 @@ def yes_no(label: Wording, help: Wording = "") -> Column:
     return Column(types.YesNoType(), label, help)
 
 
+def moment(label: Wording, help: Wording = "") -> Column:
+    """The schema gives it the game's time zone."""
+    return Column(types.DatetimeType(), label, help)
+
+
 def choice(label: Wording, choices: tuple[Choice, ...], help: Wording = "", *, key: bool = False) -> Column:
     return Column(types.ChoiceType(choices), label, help, key)
 

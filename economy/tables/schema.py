@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self, TypeVar, cast
+from zoneinfo import ZoneInfo
 
 from economy.tables.columns import Column
 from economy.tables.defined_columns import ColumnsOf
@@ -41,6 +42,8 @@ class Schema:
         for name in self.defining:
             if (definition := self.tables[name].defines) and (rows := list(rows_of(name))):
                 schema = definition.applied(schema, rows)
+        zone = ZoneInfo(schema.time_zone)
+        schema = schema.with_tables(schema.tables[name].in_zone(zone) for name in self._with_times)
         kept = earlier.tables.values() if earlier else ()
         return schema.with_tables(
             table for table in kept if table.name in schema.tables and table.is_defined_as(schema.tables[table.name])
@@ -48,6 +51,10 @@ class Schema:
 
     def with_tables(self, tables: Iterable[Table[Row]]) -> Self:
         return replace(self, tables={**self.tables, **{table.name: table for table in tables}})
+
+    @cached_property
+    def _with_times(self) -> tuple[str, ...]:
+        return tuple(name for name, table in self.tables.items() if any(c.type.takes_dates for c in table.columns))
 
     @cached_property
     def defining(self) -> tuple[str, ...]:

@@ -158,6 +158,9 @@ class Snapshot:
         new = (name for name in changed if name not in stored and name in after.tables)
         return after._with_tables({name: after.rows(name).with_rows(changed[name]) for name in new})
 
+    def without_rows(self, table: Table[Row]) -> "Snapshot":
+        return self._with_tables({table.name: self[table].emptied})
+
     def _with_tables(self, tables: Mapping[str, Rows[Row]]) -> "Snapshot":
         if not tables:
             return self

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import MISSING, dataclass, field, fields, replace
+from datetime import tzinfo
 from functools import cache, cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Protocol, Self, TypeVar, cast, get_type_hints
@@ -202,6 +203,9 @@ class Table(Generic[R]):
 
     def with_columns(self, columns: tuple[Column, ...]) -> Self:
         return replace(self, draft_columns=columns)
+
+    def in_zone(self, zone: tzinfo) -> Self:
+        return self.with_columns(tuple(replace(each, type=each.type.in_zone(zone)) for each in self.columns))
 
     def with_choices(self, column_name: str, more: Iterable[Choice]) -> Self:
         column = self.column_by_name[column_name]

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from datetime import tzinfo
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Self
@@ -104,6 +105,10 @@ class ColumnType(_Spelt, ABC):
     def suggests(self) -> bool:
         """What is typed in it names one of many things, and the server says which it may be."""
         return bool(self.refers_to or (self.is_list and self.single.choices))
+
+    def in_zone(self, zone: tzinfo) -> Self:
+        """The same object, unless it reads and shows times."""
+        return self
 
     def split(self, text: str) -> list[str]:
         """The text of each entry in what was typed."""

@@ -1,7 +1,7 @@
 """A moment. It is kept and exported in UTC, and shown and typed in the game's time zone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta, tzinfo
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Self
@@ -39,6 +39,9 @@ class DatetimeType(ColumnType):
         form = definition.spelling.date_form
         limits = (_limit(typed, definition.zone, form) for typed in (definition.earliest, definition.latest))
         return cls(definition.zone, *limits, spelling=definition.spelling)
+
+    def in_zone(self, zone: tzinfo) -> Self:
+        return self if zone is self.zone else replace(self, zone=zone)
 
     def parse(self, raw: object, mark: DecimalMark) -> str:
         moment = read_moment(raw, self.zone, self.spelling.date_form)

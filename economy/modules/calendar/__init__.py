@@ -1,0 +1,25 @@
+"""The calendar: sales, seasons and tests that start and end by themselves."""
+
+from economy.changes.computed_rows import ComputedRows
+from economy.changes.reshaping import NamesCells
+from economy.modules.calendar.applying import game_during
+from economy.modules.calendar.following import carried_change, followed_changes, reshaped_change
+from economy.modules.calendar.tables import EVENT_CHANGES, EVENTS, NAME
+from economy.tables.derived import Grid
+from economy.tables.module import Module
+from economy.tables.timing import Timing
+from economy.text.messages import Message
+
+MODULE = Module(
+    NAME,
+    Message("Calendar"),
+    Message("Sales, seasons and tests that start and end by themselves."),
+    tables=(EVENTS, EVENT_CHANGES),
+    parts=(
+        Grid(EVENTS, order_by="starts"),
+        Timing(game_during),
+        ComputedRows(followed_changes),
+        NamesCells(EVENT_CHANGES, reshaped_change, carried_change),
+    ),
+    aliases=("캘린더", "달력"),
+)

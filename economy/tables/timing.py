@@ -1,0 +1,28 @@
+"""The game at a given time, which is only another snapshot."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from economy.tables.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Timing:
+    """A module's part, where it makes the tables differ by the time and the player."""
+
+    at: Callable[[Snapshot, datetime, str | None], Snapshot]
+
+
+def game_at(snapshot: Snapshot, time: datetime | None, player: str | None = None) -> Snapshot:
+    """Without a time, the tables as they are edited."""
+    if time is None:
+        return snapshot
+    for part in snapshot.parts(Timing):
+        snapshot = part.at(snapshot, time, player)
+    return snapshot
+
+
+def now() -> datetime:
+    """Only the checks ask, to leave out what is over. No cached result and no exported byte may rest on it."""
+    return datetime.now(UTC)
