@@ -10,7 +10,7 @@ from economy.tables.module import ALWAYS
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 
-FORMAT_VERSION = 1
+FORMAT_VERSIONS = (1, 2)
 
 # From the whole of shop-data.json to the names and entries of tables. It raises `Explained` for bad data.
 Reader = Callable[[Mapping[str, Any]], Iterable[tuple[str, object]]]
@@ -36,6 +36,13 @@ class FirstVersion:
     """A module's part: the tables whose constants 1.0.0 exported. Never add to them."""
 
     tables: tuple[Table[Row], ...]
+
+
+@dataclass(frozen=True)
+class SecondFormat:
+    """A module's part: whether the data uses something that a runtime for `formatVersion` 1 would answer wrongly."""
+
+    needed: Callable[[Snapshot], bool]
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from economy.export.constants import FORMAT_VERSION, Constant, Constants, FirstVersion
+from economy.export.constants import Constant, Constants, FirstVersion
 from economy.export.definitions import shipped_definitions
 from economy.export.field_names import field_name
+from economy.export.format_version import format_version
 from economy.export.json_text import EncodedRows, literal
 from economy.export.own.constants import own_constants
 from economy.export.rows import encoded_objects, fields_of
@@ -21,7 +22,8 @@ def constants_of(snapshot: Snapshot) -> Iterator[Constant]:
     tables, parts = snapshot.active_tables.values(), snapshot.parts(Constants)
     reshaped = {table.name for part in parts for table in part.instead_of}
     first = {MODULE_SWITCHES.name, *(table.name for part in snapshot.parts(FirstVersion) for table in part.tables)}
-    yield Constant("formatVersion", FORMAT_VERSION, types.Field(types.Exactly(FORMAT_VERSION)), in_first_version=True)
+    number = format_version(snapshot)
+    yield Constant("formatVersion", number, types.Field(types.Exactly(number)), in_first_version=True)
     yield from (version for part in parts for version in part.versions)
     for table in tables:
         if table.constant and table.name not in reshaped:

@@ -2,6 +2,7 @@
 
 import json
 
+from economy.export.constants import FORMAT_VERSIONS
 from economy.export.json_data import DATA_FILE
 from economy.export.json_text import escaped
 from economy.export.target import Export, File
@@ -10,10 +11,12 @@ from economy.text.messages import Message
 
 
 def _write(export: Export) -> str:
+    versions = types.Field(types.Number(min(FORMAT_VERSIONS), max(FORMAT_VERSIONS)))
+    root = types.Record({**export.type.fields, "formatVersion": versions})
     schema: dict[str, object] = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": DATA_FILE,
-        **_schema(export.type),
+        **_schema(root),
     }
     # A team's own tables come and go from one release to the next.
     schema["required"] = [constant.name for constant in export.constants if not constant.field.custom]
@@ -23,7 +26,7 @@ def _write(export: Export) -> str:
 
 def _schema(data_type: types.DataType) -> dict[str, object]:
     match data_type:
-        case types.Text("big"):
+        case types.Text("big" | "amount"):
             return {"type": "string", "pattern": r"^-?[0-9]+(\.[0-9]+)?$"}
         case types.Text("datetime"):
             return {"type": "string", "format": "date-time"}

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from economy.export.field_names import capital, field_name
 from economy.export.json_text import EncodedRows, literal
+from economy.export.large_amounts import columns_in_digits
 from economy.export.own.layout import layouts_of, shipped_key
 from economy.tables import data_types as types
 from economy.tables.caching import cached
@@ -13,6 +14,7 @@ from economy.tables.patches import flattened
 from economy.tables.row_caching import PerRow
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
+from economy.tables.values import show_value
 
 
 def encoded_rows(snapshot: Snapshot, table_name: str, encode: Callable[..., bytes], *more: Hashable) -> EncodedRows:
@@ -22,11 +24,16 @@ def encoded_rows(snapshot: Snapshot, table_name: str, encode: Callable[..., byte
 
 
 def encoded_objects(snapshot: Snapshot, table: Table[Row], columns: Iterable[Column]) -> EncodedRows:
-    return encoded_rows(snapshot, table.name, _as_object, tuple((field_name(each.name), each) for each in columns))
+    fields = tuple((field_name(each.name), each) for each in columns)
+    in_digits = tuple(field for field, column in fields if column.name in columns_in_digits(snapshot, table.name))
+    return encoded_rows(snapshot, table.name, _as_object, fields, in_digits)
 
 
-def _as_object(snapshot: Snapshot, row: Row, columns: Iterable[tuple[str, Column]]) -> bytes:
-    return literal({field: column.of(row) for field, column in columns}).encode()
+def _as_object(snapshot: Snapshot, row: Row, columns: Iterable[tuple[str, Column]], in_digits: Iterable[str]) -> bytes:
+    cells = {field: column.of(row) for field, column in columns}
+    for field in in_digits:
+        cells[field] = show_value(cells[field]) or None
+    return literal(cells).encode()
 
 
 def fields_of(snapshot: Snapshot, table: Table[Row], columns: Iterable[Column]) -> Mapping[str, types.Field]:
@@ -48,6 +55,8 @@ def cell_type(snapshot: Snapshot, table: Table[Row], column: Column) -> types.Da
     match cell:
         case types.Text() if table.key_columns == (column,) if table.own else column.name == "id" and not column.custom:
             cell = id_type(snapshot, table)
+        case types.Number(amount=True) if column.name in columns_in_digits(snapshot, table.name):
+            cell = types.Text("amount")
         case types.OneOf() if not column.custom:
             cell = types.Named(table.row_type.__name__ + capital(field_name(column.name)), cell)
     # A default fills only the cells that are entered once it is there.

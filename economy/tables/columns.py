@@ -97,6 +97,20 @@ def decimal(label: Wording, help: Wording = "") -> Column:
     return Column(types.DecimalType(), label, help)
 
 
+def whole_amount(label: Wording, help: Wording = "", *, minimum: int = 0) -> Column:
+    """A whole price or amount of any size."""
+    return Column(types.AmountType(minimum), label, help)
+
+
+def decimal_amount(label: Wording, help: Wording = "", *, minimum: float | None = 0) -> Column:
+    """Of any size too, and may have a fraction while it has at most 15 digits."""
+    return Column(types.DecimalAmountType(minimum), label, help)
+
+
+def drawing_weight(label: Wording, help: Wording = "") -> Column:
+    return Column(types.WeightType(0, LARGEST_WHOLE), label, help)
+
+
 def between(low: float | None, high: float | None, column: Column) -> Column:
     assert isinstance(column.type, types.NumberType)
     return replace(column, type=replace(column.type, minimum=low, maximum=high))

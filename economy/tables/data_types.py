@@ -10,7 +10,8 @@ REQUIRED = object()
 @dataclass(frozen=True)
 class Text:
     # Text that stands for what JSON lacks: a number of any length, or a moment in ISO 8601.
-    holds: Literal["big", "datetime"] | None = None
+    # An `amount` is a big number that is a `Number` in data that has only small ones.
+    holds: Literal["big", "amount", "datetime"] | None = None
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class Number:
     minimum: float | None = None
     maximum: float | None = None
     whole: bool = True
+    # Another release may have it as `Text("amount")`.
+    amount: bool = False
 
 
 @dataclass(frozen=True)

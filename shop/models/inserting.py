@@ -8,6 +8,8 @@ from typing import Any, cast
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
+from shop.models.exact_numbers import ExactNumberField
+
 Record = Mapping[str, Any]
 
 
@@ -34,6 +36,8 @@ def _for_driver(field: "models.Field[Any, Any]", values: Sequence[Any]) -> Itera
         return _as_json(field, values)
     if isinstance(field, models.BooleanField) and not field.null and connections[DEFAULT_DB_ALIAS].vendor == "sqlite":
         return map(int, values)
+    if isinstance(field, ExactNumberField):
+        return map(field.get_prep_value, values)
     return values
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from decimal import Decimal
 from hashlib import sha256
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -12,6 +13,7 @@ from django.utils.translation import gettext_lazy
 from economy.tables.columns import Column
 from economy.tables.table import OWN_ROWS, Row, Table
 from shop.models.drafts import Draft
+from shop.models.exact_numbers import ExactNumberField
 from shop.models.internal import Internal
 
 # A row of a PostgreSQL index holds 2,704 bytes, and a character takes up to four.
@@ -113,4 +115,6 @@ def _field_for(column: Column) -> "models.Field[Any, Any]":
     if column.type.is_list:
         return models.JSONField(default=list, encoder=ReadableJSON)
     options: dict[str, Any] = {} if column.required else {"default": column.default, "null": column.default is None}
+    if column.type.stored_as is Decimal:
+        return ExactNumberField(**options)
     return _FIELDS[column.type.stored_as](**options)

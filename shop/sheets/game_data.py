@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
 
-from economy.export.constants import FORMAT_VERSION, Constants, Reader
+from economy.export.constants import FORMAT_VERSIONS, Constants, Reader
 from economy.export.own.layout import NESTED
 from economy.export.own.reading import entries_of, layouts_in, tables_in
 from economy.modules import built_in_schema
@@ -35,7 +35,7 @@ def open_json(name: str, data: bytes) -> Book:
     records: dict[str, object]
     if not isinstance(document, dict):
         records = {PurePosixPath(name).stem: document}
-    elif (version := document.get("formatVersion", FORMAT_VERSION)) == FORMAT_VERSION:
+    elif (version := document.get("formatVersion", 1)) in FORMAT_VERSIONS:
         try:
             records = _with_custom_cells(dict(_tables(document)))
         except Explained as error:
@@ -44,7 +44,7 @@ def open_json(name: str, data: bytes) -> Book:
         message = Message(
             "The file has formatVersion {version}, and this shopsmith reads {known}.",
             version=excerpt(version),
-            known=FORMAT_VERSION,
+            known=", ".join(map(str, FORMAT_VERSIONS)),
         )
         raise UnreadableFile(message)
     return Book(name, {sheet: partial(_sheet, sheet, entries) for sheet, entries in records.items()}, is_export=True)

@@ -1,6 +1,7 @@
 export { indexBy, knownRow, requireVersion, requireWhole, show };
 // --- shop-runtime.ts gets what follows ---
 /// <reference lib="es2015" />
+/// <reference lib="es2020.bigint" />
 // The game's functions over any shop-data.json. No dependency, no state, no clock.
 
 function indexBy<Row, Key>(rows: readonly Row[], keyOf: (row: Row) => Key): Map<Key, Row> {
@@ -13,9 +14,10 @@ function knownRow<Row, Key>(rows: Map<Key, Row>, what: string, id: Key): Row {
   return row;
 }
 
-function requireVersion(name: string, found: unknown, known: number): void {
-  if (found !== known) {
-    throw new Error(`This runtime knows ${name} ${known}, but the data has ${show(found)}. Export both together.`);
+function requireVersion(name: string, found: unknown, ...known: number[]): void {
+  if (known.indexOf(found as number) < 0) {
+    const versions = known.join(" and ");
+    throw new Error(`This runtime knows ${name} ${versions}, but the data has ${show(found)}. Export both together.`);
   }
 }
 

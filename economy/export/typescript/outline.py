@@ -25,6 +25,8 @@ def _holds_rows(data_type: types.DataType) -> bool:
 def _outline(data_type: types.DataType) -> dict[str, object]:
     """It has no limits or choices, which may change while a server runs."""
     match data_type:
+        case types.Text("amount") | types.Number(amount=True):
+            return {"type": "an amount"}
         case types.Text() | types.OneOf() | types.Id():
             return {"type": "text"}
         case types.Boolean():

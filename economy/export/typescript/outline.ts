@@ -1,11 +1,11 @@
-declare const ON_BY_DEFAULT: readonly string[], OUTLINE: Outline;
+declare const ON_BY_DEFAULT: readonly string[], OUTLINE: Outline, AMOUNT_IN_DIGITS: RegExp;
 export { withDefaults, requireFit, isObject };
 // --- shop-runtime.ts gets what follows ---
 // Reads data of any age: what an older release lacks gets its default, and what is broken is named.
 
 /** What a value must be. One that says nothing of that may be anything. The export appends OUTLINE. */
 interface Outline {
-  readonly type?: "text" | "true or false" | "a number" | "a whole number";
+  readonly type?: "text" | "true or false" | "a number" | "a whole number" | "an amount";
   readonly each?: Outline;
   readonly values?: Outline;
   readonly fields?: Readonly<Record<string, Outline>>;
@@ -77,6 +77,7 @@ const IS_OF_TYPE = {
   "true or false": (value: unknown) => typeof value === "boolean",
   "a number": (value: unknown) => typeof value === "number",
   "a whole number": (value: unknown) => Number.isInteger(value),
+  "an amount": (value: unknown) => typeof value === "number" || (typeof value === "string" && AMOUNT_IN_DIGITS.test(value)),
 };
 
 function isObject(value: unknown): value is Fields {

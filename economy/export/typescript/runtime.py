@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from economy.export.constants import FORMAT_VERSION
+from economy.export.constants import FORMAT_VERSIONS
 from economy.export.json_text import literal
+from economy.export.large_amounts import has_large_amounts
 from economy.export.target import Export
 from economy.export.typescript.outline import outline_of
 from economy.export.typescript.sources import HEADER, filled, source
 
-_SHARED = ("export/typescript/common.ts", "export/typescript/outline.ts")
+_SHARED = ("export/typescript/common.ts", "export/typescript/amounts.ts", "export/typescript/outline.ts")
 # Above this line a source has its imports and exports of values, which the joined file does not need.
 _CUT = "// --- shop-runtime.ts gets what follows ---\n"
 
@@ -38,7 +39,8 @@ def write_runtime(export: Export) -> str:
         extends_data=extending("Data"),
         extends_functions=extending("Functions"),
         functions=", ".join(f"...create{runtime.prefix}Functions(data)" for runtime in runtimes),
-        format_version=FORMAT_VERSION,
+        format_versions=", ".join(map(str, FORMAT_VERSIONS)),
+        amount="number | string" if has_large_amounts(export.snapshot) else "number",
         on_by_default=literal([name for name, module in schema.switchable.items() if module.on_by_default]),
         outlines="".join(f"    {each.name}: {literal(outline_of(schema, each))},\n" for each in export.constants),
     )

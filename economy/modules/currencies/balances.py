@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from economy.maths.amounts import add_amounts, exceeds, subtract_amounts
 from economy.modules.currencies.tables import Currency
 
 
@@ -26,7 +27,7 @@ class Claim(NamedTuple):
 
 def add_currency(currency: Currency, balance: float, amount: float) -> Gain:
     filled, added = _fill(currency, balance, amount)
-    excess = amount - added
+    excess = subtract_amounts(amount, added)
     if not excess:
         return Gain(filled, added)
     if currency.overflow == "refuse":
@@ -35,16 +36,20 @@ def add_currency(currency: Currency, balance: float, amount: float) -> Gain:
 
 
 def spend_currency(balance: float, amount: float) -> Payment:
-    return Payment(True, balance - amount) if amount <= balance else Payment(False, balance)
+    return Payment(False, balance) if exceeds(amount, balance) else Payment(True, subtract_amounts(balance, amount))
 
 
 def claim_mailbox(currency: Currency, balance: float, mailbox: float) -> Claim:
     filled, added = _fill(currency, balance, mailbox)
-    return Claim(filled, mailbox - added)
+    return Claim(filled, subtract_amounts(mailbox, added))
 
 
 def _fill(currency: Currency, balance: float, amount: float) -> tuple[float, float]:
     """The new balance, and how much fitted. A balance above a lowered maximum is kept."""
-    if currency.maximum is None or balance + amount <= currency.maximum:
-        return balance + amount, amount
-    return max(balance, currency.maximum), min(amount, max(0, currency.maximum - balance))
+    total, maximum = add_amounts(balance, amount), currency.maximum
+    if maximum is None or not exceeds(total, maximum):
+        return total, amount
+    if not exceeds(maximum, balance):
+        return balance, 0
+    room = subtract_amounts(maximum, balance)
+    return maximum, amount if exceeds(room, amount) else room

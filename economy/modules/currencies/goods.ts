@@ -1,10 +1,11 @@
+import type { Amount } from "../../export/typescript/amounts.js";
 export { goodsOf, rowsBy };
 // --- shop-runtime.ts gets what follows ---
 /** An amount of a currency or of an item. Exactly one of the two is set. */
 export interface Goods<Item extends string = string> {
   readonly currency: string | null;
   readonly item: Item | null;
-  readonly amount: number;
+  readonly amount: Amount;
 }
 
 function goodsOf<Item extends string>(row: Goods<Item>, amount = row.amount): Goods<Item> {

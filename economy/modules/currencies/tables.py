@@ -4,7 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
-from economy.tables.columns import Column, between, choice, decimal, reference
+from economy.tables.columns import (
+    Column,
+    choice,
+    decimal_amount,
+    reference,
+)
 from economy.tables.table import NamedRow, Row, Table
 from economy.tables.values import Choice
 from economy.text.messages import Message
@@ -18,10 +23,9 @@ OVERFLOWS = (
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Currency(NamedRow):
-    # A decimal, because an idle game's balances pass the largest whole number that a cell holds.
     maximum: Annotated[
         float | None,
-        between(1, None, decimal(Message("Most held"), Message("The most that a player holds. Empty means no limit."))),
+        decimal_amount(Message("Most held"), Message("The most that a player holds. Empty means no limit."), minimum=1),
     ] = None
     overflow: Annotated[
         str, choice(Message("Above the maximum"), OVERFLOWS, Message("What happens to a gain that does not fit."))

@@ -106,9 +106,10 @@ class Earning:
         return best
 
     def _wait(self, price: float, savings: float, income: float) -> float:
+        price = float(price)
         if price <= savings:
             return 0.0
-        fits = self.maximum is None or price <= self.maximum
+        fits = self.maximum is None or price <= float(self.maximum)
         return (price - savings) / income if fits and income > 0 else math.inf
 
 
@@ -116,7 +117,7 @@ class Earning:
 def earning_by_uid(snapshot: Snapshot, earner: Earner) -> Earning:
     track = snapshot[UPGRADE_TRACKS].find(earner.track)
     scale = earner.base_income if earner.cost_scale is None else earner.cost_scale
-    curve = replace(curves_of(snapshot)[track.id], scale=scale) if track else _NO_TRACK
+    curve = replace(curves_of(snapshot)[track.id], scale=float(scale)) if track else _NO_TRACK
     own = track is not None and track.currency == earner.currency
     return Earning(earner, curve, own, maximums_of(snapshot).get(earner.currency))
 

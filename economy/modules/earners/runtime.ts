@@ -1,5 +1,5 @@
+import { type Amount, compareAmounts, requireAmount } from "../../export/typescript/amounts.js";
 import { indexBy, knownRow, requireWhole, show } from "../../export/typescript/common.js";
-import { requireFiniteAmount } from "../currencies/runtime.js";
 import type { CurrencyData } from "../currencies/runtime.js";
 import { affordableOnCurve, MOST_UPGRADES_AT_ONCE, requireUpgradeLevel, upgradeCurves } from "../upgrades/runtime.js";
 import type { UpgradeCurve, UpgradeData } from "../upgrades/runtime.js";
@@ -9,11 +9,11 @@ export { createEarnerFunctions };
 
 export interface EarnerRow<Item extends string = string> {
   readonly id: string;
-  readonly price: number;
-  readonly baseIncome: number;
+  readonly price: Amount;
+  readonly baseIncome: Amount;
   readonly currency: string;
   readonly track: string | null;
-  readonly costScale: number | null;
+  readonly costScale: Amount | null;
   readonly prestigeBonus: number;
   readonly adMultiplier: number;
   readonly priceCurrency: string | null;
@@ -31,13 +31,13 @@ export interface EarnerBoosts {
 }
 
 export interface EarnerSaver extends EarnerBoosts {
-  readonly savings?: number;
+  readonly savings?: Amount;
   /** A second, from everything else that the player owns. */
-  readonly otherIncome?: number;
+  readonly otherIncome?: Amount;
 }
 
 export interface EarnerPreview {
-  cost: number;
+  cost: Amount;
   /** A second, before and after, with the boosts. */
   income: number;
   nextIncome: number;
@@ -47,17 +47,17 @@ export interface EarnerPreview {
 
 export interface EarnerFunctions<Item extends string = string> {
   /** What the earner costs, and in which currency or item. */
-  earnerPrice(earner: string): { amount: number; currency: string | null; item: Item | null };
+  earnerPrice(earner: string): { amount: Amount; currency: string | null; item: Item | null };
   /** The income a second. An earner without a track has only level 1. */
   earnerIncome(earner: string, level: number, boosts?: EarnerBoosts): number;
   /** What an upgrade button shows, or null at the top level. */
   earnerUpgradePreview(earner: string, fromLevel: number, boosts?: EarnerBoosts): EarnerPreview | null;
   /** "Buy max", as affordableUpgrades but at this earner's costs. */
-  affordableEarnerUpgrades(earner: string, fromLevel: number, budget: number): { level: number; cost: number };
+  affordableEarnerUpgrades(earner: string, fromLevel: number, budget: Amount): { level: number; cost: Amount };
   /** The cheapest earner of a higher base income that earns and costs the same currency, or null. */
   nextEarner(earner: string): string | null;
   /** The level to upgrade to that has `goal` saved soonest, and how soon. Null if it is never reached. */
-  upgradeOrSave(earner: string, level: number, goal: number, saver?: EarnerSaver): { level: number; seconds: number } | null;
+  upgradeOrSave(earner: string, level: number, goal: Amount, saver?: EarnerSaver): { level: number; seconds: number } | null;
 }
 
 function createEarnerFunctions<Item extends string>(data: EarnerData<Item>): EarnerFunctions<Item> {
@@ -79,11 +79,11 @@ function createEarnerFunctions<Item extends string>(data: EarnerData<Item>): Ear
     if (typeof ad !== "boolean") throw new TypeError(`ad must be true or false, not ${show(ad)}.`);
     return {
       curve,
-      scale: row.costScale ?? row.baseIncome,
+      scale: Number(row.costScale ?? row.baseIncome),
       paysOwnUpgrades: row.track !== null && knownRow(tracks, "upgrade track", row.track).currency === row.currency,
       maximum: knownRow(currencies, "currency", row.currency).maximum,
       incomeAt(at: number): number {
-        const income = row.baseIncome * curve.effect(at) * (1 + row.prestigeBonus * prestiges);
+        const income = Number(row.baseIncome) * curve.effect(at) * (1 + row.prestigeBonus * prestiges);
         return ad ? income * row.adMultiplier : income;
       },
     };
@@ -98,7 +98,7 @@ function createEarnerFunctions<Item extends string>(data: EarnerData<Item>): Ear
       const cost = curve.cost(fromLevel + 1, scale);
       const income = incomeAt(fromLevel);
       const nextIncome = incomeAt(fromLevel + 1);
-      const seconds = paysOwnUpgrades && nextIncome - income > 0 ? cost / (nextIncome - income) : Infinity;
+      const seconds = paysOwnUpgrades && nextIncome - income > 0 ? Number(cost) / (nextIncome - income) : Infinity;
       return { cost, income, nextIncome, paybackSeconds: Number.isFinite(seconds) ? seconds : null };
     },
     affordableEarnerUpgrades(id, fromLevel, budget) {
@@ -109,30 +109,31 @@ function createEarnerFunctions<Item extends string>(data: EarnerData<Item>): Ear
       const { currency, baseIncome } = knownRow(earners, "earner", id);
       let next: EarnerRow<Item> | null = null;
       for (const row of data.EARNERS) {
-        const better = row.currency === currency && priceOf(row).currency === currency && row.baseIncome > baseIncome;
-        if (better && (next === null || row.price < next.price)) next = row;
+        if (row.currency !== currency || priceOf(row).currency !== currency) continue;
+        const better = compareAmounts(row.baseIncome, baseIncome) > 0;
+        if (better && (next === null || compareAmounts(row.price, next.price) < 0)) next = row;
       }
       return next && next.id;
     },
     upgradeOrSave(id, from, goal, saver = {}) {
       const { curve, scale, paysOwnUpgrades, maximum, incomeAt } = earningAt(id, "level", from, saver);
-      const { otherIncome = 0 } = saver;
-      let { savings = 0 } = saver;
-      requireFiniteAmount("goal", goal);
-      requireFiniteAmount("savings", savings);
-      requireFiniteAmount("otherIncome", otherIncome);
+      const { otherIncome = 0, savings: saved = 0 } = saver;
+      requireAmount("goal", goal);
+      requireAmount("savings", saved);
+      requireAmount("otherIncome", otherIncome);
+      let savings = Number(saved);
       const wait = (price: number, income: number): number => {
         if (price <= savings) return 0;
-        return (maximum === null || price <= maximum) && income > 0 ? (price - savings) / income : Infinity;
+        return (maximum === null || price <= Number(maximum)) && income > 0 ? (price - savings) / income : Infinity;
       };
       let best = { level: from, seconds: Infinity };
       let elapsed = 0;
       for (let level = from; level <= from + MOST_UPGRADES_AT_ONCE && elapsed < best.seconds; level++) {
-        const income = incomeAt(level) + otherIncome;
-        const seconds = elapsed + wait(goal, income);
+        const income = incomeAt(level) + Number(otherIncome);
+        const seconds = elapsed + wait(Number(goal), income);
         if (seconds < best.seconds) best = { level, seconds };
         if (!paysOwnUpgrades || level === curve.top) break;
-        const cost = curve.cost(level + 1, scale);
+        const cost = Number(curve.cost(level + 1, scale));
         elapsed += wait(cost, income);
         savings = Math.max(0, savings - cost);
       }

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from economy.modules.currencies.tables import currency_or_item_problems
 from economy.modules.upgrades.tables import TINY
-from economy.tables.columns import between, decimal, reference
+from economy.tables.columns import between, decimal, decimal_amount, reference
 from economy.tables.table import NamedRow, Table
 from economy.text.messages import Message
 
@@ -15,10 +15,10 @@ _PRICE_HELP = Message("Leave both empty if it is bought with what it earns.")
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Earner(NamedRow):
-    price: Annotated[float, between(0, None, decimal(Message("Price"), Message("0 means that players start with it.")))]
+    price: Annotated[float, decimal_amount(Message("Price"), Message("0 means that players start with it."))]
     base_income: Annotated[
         float,
-        between(TINY, None, decimal(Message("Base income"), Message("A second, before the track's effect."))),
+        decimal_amount(Message("Base income"), Message("A second, before the track's effect."), minimum=TINY),
     ]
     currency: Annotated[str, reference(Message("Earns"), "currencies")]
     track: Annotated[
@@ -27,10 +27,8 @@ class Earner(NamedRow):
     ] = None
     cost_scale: Annotated[
         float | None,
-        between(
-            TINY,
-            None,
-            decimal(Message("Cost scale"), Message("Multiplies the track's costs. Empty means the base income.")),
+        decimal_amount(
+            Message("Cost scale"), Message("Multiplies the track's costs. Empty means the base income."), minimum=TINY
         ),
     ] = None
     prestige_bonus: Annotated[

@@ -1,11 +1,12 @@
 """Loot tables and roulettes: the seeded roll, its exact odds, and the tries that a drop takes."""
 
 from economy.checks.impact import Impact
-from economy.export.constants import FirstVersion
+from economy.export.constants import FirstVersion, SecondFormat
 from economy.export.typescript.runtime import Runtime
 from economy.modules.loot import derived, impact, rules
 from economy.modules.loot.codes import CODES
 from economy.modules.loot.tables import LOOT_COUPONS, LOOT_ENTRIES, LOOT_TABLES, NEVER_DROPS
+from economy.modules.loot.wheels import has_decimal_weights
 from economy.tables.module import Module
 from economy.text.messages import Message
 
@@ -19,6 +20,7 @@ MODULE = Module(
         rules.RULES,
         CODES,
         Impact({Message("Loot tables"): impact.tables, Message("Guaranteed coupons"): impact.coupons}),
+        SecondFormat(has_decimal_weights),
         FirstVersion((LOOT_TABLES, LOOT_ENTRIES, LOOT_COUPONS, NEVER_DROPS)),
         Runtime(
             "Loot", ("maths/rng.ts", "modules/currencies/goods.ts", "modules/loot/runtime.ts"), "rollLoot lootOdds"

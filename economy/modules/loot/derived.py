@@ -70,7 +70,8 @@ def entry_tries(snapshot: Snapshot, row: LootTable) -> Figures:
 
 @derived_by_row(LOOT_TABLES, Message("Total weight"))
 def total_weights(snapshot: Snapshot, row: LootTable) -> Figure:
-    return wheels_by_id(snapshot)[row.id].total_weight
+    total = wheels_by_id(snapshot)[row.id].total_weight
+    return total if isinstance(total, int) else float(f"{total:.15g}")
 
 
 @derived_by_row(LOOT_TABLES, Message("Gives nothing"), decimals=2, suffix="%")

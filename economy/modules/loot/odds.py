@@ -83,7 +83,7 @@ class Reckoner(Generic[K]):
             inner, rolls = self.plain(entry.nested), entry.amount
             return {key: Yield(_any_of(chance, rolls), mean * rolls) for key, (chance, mean) in inner.items()}
         key = self._key_of(entry)
-        return {} if key is None else {key: Yield(1.0, (entry.amount + (entry.max_amount or entry.amount)) / 2)}
+        return {} if key is None else {key: Yield(1.0, entry.amount / 2 + (entry.max_amount or entry.amount) / 2)}
 
 
 def jackpot_rate(wheel: Wheel) -> float:

@@ -1,14 +1,13 @@
 """One seeded try. The exported runtime repeats it step for step."""
 
-from bisect import bisect_right
 from collections import Counter
 from dataclasses import dataclass
-from itertools import accumulate
 
+from economy.maths.amounts import exactly
 from economy.maths.rng import Generator
 from economy.modules.currencies.goods import Good, given_by
 from economy.modules.loot.tables import LootEntry
-from economy.modules.loot.wheels import Wheel, Wheels
+from economy.modules.loot.wheels import Wheel, Wheels, weight_of
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,7 @@ def roll(wheels: Wheels, name: str, seed: int, attempt: int = 0, misses: int = 0
     drops: Counter[Good] = Counter()
 
     def below(count: int) -> int:
-        return int(generator.next_fraction() * count)
+        return int(exactly(drawn)) if (drawn := generator.next_fraction() * count) > 2**53 else int(drawn)
 
     def give(entry: LootEntry) -> None:
         if entry.nested:
@@ -41,8 +40,9 @@ def roll(wheels: Wheels, name: str, seed: int, attempt: int = 0, misses: int = 0
         entries = spun.jackpots if only_jackpots else spun.drawn
         if not entries:
             return False
-        bounds = list(accumulate(entry.weight for entry in entries))
-        drawn = entries[bisect_right(bounds, below(bounds[-1]))]
+        rest = generator.next_fraction() * weight_of(entries)
+        # Rounding may leave a little of decimal weights over, which goes to the last entry.
+        drawn = next((entry for entry in entries if (rest := rest - entry.weight) < 0), entries[-1])
         give(drawn)
         return drawn.jackpot
 

@@ -1,3 +1,4 @@
+import { type Amount, addAmounts, amountInDigits, subtractAmounts } from "../../export/typescript/amounts.js";
 import { indexBy, knownRow, requireWhole, show } from "../../export/typescript/common.js";
 import { type Goods, goodsOf, rowsBy } from "../currencies/goods.js";
 import { generator, LARGEST_WORD, wordsOf } from "../../maths/rng.js";
@@ -8,7 +9,7 @@ export interface LootLine<Item extends string = string> extends Goods<Item> {
   readonly lootTable: string;
   readonly nested: string | null;
   readonly weight: number;
-  readonly maxAmount: number | null;
+  readonly maxAmount: Amount | null;
   readonly always: boolean;
   readonly jackpot: boolean;
 }
@@ -87,22 +88,23 @@ function createLootFunctions<Item extends string>(data: LootData<Item>): LootFun
     requireWhole("seed", seed, 0, LARGEST_WORD);
     requireWhole("attempt", attempt, 0, LARGEST_WORD);
     const nextFraction = generator([seed, attempt].concat(wordsOf(table)));
-    const below = (count: number) => Math.floor(nextFraction() * count);
     const drops = new Map<string, Goods<Item>>();
 
     function give(line: Line): void {
       if (line.nested !== null) {
-        for (let rolls = 0; rolls < line.amount; rolls++) spin(line.nested, drawn(line.nested));
+        for (let rolls = 0; rolls < Number(line.amount); rolls++) spin(line.nested, drawn(line.nested));
       } else if (keyOf(line)) {
-        const amount = line.amount + (line.maxAmount === null ? 0 : below(line.maxAmount - line.amount + 1));
-        drops.set(keyOf(line), goodsOf(line, amount + (drops.get(keyOf(line))?.amount ?? 0)));
+        const spread = line.maxAmount === null ? null : addAmounts(subtractAmounts(line.maxAmount, line.amount), 1);
+        const amount = sumOfDrops(line.amount, spread === null ? 0 : Math.floor(nextFraction() * Number(spread)));
+        drops.set(keyOf(line), goodsOf(line, sumOfDrops(amount, drops.get(keyOf(line))?.amount ?? 0)));
       }
     }
 
     function spin(name: string, lines: Line[]): boolean {
       fixed(name).forEach(give);
-      let rest = lines.length ? below(weightOf(lines)) : 0;
-      const line = lines.find((each) => (rest -= each.weight) < 0);
+      let rest = lines.length ? nextFraction() * weightOf(lines) : 0;
+      // Rounding may leave a little of decimal weights over, which goes to the last entry.
+      const line = lines.find((each) => (rest -= each.weight) < 0) ?? lines[lines.length - 1];
       if (line) give(line);
       return line?.jackpot ?? false;
     }
@@ -119,11 +121,12 @@ function createLootFunctions<Item extends string>(data: LootData<Item>): LootFun
     if (line.nested !== null) {
       const inner = nestedChances.get(line.nested) ?? chancesOf(line.nested, drawn(line.nested));
       nestedChances.set(line.nested, inner);
+      const rolls = Number(line.amount);
       inner.forEach((each, key) => {
-        chances.set(key, { ...each, chance: anyOfTries(each.chance, line.amount), meanAmount: each.meanAmount * line.amount });
+        chances.set(key, { ...each, chance: anyOfTries(each.chance, rolls), meanAmount: each.meanAmount * rolls });
       });
     } else if (keyOf(line)) {
-      const meanAmount = (line.amount + (line.maxAmount ?? line.amount)) / 2;
+      const meanAmount = Number(line.amount) / 2 + Number(line.maxAmount ?? line.amount) / 2;
       chances.set(keyOf(line), { currency: line.currency, item: line.item, chance: 1, meanAmount });
     }
     return chances;
@@ -158,6 +161,13 @@ function createLootFunctions<Item extends string>(data: LootData<Item>): LootFun
       return Array.from(chancesOf(rolled, among).values());
     },
   };
+}
+
+/** As text where a number would not be exact. */
+function sumOfDrops(one: Amount, other: Amount): Amount {
+  const sum = addAmounts(one, other);
+  const isExact = typeof sum !== "number" || sum <= Number.MAX_SAFE_INTEGER || other === 0;
+  return isExact ? sum : addAmounts(amountInDigits(one), other);
 }
 
 function eitherChance(first: number, second: number): number {

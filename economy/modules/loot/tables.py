@@ -5,7 +5,16 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from economy.modules.currencies.tables import currency_column, item_column, optional_price_problems
-from economy.tables.columns import between, choice, reference, text, whole, yes_no
+from economy.tables.columns import (
+    between,
+    choice,
+    drawing_weight,
+    reference,
+    text,
+    whole,
+    whole_amount,
+    yes_no,
+)
 from economy.tables.table import NamedRow, Row, Table
 from economy.tables.values import Choice
 from economy.text.messages import Message
@@ -26,7 +35,9 @@ class LootTable(NamedRow):
     ] = "drop"
     price_currency: Annotated[str | None, currency_column(Message("Price currency"))] = None
     price_item: Annotated[str | None, item_column(Message("Price item"))] = None
-    price: Annotated[int | None, whole(Message("Price"), Message("Of one try. Empty means free."), minimum=1)] = None
+    price: Annotated[
+        int | None, whole_amount(Message("Price"), Message("Of one try. Empty means free."), minimum=1)
+    ] = None
     pity: Annotated[
         int | None,
         between(
@@ -48,13 +59,15 @@ class LootEntry(Row):
         str | None,
         reference(Message("Nested table"), "loot_tables", Message("With no currency, item or table, it is a blank.")),
     ] = None
-    weight: Annotated[int, whole(Message("Weight"), Message("How often it is drawn, relative to others."))] = 1
+    weight: Annotated[
+        float, drawing_weight(Message("Weight"), Message("How often it is drawn, relative to others."))
+    ] = 1
     amount: Annotated[
-        int, whole(Message("Amount"), Message("For a nested table, how many times it is rolled."), minimum=1)
+        int, whole_amount(Message("Amount"), Message("For a nested table, how many times it is rolled."), minimum=1)
     ] = 1
     max_amount: Annotated[
         int | None,
-        whole(
+        whole_amount(
             Message("Up to"), Message("Every amount up to this is as likely. Empty means a fixed amount."), minimum=1
         ),
     ] = None

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import add
 from typing import Any, NamedTuple
 
 from economy.maths.graphs import finishing_order
 from economy.modules.currencies.goods import Good, price_good
 from economy.modules.loot.tables import LOOT_COUPONS, LOOT_ENTRIES, LOOT_TABLES, LootCoupon, LootEntry, LootTable
 from economy.tables.caching import cached
-from economy.tables.row_caching import rows_by_value
+from economy.tables.row_caching import per_row, rows_by_value
 from economy.tables.row_entries import entries_per_row
 from economy.tables.row_titles import mention_in
 from economy.tables.snapshot import Snapshot
@@ -43,7 +44,7 @@ class Wheel:
         return [entry for entry in self.drawn if entry.jackpot]
 
     @cached_property
-    def total_weight(self) -> int:
+    def total_weight(self) -> float:
         return weight_of(self.drawn)
 
     @property
@@ -72,8 +73,18 @@ class Wheel:
 Wheels = Mapping[str, Wheel]
 
 
-def weight_of(entries: list[LootEntry]) -> int:
-    return sum(entry.weight for entry in entries)
+def weight_of(entries: list[LootEntry]) -> float:
+    """Not `sum`, which corrects its rounding as the runtimes do not."""
+    return reduce(add, (entry.weight for entry in entries), 0)
+
+
+@per_row(LOOT_ENTRIES)
+def _decimal_weights(snapshot: Snapshot, entry: LootEntry) -> bool | None:
+    return entry.weight % 1 != 0 or None
+
+
+def has_decimal_weights(snapshot: Snapshot) -> bool:
+    return bool(_decimal_weights(snapshot))
 
 
 @entries_per_row(LOOT_TABLES)

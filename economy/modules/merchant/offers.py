@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import attrgetter
 
+from economy.maths.amounts import exceeds
 from economy.modules.currencies.goods import Good, good_of, paid_in
 from economy.modules.merchant.tables import MERCHANT_CATEGORIES, MERCHANT_OFFERS, MerchantCategory, MerchantOffer
 from economy.tables.caching import cached
@@ -44,7 +45,7 @@ def shelves_of(snapshot: Snapshot) -> list[tuple[MerchantCategory, list[Merchant
 def buy(offer: MerchantOffer, held: float, bought: int = 0, count: int = 1) -> Purchase:
     if offer.limit is not None and bought + count > offer.limit:
         return Purchase("limit", 0, 0, bought)
-    if offer.price * count > held:
+    if exceeds(offer.price * count, held):
         return Purchase("price", 0, 0, bought)
     return Purchase(None, offer.price * count, offer.amount * count, bought + count)
 

@@ -1,4 +1,5 @@
-import { indexBy, knownRow, requireWhole, show } from "../../export/typescript/common.js";
+import { type Amount, compareAmounts, multiplyAmounts, requireAmount } from "../../export/typescript/amounts.js";
+import { indexBy, knownRow, requireWhole } from "../../export/typescript/common.js";
 import { type Goods, goodsOf, rowsBy } from "../currencies/goods.js";
 export { createMerchantFunctions };
 // --- shop-runtime.ts gets what follows ---
@@ -8,7 +9,7 @@ export interface MerchantWare<Item extends string = string> extends Goods<Item> 
   readonly category: string;
   readonly priceCurrency: string | null;
   readonly priceItem: Item | null;
-  readonly price: number;
+  readonly price: Amount;
   readonly limit: number | null;
   readonly reset: string;
   readonly position: number;
@@ -22,7 +23,7 @@ export interface MerchantData<Item extends string = string> {
 export interface PurchaseRequest {
   readonly offer: string;
   /** How much the player has of what the offer costs. */
-  readonly held: number;
+  readonly held: Amount;
   /** Purchases since the limit was last reset. The game resets it by its own calendar. */
   readonly bought?: number;
   readonly count?: number;
@@ -60,13 +61,14 @@ function createMerchantFunctions<Item extends string>(data: MerchantData<Item>):
     purchasesLeft,
     buyFromMerchant({ offer: id, held, bought = 0, count = 1 }) {
       const offer = knownRow(offers, "merchant offer", id);
-      // Beyond this count a total would no longer be exact.
-      requireWhole("count", count, 1, Math.floor(Number.MAX_SAFE_INTEGER / Math.max(offer.price, offer.amount)));
-      if (typeof held !== "number" || !(held >= 0)) throw new RangeError(`held must be a number from 0, not ${show(held)}.`);
+      // Beyond this count a total in numbers would no longer be exact.
+      const largest = Math.max(1, ...[offer.price, offer.amount].map((each) => (typeof each === "number" ? each : 1)));
+      requireWhole("count", count, 1, Math.max(1, Math.floor(Number.MAX_SAFE_INTEGER / largest)));
+      if (held !== Infinity) requireAmount("held", held);
       if (count > (purchasesLeft(id, bought) ?? count)) return { ok: false, refusal: "limit" };
-      const pay = { currency: offer.priceCurrency, item: offer.priceItem, amount: offer.price * count };
-      if (pay.amount > held) return { ok: false, refusal: "price" };
-      return { ok: true, pay, receive: goodsOf(offer, offer.amount * count), bought: bought + count };
+      const pay = { currency: offer.priceCurrency, item: offer.priceItem, amount: multiplyAmounts(offer.price, count) };
+      if (compareAmounts(pay.amount, held) > 0) return { ok: false, refusal: "price" };
+      return { ok: true, pay, receive: goodsOf(offer, multiplyAmounts(offer.amount, count)), bought: bought + count };
     },
   };
 }

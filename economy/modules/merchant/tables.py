@@ -6,7 +6,17 @@ from typing import Annotated
 
 from economy.modules.currencies.tables import currency_column, currency_or_item_problems, item_column
 from economy.modules.merchant.money import DECIMALS, MONEY_CHOICES, can_be_paid
-from economy.tables.columns import between, choice, decimal, identifier, reference, text, whole, yes_no
+from economy.tables.columns import (
+    between,
+    choice,
+    decimal,
+    identifier,
+    reference,
+    text,
+    whole,
+    whole_amount,
+    yes_no,
+)
 from economy.tables.table import NamedRow, Row, Table
 from economy.tables.values import Choice
 from economy.text.messages import Message
@@ -35,10 +45,10 @@ class MerchantOffer(Row):
     category: Annotated[str, reference(Message("Category"), "merchant_categories")]
     currency: Annotated[str | None, currency_column()] = None
     item: Annotated[str | None, item_column()] = None
-    amount: Annotated[int, whole(Message("Amount"), minimum=1)] = 1
+    amount: Annotated[int, whole_amount(Message("Amount"), minimum=1)] = 1
     price_currency: Annotated[str | None, currency_column(Message("Price currency"))] = None
     price_item: Annotated[str | None, item_column(Message("Price item"))] = None
-    price: Annotated[int, whole(Message("Price"), Message("Paid in an item, the offer buys that item back."))]
+    price: Annotated[int, whole_amount(Message("Price"), Message("Paid in an item, the offer buys that item back."))]
     limit: Annotated[
         int | None, whole(Message("Purchase limit"), Message("For each player. Empty means no limit."), minimum=1)
     ] = None
@@ -64,7 +74,7 @@ class OfferLine(Row):
         str | None, reference(Message("Loot table"), "loot_tables", Message("Rolled, in place of a currency or item."))
     ] = None
     amount: Annotated[
-        int, whole(Message("Amount"), Message("For a loot table, how many times it is rolled."), minimum=1)
+        int, whole_amount(Message("Amount"), Message("For a loot table, how many times it is rolled."), minimum=1)
     ] = 1
 
     def problems(self) -> Iterator[tuple[str, Message]]:

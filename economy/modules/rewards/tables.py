@@ -10,7 +10,7 @@ from economy.modules.currencies.tables import (
     item_column,
     optional_price_problems,
 )
-from economy.tables.columns import between, choice, reference, text, whole
+from economy.tables.columns import between, choice, reference, text, whole, whole_amount
 from economy.tables.table import NamedRow, Row, Table
 from economy.tables.values import Choice
 from economy.text.messages import Message
@@ -65,7 +65,9 @@ class RewardTrack(NamedRow):
     price_item: Annotated[str | None, item_column(Message("Price item"))] = None
     price: Annotated[
         int | None,
-        whole(Message("Price"), Message("Of the paid lane. Empty if it is sold outside these tables."), minimum=1),
+        whole_amount(
+            Message("Price"), Message("Of the paid lane. Empty if it is sold outside these tables."), minimum=1
+        ),
     ] = None
 
     def problems(self) -> Iterator[tuple[str, Message]]:
@@ -86,7 +88,7 @@ class TrackReward(Row):
     ]
     currency: Annotated[str | None, currency_column()] = None
     item: Annotated[str | None, item_column()] = None
-    amount: Annotated[int, whole(Message("Amount"), minimum=1)] = 1
+    amount: Annotated[int, whole_amount(Message("Amount"), minimum=1)] = 1
 
     def problems(self) -> Iterator[tuple[str, Message]]:
         return currency_or_item_problems(self)
@@ -104,7 +106,7 @@ class Mission(NamedRow):
     points: Annotated[int, whole(Message("Track points"))] = 0
     currency: Annotated[str | None, currency_column()] = None
     item: Annotated[str | None, item_column()] = None
-    amount: Annotated[int, whole(Message("Amount"), minimum=1)] = 1
+    amount: Annotated[int, whole_amount(Message("Amount"), minimum=1)] = 1
 
     def problems(self) -> Iterator[tuple[str, Message]]:
         if self.currency and self.item:
@@ -127,7 +129,7 @@ class StageStar(Row):
     threshold: Annotated[int, whole(Message("Threshold"), Message("The number in the condition."))] = 0
     currency: Annotated[str | None, currency_column()] = None
     item: Annotated[str | None, item_column()] = None
-    amount: Annotated[int, whole(Message("Amount"), minimum=1)] = 1
+    amount: Annotated[int, whole_amount(Message("Amount"), minimum=1)] = 1
 
     def problems(self) -> Iterator[tuple[str, Message]]:
         if self.currency and self.item:

@@ -1,5 +1,6 @@
 """All that a level costs: the track's own cost, and the lines of `upgrade_costs`."""
 
+from economy.maths.amounts import add_amounts
 from economy.modules.currencies.goods import Good, good_of
 from economy.modules.upgrades.curves import curves_of
 from economy.modules.upgrades.tables import UPGRADE_COSTS, UpgradeCost, UpgradeTrack
@@ -27,5 +28,5 @@ def upgrade_price(snapshot: Snapshot, track: UpgradeTrack, from_level: int, to_l
     price = {good_of(track): curves_of(snapshot)[track.id].total_cost(from_level, to_level)}
     for line in cost_lines(snapshot, track, to_level if to_level == from_level + 1 else None):
         if from_level < line.level <= to_level:
-            price[good_of(line)] = price.get(good_of(line), 0) + line.amount
+            price[good_of(line)] = add_amounts(price.get(good_of(line), 0), line.amount)
     return {good: amount for good, amount in price.items() if amount}

@@ -1,6 +1,7 @@
 """An upgrade track as numbers: the cost to reach each level, and the effect at it.
 
 A value that a table lacks is NaN, and one past the largest float is infinite. Nothing here raises for either.
+A cost above 2^53 is an exact int where it was typed, or is a sum of whole numbers that were. All else is in floats.
 """
 
 import math
@@ -8,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from economy.maths.amounts import add_amounts, as_double, exceeds, is_beyond_doubles
 from economy.modules.upgrades.survey import LARGEST_EXACT, Level, Survey, survey_of
 from economy.modules.upgrades.tables import UPGRADE_LEVELS, UPGRADE_TRACKS, UpgradeLevel, UpgradeTrack
 from economy.tables.row_caching import grouped
@@ -69,17 +71,23 @@ class Formula:
         """Whether a last value is given, and the formula can reach it."""
         if self.kind == "table" or self.last is None or self.top is None or self.top <= self.first_level:
             return False
-        return self.kind == "linear" or self.first * self.last > 0
+        return self.kind == "linear" or float(self.first) * float(self.last) > 0
 
     @cached_property
     def rate(self) -> float:
         """The factor or the step from one level to the next."""
         if self.runs_to_last and self.last is not None and self.top is not None:
-            steps = self.top - self.first_level
-            return (self.last - self.first) / steps if self.kind == "linear" else root(self.last / self.first, steps)
+            first, last, steps = float(self.first), float(self.last), self.top - self.first_level
+            return (last - first) / steps if self.kind == "linear" else root(last / first, steps)
         if self.growth is None:
             return 0.0 if self.kind == "linear" else 1.0
-        return self.growth
+        return float(self.growth)
+
+    @cached_property
+    def _adds_large_wholes(self) -> bool:
+        first, step = self.first, self.growth or 0.0
+        is_large = is_beyond_doubles(first) or is_beyond_doubles(step)
+        return is_large and self.kind == "linear" and not self.runs_to_last and first % 1 == step % 1 == 0
 
     def computed(self, level: int) -> float:
         """Overrides aside."""
@@ -88,6 +96,10 @@ class Formula:
         if level == self.top and self.runs_to_last and self.last is not None:
             return self.last
         steps = level - self.first_level
+        if not steps:
+            return self.first
+        if self._adds_large_wholes:
+            return add_amounts(self.first, (self.growth or 0.0) * steps)
         if self.kind == "linear":
             return self.first + self.rate * steps
         return self.first and self.first * power(self.rate, steps)
@@ -114,9 +126,9 @@ class Curve:
     def first_above(self, limit: float | None) -> Level | None:
         """The first level checked that costs more than `limit`."""
         dearest = self.survey.dearest
-        if limit is None or dearest is None or dearest.cost <= limit:
+        if limit is None or dearest is None or not exceeds(dearest.cost, limit):
             return None
-        return next(each for each in self.levels(dearest.level) if each.cost > limit)
+        return next(each for each in self.levels(dearest.level) if exceeds(each.cost, limit))
 
     def has(self, level: int) -> bool:
         return self.start <= level and (self.top is None or level <= self.top)
@@ -124,14 +136,21 @@ class Curve:
     def cost(self, level: int) -> float:
         """To reach `level` from the one below. A cost that was typed in is not rounded."""
         given = self.costs.overrides.get(level)
-        return self.formula_cost(level) if given is None else given * self.scale
+        return self.formula_cost(level) if given is None else self._priced(given, None)
 
     def formula_cost(self, level: int) -> float:
-        return rounded(self.costs.computed(level) * self.scale, self.rounding)
+        return self._priced(self.costs.computed(level), self.rounding)
+
+    def _priced(self, plain: float, step: float | None) -> float:
+        """A large cost keeps its digits unless the scale or the rounding changes it."""
+        if type(plain) is float:
+            return rounded(plain * self.scale, step)
+        cost = rounded(as_double(plain) * self.scale, step)
+        return plain if cost == as_double(plain) < math.inf else cost
 
     def effect(self, level: int) -> float:
         given = self.effects.overrides.get(level)
-        return self.effects.computed(level) if given is None else given
+        return as_double(self.effects.computed(level) if given is None else given)
 
     def levels(self, until: int) -> Iterator[Level]:
         """From the start level to `until` or the top."""
@@ -144,16 +163,17 @@ class Curve:
     def total_cost(self, from_level: int, to_level: int) -> float:
         total = 0.0
         for level in range(from_level + 1, to_level + 1):
-            total += self.cost(level)
+            total = add_amounts(total, self.cost(level))
         return total
 
     def affordable(self, level: int, budget: float, most: int) -> tuple[int, float]:
         """The highest level that `budget` pays for, at most `most` levels on, and what that costs."""
         total = 0.0
         for reached in range(level + 1, self._within(level + most) + 1):
-            if not total + (cost := self.cost(reached)) <= budget:
+            more = add_amounts(total, self.cost(reached))
+            if math.isnan(as_double(more)) or exceeds(more, budget):
                 break
-            level, total = reached, total + cost
+            level, total = reached, more
         return level, total
 
     def with_cost_growth(self, growth: float) -> "Curve":
@@ -169,18 +189,31 @@ class Curve:
 
 def curve_of(track: UpgradeTrack, rows: Sequence[UpgradeLevel]) -> Curve:
     start, top = track.start_level, track.top_level
-    costs = tuple((row.level, row.cost) for row in rows if row.cost is not None)
+    costs = tuple((row.level, _float_if_small(row.cost)) for row in rows if row.cost is not None)
     effects = tuple((row.level, row.effect) for row in rows if row.effect is not None)
     if top is None and "table" in (track.cost_formula, track.effect_formula):
         tabled = (costs if track.cost_formula == "table" else ()) + (effects if track.effect_formula == "table" else ())
         top = max([start, *(level for level, _ in tabled)])
-    return Curve(
-        start,
-        top,
-        Formula(track.cost_formula, track.cost_first, track.cost_growth, track.cost_last, start + 1, top, costs),
-        Formula(track.effect_formula, track.effect_first, track.effect_growth, track.effect_last, start, top, effects),
-        track.rounding,
-    )
+
+    def formula(part: str, first_level: int, given: tuple[tuple[int, float], ...]) -> Formula:
+        kind, first, growth, last = (
+            getattr(track, f"{part}_{each}") for each in ("formula", "first", "growth", "last")
+        )
+        return Formula(
+            kind,
+            _float_if_small(first),
+            growth and _float_if_small(growth),
+            last and _float_if_small(last),
+            first_level,
+            top,
+            given,
+        )
+
+    return Curve(start, top, formula("cost", start + 1, costs), formula("effect", start, effects), track.rounding)
+
+
+def _float_if_small(amount: float) -> float:
+    return amount if is_beyond_doubles(amount) else float(amount)
 
 
 @grouped(UPGRADE_LEVELS)

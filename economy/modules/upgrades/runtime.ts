@@ -1,5 +1,5 @@
+import { type Amount, addAmounts, compareAmounts, multiplyAmounts, numberIfSmall, requireAmount } from "../../export/typescript/amounts.js";
 import { knownRow, requireWhole } from "../../export/typescript/common.js";
-import { requireFiniteAmount } from "../currencies/runtime.js";
 export { MOST_UPGRADES_AT_ONCE, upgradeCurves, requireUpgradeLevel, affordableOnCurve, createUpgradeFunctions };
 // --- shop-runtime.ts gets what follows ---
 // Upgrade tracks. Only + - * / and floor are used, because Math.pow differs between platforms in its last bit.
@@ -11,14 +11,14 @@ export interface UpgradeTrackRow<Item extends string = string> {
   readonly startLevel: number;
   readonly topLevel: number | null;
   readonly costFormula: string;
-  readonly costFirst: number;
-  readonly costGrowth: number | null;
-  readonly costLast: number | null;
+  readonly costFirst: Amount;
+  readonly costGrowth: Amount | null;
+  readonly costLast: Amount | null;
   readonly rounding: number | null;
   readonly effectFormula: string;
-  readonly effectFirst: number;
-  readonly effectGrowth: number | null;
-  readonly effectLast: number | null;
+  readonly effectFirst: Amount;
+  readonly effectGrowth: Amount | null;
+  readonly effectLast: Amount | null;
 }
 
 export interface UpgradeData<Item extends string = string> {
@@ -26,8 +26,8 @@ export interface UpgradeData<Item extends string = string> {
   readonly UPGRADE_LEVELS: readonly {
     readonly track: string;
     readonly level: number;
-    readonly cost: number | null;
-    readonly effect: number | null;
+    readonly cost: Amount | null;
+    readonly effect: Amount | null;
   }[];
 }
 
@@ -35,13 +35,13 @@ export interface UpgradeFunctions<Item extends string = string> {
   /** The first and last level (null for no top), and what the track is paid in. */
   upgradeTrack(track: string): { startLevel: number; topLevel: number | null; currency: string | null; item: Item | null };
   /** What it costs to go from this level to the next, or null at the top. */
-  upgradeCost(track: string, fromLevel: number): number | null;
+  upgradeCost(track: string, fromLevel: number): Amount | null;
   /** What all the upgrades between two levels cost. */
-  upgradeTotalCost(track: string, fromLevel: number, toLevel: number): number;
+  upgradeTotalCost(track: string, fromLevel: number, toLevel: number): Amount;
   /** The effect at a level. */
   upgradeEffect(track: string, level: number): number;
   /** "Buy max": the highest level that the budget pays for, at most 10,000 levels on, and what that costs. */
-  affordableUpgrades(track: string, fromLevel: number, budget: number): { level: number; cost: number };
+  affordableUpgrades(track: string, fromLevel: number, budget: Amount): { level: number; cost: Amount };
 }
 
 const MOST_UPGRADES_AT_ONCE = 10000;
@@ -75,26 +75,29 @@ function roundedToStep(value: number, step: number | null): number {
 
 function levelFormula(
   kind: string,
-  first: number,
-  growth: number | null,
-  last: number | null,
+  values: readonly [first: Amount, growth: Amount | null, last: Amount | null],
   firstLevel: number,
   top: number | null,
-): (level: number) => number {
+): (level: number) => Amount {
   if (kind === "table") {
     return (level) => {
       throw new RangeError(`UPGRADE_LEVELS lacks level ${level} of this track.`);
     };
   }
   const linear = kind === "linear";
-  let rate = growth ?? (linear ? 0 : 1);
-  let end: number | null = null;
+  const [first, last] = [Number(values[0]), values[2] === null ? null : Number(values[2])];
+  const [start, step] = [numberIfSmall(values[0]), numberIfSmall(values[1] ?? (linear ? 0 : 1))];
+  let rate = Number(step);
+  let end: Amount | null = null;
   if (last !== null && top !== null && top > firstLevel && (linear || first * last > 0)) {
     rate = linear ? (last - first) / (top - firstLevel) : rootByBisection(last / first, top - firstLevel);
-    end = last;
+    end = numberIfSmall(values[2] ?? last);
   }
+  const addsWholes = linear && end === null && Number.isInteger(first) && Number.isInteger(rate);
   return (level) => {
     if (level === top && end !== null) return end;
+    if (level === firstLevel) return start;
+    if (addsWholes) return addAmounts(start, multiplyAmounts(step, level - firstLevel));
     return linear ? first + rate * (level - firstLevel) : first && first * powerBySquaring(rate, level - firstLevel);
   };
 }
@@ -103,17 +106,17 @@ export interface UpgradeCurve {
   readonly start: number;
   readonly top: number | null;
   /** To reach a level from the one below. */
-  cost(level: number, scale: number): number;
+  cost(level: number, scale: number): Amount;
   effect(level: number): number;
 }
 
 function upgradeCurves(data: UpgradeData): Map<string, UpgradeCurve> {
-  const given = new Map<string, { costs: Map<number, number>; effects: Map<number, number> }>();
+  const given = new Map<string, { costs: Map<number, Amount>; effects: Map<number, number> }>();
   for (const { id } of data.UPGRADE_TRACKS) given.set(id, { costs: new Map(), effects: new Map() });
   for (const { track, level, cost, effect } of data.UPGRADE_LEVELS) {
     const { costs, effects } = knownRow(given, "upgrade track", track);
-    if (cost !== null) costs.set(level, cost);
-    if (effect !== null) effects.set(level, effect);
+    if (cost !== null) costs.set(level, numberIfSmall(cost));
+    if (effect !== null) effects.set(level, Number(effect));
   }
   const curves = new Map<string, UpgradeCurve>();
   for (const row of data.UPGRADE_TRACKS) {
@@ -122,18 +125,22 @@ function upgradeCurves(data: UpgradeData): Map<string, UpgradeCurve> {
     let top = row.topLevel;
     if (top === null && (row.costFormula === "table" || row.effectFormula === "table")) {
       const costLevels = row.costFormula === "table" ? Array.from(costs.keys()) : [];
-      top = Math.max(start, ...costLevels, ...(row.effectFormula === "table" ? Array.from(effects.keys()) : []));
+      const effectLevels = row.effectFormula === "table" ? Array.from(effects.keys()) : [];
+      top = costLevels.concat(effectLevels).reduce((highest, level) => Math.max(highest, level), start);
     }
-    const costAt = levelFormula(row.costFormula, row.costFirst, row.costGrowth, row.costLast, start + 1, top);
-    const effectAt = levelFormula(row.effectFormula, row.effectFirst, row.effectGrowth, row.effectLast, start, top);
+    const costAt = levelFormula(row.costFormula, [row.costFirst, row.costGrowth, row.costLast], start + 1, top);
+    const effectAt = levelFormula(row.effectFormula, [row.effectFirst, row.effectGrowth, row.effectLast], start, top);
     curves.set(row.id, {
       start,
       top,
       cost(level, scale) {
         const typed = costs.get(level);
-        return typed === undefined ? roundedToStep(costAt(level) * scale, row.rounding) : typed * scale;
+        const plain = typed ?? costAt(level);
+        const cost = roundedToStep(Number(plain) * scale, typed === undefined ? row.rounding : null);
+        // A large cost keeps its digits unless the scale or the rounding changes it.
+        return cost === Number(plain) ? plain : cost;
       },
-      effect: (level) => effects.get(level) ?? effectAt(level),
+      effect: (level) => effects.get(level) ?? Number(effectAt(level)),
     });
   }
   return curves;
@@ -143,14 +150,14 @@ function requireUpgradeLevel(name: string, curve: UpgradeCurve, level: number, l
   requireWhole(name, level, least, curve.top ?? HIGHEST_UPGRADE_LEVEL);
 }
 
-function affordableOnCurve(curve: UpgradeCurve, scale: number, from: number, budget: number) {
+function affordableOnCurve(curve: UpgradeCurve, scale: number, from: number, budget: Amount) {
   requireUpgradeLevel("fromLevel", curve, from);
-  requireFiniteAmount("budget", budget);
+  requireAmount("budget", budget);
   let level = from;
-  let cost = 0;
+  let cost: Amount = 0;
   for (; level !== curve.top && level < from + MOST_UPGRADES_AT_ONCE; level++) {
-    const total = cost + curve.cost(level + 1, scale);
-    if (!(total <= budget)) break;
+    const total = addAmounts(cost, curve.cost(level + 1, scale));
+    if (Number.isNaN(total) || compareAmounts(total, budget) > 0) break;
     cost = total;
   }
   return { level, cost };
@@ -178,8 +185,8 @@ function createUpgradeFunctions<Item extends string>(data: UpgradeData<Item>): U
     upgradeTotalCost(track, fromLevel, toLevel) {
       const curve = curveAt(track, "fromLevel", fromLevel);
       requireUpgradeLevel("toLevel", curve, toLevel, fromLevel);
-      let total = 0;
-      for (let level = fromLevel + 1; level <= toLevel; level++) total += curve.cost(level, 1);
+      let total: Amount = 0;
+      for (let level = fromLevel + 1; level <= toLevel; level++) total = addAmounts(total, curve.cost(level, 1));
       return total;
     },
     upgradeEffect: (track, level) => curveAt(track, "level", level).effect(level),

@@ -5,7 +5,17 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from economy.modules.currencies.tables import currency_column, currency_or_item_problems, item_column
-from economy.tables.columns import between, choice, decimal, reference, text, whole, yes_no
+from economy.tables.columns import (
+    between,
+    choice,
+    decimal,
+    decimal_amount,
+    reference,
+    text,
+    whole,
+    whole_amount,
+    yes_no,
+)
 from economy.tables.table import NamedRow, Row, Table
 from economy.tables.values import Choice
 from economy.text.messages import Message
@@ -15,7 +25,7 @@ FORMULAS = (
     Choice("geometric", Message("Geometric"), ("등비", "지수", "exponential")),
     Choice("table", Message("Table"), ("테이블", "표")),
 )
-HIGHEST_TOP = 10_000
+HIGHEST_TOP = 100_000
 # The least that a number which must be above zero can be.
 TINY = 0.000001
 
@@ -37,10 +47,10 @@ class UpgradeTrack(NamedRow):
     ] = None
     cost_formula: Annotated[str, choice(Message("Cost formula"), FORMULAS, _FORMULA_HELP)] = "geometric"
     cost_first: Annotated[
-        float, between(0, None, decimal(Message("First cost"), Message("Of the upgrade from the start level.")))
+        float, decimal_amount(Message("First cost"), Message("Of the upgrade from the start level."))
     ] = 0.0
-    cost_growth: Annotated[float | None, decimal(Message("Cost growth"), _GROWTH_HELP)] = None
-    cost_last: Annotated[float | None, between(0, None, decimal(Message("Last cost"), _LAST_HELP))] = None
+    cost_growth: Annotated[float | None, decimal_amount(Message("Cost growth"), _GROWTH_HELP, minimum=None)] = None
+    cost_last: Annotated[float | None, decimal_amount(Message("Last cost"), _LAST_HELP)] = None
     rounding: Annotated[
         float | None,
         between(
@@ -50,9 +60,11 @@ class UpgradeTrack(NamedRow):
         ),
     ] = None
     effect_formula: Annotated[str, choice(Message("Effect formula"), FORMULAS, _FORMULA_HELP)] = "linear"
-    effect_first: Annotated[float, decimal(Message("First effect"), Message("At the start level."))] = 1.0
-    effect_growth: Annotated[float | None, decimal(Message("Effect growth"), _GROWTH_HELP)] = None
-    effect_last: Annotated[float | None, decimal(Message("Last effect"), _LAST_HELP)] = None
+    effect_first: Annotated[
+        float, decimal_amount(Message("First effect"), Message("At the start level."), minimum=None)
+    ] = 1.0
+    effect_growth: Annotated[float | None, decimal_amount(Message("Effect growth"), _GROWTH_HELP, minimum=None)] = None
+    effect_last: Annotated[float | None, decimal_amount(Message("Last effect"), _LAST_HELP, minimum=None)] = None
     effect_unit: Annotated[
         str, text(Message("Effect unit"), Message("Shown after the effect: a percent sign, or s for seconds."))
     ] = ""
@@ -68,10 +80,11 @@ class UpgradeLevel(Row):
     level: Annotated[int, between(0, HIGHEST_TOP, whole(Message("Level"), key=True))]
     cost: Annotated[
         float | None,
-        between(0, None, decimal(Message("Cost"), Message("To reach this level. Empty leaves it to the formula."))),
+        decimal_amount(Message("Cost"), Message("To reach this level. Empty leaves it to the formula.")),
     ] = None
     effect: Annotated[
-        float | None, decimal(Message("Effect"), Message("At this level. Empty leaves it to the formula."))
+        float | None,
+        decimal_amount(Message("Effect"), Message("At this level. Empty leaves it to the formula."), minimum=None),
     ] = None
 
 
@@ -84,7 +97,7 @@ class UpgradeCost(Row):
     slot: Annotated[int, whole(Message("Slot"), Message("Its number among the level's costs."), key=True)]
     currency: Annotated[str | None, currency_column()] = None
     item: Annotated[str | None, item_column()] = None
-    amount: Annotated[int, whole(Message("Amount"), minimum=1)] = 1
+    amount: Annotated[int, whole_amount(Message("Amount"), minimum=1)] = 1
 
     def problems(self) -> Iterator[tuple[str, Message]]:
         return currency_or_item_problems(self)

@@ -1,5 +1,6 @@
 """The types of columns. All that differs from one to another is here, so other code asks the type."""
 
+from economy.tables.column_types.amounts import AmountType, DecimalAmountType, WeightType
 from economy.tables.column_types.base import ColumnType, Ids, Spelling
 from economy.tables.column_types.choices import ChoiceType, YesNoType
 from economy.tables.column_types.dates import DatetimeType
@@ -11,10 +12,12 @@ from economy.tables.column_types.texts import IdType, TagType, TextType
 
 __all__ = [
     "TYPE_BY_NAME",
+    "AmountType",
     "BigType",
     "ChoiceType",
     "ColumnType",
     "DatetimeType",
+    "DecimalAmountType",
     "DecimalType",
     "IdType",
     "Ids",
@@ -25,6 +28,7 @@ __all__ = [
     "TagType",
     "TextType",
     "TypeDefinition",
+    "WeightType",
     "WholeType",
     "YesNoType",
 ]

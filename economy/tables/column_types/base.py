@@ -51,11 +51,13 @@ class ColumnType(_Spelt, ABC):
     type_words: ClassVar[str]
     # The fields of a definition that it uses, beside `none_mark`. A list uses those of its entries too.
     reads: ClassVar[tuple[str, ...]] = ()
-    # Picks the model's field. A list is stored as JSON.
+    # Picks the model's field. A list is stored as JSON, and a Decimal as text that `from_stored` reads.
     stored_as: ClassVar[type] = str
     numeric: ClassVar[bool] = False
     # Its values are numbers too, but written out as text, because a double would lose their digits.
     in_digits: ClassVar[bool] = False
+    # Its values are numbers, and may be ints of hundreds of digits.
+    any_size: ClassVar[bool] = False
     # What bulk edits round a number to unless told otherwise. 0 is not at all.
     step: ClassVar[int] = 0
     is_tick: ClassVar[bool] = False
@@ -167,6 +169,9 @@ class ColumnType(_Spelt, ABC):
     def from_number(self, number: int | Fraction) -> object:
         """A formula's result, in a form that `parse` reads whatever the column's spelling."""
         return f"{shown_digits(number):f}"
+
+    def from_stored(self, text: str) -> Value:
+        return text
 
     def sort_key(self, value: Any) -> Any:
         """Orders the values that are not None."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from economy.tables import data_types
 from economy.tables.column_types.base import ColumnType, Ids
@@ -87,7 +87,7 @@ class WholeType(NumberType):
     refers_to: str | None = None
     called = Choice("whole", Message("Whole number"), ("정수", "whole number"))
     type_words = r"u?int(?:eger)?\d*|long|short|byte|정수"
-    stored_as = int
+    stored_as: ClassVar[type] = int
     step = 1
 
     @classmethod
@@ -119,7 +119,7 @@ class DecimalType(NumberType):
     exact: bool = False
     called = Choice("decimal", Message("Decimal"), ("소수",))
     type_words = r"float\d*|double|decimal|number|실수|숫자"
-    stored_as = float
+    stored_as: ClassVar[type] = float
 
     @classmethod
     def from_definition(cls, definition: "TypeDefinition") -> Self:

@@ -109,7 +109,7 @@ def test_broken_data_is_refused_with_its_place_and_the_last_good_data_stays(newe
         "LOOT_TABLES must be a list, not {}": good | {"LOOT_TABLES": {}},
         "MODULES must be a list, not 7": good | {"MODULES": 7},
         'PRICES.x must be a whole number, not "9"': good | {"ACADEMY_GOLD_BASIC_PRICES": {"x": "9"}},
-        "knows formatVersion 1, but the data has 3": {"formatVersion": 3},
+        "knows formatVersion 1 and 2, but the data has 3": {"formatVersion": 3},
         "knows offerAlgorithm 1, but the data has 2": good | {"offerAlgorithm": 2},
         "the data must be an object, not null": None,
     }

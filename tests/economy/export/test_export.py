@@ -104,7 +104,7 @@ def test_the_schema_accepts_its_data(sample):
 @pytest.mark.parametrize(
     ("path", "value"),
     [
-        ("formatVersion", 2),
+        ("formatVersion", 3),
         ("ITEM_DEFS/0/category", "sword"),
         ("ITEM_DEFS/0/tier", 1.5),
         ("ITEM_DEFS/0/weight", -1),

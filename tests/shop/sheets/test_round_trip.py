@@ -124,7 +124,7 @@ def test_the_game_export_changes_nothing_in_its_own_draft(sample):
 
 def test_game_data_of_another_version_or_with_a_bad_value(sample):
     document = json.loads(export_files(sample)["shop-data.json"])
-    assert "formatVersion 2" in Read("*", json.dumps(document | {"formatVersion": 2})).messages
+    assert "formatVersion 3" in Read("*", json.dumps(document | {"formatVersion": 3})).messages
     document["ITEM_DEFS"][2]["tier"] = 1.5
     assert Read("*", json.dumps(document)).places == [(3, "tier")]
 

@@ -1,4 +1,9 @@
 ${sources}
+/** A price, a cost or a balance. It may be its digits as text too, once the data has an amount above 2^53. */
+export type Amount = ${amount};
+
+export { addAmounts, subtractAmounts, multiplyAmounts, compareAmounts };
+
 /** What the runtime reads. The types are wide, so that parsed or imported JSON fits as well as the constants. */
 export interface ShopData<Item extends string = string>${extends_data} {
   readonly formatVersion: number;
@@ -8,14 +13,14 @@ export interface Shop<Item extends string = string>${extends_functions} {}
 
 /** The functions over this data, which may be that of an older release. */
 export function createShop<Item extends string = string>(data: ShopData<Item>): Shop<Item> {
-  requireVersion("formatVersion", data?.formatVersion, ${format_version});
+  requireVersion("formatVersion", data?.formatVersion, ${format_versions});
   data = withDefaults(data);
   return { ${functions} };
 }
 
 /** Parsed JSON as data: what an older release lacks gets its default, and broken data throws. */
 export function readShopData(parsed: unknown): ShopData {
-  if (isObject(parsed)) requireVersion("formatVersion", parsed["formatVersion"], ${format_version});
+  if (isObject(parsed)) requireVersion("formatVersion", parsed["formatVersion"], ${format_versions});
   const data = withDefaults(parsed);
   requireFit(data, OUTLINE, "");
   return data as ShopData;

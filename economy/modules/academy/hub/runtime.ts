@@ -113,7 +113,7 @@ function createHub<Item extends string>(data: AcademyData<Item>, shop: PriceFunc
     lostOnReturn: (hub) => unpacked(hub).lost,
 
     buyBasic: (hub, id, qty = 1) => atHome(hub, () => {
-      requireAmount(qty);
+      requireHubAmount(qty);
       const price = shop.academyBasicGoldPrice(id) ?? refuse("not-on-sale");
       const metaGold = afterPaying("gold-short", hub.metaGold, price * qty);
       const hubWarehouse = hub.hubWarehouse.slice();
@@ -122,7 +122,7 @@ function createHub<Item extends string>(data: AcademyData<Item>, shop: PriceFunc
     }),
 
     sellStack: (hub, row, qty) => atHome(hub, () => {
-      requireAmount(qty);
+      requireHubAmount(qty);
       const gold = unitGold(rowAt(hub.hubWarehouse, row));
       if (typeof gold !== "number") refuse(gold);
       return { hubWarehouse: without(hub.hubWarehouse, row, qty), metaGold: hub.metaGold + gold * qty };
@@ -145,7 +145,7 @@ function createHub<Item extends string>(data: AcademyData<Item>, shop: PriceFunc
     }),
 
     transferOchl: (hub, amount, direction) => atHome(hub, () => {
-      requireAmount(amount);
+      requireHubAmount(amount);
       const capacity = walletCapacity(hub.ochlWalletStep);
       if (direction === "withdraw") {
         if (hub.walletOchl === 0) refuse("wallet-empty");
@@ -159,7 +159,7 @@ function createHub<Item extends string>(data: AcademyData<Item>, shop: PriceFunc
     }),
 
     buyCarriagePass: (hub, hours, now) => atHome(hub, () => {
-      requireAmount(now, 0);
+      requireHubAmount(now, 0);
       const { price } = data.CARRIAGE_PASSES.find((row) => row.hours === hours) ?? refuse("not-on-sale");
       const active = activeCarriages(hub, now);
       if (active.length >= balance.maxCarriages) refuse("too-many-carriages");
@@ -168,7 +168,7 @@ function createHub<Item extends string>(data: AcademyData<Item>, shop: PriceFunc
     }),
 
     setOut: (hub, ochl, ruins = false) => atHome(hub, () => {
-      requireAmount(ochl, 0);
+      requireHubAmount(ochl, 0);
       const backpack = hub.hubWarehouse
         .filter(({ id }) => isGear(id) && shop.academyBasicGoldPrice(id) !== null)
         .map(({ id, qty }) => ({ id, qty, copied: true }));
@@ -177,14 +177,14 @@ function createHub<Item extends string>(data: AcademyData<Item>, shop: PriceFunc
     }),
 
     collect: (hub, ochl, loot = []) => onRun(hub, (run) => {
-      requireAmount(ochl, 0);
-      for (const { qty } of loot) requireAmount(qty);
+      requireHubAmount(ochl, 0);
+      for (const { qty } of loot) requireHubAmount(qty);
       const found = loot.map(({ id, qty }) => ({ id, qty, copied: false }));
       return { ochlReserve: run.ochlReserve + ochl, backpack: run.backpack.concat(found) };
     }),
 
     useUp: (hub, row, qty = 1) => onRun(hub, (run) => {
-      requireAmount(qty);
+      requireHubAmount(qty);
       return { backpack: without(run.backpack, row, qty) };
     }),
 
@@ -269,7 +269,7 @@ function isAmount(amount: number, least: number): boolean {
   return Number.isSafeInteger(amount) && amount >= least;
 }
 
-function requireAmount(amount: number, least = 1): void {
+function requireHubAmount(amount: number, least = 1): void {
   if (!isAmount(amount, least)) refuse("bad-amount");
 }
 

@@ -32,6 +32,6 @@ def test_purchases_and_shelves(built):
 
 def test_bad_arguments_name_their_cause(built):
     cases = {
-        "held must be a number": ["buyFromMerchant", {"offer": "gold.pouch"}],
+        "held must be a finite number": ["buyFromMerchant", {"offer": "gold.pouch"}],
     }
     check_causes(built, cases)
