@@ -25,6 +25,6 @@ def test_bad_arguments_are_named(run):
     cases = {
         'There is no currency "toString".': ["addCurrency", "toString", 1, 1],
         "amount must be a finite number of 0 or more, not -1.": ["spendCurrency", "coin", 1, -1],
-        'balance must be a finite number of 0 or more, not "5".': ["addCurrency", "coin", "5", 1],
+        'balance must be a finite number of 0 or more, not "5k".': ["addCurrency", "coin", "5k", 1],
     }
     assert run(list(cases.values())) == list(cases)

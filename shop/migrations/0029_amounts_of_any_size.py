@@ -7,7 +7,7 @@ import shop.models.exact_numbers
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("shop", "0027_promotions_webhooks_and_personal_tokens"),
+        ("shop", "0028_calendar"),
     ]
 
     operations = [
