@@ -6,6 +6,9 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+# Cleared by the commands that work without a data folder or a database, before the settings are read.
+is_used = True
+
 
 def data_folder() -> Path:
     return Path(os.environ.get("SHOPSMITH_HOME") or user_data_path("shopsmith", appauthor=False)).expanduser().resolve()

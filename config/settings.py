@@ -2,6 +2,7 @@
 
 import os
 import re
+import secrets
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -11,8 +12,8 @@ import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 
+from config import home
 from config.database import database
-from config.home import data_folder, secret_key
 from config.outages import without_traceback
 
 django_stubs_ext.monkeypatch()
@@ -25,8 +26,8 @@ def _setting(name: str, default: str = "") -> str:
 
 
 ROOT = Path(__file__).resolve().parent.parent
-HOME = data_folder()
-_generated_key = secret_key(HOME)
+HOME = home.data_folder()
+_generated_key = home.secret_key(HOME) if home.is_used else secrets.token_urlsafe(50)
 SECRET_KEY = os.environ.get("SHOPSMITH_SECRET_KEY") or _generated_key
 DEBUG = env.bool("SHOPSMITH_DEBUG", default=False)
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *_setting("SHOPSMITH_ALLOWED_HOSTS").replace(",", " ").split()]
@@ -100,7 +101,8 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {"default": database(_setting("DATABASE_URL"), HOME, _setting("SHOPSMITH_DATABASE_TIMEOUT") or "30")}
+_database_timeout = _setting("SHOPSMITH_DATABASE_TIMEOUT") or "30"
+DATABASES = {"default": database(_setting("DATABASE_URL"), HOME, _database_timeout)} if home.is_used else {}
 # See config.background.
 BACKGROUND_THREADS = True
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

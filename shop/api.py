@@ -18,7 +18,7 @@ from economy.tables.snapshot import Snapshot
 from shop.actions.tokens import digest_of, note_use
 from shop.compression import accepts_gzip
 from shop.serving import Label
-from shop.serving.bundles import ARCHIVES, BUNDLES, TABLES, Bundle, Nothing
+from shop.serving.bundles import ARCHIVES, BUNDLES, DEFINITIONS, TABLES, Bundle, Nothing
 from shop.serving.grants import Grant, grant_of
 
 T = TypeVar("T")
@@ -129,7 +129,17 @@ def bundle(request: GrantedRequest, game: str, channel: str) -> HttpResponse:
     `X-Shopsmith-Release`, or `X-Shopsmith-Draft` and `X-Shopsmith-Revision`, say what it is.
     `X-Shopsmith-Behind` counts the draft's newer revisions, which are held back because they have errors.
     """
-    served = _found(BUNDLES.get(request.auth))
+    return _json_answer(request, _found(BUNDLES.get(request.auth)))
+
+
+@api.get(f"{_CHANNEL}/definitions", url_name="definitions", response={200: dict[str, Any], 304: None, **_TROUBLE})
+def definitions(request: GrantedRequest, game: str, channel: str) -> HttpResponse:
+    """The exported tables with their definitions, from which `shopsmith pull` writes any target. `dataSha256` is the
+    `ETag` of the bundle that they belong to. The rest is for `pull` alone, and may change."""
+    return _json_answer(request, _found(DEFINITIONS.get(request.auth)))
+
+
+def _json_answer(request: HttpRequest, served: Bundle) -> HttpResponse:
     unchanged = get_conditional_response(request, etag=f'"{served.label.sha256}"')
     return _labelled(unchanged or _whole(request, served), served.label)
 

@@ -54,3 +54,15 @@ class Constants:
     # For an import, by the name of each constant. None where nothing is read from it alone.
     readers: Mapping[str, Reader | None]
     versions: tuple[Constant, ...] = ()
+
+
+@dataclass(frozen=True)
+class WorkedOut:
+    """A module's part: a JSON value that rests on what is not exported, such as formulas. `pull` is sent it."""
+
+    name: str
+    compute: Callable[[Snapshot], Any]
+
+    def __call__(self, snapshot: Snapshot) -> Any:
+        sent = snapshot.declared.worked_out
+        return sent[self.name] if self.name in sent else self.compute(snapshot)

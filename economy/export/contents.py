@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from economy.export.constants import Constant, Constants, FirstVersion
-from economy.export.definitions import shipped_definitions
+from economy.export.definitions import goes_along, shipped_definitions
 from economy.export.field_names import field_name
 from economy.export.format_version import format_version
 from economy.export.json_text import EncodedRows, literal
@@ -15,7 +15,6 @@ from economy.tables.columns import Column
 from economy.tables.module import ALWAYS, MODULE_SWITCHES
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
-from economy.tables.team_rules import RULE_TABLES
 
 
 def constants_of(snapshot: Snapshot) -> Iterator[Constant]:
@@ -35,11 +34,8 @@ def constants_of(snapshot: Snapshot) -> Iterator[Constant]:
         if table.name in reshaped and any(column.custom for column in table.shipped_columns):
             yield Constant(table.name.upper(), *_custom_cells(snapshot, table.name))
     yield from own_constants(snapshot)
-    # What a team has changed about the tables and the rules goes along, so that the data can be read back in.
     for table in tables:
-        if (table.defines or table.name in (MODULE_SWITCHES.name, *RULE_TABLES)) and (
-            found := _definitions(snapshot, table.name)
-        ):
+        if goes_along(table) and (found := _definitions(snapshot, table.name)):
             yield Constant(table.name.upper(), *found, ALWAYS, table.name in first)
 
 

@@ -1,13 +1,17 @@
 """The definitions of tables and columns that go along with the data. What is for designers only stays behind."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Protocol, runtime_checkable
 
+from economy.export.own.layout import shipped_key
 from economy.tables.columns import Column
 from economy.tables.defined_columns import ColumnsOf
+from economy.tables.module import MODULE_SWITCHES
 from economy.tables.own_tables import OWN_TABLES
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
+from economy.tables.team_rules import RULE_TABLES
 
 # 1.0.0 exported these of a custom column.
 _FIRST_FIELDS = ("label", "required", "minimum", "maximum", "choices", "open_choices")
@@ -18,6 +22,11 @@ class NamesColumns(Protocol):
     """What defines with rows that could not be read back in without a table and some of its columns."""
 
     def named_in(self, row: Any) -> tuple[str, set[str]]: ...
+
+
+def goes_along(table: Table[Row]) -> bool:
+    """What a team has changed about the tables and the rules is exported, so that the data can be read back in."""
+    return bool(table.defines) or table.name in (MODULE_SWITCHES.name, *RULE_TABLES)
 
 
 def shipped_definitions(snapshot: Snapshot, table: Table[Row]) -> tuple[Sequence[Row], Sequence[Column]]:
@@ -32,7 +41,7 @@ def shipped_definitions(snapshot: Snapshot, table: Table[Row]) -> tuple[Sequence
         return rows, table.data_columns
     named, owner_of = _hidden_but_named(snapshot), table.defines.owner
     rows = [
-        row
+        _without_half_a_key(snapshot.tables[owner_of(row)], row)
         for row in rows
         if (not row.designers_only and snapshot.tables[owner_of(row)].ships)
         or (owner_of(row) in named and row.place_in_key is not None)
@@ -48,6 +57,13 @@ def shipped_definitions(snapshot: Snapshot, table: Table[Row]) -> tuple[Sequence
 def withheld_definitions(snapshot: Snapshot, table: Table[Row]) -> set[str]:
     """The uids of the other rows."""
     return snapshot[table].by_uid.keys() - {row.uid for row in shipped_definitions(snapshot, table)[0]}
+
+
+def _without_half_a_key(owner: Table[Row], definition: Any) -> Any:
+    """What is left of a key tells no rows apart, and an import would refuse them as duplicates."""
+    if definition.place_in_key is None or not owner.ships or shipped_key(owner):
+        return definition
+    return replace(definition, key_position=None, required=True)
 
 
 def _all_ship(snapshot: Snapshot, name: str, columns: set[str]) -> bool:

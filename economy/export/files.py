@@ -37,8 +37,13 @@ def export_files(snapshot: Snapshot, targets: tuple[str, ...] = ()) -> Mapping[s
     """The export by file name. Raises ExportBlocked while any rule finds an error."""
     if errors := validate(snapshot).errors:
         raise ExportBlocked(errors)
+    return written_files(snapshot, files_of(snapshot, targets).values())
+
+
+def written_files(snapshot: Snapshot, files: Iterable[File]) -> dict[str, bytes]:
+    """Whatever the rules find."""
     export = Export(snapshot)
-    return {name: file.write(export).encode() for name, file in files_of(snapshot, targets).items()}
+    return {file.name: file.write(export).encode() for file in files}
 
 
 def zipped(exported: Mapping[str, bytes]) -> bytes:

@@ -9,6 +9,8 @@ from economy.export.target import Export, File
 from economy.tables import data_types as types
 from economy.text.messages import Message
 
+SCHEMA_FILE = "shop-data.schema.json"
+
 
 def _write(export: Export) -> str:
     versions = types.Field(types.Number(min(FORMAT_VERSIONS), max(FORMAT_VERSIONS)))
@@ -59,4 +61,4 @@ def _schema(data_type: types.DataType) -> dict[str, object]:
             return {"type": "object", "properties": members, "required": list(fields), "additionalProperties": False}
 
 
-FILES = (File("shop-data.schema.json", Message("Its JSON Schema."), _write),)
+FILES = (File(SCHEMA_FILE, Message("Its JSON Schema."), _write),)

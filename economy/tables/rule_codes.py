@@ -1,10 +1,12 @@
 """What each built-in rule is about, for where only its code is at hand."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, replace
 
 from economy.tables.schema import Schema
 from economy.text.messages import Message
+
+LIVE_RELEASE = "the release that players have"
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,11 @@ class RuleCode:
     severities: tuple[str, ...]
     # Set where the export or the runtime would be wrong without it. No team can then change its level.
     fixed_because: Message | None = None
+    # What it reads that shop-data.json lacks, in the words of `validate --file`, which therefore cannot run it.
+    needs_unexported: str = ""
+
+    def needing(self, unexported: str) -> "RuleCode":
+        return replace(self, needs_unexported=unexported)
 
 
 @dataclass(frozen=True)
@@ -40,6 +47,6 @@ def always_blocks(title: Message, because: Message) -> RuleCode:
     return RuleCode(title, ("error",), because)
 
 
-def rule_codes(schema: Schema) -> dict[str, RuleCode]:
-    """Those of modules that are off too."""
-    return {code: rule for part in schema.parts(RuleCodes) for code, rule in part.by_code.items()}
+def rule_codes(schema: Schema, modules: Container[str] | None = None) -> dict[str, RuleCode]:
+    """Those of modules that are off too, unless `modules` are named."""
+    return {code: rule for part in schema.parts(RuleCodes, modules) for code, rule in part.by_code.items()}

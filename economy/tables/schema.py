@@ -1,7 +1,7 @@
 """Which tables there are, and their columns: what the modules declare, and what a draft's own rows define."""
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self, TypeVar, cast
 from zoneinfo import ZoneInfo
@@ -24,6 +24,8 @@ class Schema:
     tables: Mapping[str, Table[Row]]
     # The game's own, or else the one that the site hands in.
     time_zone: str = "UTC"
+    # Only where the tables are the exported part of others: by name, what was worked out from the rest.
+    worked_out: Mapping[str, object] = field(default_factory=dict)
 
     @classmethod
     def of(cls, modules: Iterable[Module]) -> Self:

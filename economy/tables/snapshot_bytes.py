@@ -11,17 +11,23 @@ from economy.tables.table import Row, Table
 
 
 def to_bytes(snapshot: Snapshot) -> bytes:
-    tables = {
+    return zlib.compress(json.dumps(to_document(snapshot), ensure_ascii=False, separators=(",", ":")).encode(), 3)
+
+
+def to_document(snapshot: Snapshot) -> dict[str, Any]:
+    return {
         name: {"fields": table.field_names, "rows": list(map(table.field_values, rows.values()))}
         for name, table in snapshot.tables.items()
         if (rows := snapshot.by_uid(name))
     }
-    return zlib.compress(json.dumps(tables, ensure_ascii=False, separators=(",", ":")).encode(), 3)
 
 
 def from_bytes(declared: Schema, data: bytes | memoryview) -> Snapshot:
+    return from_document(declared, json.loads(zlib.decompress(data)))
+
+
+def from_document(declared: Schema, stored: Mapping[str, Any]) -> Snapshot:
     """A table or column that was added since is empty or at its default; one that was dropped is left out."""
-    stored = json.loads(zlib.decompress(data))
 
     def snapshot_with(tables: Iterable[Table[Row]]) -> Snapshot:
         rows = {table.name: _rows(table, stored[table.name]) for table in tables if table.name in stored}

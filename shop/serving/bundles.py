@@ -6,6 +6,7 @@ from functools import partial
 from hashlib import sha256
 
 from config.background import in_exporter
+from economy.export.served_definitions import write_definitions
 from economy.tables.snapshot import Snapshot
 from shop.models import Channel
 from shop.serving.keeping import Keeper
@@ -51,6 +52,14 @@ def _compressed(channel: Channel) -> Bundle | Nothing:
     return Bundle(served.label, gzip.compress(served.data(), COMPRESSION_LEVEL, mtime=0))
 
 
+def _definitions(channel: Channel) -> Bundle | Nothing:
+    if (served := served_by(channel)) is None:
+        return _nothing(channel)
+    written = write_definitions(served.snapshot(), served.label.sha256)
+    label = replace(served.label, sha256=sha256(written).hexdigest())
+    return Bundle(label, gzip.compress(written, COMPRESSION_LEVEL, mtime=0))
+
+
 def _archive(channel: Channel) -> Archive | Nothing:
     if (served := served_by(channel)) is None:
         return _nothing(channel)
@@ -70,6 +79,7 @@ def _nothing(channel: Channel) -> Nothing:
 
 
 BUNDLES = Keeper(_bundle)
+DEFINITIONS = Keeper(_definitions)
 ARCHIVES = Keeper(_archive)
 TABLES = Keeper(_tables)
-SNAPSHOTS.make_room_for(lambda: [*BUNDLES.values(), *ARCHIVES.values(), *TABLES.values()])
+SNAPSHOTS.make_room_for(lambda: [*BUNDLES.values(), *DEFINITIONS.values(), *ARCHIVES.values(), *TABLES.values()])

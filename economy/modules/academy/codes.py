@@ -1,12 +1,14 @@
 """What each of this module's rules finds, and which of them no team can lower."""
 
-from economy.tables.rule_codes import RuleCodes, always_blocks, blocks, blocks_or_warns, warns
+from economy.tables.rule_codes import LIVE_RELEASE, RuleCodes, always_blocks, blocks, blocks_or_warns, warns
 from economy.text.messages import Message
 
 CODES = RuleCodes(
     {
         "biome-tag-unused": warns(Message("No pool item has the tag that the biome weighs.")),
-        "capacity-below-live": warns(Message("The step holds less than it does for players now.")),
+        "capacity-below-live": warns(Message("The step holds less than it does for players now.")).needing(
+            LIVE_RELEASE
+        ),
         "carriage-unpayable": blocks_or_warns(Message("The pass costs more than the first wallet holds.")),
         "circle-forbidden-item": always_blocks(
             Message("An item that the summon circle never sells is in its pool."),
@@ -33,7 +35,7 @@ CODES = RuleCodes(
         "retired-item": blocks(Message("The retired wallet item is still listed.")),
         "scrap-sellable": warns(Message("The scrap can be sold for gold.")),
         "sell-price-missing": blocks(Message("A tier of gear or a star of materials has no sell price.")),
-        "target-missed": blocks_or_warns(Message("The pacing target is missed.")),
+        "target-missed": blocks_or_warns(Message("The pacing target is missed.")).needing("personas and targets"),
         "wallet-wording": warns(Message("The wallet is described as carried.")),
     }
 )

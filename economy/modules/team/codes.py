@@ -1,6 +1,6 @@
 """What each of this module's rules finds, and which of them no team can lower."""
 
-from economy.tables.rule_codes import RuleCodes, always_blocks, warns
+from economy.tables.rule_codes import LIVE_RELEASE, RuleCodes, always_blocks, warns
 from economy.text.messages import Message
 
 CODES = RuleCodes(
@@ -10,7 +10,7 @@ CODES = RuleCodes(
         ),
         "formula-error": always_blocks(
             Message("A formula has no result."), Message("The export would hold a value that is out of date.")
-        ),
+        ).needing("formulas"),
         "formula-text": warns(Message("Some text starts like a formula.")),
         "module-off": always_blocks(
             Message("A row names something of a module that is off."),
@@ -20,11 +20,11 @@ CODES = RuleCodes(
             Message("A nested row names no parent."), Message("The export would leave the row out.")
         ),
         "reference-missing": warns(Message("A reference points at no row.")),
-        "released-id-removed": warns(Message("An id that players have now is gone.")),
+        "released-id-removed": warns(Message("An id that players have now is gone.")).needing(LIVE_RELEASE),
         "shape-unfit": always_blocks(
             Message("A table does not fit its shape in JSON."),
             Message("The export could not have the shape that the game reads."),
         ),
-        "unconfirmed-values": warns(Message("Some values are not confirmed.")),
+        "unconfirmed-values": warns(Message("Some values are not confirmed.")).needing("the sources of rows"),
     }
 )

@@ -41,7 +41,7 @@ def test_the_command_writes_the_targets_that_it_is_given(draft, command, tmp_pat
     number = go_live(draft).number
     assert written("--release", number) == [*FILES[:2], "팁_힌트.csv"]
     assert written("--release", number, "--target", "csv") == ["팁_힌트.csv"]
-    assert command("export_game", "--out", tmp_path, "--release", number, "--target", "typescript").code == 1
+    assert written("--release", number, "--target", "typescript") == FILES
 
 
 def test_targets_chosen_on_the_page_are_in_its_downloads_in_releases_and_on_channels(draft, signed_in):

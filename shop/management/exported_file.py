@@ -1,0 +1,105 @@
+"""The rules, on a shop-data.json. It is read as an import reads it, into a game that exists only in memory."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from economy.checks.levels import levels_of
+from economy.checks.validation import Findings, validate
+from economy.export.contents import constants_of
+from economy.modules import built_in_schema
+from economy.tables.defined_columns import ColumnsOf
+from economy.tables.own_tables import OWN_COLUMNS, OWN_TABLES
+from economy.tables.rule_codes import rule_codes
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import Row, Table
+from economy.tables.team_rules import CHECKS, OFF
+from economy.text.messages import Message
+from shop.actions.importing import propose_game
+from shop.sheets.cells import MOST_BYTES, UnreadableFile, too_large
+from shop.sheets.game_data import open_json
+from shop.sheets.options import WHOLE_GAME, ImportOptions
+from shop.sheets.problems import FileProblem
+from shop.sheets.proposal import Proposal
+
+
+@dataclass(frozen=True)
+class NotRun:
+    code: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    # Why the file is not a game's data. With any of these, no rule has run.
+    problems: list[FileProblem] = field(default_factory=list)
+    findings: Findings = field(default_factory=lambda: Findings([], [], []))
+    not_run: list[NotRun] = field(default_factory=list)
+
+
+def judge_file(path: Path) -> Verdict:
+    """Raises OSError."""
+    with path.open("rb") as file:
+        data = file.read(MOST_BYTES + 1)
+    try:
+        if len(data) > MOST_BYTES:
+            raise too_large()
+        book = open_json(path.name, data)
+        if not isinstance(document := json.loads(data), dict) or "formatVersion" not in document:
+            raise UnreadableFile(Message("This is not a shop-data.json: it has no formatVersion."))
+        if unfollowed := list(_without_lost_references(document)):
+            book = open_json(path.name, json.dumps(document).encode())
+        proposal = propose_game(book, ImportOptions(WHOLE_GAME))
+    except UnreadableFile as unreadable:
+        return Verdict([FileProblem.of(unreadable)])
+    if (plan := proposal.plan()) is None:
+        return Verdict(proposal.problems)
+    snapshot = plan.after
+    if lacking := list(_lacking(snapshot, document)):
+        return Verdict(lacking)
+    not_run = [*_rules_not_run(snapshot), *unfollowed, *_checks_not_run(proposal, document)]
+    return Verdict([], validate(snapshot), not_run)
+
+
+def _lacking(snapshot: Snapshot, document: Mapping[str, object]) -> Iterator[FileProblem]:
+    """An import leaves a table alone that the file lacks, but a runtime refuses such data."""
+    for constant in constants_of(snapshot):
+        if constant.in_first_version and document.get(constant.name) is None:
+            yield FileProblem(Message("The file lacks {name}.", name=constant.name))
+
+
+def _rules_not_run(snapshot: Snapshot) -> Iterator[NotRun]:
+    levels = levels_of(snapshot)
+    for code, rule in rule_codes(snapshot.declared, snapshot.modules).items():
+        if rule.needs_unexported and levels.get(code) != OFF:
+            yield NotRun(code, f"An export does not hold {rule.needs_unexported}.")
+
+
+def _without_lost_references(document: dict[str, Any]) -> Iterator[NotRun]:
+    """A column that refers to a table whose rows the file leaves out becomes a plain one, of its key's type."""
+    tables, columns = (_entries(document, table) for table in (OWN_TABLES, OWN_COLUMNS))
+    lost = [entry.get("name") for entry in tables if entry.get("designersOnly")]
+    by_number = [each.get("table") for each in columns if each.get("keyPosition") and each.get("type") == "whole"]
+    for holder in built_in_schema().tables.values():
+        for entry in _entries(document, holder) if isinstance(holder.defines, ColumnsOf) else ():
+            owner, target = entry.get("table", getattr(holder.defines, "table", None)), entry.get("references")
+            if target in lost and owner not in lost:
+                plain = "whole" if target in by_number else "text"
+                entry |= {"entryType" if entry.get("type") == "list" else "type": plain, "references": None}
+                place = f"{owner}.{entry.get('name')}"
+                yield NotRun("reference-missing", f"{place} refers to {target}, which the file leaves out.")
+
+
+def _entries(document: Mapping[str, object], table: Table[Row]) -> list[dict[str, Any]]:
+    """None of them where they are unfit, which the import then reports."""
+    entries = document.get(table.name.upper())
+    return [entry for entry in entries if isinstance(entry, dict)] if isinstance(entries, list) else []
+
+
+def _checks_not_run(proposal: Proposal, document: dict[str, list[dict[str, object]]]) -> Iterator[NotRun]:
+    for part in proposal.parts:
+        if part.table.name == CHECKS.name:
+            for number, why in part.body.skipped.items():
+                yield NotRun(str(document[part.sheet.name][number - 1].get("id")), str(why))
