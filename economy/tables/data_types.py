@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from economy.text.messages import Wording
+
 REQUIRED = object()
 
 
@@ -76,6 +78,8 @@ class Field:
     default: object = REQUIRED
     # A team's own: it may come, go or change its type while a server runs.
     custom: bool = False
+    # For a doc comment, where no column stands behind the field.
+    about: Wording = ""
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,13 @@ from economy.tables.schema import Schema
 
 
 def outline_of(schema: Schema, constant: Constant) -> dict[str, object]:
+    return {"alwaysWith": senders_of(schema, constant), **_field(constant.field)}
+
+
+def senders_of(schema: Schema, constant: Constant) -> list[str]:
+    """The modules with which every release has it. Any may be older than a table added since the first version."""
     senders = [name for name in schema.switchable if constant.module in schema.with_needed([name])]
-    # Any release may be older than a table that was added since the first version.
-    return {"alwaysWith": senders if constant.in_first_version else [], **_field(constant.field)}
+    return senders if constant.in_first_version else []
 
 
 def _field(field: types.Field) -> dict[str, object]:

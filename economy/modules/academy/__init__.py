@@ -5,6 +5,7 @@ from economy.modules.academy.codes import CODES
 from economy.modules.academy.impact.gold import resold_items
 from economy.modules.academy.simulate.derived import GRIDS as PLAYER_GRIDS
 from economy.modules.academy.simulate.tables import PERSONAS, TARGETS
+from economy.modules.academy.vectors import VECTORS
 from economy.modules.items.impact import ItemEffects
 from economy.tables.module import Module
 from economy.text.messages import Message
@@ -38,6 +39,8 @@ MODULE = Module(
         export.LOOK_UPS,
         export.FIRST_VERSION,
         export.RUNTIME,
+        export.CSHARP_RUNTIME,
+        VECTORS,
     ),
     needs=("items",),
     on_by_default=True,

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from economy.export.constants import Constant, Constants, FirstVersion
+from economy.export.csharp.runtime import CSharpRuntime
 from economy.export.rows import cell_type, id_type
 from economy.export.typescript.runtime import Runtime
 from economy.modules.academy import tables
@@ -44,7 +45,10 @@ def _read_gold_tab(document: Mapping[str, Any]) -> Iterator[tuple[str, object]]:
 
 def _balance(snapshot: Snapshot) -> Constant:
     values: dict[str, object] = {key: setting(snapshot, key) for key in SETTING_SPECS}
-    fields = {key: Field(Number(spec.minimum, spec.maximum), spec.initial) for key, spec in SETTING_SPECS.items()}
+    fields = {
+        key: Field(Number(spec.minimum, spec.maximum), spec.initial, about=spec.meaning)
+        for key, spec in SETTING_SPECS.items()
+    }
     for name, table in _IN_BALANCE.items():
         key, gold = table.data_columns
         values[name] = {str(key.of(row)): gold.of(row) for row in snapshot.rows(table.name)}
@@ -90,3 +94,4 @@ RUNTIME = Runtime(
     buyCarriagePass setOut collect useUp enterCircle circleOffers buyOffer rerollOffers lostOnReturn returnHome
     settleTrialOchlToVault migrateOchlWalletsFromWarehouse""",
 )
+CSHARP_RUNTIME = CSharpRuntime(("maths/Rng.cs", "modules/academy/Runtime.cs"))

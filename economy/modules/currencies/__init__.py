@@ -2,10 +2,12 @@
 
 from economy.checks.impact import Impact
 from economy.export.constants import FirstVersion
+from economy.export.csharp.runtime import CSharpRuntime
 from economy.export.typescript.runtime import Runtime
 from economy.modules.currencies import derived, impact, rules
 from economy.modules.currencies.codes import CODES
 from economy.modules.currencies.tables import CURRENCIES
+from economy.modules.currencies.vectors import VECTORS
 from economy.tables.module import Module
 from economy.text.messages import Message
 
@@ -23,6 +25,8 @@ MODULE = Module(
         Runtime(
             "Currency", ("modules/currencies/runtime.ts",), "currencyMaximum addCurrency spendCurrency claimMailbox"
         ),
+        CSharpRuntime(("modules/currencies/Runtime.cs",)),
+        VECTORS,
     ),
     aliases=("화폐", "재화"),
 )

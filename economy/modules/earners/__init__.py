@@ -2,12 +2,14 @@
 
 from economy.checks.impact import Impact
 from economy.export.constants import FirstVersion
+from economy.export.csharp.runtime import CSharpRuntime
 from economy.export.typescript.runtime import Runtime
 from economy.modules.currencies.uses import Prices
 from economy.modules.earners import derived, impact, rules
 from economy.modules.earners.codes import CODES
 from economy.modules.earners.earning import earner_prices, scaled_tracks
 from economy.modules.earners.tables import EARNERS
+from economy.modules.earners.vectors import VECTORS
 from economy.modules.upgrades.prices import TrackUsers
 from economy.tables.module import Module
 from economy.text.messages import Message
@@ -28,6 +30,8 @@ MODULE = Module(
             ("modules/earners/runtime.ts",),
             "earnerPrice earnerIncome earnerUpgradePreview affordableEarnerUpgrades nextEarner upgradeOrSave",
         ),
+        CSharpRuntime(("modules/earners/Runtime.cs",)),
+        VECTORS,
         Prices(earner_prices),
         TrackUsers(scaled_tracks),
     ),

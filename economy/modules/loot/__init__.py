@@ -2,10 +2,12 @@
 
 from economy.checks.impact import Impact
 from economy.export.constants import FirstVersion, SecondFormat
+from economy.export.csharp.runtime import CSharpRuntime
 from economy.export.typescript.runtime import Runtime
 from economy.modules.loot import derived, impact, rules
 from economy.modules.loot.codes import CODES
 from economy.modules.loot.tables import LOOT_COUPONS, LOOT_ENTRIES, LOOT_TABLES, NEVER_DROPS
+from economy.modules.loot.vectors import VECTORS
 from economy.modules.loot.wheels import has_decimal_weights
 from economy.tables.module import Module
 from economy.text.messages import Message
@@ -25,6 +27,8 @@ MODULE = Module(
         Runtime(
             "Loot", ("maths/rng.ts", "modules/currencies/goods.ts", "modules/loot/runtime.ts"), "rollLoot lootOdds"
         ),
+        CSharpRuntime(("maths/Rng.cs", "modules/currencies/Goods.cs", "modules/loot/Runtime.cs")),
+        VECTORS,
     ),
     needs=("currencies", "items"),
     aliases=("전리품",),

@@ -51,11 +51,15 @@ class Reckoner(Generic[K]):
             self._plain[name] = known[1]
         return self._plain[name]
 
+    def forced(self, name: str) -> dict[K, Yield]:
+        """On the try that pity forces."""
+        return self._spin(self._wheels[name], self._wheels[name].jackpots)
+
     def odds(self, name: str, with_pity: bool = True) -> dict[K, Odds]:
         wheel, plain = self._wheels[name], self.plain(name)
         if not (wheel.pity and with_pity):
             return {key: Odds(each, each, each, Hunt(each.chance)) for key, each in plain.items()}
-        on_hit = self._spin(wheel, wheel.jackpots)
+        on_hit = self.forced(name)
         on_miss = self._spin(wheel, [entry for entry in wheel.drawn if not entry.jackpot])
         rate, odds = jackpot_rate(wheel), {}
         for key, ordinary in plain.items():

@@ -2,6 +2,7 @@
 
 from economy.checks.impact import Impact
 from economy.export.constants import FirstVersion
+from economy.export.csharp.runtime import CSharpRuntime
 from economy.export.typescript.runtime import Runtime
 from economy.modules.merchant import derived, impact, rules
 from economy.modules.merchant.codes import CODES
@@ -12,6 +13,7 @@ from economy.modules.merchant.tables import (
     MERCHANT_PRODUCTS,
     OFFER_LINES,
 )
+from economy.modules.merchant.vectors import VECTORS
 from economy.tables.module import Module
 from economy.text.messages import Message
 
@@ -31,6 +33,8 @@ MODULE = Module(
             ("modules/currencies/goods.ts", "modules/merchant/runtime.ts"),
             "merchantShelves purchasesLeft buyFromMerchant",
         ),
+        CSharpRuntime(("modules/currencies/Goods.cs", "modules/merchant/Runtime.cs")),
+        VECTORS,
     ),
     needs=("currencies", "items"),
     aliases=("상인",),

@@ -2,10 +2,12 @@
 
 from economy.checks.impact import Impact
 from economy.export.constants import FirstVersion
+from economy.export.csharp.runtime import CSharpRuntime
 from economy.export.typescript.runtime import Runtime
 from economy.modules.rewards import derived, impact, rules
 from economy.modules.rewards.codes import CODES
 from economy.modules.rewards.tables import MISSIONS, REWARD_TRACKS, STAGE_STARS, STAGES, TRACK_REWARDS
+from economy.modules.rewards.vectors import VECTORS
 from economy.tables.module import Module
 from economy.text.messages import Message
 
@@ -31,6 +33,8 @@ MODULE = Module(
             ("modules/currencies/goods.ts", "modules/rewards/runtime.ts"),
             "trackPoints trackStep trackDay trackRewards missionResult stageStars",
         ),
+        CSharpRuntime(("modules/currencies/Goods.cs", "modules/rewards/Runtime.cs")),
+        VECTORS,
     ),
     needs=("currencies", "items"),
     aliases=("보상 트랙", "reward tracks"),

@@ -2,12 +2,14 @@
 
 from economy.checks.impact import Impact
 from economy.export.constants import FirstVersion
+from economy.export.csharp.runtime import CSharpRuntime
 from economy.export.typescript.runtime import Runtime
 from economy.modules.currencies.uses import Prices
 from economy.modules.upgrades import derived, impact, rules
 from economy.modules.upgrades.codes import CODES
 from economy.modules.upgrades.prices import dearest_levels
 from economy.modules.upgrades.tables import UPGRADE_COSTS, UPGRADE_LEVELS, UPGRADE_TRACKS
+from economy.modules.upgrades.vectors import VECTORS
 from economy.tables.module import Module
 from economy.text.messages import Message
 
@@ -27,6 +29,8 @@ MODULE = Module(
             ("modules/upgrades/runtime.ts",),
             "upgradeTrack upgradeCost upgradeTotalCost upgradeEffect affordableUpgrades",
         ),
+        CSharpRuntime(("modules/upgrades/Runtime.cs",)),
+        VECTORS,
         Prices(dearest_levels),
     ),
     needs=("currencies",),

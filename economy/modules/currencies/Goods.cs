@@ -1,0 +1,20 @@
+namespace Shopsmith
+{
+    /// <summary>An amount of a currency or of an item. Exactly one of the two is set.</summary>
+    public class Goods
+    {
+        public string Currency { get; }
+        public string Item { get; }
+        public long Amount { get; }
+
+        internal Goods(string currency, string item, long amount)
+        {
+            Currency = currency;
+            Item = item;
+            Amount = amount;
+        }
+
+        internal static Goods OrNull(string currency, string item, long amount) =>
+            currency == null && item == null ? null : new Goods(currency, item, amount);
+    }
+}

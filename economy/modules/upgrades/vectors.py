@@ -1,0 +1,52 @@
+"""Calls of the upgrade tracks' functions, with their answers."""
+
+from collections.abc import Iterator
+
+from economy.export.vectors import Case, Dice, Vectors
+from economy.modules.currencies.goods import good_of
+from economy.modules.currencies.vectors import named
+from economy.modules.upgrades.curves import Curve, curves_of
+from economy.modules.upgrades.tables import UPGRADE_TRACKS
+from economy.tables.snapshot import Snapshot
+
+_MOST_AT_ONCE = 10_000
+
+
+def can_be_played(curve: Curve) -> bool:
+    """A table that lacks a level has no answer there. That is an error, which a team may have switched off."""
+    if curve.top is not None and curve.top < curve.start:
+        return False
+    tables = (formula for formula in (curve.costs, curve.effects) if formula.kind == "table")
+    return all(level in each.overrides for each in tables for level in range(each.first_level, (curve.top or 0) + 1))
+
+
+def some_level(curve: Curve, dice: Dice) -> int:
+    last = curve.start + 400 if curve.top is None else curve.top
+    return dice.pick([curve.start, last, min(curve.start + dice.between(1, 9), last), dice.between(curve.start, last)])
+
+
+def affordable(curve: Curve, level: int, dice: Dice) -> tuple[float, dict[str, float]]:
+    """A budget, and what it buys. One that is exactly enough tells `<` from `<=`."""
+    exact = curve.total_cost(level, level + 2) if curve.has(level + 2) else 0.0
+    budget = dice.pick([0.0, 300.0, 5e4, 1e9, exact if 0 <= exact < 1e300 else 0.0])
+    return budget, dict(zip(("level", "cost"), curve.affordable(level, budget, _MOST_AT_ONCE), strict=True))
+
+
+def _cases(snapshot: Snapshot, dice: Dice) -> Iterator[Case]:
+    if not snapshot[UPGRADE_TRACKS]:
+        return
+    row = dice.pick(snapshot[UPGRADE_TRACKS])
+    curve = curves_of(snapshot)[row.id]
+    yield Case("upgradeTrack", [row.id], {"startLevel": curve.start, "topLevel": curve.top} | named(good_of(row)))
+    if not can_be_played(curve):
+        return
+    level, other = some_level(curve, dice), some_level(curve, dice)
+    low, high = sorted((level, other))
+    yield Case("upgradeCost", [row.id, level], curve.cost(level + 1) if curve.has(level + 1) else None)
+    yield Case("upgradeEffect", [row.id, level], curve.effect(level))
+    yield Case("upgradeTotalCost", [row.id, low, high], curve.total_cost(low, high))
+    budget, bought = affordable(curve, low, dice)
+    yield Case("affordableUpgrades", [row.id, low, budget], bought)
+
+
+VECTORS = Vectors(_cases)

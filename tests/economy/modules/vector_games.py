@@ -1,0 +1,24 @@
+"""The games on which Python, TypeScript and C# are compared. Add one for whatever a runtime learns to do."""
+
+import random
+from functools import cache, partial
+
+from shop.samples import SAMPLES
+from tests.building import MODULES, add, edited, empty_snapshot, sample_snapshot
+from tests.economy.modules.games import wild_snapshot
+from tests.economy.modules.loot.games import random_loot
+from tests.odd_data import odd_snapshot
+
+# By name: what makes the game, and how many rounds of each module's `Vectors` it gets.
+GAMES = {
+    **{name: (partial(sample_snapshot, name), 250) for name in SAMPLES},
+    "odd": (odd_snapshot, 250),
+    **{f"wild {seed}": (partial(wild_snapshot, seed), 100) for seed in range(4)},
+    **{f"loot {seed}": (lambda seed=seed: random_loot(random.Random(seed)), 60) for seed in range(10)},
+}
+
+
+@cache
+def with_every_module():
+    """It has no rows. The code that is made from it must read the data of any game."""
+    return edited(empty_snapshot(), *(add("modules", module=name) for name in MODULES))
