@@ -1,6 +1,6 @@
 """The academy's hub shop and summon circle."""
 
-from economy.modules.academy import derived, export, impact, rules, tables
+from economy.modules.academy import derived, export, flows, impact, rules, tables
 from economy.modules.academy.codes import CODES
 from economy.modules.academy.impact.gold import resold_items
 from economy.modules.academy.simulate.derived import GRIDS as PLAYER_GRIDS
@@ -34,6 +34,8 @@ MODULE = Module(
         *PLAYER_GRIDS,
         rules.RULES,
         CODES,
+        flows.FLOWS,
+        flows.CURRENCIES,
         impact.IMPACT,
         ItemEffects(resold_items, ("shop_pool", "weight", "min_floor", "max_floor", "circle_price")),
         export.LOOK_UPS,

@@ -1,38 +1,20 @@
 """A currency or an item, as a price or a reward names it."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
+from economy.flows.goods import ITEM
+from economy.flows.goods import Good as Good
 from economy.modules.currencies.tables import CURRENCIES
-from economy.tables.row_titles import name_in
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row
 from economy.text.messages import Message, Wording, joined, listing
-
-# By name only: a game that pays in currencies alone does without that module.
-_ITEMS = "items"
-
-
-class Good(NamedTuple):
-    # "currencies" or "items".
-    table: str
-    id: str
-
-    @property
-    def is_currency(self) -> bool:
-        return self.table == CURRENCIES.name
-
-    def row(self, snapshot: Snapshot) -> Row | None:
-        return snapshot.rows(self.table).find(self.id)
-
-    def name(self, snapshot: Snapshot) -> Wording:
-        return name_in(snapshot, snapshot.tables[self.table], self.id)
 
 
 def good_of(row: Row, prefix: str = "") -> Good:
     """What the row's columns PREFIXcurrency and PREFIXitem name. Exactly one of them is filled."""
     currency: str | None = getattr(row, f"{prefix}currency")
-    return Good(_ITEMS, getattr(row, f"{prefix}item")) if currency is None else Good(CURRENCIES.name, currency)
+    return Good(ITEM, getattr(row, f"{prefix}item")) if currency is None else Good(CURRENCIES.name, currency)
 
 
 def given_by(row: Row) -> Good | None:

@@ -5,7 +5,7 @@ from economy.export.constants import FirstVersion
 from economy.export.csharp.runtime import CSharpRuntime
 from economy.export.typescript.runtime import Runtime
 from economy.modules.currencies.uses import Prices
-from economy.modules.earners import derived, impact, rules
+from economy.modules.earners import derived, flows, impact, rules
 from economy.modules.earners.codes import CODES
 from economy.modules.earners.earning import earner_prices, scaled_tracks
 from economy.modules.earners.tables import EARNERS
@@ -23,6 +23,7 @@ MODULE = Module(
         *derived.GRIDS,
         rules.RULES,
         CODES,
+        flows.FLOWS,
         Impact({Message("Earners"): impact.earners}, rank=1),
         FirstVersion((EARNERS,)),
         Runtime(

@@ -4,7 +4,7 @@ from economy.checks.impact import Impact
 from economy.export.constants import FirstVersion, SecondFormat
 from economy.export.csharp.runtime import CSharpRuntime
 from economy.export.typescript.runtime import Runtime
-from economy.modules.loot import derived, impact, rules
+from economy.modules.loot import derived, flows, impact, rules
 from economy.modules.loot.codes import CODES
 from economy.modules.loot.tables import LOOT_COUPONS, LOOT_ENTRIES, LOOT_TABLES, NEVER_DROPS
 from economy.modules.loot.vectors import VECTORS
@@ -21,6 +21,8 @@ MODULE = Module(
         *derived.GRIDS,
         rules.RULES,
         CODES,
+        flows.FLOWS,
+        flows.ROLLS,
         Impact({Message("Loot tables"): impact.tables, Message("Guaranteed coupons"): impact.coupons}),
         SecondFormat(has_decimal_weights),
         FirstVersion((LOOT_TABLES, LOOT_ENTRIES, LOOT_COUPONS, NEVER_DROPS)),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from economy.checks import Finding, Mend, Place, Rules, SavedIds, Severity, delete_row, row_rule, set_cell
 from economy.maths.graphs import reached_from, strong_components, way_text, way_to
+from economy.modules.currencies.goods import paid_in
 from economy.modules.currencies.maximums import overflowing_rewards, unpayable_prices
 from economy.modules.items.tables import ITEMS
 from economy.modules.loot.odds import odds_of_good
@@ -175,27 +176,31 @@ def unused_groups(snapshot: Snapshot) -> Iterator[Finding]:
             )
 
 
+def paid_back(snapshot: Snapshot, row: LootTable) -> float | None:
+    """What a try gives on average of what it costs, if that is its whole price or more."""
+    good = wheels_by_id(snapshot)[row.id].price_good
+    odds = odds_of_good(snapshot, row.id, good) if good and not why_unrollable(snapshot, row.id) else None
+    return odds.overall.mean_amount if odds and row.price and odds.overall.mean_amount >= row.price else None
+
+
 @row_rule(LOOT_TABLES)
 def self_paying(snapshot: Snapshot, row: LootTable) -> Iterator[Finding]:
-    wheel = wheels_by_id(snapshot)[row.id]
-    if (good := wheel.price_good) and (price := row.price) and not why_unrollable(snapshot, row.id):
-        odds = odds_of_good(snapshot, row.id, good)
-        if odds and odds.overall.mean_amount >= price:
-            yield Finding(
-                "loot-pays-for-itself",
-                Severity.WARNING,
-                Place(LOOT_TABLES, row, "price"),
-                Message(
-                    "A try of {table} costs {price:,} {good} and gives back {back:,.2f} on average.",
-                    table=mention(row),
-                    price=price,
-                    good=good.name(snapshot),
-                    back=odds.overall.mean_amount,
-                ),
-                Message("Players could go on trying for ever."),
-                Message("Raise the price, or let it give less."),
-                evidence=(price, odds.overall.mean_amount),
-            )
+    if back := paid_back(snapshot, row):
+        yield Finding(
+            "loot-pays-for-itself",
+            Severity.WARNING,
+            Place(LOOT_TABLES, row, "price"),
+            Message(
+                "A try of {table} costs {price:,} {good} and gives back {back:,.2f} on average.",
+                table=mention(row),
+                price=row.price,
+                good=paid_in(row).name(snapshot),
+                back=back,
+            ),
+            Message("Players could go on trying for ever."),
+            Message("Raise the price, or let it give less."),
+            evidence=(row.price, back),
+        )
 
 
 RULES = Rules(

@@ -4,7 +4,7 @@ from economy.checks.impact import Impact
 from economy.export.constants import FirstVersion
 from economy.export.csharp.runtime import CSharpRuntime
 from economy.export.typescript.runtime import Runtime
-from economy.modules.rewards import derived, impact, rules
+from economy.modules.rewards import derived, flows, impact, rules
 from economy.modules.rewards.codes import CODES
 from economy.modules.rewards.tables import MISSIONS, REWARD_TRACKS, STAGE_STARS, STAGES, TRACK_REWARDS
 from economy.modules.rewards.vectors import VECTORS
@@ -20,6 +20,7 @@ MODULE = Module(
         *derived.GRIDS,
         rules.RULES,
         CODES,
+        flows.FLOWS,
         Impact(
             {
                 Message("Reward tracks"): impact.tracks,

@@ -5,7 +5,7 @@ from economy.export.constants import FirstVersion
 from economy.export.csharp.runtime import CSharpRuntime
 from economy.export.typescript.runtime import Runtime
 from economy.modules.currencies.uses import Prices
-from economy.modules.upgrades import derived, impact, rules
+from economy.modules.upgrades import derived, flows, impact, rules
 from economy.modules.upgrades.codes import CODES
 from economy.modules.upgrades.prices import dearest_levels
 from economy.modules.upgrades.tables import UPGRADE_COSTS, UPGRADE_LEVELS, UPGRADE_TRACKS
@@ -22,6 +22,7 @@ MODULE = Module(
         *derived.GRIDS,
         rules.RULES,
         CODES,
+        flows.FLOWS,
         Impact({Message("Upgrade tracks"): impact.tracks}, rank=1),
         FirstVersion((UPGRADE_TRACKS, UPGRADE_LEVELS)),
         Runtime(
