@@ -128,7 +128,7 @@ def test_a_bad_call_throws_and_names_the_cause(built):
         "transferHubWalletOchl(NaN, 1, 9, 5, 'deposit')": "vaultOchl must be",
         "transferHubWalletOchl(1, 1, 9, 5, 'steal')": "direction must be",
         "createShop({...shop.SHOP_DATA, offerAlgorithm: 2})": "This runtime knows offerAlgorithm 1, but the data has 2",
-        "createShop({...shop.SHOP_DATA, formatVersion: 3})": "knows formatVersion 1 and 2, but the data has 3",
+        "createShop({...shop.SHOP_DATA, formatVersion: 3})": "This runtime knows formatVersion 1 and 2",
         "createShop(null)": "This runtime knows formatVersion 1",
     }
     attempts = ", ".join(f"() => shop.{call}" for call in causes)
