@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from economy.tables.columns import Column
 from economy.tables.values import LONGEST_CELL
+from economy.text.large_numbers import has_korean_unit, read_large
 from economy.text.messages import Message
 from economy.text.numbers import BadValue, read_long_number, read_number
 
@@ -31,7 +32,7 @@ def read_value_for(text: str, column: Column) -> Decimal:
     """A number of the column's own size and unit."""
     if column.type.in_digits:
         return read_long_number(text, ".", LONGEST_CELL)
-    return read_number(text, whole=False, unit=column.type.unit)
+    return read_large(text) if column.type.any_size else read_number(text, whole=False, unit=column.type.unit)
 
 
 def default_step(column: Column, values: Sequence[Decimal | None]) -> Decimal:
@@ -44,7 +45,7 @@ def read_amount(text: str, operation: Operation, column: Column) -> Decimal:
     """Times `150%` is times 1.5. Adding `10%` is refused, unless the column itself holds percentages."""
     if operation in (Operation.SET, Operation.ADD):
         return read_value_for(text, column)
-    amount = read_number(text, whole=False, unit="percent")
+    amount = read_large(text) if has_korean_unit(text) else read_number(text, whole=False, unit="percent")
     return amount / 100 if operation is Operation.MULTIPLY and text.strip().endswith(("%", "％")) else amount
 
 

@@ -1,5 +1,6 @@
 """Two snapshots, compared for people: cell by cell, in key order, with percentages."""
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
@@ -8,6 +9,7 @@ from economy.changes.pairing import Pairing
 from economy.changes.renaming import with_names_of, with_table_names_of
 from economy.formulas.order import computed_columns
 from economy.formulas.tables import CONSTANTS
+from economy.maths.amounts import as_double, subtract_amounts
 from economy.tables.columns import Column, whole
 from economy.tables.own_tables import OWN_TABLES
 from economy.tables.snapshot import Snapshot
@@ -62,7 +64,8 @@ class Difference:
         if column is None or not column.numeric or column.key or column.refers_to or column.is_position:
             return None
         if isinstance(before, int | float) and isinstance(after, int | float) and before:
-            return (after - before) / abs(before) * 100
+            change = as_double(subtract_amounts(after, before)) / abs(before) * 100
+            return change if math.isfinite(change) else None
         return None
 
 

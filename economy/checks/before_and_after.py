@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from economy.maths.amounts import as_double
 from economy.tables.patches import changed_keys, same_entries
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import R, Row, Table
@@ -10,6 +11,9 @@ from economy.tables.values import show_value
 from economy.text.amounts import amount
 from economy.text.messages import Message, Wording
 from economy.text.names import Named
+
+# What arithmetic in doubles leaves behind, as a share of the value.
+NOISE = 1e-13
 
 
 def paired(before: Snapshot, after: Snapshot, table: Table[R]) -> Iterator[tuple[R | None, R | None]]:
@@ -42,7 +46,10 @@ def paid_in_other(name: Wording, was: Wording, now: Wording) -> Message:
 
 
 def differ(was: float, now: float) -> bool:
-    return not (math.isclose(was, now, rel_tol=1e-13) or (math.isnan(was) and math.isnan(now)))
+    if type(was) is type(now) is int:
+        return was != now
+    was, now = as_double(was), as_double(now)
+    return not (math.isclose(was, now, rel_tol=NOISE) or (math.isnan(was) and math.isnan(now)))
 
 
 def was_and_now(was: float, now: float) -> dict[str, str]:

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from economy.text.amounts import plotted
 from economy.text.messages import Wording
+from economy.text.short_numbers import LARGE
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,16 @@ class Chart:
             "logarithmic": self.logarithmic,
             "labels": [str(label) for label in self.labels],
             "series": [
-                {"label": str(each.label), "values": list(each.values), "kind": each.kind, "dashed": each.dashed}
+                {
+                    "label": str(each.label),
+                    "values": [*map(_drawn, each.values)],
+                    "kind": each.kind,
+                    "dashed": each.dashed,
+                }
                 for each in self.series
             ],
         }
+
+
+def _drawn(value: object) -> object:
+    return plotted(value) if isinstance(value, int | float) and not abs(value) < LARGE else value

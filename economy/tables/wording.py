@@ -17,7 +17,7 @@ def worded(value: object, column: Column | None, table: Table[Row] | None = None
 def quoted(value: object, column: Column | None) -> Wording:
     """Short enough to stand in a sentence."""
     text = worded(value, column)
-    return excerpt(text) if isinstance(text, str) else text
+    return excerpt(text) if type(text) is str else text
 
 
 def is_coded(table: Table[Row], column: Column) -> bool:

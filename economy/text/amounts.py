@@ -3,19 +3,23 @@
 import math
 
 from economy.text.messages import Message, Wording
+from economy.text.short_numbers import LARGE, ShortNumber
 
-_WRITTEN_OUT_BELOW = 1e15
 _HOUR = 3_600
 _DAY = 24 * _HOUR
 _YEAR = 365 * _DAY
 
 
 def amount(value: float | None) -> str:
-    if value is None or math.isnan(value):
+    """Of an int, a float or a Fraction. A large one is short, in the language of whoever reads it."""
+    if value is None or value != value:
         return "–"
-    if math.isinf(value):
+    if abs(value) == math.inf:
         return "∞" if value > 0 else "-∞"
-    if abs(value) >= _WRITTEN_OUT_BELOW or 0 < abs(value) < 1:
+    if abs(value) >= LARGE:
+        return ShortNumber(value)
+    value = float(value)
+    if 0 < abs(value) < 1:
         return f"{value:.4g}"
     return f"{value + 0.0:,.{_decimals(value)}f}".rstrip("0").rstrip(".") if _decimals(value) else f"{value:,.0f}"
 
@@ -31,15 +35,15 @@ def span(*numbers: int) -> str:
 
 
 def cell_amount(value: float | None) -> float | str | None:
-    """For a grid, which sorts and sums numbers but cannot show the largest."""
-    if value is None or math.isnan(value):
+    """For a grid. JSON has no infinity."""
+    if value is None or value != value:
         return None
-    return float(amount(value).replace(",", "")) if abs(value) < _WRITTEN_OUT_BELOW else amount(value)
+    return float(amount(value).replace(",", "")) if abs(value) < LARGE else amount(value)
 
 
 def plotted(value: float | None) -> float | None:
     """JSON has no infinity, and Chart.js cannot lay out an axis close to it."""
-    return value if value is not None and abs(value) < 1e300 else None
+    return float(value) if value is not None and abs(value) < 1e300 else None
 
 
 def duration(seconds: float | None) -> Wording:

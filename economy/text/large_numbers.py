@@ -1,19 +1,15 @@
-"""The large numbers of idle games, as people type and read them: `1.2e26`, `120자`, `3억 5천만`."""
+"""The large numbers of idle games, as people type them: `1.2e26`, `120자`, `3억 5천만`."""
 
 import re
 import unicodedata
-from decimal import ROUND_HALF_UP, Context, Decimal
+from decimal import Context, Decimal
 
 from economy.text.messages import Message, excerpt
 from economy.text.numbers import UNIT_BY_WORD, BadValue, DecimalMark, read_long_number
+from economy.text.short_numbers import KOREAN_UNITS, LARGE, with_exponent
 
 # An amount then has a nearest double, in which charts and curves are worked out.
 MOST_DIGITS = 308
-# From here on a spreadsheet no longer keeps every digit, and nobody reads them.
-LARGE = 10**15
-# Each is 10,000 of the one before.
-KOREAN_UNITS = ("만", "억", "조", "경", "해", "자", "양", "구", "간", "정", "재", "극")
-KOREAN_UNITS += ("항하사", "아승기", "나유타", "불가사의", "무량대수")  # type: ignore[assignment]
 _POWER_BY_UNIT = {unit: 4 * place for place, unit in enumerate(KOREAN_UNITS, 1)} | {"": 0}
 _DIGITS = r"(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?"
 _GROUP = re.compile(rf"(?:(\d?)(천))?(?:(\d?)(백))?(?:(\d?)(십))?({_DIGITS})?({'|'.join(KOREAN_UNITS)}|$)", re.ASCII)
@@ -22,7 +18,6 @@ _COUNTED_IN = re.compile(rf"(?:{'|'.join(word for word, unit in UNIT_BY_WORD.ite
 # As a spreadsheet saves any number of twelve digits or more in a CSV.
 _CUT_TO_SIX_DIGITS = re.compile(r"\d[.,]\d{5}E\+\d+")
 _EXACT = Context(prec=3 * MOST_DIGITS)
-_SHOWN = Context(4, ROUND_HALF_UP)
 
 
 def read_large(raw: object, mark: DecimalMark = ".") -> Decimal:
@@ -34,7 +29,7 @@ def read_large(raw: object, mark: DecimalMark = ".") -> Decimal:
     else:
         number = read_long_number(raw, mark, MOST_DIGITS + 2)
     if number.adjusted() >= MOST_DIGITS:
-        shown = excerpt(raw if isinstance(raw, str) else short(number))
+        shown = excerpt(raw if isinstance(raw, str) else with_exponent(number))
         raise BadValue(Message("“{value}” has more than {limit} digits.", value=shown, limit=MOST_DIGITS))
     if number.copy_abs() >= LARGE:
         if isinstance(raw, float) and abs(raw) > 2**53 and float(f"{raw:.15g}") != raw:
@@ -68,19 +63,3 @@ def _in_korean_units(raw: str) -> Decimal | None:
             return None
         total, room, at = _EXACT.add(total, part), power, found.end()
     return _EXACT.multiply(total, sign)
-
-
-def short(number: float | Decimal) -> str:
-    """`1.2e26`, to four digits."""
-    return f"{_SHOWN.normalize(Decimal(number)):e}".replace("e+", "e")
-
-
-def in_korean_units(number: float | Decimal) -> str:
-    """`120자`, or `1자 2346해`: its two largest units. Past the last unit it is `short`."""
-    size = Decimal(number).copy_abs()
-    rounded = Context(size.adjusted() % 4 + 5, ROUND_HALF_UP).plus(size)
-    place = rounded.adjusted() // 4
-    if not 2 <= place <= len(KOREAN_UNITS):
-        return short(number)
-    high, low = divmod(int(rounded) // 10 ** (4 * place - 4), 10_000)
-    return f"{'-' * (number < 0)}{high}{KOREAN_UNITS[place - 1]}" + f" {low}{KOREAN_UNITS[place - 2]}" * bool(low)

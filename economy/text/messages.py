@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 
 from economy.text.particles import fill_in
+from economy.text.short_numbers import shortened, use_units_of
 
 _translate: Callable[[str], str] = str
 _translate_plural: Callable[[str, str, int], str] = lambda one, many, count: one if count == 1 else many  # noqa: E731
@@ -32,6 +33,7 @@ def use_language(
     translate_into_all: Callable[[str], list[str]],
 ) -> None:
     global _translate, _translate_plural, _reads_english, _translate_into_all
+    use_units_of(reads_english)
     _translate_into_all = translate_into_all
     _translate, _translate_plural, _reads_english = translate, translate_plural, reads_english
 
@@ -55,7 +57,7 @@ class Message(Phrase):
         self.params = params
 
     def __str__(self) -> str:
-        return fill_in(_translate(self.template), self.params)
+        return fill_in(_translate(self.template), shortened(self.params))
 
     def __repr__(self) -> str:
         return f"<Message {self}>"
@@ -78,7 +80,7 @@ class Plural(Message):
         self.count = count
 
     def __str__(self) -> str:
-        return fill_in(_translate_plural(self.singular, self.template, self.count), self.params)
+        return fill_in(_translate_plural(self.singular, self.template, self.count), shortened(self.params))
 
 
 @dataclass(frozen=True, slots=True)

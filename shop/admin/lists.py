@@ -2,14 +2,15 @@
 
 import json
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 from itertools import islice
 from typing import Any
 
 from django.contrib import admin
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import FloatField, QuerySet
 from django.db.models.expressions import RawSQL
-from django.db.models.functions import Collate, Lower
+from django.db.models.functions import Cast, Collate, Lower
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
@@ -22,6 +23,7 @@ from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.tables.values import show_value
 from economy.text.messages import excerpt
+from economy.text.short_numbers import is_large
 from shop.models import StoredRow
 from shop.views.picker import LONGEST_DROP_DOWN
 
@@ -70,12 +72,16 @@ def _cell(table: Table[Row], column: Column) -> Callable[[StoredRow], object]:
         value = column.of(stored.as_row())
         if isinstance(value, bool) or value is None:
             return value
+        if column.type.any_size and is_large(value):
+            return format_html('<span class="number">{}</span>', column.type.worded(value))
         if column.numeric:
             return format_html('<span class="number">{}</span>', f"{value:,}" if _is_amount(column, value) else value)
         return excerpt(column.type.worded(value))
 
     cell.__name__ = column.name
-    ordering = None if not table.own and (column.custom or column.type.is_list) else column.name
+    ordering: Any = None if not table.own and (column.custom or column.type.is_list) else column.name
+    if column.type.stored_as is Decimal:
+        ordering = Cast(column.name, FloatField())
     return admin.display(description=str(column.label), ordering=ordering, boolean=column.type.is_tick)(cell)
 
 

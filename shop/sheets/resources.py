@@ -129,13 +129,16 @@ def _cells(dataset: Dataset) -> Cells:
 
 
 def _workbook_cells(dataset: Dataset) -> Cells:
-    if not any(column.custom and column.numeric for column in dataset.resource.columns):
+    if not any((column.custom and column.numeric) or column.type.any_size for column in dataset.resource.columns):
         return _cells(dataset)
     return ([show_value(cell) if _would_be_rounded(cell) else cell for cell in row] for row in _cells(dataset))
 
 
 def _would_be_rounded(cell: object) -> bool:
-    return isinstance(cell, int | float) and float(f"{cell:.{EXACT_DIGITS}g}") != cell
+    """Or be saved to a CSV as 1.23457E+20, as any number is that a spreadsheet cannot show whole."""
+    if type(cell) is int:
+        return abs(cell) >= 10**EXACT_DIGITS
+    return isinstance(cell, float) and float(f"{cell:.{EXACT_DIGITS}g}") != cell
 
 
 def _layout(columns: Sequence[Column]) -> Layout:

@@ -4,6 +4,7 @@ from django import template
 
 from economy.modules.loot.tries import MOST_TRIES
 from economy.text.chances import five_digits, floors_text, percent
+from economy.text.short_numbers import ShortNumber, is_large
 
 register = template.Library()
 register.filter(percent)
@@ -18,7 +19,9 @@ def amount(number: float | None) -> str:
     """A weight or a price, as short as it can usefully be."""
     if number is None:
         return "—"
-    if number >= 1e15 or 0 < number < 1:
+    if is_large(number):
+        return ShortNumber(number)
+    if number == inf or 0 < number < 1:
         return f"{number:.3g}"
     return f"{number:,.0f}" if number >= 1000 else f"{number:.2f}".rstrip("0").rstrip(".")
 
@@ -52,4 +55,6 @@ def tries(count: int | None) -> str:
 def average(number: float | None) -> str:
     if number is None or number == inf:
         return "—"
+    if is_large(number):
+        return ShortNumber(number)
     return f"{number:.3g}" if not 0.1 <= number < 1e15 else f"{number:,.{0 if number >= 10_000 else 1}f}"

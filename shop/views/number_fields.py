@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from economy.tables.columns import between, decimal, read_value
+from economy.tables.columns import decimal_amount, read_value
 from economy.text.messages import Message, excerpt
 from economy.text.numbers import BadValue
 
@@ -49,8 +49,8 @@ def _numbers_in(entry: str) -> list[str]:
 
 def _number(raw: object, least: float | None) -> float:
     try:
-        number = read_value(between(least, None, decimal(Message("The field"))), raw)
+        number = read_value(decimal_amount(Message("The field"), minimum=least), raw)
     except BadValue as bad:
         raise forms.ValidationError(str(bad.message)) from None
-    assert isinstance(number, float)
-    return number
+    assert isinstance(number, int | float)
+    return float(number)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from economy.maths.amounts import as_double
 from economy.modules.currencies.goods import Good
 from economy.modules.currencies.tables import CURRENCIES, Currency
 from economy.modules.currencies.uses import dearest_prices, uses_of
@@ -30,7 +31,11 @@ def _dearest(snapshot: Snapshot, currency: Currency) -> Mapping[str, float | Non
 @derived_amounts(CURRENCIES, Message("Of the maximum"), "%")
 def _dearest_share(snapshot: Snapshot, currency: Currency) -> Mapping[str, float | None]:
     price = _dearest_price(snapshot, currency)
-    return {currency.uid: round(100 * price / currency.maximum, 1)} if currency.maximum and price is not None else {}
+    return (
+        {currency.uid: round(100 * (as_double(price) / currency.maximum), 1)}
+        if currency.maximum and price is not None
+        else {}
+    )
 
 
 _MOST_BARS = 20

@@ -8,6 +8,7 @@ from economy.flows.goods import Good as Good
 from economy.modules.currencies.tables import CURRENCIES
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row
+from economy.text.amounts import amount as shown_amount
 from economy.text.messages import Message, Wording, joined, listing
 
 
@@ -35,7 +36,7 @@ def price_good(row: Any) -> Good | None:
 def amount_text(snapshot: Snapshot, good: Good | None, amount: int | None) -> Message:
     if good is None or not amount:
         return Message("nothing")
-    return Message("{amount} {good}", amount=f"{amount:,}", good=good.name(snapshot))
+    return Message("{amount} {good}", amount=shown_amount(amount), good=good.name(snapshot))
 
 
 def price_text(snapshot: Snapshot, row: Any) -> Message:
@@ -43,4 +44,4 @@ def price_text(snapshot: Snapshot, row: Any) -> Message:
 
 
 def amounts_text(snapshot: Snapshot, amounts: Mapping[Good, int]) -> Wording:
-    return listing((joined(good.name(snapshot), f"{amount:,}") for good, amount in amounts.items()), most=3)
+    return listing((joined(good.name(snapshot), shown_amount(amount)) for good, amount in amounts.items()), most=3)

@@ -9,7 +9,8 @@ from economy.modules.currencies.goods import Good, paid_in
 from economy.modules.currencies.tables import CURRENCIES
 from economy.modules.currencies.uses import Price, maximums_of
 from economy.modules.earners.tables import EARNERS, Earner
-from economy.modules.upgrades.curves import Curve, Formula, curves_of
+from economy.modules.upgrades.curves import Curve, curves_of
+from economy.modules.upgrades.formula import Formula
 from economy.modules.upgrades.tables import UPGRADE_TRACKS, UpgradeTrack
 from economy.tables.caching import cached
 from economy.tables.row_caching import per_row, rows_by_value

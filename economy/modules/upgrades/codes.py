@@ -10,6 +10,7 @@ CODES = RuleCodes(
             Message("A level costs less than nothing."),
             Message("The runtime cannot take a cost below 0 from a balance."),
         ),
+        "cost-overflows": warns(Message("A formula's cost is too large for a number.")),
         "cost-past-2-53": warns(Message("A cost is too large for the game to count exactly.")),
         "effect-not-better": warns(Message("A level is no better than the one before.")),
         "effect-overflows": always_blocks(

@@ -5,12 +5,15 @@ A cost above 2^53 is an exact int where it was typed, or is a sum of whole numbe
 """
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
+
 from economy.maths.amounts import add_amounts, as_double, exceeds, is_beyond_doubles
-from economy.modules.upgrades.survey import LARGEST_EXACT, Level, Survey, survey_of
+from economy.modules.upgrades.formula import Formula, all_rounded, rounded
+from economy.modules.upgrades.survey import Level, Survey, Walk, survey_of
 from economy.modules.upgrades.tables import UPGRADE_LEVELS, UPGRADE_TRACKS, UpgradeLevel, UpgradeTrack
 from economy.tables.row_caching import grouped
 from economy.tables.row_entries import entries_per_row
@@ -18,91 +21,6 @@ from economy.tables.snapshot import Snapshot
 
 # Where rules and totals stop on a track with no top.
 CHECKED_LEVEL = 200
-# 100 × 1.15 is 114.99999999999999, and must round as 115 does.
-_HALF = 0.500000001
-
-
-def power(base: float, exponent: int) -> float:
-    """By squaring: `pow` differs between platforms in its last bit."""
-    result = 1.0
-    while exponent:
-        if exponent & 1:
-            result *= base
-        base *= base
-        exponent >>= 1
-    return result
-
-
-def root(value: float, degree: int) -> float:
-    """By bisection, for the same reason."""
-    low, high = min(1.0, value), max(1.0, value)
-    while low < (middle := (low + high) / 2) < high:
-        low, high = (middle, high) if power(middle, degree) < value else (low, middle)
-    return high
-
-
-def rounded(value: float, step: float | None) -> float:
-    """To the nearest multiple, and half up."""
-    if step is None or not abs(value / step) < LARGEST_EXACT / 2:
-        return value
-    count, parts = float(math.floor(value / step + _HALF)), 1 / step
-    # 3 / 10 is 0.3, which 3 × 0.1 is not.
-    return count / parts if parts.is_integer() else count * step
-
-
-@dataclass(frozen=True)
-class Formula:
-    kind: str
-    first: float
-    growth: float | None
-    last: float | None
-    # The levels of `first` and `last`.
-    first_level: int
-    top: int | None
-    # (level, value) of the levels that are given one by one.
-    given: tuple[tuple[int, float], ...]
-
-    @cached_property
-    def overrides(self) -> Mapping[int, float]:
-        return dict(self.given)
-
-    @cached_property
-    def runs_to_last(self) -> bool:
-        """Whether a last value is given, and the formula can reach it."""
-        if self.kind == "table" or self.last is None or self.top is None or self.top <= self.first_level:
-            return False
-        return self.kind == "linear" or float(self.first) * float(self.last) > 0
-
-    @cached_property
-    def rate(self) -> float:
-        """The factor or the step from one level to the next."""
-        if self.runs_to_last and self.last is not None and self.top is not None:
-            first, last, steps = float(self.first), float(self.last), self.top - self.first_level
-            return (last - first) / steps if self.kind == "linear" else root(last / first, steps)
-        if self.growth is None:
-            return 0.0 if self.kind == "linear" else 1.0
-        return float(self.growth)
-
-    @cached_property
-    def _adds_large_wholes(self) -> bool:
-        first, step = self.first, self.growth or 0.0
-        is_large = is_beyond_doubles(first) or is_beyond_doubles(step)
-        return is_large and self.kind == "linear" and not self.runs_to_last and first % 1 == step % 1 == 0
-
-    def computed(self, level: int) -> float:
-        """Overrides aside."""
-        if self.kind == "table":
-            return math.nan
-        if level == self.top and self.runs_to_last and self.last is not None:
-            return self.last
-        steps = level - self.first_level
-        if not steps:
-            return self.first
-        if self._adds_large_wholes:
-            return add_amounts(self.first, (self.growth or 0.0) * steps)
-        if self.kind == "linear":
-            return self.first + self.rate * steps
-        return self.first and self.first * power(self.rate, steps)
 
 
 @dataclass(frozen=True)
@@ -121,14 +39,16 @@ class Curve:
 
     @cached_property
     def survey(self) -> Survey:
-        return survey_of(list(self.levels(self.last_checked)))
+        return survey_of(self.walk(self.last_checked))
 
     def first_above(self, limit: float | None) -> Level | None:
         """The first level checked that costs more than `limit`."""
         dearest = self.survey.dearest
-        if limit is None or dearest is None or not exceeds(dearest.cost, limit):
+        if limit is None or dearest is None or as_double(dearest.cost) < float(limit):
             return None
-        return next(each for each in self.levels(dearest.level) if exceeds(each.cost, limit))
+        walk = self.walk(self.last_checked)
+        near = walk.where(walk.costs[1:] >= float(limit))
+        return next((walk.at(level) for level in near if exceeds(self.cost(level), limit)), None)
 
     def has(self, level: int) -> bool:
         return self.start <= level and (self.top is None or level <= self.top)
@@ -152,13 +72,19 @@ class Curve:
         given = self.effects.overrides.get(level)
         return as_double(self.effects.computed(level) if given is None else given)
 
-    def levels(self, until: int) -> Iterator[Level]:
-        """From the start level to `until` or the top."""
-        total = 0.0
-        yield Level(self.start, 0.0, total, self.effect(self.start))
-        for level in range(self.start + 1, self._within(until) + 1):
-            total += (cost := self.cost(level))
-            yield Level(level, cost, total, self.effect(level))
+    def walk(self, until: int) -> Walk:
+        """From the start level to `until` or the top. It has the same bits as `cost` and `effect`, level by level."""
+        start, last = self.start, max(self._within(until), self.start)
+        with np.errstate(all="ignore"):
+            costs = all_rounded(self.costs.computed_up_to(start, last) * self.scale, self.rounding)
+            self.costs.override(costs, start, self.scale)[0] = 0.0
+            effects = self.effects.override(self.effects.computed_up_to(start, last), start)
+            return Walk(start, costs, costs.cumsum(), effects, self.cost)
+
+    def levels(self, until: int, most: int | None = None) -> list[Level]:
+        """Those of `walk`, or only the last so many."""
+        walk = self.walk(until)
+        return [walk.at(level) for level in range(self.start, self.start + len(walk))[-(most or len(walk)) :]]
 
     def total_cost(self, from_level: int, to_level: int) -> float:
         total = 0.0

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from economy.maths.amounts import as_double
 from economy.modules.upgrades.curves import Curve, curves_of, levels_of
 from economy.modules.upgrades.tables import UPGRADE_LEVELS, UPGRADE_TRACKS, UpgradeTrack
 from economy.tables.derived import Derived, Grid, derived_amounts
@@ -29,13 +30,14 @@ def _of_levels(label: Message, figure: Callable[[Curve, int], float | None], suf
 @derived_amounts(UPGRADE_TRACKS, Message("Running total"))
 def _level_totals(snapshot: Snapshot, track: UpgradeTrack) -> Mapping[str, float | None]:
     rows = levels_of(snapshot, track)
-    totals = {each.level: each.total for each in curves_of(snapshot)[track.id].levels(rows[-1].level if rows else 0)}
+    curve = curves_of(snapshot)[track.id]
+    totals = dict(enumerate(curve.walk(rows[-1].level if rows else 0).totals.tolist(), curve.start))
     return {row.uid: totals.get(row.level) for row in rows}
 
 
 def _cost_rise(curve: Curve, level: int) -> float | None:
     below = curve.cost(level - 1) if level - 1 > curve.start else None
-    return round(100 * (curve.cost(level) / below - 1), 1) if below else None
+    return round(100 * (as_double(curve.cost(level)) / below - 1), 1) if below else None
 
 
 _BESIDE_TRACKS = (

@@ -1,12 +1,15 @@
 """Upgrade tracks: what players pay, and what they get for it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from economy.checks.before_and_after import differ, limit_text, paid_in_other, paired, renamed, was_and_now
+import numpy as np
+
+from economy.checks.before_and_after import NOISE, limit_text, paid_in_other, paired, renamed, was_and_now
+from economy.maths.amounts import is_beyond_doubles
 from economy.modules.currencies.goods import good_of
 from economy.modules.currencies.uses import maximum_of
 from economy.modules.upgrades.curves import Curve, curves_of
-from economy.modules.upgrades.survey import Level
+from economy.modules.upgrades.survey import Walk
 from economy.modules.upgrades.tables import UPGRADE_TRACKS, UpgradeTrack
 from economy.tables.snapshot import Snapshot
 from economy.text.amounts import amount
@@ -59,33 +62,34 @@ def _curve(name: Wording, old: Curve, new: Curve) -> Iterator[Message]:
         )
     overridden = [level for curve in (old, new) for level, _ in (*curve.costs.given, *curve.effects.given)]
     until = max(old.last_checked, new.last_checked, *overridden)
-    earlier = {each.level: each for each in old.levels(until)}
-    shared = [(earlier[each.level], each) for each in new.levels(until) if each.level in earlier]
-    if costs := _differing([pair for pair in shared if pair[1].level > max(old.start, new.start)], "cost"):
-        was, now = costs[0]
+    was, now = old.walk(until), new.walk(until)
+    shared = range(max(old.start, new.start), min(old.start + len(was), new.start + len(now)))
+    # Doubles cannot tell two large costs apart that were typed.
+    retyped = (level for level, cost in {*old.costs.given} ^ {*new.costs.given} if is_beyond_doubles(cost))
+    costs = {*_differing(was, now, "costs", shared[1:])}
+    costs.update(level for level in retyped if level in shared[1:] and old.cost(level) != new.cost(level))
+    if costs:
         yield Message(
             "Levels of {name} with a new cost: {count:,}. The first is level {level:,}: {now}, was {was}.",
             name=name,
             count=len(costs),
-            level=now.level,
-            **was_and_now(was.cost, now.cost),
+            level=(level := min(costs)),
+            **was_and_now(was.at(level).cost, now.at(level).cost),
         )
-    if shared and _differing(shared[-1:], "total"):
-        was, now = shared[-1]
+    for level in _differing(was, now, "totals", shared[-1:]):
         yield Message(
             "Level {level:,} of {name} takes {now} in all, was {was}.",
             name=name,
-            level=now.level,
-            **was_and_now(was.total, now.total),
+            level=level,
+            **was_and_now(was.at(level).total, now.at(level).total),
         )
-    if effects := _differing(shared, "effect"):
-        was, now = effects[-1]
+    if effects := _differing(was, now, "effects", shared):
         yield Message(
             "Levels of {name} with a new effect: {count:,}. The last is level {level:,}: {now}, was {was}.",
             name=name,
             count=len(effects),
-            level=now.level,
-            **was_and_now(was.effect, now.effect),
+            level=(level := effects[-1]),
+            **was_and_now(was.at(level).effect, now.at(level).effect),
         )
 
 
@@ -94,5 +98,7 @@ def _out_of_reach(snapshot: Snapshot, track: UpgradeTrack) -> int | None:
     return level.level if level else None
 
 
-def _differing(pairs: Sequence[tuple[Level, Level]], field: str) -> list[tuple[Level, Level]]:
-    return [(old, new) for old, new in pairs if differ(getattr(old, field), getattr(new, field))]
+def _differing(was: Walk, now: Walk, field: str, levels: range) -> list[int]:
+    old, new = (getattr(each, field)[levels.start - each.start :][: len(levels)] for each in (was, now))
+    with np.errstate(all="ignore"):
+        return [levels[place] for place in np.flatnonzero(~np.isclose(old, new, NOISE, 0, equal_nan=True)).tolist()]

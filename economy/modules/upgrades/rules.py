@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from economy.checks import Finding, Mend, Place, Rules, SavedIds, Severity, delete_row, row_rule, set_cell
 from economy.modules.currencies.goods import good_of
 from economy.modules.currencies.uses import maximum_of
-from economy.modules.upgrades.curves import Curve, Formula, curves_of, levels_of
+from economy.modules.upgrades.curves import Curve, curves_of, levels_of
+from economy.modules.upgrades.formula import Formula
 from economy.modules.upgrades.places import cost_place, effect_place
 from economy.modules.upgrades.prices import paid_curves
 from economy.modules.upgrades.tables import UPGRADE_LEVELS, UPGRADE_TRACKS, UpgradeTrack
@@ -177,6 +178,22 @@ def odd_costs(snapshot: Snapshot, track: UpgradeTrack) -> Iterator[Finding]:
 @row_rule(UPGRADE_TRACKS)
 def inexact_costs(snapshot: Snapshot, track: UpgradeTrack) -> Iterator[Finding]:
     for curve, user in paid_curves(snapshot, track):
+        if level := curve.survey.endless_cost:
+            yield Finding(
+                "cost-overflows",
+                Severity.WARNING,
+                cost_place(snapshot, track, level.level),
+                Message(
+                    "From level {level:,}, the cost of {name} has more than 308 digits.",
+                    name=mention(user or track),
+                    level=level.level,
+                ),
+                Message("The game gets infinity for it, so no player passes the level before."),
+                Message("Lower the growth, or the top level."),
+                evidence=(level.level,),
+                mend=_stop_before(track, curve, level.level),
+                variant=user.id if user else "",
+            )
         if level := curve.survey.inexact:
             yield Finding(
                 "cost-past-2-53",

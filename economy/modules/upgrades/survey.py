@@ -1,12 +1,16 @@
-"""One walk along a curve, for the rules and the grids, which ask again after every save."""
+"""All the levels of a curve at once, for the rules and the grids, which ask again after every save."""
 
-import math
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 # Above this, JavaScript's numbers skip whole numbers.
 LARGEST_EXACT = 2**53
+
+Doubles = NDArray[np.float64]
 
 
 class Level(NamedTuple):
@@ -18,11 +22,40 @@ class Level(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Walk:
+    """From the start level on, in doubles. Only the few levels that are asked for get their exact cost."""
+
+    start: int
+    costs: Doubles
+    totals: Doubles
+    effects: Doubles
+    exact_cost: Callable[[int], float]
+
+    def __len__(self) -> int:
+        return len(self.costs)
+
+    def at(self, level: int) -> Level:
+        place = level - self.start
+        cost = float(self.costs[place])
+        cost = self.exact_cost(level) if abs(cost) >= LARGEST_EXACT else cost
+        return Level(level, cost, float(self.totals[place]), float(self.effects[place]))
+
+    def where(self, holds: NDArray[np.bool_]) -> list[int]:
+        """`holds` ends at the last level, and may leave out the first few."""
+        levels: list[int] = (np.flatnonzero(holds) + (self.start + len(self) - len(holds))).tolist()
+        return levels
+
+    def first(self, holds: NDArray[np.bool_]) -> Level | None:
+        return self.at(self.start + len(self) - len(holds) + int(holds.argmax())) if holds.any() else None
+
+
+@dataclass(frozen=True)
 class Survey:
     # The top level, or the last one checked.
     last: Level
     # The first level at which each happens.
     inexact: Level | None
+    endless_cost: Level | None
     free: Level | None
     cheaper: Level | None
     endless_effect: Level | None
@@ -34,18 +67,23 @@ class Survey:
     cheapest: Level | None
 
 
-def survey_of(levels: list[Level]) -> Survey:
-    bought = [each for each in levels[1:] if not math.isnan(each.cost)]
-    steps = [(below, each) for below, each in pairwise(levels) if math.isfinite(each.effect)]
+def survey_of(walk: Walk) -> Survey:
+    costs, effects = walk.costs[1:], walk.effects
+    is_known, is_finite = ~np.isnan(costs), np.isfinite(effects[1:])
+    known = costs[is_known]
+    falls = np.zeros_like(is_known)
+    falls[np.flatnonzero(is_known)[1:]] = (known[1:] > 0) & (known[1:] < known[:-1])
+    large = map(walk.at, walk.where(costs > LARGEST_EXACT))
     return Survey(
-        levels[-1],
-        inexact=next((each for each in bought if each.cost > LARGEST_EXACT), None),
-        free=next((each for each in bought if each.cost == 0), None),
-        cheaper=next((each for below, each in pairwise(bought) if 0 < each.cost < below.cost), None),
-        endless_effect=next((each for each in levels if math.isinf(each.effect)), None),
-        no_income=next((each for each in levels if each.effect <= 0), None),
-        not_higher=next((each for below, each in steps if each.effect <= below.effect), None),
-        not_lower=next((each for below, each in steps if each.effect >= below.effect), None),
-        dearest=max(bought, key=lambda each: each.cost, default=None),
-        cheapest=min(bought, key=lambda each: each.cost, default=None),
+        walk.at(walk.start + len(costs)),
+        inexact=next((each for each in large if isinstance(each.cost, float)), None),
+        endless_cost=walk.first(costs == np.inf),
+        free=walk.first(costs == 0),
+        cheaper=walk.first(falls),
+        endless_effect=walk.first(np.isinf(effects)),
+        no_income=walk.first(effects <= 0),
+        not_higher=walk.first(is_finite & (effects[1:] <= effects[:-1])),
+        not_lower=walk.first(is_finite & (effects[1:] >= effects[:-1])),
+        dearest=walk.first(costs == known.max(initial=-np.inf)),
+        cheapest=walk.first(costs == known.min(initial=np.inf)),
     )

@@ -9,8 +9,9 @@ from economy.tables import data_types
 from economy.tables.column_types.base import Ids
 from economy.tables.column_types.numbers import DecimalType, WholeType
 from economy.tables.data_types import DataType
-from economy.text.large_numbers import LARGE, has_korean_unit, read_large
+from economy.text.large_numbers import has_korean_unit, read_large
 from economy.text.numbers import BadValue, DecimalMark
+from economy.text.short_numbers import LARGE
 
 # A spreadsheet that has dropped digits writes `1.2E+09`. People leave out the plus.
 _TYPED_EXPONENT = re.compile(r"\s*[\d.]+e\d+\s*", re.ASCII | re.IGNORECASE)

@@ -24,6 +24,7 @@ from economy.tables.values import (
 from economy.text.messages import Message, Wording, excerpt
 from economy.text.number_forms import NumberForm
 from economy.text.numbers import BadValue, DecimalMark, Unit, read_long_number, read_number
+from economy.text.short_numbers import is_large, short_if_exact
 
 if TYPE_CHECKING:
     from economy.tables.column_types.definition import TypeDefinition
@@ -75,7 +76,9 @@ class NumberType(ColumnType):
         return number
 
     def worded(self, value: object) -> Wording:
-        return f"{value:,}" if type(value) is int else super().worded(value)
+        if type(value) is not int:
+            return super().worded(value)
+        return short_if_exact(value) if self.any_size and is_large(value) else f"{value:,}"
 
     def spellings(self, value: Any) -> Sequence[str]:
         return number_spellings(value)

@@ -65,5 +65,5 @@ def _agree(column: Column, result: Value, stored: Value) -> bool:
     if not column.numeric or result is None or stored is None:
         return False
     ours, theirs = column.type.operand(result), column.type.operand(stored)
-    are_whole = isinstance(ours, int) and isinstance(theirs, int) and column.type.stored_as is not float
+    are_whole = isinstance(ours, int) and isinstance(theirs, int) and column.type.step == 1
     return not are_whole and bool(abs(ours - theirs) <= _NOISE * abs(theirs))

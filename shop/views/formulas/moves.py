@@ -20,6 +20,7 @@ from economy.tables.table import Row
 from economy.tables.values import Value, number_spellings, show_value
 from economy.tables.wording import worded
 from economy.text.messages import Message, Wording, joined
+from economy.text.short_numbers import is_large
 
 _MOST_POINTS = 400
 # From here on, a rise reads better as a factor than as a percentage.
@@ -128,7 +129,7 @@ class Moves:
 
 def as_in_grid(column: Column, value: Value) -> Wording:
     if column.type.is_amount and isinstance(value, int | float):
-        return number_spellings(value)[0]
+        return column.type.worded(value) if column.type.any_size and is_large(value) else number_spellings(value)[0]
     return f"{Decimal(value):,f}" if column.type.in_digits and isinstance(value, str) else worded(value, column)
 
 

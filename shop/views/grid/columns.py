@@ -12,6 +12,7 @@ from economy.tables.snapshot import Snapshot
 from economy.tables.table import PROVENANCE, Row, Table
 from economy.tables.values import Value
 from economy.tables.wording import is_coded
+from economy.text.short_numbers import is_large
 from shop.sheets.vocabulary import column_words
 from shop.views.grid.identity import identity_of
 
@@ -33,11 +34,14 @@ def grid_columns(snapshot: Snapshot, table: Table[Row], derived: Sequence[Derive
 
 
 def grid_value(column: Column, value: Value) -> Value:
+    if column.type.any_size:
+        return str(value) if is_large(value) else value
     return column.type.show(value) if value is not None and _is_sent_as_text(column) else value
 
 
 def cell_reader(column: Column) -> Callable[[Row], Value]:
-    return (lambda row: grid_value(column, column.of(row))) if _is_sent_as_text(column) else column.of
+    is_plain = not (column.type.any_size or _is_sent_as_text(column))
+    return column.of if is_plain else lambda row: grid_value(column, column.of(row))
 
 
 def _is_sent_as_text(column: Column) -> bool:

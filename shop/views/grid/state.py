@@ -10,7 +10,9 @@ from economy.tables.patches import changed_keys
 from economy.tables.provenance import doubtful_columns
 from economy.tables.table import Row, Table
 from economy.tables.values import Value
+from economy.text.amounts import cell_amount
 from economy.text.messages import Phrase
+from economy.text.short_numbers import LARGE
 from shop.models import Draft
 from shop.snapshots import cached_snapshot, snapshot_of
 from shop.versions import findings_in
@@ -57,6 +59,8 @@ def _row(table: Table[Row], row: Row, readers: list[Callable[[Row], Value]], fig
 
 
 def _plain(figure: Figure) -> object:
+    if isinstance(figure, int | float) and not abs(figure) < LARGE:
+        return cell_amount(figure)
     return str(figure) if isinstance(figure, Phrase) else figure
 
 

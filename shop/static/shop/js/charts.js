@@ -1,4 +1,6 @@
 // Draws every <canvas data-chart> from the JSON of economy.tables.charts.Chart.
+import { LARGE, largeNumber, shownLarge } from "./large-numbers.js";
+
 const LIGHT = ["#4c56d6", "#e08a1e", "#1f9e89", "#c2418f", "#6b7280", "#7c9a1c"];
 const DARK = ["#a3aaff", "#f3b45b", "#5fd0bd", "#f08cc4", "#a6a9b1", "#b9d65a"];
 // Filled shapes only: a bar has no border to draw a star or a cross with.
@@ -11,7 +13,20 @@ const compact = new Intl.NumberFormat(document.documentElement.lang, {
 });
 // On a logarithmic axis, Chart.js would write a million as 1E6.
 export const shortNumber = (/** @type {number} */ value) =>
-  value < 1e15 ? compact.format(value) : value.toExponential(0);
+  Math.abs(value) < LARGE ? compact.format(value) : shownLarge(largeNumber(value));
+
+/** Chart.js would write a large number in full, or as 1.2E26.
+ * @this {import("chart.js").Scale} @param {number | string} value @param {number} index @param {import("chart.js").Tick[]} ticks */
+function linearTick(value, index, ticks) {
+  const isLarge = ticks.some((tick) => Math.abs(tick.value) >= LARGE);
+  return isLarge
+    ? shortNumber(Number(value))
+    : Chart.defaults.scales.linear.ticks.callback.call(this, value, index, ticks);
+}
+
+/** @param {import("chart.js").TooltipItem<"line">} item */
+const tooltipLine = ({ dataset, parsed }) =>
+  Math.abs(parsed.y) >= LARGE ? `${dataset.label}: ${shortNumber(parsed.y)}` : undefined;
 
 /** The tooltip has the whole name.
  * @param {string} text @param {number} most */
@@ -75,6 +90,7 @@ function draw(canvas) {
       maintainAspectRatio: false,
       interaction: { mode: "index", intersect: false },
       plugins: {
+        tooltip: { callbacks: { label: tooltipLine } },
         legend: {
           display: series.length > 1,
           labels: { usePointStyle: true, boxHeight: 7, generateLabels: legendLabels },
@@ -87,7 +103,7 @@ function draw(canvas) {
           stacked,
           ...(logarithmic
             ? { type: "logarithmic", ticks: { callback: (value) => shortNumber(Number(value)) } }
-            : { type: "linear", beginAtZero: true }),
+            : { type: "linear", beginAtZero: true, ticks: { callback: linearTick } }),
         },
       },
     },

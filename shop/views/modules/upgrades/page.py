@@ -3,6 +3,7 @@
 from django import forms
 from django.http import HttpResponse
 
+from economy.maths.amounts import exceeds
 from economy.modules.currencies.goods import good_of
 from economy.modules.currencies.uses import maximum_of
 from economy.modules.upgrades.charts import cost_charts, effect_chart, usual_last_level
@@ -69,7 +70,7 @@ def upgrades_panel(request: Request, draft: Draft) -> HttpResponse:
     context: Context = {"row": track}
     if track:
         curve = curves_of(snapshot)[track.id]
-        shown = list(curve.levels(max(usual_last_level(curve), level.level + 2 if level else 0)))[-_MOST_LEVELS:]
+        shown = curve.levels(max(usual_last_level(curve), level.level + 2 if level else 0), _MOST_LEVELS)
         context["charts"] = [
             *cost_charts({name_of(track): shown}, good_of(track).name(snapshot)),
             effect_chart(shown, track.effect_unit),
@@ -82,7 +83,7 @@ def _answer(snapshot: Snapshot, track: UpgradeTrack, to: int | None, rates: list
     until, maximum = usual_last_level(curve) if to is None else to, maximum_of(snapshot, good)
     curves = {_named(curve, own=True): curve}
     curves |= {_named(other): other for other in map(curve.with_cost_growth, rates or _nearby_rates(curve))}
-    levels = {label: list(each.levels(until))[-_MOST_LEVELS - 1 :] for label, each in curves.items()}
+    levels = {label: each.levels(until, _MOST_LEVELS + 1) for label, each in curves.items()}
     own = next(iter(levels.values()))
     return {
         "curve": curve,
@@ -95,8 +96,8 @@ def _answer(snapshot: Snapshot, track: UpgradeTrack, to: int | None, rates: list
                 "cost_place": cost_place(snapshot, track, level.level),
                 "effect_place": effect_place(snapshot, track, level.level),
                 "overridden": curve.costs.kind != "table" and level.level in curve.costs.overrides,
-                "inexact": level.cost > LARGEST_EXACT,
-                "too_dear": maximum is not None and level.cost > maximum,
+                "inexact": isinstance(level.cost, float) and level.cost > LARGEST_EXACT,
+                "too_dear": maximum is not None and exceeds(level.cost, maximum),
                 "others": others,
             }
             for level, *others in zip(*levels.values(), strict=True)

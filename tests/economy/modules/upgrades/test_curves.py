@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from economy.changes import Refused
-from economy.modules.upgrades.curves import curves_of, power, rounded
+from economy.modules.upgrades.curves import curves_of
+from economy.modules.upgrades.formula import power, rounded
 from tests.building import add, change
 from tests.economy.modules.games import (
     delivery,

@@ -95,7 +95,7 @@ def test_the_grids_show_the_derived_figures(signed_in, delivery):
         ("upgrades", {"rates": "nan"}, "is not a number"),
         ("upgrades", {"rates": "-"}, "needs a value"),
         ("upgrades", {"to": "99999999"}, "is not from"),
-        ("currencies", {"gain": "1e99"}, "more than 15 digits"),
+        ("currencies", {"gain": "1e999"}, "more than 308 digits"),
     ],
 )
 def test_a_bad_question_names_its_cause(signed_in, delivery, view, query, cause):

@@ -6,7 +6,13 @@ import { openFormula } from "./formula-editor.js";
 import { pasteBlock } from "./paste.js";
 import { cellText } from "./saving.js";
 import { activeCell, selected } from "./selection.js";
+import { largeIn, storedValue } from "./sheet.js";
 import { isFromGrid, parseTsv, toHtml, toTsv } from "./tsv.js";
+
+/** As a number, a long one would lose digits there.
+ * @param {string} uid @param {Column} column */
+const fitsSpreadsheet = (uid, column) =>
+  column.numeric && !column.inDigits && !largeIn(column, storedValue(uid, column));
 
 /** @param {ClipboardEvent} event */
 function copy(event) {
@@ -14,7 +20,7 @@ function copy(event) {
   event.preventDefault();
   const { uids, columns } = selected();
   const rows = uids.map((uid) =>
-    columns.map((column) => ({ text: cellText(uid, column), numeric: column.numeric && !column.inDigits })),
+    columns.map((column) => ({ text: cellText(uid, column), numeric: fitsSpreadsheet(uid, column) })),
   );
   event.clipboardData.setData("text/plain", toTsv(rows));
   event.clipboardData.setData("text/html", toHtml(rows));

@@ -1,6 +1,7 @@
 // Searching, filtering and sorting rows.
+import { largeNumber } from "../large-numbers.js";
 import { compareDigits, isInDigits } from "./digits.js";
-import { asDisplay, asText, sheet, targetsOf } from "./sheet.js";
+import { asDisplay, asText, largeIn, sheet, targetsOf } from "./sheet.js";
 
 const fold = (/** @type {string} */ text) => text.normalize("NFKC").toLowerCase().trim();
 
@@ -34,7 +35,7 @@ const COMPARISONS = { "<": (by) => by < 0, "<=": (by) => by <= 0, ">": (by) => b
 /** How a value stands to a filter's bound, as a number below, at or above 0. Null if the bound is no such value.
  * @param {Column} column @param {string} text @returns {((value: Value) => number) | null} */
 function orderAgainst(column, text) {
-  const bound = text.replaceAll(",", "").trim();
+  const bound = String((column.numeric && largeNumber(text)) || text.replaceAll(",", "").trim());
   if (column.inDigits && isInDigits(bound)) return (value) => compareDigits(String(value), bound);
   if (column.isMoment && /^\d{4}/.test(bound)) {
     // As far as the bound goes, so that 2026-12-25 is the whole day.
@@ -44,7 +45,10 @@ function orderAgainst(column, text) {
   const number = parseFloat(bound);
   const holdsNumbers = column.numeric || (column.refersTo && !column.isList && isInDigits(bound));
   if (!holdsNumbers || Number.isNaN(number)) return null;
-  return (value) => (typeof value === "number" || column.inDigits ? Number(value) - number : Number.NaN);
+  return (value) => {
+    if (largeIn(column, value) && isInDigits(bound)) return compareDigits(String(largeIn(column, value)), bound);
+    return typeof value === "number" || column.numeric ? Number(value) - number : Number.NaN;
+  };
 }
 
 /** `fire` contains, `=fire` equals, `!fire` lacks; numbers and dates also take `>10`, `<=5` and `10..20`.
@@ -65,6 +69,10 @@ function columnTest(column, filter) {
   return (/** @type {Row} */ row) => holds(row.cells[column.index]) !== Boolean(not);
 }
 
+/** JavaScript compares a number with a bigint exactly.
+ * @param {any} a @param {any} b */
+const compareSizes = (a, b) => Number(a > b) - Number(a < b);
+
 /** @param {Column} column @param {boolean} descending @param {string} language */
 export function comparing(column, descending, language) {
   const compareTexts = column.inDigits ? compareDigits : new Intl.Collator(language, { numeric: true }).compare;
@@ -74,6 +82,7 @@ export function comparing(column, descending, language) {
   const shownAs = new Map();
   const keyOf = (/** @type {Row} */ row) => {
     const value = row.cells[column.index];
+    if (column.numeric && typeof value === "string" && !column.inDigits) return largeIn(column, value) ?? Infinity;
     if (!column.refersTo) return choiceRank.get(value) ?? (typeof value === "number" ? value : asText(value));
     if (!shownAs.has(value)) shownAs.set(value, asDisplay(column, value));
     return shownAs.get(value);
@@ -81,6 +90,7 @@ export function comparing(column, descending, language) {
   return (/** @type {Row} */ first, /** @type {Row} */ second) => {
     const [a, b] = [keyOf(first), keyOf(second)];
     if (a === "" || b === "") return Number(a === "") - Number(b === "");
-    return (typeof a === "number" ? a - Number(b) : compareTexts(a, String(b))) * (descending ? -1 : 1);
+    const order = typeof a === "string" ? compareTexts(a, String(b)) : compareSizes(a, b);
+    return descending ? -order : order;
   };
 }

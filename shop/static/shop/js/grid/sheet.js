@@ -1,4 +1,5 @@
 // The table as the server last told it. Rows are known by uid and columns by name, never by where they stand on screen.
+import { largeNumber, shownLarge } from "../large-numbers.js";
 
 /** The grid's parts hear of each other's work through these events. */
 const events = new EventTarget();
@@ -111,6 +112,15 @@ export const nameBeside = ({ key, names }) =>
 /** @param {{ key: string, names: Names }} target */
 const targetText = (target) => `${nameBeside(target)} ${target.key}`.trimStart();
 
+/** An amount of more than 15 digits, which comes as text. Null for any other value.
+ * @param {Column} column @param {Value} value */
+export const largeIn = (column, value) =>
+  typeof value === "string" && column.numeric && !column.inDigits ? largeNumber(value) : null;
+
+/** Every digit of an amount that is shown short.
+ * @param {Column} column @param {Value} value */
+export const inFull = (column, value) => (!column.derived && largeIn(column, value)?.toLocaleString("en-US")) || "";
+
 /** A value as it is shown.
  * @param {Column} column @param {Value} value */
 export function asDisplay(column, value) {
@@ -118,6 +128,7 @@ export function asDisplay(column, value) {
   // A number that is a key is a label, and 10001 is not written 10,001.
   if (column.key && column.numeric) return asText(value);
   if (typeof value === "number") return formatNumber(value, column.decimals) + (column.suffix ?? "");
+  if (largeIn(column, value)) return shownLarge(largeIn(column, value)) + (column.suffix ?? "");
   if (column.inDigits && value) return String(value).replace(/\d+/, (whole) => BigInt(whole).toLocaleString("en-US"));
   if (typeof value === "boolean") return value ? "☑" : "☐";
   if (column.name === "unconfirmed" && Array.isArray(value))

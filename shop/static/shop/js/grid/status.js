@@ -1,11 +1,12 @@
 // The lines under the grid: the derived values that are out of sight, how many rows, the selection's sum,
 // and whether all is saved.
 import { element, fill } from "../dom.js";
+import { shownLarge } from "../large-numbers.js";
 import { config } from "./config.js";
 import { pinning } from "./pinning.js";
 import { saving } from "./saving.js";
 import { activeCell, selected } from "./selection.js";
-import { asDisplay, formatNumber, on, rowCount, sheet, shown, storedValue } from "./sheet.js";
+import { asDisplay, formatNumber, largeIn, on, rowCount, sheet, shown, storedValue } from "./sheet.js";
 
 function showCounts() {
   const total = [...sheet.rows.values()].filter((row) => !row.gone && !row.local).length;
@@ -27,14 +28,18 @@ function showDerived() {
 
 function showSum() {
   const { uids, columns } = selected();
-  const numbers = columns
-    .flatMap((column) => (column.numeric ? uids.map((uid) => storedValue(uid, column)) : []))
-    .filter((value) => typeof value === "number");
-  const sum = numbers.reduce((total, number) => total + number, 0);
-  const short = (/** @type {number} */ number) => formatNumber(Math.round(number * 100) / 100);
-  const figures = { sum: short(sum), average: short(sum / numbers.length), count: short(numbers.length) };
+  /** @param {Column} column */
+  const valuesIn = (column) => uids.map((uid) => largeIn(column, storedValue(uid, column)) ?? storedValue(uid, column));
+  const values = columns.flatMap((column) => (column.numeric ? valuesIn(column) : []));
+  const small = values.filter((value) => typeof value === "number");
+  const large = values.filter((value) => typeof value === "bigint");
+  const [count, sum] = [small.length + large.length, small.reduce((total, number) => total + number, 0)];
+  const whole = large.reduce((total, number) => total + number, BigInt(Math.round(sum)));
+  const short = (/** @type {number} */ parts) =>
+    large.length ? shownLarge(whole / BigInt(parts)) : formatNumber(Math.round((sum / parts) * 100) / 100);
+  const figures = { sum: short(1), average: short(count), count: formatNumber(count) };
   const text = fill(gettext("Sum %(sum)s · Average %(average)s · Count %(count)s"), figures);
-  document.getElementById("grid-sum").textContent = numbers.length > 1 ? text : "";
+  document.getElementById("grid-sum").textContent = count > 1 ? text : "";
 }
 
 function showSaved() {

@@ -9,7 +9,7 @@ import { pinning, planPins } from "./pinning.js";
 import { cellsOf, classOf, NUMBER_WIDTH } from "./row-cells.js";
 import { hasUnsaved, unsavedCell } from "./saving.js";
 import { activeCell, bounds } from "./selection.js";
-import { asDisplay, cellKey, emit, isOverridden, on, sheet, shown, targetsOf } from "./sheet.js";
+import { asDisplay, cellKey, emit, inFull, isOverridden, on, sheet, shown, targetsOf } from "./sheet.js";
 
 export const ROW_HEIGHT = 26;
 const MOST_FROZEN_SHARE = 0.7;
@@ -177,7 +177,7 @@ function paintRow(node, { top, bottom, left, right }) {
     const value = row?.cells[column.index];
     if (unsaved) paintCell(cell, unsaved.text, marks, unsaved.problem);
     else if (column.refersTo) paintTargets(cell, targetsOf(column, value), marks);
-    else paintCell(cell, asDisplay(column, value), marks);
+    else paintCell(cell, asDisplay(column, value), marks, inFull(column, value));
   }
 }
 
