@@ -1,6 +1,7 @@
 """The staging API: what a channel serves, for the game's servers. It only reads."""
 
 import gzip
+from dataclasses import replace
 from typing import Any, TypeVar
 from urllib.parse import quote
 
@@ -11,6 +12,7 @@ from ninja import Field, NinjaAPI, Query, Schema, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import HttpBearer
 
+from economy.export.left_out import left_out_functions
 from economy.maths.rng import LARGEST_SEED
 from economy.modules.academy.circle.cell import cell_odds, odds_document
 from economy.modules.academy.circle.offers import MOST_REROLLS, NoSuchShop, circle_of
@@ -41,7 +43,7 @@ class ChannelToken(HttpBearer):
         if (grant.game, grant.channel) != (asked.get("game"), asked.get("channel")):
             raise WrongToken(f"This token is for the channel {grant.channel} of {grant.game}. Check the address.")
         note_use(grant.token_id, grant.last_used_at)
-        return grant
+        return replace(grant, for_client=True) if "client" in request.GET else grant
 
 
 class GrantedRequest(HttpRequest):
@@ -128,6 +130,8 @@ def bundle(request: GrantedRequest, game: str, channel: str) -> HttpResponse:
 
     `X-Shopsmith-Release`, or `X-Shopsmith-Draft` and `X-Shopsmith-Revision`, say what it is.
     `X-Shopsmith-Behind` counts the draft's newer revisions, which are held back because they have errors.
+
+    A token for the client gets nothing that is server-only, here or on any other route. Nor does `?client`.
     """
     return _json_answer(request, _found(BUNDLES.get(request.auth)))
 
@@ -153,7 +157,7 @@ def files(request: GrantedRequest, game: str, channel: str) -> HttpResponse:
     return _labelled(unchanged or HttpResponse(served.zipped, "application/zip"), served.label)
 
 
-@api.get(f"{_CHANNEL}/offers", response={200: Offers, 422: Trouble, **_TROUBLE})
+@api.get(f"{_CHANNEL}/offers", response={200: Offers, 403: Trouble, 422: Trouble, **_TROUBLE})
 def offers(request: GrantedRequest, response: HttpResponse, game: str, channel: str, draw: Query[Draw]) -> object:
     """What one summon circle offers, exactly as the exported runtime draws it."""
     circle = circle_of(_shop(request, response))
@@ -164,7 +168,7 @@ def offers(request: GrantedRequest, response: HttpResponse, game: str, channel: 
     }
 
 
-@api.get(f"{_CHANNEL}/odds", response={200: Odds, 422: Trouble, **_TROUBLE})
+@api.get(f"{_CHANNEL}/odds", response={200: Odds, 403: Trouble, 422: Trouble, **_TROUBLE})
 def odds(request: GrantedRequest, response: HttpResponse, game: str, channel: str, place: Query[Place]) -> object:
     """Each item's exact chance of being offered on a floor, in a biome."""
     return odds_document(cell_odds(_shop(request, response), place.floor, place.biome, place.arcane))
@@ -174,6 +178,8 @@ def _shop(request: GrantedRequest, response: HttpResponse) -> Snapshot:
     served = _found(TABLES.get(request.auth))
     if "shop" not in served.snapshot.modules:
         raise HttpError(404, "What this channel serves has the shop module switched off.")
+    if "generateShopOffers" in left_out_functions(served.snapshot):
+        raise HttpError(403, "The offers rest on what is server-only, which the client does not get.")
     _labelled(response, served.label, etag=False)
     return served.snapshot.shipped
 

@@ -7,6 +7,7 @@ from economy.export.definitions import goes_along, shipped_definitions
 from economy.export.field_names import field_name
 from economy.export.format_version import format_version
 from economy.export.json_text import EncodedRows, literal
+from economy.export.left_out import left_out_constant, left_out_functions
 from economy.export.own.constants import own_constants
 from economy.export.rows import encoded_objects, fields_of
 from economy.tables import data_types as types
@@ -23,9 +24,11 @@ def constants_of(snapshot: Snapshot) -> Iterator[Constant]:
     first = {MODULE_SWITCHES.name, *(table.name for part in snapshot.parts(FirstVersion) for table in part.tables)}
     number = format_version(snapshot)
     yield Constant("formatVersion", number, types.Field(types.Exactly(number)), in_first_version=True)
+    if snapshot.schema.for_client:
+        yield left_out_constant(left_out_functions(snapshot))
     yield from (version for part in parts for version in part.versions)
     for table in tables:
-        if table.constant and table.name not in reshaped:
+        if table.constant and table.ships and table.name not in reshaped:
             yield Constant(table.constant, *_rows(snapshot, table.name), table.module, table.name in first)
     for part in parts:
         yield from part.make(snapshot)

@@ -7,11 +7,12 @@ from typing import Any, Protocol, runtime_checkable
 from economy.export.own.layout import shipped_key
 from economy.tables.columns import Column
 from economy.tables.defined_columns import ColumnsOf
+from economy.tables.definitions import ColumnDefinition
 from economy.tables.module import MODULE_SWITCHES
 from economy.tables.own_tables import OWN_TABLES
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
-from economy.tables.team_rules import RULE_TABLES
+from economy.tables.team_rules import CHECKS, RULE_TABLES
 
 # 1.0.0 exported these of a custom column.
 _FIRST_FIELDS = ("label", "required", "minimum", "maximum", "choices", "open_choices")
@@ -34,7 +35,12 @@ def shipped_definitions(snapshot: Snapshot, table: Table[Row]) -> tuple[Sequence
     rows: list[Any] = list(snapshot[table])
     if table.name == OWN_TABLES.name:
         named = _hidden_but_named(snapshot)
-        rows = [row for row in rows if not row.designers_only or row.name in named]
+        shipped = {name for name, each in snapshot.tables.items() if each.ships}
+        # A table that is only named stands as one for designers, whatever keeps it back.
+        rows = [row if row.name in shipped else replace(row, designers_only=True) for row in rows]
+        rows = [row for row in rows if row.name in shipped or row.name in named]
+    if table.name == CHECKS.name and snapshot.schema.for_client:
+        rows = []  # A check may quote a server-only value.
     if isinstance(table.defines, NamesColumns):
         rows = [row for row in rows if _all_ship(snapshot, *table.defines.named_in(row))]
     if not isinstance(table.defines, ColumnsOf):
@@ -43,7 +49,7 @@ def shipped_definitions(snapshot: Snapshot, table: Table[Row]) -> tuple[Sequence
     rows = [
         _without_half_a_key(snapshot.tables[owner_of(row)], row)
         for row in rows
-        if (not row.designers_only and snapshot.tables[owner_of(row)].ships)
+        if (not _is_kept_back(snapshot, row) and snapshot.tables[owner_of(row)].ships)
         or (owner_of(row) in named and row.place_in_key is not None)
     ]
     used = [
@@ -57,6 +63,10 @@ def shipped_definitions(snapshot: Snapshot, table: Table[Row]) -> tuple[Sequence
 def withheld_definitions(snapshot: Snapshot, table: Table[Row]) -> set[str]:
     """The uids of the other rows."""
     return snapshot[table].by_uid.keys() - {row.uid for row in shipped_definitions(snapshot, table)[0]}
+
+
+def _is_kept_back(snapshot: Snapshot, definition: ColumnDefinition) -> bool:
+    return definition.designers_only or (definition.server_only and snapshot.schema.for_client)
 
 
 def _without_half_a_key(owner: Table[Row], definition: Any) -> Any:

@@ -6,9 +6,10 @@ from typing import Any
 
 from economy.export.constants import Constants, WorkedOut
 from economy.export.definitions import goes_along, shipped_definitions
+from economy.export.left_out import stand_in
 from economy.export.own.layout import layouts_of
 from economy.tables.columns import Column
-from economy.tables.own_tables import OwnColumn
+from economy.tables.own_tables import OwnColumn, OwnTable
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 
@@ -47,10 +48,10 @@ def _needed_columns(snapshot: Snapshot, table: Table[Row]) -> Collection[Column]
 
 
 def _definitions(snapshot: Snapshot, table: Table[Row]) -> Iterator[Row]:
-    shipped = {row.uid for row in shipped_definitions(snapshot, table)[0]}
+    shipped = {row.uid: row for row in shipped_definitions(snapshot, table)[0]}
     for row in snapshot[table]:
         if row.uid in shipped:
-            yield row
+            yield shipped[row.uid] if isinstance(row, OwnTable) else row
         elif isinstance(row, OwnColumn) and row.key_position is not None and snapshot.tables[row.table].ships:
             # Without it, the rest of the key would pass for a whole one.
             yield OwnColumn(**{name: getattr(row, name) for name in _OF_A_HIDDEN_KEY}, designers_only=True)
@@ -60,7 +61,7 @@ def _cut(table: Table[Row], rows: Iterable[Row], columns: Collection[Column]) ->
     kept = {column.name for column in columns}
     declared = [column for column in table.data_columns if not column.custom]
     copied = [column.name for column in declared if column.name in kept]
-    stand_ins = {column.name: column.default for column in declared if column.name not in kept}
+    stand_ins = {column.name: stand_in(column) for column in declared if column.name not in kept}
     for place, row in enumerate(rows):
         cells: dict[str, Any] = {name: getattr(row, name) for name in copied}
         if table.own:

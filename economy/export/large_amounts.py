@@ -15,8 +15,9 @@ def has_large_amounts(snapshot: Snapshot) -> bool:
 
 @cached
 def columns_in_digits(snapshot: Snapshot, table_name: str) -> frozenset[str]:
-    columns = tuple(column for column in snapshot.tables[table_name].columns if column.type.any_size)
-    if not columns:
+    table = snapshot.tables[table_name]
+    columns = tuple(column for column in table.shipped_columns if column.type.any_size)
+    if not (columns and table.ships):
         return frozenset()
     return frozenset().union(*flattened(PerRow(table_name, _large_cells, (columns,))(snapshot)).values())
 

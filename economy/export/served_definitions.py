@@ -30,6 +30,7 @@ def write_definitions(snapshot: Snapshot, data_hash: str) -> bytes:
         "definitionsVersion": _VERSION,
         "dataSha256": data_hash,
         "timeZone": snapshot.declared.time_zone,
+        "forClient": snapshot.schema.for_client,
         "workedOut": part.declared.worked_out,
         "tables": to_document(part),
     }
@@ -42,7 +43,7 @@ def read_definitions(declared: Schema, document: Any) -> Definitions:
         if document["definitionsVersion"] != _VERSION:
             raise FromLaterVersion(f"definitionsVersion {document['definitionsVersion']}")
         declared = replace(declared, time_zone=ZoneInfo(document["timeZone"]).key, worked_out=document["workedOut"])
-        snapshot = from_document(declared, document["tables"])
+        snapshot = from_document(replace(declared, for_client=document["forClient"]), document["tables"])
         for name, stored in document["tables"].items():
             if name not in snapshot.tables:
                 raise FromLaterVersion(f"the table {name}")

@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
+from economy.export.exported_part import exported_part
 from economy.export.json_data import data_hash
 from economy.export.json_text import EncodedRows, laid_out, literal
+from economy.export.left_out import left_out_functions
 from economy.export.target import Export, File
 from economy.maths.rng import Generator
 from economy.tables.snapshot import Snapshot
@@ -71,7 +73,11 @@ def _in_json(value: object) -> object:
 
 
 def _write(export: Export) -> str:
-    cases = sorted(cases_of(export.snapshot, _ROUNDS), key=lambda case: case.function)
+    gone = left_out_functions(export.snapshot)
+    # Without the server-only cells, so that not even the choice of calls tells of them.
+    snapshot = exported_part(export.snapshot) if export.snapshot.schema.for_client else export.snapshot
+    offered = (case for case in cases_of(snapshot, _ROUNDS) if case.function not in gone)
+    cases = sorted(offered, key=lambda case: case.function)
     lines = b"".join(laid_out(EncodedRows(literal(case._asdict()).encode() for case in cases), b"  ")).decode()
     return f'{{\n  "dataSha256": "{data_hash(export.snapshot)}",\n  "cases": {lines}\n}}\n'
 

@@ -37,6 +37,8 @@ class Column:
     # A reference that points nowhere is then no reason to refuse an edit.
     may_dangle: bool = False
     designers_only: bool = False
+    # In the client's view it is for designers only too.
+    server_only: bool = False
     # For a team's column, the row that defines it.
     definition: "ColumnDefinition | None" = field(default=None, compare=False)
 

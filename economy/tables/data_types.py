@@ -80,6 +80,8 @@ class Field:
     custom: bool = False
     # For a doc comment, where no column stands behind the field.
     about: Wording = ""
+    # The runtime's code names it, but the client's data lacks it, so the game's code must not see it.
+    withheld: bool = False
 
 
 @dataclass(frozen=True)

@@ -75,6 +75,7 @@ class _ColumnMaker:
             unique=definition.unique,
             may_dangle=table.own,
             designers_only=definition.designers_only,
+            server_only=definition.server_only,
             definition=definition,
         )
 

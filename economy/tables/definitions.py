@@ -25,6 +25,9 @@ RESERVED_NAMES = ("uid", "extra", "row_order")
 _CHOICES_HELP = Message('For a choice column. Put one that holds a comma in quotes: "Oak, Ash and Co", Birch.')
 _DESIGNERS_ONLY_HELP = Message("It is left out of what the game gets.")
 DESIGNERS_ONLY = yes_no(Message("For designers only"), _DESIGNERS_ONLY_HELP)
+SERVER_ONLY_TICK = yes_no(
+    Message("Server only"), Message("The game’s server gets it, and the players’ client does not.")
+)
 
 
 class _TableName(ReferenceType):
@@ -60,6 +63,7 @@ class ColumnDefinition(Row):
     default: Annotated[str, text(Message("Default"), Message("What a cell gets when it is left empty."))] = ""
     help: Annotated[str, text(Message("Help"), Message("Shown beside the column's label."), prose=True)] = ""
     designers_only: Annotated[bool, DESIGNERS_ONLY] = False
+    server_only: Annotated[bool, SERVER_ONLY_TICK] = False
     none_mark: Annotated[str, text(Message("Mark for none"), Message("Such as 0, -1 or NULL."))] = ""
     yes_word: Annotated[str, text(Message("Word for yes"))] = ""
     no_word: Annotated[str, text(Message("Word for no"))] = ""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from economy.tables.columns import between, choice, exact_text, identifier, reference, text, whole, yes_no
 from economy.tables.defined_columns import ColumnsOf
-from economy.tables.definitions import DESIGNERS_ONLY, ColumnDefinition, table_name
+from economy.tables.definitions import DESIGNERS_ONLY, SERVER_ONLY_TICK, ColumnDefinition, table_name
 from economy.tables.module import ALWAYS
 from economy.tables.table import OwnRow, Row, Table
 from economy.tables.values import Choice
@@ -46,6 +46,7 @@ class OwnTable(Row):
     group: Annotated[str, text(Message("Group"), Message("Its heading in the side bar."))] = ""
     about: Annotated[str, text(Message("Description"), prose=True)] = ""
     designers_only: Annotated[bool, DESIGNERS_ONLY] = False
+    server_only: Annotated[bool, SERVER_ONLY_TICK] = False
     shape: Annotated[str, choice(Message("Shape in JSON"), SHAPES)] = "list"
     parent: Annotated[str | None, reference(Message("Parent"), "own_tables", Message("For a nested table."))] = None
     delimiter: Annotated[str, choice(Message("Delimiter"), DELIMITERS)] = "comma"
@@ -99,6 +100,7 @@ class _OneTableEach:
                 module=ALWAYS,
                 customisable=True,
                 definition=row,
+                server_only=row.server_only,
             )
             for row in rows
             if row.name not in schema.tables

@@ -10,6 +10,7 @@ from economy.tables.columns import Column
 from economy.tables.defined_columns import ColumnsOf
 from economy.tables.definitions import ChoicesOf, ColumnDefinition
 from economy.tables.module import ALWAYS, MODULE_SWITCHES, Module
+from economy.tables.server_only import as_the_client_has
 from economy.tables.table import Row, Table
 from economy.tables.values import Choice
 
@@ -26,6 +27,7 @@ class Schema:
     time_zone: str = "UTC"
     # Only where the tables are the exported part of others: by name, what was worked out from the rest.
     worked_out: Mapping[str, object] = field(default_factory=dict)
+    for_client: bool = False
 
     @classmethod
     def of(cls, modules: Iterable[Module]) -> Self:
@@ -46,6 +48,7 @@ class Schema:
                 schema = definition.applied(schema, rows)
         zone = ZoneInfo(schema.time_zone)
         schema = schema.with_tables(schema.tables[name].in_zone(zone) for name in self._with_times)
+        schema = schema.client_view if self.for_client else schema
         kept = earlier.tables.values() if earlier else ()
         return schema.with_tables(
             table for table in kept if table.name in schema.tables and table.is_defined_as(schema.tables[table.name])
@@ -57,6 +60,10 @@ class Schema:
     @cached_property
     def _with_times(self) -> tuple[str, ...]:
         return tuple(name for name, table in self.tables.items() if any(c.type.takes_dates for c in table.columns))
+
+    @cached_property
+    def client_view(self) -> Self:
+        return replace(self.with_tables(as_the_client_has(self.tables)), for_client=True)
 
     @cached_property
     def defining(self) -> tuple[str, ...]:

@@ -121,6 +121,9 @@ class Table(Generic[R]):
     definition: "OwnTable | None" = None
     # A column among whose equal values the positions count. Empty means that they count through the table.
     placed_within: str = ""
+    # Marked as a whole. Only in the client's view is it `withheld`, as are the tables that go with it.
+    server_only: bool = False
+    withheld: bool = False
 
     @property
     def own(self) -> bool:
@@ -140,8 +143,8 @@ class Table(Generic[R]):
 
     @property
     def ships(self) -> bool:
-        """Otherwise it is for designers only."""
-        return not (self.definition and self.definition.designers_only)
+        """Otherwise it is for designers only, or this is the view of a client that does not get it."""
+        return not self.withheld and not (self.definition and self.definition.designers_only)
 
     @cached_property
     def shipped_columns(self) -> tuple[Column, ...]:
@@ -189,6 +192,7 @@ class Table(Generic[R]):
     def is_defined_as(self, other: "Table[Row]") -> bool:
         return self is other or (
             self.definition == other.definition
+            and (self.server_only, self.withheld) == (other.server_only, other.withheld)
             and self.columns == other.columns
             and all(a.definition == b.definition for a, b in zip(self.columns, other.columns, strict=True))
         )

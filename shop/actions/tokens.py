@@ -21,12 +21,14 @@ def digest_of(token: str) -> str:
     return sha256(token.encode()).hexdigest()
 
 
-def issue_token(channel: Channel, *, author: Author, label: str = "") -> str:
+def issue_token(channel: Channel, *, author: Author, label: str = "", for_client: bool = False) -> str:
     """The only time that the token can be read."""
     require_role(author, channel.game, Role.PUBLISHER)
     token = _PREFIX + secrets.token_urlsafe(32)
     label = excerpt(cleaned(label), 100)
-    channel.tokens.create(label=label, digest=digest_of(token), ending=token[-4:], **signed_by(author))
+    channel.tokens.create(
+        label=label, digest=digest_of(token), ending=token[-4:], for_client=for_client, **signed_by(author)
+    )
     return token
 
 

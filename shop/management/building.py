@@ -13,6 +13,7 @@ from economy.export.team_templates import ENDING, TemplateFailed, rendered, writ
 from economy.tables.game_settings import EXPORT_TARGETS, TYPESCRIPT
 from economy.tables.snapshot import Snapshot
 from shop.management.base import DataRefused, WrongCall
+from shop.management.left_out_reports import left_out_lines, left_out_record
 from shop.management.out_folder import LIST_FILE, write_export
 
 
@@ -22,6 +23,7 @@ def add_build_arguments(parser: ArgumentParser) -> None:
         "--target", action="append", choices=EXPORT_TARGETS, help=f"may be repeated; default: {TYPESCRIPT}"
     )
     parser.add_argument("--template", metavar="FOLDER", help=f"also render its Jinja2 templates: x.lua{ENDING} → x.lua")
+    parser.add_argument("--client", action="store_true", help="leave out what is server-only")
 
 
 @dataclass(frozen=True)
@@ -63,13 +65,16 @@ class Build:
             raise WrongCall(f"{self.template_folder / clash}{ENDING} would replace the export's own {clash}.")
         return {**files, **own}
 
-    def write(self, files: Mapping[str, bytes], source: str) -> tuple[dict[str, object], str]:
+    def write(self, files: Mapping[str, bytes], snapshot: Snapshot, source: str) -> tuple[dict[str, object], str]:
         """What to report, to a program and to a person."""
         removed = write_export(self.folder, files).left_over
         text = f"Wrote {', '.join(files) or 'no files'} to {self.folder} ({source})."
         if removed:
             text += f"\nRemoved {', '.join(removed)}, which an earlier export wrote."
-        return self.listing(files) | {"removed": removed}, text
+        document = self.listing(files) | {"removed": removed, "left_out": None}
+        if snapshot.schema.for_client:
+            document["left_out"], text = left_out_record(snapshot), "\n".join([text, *left_out_lines(snapshot)])
+        return document, text
 
     def listing(self, files: Mapping[str, bytes]) -> dict[str, object]:
         digests = {name: sha256(content).hexdigest() for name, content in files.items()}

@@ -1,6 +1,5 @@
 """The rules, on a shop-data.json. It is read as an import reads it, into a game that exists only in memory."""
 
-import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,17 +8,19 @@ from typing import Any
 from economy.checks.levels import levels_of
 from economy.checks.validation import Findings, validate
 from economy.export.contents import constants_of
+from economy.export.left_out import LEFT_OUT_FUNCTIONS
 from economy.modules import built_in_schema
 from economy.tables.defined_columns import ColumnsOf
 from economy.tables.own_tables import OWN_COLUMNS, OWN_TABLES
 from economy.tables.rule_codes import rule_codes
+from economy.tables.server_only import SERVER_ONLY
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.tables.team_rules import CHECKS, OFF
 from economy.text.messages import Message
 from shop.actions.importing import propose_game
 from shop.sheets.cells import MOST_BYTES, UnreadableFile, too_large
-from shop.sheets.game_data import open_json
+from shop.sheets.game_data import book_of_json, parsed_json
 from shop.sheets.options import WHOLE_GAME, ImportOptions
 from shop.sheets.problems import FileProblem
 from shop.sheets.proposal import Proposal
@@ -46,12 +47,13 @@ def judge_file(path: Path) -> Verdict:
     try:
         if len(data) > MOST_BYTES:
             raise too_large()
-        book = open_json(path.name, data)
-        if not isinstance(document := json.loads(data), dict) or "formatVersion" not in document:
+        if not isinstance(document := parsed_json(data), dict) or "formatVersion" not in document:
             raise UnreadableFile(Message("This is not a shop-data.json: it has no formatVersion."))
-        if unfollowed := list(_without_lost_references(document)):
-            book = open_json(path.name, json.dumps(document).encode())
-        proposal = propose_game(book, ImportOptions(WHOLE_GAME))
+        unfollowed = list(_without_lost_references(document))
+        # No built-in rule misses a team's own server-only cells.
+        if not document.get(SERVER_ONLY.name.upper()) and document.pop(LEFT_OUT_FUNCTIONS, None) is not None:
+            unfollowed.append(NotRun(CHECKS.name, "An export for the client holds no checks."))
+        proposal = propose_game(book_of_json(path.name, document), ImportOptions(WHOLE_GAME))
     except UnreadableFile as unreadable:
         return Verdict([FileProblem.of(unreadable)])
     if (plan := proposal.plan()) is None:

@@ -41,6 +41,7 @@ class RemoteChannel:
     url: str
     token: str
     timeout: float
+    for_client: bool
 
     def __post_init__(self) -> None:
         try:
@@ -98,7 +99,8 @@ class RemoteChannel:
 
     def _get(self, route: str) -> tuple[bytes, Message]:
         address = self._address(route)
-        request = Request(address, headers={"Authorization": f"Bearer {self.token}", "Accept-Encoding": "gzip"})
+        headers = {"Authorization": f"Bearer {self.token}", "Accept-Encoding": "gzip"}
+        request = Request(address + "?client" * self.for_client, headers=headers)
         try:
             with build_opener(_KeepsTokenHome).open(request, timeout=self.timeout) as answer:
                 return _body_of(answer), answer.headers

@@ -62,6 +62,8 @@ class ChannelToken(Signed):
     digest = models.CharField(max_length=64, unique=True)
     # Its last characters, to tell which one a server holds.
     ending = models.CharField(max_length=4)
+    # It then gets nothing that is server-only.
+    for_client = models.BooleanField(default=False)
     last_used_at = models.DateTimeField(null=True)
     revoked_at = models.DateTimeField(null=True)
 

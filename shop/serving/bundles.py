@@ -41,34 +41,35 @@ class Nothing:
     reason: str
 
 
-def _bundle(channel: Channel) -> Bundle | Nothing:
+def _bundle(channel: Channel, for_client: bool) -> Bundle | Nothing:
     # A release is only unpacked, so production needs no other process.
-    return in_exporter(partial(_compressed, channel)) if channel.draft else _compressed(channel)
+    make = partial(_compressed, channel, for_client)
+    return in_exporter(make) if channel.draft else make()
 
 
-def _compressed(channel: Channel) -> Bundle | Nothing:
-    if (served := served_by(channel)) is None:
+def _compressed(channel: Channel, for_client: bool) -> Bundle | Nothing:
+    if (served := served_by(channel, for_client)) is None:
         return _nothing(channel)
     return Bundle(served.label, gzip.compress(served.data(), COMPRESSION_LEVEL, mtime=0))
 
 
-def _definitions(channel: Channel) -> Bundle | Nothing:
-    if (served := served_by(channel)) is None:
+def _definitions(channel: Channel, for_client: bool) -> Bundle | Nothing:
+    if (served := served_by(channel, for_client)) is None:
         return _nothing(channel)
     written = write_definitions(served.snapshot(), served.label.sha256)
     label = replace(served.label, sha256=sha256(written).hexdigest())
     return Bundle(label, gzip.compress(written, COMPRESSION_LEVEL, mtime=0))
 
 
-def _archive(channel: Channel) -> Archive | Nothing:
-    if (served := served_by(channel)) is None:
+def _archive(channel: Channel, for_client: bool) -> Archive | Nothing:
+    if (served := served_by(channel, for_client)) is None:
         return _nothing(channel)
     zipped = served.archive()
     return Archive(replace(served.label, sha256=sha256(zipped).hexdigest()), zipped)
 
 
-def _tables(channel: Channel) -> Tables | Nothing:
-    served = served_by(channel)
+def _tables(channel: Channel, for_client: bool) -> Tables | Nothing:
+    served = served_by(channel, for_client)
     return Tables(served.label, served.snapshot()) if served else _nothing(channel)
 
 

@@ -27,6 +27,7 @@ class Grant:
     token_id: int
     last_used_at: datetime | None
     revoked: bool
+    for_client: bool
     game: str
     channel: str
     channel_id: int
@@ -61,10 +62,11 @@ def _read(digest: str) -> Grant | None:
         cursor.execute(_query(), [digest])
         if (row := cursor.fetchone()) is None:
             return None
-    token_id, used, revoked_at, game, channel, channel_id, *pointer = row
+    token_id, used, revoked_at, for_client, game, channel, channel_id, *pointer = row
     # Stored in UTC, which SQLite's driver does not say.
     used = used and used.replace(tzinfo=UTC)
-    return Grant(token_id, used, revoked_at is not None, game, channel, channel_id, tuple(pointer), read_at)
+    revoked = revoked_at is not None
+    return Grant(token_id, used, revoked, bool(for_client), game, channel, channel_id, tuple(pointer), read_at)
 
 
 @cache
@@ -72,4 +74,4 @@ def _query() -> str:
     """All that a poll needs. Compiled once, because compiling it takes longer than the whole rest of a 304."""
     of_channel = (f"channel__{field}" for field in ("game__slug", "name", "id", *POINTER))
     tokens = ChannelToken.objects.filter(digest="the one parameter").order_by()
-    return tokens.values_list("pk", "last_used_at", "revoked_at", *of_channel).query.sql_with_params()[0]
+    return tokens.values_list("pk", "last_used_at", "revoked_at", "for_client", *of_channel).query.sql_with_params()[0]

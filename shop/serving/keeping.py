@@ -41,18 +41,18 @@ class _Place(Generic[T]):
 
 
 class Keeper(Generic[T]):
-    """Of what `make` gives for a channel. One value for each channel in use, which no other cache can push out."""
+    """Of what `make` gives for a channel, for its servers or its clients. No other cache can push a value out."""
 
-    def __init__(self, make: Callable[[Channel], T]) -> None:
+    def __init__(self, make: Callable[[Channel, bool], T]) -> None:
         self._make = make
-        self._places: dict[tuple[str, int], _Place[T]] = {}
+        self._places: dict[tuple[str, int, bool], _Place[T]] = {}
 
     def values(self) -> list[T]:
         return [kept.value for place in list(self._places.values()) if (kept := place.kept)]
 
     def get(self, grant: Grant) -> T:
         """As new as the grant or newer, unless that takes too long or the database is away."""
-        place = self._places.setdefault((grant.game, grant.channel_id), _Place(grant.read_at))
+        place = self._places.setdefault((grant.game, grant.channel_id, grant.for_client), _Place(grant.read_at))
         place.asked_at = perf_counter()
         while not ((kept := place.kept) and (grant.outage or kept.answers(grant))):
             if grant.outage:
@@ -60,7 +60,7 @@ class Keeper(Generic[T]):
             with place.lock:
                 if place.renewal is None or place.renewal.done():
                     place.patient_until = perf_counter() + _PATIENCE_SECONDS
-                    place.renewal = in_thread(partial(self._renew, place, grant.channel_id))
+                    place.renewal = in_thread(partial(self._renew, place, grant))
                 renewal, left = place.renewal, place.patient_until - perf_counter()
             try:
                 renewal.result(left if kept else None)
@@ -70,11 +70,12 @@ class Keeper(Generic[T]):
                 raise
         return kept.value
 
-    def _renew(self, place: _Place[T], channel_id: int) -> None:
+    def _renew(self, place: _Place[T], grant: Grant) -> None:
         read_at, pointer = perf_counter(), {f"pointer{at}": F(name) for at, name in enumerate(POINTER)}
         channel = Channel.objects.select_related("draft", "release").defer("release__archive").annotate(**pointer)
-        found = channel.get(pk=channel_id)
-        place.kept = _Kept(self._make(found), tuple(getattr(found, name) for name in pointer), read_at)
+        found = channel.get(pk=grant.channel_id)
+        value = self._make(found, grant.for_client)
+        place.kept = _Kept(value, tuple(getattr(found, name) for name in pointer), read_at)
         for key, other in list(self._places.items()):
             if other is not place and read_at - other.asked_at > TRUST_SECONDS:
                 self._places.pop(key, None)

@@ -1,10 +1,12 @@
 """What a channel serves: its release, or the last revision of its draft that has no errors."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
-from economy.export import DATA_FILE, data_file, data_hash, export_files, zipped
+from economy.export import DATA_FILE, data_file, data_hash, export_files, files_of, zipped
+from economy.export.files import written_files
+from economy.export.left_out import client_view
 from economy.tables.snapshot import Snapshot
 from shop.models import Channel, Draft, Release
 from shop.serving.good_states import good_state
@@ -33,9 +35,19 @@ class Served:
     archive: Callable[[], bytes]
 
 
-def served_by(channel: Channel) -> Served | None:
+def served_by(channel: Channel, for_client: bool = False) -> Served | None:
     source = channel.release or channel.draft
-    return served_from(source) if source else None
+    served = served_from(source) if source else None
+    return _for_client(served) if served and for_client else served
+
+
+def _for_client(served: Served) -> Served:
+    """Written from the tables, also for a release, which holds only the server's files."""
+    if not (view := client_view(served.snapshot())).schema.for_client:
+        return served
+    label = replace(served.label, sha256=data_hash(view))
+    files = partial(written_files, view, files_of(view).values())
+    return Served(label, partial(data_file, view), lambda: view, lambda: zipped(files()))
 
 
 def served_from(source: Release | Draft) -> Served | None:

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from economy.export.constants import FORMAT_VERSIONS, Constants, Reader
+from economy.export.left_out import LEFT_OUT_FUNCTIONS
 from economy.export.own.layout import NESTED
 from economy.export.own.reading import entries_of, layouts_in, tables_in
 from economy.modules import built_in_schema
@@ -27,11 +28,22 @@ from shop.sheets.vocabulary import table_named
 
 
 def open_json(name: str, data: bytes) -> Book:
+    return book_of_json(name, parsed_json(data))
+
+
+def parsed_json(data: bytes) -> object:
     try:
         document = json.loads(data, object_pairs_hook=_without_repeats)
         json.dumps(document, ensure_ascii=False).encode()  # JSON can spell half a character, which nothing can show.
     except (ValueError, RecursionError) as error:
         raise UnreadableFile(Message("The file is not valid JSON ({detail}).", detail=excerpt(error, 100))) from error
+    return document
+
+
+def book_of_json(name: str, document: object) -> Book:
+    if isinstance(document, dict) and LEFT_OUT_FUNCTIONS in document:
+        # With --replace, an import would delete all that is server-only.
+        raise UnreadableFile(Message("This export is for the client, and lacks what is server-only. Use the server's."))
     records: dict[str, object]
     if not isinstance(document, dict):
         records = {PurePosixPath(name).stem: document}

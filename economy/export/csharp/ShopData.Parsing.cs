@@ -52,6 +52,9 @@ namespace Shopsmith
                 var read = new DataReader(json);
                 var data = new ShopData(read) { copyOfJson = copyOfJson, Mismatches = read.Mismatches.AsReadOnly() };
                 if (json.Read()) throw ShopDataException.Broken("more text follows its end");
+                var starved = string.Join(", ", data.LeftOutFunctions.Except(leftOutHere));
+                if (starved != "")
+                    throw new ShopDataException("This data is for the client, and lacks what these read: " + starved + ". Export both together.");
                 data.Find = new Finder(data);
                 return data;
             }

@@ -8,9 +8,11 @@ from economy.export.csharp.cells import choices_in
 from economy.export.csharp.spelling import INHERITED, Names, pascal
 from economy.export.definitions import goes_along
 from economy.export.field_names import field_name
+from economy.export.left_out import LEFT_OUT_FUNCTIONS, left_out_constant
 from economy.export.own.layout import layouts_of
 from economy.export.rows import fields_of
 from economy.export.target import Export
+from economy.export.withheld_types import runtime_constants
 from economy.tables import data_types as types
 from economy.tables.columns import Column
 from economy.tables.module import MODULE_SWITCHES
@@ -110,7 +112,8 @@ def _class_name(name: str) -> str:
 def _constants(export: Export) -> list[Constant]:
     """Definitions are exported only while they have rows, and only in part. The classes must not depend on that."""
     settings = {each.name: each for each in _settings(export)}
-    return [*(each for each in export.constants if each.name not in settings), *settings.values()]
+    settings[LEFT_OUT_FUNCTIONS] = left_out_constant([])
+    return [*(each for each in runtime_constants(export) if each.name not in settings), *settings.values()]
 
 
 def _settings(export: Export) -> Iterator[Constant]:

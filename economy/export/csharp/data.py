@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from economy.export.csharp.cells import as_enum, cell_of
 from economy.export.csharp.classes import ROOT, Classes, Property, RowClass
 from economy.export.csharp.finder import Lookup, finder_lines, lookups_of
+from economy.export.csharp.runtime import withheld_allowed
 from economy.export.csharp.spelling import INHERITED, Names, block, pascal, string, summary
 from economy.export.json_text import literal
+from economy.export.left_out import left_out_functions
 from economy.export.own.layout import layouts_of
 from economy.export.target import Export
 from economy.export.typescript.outline import senders_of
@@ -29,7 +31,7 @@ def write_data(export: Export) -> str:
         *(_row_class(each, lookups) for each in rows),
         *(_enum(name, words) for name, words in classes.enums.items()),
     ]
-    return HEADER + "\n".join(block("namespace Shopsmith", _spaced(parts))) + "\n"
+    return HEADER + withheld_allowed(export) + "\n".join(block("namespace Shopsmith", _spaced(parts))) + "\n"
 
 
 def _spaced(parts: Iterable[Iterable[str]]) -> list[str]:
@@ -44,9 +46,11 @@ def _root(export: Export, classes: Classes, root: RowClass) -> list[str]:
     about = {name: (table.title, table.about) for name, table in tables.items()}
     senders = {each.name: senders_of(schema, each) for each in classes.constants}
     on = ", ".join(string(name) for name, module in schema.switchable.items() if module.on_by_default)
+    gone = ", ".join(map(string, left_out_functions(snapshot)))
     members = [
         *(_declared(each, about.get(each.json_name, ())) for each in root.properties),
         [f"private static readonly string[] OnByDefault = {{ {on} }};"],
+        [f"private static readonly string[] leftOutHere = {{ {gone} }};"],
         _fields(root, senders),
         block(f"private {ROOT}(DataReader read)", ["read.Data = this;", *_reading(root)]),
     ]
@@ -70,13 +74,19 @@ def _row_class(made: RowClass, lookups: Mapping[str, Lookup]) -> list[str]:
 def _declared(each: Property, about: Iterable[Wording]) -> Iterator[str]:
     yield from summary(*about, each.field.about)
     if each.enum:
-        yield f"public {as_enum(each.field.type, each.enum, each.text)[0]} {each.name} {{ get; }}"
+        yield f"{_access(each)} {as_enum(each.field.type, each.enum, each.text)[0]} {each.name} {{ get; }}"
         yield from summary(f"{each.name} as it is written in the data")
-    yield f"public {cell_of(each.field.type).type} {each.stored} {{ get; }}"
+    yield f"{_access(each)} {cell_of(each.field.type).type} {each.stored} {{ get; }}"
+
+
+def _access(each: Property) -> str:
+    return (
+        '[Obsolete("It is server-only, so the client has a stand-in.")] internal' if each.field.withheld else "public"
+    )
 
 
 def _resolved(made: RowClass, each: Property, lookups: Mapping[str, Lookup]) -> list[str]:
-    if not each.column or not (target := lookups.get(each.column.refers_to or "")):
+    if each.field.withheld or not each.column or not (target := lookups.get(each.column.refers_to or "")):
         return []
     find, declared = f"data.Find.{target.name}", cell_of(each.field.type).type
     if each.column.type.is_list:

@@ -21,7 +21,7 @@ def lookups_of(classes: Classes) -> dict[str, Lookup]:
     """By table, where the game gets all of its key."""
     names, lookups = Names([_FINDER, *INHERITED]), {}
     for row in sorted(classes.all, key=lambda each: bool(each.table and each.table.own)):
-        if row.table:
+        if row.table and row.table.ships:
             by_column = {each.column.name: each for each in row.properties if each.column}
             wanted = [column.name for column in row.table.key_columns]
             if wanted and by_column.keys() >= set(wanted):

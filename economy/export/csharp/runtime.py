@@ -1,7 +1,10 @@
 """ShopRuntime.cs joins the reader of the data with the sources of the modules that are on."""
 
+import re
 from dataclasses import dataclass
 
+from economy.export.field_names import capital
+from economy.export.left_out import cut_tables, left_out_functions
 from economy.export.target import Export
 from economy.export.typescript.sources import HEADER, source
 
@@ -19,4 +22,12 @@ class CSharpRuntime:
 def write_runtime(export: Export) -> str:
     shared = (f"export/csharp/{name}" for name in _SHARED)
     paths = dict.fromkeys([*shared, *(path for part in export.snapshot.parts(CSharpRuntime) for path in part.sources)])
-    return HEADER + "\n".join(map(source, paths))
+    text = "\n".join(map(source, paths))
+    for name in left_out_functions(export.snapshot):
+        text = re.sub(rf"\bpublic(?= [^=(\n]+ {capital(name)}\()", "private", text)
+    return HEADER + withheld_allowed(export) + text
+
+
+def withheld_allowed(export: Export) -> str:
+    """The members that the client's data lacks are obsolete to the game's code, but these files must name them."""
+    return "#pragma warning disable 618\n" * bool(cut_tables(export.snapshot))

@@ -7,6 +7,7 @@ from itertools import count
 
 from economy.export.constants import Constants
 from economy.export.field_names import capital, field_name
+from economy.export.left_out import LEFT_OUT_FUNCTIONS
 from economy.tables.caching import cached
 from economy.tables.columns import Column
 from economy.tables.own_tables import OwnTable
@@ -103,7 +104,12 @@ def _definition(table: Table[Row]) -> OwnTable:
 def _built_in_constants(declared: Schema) -> set[str]:
     """Those of modules that are off too, so that switching one on renames nothing."""
     of_tables = (name for table in declared.tables.values() for name in (table.constant, table.name.upper()))
-    return {"SHOP_DATA", *of_tables, *(name for part in declared.parts(Constants) for name in part.readers)}
+    return {
+        "SHOP_DATA",
+        LEFT_OUT_FUNCTIONS,
+        *of_tables,
+        *(name for part in declared.parts(Constants) for name in part.readers),
+    }
 
 
 def _first_free(names: Iterable[str], taken: set[str]) -> str:

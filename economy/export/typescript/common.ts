@@ -1,4 +1,4 @@
-export { indexBy, knownRow, requireVersion, requireWhole, show };
+export { indexBy, knownRow, requireCellsOfFunctions, requireVersion, requireWhole, show };
 // --- shop-runtime.ts gets what follows ---
 /// <reference lib="es2015" />
 /// <reference lib="es2020.bigint" />
@@ -18,6 +18,15 @@ function requireVersion(name: string, found: unknown, ...known: number[]): void 
   if (known.indexOf(found as number) < 0) {
     const versions = known.join(" and ");
     throw new Error(`This runtime knows ${name} ${versions}, but the data has ${show(found)}. Export both together.`);
+  }
+}
+
+/** The client's data lacks what some functions read. A runtime that still has one of them would answer wrongly. */
+function requireCellsOfFunctions(data: unknown, leftOutHere: readonly string[]): void {
+  const leftOut: unknown = Object(data)["LEFT_OUT_FUNCTIONS"];
+  const starved = Array.isArray(leftOut) ? leftOut.filter((name) => leftOutHere.indexOf(name) < 0) : [];
+  if (starved.length > 0) {
+    throw new Error(`This data is for the client, and lacks what these read: ${starved.join(", ")}. Export both together.`);
   }
 }
 

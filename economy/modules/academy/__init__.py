@@ -2,6 +2,7 @@
 
 from economy.modules.academy import derived, export, flows, impact, rules, tables
 from economy.modules.academy.codes import CODES
+from economy.modules.academy.function_reads import READS
 from economy.modules.academy.impact.gold import resold_items
 from economy.modules.academy.simulate.derived import GRIDS as PLAYER_GRIDS
 from economy.modules.academy.simulate.tables import PERSONAS, TARGETS
@@ -34,6 +35,7 @@ MODULE = Module(
         *PLAYER_GRIDS,
         rules.RULES,
         CODES,
+        READS,
         flows.FLOWS,
         flows.CURRENCIES,
         impact.IMPACT,

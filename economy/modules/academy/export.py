@@ -6,7 +6,7 @@ from typing import Any
 from economy.export.constants import Constant, Constants, FirstVersion
 from economy.export.csharp.runtime import CSharpRuntime
 from economy.export.rows import cell_type, id_type
-from economy.export.typescript.runtime import Runtime
+from economy.export.runtime_part import Runtime
 from economy.modules.academy import tables
 from economy.modules.academy.circle.offers import OFFER_ALGORITHM
 from economy.modules.academy.settings import SETTING_SPECS

@@ -3,9 +3,10 @@
 from economy.checks.impact import Impact
 from economy.export.constants import FirstVersion
 from economy.export.csharp.runtime import CSharpRuntime
-from economy.export.typescript.runtime import Runtime
+from economy.export.runtime_part import Runtime
 from economy.modules.currencies import derived, impact, rules
 from economy.modules.currencies.codes import CODES
+from economy.modules.currencies.function_reads import READS
 from economy.modules.currencies.tables import CURRENCIES
 from economy.modules.currencies.vectors import VECTORS
 from economy.tables.module import Module
@@ -20,6 +21,7 @@ MODULE = Module(
         *derived.GRIDS,
         rules.RULES,
         CODES,
+        READS,
         Impact({Message("Currencies"): impact.currencies}, rank=1),
         FirstVersion((CURRENCIES,)),
         Runtime(

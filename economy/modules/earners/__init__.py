@@ -3,11 +3,12 @@
 from economy.checks.impact import Impact
 from economy.export.constants import FirstVersion
 from economy.export.csharp.runtime import CSharpRuntime
-from economy.export.typescript.runtime import Runtime
+from economy.export.runtime_part import Runtime
 from economy.modules.currencies.uses import Prices
 from economy.modules.earners import derived, flows, impact, rules
 from economy.modules.earners.codes import CODES
 from economy.modules.earners.earning import earner_prices, scaled_tracks
+from economy.modules.earners.function_reads import READS
 from economy.modules.earners.tables import EARNERS
 from economy.modules.earners.vectors import VECTORS
 from economy.modules.upgrades.prices import TrackUsers
@@ -23,6 +24,7 @@ MODULE = Module(
         *derived.GRIDS,
         rules.RULES,
         CODES,
+        READS,
         flows.FLOWS,
         Impact({Message("Earners"): impact.earners}, rank=1),
         FirstVersion((EARNERS,)),

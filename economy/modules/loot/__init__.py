@@ -3,9 +3,10 @@
 from economy.checks.impact import Impact
 from economy.export.constants import FirstVersion, SecondFormat
 from economy.export.csharp.runtime import CSharpRuntime
-from economy.export.typescript.runtime import Runtime
+from economy.export.runtime_part import Runtime
 from economy.modules.loot import derived, flows, impact, rules
 from economy.modules.loot.codes import CODES
+from economy.modules.loot.function_reads import READS
 from economy.modules.loot.tables import LOOT_COUPONS, LOOT_ENTRIES, LOOT_TABLES, NEVER_DROPS
 from economy.modules.loot.vectors import VECTORS
 from economy.modules.loot.wheels import has_decimal_weights
@@ -21,6 +22,7 @@ MODULE = Module(
         *derived.GRIDS,
         rules.RULES,
         CODES,
+        READS,
         flows.FLOWS,
         flows.ROLLS,
         Impact({Message("Loot tables"): impact.tables, Message("Guaranteed coupons"): impact.coupons}),

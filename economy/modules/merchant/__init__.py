@@ -3,9 +3,10 @@
 from economy.checks.impact import Impact
 from economy.export.constants import FirstVersion
 from economy.export.csharp.runtime import CSharpRuntime
-from economy.export.typescript.runtime import Runtime
+from economy.export.runtime_part import Runtime
 from economy.modules.merchant import derived, flows, impact, rules
 from economy.modules.merchant.codes import CODES
+from economy.modules.merchant.function_reads import READS
 from economy.modules.merchant.tables import (
     MERCHANT_CATEGORIES,
     MERCHANT_OFFERS,
@@ -26,6 +27,7 @@ MODULE = Module(
         *derived.GRIDS,
         rules.RULES,
         CODES,
+        READS,
         flows.FLOWS,
         Impact({Message("Merchant"): impact.merchant}),
         FirstVersion((MERCHANT_CATEGORIES, MERCHANT_OFFERS)),

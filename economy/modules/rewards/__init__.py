@@ -3,9 +3,10 @@
 from economy.checks.impact import Impact
 from economy.export.constants import FirstVersion
 from economy.export.csharp.runtime import CSharpRuntime
-from economy.export.typescript.runtime import Runtime
+from economy.export.runtime_part import Runtime
 from economy.modules.rewards import derived, flows, impact, rules
 from economy.modules.rewards.codes import CODES
+from economy.modules.rewards.function_reads import READS
 from economy.modules.rewards.tables import MISSIONS, REWARD_TRACKS, STAGE_STARS, STAGES, TRACK_REWARDS
 from economy.modules.rewards.vectors import VECTORS
 from economy.tables.module import Module
@@ -20,6 +21,7 @@ MODULE = Module(
         *derived.GRIDS,
         rules.RULES,
         CODES,
+        READS,
         flows.FLOWS,
         Impact(
             {

@@ -13,11 +13,13 @@ from economy.modules.team.codes import CODES
 from economy.modules.team.derived import accepted_sentences
 from economy.modules.team.impact import switched_modules
 from economy.modules.team.own_impact import own_tables
+from economy.modules.team.server_only_rules import exposed_to_the_client, refused_marks
 from economy.tables.accepted_warnings import ACCEPTED_WARNINGS
 from economy.tables.derived import Grid
 from economy.tables.game_settings import GAME_SETTINGS
 from economy.tables.module import ALWAYS, Module
 from economy.tables.own_tables import OWN_COLUMNS, OWN_TABLES
+from economy.tables.server_only import SERVER_ONLY
 from economy.tables.team_rules import CHECKS, RULE_LEVELS
 from economy.text.messages import Message
 
@@ -25,7 +27,17 @@ MODULE = Module(
     ALWAYS,
     Message("Game set-up"),
     Message("What every game has."),
-    tables=(ACCEPTED_WARNINGS, GAME_SETTINGS, OWN_TABLES, OWN_COLUMNS, FORMULAS, CONSTANTS, CHECKS, RULE_LEVELS),
+    tables=(
+        ACCEPTED_WARNINGS,
+        GAME_SETTINGS,
+        OWN_TABLES,
+        OWN_COLUMNS,
+        FORMULAS,
+        CONSTANTS,
+        CHECKS,
+        RULE_LEVELS,
+        SERVER_ONLY,
+    ),
     parts=(
         Grid(
             ACCEPTED_WARNINGS, (accepted_sentences,), filled_by=Message("To add one, press “Accept…” beside a warning.")
@@ -37,6 +49,8 @@ MODULE = Module(
         FormulaText(CHECKS, "condition"),
         FormulaText(CHECKS, "message", with_holes_rewritten),
         export_rules.RULES,
+        ComputedRows(refused_marks),
+        Rules(against_live=(exposed_to_the_client,)),
         Impact({Message("Modules"): switched_modules}, rank=-1),
         Impact({Message("Own tables"): own_tables}, rank=2),
     ),

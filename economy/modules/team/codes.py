@@ -21,6 +21,7 @@ CODES = RuleCodes(
         ),
         "reference-missing": warns(Message("A reference points at no row.")),
         "released-id-removed": warns(Message("An id that players have now is gone.")).needing(LIVE_RELEASE),
+        "server-only-exposed": warns(Message("Something is no longer server-only.")).needing(LIVE_RELEASE),
         "shape-unfit": always_blocks(
             Message("A table does not fit its shape in JSON."),
             Message("The export could not have the shape that the game reads."),

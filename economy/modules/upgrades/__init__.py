@@ -3,10 +3,11 @@
 from economy.checks.impact import Impact
 from economy.export.constants import FirstVersion
 from economy.export.csharp.runtime import CSharpRuntime
-from economy.export.typescript.runtime import Runtime
+from economy.export.runtime_part import Runtime
 from economy.modules.currencies.uses import Prices
 from economy.modules.upgrades import derived, flows, impact, rules
 from economy.modules.upgrades.codes import CODES
+from economy.modules.upgrades.function_reads import READS
 from economy.modules.upgrades.prices import dearest_levels
 from economy.modules.upgrades.tables import UPGRADE_COSTS, UPGRADE_LEVELS, UPGRADE_TRACKS
 from economy.modules.upgrades.vectors import VECTORS
@@ -22,6 +23,7 @@ MODULE = Module(
         *derived.GRIDS,
         rules.RULES,
         CODES,
+        READS,
         flows.FLOWS,
         Impact({Message("Upgrade tracks"): impact.tracks}, rank=1),
         FirstVersion((UPGRADE_TRACKS, UPGRADE_LEVELS)),

@@ -1,14 +1,17 @@
 from argparse import ArgumentParser
+from dataclasses import replace
 from typing import Any
 
 from economy.checks.validation import Findings, validate, with_findings
 from economy.export import DATA_FILE
+from economy.export.left_out import client_view
 from economy.modules.team.export_rules import text_like_formulas
-from economy.tables.game_settings import CSV
+from economy.tables.game_settings import CSV, targets_of
+from economy.tables.snapshot import Snapshot
 from shop.management.base import DataRefused, DraftCommand
 from shop.management.building import Build, add_build_arguments
 from shop.management.findings import finding_lines, findings_document
-from shop.models import Draft, Release
+from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.versions import find_release, release_snapshot
 
@@ -24,24 +27,29 @@ class Command(DraftCommand):
     def run_on(self, draft: Draft, /, **options: Any) -> None:
         build = Build.of(options)
         release = None if options["release"] is None else find_release(draft.game, options["release"])
-        files = _released(release, build, whole=not options["target"]) if release else self._exported(draft, build)
+        whole = release_snapshot(release) if release else self._without_errors(draft)
+        snapshot = client_view(whole) if options["client"] else whole
+        # A release holds only the server's files.
+        stored = release.files() if release and snapshot is whole else {}
+        if release and not options["target"]:
+            build = replace(build, targets=targets_of(snapshot))
+        if stored and not options["target"]:
+            files = build.with_templates(stored, snapshot, stored[DATA_FILE])
+        else:
+            files = build.files(snapshot, stored)
+        if CSV in build.targets and not release:
+            risky = with_findings(Findings([], [], []), snapshot, text_like_formulas(snapshot)).warnings
+            for line in finding_lines(risky):
+                self.stderr.write(line)
+        if options["client"] and snapshot is whole:
+            self.stderr.write("Nothing is server-only, so the client gets all of it.")
         revision, number = (release.revision, release.number) if release else (draft.revision, None)
-        document, text = build.write(files, f"{release or draft}, revision {revision}")
+        document, text = build.write(files, snapshot, f"{release or draft}, revision {revision}")
         self.report(document | {"revision": revision, "release": number}, text)
 
-    def _exported(self, draft: Draft, build: Build) -> dict[str, bytes]:
+    def _without_errors(self, draft: Draft) -> Snapshot:
         snapshot = snapshot_of(draft)
         if (findings := validate(snapshot)).errors:
             self.report(findings_document(findings), "\n".join(finding_lines(findings.errors)))
             raise DataRefused(f"{draft} has errors, so nothing was written.")
-        if CSV in build.targets:
-            for line in finding_lines(
-                with_findings(Findings([], [], []), snapshot, text_like_formulas(snapshot)).warnings
-            ):
-                self.stderr.write(line)
-        return build.files(snapshot, {})
-
-
-def _released(release: Release, build: Build, whole: bool) -> dict[str, bytes]:
-    snapshot, stored = release_snapshot(release), release.files()
-    return build.with_templates(stored, snapshot, stored[DATA_FILE]) if whole else build.files(snapshot, stored)
+        return snapshot

@@ -29,7 +29,9 @@ class Command(ShopCommand):
         if not 0 < options["timeout"] <= _LONGEST_TIMEOUT:
             raise WrongCall(f"--timeout must be above 0 and at most {_LONGEST_TIMEOUT} seconds.")
         token = options["token"] or os.environ.get("SHOPSMITH_TOKEN", "")
-        channel = RemoteChannel(options["url"].strip().rstrip("/"), token.strip(), options["timeout"])
+        channel = RemoteChannel(
+            options["url"].strip().rstrip("/"), token.strip(), options["timeout"], options["client"]
+        )
         build = Build.of(options)
         got = channel.fetch()
         files = build.files(got.snapshot, got.files)
@@ -40,7 +42,7 @@ class Command(ShopCommand):
         if options["check"]:
             self._check(build, files, source, label)
         else:
-            document, text = build.write(files, source)
+            document, text = build.write(files, got.snapshot, source)
             self.report(document | label, text)
 
     def _check(self, build: Build, files: Mapping[str, bytes], source: str, label: Mapping[str, object]) -> None:

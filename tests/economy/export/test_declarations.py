@@ -5,7 +5,7 @@ from pathlib import Path
 
 import economy
 from economy.export.contents import constants_of
-from economy.export.typescript.runtime import Runtime
+from economy.export.runtime_part import Runtime
 from economy.modules import built_in_schema
 from tests.building import MODULES, add, edited
 from tests.odd_data import odd_snapshot

@@ -7,8 +7,8 @@ from decimal import Decimal
 import pytest
 
 from economy.export import files_of
+from economy.export.runtime_part import Runtime
 from economy.export.target import Export
-from economy.export.typescript.runtime import Runtime
 from economy.export.vectors import cases_of
 from tests.csharp import game, program, write_csharp
 from tests.economy.modules.vector_games import GAMES, with_every_module

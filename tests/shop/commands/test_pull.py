@@ -48,7 +48,7 @@ def relay_server():
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             relay.asked.append(self.headers["Authorization"])
-            waiting = relay.answers[self.path.rpartition("/")[2]]
+            waiting = relay.answers[self.path.rpartition("/")[2].removesuffix("?client")]
             if answer := waiting.pop(0) if len(waiting) > 1 else waiting[0]:
                 self.send_response(answer.status)
                 for header in answer.headers.items():

@@ -124,6 +124,7 @@ def test_the_docs_load_nothing_from_elsewhere(client, db):
     assert "//" not in client.get("/api/v1/docs").text
     assert [path.rpartition("/")[2] for path in client.get("/api/v1/openapi.json").json()["paths"]] == [
         "bundle",
+        "definitions",
         "files",
         "offers",
         "odds",

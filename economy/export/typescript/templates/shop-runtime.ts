@@ -14,19 +14,26 @@ export interface Shop<Item extends string = string>${extends_functions} {}
 /** The functions over this data, which may be that of an older release. */
 export function createShop<Item extends string = string>(data: ShopData<Item>): Shop<Item> {
   requireVersion("formatVersion", data?.formatVersion, ${format_versions});
+  requireCellsOfFunctions(data, LEFT_OUT);
   data = withDefaults(data);
-  return { ${functions} };
+  const shop = { ${functions} };
+  for (const name of LEFT_OUT) delete Object(shop)[name];
+  return shop;
 }
 
 /** Parsed JSON as data: what an older release lacks gets its default, and broken data throws. */
 export function readShopData(parsed: unknown): ShopData {
   if (isObject(parsed)) requireVersion("formatVersion", parsed["formatVersion"], ${format_versions});
+  requireCellsOfFunctions(parsed, LEFT_OUT);
   const data = withDefaults(parsed);
   requireFit(data, OUTLINE, "");
   return data as ShopData;
 }
 
 export { withDefaults };
+
+/** In an export for the client, the functions that read what is server-only. */
+const LEFT_OUT: readonly string[] = ${left_out};
 
 const ON_BY_DEFAULT: readonly string[] = ${on_by_default};
 

@@ -25,7 +25,7 @@ from shop.views.modules.team.trials import Trial, tried
 _ASKED_FIRST = [OWN_TABLES.column_by_name[name] for name in ("title", "name", "group", "about")]
 # The rows around the header are kept with the columns, and come only from a file.
 _FIELDS = [each for each in OWN_TABLES.data_columns if each.name not in ("rows_above", "rows_below", "empty_columns")]
-_ASKED_ABOVE = {*(each.name for each in _ASKED_FIRST), "shape", "parent", "designers_only"}
+_ASKED_ABOVE = {*(each.name for each in _ASKED_FIRST), "shape", "parent", "designers_only", "server_only"}
 _ID_TYPES = (TextType.called, WholeType.called)
 
 

@@ -1,0 +1,15 @@
+"""The functions that a module gives the game."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Runtime:
+    """A module's part. For the prefix `Fishing`, its sources declare `function createFishingFunctions(data)` and the
+    interfaces `FishingData` (the constants that it reads) and `FishingFunctions`, both generic in `Item`."""
+
+    prefix: str
+    # Paths under economy/.
+    sources: tuple[str, ...]
+    # The members of `FishingFunctions`, with spaces between.
+    functions: str

@@ -1,0 +1,11 @@
+"""What each of the runtime's functions reads, and so which of them go with a server-only column."""
+
+from economy.export.left_out import FunctionReads
+
+READS = FunctionReads(
+    {
+        "currencyMaximum claimMailbox": "currencies.maximum",
+        "addCurrency": "currencies.maximum currencies.overflow",
+        "spendCurrency": "currencies.id",
+    }
+)
