@@ -38,6 +38,7 @@ if _public.geturl():
         raise SystemExit("SHOPSMITH_PUBLIC_URL must look like https://shop.example.com, with no path.")
     ALLOWED_HOSTS.append(_public.hostname)
     CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
+PUBLIC_URL = _public.geturl().rstrip("/")
 if _public.scheme == "https":
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = _public.netloc

@@ -43,7 +43,14 @@ _BOTTOM = (
             Tool(Message("Export to the game"), "game_export"),
         ],
     ),
-    Section(SET_UP, [Tool(Message("Members"), "members"), Tool(Message("Modules"), "modules")]),
+    Section(
+        SET_UP,
+        [
+            Tool(Message("Members"), "members"),
+            Tool(Message("Webhooks"), "webhooks"),
+            Tool(Message("Modules"), "modules"),
+        ],
+    ),
 )
 
 

@@ -14,6 +14,8 @@ class Promotion:
     by: str
     waiting: bool = False
     rollback: bool = False
+    # Of one that waits, to cancel it by.
+    id: int | None = None
 
 
 def promotions_between(game: Game, start: datetime, end: datetime, most: int = 100) -> list[Promotion]:
@@ -22,7 +24,7 @@ def promotions_between(game: Game, start: datetime, end: datetime, most: int = 1
     moves = Move.objects.filter(channel__game=game, created_at__gte=start, created_at__lt=end)
     moves = moves.exclude(release=None).select_related("channel", "release")
     found = [
-        Promotion(each.due_at, each.channel.name, each.release.number, each.signature, waiting=True)
+        Promotion(each.due_at, each.channel.name, each.release.number, each.signature, waiting=True, id=each.pk)
         for each in waiting.reverse()[:most]
     ]
     found += [

@@ -20,7 +20,7 @@ from waitress.task import ThreadedTaskDispatcher, WSGITask
 from config import background
 from config.outages import Outage
 from config.server.processes import Processes
-from config.server.relay import application, prepare, relay
+from config.server.relay import application, prepare, prepare_exporter, relay
 
 WORKER_THREADS = 8
 # Mostly they wait for one export, and must leave room for those of other channels.
@@ -63,7 +63,7 @@ def serve(listener: socket.socket, host_name: str, workers: int) -> None:
     """Until Ctrl+C."""
     with suppress(KeyboardInterrupt):
         designers = Processes(workers, WORKER_THREADS, partial(prepare, host_name))
-        exporter = Processes(1, _EXPORTER_THREADS, partial(prepare, host_name))
+        exporter = Processes(1, _EXPORTER_THREADS, partial(prepare_exporter, host_name))
         background.export_with(exporter.call)
         prepare(host_name)
         server: Any = create_server(

@@ -11,6 +11,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
+from django.utils.module_loading import import_string
 from waitress.channel import ClientDisconnected
 
 from config.server.processes import Processes
@@ -28,6 +29,11 @@ def application() -> WSGIHandler:
 def prepare(host_name: str) -> None:
     application()
     settings.ALLOWED_HOSTS.append(host_name)
+
+
+def prepare_exporter(host_name: str) -> None:
+    prepare(host_name)
+    import_string("shop.clock.start")()
 
 
 def relay(processes: Processes, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

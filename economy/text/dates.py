@@ -63,6 +63,11 @@ def show_moment(moment: datetime, zone: tzinfo, *, with_midnight: bool = True) -
     return shown.isoformat(" ", "auto" if shown.second or shown.microsecond else "minutes")
 
 
+def iso_moment(moment: datetime) -> str:
+    """As JSON has it: `2026-12-25T06:00:00Z`."""
+    return moment.astimezone(UTC).isoformat().replace("+00:00", "Z")
+
+
 def offset_zone(offset: str) -> tzinfo:
     if offset.upper() == "KST":
         return _KOREAN_OFFSET

@@ -30,6 +30,7 @@ from django.utils import timezone
 from economy.tables import new_uid
 from economy.text.messages import Message
 from shop.actions.guards import refusal
+from shop.actions.posting import forget_old_news
 from shop.models.rows import indexable
 
 _MANIFEST = "manifest.json"
@@ -88,6 +89,7 @@ def restore(path: Path) -> tuple[int, Path | None]:
                 rows = sum(_load(model, archive, manifest["tables"][model._meta.db_table]) for model in stored)
                 connection.check_constraints()
                 _upgrade(stored)
+                forget_old_news()
     except (BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, IntegrityError) as fault:
         raise refusal(Message("{file} is not a whole shopsmith backup. Nothing was changed.", file=path)) from fault
     return rows, replaced

@@ -1,28 +1,39 @@
 """Pointing a channel at a release or a draft, and back."""
 
 import re
+from collections.abc import Mapping
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 
-from economy.checks import Finding
-from economy.checks.validation import against_live
 from economy.text.messages import Message, excerpt
+from shop.actions import news
 from shop.actions.guards import game_locked, refusal
-from shop.actions.permissions import Author, require_role, signed_by
-from shop.models import PRODUCTION, Channel, Draft, Game, Move, MoveKind, Release, Role
-from shop.serving import served_from
-from shop.versions import release_snapshot
+from shop.actions.moves import agreed_losses, record_move
+from shop.actions.permissions import Author, require_role
+from shop.actions.promotions import cancel_promotion, make_due_promotions
+from shop.models import (
+    PRODUCTION,
+    Channel,
+    Draft,
+    Game,
+    Move,
+    MoveKind,
+    Release,
+    Role,
+    ScheduledPromotion,
+    waiting_promotions,
+)
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,49}")
 
 
-class PlayersWouldLose(Exception):
-    """The move was not made. It needs an explicit yes."""
+class PromotionsWait(Exception):
+    """The rollback was not made. A promotion that is scheduled would undo it, so say whether to keep those."""
 
-    def __init__(self, target: Release | Draft, losses: list[Finding]) -> None:
-        super().__init__(losses[0].problem)
-        self.target, self.losses = target, losses
+    def __init__(self, waiting: list[ScheduledPromotion]) -> None:
+        super().__init__(", ".join(map(str, waiting)))
+        self.waiting = waiting
 
 
 def create_channel(game: Game, name: str, *, author: Author, follows: Draft | None = None) -> Channel:
@@ -35,7 +46,7 @@ def create_channel(game: Game, name: str, *, author: Author, follows: Draft | No
         if not created:
             raise refusal(Message("There is a channel “{name}” already.", name=name))
         if follows:
-            _record(channel, MoveKind.FOLLOW, follows, None, 0, author)
+            record_move(channel, MoveKind.FOLLOW, follows, None, 0, author)
         return channel
 
 
@@ -50,13 +61,6 @@ def delete_channel(channel: Channel, *, author: Author) -> None:
 def role_to_move(channel: Channel, target: Release | Draft) -> Role:
     """Designers switch a following channel among drafts. Whatever touches a release is the publishers'."""
     return Role.DESIGNER if isinstance(target, Draft) and channel.draft_id else Role.PUBLISHER
-
-
-def losses_of(channel: Channel, target: Release | Draft) -> list[Finding]:
-    """What players of the release that the channel serves would lose. An accepted warning counts all the same."""
-    if channel.release is None or (served := served_from(target)) is None:
-        return []
-    return list(against_live(served.snapshot(), release_snapshot(channel.release)))
 
 
 def last_move_id(channel: Channel) -> int:
@@ -80,6 +84,7 @@ def point_channel(
     `seen` is the last move that the author knew of: a yes to losses holds only for the state that it was given in.
     """
     require_role(author, channel.game, Role.DESIGNER)
+    make_due_promotions(channel.game)
     with game_locked(channel.game):
         channel.refresh_from_db(fields=["draft", "release"])
         target.refresh_from_db(fields=["revision"])  # Raises for a draft that was deleted while we waited.
@@ -92,46 +97,49 @@ def point_channel(
             return None
         _require_unmoved(channel, seen)
         kind = MoveKind.FOLLOW if isinstance(target, Draft) else MoveKind.PROMOTE
-        return _record(channel, kind, target, channel.moves.first(), _agreed_losses(channel, target, force), author)
+        return _move(channel, kind, target, channel.moves.first(), force, author)
 
 
-def roll_back(channel: Channel, *, author: Author, force: bool = False, seen: int | None = None) -> Move:
-    """To what the channel served before. Each further rollback goes one more step back."""
+def roll_back(
+    channel: Channel,
+    *,
+    author: Author,
+    force: bool = False,
+    seen: int | None = None,
+    cancels: Mapping[int, bool] | None = None,
+) -> Move:
+    """To what the channel served before. Each further rollback goes one more step back.
+
+    Raises PromotionsWait unless `cancels` says, by its id, whether to cancel each of its scheduled promotions.
+    """
     require_role(author, channel.game, Role.PUBLISHER)
+    make_due_promotions(channel.game)
     with game_locked(channel.game):
         channel.refresh_from_db(fields=["draft", "release"])
         _require_unmoved(channel, seen)
         earlier = rollback_move(channel)
         if earlier is None or (target := earlier.release or earlier.draft) is None:
             raise refusal(Message("{channel} has served nothing earlier to go back to.", channel=channel.name))
-        losses = _agreed_losses(channel, target, force)
-        return _record(channel, MoveKind.ROLLBACK, target, earlier.back_to, losses, author)
+        waiting = list(waiting_promotions().filter(channel=channel))
+        if any(each.pk not in (cancels or {}) for each in waiting):
+            raise PromotionsWait(waiting)
+        move = _move(channel, MoveKind.ROLLBACK, target, earlier.back_to, force, author)
+        for each in waiting:
+            if cancels and cancels[each.pk]:
+                cancel_promotion(each, author=author)
+        return move
+
+
+def _move(
+    channel: Channel, kind: MoveKind, target: Release | Draft, back_to: Move | None, force: bool, author: Author
+) -> Move:
+    losses = agreed_losses(channel.release, target, force)
+    move = record_move(channel, kind, target, back_to, len(losses), author)
+    news.of_move(move)
+    return move
 
 
 def _require_unmoved(channel: Channel, seen: int | None) -> None:
     if seen is not None and seen != last_move_id(channel):
         message = Message("{channel} has been moved since this page was shown. Look again.", channel=channel.name)
         raise refusal(message, conflict=True)
-
-
-def _agreed_losses(channel: Channel, target: Release | Draft, force: bool) -> int:
-    losses = losses_of(channel, target)
-    if losses and not force:
-        raise PlayersWouldLose(target, losses)
-    return len(losses)
-
-
-def _record(
-    channel: Channel, kind: MoveKind, target: Release | Draft, back_to: Move | None, losses: int, author: Author
-) -> Move:
-    channel.release, channel.draft = (target, None) if isinstance(target, Release) else (None, target)
-    channel.save(update_fields=["draft", "release"])
-    return channel.moves.create(
-        kind=kind,
-        release=channel.release,
-        draft=channel.draft,
-        draft_name=channel.draft.name if channel.draft else "",
-        back_to=back_to,
-        losses=losses,
-        **signed_by(author),
-    )

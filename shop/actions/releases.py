@@ -6,6 +6,7 @@ from django.db.models import Max
 
 from economy.export import DATA_FILE, ExportBlocked, export_files, zipped
 from economy.text.messages import Message
+from shop.actions import news
 from shop.actions.edit import locked
 from shop.actions.guards import cleaned, game_locked, refusal
 from shop.actions.permissions import Author, require_role, signed_by
@@ -43,7 +44,7 @@ def release_draft(
         if lacks_approval(draft, author):
             message = Message("A second person has to approve revision {revision} first.", revision=revision)
             raise refusal(message)
-        return game.releases.create(
+        release = game.releases.create(
             number=game.releases.aggregate(last=Max("number", default=0))["last"] + 1,
             note=note,
             draft_name=draft.name,
@@ -56,3 +57,5 @@ def release_draft(
             token=token,
             **signed_by(author),
         )
+        news.of_release(release)
+        return release

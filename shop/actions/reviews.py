@@ -8,8 +8,9 @@ from django.db.models import Q
 from django.utils.translation import gettext
 
 from economy.text.messages import Message
+from shop.actions import news
 from shop.actions.edit import locked
-from shop.actions.guards import cleaned, refusal
+from shop.actions.guards import cleaned, game_locked, refusal
 from shop.actions.permissions import (
     Author,
     editors_of,
@@ -55,6 +56,16 @@ def approve(draft: Draft, revision: int, *, author: Author) -> Approval:
         return draft.approvals.get_or_create(
             revision=revision, author=author, defaults={"author_name": username_of(author)}
         )[0]
+
+
+def ask_for_approval(draft: Draft, revision: int, *, author: Author) -> None:
+    """The team is told once for each revision."""
+    require_editor(author, draft)
+    with game_locked(draft.game), locked(draft):
+        require_revision(draft, revision)
+        asked, is_new = draft.approval_requests.get_or_create(revision=revision, defaults=signed_by(author))
+        if is_new:
+            news.of_request(asked)
 
 
 def withdraw_approval(draft: Draft, *, author: Author) -> None:

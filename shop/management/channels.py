@@ -4,11 +4,13 @@ from argparse import ArgumentParser
 from typing import Any
 
 from economy.checks.validation import Findings
+from economy.text.dates import iso_moment, show_moment
 from economy.text.messages import excerpt, listing
-from shop.actions.channels import PlayersWouldLose
+from shop.actions.moves import PlayersWouldLose
 from shop.management.base import DataRefused, DraftCommand, WrongCall
 from shop.management.findings import finding_lines, findings_document
-from shop.models import Channel, Draft
+from shop.models import Channel, Draft, ScheduledPromotion, waiting_promotions
+from shop.snapshots import snapshot_of
 
 
 def find_channel(draft: Draft, name: str) -> Channel:
@@ -18,8 +20,21 @@ def find_channel(draft: Draft, name: str) -> Channel:
     return channels[name]
 
 
+def promotion_document(promotion: ScheduledPromotion) -> dict[str, object]:
+    at = iso_moment(promotion.due_at)
+    return {"id": promotion.pk, "channel": promotion.channel.name, "release": promotion.release.number, "at": at}
+
+
+def promotion_line(promotion: ScheduledPromotion, draft: Draft) -> str:
+    zone = snapshot_of(draft).time_zone
+    what = (
+        f"release {promotion.release.number} to {promotion.channel} at {show_moment(promotion.due_at, zone)} ({zone})"
+    )
+    return f"{promotion.get_state_display()}: {what}, id {promotion.pk}."
+
+
 class MoveCommand(DraftCommand):
-    """Subclasses implement `move`."""
+    """Subclasses implement `move`, which may add to `more` for --json and to `lines` for people."""
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
@@ -31,6 +46,8 @@ class MoveCommand(DraftCommand):
 
     def run_on(self, draft: Draft, /, **options: Any) -> None:
         channel = find_channel(draft, options["channel"])
+        self.more: dict[str, object] = {}
+        self.lines: list[str] = []
         try:
             self.move(channel, draft, **options)
         except PlayersWouldLose as refused:
@@ -40,7 +57,11 @@ class MoveCommand(DraftCommand):
             raise DataRefused(error) from refused
         target = _target(channel)
         serves = f"serves release {target['release']}" if channel.release else f"follows the draft {target['draft']}"
-        self.report(target, f"{channel} {serves}.")
+        state = f"{channel} {serves if channel.release or channel.draft else 'serves nothing yet'}."
+        waiting = waiting_promotions().filter(channel=channel)
+        lines = [state, *self.lines, *(promotion_line(each, draft) for each in waiting)]
+        more = self.more | {"waiting": list(map(promotion_document, waiting))}
+        self.report(target | {name: said for name, said in more.items() if said}, "\n".join(lines))
 
 
 def _target(channel: Channel) -> dict[str, object]:

@@ -1,9 +1,14 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from economy.text.dates import read_moment
+from economy.text.numbers import BadValue
 from shop.actions.channels import point_channel
-from shop.management.channels import MoveCommand
+from shop.actions.promotions import schedule_promotion
+from shop.management.base import WrongCall
+from shop.management.channels import MoveCommand, promotion_document
 from shop.models import Channel, Draft
+from shop.snapshots import snapshot_of
 from shop.versions import find_release
 
 
@@ -13,6 +18,16 @@ class Command(MoveCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("release", metavar="RELEASE", help="its number")
+        parser.add_argument("--at", metavar="TIME", help="later, at this time; without an offset, in the game's zone")
 
     def move(self, channel: Channel, draft: Draft, /, **options: Any) -> None:
-        point_channel(channel, find_release(draft.game, options["release"]), author=None, force=options["force"])
+        release = find_release(draft.game, options["release"])
+        if options["at"] is None:
+            point_channel(channel, release, author=None, force=options["force"])
+            return
+        try:
+            due_at = read_moment(options["at"], snapshot_of(draft).time_zone)
+        except BadValue as bad:
+            raise WrongCall(f"--at: {bad.message}") from bad
+        scheduled = schedule_promotion(channel, release, due_at, author=None, force=options["force"])
+        self.more["scheduled"] = promotion_document(scheduled)

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import connection
 
 from config.server.front import serve
+from shop.clock import catch_up
 from shop.management.base import ShopCommand, WrongCall
 from shop.management.commands.setup import how_to_sign_in, set_up
 
@@ -48,6 +49,7 @@ class Command(ShopCommand):
         self.report({"address": address, "password": installed.generated_password}, "\n".join(lines))
         self.stdout.flush()
         connection.close()
+        catch_up()  # Before the first poll is answered.
         serve(listener, name, options["workers"])
 
 

@@ -1,5 +1,7 @@
 """From draft to production: drafts, review, merge, releases, channels, and who may do which."""
 
-from shop.views.shipping import channels, drafts, members, merging, releases, review
+from shop.views.shipping import channels, drafts, members, merging, promotions, releases, review, webhooks
 
-urlpatterns = [page for area in (drafts, review, merging, releases, channels, members) for page in area.urlpatterns]
+_AREAS = (drafts, review, merging, releases, channels, promotions, members, webhooks)
+
+urlpatterns = [page for area in _AREAS for page in area.urlpatterns]

@@ -1,5 +1,6 @@
 """What each channel serves and when it was last fetched; promoting, rolling back, and tokens."""
 
+import re
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -14,9 +15,11 @@ from django.views.decorators.http import require_POST
 
 from economy.checks import Finding
 from shop.actions import channels as actions
+from shop.actions.moves import PlayersWouldLose
 from shop.actions.tokens import issue_token, revoke_token
 from shop.models import Channel, ChannelToken, Draft, Move, Release
 from shop.serving import Served, served_by, served_from
+from shop.snapshots import snapshot_of
 from shop.versions import find_game_draft, find_release, release_snapshot
 from shop.views.base import Request, draft_view
 from shop.views.paging import page_of
@@ -24,6 +27,7 @@ from shop.views.picker import one_of
 from shop.views.shipping.base import posted_number, refusals_as_messages, refusals_into, shipping_page
 from shop.views.shipping.choices import draft_choices, release_choices
 from shop.views.shipping.differences import differences_context, impact_url
+from shop.views.shipping.promotions import Listed, scheduled_by_channel
 
 _MOVES_PER_PAGE = 30
 
@@ -37,6 +41,7 @@ class Status:
     tokens: list[ChannelToken]
     back_to: Move | None
     seen: int
+    scheduled: list[Listed]
 
 
 @draft_view
@@ -60,10 +65,16 @@ def move(request: Request, draft: Draft, channel: str) -> HttpResponse:
         target = None if kind == "back" else find(draft.game, name.strip().removeprefix("#"))
         try:
             if target is None:
-                actions.roll_back(moved, author=request.user, force=force, seen=seen)
+                actions.roll_back(moved, author=request.user, force=force, seen=seen, cancels=_cancels(request))
             else:
                 actions.point_channel(moved, target, author=request.user, force=force, seen=seen)
-        except actions.PlayersWouldLose as stopped:
+        except actions.PromotionsWait as asked:
+            context = {"channel": moved, "waiting": asked.waiting, "zone": snapshot_of(draft).time_zone}
+            problems = [gettext("Nothing has been moved yet.")]
+            return shipping_page(
+                request, draft, "shop/shipping/confirm_rollback.html", context | {"problems": problems}
+            )
+        except PlayersWouldLose as stopped:
             return _ask_for_a_yes(request, draft, moved, stopped.target, stopped.losses)
         if moved.release:
             notice = gettext("%(channel)s serves release %(number)d.") % {
@@ -109,7 +120,7 @@ def delete(request: Request, draft: Draft, channel: str) -> HttpResponse:
 
 
 def _channels(request: Request, draft: Draft, **context: object) -> HttpResponse:
-    game = draft.game
+    game, scheduled = draft.game, scheduled_by_channel(draft.game)
     statuses = [
         Status(
             channel,
@@ -119,6 +130,7 @@ def _channels(request: Request, draft: Draft, **context: object) -> HttpResponse
             list(channel.tokens.filter(revoked_at=None)),
             actions.rollback_move(channel),
             actions.last_move_id(channel),
+            scheduled[channel.pk],
         )
         for channel in game.channels.all()
     ]
@@ -126,12 +138,19 @@ def _channels(request: Request, draft: Draft, **context: object) -> HttpResponse
     releases = release_choices(game)
     context |= {
         "statuses": statuses,
+        "zone": snapshot_of(draft).time_zone,
         "releases": releases and one_of(releases, draft.url("version_suggestions", only="releases")),
         "newest_release": releases and releases[0][0],
         "drafts": one_of(draft_choices(game), draft.url("version_suggestions", only="drafts")),
         "page": page_of(request, moves, _MOVES_PER_PAGE),
     }
     return shipping_page(request, draft, "shop/shipping/channels.html", context)
+
+
+def _cancels(request: Request) -> dict[int, bool]:
+    """What a rollback's author has answered for each scheduled promotion."""
+    answers = ((re.fullmatch("waiting-([0-9]{1,18})", name), answer) for name, answer in request.POST.items())
+    return {int(asked[1]): answer == "cancel" for asked, answer in answers if asked}
 
 
 def _ask_for_a_yes(
@@ -147,6 +166,7 @@ def _ask_for_a_yes(
         "channel": channel,
         "served": served,
         "losses": losses,
+        "cancels": _cancels(request),
     }
     return shipping_page(request, draft, "shop/shipping/confirm_move.html", context)
 

@@ -74,6 +74,7 @@ def approvals_context(request: Request, draft: Draft) -> dict[str, Any]:
     return {
         "approvals": approvals,
         "approved_by_me": any(approval.author_id == request.user.pk for approval in approvals),
+        "approval_request": draft.approval_requests.filter(revision=draft.revision).first(),
         "lapsed_approval": draft.approvals.filter(revision__lt=draft.revision).first(),
     }
 
@@ -134,6 +135,8 @@ def approve(request: Request, draft: Draft) -> HttpResponse:
     with refusals_as_messages(request):
         if "withdraw" in request.POST:
             reviews.withdraw_approval(draft, author=request.user)
+        elif "ask" in request.POST:
+            reviews.ask_for_approval(draft, posted_number(request, "revision"), author=request.user)
         else:
             reviews.approve(draft, posted_number(request, "revision"), author=request.user)
     return redirect(draft.url("new_release" if request.POST.get("page") == "new_release" else "review"))

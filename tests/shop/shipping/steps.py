@@ -1,10 +1,13 @@
 """Short ways to edit, merge, release and promote."""
 
+from datetime import UTC, datetime
+
 from django.apps import apps
 
 from shop.actions.channels import point_channel
 from shop.actions.drafts import fork_draft
 from shop.actions.merging import merge_draft
+from shop.actions.promotions import schedule_promotion
 from shop.actions.releases import release_draft
 from shop.actions.reviews import add_comment, approve
 from shop.actions.tokens import issue_token
@@ -50,14 +53,15 @@ def bearer(draft, name):
 
 
 def with_a_past(draft, author=None):
-    """Gives the game one of everything: a merge, releases 1 and 2, a token, a comment, an approval, the fork `try`."""
+    """Gives the game one of everything: a merge, releases 1 and 2, a token, a scheduled promotion, the fork `try`…"""
     go_live(draft)
     copy = fork(draft)
     set_price(copy, 250)
     merge(copy, draft, author)
-    go_live(draft)
+    live = go_live(draft)
     set_price(copy, 260)
     bearer(draft, "staging")
+    schedule_promotion(channel(draft, "staging"), live, datetime(2999, 1, 1, tzinfo=UTC), author=None)
     add_comment(draft, "좋습니다", author=author)
     approve(draft, draft.revision, author=author)
     return copy

@@ -122,6 +122,7 @@ def test_each_write_takes_its_role(client, draft, viewer):
     copy = with_a_past(draft)
     create_channel(draft.game, "qa", author=None)
     staging, production = ({"seen": last_move_id(channel(draft, name))} for name in ("staging", "production"))
+    later = channel(draft, "staging").scheduled.get()
     writes = [
         (Role.VIEWER, draft.url("review"), {"text": "hm"}),
         (Role.DESIGNER, draft.url("drafts"), {}),
@@ -133,6 +134,9 @@ def test_each_write_takes_its_role(client, draft, viewer):
         (Role.PUBLISHER, draft.url("move_channel", "staging"), {"to": "release:1", **staging}),
         (Role.PUBLISHER, draft.url("move_channel", "qa"), {"to": "draft:try", "seen": 0}),
         (Role.PUBLISHER, draft.url("move_channel", "production"), {"to": "back", **production}),
+        (Role.DESIGNER, draft.url("approve"), {"revision": draft.revision, "ask": ""}),
+        (Role.PUBLISHER, draft.url("schedule_promotion", "qa"), {"release": 1, "when": "2999-01-01 09:00"}),
+        (Role.PUBLISHER, draft.url("cancel_promotion", "staging"), {"promotion": later.pk}),
         (Role.PUBLISHER, draft.url("new_release"), {"revision": draft.revision}),
         (Role.PUBLISHER, draft.url("new_token", "staging"), {}),
         (Role.PUBLISHER, draft.url("revoke_token", "staging"), {"token": channel(draft, "staging").tokens.get().pk}),
