@@ -10,7 +10,7 @@ def field_name(column_name: str) -> str:
     first = re.split("[_-]", column_name)[0]
     rest = _WORD_BREAK.sub(lambda found: capital(found[1]), column_name[len(first) :])
     if first.isascii():
-        first = first.lower() if first.isupper() else first[0].lower() + first[1:]
+        first = first.lower() if first.isupper() else first[:1].lower() + first[1:]
     return first + rest
 
 

@@ -52,7 +52,7 @@ public static partial class Program
     static object Call(object target, JArray call)
     {
         var name = (string)call[0];
-        var method = target.GetType().GetMethod(char.ToUpperInvariant(name[0]) + name.Substring(1));
+        var method = target.GetType().GetMethod(name) ?? target.GetType().GetMethod(char.ToUpperInvariant(name[0]) + name.Substring(1));
         if (method == null) throw new MissingMethodException("C# has no " + name);
         var parameters = method.GetParameters();
         var values = parameters.Select(each => Type.Missing).ToArray();
@@ -75,6 +75,7 @@ public static partial class Program
         type = Nullable.GetUnderlyingType(type) ?? type;
         if (type == typeof(Amount)) return ValueReader(given).Amount();
         if (type == typeof(double)) return ValueReader(given).Number();
+        if (type == typeof(DateTimeOffset)) return ValueReader(given).Moment();
         if (type == typeof(string)) return (string)given;
         if (type.IsEnum) return Enum.Parse(type, Regex.Replace((string)given, "[-_]", ""), true);
         if (type.IsPrimitive) return given.ToObject(type);

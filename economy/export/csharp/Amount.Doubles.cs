@@ -37,21 +37,34 @@ namespace Shopsmith
         {
             if (double.IsNaN(value) || double.IsInfinity(value))
                 throw new OverflowException("An amount cannot be " + value.ToString(Check.Plain) + ".");
-            for (var digits = 15; ; digits++)
+            var written = value.ToString("E14", Check.Plain);
+            var near = Parse(written);
+            if (near.ToDouble() == value) return near;
+            // Mono rounds twice on its way to 16 digits, so those come from the exact value.
+            var exact = Math.Sign(value) * HalfStepsAbove(BitConverter.DoubleToInt64Bits(Math.Abs(value)), 0);
+            for (var power = int.Parse(written.Substring(written.IndexOf('E') + 1), Check.Plain) - 15; near.ToDouble() != value; power--)
             {
-                var written = Parse(value.ToString("E" + (digits - 1), Check.Plain));
-                if (digits == 17 || written.ToDouble() == value) return written;
+                var raised = exact * Parse("1e" + Check.Show(-power)) + exact.Sign * Parse("0.5");
+                var digits = (long)raised;
+                near = (raised.IsWhole ? digits - digits % 2 : digits) * Parse("1e" + Check.Show(power));
             }
+            return near;
         }
 
         /// <summary>Whether this is past the middle of the double with these bits and the next. A tie goes to the even one.</summary>
         private bool RoundsAbove(long bits)
         {
+            var order = CompareTo(HalfStepsAbove(bits, 1));
+            return order > 0 || (order == 0 && bits % 2 == 1);
+        }
+
+        /// <summary>The exact value of the double with these bits, plus halves of the step to the next one.</summary>
+        private static Amount HalfStepsAbove(long bits, int halves)
+        {
             var exponent = (int)(bits / LeadingBit);
             var mantissa = bits % LeadingBit + (exponent > 0 ? LeadingBit : 0);
             var halfStep = HalfSteps[exponent] ?? (HalfSteps[exponent] = PowerOfTwo(Math.Max(exponent, 1) - 1076));
-            var order = CompareTo((2 * mantissa + 1) * (Amount)halfStep);
-            return order > 0 || (order == 0 && bits % 2 == 1);
+            return (2 * mantissa + halves) * (Amount)halfStep;
         }
 
         private static Amount PowerOfTwo(int exponent)

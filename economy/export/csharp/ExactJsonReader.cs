@@ -22,12 +22,15 @@ namespace Shopsmith
         public override bool Read()
         {
             if (!base.Read()) return false;
+            // What Newtonsoft allows beyond JSON would lead the search for fractions astray.
+            if (TokenType == JsonToken.Comment || QuoteChar == '\'') throw new JsonReaderException("JSON has no comments or single quotes.");
             if (TokenType == JsonToken.Float) fraction = NextFraction();
             return true;
         }
 
         private double NextFraction()
         {
+            if (double.IsNaN((double)base.Value) || double.IsInfinity((double)base.Value)) searched = text.Length;
             for (var at = searched; at < text.Length; at++)
             {
                 if (text[at] == '"')
@@ -47,7 +50,7 @@ namespace Shopsmith
                     return start > 0 && text[start - 1] == '-' ? -size : size;
                 }
             }
-            throw new JsonReaderException("NaN and Infinity are not JSON.");
+            throw new JsonReaderException("The number at " + Path + " is not one that JSON has.");
         }
 
         private static bool IsDigit(char letter) => letter >= '0' && letter <= '9';

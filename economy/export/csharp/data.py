@@ -1,12 +1,14 @@
 """ShopData.cs: a class for each table, its enums, and the lookups. It holds no row, so it changes only with types."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from weakref import WeakKeyDictionary
 
 from economy.export.csharp.cells import as_enum, cell_of
 from economy.export.csharp.classes import ROOT, Classes, Property, RowClass
 from economy.export.csharp.finder import Lookup, finder_lines, lookups_of
 from economy.export.csharp.runtime import withheld_allowed
 from economy.export.csharp.spelling import INHERITED, Names, block, pascal, string, summary
+from economy.export.definitions import goes_along
 from economy.export.json_text import literal
 from economy.export.left_out import left_out_functions
 from economy.export.own.layout import layouts_of
@@ -14,13 +16,23 @@ from economy.export.target import Export
 from economy.export.typescript.outline import senders_of
 from economy.export.typescript.sources import HEADER
 from economy.tables import data_types as types
+from economy.tables.schema import Schema
 from economy.text.messages import Wording
 
+_WRITTEN: WeakKeyDictionary[Schema, tuple[object, str]] = WeakKeyDictionary()
 _USING = ("using System;", "using System.Collections.Generic;", "using System.Linq;")
 _UNKNOWN = "A choice that was added after this code was made. The property that ends in Text has its word."
 
 
 def write_data(export: Export) -> str:
+    """A change of rows keeps the schema, and so the text."""
+    schema, contents = export.snapshot.schema, (export.snapshot.modules, [each.name for each in export.constants])
+    if (kept := _WRITTEN.get(schema)) is None or kept[0] != contents:
+        kept = _WRITTEN[schema] = contents, _text(export)
+    return kept[1]
+
+
+def _text(export: Export) -> str:
     classes = Classes(export)
     lookups = lookups_of(classes)
     root, *rows = classes.all
@@ -103,7 +115,7 @@ def _fields(made: RowClass, senders: Mapping[str, list[str]]) -> list[str]:
     lines = []
     for each in made.properties:
         arguments, default = [string(each.json_name)], each.field.default
-        is_own = each.field.custom or bool(made.table and made.table.defines)
+        is_own = each.field.custom or bool(made.table and goes_along(made.table))
         if default is None or (default is types.REQUIRED and is_own):
             default = cell_of(each.field.type).empty
         if default is not types.REQUIRED:

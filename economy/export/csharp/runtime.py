@@ -31,3 +31,7 @@ def write_runtime(export: Export) -> str:
 def withheld_allowed(export: Export) -> str:
     """The members that the client's data lacks are obsolete to the game's code, but these files must name them."""
     return "#pragma warning disable 618\n" * bool(cut_tables(export.snapshot))
+
+
+def write_client(_: Export) -> str:
+    return HEADER + source("export/csharp/ShopClient.cs")

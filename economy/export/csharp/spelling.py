@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from html import escape
-from itertools import chain, count
+from itertools import count
 
 from economy.export.field_names import capital
 from economy.text.messages import Message, Wording
@@ -42,8 +42,10 @@ class Names:
         self._taken = set(taken)
 
     def claim(self, wanted: str) -> str:
-        tried = chain([wanted], (f"{wanted}_{number}" for number in count(2)))
-        self._taken.add(name := next(name for name in tried if name not in self._taken))
+        name, numbers = wanted, count(2)
+        while name in self._taken:
+            name = f"{wanted}_{next(numbers)}"
+        self._taken.add(name)
         return name
 
 
@@ -68,7 +70,7 @@ def summary(*sentences: Wording) -> list[str]:
     """A doc comment, or nothing. It is in English whoever exports, so that the same data gives the same bytes."""
     said = (each.template.format_map(each.params) if isinstance(each, Message) else str(each) for each in sentences)
     text = " ".join(each if each[-1] in ".!?" else f"{each}." for each in map(str.strip, said) if each)
-    shown = escape("".join(map(_in_comment, text)), quote=False)
+    shown = escape(text if text.isascii() and text.isprintable() else "".join(map(_in_comment, text)), quote=False)
     return [f"/// <summary>{' '.join(shown.split())}</summary>"] if text else []
 
 
