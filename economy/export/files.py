@@ -39,11 +39,16 @@ def export_files(snapshot: Snapshot, targets: tuple[str, ...] = ()) -> Mapping[s
     """The export by file name. Raises ExportBlocked while any rule finds an error."""
     if errors := validate(snapshot).errors:
         raise ExportBlocked(errors)
+    return written_targets(snapshot, targets)
+
+
+@cached
+def written_targets(snapshot: Snapshot, targets: tuple[str, ...] = ()) -> Mapping[str, bytes]:
+    """Whatever the rules find. They judge the whole game, and not the client's view of it."""
     return written_files(snapshot, files_of(snapshot, targets).values())
 
 
 def written_files(snapshot: Snapshot, files: Iterable[File]) -> dict[str, bytes]:
-    """Whatever the rules find."""
     export = Export(snapshot)
     return {file.name: file.write(export).encode() for file in files}
 

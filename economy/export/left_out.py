@@ -1,7 +1,7 @@
 """What an export for the client leaves out: server-only tables and columns, and the functions that read them."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from economy.export.constants import Constant, Constants
 from economy.export.runtime_part import Runtime
@@ -9,6 +9,7 @@ from economy.tables import data_types as types
 from economy.tables.columns import Column
 from economy.tables.module import ALWAYS
 from economy.tables.schema import Schema
+from economy.tables.server_only import as_the_client_has
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 
@@ -115,9 +116,13 @@ def can_be_server_only(schema: Schema, table: Table[Row]) -> bool:
 
 
 def can_go_whole(schema: Schema, table: Table[Row]) -> bool:
-    """The tables whose keys refer to it would go with it."""
-    followers = (each for each, column in schema.referring.get(table.name, ()) if column.key and each.constant)
-    return can_be_server_only(schema, table) and all(can_go_whole(schema, each) for each in followers if each != table)
+    return all(can_be_server_only(schema, each) for each in going_with(schema, table))
+
+
+def going_with(schema: Schema, table: Table[Row]) -> list[Table[Row]]:
+    """A built-in table, and those that the client loses with it."""
+    tables = {**schema.tables, table.name: replace(schema.tables[table.name], server_only=True)}
+    return [each for each in as_the_client_has(tables) if each.withheld and (each.constant or each.name == table.name)]
 
 
 def stand_in(column: Column) -> object:

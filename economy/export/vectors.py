@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from economy.export.exported_part import exported_part
 from economy.export.json_data import data_hash
 from economy.export.json_text import EncodedRows, laid_out, literal
-from economy.export.left_out import left_out_functions
+from economy.export.left_out import cut_tables, left_out_functions
 from economy.export.target import Export, File
 from economy.maths.rng import Generator
 from economy.tables.snapshot import Snapshot
@@ -61,6 +61,14 @@ def cases_of(snapshot: Snapshot, rounds: int, seed: int = 0) -> Iterator[Case]:
                     yield case._replace(answer=_in_json(case.answer))
 
 
+def offered_cases(snapshot: Snapshot, rounds: int) -> Iterator[Case]:
+    """Those of the functions that this view has."""
+    gone = left_out_functions(snapshot)
+    # Without the server-only cells, so that not even the choice of calls tells of them.
+    known = exported_part(snapshot) if cut_tables(snapshot) else snapshot
+    return (case for case in cases_of(known, rounds) if case.function not in gone)
+
+
 def _in_json(value: object) -> object:
     """What JSON lacks is spelt as JavaScript does, such as "Infinity"."""
     if isinstance(value, dict):
@@ -73,11 +81,7 @@ def _in_json(value: object) -> object:
 
 
 def _write(export: Export) -> str:
-    gone = left_out_functions(export.snapshot)
-    # Without the server-only cells, so that not even the choice of calls tells of them.
-    snapshot = exported_part(export.snapshot) if export.snapshot.schema.for_client else export.snapshot
-    offered = (case for case in cases_of(snapshot, _ROUNDS) if case.function not in gone)
-    cases = sorted(offered, key=lambda case: case.function)
+    cases = sorted(offered_cases(export.snapshot, _ROUNDS), key=lambda case: case.function)
     lines = b"".join(laid_out(EncodedRows(literal(case._asdict()).encode() for case in cases), b"  ")).decode()
     return f'{{\n  "dataSha256": "{data_hash(export.snapshot)}",\n  "cases": {lines}\n}}\n'
 

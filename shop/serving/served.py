@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from economy.export import DATA_FILE, data_file, data_hash, export_files, files_of, zipped
-from economy.export.files import written_files
+from economy.export import DATA_FILE, data_file, data_hash, export_files, zipped
+from economy.export.files import written_targets
 from economy.export.left_out import client_view
 from economy.tables.snapshot import Snapshot
 from shop.models import Channel, Draft, Release
@@ -46,8 +46,7 @@ def _for_client(served: Served) -> Served:
     if not (view := client_view(served.snapshot())).schema.for_client:
         return served
     label = replace(served.label, sha256=data_hash(view))
-    files = partial(written_files, view, files_of(view).values())
-    return Served(label, partial(data_file, view), lambda: view, lambda: zipped(files()))
+    return Served(label, partial(data_file, view), lambda: view, lambda: zipped(written_targets(view)))
 
 
 def served_from(source: Release | Draft) -> Served | None:

@@ -1,23 +1,29 @@
-"""The game export: its page and downloads."""
+"""The game export: its page, each file to read, and the downloads."""
 
 from hashlib import sha256
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
-from django.urls import path
+from django.urls import path, reverse
 
 from economy.checks.validation import validate
-from economy.export import ExportBlocked, export_files, files_of, zipped
-from economy.export.own.layout import layouts_of
-from economy.tables.game_settings import EXPORT_TARGETS, JSON, TARGETS, TYPESCRIPT, targets_of
+from economy.export import files_of, zipped
+from economy.export.files import written_targets
+from economy.export.left_out import client_view, left_out
+from economy.export.snippets import first_snippets
+from economy.tables.game_settings import CSHARP, EXPORT_TARGETS, JSON, TARGETS, TYPESCRIPT, targets_of
+from economy.tables.snapshot import Snapshot
 from shop.actions.game_settings import set_game_setting
-from shop.models import Draft
+from shop.models import PRODUCTION, Draft
 from shop.snapshots import snapshot_of
-from shop.views.base import Request, attachment, draft_view, render_page
+from shop.views.base import Context, Request, attachment, draft_view, render_page
 from shop.views.paging import page_of
 
 _MOST_ERRORS = 100
 _FILES_PER_PAGE = 100
+_LINES_PER_PAGE = 300
+_LONGEST_LINE = 500
+_LANGUAGES = {TYPESCRIPT: "TypeScript", CSHARP: "C#"}
 
 
 @draft_view
@@ -27,52 +33,91 @@ def export_page(request: Request, draft: Draft) -> HttpResponse:
     chosen = [name for name in EXPORT_TARGETS if name != JSON and name in request.POST.getlist("target")]
     value = None if chosen == [TYPESCRIPT] else ", ".join(chosen or [JSON])
     set_game_setting(draft, TARGETS, value, author=request.user)
-    return redirect(draft.url("game_export"))
+    return redirect(draft.url("game_export", client=request.GET.get("client")))
 
 
 @draft_view
 def download(request: Request, draft: Draft, name: str | None = None) -> HttpResponse:
-    snapshot = snapshot_of(draft)
-    if name is not None and name not in files_of(snapshot):
+    whole, view = _views(request, draft)
+    if name is not None and name not in files_of(view):
         raise Http404
-    try:
-        files = export_files(snapshot)
-    except ExportBlocked:
+    if validate(whole).errors:
         return _page(request, draft, status=409)
+    files = written_targets(view)
     if name is None:
-        return attachment(zipped(files), f"{draft.game.slug}-{draft.name}-shop.zip", "application/zip")
+        ending = "shop-client" if view.schema.for_client else "shop"
+        return attachment(zipped(files), f"{draft.game.slug}-{draft.name}-{ending}.zip", "application/zip")
     return attachment(files[name], name, "application/json" if name.endswith(".json") else "text/plain; charset=utf-8")
 
 
+@draft_view
+def reading_page(request: Request, draft: Draft, name: str) -> HttpResponse:
+    whole, view = _views(request, draft)
+    if (file := files_of(view).get(name)) is None:
+        raise Http404
+    if validate(whole).errors:
+        return _page(request, draft, status=409)
+    content = written_targets(view)[name]
+    page = page_of(request, content.splitlines(), _LINES_PER_PAGE)
+    lines = [line.decode().removeprefix("\ufeff") for line in page]
+    context = {
+        "file": file,
+        "size": len(content),
+        "page": page,
+        "text": "\n".join(line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]}…" for line in lines),
+        "numbers": "\n".join(str(page.start_index() + at) for at in range(len(lines))),
+        "is_cut": any(len(line) > _LONGEST_LINE for line in lines),
+        "client": 1 if view.schema.for_client else None,
+    }
+    return render_page(request, draft, "shop/exported_file.html", context)
+
+
+def _views(request: Request, draft: Draft) -> tuple[Snapshot, Snapshot]:
+    """The draft, and as much of it as was asked for."""
+    whole = snapshot_of(draft)
+    return whole, client_view(whole) if request.GET.get("client") else whole
+
+
 def _page(request: Request, draft: Draft, status: int = 200) -> HttpResponse:
-    snapshot = snapshot_of(draft)
-    errors = validate(snapshot).errors
-    files = {} if errors else export_files(snapshot)
-    about, chosen = files_of(snapshot), targets_of(snapshot)
+    whole, view = _views(request, draft)
+    errors = validate(whole).errors
+    files = {} if errors else written_targets(view)
+    about, chosen = files_of(view), targets_of(view)
     page = page_of(request, [*files.items()], _FILES_PER_PAGE, "page")
+    snippets = {} if errors else first_snippets(view, chosen)
     context = {
         "page": page,
         "targets": [(name, purpose, name in chosen, name == JSON) for name, purpose in EXPORT_TARGETS.items()],
-        "command": _command(draft, chosen),
-        "own_example": next((each for each in layouts_of(snapshot).values() if each.finder and not each.parent), None),
-        "has_typescript": TYPESCRIPT in chosen,
-        "modules": snapshot.modules,
+        "snippets": [(name, _LANGUAGES[name], text) for name, text in snippets.items()],
+        "client": 1 if view.schema.for_client else None,
+        "left_out": left_out(whole),
+        "modules": view.modules,
         "errors": errors[:_MOST_ERRORS],
         "more_errors": len(errors[_MOST_ERRORS:]),
         "files": [(name, about[name].about, len(data), sha256(data).hexdigest()) for name, data in page],
     }
-    return render_page(request, draft, "shop/game_export.html", context, status=status)
+    return render_page(
+        request, draft, "shop/game_export.html", context | _commands(request, draft, view), status=status
+    )
 
 
-def _command(draft: Draft, targets: tuple[str, ...]) -> str:
-    # TypeScript is the command's default, and brings the JSON along.
-    named = [target for target in targets if target != JSON or TYPESCRIPT not in targets]
+def _commands(request: Request, draft: Draft, view: Snapshot) -> Context:
+    # TypeScript is the commands' default, and brings the JSON along.
+    named = [target for target in targets_of(view) if target != JSON or TYPESCRIPT not in targets_of(view)]
     options = "" if named == [TYPESCRIPT] else "".join(f" --target {target}" for target in named)
-    return f"shopsmith export_game --game {draft.game.slug} --draft {draft.name} --out src/shop{options}"
+    options = f"--out shop{options}{' --client' * view.schema.for_client}"
+    channel = draft.followers.values_list("name", flat=True).first() or PRODUCTION
+    address = request.build_absolute_uri(reverse("api:bundle", args=[draft.game.slug, channel]))
+    return {
+        "command": f"shopsmith export_game --game {draft.game.slug} --draft {draft.name} {options}",
+        "pull_command": f"shopsmith pull --url {address} {options}",
+        "pulled_channel": channel,
+    }
 
 
 urlpatterns = [
     path("export/", export_page, name="game_export"),
     path("export/shop.zip", download, name="game_export_zip"),
     path("export/files/<str:name>", download, name="game_export_file"),
+    path("export/read/<str:name>", reading_page, name="read_exported_file"),
 ]

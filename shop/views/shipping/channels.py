@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from economy.checks import Finding
+from economy.export.left_out import left_out
 from shop.actions import channels as actions
 from shop.actions.moves import PlayersWouldLose
 from shop.actions.tokens import issue_token, revoke_token
@@ -96,10 +97,12 @@ def move(request: Request, draft: Draft, channel: str) -> HttpResponse:
 def new_token(request: Request, draft: Draft, channel: str) -> HttpResponse:
     found = get_object_or_404(draft.game.channels, name=channel)
     problems: list[object] = []
-    token = None
+    token, for_client = None, "client" in request.POST
     with refusals_into(problems):
-        token = issue_token(found, author=request.user, label=request.POST.get("label", ""))
-    return _channels(request, draft, problems=problems, new_token=token, token_channel=found)
+        token = issue_token(found, author=request.user, label=request.POST.get("label", ""), for_client=for_client)
+    served = served_by(found) if token and for_client else None
+    told = {"for_client": for_client, "left_out": served and left_out(served.snapshot())}
+    return _channels(request, draft, problems=problems, new_token=token, token_channel=found, **told)
 
 
 @require_POST

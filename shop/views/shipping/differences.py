@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from economy.changes.comparison import Difference, compare
 from economy.checks.rule_changes import rule_changes
+from economy.export.type_changes import type_changes
 from economy.tables.snapshot import Snapshot
 from shop.models import Comment, Draft
 from shop.views.base import Request
@@ -42,7 +43,10 @@ def differences_context(
     for comment in () if comments is None else comments.filter(uid__in={each.row.uid for each in page}):
         said[comment.table, comment.uid, comment.column].append(comment)
     rules = rule_changes(before, after)
+    retyped = type_changes(before, after)
     return {
+        "type_changes": retyped[:_LINES_PER_PAGE],
+        "type_change_count": len(retyped),
         "rule_changes": rules[:_LINES_PER_PAGE],
         "rule_change_count": len(rules),
         "before": before,

@@ -11,7 +11,7 @@ from economy.export import data_file
 from economy.export.exported_part import exported_part
 from economy.export.left_out import can_be_server_only, can_go_whole, client_view, left_out
 from economy.export.team_templates import rendered
-from economy.export.vectors import cases_of
+from economy.export.vectors import cases_of, offered_cases
 from tests.building import add, change, delete, edited, sample_snapshot
 from tests.csharp import mcs, program, write_csharp
 from tests.economy.export.test_export import validator_of
@@ -136,10 +136,6 @@ def test_losing_a_mark_that_players_have_is_a_warning_even_after_a_rename():
     assert exposed(delete("server_only", ("stages", ""))) == [("stages", None), ("stage_stars", None)]
 
 
-def _remaining_cases(view, rounds):
-    return [case for case in cases_of(exported_part(view), rounds) if case.function not in left_out(view).functions]
-
-
 def _write(view, folder):
     for name, content in every_file(view).items():
         (folder / name).write_bytes(content)
@@ -166,7 +162,7 @@ def test_the_clients_typescript_compiles_and_runs_without_the_functions_that_wen
         shop.SHOP_DATA.LOOT_ENTRIES[0]?.weight;"""
     )
     assert tsc(tmp_path, *AS_MODULES, "game.ts") == ""
-    cases = _remaining_cases(view, 20)
+    cases = list(offered_cases(view, 20))
     (answers,) = node(tmp_path, IN_NODE, [_calls(view, cases)])
     assert same(answers, json.loads(json.dumps([case.answer for case in cases])))
     more = data_for_client(edited(store(), mark("merchant_offers", "limit")))
@@ -178,7 +174,7 @@ def test_the_clients_typescript_compiles_and_runs_without_the_functions_that_wen
 
 def test_the_clients_csharp_compiles_and_runs_without_the_functions_that_went(tmp_path):
     view = client_view(store())
-    cases = _remaining_cases(view, 20)
+    cases = list(offered_cases(view, 20))
     more = data_file(client_view(edited(store(), mark("merchant_offers", "limit")))).decode()
     body = 'return new[] { Answers(given["games"]), Attempt(() => ShopData.Parse((string)given["more"])) };'
     (answers,), refusal = program(write_csharp(view, tmp_path), body)({"games": [_calls(view, cases)], "more": more})

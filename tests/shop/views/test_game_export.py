@@ -107,3 +107,13 @@ def test_offers_of_no_such_shop_is_a_wrong_call(draft, command, wrong):
     ran = command("offers", "--floor=7", "--biome=forest", "--seed=1", wrong, "--json")
     assert ran.code == 2
     assert wrong[2:].partition("=")[0] in ran.json["error"]
+
+
+def test_a_file_is_read_as_text_a_page_at_a_time(draft, signed_in):
+    rows = [("<script>x</script>",), ("y" * 900,), *((f"row{at}",) for at in range(400))]
+    apply_edits(draft, own_table("tips", {"text": "text"}, rows, key=()), author=None, door=Door.GRID)
+    save(draft, add("game_settings", name="targets", value="csv"))
+    first, second = (signed_in.get(draft.url("read_exported_file", "tips.csv", page=at)).text for at in (1, 2))
+    assert ("&lt;script&gt;x" in first, "y" * 500 + "…" in first, "row399" in first) == (True, True, False)
+    assert "row399" in second
+    assert signed_in.get(draft.url("read_exported_file", "index.ts")).status_code == 404

@@ -4,6 +4,7 @@ from django.urls import path
 
 from economy.formulas.tables import CONSTANTS, FORMULAS
 from economy.modules.team import MODULE
+from economy.tables.server_only import SERVER_ONLY
 from economy.tables.team_rules import CHECKS, RULE_LEVELS
 from economy.text.messages import Message
 from shop.pages import SET_UP, Insert, Pages, Section, Tool
@@ -13,6 +14,7 @@ from shop.views.modules.team import (
     column_editor,
     overview,
     rule_list,
+    server_only,
     table_deletion,
     table_editor,
     time_zone,
@@ -26,6 +28,7 @@ PAGES = Pages(
         path("columns/table/<str:uid>/delete/", table_deletion.deletion_page, name="delete_table"),
         path("columns/", column_editor.column_page, name="custom_column"),
         path("time-zone/", time_zone.time_zone_page, name="time_zone"),
+        path("server-only/", server_only.server_only_page, name="server_only"),
         path("rules/", rule_list.rules_page, name="rules"),
         path("rules/checks/", check_editor.check_page, name="check_editor"),
     ],
@@ -42,6 +45,7 @@ PAGES = Pages(
                 Tool(Message("New table"), "new_table", editors_only=True),
                 Tool(Message("Column editor"), "custom_column"),
                 Tool(Message("Time zone"), "time_zone"),
+                Tool(Message("Server only"), "server_only", stands_for=SERVER_ONLY),
             ],
         ),
     ],
