@@ -1,4 +1,4 @@
-"""The staging API: what a channel serves, for the game's servers. It only reads."""
+"""The staging API: what a channel serves, for the game's servers. It only reads. shop.script_api joins it."""
 
 import gzip
 from dataclasses import replace
@@ -8,7 +8,7 @@ from urllib.parse import quote
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
-from ninja import Field, NinjaAPI, Query, Schema, Swagger
+from ninja import Field, NinjaAPI, Query, Router, Schema, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import HttpBearer
 
@@ -17,8 +17,11 @@ from economy.maths.rng import LARGEST_SEED
 from economy.modules.academy.circle.cell import cell_odds, odds_document
 from economy.modules.academy.circle.offers import MOST_REROLLS, NoSuchShop, circle_of
 from economy.tables.snapshot import Snapshot
+from economy.text.messages import excerpt
+from shop.actions import personal_tokens
 from shop.actions.tokens import digest_of, note_use
 from shop.compression import accepts_gzip
+from shop.script_api import add_script_routes
 from shop.serving import Label
 from shop.serving.bundles import ARCHIVES, BUNDLES, DEFINITIONS, TABLES, Bundle, Nothing
 from shop.serving.grants import Grant, grant_of
@@ -26,6 +29,7 @@ from shop.serving.grants import Grant, grant_of
 T = TypeVar("T")
 
 _CHANNEL = "/games/{game}/channels/{channel}"
+_MOST_FAULTS_TOLD = 10
 
 
 class WrongToken(Exception):
@@ -36,6 +40,8 @@ class ChannelToken(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Grant:
         grant = grant_of(digest_of(token.strip()))
         asked = request.resolver_match.kwargs if request.resolver_match else {}
+        if grant is None and token.startswith(personal_tokens.PREFIX):
+            raise WrongToken("This is a personal token. A channel takes its own, from the Channels page.")
         if grant is None:
             raise WrongToken("This token is unknown. Copy it whole, or make a new one on the Channels page.")
         if grant.revoked:
@@ -91,7 +97,9 @@ class Odds(Schema):
 api = NinjaAPI(
     title="shopsmith",
     version="1",
-    description="Read-only. Each token is for one channel, and is made on the Channels page or by `channel_token`.",
+    description="A game's server reads a channel with that channel's token, made on the Channels page or by "
+    "`channel_token`. A script reads and edits drafts with a personal token, made on the page API for scripts.",
+    default_router=Router(tags=["Channels"]),
     urls_namespace="api",
     auth=ChannelToken(),
     docs=Swagger(settings={"syntaxHighlight": False, "validatorUrl": None, "deepLinking": False}),
@@ -113,8 +121,13 @@ def _unauthorised(request: HttpRequest, cause: Any) -> HttpResponse:
 
 @api.exception_handler(ValidationError)
 def _invalid(request: HttpRequest, error: Any) -> HttpResponse:
-    detail = " ".join(f"{each['loc'][-1]}: {each['msg']}." for each in error.errors)
+    detail = " ".join(f"{_field(each['loc'])}: {each['msg']}." for each in error.errors[:_MOST_FAULTS_TOLD])
     return api.create_response(request, {"detail": detail}, status=422)
+
+
+def _field(place: tuple[object, ...]) -> str:
+    """Such as `edits.0.op`. A place in the body starts with two names that are ours."""
+    return excerpt(".".join(map(str, place[2:] or ["body"] if place[0] == "body" else place[-1:])))
 
 
 @api.exception_handler(NoSuchShop)
@@ -211,6 +224,7 @@ def _labelled(response: HttpResponse, label: Label, *, etag: bool = True) -> Htt
     return response
 
 
+add_script_routes(api)
 # Tokens guard these, not the dashboard's sign-in. The docs hold no data.
 urls = api.urls
 for pattern in urls[0]:

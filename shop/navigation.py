@@ -41,6 +41,7 @@ _BOTTOM = (
             Tool(Message("Import"), "import_file", editors_only=True),
             Tool(Message("Spreadsheets"), "spreadsheets"),
             Tool(Message("Export to the game"), "game_export"),
+            Tool(Message("API for scripts"), "personal_tokens"),
         ],
     ),
     Section(

@@ -12,6 +12,7 @@ from shop.views import (
     live,
     module_switches,
     overview,
+    personal_tokens,
     rows,
     search,
     shipping,
@@ -33,6 +34,7 @@ _SHARED = (
     game_export,
     files,
     shipping,
+    personal_tokens,
     suggestions,
     table_map,
 )

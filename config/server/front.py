@@ -1,5 +1,6 @@
 """Runs waitress on a listening socket, and sends each request to the process that it belongs to."""
 
+import re
 import select
 import socket
 import sys
@@ -25,7 +26,7 @@ from config.server.relay import application, prepare, prepare_exporter, relay
 WORKER_THREADS = 8
 # Mostly they wait for one export, and must leave room for those of other channels.
 _EXPORTER_THREADS = 64
-_CHANNELS = "/api/v1/games/"
+_CHANNEL = re.compile("/api/v1/games/[^/]+/channels/")
 # A browser keeps six open, so the default of 100 shuts out the 17th designer.
 _CONNECTIONS_PER_WORKER = 500
 _BUFFERS: dict[str, Any] = {
@@ -82,10 +83,10 @@ def _route(
     designers: Processes, exporter: Processes, environ: WSGIEnvironment, start_response: StartResponse
 ) -> Iterable[bytes]:
     path = environ["PATH_INFO"]
-    if path == "/healthz" or (path.startswith(_CHANNELS) and path.endswith("/bundle")):
+    if path == "/healthz" or (_CHANNEL.match(path) and path.endswith("/bundle")):
         return application()(environ, start_response)
     try:
-        return relay(exporter if path.startswith(_CHANNELS) else designers, environ, start_response)
+        return relay(exporter if _CHANNEL.match(path) else designers, environ, start_response)
     except Outage as outage:
         response = get_resolver().resolve_error_handler(500)(WSGIRequest(environ))
         log_response("%s: %s", response.reason_phrase, path, response=response, exception=outage)

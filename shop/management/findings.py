@@ -11,18 +11,19 @@ def findings_document(findings: Findings) -> dict[str, Any]:
     return {
         "errors": len(findings.errors),
         "warnings": len(findings.warnings),
-        "findings": [
-            {
-                "code": finding.code,
-                "severity": finding.severity.value,
-                "table": finding.table.name,
-                "key": finding.key,
-                "column": finding.column,
-                "message": finding.message,
-                "accepted": finding.accepted,
-            }
-            for finding in findings
-        ],
+        "findings": list(map(finding_record, findings)),
+    }
+
+
+def finding_record(finding: Finding) -> dict[str, Any]:
+    return {
+        "code": finding.code,
+        "severity": finding.severity.value,
+        "table": finding.table.name,
+        "key": finding.key,
+        "column": finding.column,
+        "message": finding.message,
+        "accepted": finding.accepted,
     }
 
 

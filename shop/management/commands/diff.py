@@ -5,6 +5,7 @@ from economy.changes.comparison import Difference, compare
 from economy.checks.rule_changes import rule_changes
 from economy.tables.values import show_value
 from shop.management.base import DraftCommand
+from shop.management.differences import difference_record
 from shop.models import Draft
 from shop.versions import find_version
 
@@ -20,16 +21,7 @@ class Command(DraftCommand):
     def run_on(self, draft: Draft, /, **options: Any) -> None:
         before, after = (find_version(draft.game, options[name]).snapshot for name in ("before", "after"))
         differences, rules = compare(before, after), rule_changes(before, after)
-        changes = [
-            {
-                "table": each.table.name,
-                "key": each.key,
-                "column": each.column_name,
-                "before": each.before,
-                "after": each.after,
-            }
-            for each in differences
-        ]
+        changes = list(map(difference_record, differences))
         told = [{"message": str(each.sentence), "loosens": each.loosens} for each in rules]
         lines = [*(f"! {each.sentence}" for each in rules), *map(_line, differences)]
         self.report({"changes": changes} | ({"rules": told} if told else {}), "\n".join(lines) or "No differences.")

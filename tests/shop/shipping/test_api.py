@@ -122,7 +122,8 @@ def test_a_shop_that_cannot_be_is_named(fetch, wrong):
 
 def test_the_docs_load_nothing_from_elsewhere(client, db):
     assert "//" not in client.get("/api/v1/docs").text
-    assert [path.rpartition("/")[2] for path in client.get("/api/v1/openapi.json").json()["paths"]] == [
+    paths = client.get("/api/v1/openapi.json").json()["paths"]
+    assert [path.rpartition("/")[2] for path in paths if "/channels/" in path] == [
         "bundle",
         "definitions",
         "files",

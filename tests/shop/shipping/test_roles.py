@@ -125,6 +125,7 @@ def test_each_write_takes_its_role(client, draft, viewer):
     later = channel(draft, "staging").scheduled.get()
     writes = [
         (Role.VIEWER, draft.url("review"), {"text": "hm"}),
+        (Role.VIEWER, draft.url("personal_tokens"), {"label": "prices"}),
         (Role.DESIGNER, draft.url("drafts"), {}),
         (Role.DESIGNER, copy.url("delete_draft"), {}),
         (Role.DESIGNER, draft.url("merge", **{"from": "try"}), {"seen": preview_merge(copy, draft).seen}),

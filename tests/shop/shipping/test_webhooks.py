@@ -1,9 +1,9 @@
-import hmac
 import re
-from base64 import b64decode, b64encode
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.utils import timezone
 
@@ -78,9 +78,14 @@ def test_each_kind_of_news_arrives_once_in_order_and_signed(clock, draft, hook, 
         "data": {"game": "academy", "channel": "production", "release": 2, "draft": None, "by": "publisher"}
         | {"scheduled": True},
     }
-    signed = "{webhook-id}.{webhook-timestamp}.".format_map(promoted.headers).encode() + promoted.body
-    expected = b64encode(hmac.digest(b64decode(secret.removeprefix("whsec_")), signed, "sha256")).decode()
-    assert promoted.headers["webhook-signature"] == f"v1,{expected}"
+    documented = {}
+    exec(
+        re.search("```python(.*?)```", (settings.ROOT / "docs/webhooks.md").read_text("utf-8"), re.DOTALL)[1],
+        documented,
+    )
+    documented["time"] = SimpleNamespace(time=clock.now.timestamp)
+    bodies = (promoted.body, promoted.body.replace(b"2", b"3"))
+    assert [documented["is_genuine"](secret, promoted.headers, body) for body in bodies] == [True, False]
 
 
 def test_a_webhook_gets_only_its_topics_of_its_game(draft, hook, receiver):
