@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from economy.export import DATA_FILE, typescript
+from economy.export.csharp.package import PACKAGE_NAME
 from economy.export.json_schema import SCHEMA_FILE
 from economy.export.typescript.sources import HEADER
 from shop.management.base import WrongCall
 from shop.management.output import write_whole
 
 LIST_FILE = ".shopsmith-files.json"
+_PACKAGE = "package.json"
 # 1.0.0 kept no list, so its files are known by how they start. A folder with only these still needs none.
 _KNOWN_STARTS = {
     DATA_FILE: '{"formatVersion":',
@@ -50,6 +52,9 @@ def differences(folder: Path, files: Mapping[str, bytes]) -> Differences:
 def write_export(folder: Path, files: Mapping[str, bytes]) -> Differences:
     """All of it or nothing. A file that is right already keeps its date, so that no editor imports it again."""
     found = differences(folder, files)
+    is_unlisted = _PACKAGE in found.changed and _PACKAGE not in _listed(folder)
+    if is_unlisted and PACKAGE_NAME.encode() not in (folder / _PACKAGE).read_bytes():
+        raise WrongCall(f"{folder / _PACKAGE} is the game's own, and would be replaced. Export to a folder of its own.")
     wanted: dict[Path, bytes | None] = {folder / name: files[name] for name in (*found.missing, *found.changed)}
     wanted |= dict.fromkeys(folder / name for name in found.left_over)
     listed, list_file = sorted(files.keys() - _KNOWN_STARTS.keys()), folder / LIST_FILE

@@ -1,6 +1,8 @@
 """The game export: its page, each file to read, and the downloads."""
 
+from dataclasses import dataclass
 from hashlib import sha256
+from typing import Self
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
@@ -26,6 +28,27 @@ _LONGEST_LINE = 500
 _LANGUAGES = {TYPESCRIPT: "TypeScript", CSHARP: "C#"}
 
 
+@dataclass(frozen=True)
+class _Asked:
+    """Which export a request means. Anyone may look at other targets than the game's, without saving them."""
+
+    whole: Snapshot
+    view: Snapshot
+    targets: tuple[str, ...]
+
+    @classmethod
+    def by(cls, request: Request, draft: Draft) -> Self:
+        whole, named = snapshot_of(draft), request.GET.getlist("target")
+        targets = tuple(name for name in EXPORT_TARGETS if name in (JSON, *named)) if named else targets_of(whole)
+        return cls(whole, client_view(whole) if request.GET.get("client") else whole, targets)
+
+    @property
+    def links(self) -> Context:
+        """What the pages' links pass on."""
+        shown = self.targets if self.targets != targets_of(self.whole) else None
+        return {"client": 1 if self.view.schema.for_client else None, "shown": shown}
+
+
 @draft_view
 def export_page(request: Request, draft: Draft) -> HttpResponse:
     if request.method != "POST":
@@ -38,26 +61,26 @@ def export_page(request: Request, draft: Draft) -> HttpResponse:
 
 @draft_view
 def download(request: Request, draft: Draft, name: str | None = None) -> HttpResponse:
-    whole, view = _views(request, draft)
-    if name is not None and name not in files_of(view):
+    asked = _Asked.by(request, draft)
+    if name is not None and name not in files_of(asked.view, asked.targets):
         raise Http404
-    if validate(whole).errors:
+    if validate(asked.whole).errors:
         return _page(request, draft, status=409)
-    files = written_targets(view)
+    files = written_targets(asked.view, asked.targets)
     if name is None:
-        ending = "shop-client" if view.schema.for_client else "shop"
+        ending = "shop-client" if asked.view.schema.for_client else "shop"
         return attachment(zipped(files), f"{draft.game.slug}-{draft.name}-{ending}.zip", "application/zip")
     return attachment(files[name], name, "application/json" if name.endswith(".json") else "text/plain; charset=utf-8")
 
 
 @draft_view
 def reading_page(request: Request, draft: Draft, name: str) -> HttpResponse:
-    whole, view = _views(request, draft)
-    if (file := files_of(view).get(name)) is None:
+    asked = _Asked.by(request, draft)
+    if (file := files_of(asked.view, asked.targets).get(name)) is None:
         raise Http404
-    if validate(whole).errors:
+    if validate(asked.whole).errors:
         return _page(request, draft, status=409)
-    content = written_targets(view)[name]
+    content = written_targets(asked.view, asked.targets)[name]
     page = page_of(request, content.splitlines(), _LINES_PER_PAGE)
     lines = [line.decode().removeprefix("\ufeff") for line in page]
     context = {
@@ -67,45 +90,39 @@ def reading_page(request: Request, draft: Draft, name: str) -> HttpResponse:
         "text": "\n".join(line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]}…" for line in lines),
         "numbers": "\n".join(str(page.start_index() + at) for at in range(len(lines))),
         "is_cut": any(len(line) > _LONGEST_LINE for line in lines),
-        "client": 1 if view.schema.for_client else None,
+        **asked.links,
     }
     return render_page(request, draft, "shop/exported_file.html", context)
 
 
-def _views(request: Request, draft: Draft) -> tuple[Snapshot, Snapshot]:
-    """The draft, and as much of it as was asked for."""
-    whole = snapshot_of(draft)
-    return whole, client_view(whole) if request.GET.get("client") else whole
-
-
 def _page(request: Request, draft: Draft, status: int = 200) -> HttpResponse:
-    whole, view = _views(request, draft)
-    errors = validate(whole).errors
-    files = {} if errors else written_targets(view)
-    about, chosen = files_of(view), targets_of(view)
+    asked = _Asked.by(request, draft)
+    errors = validate(asked.whole).errors
+    files = {} if errors else written_targets(asked.view, asked.targets)
+    about, chosen = files_of(asked.view, asked.targets), asked.targets
     page = page_of(request, [*files.items()], _FILES_PER_PAGE, "page")
-    snippets = {} if errors else first_snippets(view, chosen)
+    snippets = {} if errors else first_snippets(asked.view, chosen)
     context = {
         "page": page,
         "targets": [(name, purpose, name in chosen, name == JSON) for name, purpose in EXPORT_TARGETS.items()],
         "snippets": [(name, _LANGUAGES[name], text) for name, text in snippets.items()],
-        "client": 1 if view.schema.for_client else None,
-        "left_out": left_out(whole),
-        "modules": view.modules,
+        **asked.links,
+        "left_out": left_out(asked.whole),
+        "modules": asked.view.modules,
         "errors": errors[:_MOST_ERRORS],
         "more_errors": len(errors[_MOST_ERRORS:]),
         "files": [(name, about[name].about, len(data), sha256(data).hexdigest()) for name, data in page],
     }
     return render_page(
-        request, draft, "shop/game_export.html", context | _commands(request, draft, view), status=status
+        request, draft, "shop/game_export.html", context | _commands(request, draft, asked), status=status
     )
 
 
-def _commands(request: Request, draft: Draft, view: Snapshot) -> Context:
+def _commands(request: Request, draft: Draft, asked: _Asked) -> Context:
     # TypeScript is the commands' default, and brings the JSON along.
-    named = [target for target in targets_of(view) if target != JSON or TYPESCRIPT not in targets_of(view)]
+    named = [target for target in asked.targets if target != JSON or TYPESCRIPT not in asked.targets]
     options = "" if named == [TYPESCRIPT] else "".join(f" --target {target}" for target in named)
-    options = f"--out shop{options}{' --client' * view.schema.for_client}"
+    options = f"--out shop{options}{' --client' * asked.view.schema.for_client}"
     channel = draft.followers.values_list("name", flat=True).first() or PRODUCTION
     address = request.build_absolute_uri(reverse("api:bundle", args=[draft.game.slug, channel]))
     return {

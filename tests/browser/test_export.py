@@ -10,7 +10,12 @@ from tests.shop.shipping.steps import go_live
 def test_choosing_a_target_reading_a_file_and_copying_the_first_program(page, draft):
     page.goto(draft.url("game_export"))
     page.get_by_label("csharp").check()
+    page.get_by_role("link", name="ShopRuntime.cs").click()
+    page.get_by_role("link", name="All files").click()
+    expect(page.locator("#targets")).to_contain_text("Not saved")
     page.get_by_role("button", name="Save the targets").click()
+    expect(page.locator("#targets")).not_to_contain_text("Not saved")
+    assert stored(draft).rows("game_settings").find("targets").value == "typescript, csharp"
     expect(page.locator("#pull-command")).to_contain_text("/channels/staging/bundle --out shop --target typescript")
     page.locator("[data-copy=first-csharp]").click()
     expect(page.locator("#toasts")).to_have_text("Copied.")

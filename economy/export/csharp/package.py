@@ -4,10 +4,12 @@ import json
 
 from economy.export.target import Export
 
+PACKAGE_NAME = "com.shopsmith.shop-data"
+
 
 def write_package(_: Export) -> str:
     package = {
-        "name": "com.shopsmith.shop-data",
+        "name": PACKAGE_NAME,
         "version": "1.0.0",
         "displayName": "Shopsmith",
         "description": "The game's tables and the shop's functions, exported by shopsmith.",

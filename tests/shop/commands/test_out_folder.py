@@ -62,3 +62,9 @@ def test_a_failure_on_the_way_leaves_the_folder_as_it_was(tmp_path, monkeypatch,
     with pytest.raises(WrongCall, match="Permission denied"):
         write_export(tmp_path, {"a.csv": b"new", "new/b.lua": b"new"})
     assert contents(tmp_path) == before
+
+
+def test_the_games_own_package_json_is_not_replaced(draft, command, tmp_path):
+    (tmp_path / "package.json").write_text('{"name": "my-game"}')
+    ran = command("export_game", "--out", tmp_path, "--target", "csharp")
+    assert (ran.code, contents(tmp_path)) == (2, {"package.json": b'{"name": "my-game"}'})

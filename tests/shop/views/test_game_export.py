@@ -60,8 +60,9 @@ def test_targets_chosen_on_the_page_are_in_its_downloads_in_releases_and_on_chan
         assert signed_in.get(url).status_code == 401
 
 
-def test_a_viewer_cannot_choose_targets(draft, client, viewer):
+def test_a_viewer_may_read_any_target_but_cannot_save_the_choice(draft, client, viewer):
     client.force_login(viewer)
+    assert "class ItemDef" in client.get(draft.url("game_export_file", "ShopData.cs", target="csharp")).text
     assert client.post(draft.url("game_export"), {"target": "csv"}).status_code == 403
     assert not stored(draft).rows("game_settings")
 
