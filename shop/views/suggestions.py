@@ -12,6 +12,7 @@ from economy.text.messages import Wording
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view
+from shop.views.cards import goods
 from shop.views.history import people_in
 from shop.views.picker import suggest, typed_so_far
 from shop.views.shipping.choices import draft_choices, release_choices
@@ -45,6 +46,7 @@ def people(request: Request, draft: Draft) -> HttpResponse:
 
 urlpatterns = [
     path("suggestions/rows/<str:table>/", rows, name="row_suggestions"),
+    path("suggestions/goods/", goods.suggestions, name="goods_suggestions"),
     path("suggestions/versions/", versions, name="version_suggestions"),
     path("suggestions/people/", people, name="people_suggestions"),
 ]

@@ -5,16 +5,16 @@ namespace Shopsmith
     {
         public string Currency { get; }
         public string Item { get; }
-        public long Amount { get; }
+        public double Amount { get; }
 
-        internal Goods(string currency, string item, long amount)
+        internal Goods(string currency, string item, double amount)
         {
             Currency = currency;
             Item = item;
             Amount = amount;
         }
 
-        internal static Goods OrNull(string currency, string item, long amount) =>
+        internal static Goods OrNull(string currency, string item, double amount) =>
             currency == null && item == null ? null : new Goods(currency, item, amount);
     }
 }

@@ -5,44 +5,63 @@ from collections.abc import Iterator
 from typing import Any
 
 from economy.checks import Finding, Place, Rule, Severity, row_rule, set_cell
-from economy.modules.currencies.tables import CURRENCIES
+from economy.modules.currencies.tables import CURRENCIES, Currency
 from economy.modules.currencies.uses import maximums_of
 from economy.tables.row_titles import row_title
 from economy.tables.snapshot import Snapshot
-from economy.tables.table import Row, Table
+from economy.tables.table import Table
 from economy.text.amounts import amount
 from economy.text.messages import Message
 from economy.text.names import mention, name_of
 
 
-def _too_much(snapshot: Snapshot, currency_id: str | None, row: Row, *columns: str) -> Iterator[tuple[str, int, Any]]:
-    """The first of these columns that is more than the currency's maximum, its amount, and the currency."""
-    if currency_id and (maximum := maximums_of(snapshot).get(currency_id)):
-        for column in columns:
-            if (given := getattr(row, column) or 0) > maximum:
-                yield column, given, snapshot[CURRENCIES].find(currency_id)
-                return
+def _overfilled(snapshot: Snapshot, currency_id: str | None, given: float) -> Currency | None:
+    maximum = maximums_of(snapshot).get(currency_id) if currency_id else None
+    return snapshot[CURRENCIES].find(currency_id) if maximum and given > maximum else None
+
+
+def price_above_maximum(snapshot: Snapshot, place: Place, currency_id: str | None, price: float) -> Iterator[Finding]:
+    if place.row and (currency := _overfilled(snapshot, currency_id, price)):
+        yield Finding(
+            "price-above-maximum",
+            Severity.ERROR,
+            place,
+            Message(
+                "{row} costs {price:,} {currency}, but a player holds at most {most:,.0f}.",
+                row=row_title(snapshot, place.table, place.row),
+                price=price,
+                currency=name_of(currency),
+                most=currency.maximum,
+            ),
+            Message("No player could pay it."),
+            Message("Lower the price, or raise the currency's maximum."),
+            evidence=(price, currency.maximum),
+        )
+
+
+def reward_above_maximum(snapshot: Snapshot, place: Place, currency_id: str | None, given: float) -> Iterator[Finding]:
+    if place.row and (currency := _overfilled(snapshot, currency_id, given)) and currency.overflow != "mailbox":
+        yield Finding(
+            "reward-above-maximum",
+            Severity.WARNING,
+            place,
+            Message(
+                "{row} gives {amount:,} {currency}, but a player holds at most {most:,.0f}.",
+                row=row_title(snapshot, place.table, place.row),
+                amount=given,
+                currency=name_of(currency),
+                most=currency.maximum,
+            ),
+            Message("No player could receive all of it."),
+            Message("Give less, raise the currency's maximum, or let the rest go to the mailbox."),
+            evidence=(given, currency.maximum, currency.overflow),
+        )
 
 
 def unpayable_prices(table: Table[Any]) -> Rule:
     @row_rule(table)
     def rule(snapshot: Snapshot, row: Any) -> Iterator[Finding]:
-        for _, price, currency in _too_much(snapshot, row.price_currency, row, "price"):
-            yield Finding(
-                "price-above-maximum",
-                Severity.ERROR,
-                Place(table, row, "price"),
-                Message(
-                    "{row} costs {price:,} {currency}, but a player holds at most {most:,.0f}.",
-                    row=row_title(snapshot, table, row),
-                    price=price,
-                    currency=name_of(currency),
-                    most=currency.maximum,
-                ),
-                Message("No player could pay it."),
-                Message("Lower the price, or raise the currency's maximum."),
-                evidence=(price, currency.maximum),
-            )
+        return price_above_maximum(snapshot, Place(table, row, "price"), row.price_currency, row.price or 0)
 
     return rule
 
@@ -52,23 +71,10 @@ def overflowing_rewards(table: Table[Any]) -> Rule:
 
     @row_rule(table)
     def rule(snapshot: Snapshot, row: Any) -> Iterator[Finding]:
-        for column, given, currency in _too_much(snapshot, row.currency, row, *columns):
-            if currency.overflow != "mailbox":
-                yield Finding(
-                    "reward-above-maximum",
-                    Severity.WARNING,
-                    Place(table, row, column),
-                    Message(
-                        "{row} gives {amount:,} {currency}, but a player holds at most {most:,.0f}.",
-                        row=row_title(snapshot, table, row),
-                        amount=given,
-                        currency=name_of(currency),
-                        most=currency.maximum,
-                    ),
-                    Message("No player could receive all of it."),
-                    Message("Give less, raise the currency's maximum, or let the rest go to the mailbox."),
-                    evidence=(given, currency.maximum, currency.overflow),
-                )
+        for column in columns:
+            if _overfilled(snapshot, row.currency, given := getattr(row, column) or 0):
+                yield from reward_above_maximum(snapshot, Place(table, row, column), row.currency, given)
+                return
 
     return rule
 

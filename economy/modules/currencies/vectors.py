@@ -1,9 +1,10 @@
 """Calls of the currencies' functions with their answers, and how any module's answers name goods."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from economy.export.vectors import Case, Dice, Vectors
+from economy.maths.amounts import add_amounts
 from economy.modules.currencies.balances import add_currency, claim_mailbox, spend_currency
 from economy.modules.currencies.goods import Good, given_by
 from economy.modules.currencies.tables import CURRENCIES
@@ -16,6 +17,24 @@ def named(good: Good) -> dict[str, object]:
 
 def goods(good: Good, amount: object) -> dict[str, object]:
     return named(good) | {"amount": amount}
+
+
+def listed(amounts: Mapping[Good, object]) -> list[dict[str, object]]:
+    return [goods(good, amount) for good, amount in amounts.items()]
+
+
+def holdings_for(price: Mapping[Good, float], dice: Dice) -> dict[Good, float]:
+    """Just enough or more. Half of the time, one good is one short or is left out."""
+    held = {good: max(add_amounts(amount, dice.pick([0, 0, 7])), 0) for good, amount in price.items()}
+    if held and dice.flip():
+        short = dice.pick(list(held))
+        held[short] = dice.pick([0, max(add_amounts(price[short], -1), 0)])
+    return {good: amount for good, amount in held.items() if amount}
+
+
+def holdings(held: Mapping[Good, float]) -> dict[str, dict[str, float]]:
+    kinds = {"currencies": True, "items": False}
+    return {kind: {good.id: held[good] for good in held if good.is_currency == kinds[kind]} for kind in kinds}
 
 
 def reward_of(row: Any) -> dict[str, object] | None:

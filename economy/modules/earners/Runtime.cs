@@ -41,12 +41,12 @@ namespace Shopsmith
         public double EarnerIncome(string earner, long level, long prestiges = 0, bool ad = false) =>
             EarningAt(earner, "level", level, prestiges, ad).Income(level);
 
-        /// <summary>What an upgrade button shows, or null at the top level.</summary>
+        /// <summary>What an upgrade button shows, or null at the top level. Not for a level with further costs.</summary>
         public EarnerPreview EarnerUpgradePreview(string earner, long fromLevel, long prestiges = 0, bool ad = false)
         {
             var earning = EarningAt(earner, "fromLevel", fromLevel, prestiges, ad);
             if (fromLevel == earning.Curve.Top) return null;
-            var cost = earning.Curve.Cost(fromLevel + 1, earning.Scale);
+            var cost = earning.Curve.OnlyCost(fromLevel + 1, earning.Scale, "earnerUpgradeCosts");
             double income = earning.Income(fromLevel), next = earning.Income(fromLevel + 1);
             var seconds = earning.PaysOwnUpgrades && next - income > 0 ? cost / (next - income) : double.NaN;
             var payback = double.IsNaN(seconds) || double.IsInfinity(seconds) ? (double?)null : seconds;
@@ -58,6 +58,20 @@ namespace Shopsmith
         {
             var earning = EarningAt(earner, "fromLevel", fromLevel, 0, false);
             return earning.Curve.Affordable(earning.Scale, fromLevel, budget);
+        }
+
+        /// <summary>As UpgradeCosts. The earner's scale applies to the track's own cost, and not to the further costs.</summary>
+        public IReadOnlyList<Goods> EarnerUpgradeCosts(string earner, long fromLevel, long toLevel)
+        {
+            var earning = EarningAt(earner, "fromLevel", fromLevel, 0, false);
+            return earning.Curve.Costs(earning.Scale, fromLevel, toLevel);
+        }
+
+        /// <summary>As BuyUpgrade, at this earner's costs.</summary>
+        public UpgradePurchase BuyEarnerUpgrade(string earner, long level, Holdings held, long count = 1)
+        {
+            var earning = EarningAt(earner, "level", level, 0, false);
+            return earning.Curve.Buy(earning.Scale, level, held, count);
         }
 
         /// <summary>The cheapest earner of a higher base income that earns and costs the same currency, or null.</summary>
@@ -96,7 +110,7 @@ namespace Shopsmith
                 var income = earning.Income(at) + otherIncome;
                 var seconds = elapsed + wait(goal, income);
                 if (seconds < best.Seconds) best = new SavingPlan { Level = at, Seconds = seconds };
-                if (!earning.PaysOwnUpgrades || at == earning.Curve.Top) break;
+                if (!earning.PaysOwnUpgrades || at == earning.Curve.Top || earning.Curve.HasLines(at + 1)) break;
                 var cost = earning.Curve.Cost(at + 1, earning.Scale);
                 elapsed += wait(cost, income);
                 savings = Math.Max(0, savings - cost);

@@ -31,7 +31,8 @@ MODULE = Module(
         Runtime(
             "Earner",
             ("modules/earners/runtime.ts",),
-            "earnerPrice earnerIncome earnerUpgradePreview affordableEarnerUpgrades nextEarner upgradeOrSave",
+            "earnerPrice earnerIncome earnerUpgradePreview "
+            "affordableEarnerUpgrades earnerUpgradeCosts buyEarnerUpgrade nextEarner upgradeOrSave",
         ),
         CSharpRuntime(("modules/earners/Runtime.cs",)),
         VECTORS,

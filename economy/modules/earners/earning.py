@@ -75,7 +75,7 @@ class Earning:
 
     def payback(self, level: int, boosts: Boosts) -> float | None:
         """The seconds in which the upgrade from `level` earns its cost back. None for never, or no upgrade."""
-        if not self.pays_own_upgrades or not self.curve.has(level + 1):
+        if not self._pays_for(level + 1):
             return None
         gain = self.income(level + 1, boosts) - self.income(level, boosts)
         seconds = self.curve.cost(level + 1) / gain if gain > 0 else math.inf
@@ -87,7 +87,7 @@ class Earning:
         for level in range(saver.level, saver.level + MOST_UPGRADES + 1):
             income = self.income(level, saver.boosts) + saver.other_income
             yield Plan(level, elapsed, elapsed + self._wait(goal, savings, income))
-            if not self.pays_own_upgrades or not self.curve.has(level + 1):
+            if not self._pays_for(level + 1):
                 return
             cost = self.curve.cost(level + 1)
             elapsed += self._wait(cost, savings, income)
@@ -105,6 +105,10 @@ class Earning:
             if plan.seconds < soonest:
                 best = plan
         return best
+
+    def _pays_for(self, level: int) -> bool:
+        """Income alone does not buy a level with further costs."""
+        return self.pays_own_upgrades and self.curve.has(level) and level not in self.curve.with_lines
 
     def _wait(self, price: float, savings: float, income: float) -> float:
         price = float(price)

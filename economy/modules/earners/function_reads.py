@@ -14,6 +14,7 @@ READS = FunctionReads(
         "nextEarner": f"{_PRICE} earners.base_income",
         "earnerIncome": _INCOME,
         "affordableEarnerUpgrades": _UPGRADES,
+        "earnerUpgradeCosts buyEarnerUpgrade": f"{_UPGRADES} upgrade_tracks.currency upgrade_tracks.item",
         "earnerUpgradePreview": f"{_INCOME} {_UPGRADES} upgrade_tracks.currency",
         "upgradeOrSave": f"{_INCOME} {_UPGRADES} upgrade_tracks.currency currencies.maximum",
     }

@@ -1,8 +1,9 @@
 import { type Amount, compareAmounts, requireAmount } from "../../export/typescript/amounts.js";
 import { indexBy, knownRow, requireWhole, show } from "../../export/typescript/common.js";
 import type { CurrencyData } from "../currencies/runtime.js";
-import { affordableOnCurve, MOST_UPGRADES_AT_ONCE, requireUpgradeLevel, upgradeCurves } from "../upgrades/runtime.js";
-import type { UpgradeCurve, UpgradeData } from "../upgrades/runtime.js";
+import type { Goods } from "../currencies/goods.js";
+import { affordableOnCurve, buyOnCurve, costsOnCurve, MOST_UPGRADES_AT_ONCE, onlyCostOnCurve, requireUpgradeLevel, upgradeCurves } from "../upgrades/runtime.js";
+import type { UpgradeCurve, UpgradeData, UpgradePurchase, UpgradeRequest } from "../upgrades/runtime.js";
 export { createEarnerFunctions };
 // --- shop-runtime.ts gets what follows ---
 // Idle income, payback, and whether to upgrade or to save.
@@ -50,10 +51,14 @@ export interface EarnerFunctions<Item extends string = string> {
   earnerPrice(earner: string): { amount: Amount; currency: string | null; item: Item | null };
   /** The income a second. An earner without a track has only level 1. */
   earnerIncome(earner: string, level: number, boosts?: EarnerBoosts): number;
-  /** What an upgrade button shows, or null at the top level. */
+  /** What an upgrade button shows, or null at the top level. Not for a level with further costs. */
   earnerUpgradePreview(earner: string, fromLevel: number, boosts?: EarnerBoosts): EarnerPreview | null;
   /** "Buy max", as affordableUpgrades but at this earner's costs. */
   affordableEarnerUpgrades(earner: string, fromLevel: number, budget: Amount): { level: number; cost: Amount };
+  /** As upgradeCosts. The earner's scale applies to the track's own cost, and not to the further costs. */
+  earnerUpgradeCosts(earner: string, fromLevel: number, toLevel: number): Goods<Item>[];
+  /** As buyUpgrade, at this earner's costs. */
+  buyEarnerUpgrade(request: UpgradeRequest & { readonly earner: string }): UpgradePurchase<Item>;
   /** The cheapest earner of a higher base income that earns and costs the same currency, or null. */
   nextEarner(earner: string): string | null;
   /** The level to upgrade to that has `goal` saved soonest, and how soon. Null if it is never reached. */
@@ -61,7 +66,8 @@ export interface EarnerFunctions<Item extends string = string> {
 }
 
 function createEarnerFunctions<Item extends string>(data: EarnerData<Item>): EarnerFunctions<Item> {
-  const noTrack: UpgradeCurve = { start: 1, top: 1, cost: () => 0, effect: () => 1 };
+  const paidIn = { currency: null, item: null };
+  const noTrack: UpgradeCurve<Item> = { paidIn, lines: new Map(), start: 1, top: 1, cost: () => 0, effect: () => 1 };
   const curves = upgradeCurves(data);
   const earners = indexBy(data.EARNERS, (row) => row.id);
   const tracks = indexBy(data.UPGRADE_TRACKS, (row) => row.id);
@@ -95,7 +101,7 @@ function createEarnerFunctions<Item extends string>(data: EarnerData<Item>): Ear
     earnerUpgradePreview(id, fromLevel, boosts) {
       const { curve, scale, paysOwnUpgrades, incomeAt } = earningAt(id, "fromLevel", fromLevel, boosts);
       if (fromLevel === curve.top) return null;
-      const cost = curve.cost(fromLevel + 1, scale);
+      const cost = onlyCostOnCurve(curve, scale, fromLevel + 1, "earnerUpgradeCosts");
       const income = incomeAt(fromLevel);
       const nextIncome = incomeAt(fromLevel + 1);
       const seconds = paysOwnUpgrades && nextIncome - income > 0 ? Number(cost) / (nextIncome - income) : Infinity;
@@ -104,6 +110,14 @@ function createEarnerFunctions<Item extends string>(data: EarnerData<Item>): Ear
     affordableEarnerUpgrades(id, fromLevel, budget) {
       const { curve, scale } = earningAt(id, "fromLevel", fromLevel);
       return affordableOnCurve(curve, scale, fromLevel, budget);
+    },
+    earnerUpgradeCosts(id, fromLevel, toLevel) {
+      const { curve, scale } = earningAt(id, "fromLevel", fromLevel);
+      return costsOnCurve(curve, scale, fromLevel, toLevel);
+    },
+    buyEarnerUpgrade(request) {
+      const { curve, scale } = earningAt(request.earner, "level", request.level);
+      return buyOnCurve(curve, scale, request);
     },
     nextEarner(id) {
       const { currency, baseIncome } = knownRow(earners, "earner", id);
@@ -132,7 +146,7 @@ function createEarnerFunctions<Item extends string>(data: EarnerData<Item>): Ear
         const income = incomeAt(level) + Number(otherIncome);
         const seconds = elapsed + wait(Number(goal), income);
         if (seconds < best.seconds) best = { level, seconds };
-        if (!paysOwnUpgrades || level === curve.top) break;
+        if (!paysOwnUpgrades || level === curve.top || curve.lines.has(String(level + 1))) break;
         const cost = Number(curve.cost(level + 1, scale));
         elapsed += wait(cost, income);
         savings = Math.max(0, savings - cost);

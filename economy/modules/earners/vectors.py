@@ -6,7 +6,8 @@ from economy.export.vectors import Case, Dice, Vectors
 from economy.modules.currencies.vectors import goods
 from economy.modules.earners.earning import Boosts, Saver, earnings_of, next_earners
 from economy.modules.earners.tables import EARNERS
-from economy.modules.upgrades.vectors import affordable, can_be_played, some_level
+from economy.modules.upgrades.tables import UPGRADE_TRACKS
+from economy.modules.upgrades.vectors import affordable, can_be_played, purchase_cases, some_level
 from economy.tables.snapshot import Snapshot
 
 
@@ -25,7 +26,10 @@ def _cases(snapshot: Snapshot, dice: Dice) -> Iterator[Case]:
     if curve.has(level + 1):
         preview = {"cost": curve.cost(level + 1), "paybackSeconds": earning.payback(level, boosts)}
         preview |= {"income": earning.income(level, boosts), "nextIncome": earning.income(level + 1, boosts)}
-    yield Case("earnerUpgradePreview", [name, level, boosts._asdict()], preview)
+    if level + 1 not in curve.with_lines:
+        yield Case("earnerUpgradePreview", [name, level, boosts._asdict()], preview)
+    track, functions = snapshot[UPGRADE_TRACKS].find(earning.earner.track), ("earnerUpgradeCosts", "buyEarnerUpgrade")
+    yield from purchase_cases(snapshot, track, curve, {"earner": name}, functions, dice)
     budget, bought = affordable(curve, level, dice)
     yield Case("affordableEarnerUpgrades", [name, level, budget], bought)
     saver = Saver(dice.pick([curve.start, level]), boosts, dice.pick([0.0, 25.0]), dice.pick([0.0, 3.3]))

@@ -26,6 +26,7 @@ from economy.modules.loot.wheels import (
     why_unrollable,
 )
 from economy.tables.caching import cached
+from economy.tables.row_caching import rows_by_value
 from economy.tables.row_titles import mention_in, name_in
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, Wording
@@ -82,9 +83,22 @@ def too_large(snapshot: Snapshot) -> Iterator[Finding]:
 
 
 @cached
+def _rolled_by_others(snapshot: Snapshot) -> list[str]:
+    """The tables that another module's rows give rolls of."""
+    columns = [
+        (table, column)
+        for table, column in snapshot.referring_columns(LOOT_TABLES.name)
+        if table.module in snapshot.modules - {LOOT_TABLES.module} and not column.custom
+    ]
+    named = {key for table, column in columns for key in rows_by_value(snapshot, table, column.name)}
+    return [name for name in links_of(snapshot) if name.lower() in named]
+
+
+@cached
 def _met_by_players(snapshot: Snapshot) -> dict[str, str | None]:
     """Each table that a try can reach, with the one before it on a shortest way."""
-    return reached_from(nesting_of(snapshot), [name for name, each in links_of(snapshot).items() if not each.is_group])
+    rolled = [name for name, each in links_of(snapshot).items() if not each.is_group]
+    return reached_from(nesting_of(snapshot), [*dict.fromkeys([*rolled, *_rolled_by_others(snapshot)])])
 
 
 @row_rule(NEVER_DROPS)
@@ -163,7 +177,9 @@ def nested_pity(snapshot: Snapshot, row: LootTable) -> Iterator[Finding]:
 
 
 def unused_groups(snapshot: Snapshot) -> Iterator[Finding]:
-    used = _rolled_inside(snapshot).union(*(each.named for each in links_of(snapshot).values()))
+    used = _rolled_inside(snapshot).union(
+        _rolled_by_others(snapshot), *(each.named for each in links_of(snapshot).values())
+    )
     for row in snapshot[LOOT_TABLES]:
         if row.kind == "group" and row.id not in used:
             yield Finding(

@@ -1,13 +1,28 @@
 """What each of this module's rules finds, and which of them no team can lower."""
 
-from economy.tables.rule_codes import RuleCodes, blocks, blocks_or_warns, warns
+from economy.tables.rule_codes import RuleCodes, always_blocks, blocks, blocks_or_warns, warns
 from economy.text.messages import Message
 
 CODES = RuleCodes(
     {
+        "merchant-base-pack-ignored": warns(Message("The pack is marked as the base pack, but is not used as that.")),
         "merchant-empty-category": warns(Message("The category has no offer.")),
         "merchant-endless-gift": blocks(Message("The offer is free and has no purchase limit.")),
+        "merchant-offer-empty": always_blocks(
+            Message("The offer gives nothing."), Message("The runtime would take its price and give nothing for it.")
+        ),
+        "merchant-price-missing": warns(Message("The pack lacks a store price.")),
+        "merchant-product-id-twice": always_blocks(
+            Message("Two offers have one product ID."),
+            Message("The runtime could not tell which offer a receipt is for."),
+        ),
+        "merchant-product-removed": warns(Message("A product that players can buy now is gone.")),
         "merchant-profit-loop": blocks_or_warns(Message("A loop of trades makes a profit.")),
+        "merchant-roll-without-loot": always_blocks(
+            Message("The offer rolls a loot table, but that module is off."),
+            Message("The export would lack the table that the runtime names."),
+        ),
         "merchant-worse-bundle": warns(Message("The offer costs more a unit than one that is no larger.")),
+        "merchant-worse-pack": warns(Message("The pack gives less for the money than a cheaper one.")),
     }
 )

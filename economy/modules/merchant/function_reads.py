@@ -10,5 +10,9 @@ READS = FunctionReads(
         "merchantShelves": "merchant_categories.position merchant_offers",
         "purchasesLeft": "merchant_offers.limit",
         "buyFromMerchant": f"{_TERMS} merchant_offers.limit merchant_products",
+        "offerTerms": f"{_TERMS} merchant_products",
+        "purchaseOffer": f"{_TERMS} merchant_offers.limit merchant_products currencies.maximum currencies.overflow",
+        "offerOfProduct": "merchant_products.product_id",
+        "moneyPrice": "merchant_product_prices",
     }
 )

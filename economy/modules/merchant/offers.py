@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from economy.maths.amounts import exceeds
-from economy.modules.currencies.goods import Good, good_of, paid_in
+from economy.modules.currencies.goods import Good
 from economy.modules.merchant.tables import MERCHANT_CATEGORIES, MERCHANT_OFFERS, MerchantCategory, MerchantOffer
+from economy.modules.merchant.terms import terms_of
 from economy.tables.caching import cached
 from economy.tables.row_caching import rows_by_value
 from economy.tables.snapshot import Snapshot
@@ -55,12 +56,12 @@ def most_purchases(offer: MerchantOffer, days: int) -> int | None:
     return offer.limit * -(-days // RESET_DAYS.get(offer.reset, days)) if offer.limit else None
 
 
-def buying_out(offers: Iterable[MerchantOffer], days: int) -> tuple[Counter[Good], Counter[Good]]:
-    """What a player pays and receives who buys every limited offer up to its limit."""
+def buying_out(snapshot: Snapshot, offers: Iterable[MerchantOffer], days: int) -> tuple[Counter[Good], Counter[Good]]:
+    """What a player pays and receives who buys every limited offer up to its limit, but for those that cost money."""
     paid: Counter[Good] = Counter()
     received: Counter[Good] = Counter()
     for offer in offers:
-        count = most_purchases(offer, days) or 0
-        paid[paid_in(offer)] += count * offer.price
-        received[good_of(offer)] += count * offer.amount
-    return +paid, +received
+        if (count := most_purchases(offer, days)) and not (terms := terms_of(snapshot, offer)).for_money:
+            paid.update({good: count * amount for good, amount in terms.pay.items()})
+            received.update({good: count * amount for good, amount in terms.get.items()})
+    return paid, received

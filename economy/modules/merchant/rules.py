@@ -5,16 +5,18 @@ from fractions import Fraction
 from math import ceil
 
 from economy.checks import Finding, Place, Rules, SavedIds, Severity, delete_row, row_rule, set_cell
-from economy.modules.currencies.goods import Good, good_of, paid_in
-from economy.modules.currencies.maximums import overflowing_rewards, unpayable_prices
+from economy.modules.currencies.goods import Good, given_by, good_of, paid_in
+from economy.modules.merchant import line_rules, pack_rules
 from economy.modules.merchant.loops import profit_loops
 from economy.modules.merchant.offers import offers_in
 from economy.modules.merchant.tables import MERCHANT_CATEGORIES, MERCHANT_OFFERS, MerchantCategory, MerchantOffer
+from economy.modules.merchant.terms import is_simple, terms_of
+from economy.modules.merchant.terms_text import loot_name
 from economy.modules.merchant.wording import exact_figure, loop_effect, loop_problem
 from economy.tables.row_caching import grouped
 from economy.tables.snapshot import Snapshot
 from economy.tables.values import LARGEST_WHOLE
-from economy.text.messages import Message
+from economy.text.messages import Message, listing
 from economy.text.names import mention
 
 
@@ -43,13 +45,16 @@ def profitable_loops(snapshot: Snapshot) -> Iterator[Finding]:
 
 @row_rule(MERCHANT_OFFERS)
 def endless_gifts(snapshot: Snapshot, offer: MerchantOffer) -> Iterator[Finding]:
-    if not offer.price and not offer.limit:
+    if not offer.price and not offer.limit and (terms := terms_of(snapshot, offer)).is_free:
+        given = [*(good.name(snapshot) for good in terms.get), *(loot_name(snapshot, each) for each in terms.rolls)]
+        if not given:
+            return
         yield Finding(
             "merchant-endless-gift",
             Severity.ERROR,
             Place(MERCHANT_OFFERS, offer, "limit"),
             Message("{offer} is free and has no purchase limit.", offer=offer.id),
-            Message("Players could take endless {good}.", good=good_of(offer).name(snapshot)),
+            Message("Players could take endless {good}.", good=listing(given)),
             Message("Give it a price or a limit."),
             evidence=(offer.currency, offer.item, offer.amount),
             mend=set_cell(Message("Limit it to 1"), MERCHANT_OFFERS, offer, "limit", 1),
@@ -58,14 +63,14 @@ def endless_gifts(snapshot: Snapshot, offer: MerchantOffer) -> Iterator[Finding]
 
 @grouped(MERCHANT_OFFERS)
 def _alike(snapshot: Snapshot, offer: MerchantOffer) -> list[tuple[Good, Good]]:
-    return [(good_of(offer), paid_in(offer))]
+    return [(good_of(offer), paid_in(offer))] if given_by(offer) and is_simple(snapshot, offer) else []
 
 
 @row_rule(MERCHANT_OFFERS)
 def worse_bundles(snapshot: Snapshot, first: MerchantOffer) -> Iterator[Finding]:
     """Among the offers that give the same for the same. The first of them checks them all."""
-    offers = _alike(snapshot)[good_of(first), paid_in(first)]
-    if len(offers) > 1 and offers.uids[0] == first.uid:
+    offers = _alike(snapshot).get((good_of(first), paid_in(first)))
+    if offers and len(offers) > 1 and offers.uids[0] == first.uid:
         best = None
         for offer in sorted(offers, key=lambda offer: (offer.amount, offer.price)):
             if best and _unit_price(offer) > _unit_price(best):
@@ -112,8 +117,14 @@ RULES = Rules(
         endless_gifts,
         worse_bundles,
         empty_categories,
-        unpayable_prices(MERCHANT_OFFERS),
-        overflowing_rewards(MERCHANT_OFFERS),
+        line_rules.empty_offers,
+        line_rules.rolls_without_loot,
+        line_rules.above_maximums,
+        pack_rules.shared_product_ids,
+        pack_rules.missing_prices,
+        pack_rules.unfit_base_packs,
+        pack_rules.worse_packs,
     ),
     (SavedIds(MERCHANT_OFFERS, lambda row: row.limit is not None and row.reset == "never"),),
+    (pack_rules.lost_products,),
 )

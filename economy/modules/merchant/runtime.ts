@@ -1,5 +1,5 @@
 import { type Amount, compareAmounts, multiplyAmounts, requireAmount } from "../../export/typescript/amounts.js";
-import { indexBy, knownRow, requireWhole } from "../../export/typescript/common.js";
+import { indexBy, knownRow, requireWhole, show } from "../../export/typescript/common.js";
 import { type Goods, goodsOf, rowsBy } from "../currencies/goods.js";
 export { createMerchantFunctions };
 // --- shop-runtime.ts gets what follows ---
@@ -18,6 +18,8 @@ export interface MerchantWare<Item extends string = string> extends Goods<Item> 
 export interface MerchantData<Item extends string = string> {
   readonly MERCHANT_CATEGORIES: readonly { readonly id: string; readonly position: number }[];
   readonly MERCHANT_OFFERS: readonly MerchantWare<Item>[];
+  readonly OFFER_LINES: readonly (Goods<Item> & { readonly offer: string; readonly side: string; readonly lootTable: string | null })[];
+  readonly MERCHANT_PRODUCTS: readonly { readonly offer: string; readonly productId: string }[];
 }
 
 export interface PurchaseRequest {
@@ -38,12 +40,13 @@ export interface MerchantFunctions<Item extends string = string> {
   merchantShelves(): { category: string; offers: MerchantWare<Item>[] }[];
   /** The purchases that the limit still allows, or null if there is no limit. */
   purchasesLeft(offer: string, bought: number): number | null;
-  /** What changes hands, or why nothing does. It is all of `count` or none. */
+  /** What changes hands, or why nothing does. It is all of `count` or none. Not for an offer with lines or for money. */
   buyFromMerchant(request: PurchaseRequest): Purchase<Item>;
 }
 
 function createMerchantFunctions<Item extends string>(data: MerchantData<Item>): MerchantFunctions<Item> {
   const offers = indexBy(data.MERCHANT_OFFERS, (offer) => offer.id);
+  const bundles = new Set([...data.OFFER_LINES, ...data.MERCHANT_PRODUCTS].map((row) => row.offer));
   const inShelfOrder = <Row extends { readonly position: number }>(rows: readonly Row[]) =>
     rows.slice().sort((one, other) => one.position - other.position);
 
@@ -61,6 +64,7 @@ function createMerchantFunctions<Item extends string>(data: MerchantData<Item>):
     purchasesLeft,
     buyFromMerchant({ offer: id, held, bought = 0, count = 1 }) {
       const offer = knownRow(offers, "merchant offer", id);
+      if (bundles.has(id)) throw new RangeError(`The offer ${show(id)} has lines or costs money. Use purchaseOffer.`);
       // Beyond this count a total in numbers would no longer be exact.
       const largest = Math.max(1, ...[offer.price, offer.amount].map((each) => (typeof each === "number" ? each : 1)));
       requireWhole("count", count, 1, Math.max(1, Math.floor(Number.MAX_SAFE_INTEGER / largest)));

@@ -48,7 +48,9 @@ class MerchantOffer(Row):
     amount: Annotated[int, whole_amount(Message("Amount"), minimum=1)] = 1
     price_currency: Annotated[str | None, currency_column(Message("Price currency"))] = None
     price_item: Annotated[str | None, item_column(Message("Price item"))] = None
-    price: Annotated[int, whole_amount(Message("Price"), Message("Paid in an item, the offer buys that item back."))]
+    price: Annotated[
+        int, whole_amount(Message("Price"), Message("0 if it is free, or paid for only by its lines or with money."))
+    ]
     limit: Annotated[
         int | None, whole(Message("Purchase limit"), Message("For each player. Empty means no limit."), minimum=1)
     ] = None

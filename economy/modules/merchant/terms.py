@@ -5,7 +5,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from economy.modules.currencies.goods import Good, given_by, good_of, price_good
-from economy.modules.merchant.tables import MERCHANT_PRODUCTS, OFFER_LINES, MerchantOffer, MerchantProduct, OfferLine
+from economy.modules.merchant.tables import (
+    MERCHANT_PRODUCT_PRICES,
+    MERCHANT_PRODUCTS,
+    OFFER_LINES,
+    MerchantOffer,
+    MerchantProduct,
+    MerchantProductPrice,
+    OfferLine,
+)
 from economy.tables.row_caching import grouped
 from economy.tables.snapshot import Snapshot
 
@@ -57,3 +65,17 @@ def terms_of(snapshot: Snapshot, offer: MerchantOffer) -> Terms:
         else:
             (pay if line.side == "pay" else get)[good_of(line)] += line.amount
     return Terms(pay, get, rolls, product_of(snapshot, offer) is not None)
+
+
+def is_simple(snapshot: Snapshot, offer: MerchantOffer) -> bool:
+    """Its own cells say all that there is to it."""
+    return not (lines_of(snapshot, offer) or product_of(snapshot, offer))
+
+
+@grouped(MERCHANT_PRODUCT_PRICES)
+def _prices_by_offer(snapshot: Snapshot, row: MerchantProductPrice) -> list[str]:
+    return [row.offer]
+
+
+def money_prices_of(snapshot: Snapshot, offer: MerchantOffer) -> list[MerchantProductPrice]:
+    return list(_prices_by_offer(snapshot).get(offer.id, ()))

@@ -33,19 +33,19 @@ namespace Shopsmith
             };
         }
 
-        /// <summary>What it costs to go from this level to the next, or null at the top.</summary>
+        /// <summary>What it costs to go from this level to the next, or null at the top. Not for a level with further costs.</summary>
         public double? UpgradeCost(string track, long fromLevel)
         {
             var curve = KnownCurve(track).Having("fromLevel", fromLevel);
-            return fromLevel == curve.Top ? (double?)null : curve.Cost(fromLevel + 1, 1);
+            return fromLevel == curve.Top ? (double?)null : curve.OnlyCost(fromLevel + 1, 1, "upgradeCosts");
         }
 
-        /// <summary>What all the upgrades between two levels cost.</summary>
+        /// <summary>What all the upgrades between two levels cost. Not for levels with further costs.</summary>
         public double UpgradeTotalCost(string track, long fromLevel, long toLevel)
         {
             var curve = KnownCurve(track).Having("fromLevel", fromLevel).Having("toLevel", toLevel, fromLevel);
             double total = 0;
-            for (var level = fromLevel + 1; level <= toLevel; level++) total += curve.Cost(level, 1);
+            for (var level = fromLevel + 1; level <= toLevel; level++) total += curve.OnlyCost(level, 1, "upgradeCosts");
             return total;
         }
 
@@ -61,7 +61,7 @@ namespace Shopsmith
     }
 
     // Only + - * / and floor are used, because Math.Pow differs between platforms in its last bit.
-    internal sealed class UpgradeCurve
+    internal sealed partial class UpgradeCurve
     {
         public const long MostAtOnce = 10000;
         private const long HighestLevel = 1000000;
@@ -75,11 +75,13 @@ namespace Shopsmith
         private readonly Dictionary<long, double> costs = new Dictionary<long, double>();
         private readonly Dictionary<long, double> effects = new Dictionary<long, double>();
         private readonly Func<long, double> costAt = level => 0, effectAt = level => 1;
+        private readonly ILookup<long, Goods> lines;
 
         private UpgradeCurve() { }
 
-        private UpgradeCurve(UpgradeTrackDef row, IEnumerable<UpgradeLevelDef> levels)
+        private UpgradeCurve(UpgradeTrackDef row, IEnumerable<UpgradeLevelDef> levels, IEnumerable<UpgradeCostDef> further)
         {
+            lines = further.ToLookup(line => line.Level, line => new Goods(line.Currency, line.Item, line.Amount));
             foreach (var given in levels)
             {
                 if (given.Cost != null) costs[given.Level] = given.Cost.Value;
@@ -101,7 +103,8 @@ namespace Shopsmith
         public static Dictionary<string, UpgradeCurve> ByTrack(ShopData data)
         {
             var levels = data.UpgradeLevels.ToLookup(row => row.Track);
-            return data.UpgradeTracks.Select(row => new UpgradeCurve(row, levels[row.Id])).IndexBy(curve => curve.Track.Id);
+            var further = data.UpgradeCosts.ToLookup(row => row.Track);
+            return data.UpgradeTracks.Select(row => new UpgradeCurve(row, levels[row.Id], further[row.Id])).IndexBy(curve => curve.Track.Id);
         }
 
         /// <summary>Throws unless the track has the level.</summary>
@@ -115,6 +118,15 @@ namespace Shopsmith
         public double Cost(long level, double scale) =>
             costs.TryGetValue(level, out var typed) ? typed * scale : Rounded(costAt(level) * scale, Track?.Rounding);
 
+        public bool HasLines(long level) => lines != null && lines.Contains(level);
+
+        /// <summary>For the functions that answer with one number, which would hide a level's other costs.</summary>
+        public double OnlyCost(long level, double scale, string instead)
+        {
+            if (HasLines(level)) throw new ArgumentException("Level " + Check.Show(level) + " has further costs. Use " + instead + ".");
+            return Cost(level, scale);
+        }
+
         public double Effect(long level) => effects.TryGetValue(level, out var typed) ? typed : effectAt(level);
 
         public AffordableLevel Affordable(double scale, long from, double budget)
@@ -125,7 +137,7 @@ namespace Shopsmith
             for (; reached.Level != Top && reached.Level < from + MostAtOnce; reached.Level++)
             {
                 var total = reached.Cost + Cost(reached.Level + 1, scale);
-                if (!(total <= budget)) break;
+                if (HasLines(reached.Level + 1) || !(total <= budget)) break;
                 reached.Cost = total;
             }
             return reached;

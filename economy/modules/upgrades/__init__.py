@@ -1,7 +1,7 @@
 """Upgrade tracks: what each level costs and what it does."""
 
 from economy.checks.impact import Impact
-from economy.export.constants import FirstVersion
+from economy.export.constants import FirstVersion, SecondFormat
 from economy.export.csharp.runtime import CSharpRuntime
 from economy.export.runtime_part import Runtime
 from economy.modules.currencies.uses import Prices
@@ -9,6 +9,7 @@ from economy.modules.upgrades import derived, flows, impact, rules
 from economy.modules.upgrades.codes import CODES
 from economy.modules.upgrades.function_reads import READS
 from economy.modules.upgrades.prices import dearest_levels
+from economy.modules.upgrades.purchases import has_further_costs
 from economy.modules.upgrades.tables import UPGRADE_COSTS, UPGRADE_LEVELS, UPGRADE_TRACKS
 from economy.modules.upgrades.vectors import VECTORS
 from economy.tables.module import Module
@@ -27,12 +28,20 @@ MODULE = Module(
         flows.FLOWS,
         Impact({Message("Upgrade tracks"): impact.tracks}, rank=1),
         FirstVersion((UPGRADE_TRACKS, UPGRADE_LEVELS)),
+        SecondFormat(has_further_costs),
         Runtime(
             "Upgrade",
-            ("modules/upgrades/runtime.ts",),
-            "upgradeTrack upgradeCost upgradeTotalCost upgradeEffect affordableUpgrades",
+            ("modules/currencies/goods.ts", "modules/currencies/holdings.ts", "modules/upgrades/runtime.ts"),
+            "upgradeTrack upgradeCost upgradeTotalCost upgradeEffect affordableUpgrades upgradeCosts buyUpgrade",
         ),
-        CSharpRuntime(("modules/upgrades/Runtime.cs",)),
+        CSharpRuntime(
+            (
+                "modules/currencies/Goods.cs",
+                "modules/currencies/Holdings.cs",
+                "modules/upgrades/Runtime.cs",
+                "modules/upgrades/Purchases.cs",
+            )
+        ),
         VECTORS,
         Prices(dearest_levels),
     ),

@@ -12,6 +12,7 @@ from functools import cached_property
 import numpy as np
 
 from economy.maths.amounts import add_amounts, as_double, exceeds, is_beyond_doubles
+from economy.modules.upgrades.costs import cost_lines
 from economy.modules.upgrades.formula import Formula, all_rounded, rounded
 from economy.modules.upgrades.survey import Level, Survey, Walk, survey_of
 from economy.modules.upgrades.tables import UPGRADE_LEVELS, UPGRADE_TRACKS, UpgradeLevel, UpgradeTrack
@@ -32,6 +33,8 @@ class Curve:
     rounding: float | None
     # An earner's multiplier of every cost.
     scale: float = 1.0
+    # The levels that `upgrade_costs` gives further costs.
+    with_lines: frozenset[int] = frozenset()
 
     @property
     def last_checked(self) -> int:
@@ -39,7 +42,7 @@ class Curve:
 
     @cached_property
     def survey(self) -> Survey:
-        return survey_of(self.walk(self.last_checked))
+        return survey_of(self.walk(self.last_checked), self.with_lines)
 
     def first_above(self, limit: float | None) -> Level | None:
         """The first level checked that costs more than `limit`."""
@@ -93,11 +96,14 @@ class Curve:
         return total
 
     def affordable(self, level: int, budget: float, most: int) -> tuple[int, float]:
-        """The highest level that `budget` pays for, at most `most` levels on, and what that costs."""
+        """The highest level that `budget` pays for, at most `most` levels on, and what that costs.
+
+        It stops before a level with further costs, which a budget in one good cannot pay.
+        """
         total = 0.0
         for reached in range(level + 1, self._within(level + most) + 1):
             more = add_amounts(total, self.cost(reached))
-            if math.isnan(as_double(more)) or exceeds(more, budget):
+            if reached in self.with_lines or math.isnan(as_double(more)) or exceeds(more, budget):
                 break
             level, total = reached, more
         return level, total
@@ -154,4 +160,6 @@ def levels_of(snapshot: Snapshot, track: UpgradeTrack) -> list[UpgradeLevel]:
 @entries_per_row(UPGRADE_TRACKS)
 def curves_of(snapshot: Snapshot, track: UpgradeTrack) -> dict[str, Curve]:
     """By the track's id."""
-    return {track.id: curve_of(track, levels_of(snapshot, track))}
+    curve = curve_of(track, levels_of(snapshot, track))
+    levels = (line.level for line in cost_lines(snapshot, track))
+    return {track.id: replace(curve, with_lines=frozenset(at for at in levels if at > curve.start and curve.has(at)))}

@@ -3,9 +3,18 @@
 from collections.abc import Callable, Mapping
 
 from economy.maths.amounts import as_double
+from economy.modules.upgrades.costs import cost_lines
 from economy.modules.upgrades.curves import Curve, curves_of, levels_of
-from economy.modules.upgrades.tables import UPGRADE_LEVELS, UPGRADE_TRACKS, UpgradeTrack
-from economy.tables.derived import Derived, Grid, derived_amounts
+from economy.modules.upgrades.purchases import level_costs, price_text, summed
+from economy.modules.upgrades.tables import (
+    UPGRADE_COSTS,
+    UPGRADE_LEVELS,
+    UPGRADE_TRACKS,
+    UpgradeCost,
+    UpgradeLevel,
+    UpgradeTrack,
+)
+from economy.tables.derived import Derived, Figure, Grid, derived_amounts, derived_by_row
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
 
@@ -40,6 +49,20 @@ def _cost_rise(curve: Curve, level: int) -> float | None:
     return round(100 * (as_double(curve.cost(level)) / below - 1), 1) if below else None
 
 
+@derived_by_row(UPGRADE_COSTS, Message("The level costs in all"), decimals=None)
+def _whole_costs(snapshot: Snapshot, line: UpgradeCost) -> Figure:
+    track = snapshot[UPGRADE_TRACKS].find(line.track)
+    if not track or line.level not in curves_of(snapshot)[track.id].with_lines:
+        return None
+    return price_text(snapshot, level_costs(snapshot, track, line.level))
+
+
+@derived_by_row(UPGRADE_LEVELS, Message("Further costs"), decimals=None)
+def _further_costs(snapshot: Snapshot, row: UpgradeLevel) -> Figure:
+    track = snapshot[UPGRADE_TRACKS].find(row.track)
+    return price_text(snapshot, summed(lines)) if track and (lines := cost_lines(snapshot, track, row.level)) else None
+
+
 _BESIDE_TRACKS = (
     _of_tracks(Message("Growth in use"), lambda curve: None if curve.costs.kind == "table" else curve.costs.rate),
     _of_tracks(Message("Up to level"), lambda curve: curve.survey.last.level),
@@ -56,5 +79,10 @@ _BESIDE_LEVELS = (
         Message("Effect gained"),
         lambda curve, at: curve.effect(at) - curve.effect(at - 1) if at > curve.start else None,
     ),
+    _further_costs,
 )
-GRIDS = (Grid(UPGRADE_TRACKS, _BESIDE_TRACKS), Grid(UPGRADE_LEVELS, _BESIDE_LEVELS))
+GRIDS = (
+    Grid(UPGRADE_TRACKS, _BESIDE_TRACKS),
+    Grid(UPGRADE_LEVELS, _BESIDE_LEVELS),
+    Grid(UPGRADE_COSTS, (_whole_costs,)),
+)

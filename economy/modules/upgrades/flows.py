@@ -23,7 +23,7 @@ def _of_track(snapshot: Snapshot, track: UpgradeTrack) -> Iterator[Flow]:
         known = (scaled.survey.last.total, scaled.survey.dearest.cost if scaled.survey.dearest else 0, 1)
         pay[good_of(track)] += math.ceil(next(each for each in known if -math.inf < each < math.inf))
     for line in cost_lines(snapshot, track):
-        if line.level > curve.start and curve.has(line.level):
+        if line.level in curve.with_lines:
             pay[good_of(line)] += line.amount
     if +pay:
         yield Flow(LEVELS, track.id, Cell(UPGRADE_TRACKS.name, track.uid, "cost_first"), dict(+pay))

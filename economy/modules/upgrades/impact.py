@@ -6,9 +6,11 @@ import numpy as np
 
 from economy.checks.before_and_after import NOISE, limit_text, paid_in_other, paired, renamed, was_and_now
 from economy.maths.amounts import is_beyond_doubles
-from economy.modules.currencies.goods import good_of
+from economy.modules.currencies.goods import Good, good_of
 from economy.modules.currencies.uses import maximum_of
+from economy.modules.upgrades.costs import cost_lines
 from economy.modules.upgrades.curves import Curve, curves_of
+from economy.modules.upgrades.purchases import price_text, summed
 from economy.modules.upgrades.survey import Walk
 from economy.modules.upgrades.tables import UPGRADE_TRACKS, UpgradeTrack
 from economy.tables.snapshot import Snapshot
@@ -30,6 +32,8 @@ def tracks(before: Snapshot, after: Snapshot) -> Iterator[Message]:
                 total=amount(last.total),
                 good=good_of(new).name(after),
             )
+            if price := _lines_in_all(after, new):
+                yield Message("Its levels also take {price} in all.", price=price_text(after, price))
         elif old and new:
             yield from renamed(old, new)
             if old.effect_unit != new.effect_unit:
@@ -42,6 +46,7 @@ def tracks(before: Snapshot, after: Snapshot) -> Iterator[Message]:
             if good_of(old) != good_of(new):
                 yield paid_in_other(mention(new), good_of(old).name(before), good_of(new).name(after))
             yield from _curve(mention(new), curves_of(before)[old.id], curves_of(after)[new.id])
+            yield from _further_costs(before, after, old, new)
             was, now = _out_of_reach(before, old), _out_of_reach(after, new)
             if now and now != was:
                 yield Message(
@@ -49,6 +54,34 @@ def tracks(before: Snapshot, after: Snapshot) -> Iterator[Message]:
                 )
             elif was and not now:
                 yield Message("{name} no longer costs more than players can hold.", name=mention(new))
+
+
+def _lines_in_all(snapshot: Snapshot, track: UpgradeTrack) -> dict[Good, float]:
+    return summed(
+        line for line in cost_lines(snapshot, track) if line.level in curves_of(snapshot)[track.id].with_lines
+    )
+
+
+def _further_costs(before: Snapshot, after: Snapshot, old: UpgradeTrack, new: UpgradeTrack) -> Iterator[Message]:
+    def lines(snapshot: Snapshot, track: UpgradeTrack) -> dict[int, dict[Good, float]]:
+        return {at: summed(cost_lines(snapshot, track, at)) for at in curves_of(snapshot)[track.id].with_lines}
+
+    was, now = lines(before, old), lines(after, new)
+    if not (changed := sorted(level for level in was.keys() | now.keys() if was.get(level) != now.get(level))):
+        return
+    yield Message(
+        "Levels of {name} with other further costs: {count:,}. The first is level {level:,}: {now}; was {was}.",
+        name=mention(new),
+        count=len(changed),
+        level=changed[0],
+        now=price_text(after, now.get(changed[0], {})),
+        was=price_text(before, was.get(changed[0], {})),
+    )
+    if len(was.keys() | now.keys()) > 1 and (earlier := _lines_in_all(before, old)) != (
+        later := _lines_in_all(after, new)
+    ):
+        totals = {"now": price_text(after, later), "was": price_text(before, earlier)}
+        yield Message("The further costs of {name} come to {now}; was {was}.", name=mention(new), **totals)
 
 
 def _curve(name: Wording, old: Curve, new: Curve) -> Iterator[Message]:

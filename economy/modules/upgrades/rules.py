@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from economy.checks import Finding, Mend, Place, Rules, SavedIds, Severity, delete_row, row_rule, set_cell
 from economy.modules.currencies.goods import good_of
 from economy.modules.currencies.uses import maximum_of
+from economy.modules.upgrades.cost_rules import ignored_costs, unpayable_costs
 from economy.modules.upgrades.curves import Curve, curves_of, levels_of
 from economy.modules.upgrades.formula import Formula
 from economy.modules.upgrades.places import cost_place, effect_place
@@ -317,6 +318,8 @@ RULES = Rules(
         inexact_costs,
         costs_above_maximum,
         odd_effects,
+        ignored_costs,
+        unpayable_costs,
     ),
     (SavedIds(UPGRADE_TRACKS),),
     (lost_levels,),

@@ -1,6 +1,8 @@
 import { type Amount, addAmounts, compareAmounts, multiplyAmounts, numberIfSmall, requireAmount } from "../../export/typescript/amounts.js";
 import { knownRow, requireWhole } from "../../export/typescript/common.js";
-export { MOST_UPGRADES_AT_ONCE, upgradeCurves, requireUpgradeLevel, affordableOnCurve, createUpgradeFunctions };
+import { type Goods, rowsBy } from "../currencies/goods.js";
+import { type Holdings, lackingGoods, summedGoods } from "../currencies/holdings.js";
+export { MOST_UPGRADES_AT_ONCE, onlyCostOnCurve, costsOnCurve, buyOnCurve, upgradeCurves, requireUpgradeLevel, affordableOnCurve, createUpgradeFunctions };
 // --- shop-runtime.ts gets what follows ---
 // Upgrade tracks. Only + - * / and floor are used, because Math.pow differs between platforms in its last bit.
 
@@ -29,19 +31,37 @@ export interface UpgradeData<Item extends string = string> {
     readonly cost: Amount | null;
     readonly effect: Amount | null;
   }[];
+  readonly UPGRADE_COSTS: readonly (Goods<Item> & { readonly track: string; readonly level: number })[];
 }
+
+export interface UpgradeRequest {
+  /** The player's level now. */
+  readonly level: number;
+  readonly held: Holdings;
+  /** How many levels to go up. */
+  readonly count?: number;
+}
+
+/** `level` is the one reached, and `lacking` is for the refusal "price". */
+export type UpgradePurchase<Item extends string = string> =
+  | { readonly ok: true; readonly pay: Goods<Item>[]; readonly level: number }
+  | { readonly ok: false; readonly refusal: "top" | "price"; readonly lacking: Goods<Item>[] };
 
 export interface UpgradeFunctions<Item extends string = string> {
   /** The first and last level (null for no top), and what the track is paid in. */
   upgradeTrack(track: string): { startLevel: number; topLevel: number | null; currency: string | null; item: Item | null };
-  /** What it costs to go from this level to the next, or null at the top. */
+  /** What it costs to go from this level to the next, or null at the top. Not for a level with further costs. */
   upgradeCost(track: string, fromLevel: number): Amount | null;
-  /** What all the upgrades between two levels cost. */
+  /** What all the upgrades between two levels cost. Not for levels with further costs. */
   upgradeTotalCost(track: string, fromLevel: number, toLevel: number): Amount;
   /** The effect at a level. */
   upgradeEffect(track: string, level: number): number;
-  /** "Buy max": the highest level that the budget pays for, at most 10,000 levels on, and what that costs. */
+  /** "Buy max": the highest level that the budget pays for, at most 10,000 levels on, and what that costs. It stops before a level with further costs. */
   affordableUpgrades(track: string, fromLevel: number, budget: Amount): { level: number; cost: Amount };
+  /** Every currency and item that the upgrades between two levels take, each once. */
+  upgradeCosts(track: string, fromLevel: number, toLevel: number): Goods<Item>[];
+  /** What is paid, or why nothing is. It is every cost of all of `count` levels, or none. */
+  buyUpgrade(request: UpgradeRequest & { readonly track: string }): UpgradePurchase<Item>;
 }
 
 const MOST_UPGRADES_AT_ONCE = 10000;
@@ -102,7 +122,11 @@ function levelFormula(
   };
 }
 
-export interface UpgradeCurve {
+export interface UpgradeCurve<Item extends string = string> {
+  /** What the track's own cost is paid in. */
+  readonly paidIn: { readonly currency: string | null; readonly item: Item | null };
+  /** The further costs, by level as text. */
+  readonly lines: ReadonlyMap<string, readonly Goods<Item>[]>;
   readonly start: number;
   readonly top: number | null;
   /** To reach a level from the one below. */
@@ -110,7 +134,8 @@ export interface UpgradeCurve {
   effect(level: number): number;
 }
 
-function upgradeCurves(data: UpgradeData): Map<string, UpgradeCurve> {
+function upgradeCurves<Item extends string>(data: UpgradeData<Item>): Map<string, UpgradeCurve<Item>> {
+  const lines = rowsBy(data.UPGRADE_COSTS, (line) => line.track);
   const given = new Map<string, { costs: Map<number, Amount>; effects: Map<number, number> }>();
   for (const { id } of data.UPGRADE_TRACKS) given.set(id, { costs: new Map(), effects: new Map() });
   for (const { track, level, cost, effect } of data.UPGRADE_LEVELS) {
@@ -118,7 +143,7 @@ function upgradeCurves(data: UpgradeData): Map<string, UpgradeCurve> {
     if (cost !== null) costs.set(level, numberIfSmall(cost));
     if (effect !== null) effects.set(level, Number(effect));
   }
-  const curves = new Map<string, UpgradeCurve>();
+  const curves = new Map<string, UpgradeCurve<Item>>();
   for (const row of data.UPGRADE_TRACKS) {
     const { costs, effects } = knownRow(given, "upgrade track", row.id);
     const start = row.startLevel;
@@ -131,6 +156,8 @@ function upgradeCurves(data: UpgradeData): Map<string, UpgradeCurve> {
     const costAt = levelFormula(row.costFormula, [row.costFirst, row.costGrowth, row.costLast], start + 1, top);
     const effectAt = levelFormula(row.effectFormula, [row.effectFirst, row.effectGrowth, row.effectLast], start, top);
     curves.set(row.id, {
+      paidIn: { currency: row.currency, item: row.item },
+      lines: rowsBy(lines.get(row.id) ?? [], (line) => String(line.level)),
       start,
       top,
       cost(level, scale) {
@@ -157,10 +184,38 @@ function affordableOnCurve(curve: UpgradeCurve, scale: number, from: number, bud
   let cost: Amount = 0;
   for (; level !== curve.top && level < from + MOST_UPGRADES_AT_ONCE; level++) {
     const total = addAmounts(cost, curve.cost(level + 1, scale));
-    if (Number.isNaN(total) || compareAmounts(total, budget) > 0) break;
+    if (curve.lines.has(String(level + 1)) || Number.isNaN(total) || compareAmounts(total, budget) > 0) break;
     cost = total;
   }
   return { level, cost };
+}
+
+/** For the functions that answer with one number, which would hide a level's other costs. */
+function onlyCostOnCurve(curve: UpgradeCurve, scale: number, level: number, instead: string): Amount {
+  if (curve.lines.has(String(level))) throw new RangeError(`Level ${level} has further costs. Use ${instead}.`);
+  return curve.cost(level, scale);
+}
+
+function costsOnCurve<Item extends string>(curve: UpgradeCurve<Item>, scale: number, from: number, to: number): Goods<Item>[] {
+  requireUpgradeLevel("fromLevel", curve, from);
+  requireUpgradeLevel("toLevel", curve, to, from);
+  const lines: Goods<Item>[] = [];
+  let amount: Amount = 0;
+  for (let level = from + 1; level <= to; level++) {
+    amount = addAmounts(amount, curve.cost(level, scale));
+    curve.lines.get(String(level))?.forEach((line) => lines.push(line));
+  }
+  return summedGoods([{ ...curve.paidIn, amount }, ...lines]);
+}
+
+function buyOnCurve<Item extends string>(curve: UpgradeCurve<Item>, scale: number, request: UpgradeRequest): UpgradePurchase<Item> {
+  const { level, held, count = 1 } = request;
+  requireUpgradeLevel("level", curve, level);
+  requireWhole("count", count, 1, MOST_UPGRADES_AT_ONCE);
+  if (level + count > (curve.top ?? HIGHEST_UPGRADE_LEVEL)) return { ok: false, refusal: "top", lacking: [] };
+  const pay = costsOnCurve(curve, scale, level, level + count);
+  const lacking = lackingGoods(pay, held);
+  return lacking.length > 0 ? { ok: false, refusal: "price", lacking } : { ok: true, pay, level: level + count };
 }
 
 function createUpgradeFunctions<Item extends string>(data: UpgradeData<Item>): UpgradeFunctions<Item> {
@@ -180,17 +235,21 @@ function createUpgradeFunctions<Item extends string>(data: UpgradeData<Item>): U
     },
     upgradeCost(track, fromLevel) {
       const curve = curveAt(track, "fromLevel", fromLevel);
-      return fromLevel === curve.top ? null : curve.cost(fromLevel + 1, 1);
+      return fromLevel === curve.top ? null : onlyCostOnCurve(curve, 1, fromLevel + 1, "upgradeCosts");
     },
     upgradeTotalCost(track, fromLevel, toLevel) {
       const curve = curveAt(track, "fromLevel", fromLevel);
       requireUpgradeLevel("toLevel", curve, toLevel, fromLevel);
       let total: Amount = 0;
-      for (let level = fromLevel + 1; level <= toLevel; level++) total = addAmounts(total, curve.cost(level, 1));
+      for (let level = fromLevel + 1; level <= toLevel; level++) {
+        total = addAmounts(total, onlyCostOnCurve(curve, 1, level, "upgradeCosts"));
+      }
       return total;
     },
     upgradeEffect: (track, level) => curveAt(track, "level", level).effect(level),
     affordableUpgrades: (track, fromLevel, budget) =>
       affordableOnCurve(knownRow(curves, "upgrade track", track), 1, fromLevel, budget),
+    upgradeCosts: (track, fromLevel, toLevel) => costsOnCurve(knownRow(curves, "upgrade track", track), 1, fromLevel, toLevel),
+    buyUpgrade: (request) => buyOnCurve(knownRow(curves, "upgrade track", request.track), 1, request),
   };
 }

@@ -67,7 +67,7 @@ class Survey:
     cheapest: Level | None
 
 
-def survey_of(walk: Walk) -> Survey:
+def survey_of(walk: Walk, with_lines: frozenset[int]) -> Survey:
     costs, effects = walk.costs[1:], walk.effects
     is_known, is_finite = ~np.isnan(costs), np.isfinite(effects[1:])
     known = costs[is_known]
@@ -78,7 +78,7 @@ def survey_of(walk: Walk) -> Survey:
         walk.at(walk.start + len(costs)),
         inexact=next((each for each in large if isinstance(each.cost, float)), None),
         endless_cost=walk.first(costs == np.inf),
-        free=walk.first(costs == 0),
+        free=next((walk.at(level) for level in walk.where(costs == 0) if level not in with_lines), None),
         cheaper=walk.first(falls),
         endless_effect=walk.first(np.isinf(effects)),
         no_income=walk.first(effects <= 0),

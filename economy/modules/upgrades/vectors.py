@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from economy.export.vectors import Case, Dice, Vectors
 from economy.modules.currencies.goods import good_of
-from economy.modules.currencies.vectors import named
+from economy.modules.currencies.vectors import holdings, holdings_for, listed, named
 from economy.modules.upgrades.curves import Curve, curves_of
-from economy.modules.upgrades.tables import UPGRADE_TRACKS
+from economy.modules.upgrades.purchases import buy_upgrade, upgrade_price
+from economy.modules.upgrades.tables import UPGRADE_TRACKS, UpgradeTrack
 from economy.tables.snapshot import Snapshot
 
 _MOST_AT_ONCE = 10_000
@@ -32,6 +33,28 @@ def affordable(curve: Curve, level: int, dice: Dice) -> tuple[float, dict[str, f
     return budget, dict(zip(("level", "cost"), curve.affordable(level, budget, _MOST_AT_ONCE), strict=True))
 
 
+def purchase_cases(
+    snapshot: Snapshot,
+    track: UpgradeTrack | None,
+    curve: Curve,
+    whose: dict[str, str],
+    names: tuple[str, str],
+    dice: Dice,
+) -> Iterator[Case]:
+    """For a track's functions or an earner's, by their `names`."""
+    level = dice.pick([some_level(curve, dice), *(each - 1 for each in sorted(curve.with_lines)[:3])])
+    count = dice.pick([1, 1, 2, 5])
+    top = level + count if curve.top is None else min(level + count, curve.top)
+    price = upgrade_price(snapshot, track, level, top, curve) if track else {}
+    if not all(abs(each) < 1e300 for each in price.values()):
+        return
+    yield Case(names[0], [*whose.values(), level, top], listed(price))
+    made = buy_upgrade(snapshot, track, curve, level, held := holdings_for(price, dice), count)
+    refused = {"ok": False, "refusal": made.refusal, "lacking": listed(made.lacking)}
+    answer = refused if made.refusal else {"ok": True, "pay": listed(made.pay), "level": made.level}
+    yield Case(names[1], [{**whose, "level": level, "held": holdings(held), "count": count}], answer)
+
+
 def _cases(snapshot: Snapshot, dice: Dice) -> Iterator[Case]:
     if not snapshot[UPGRADE_TRACKS]:
         return
@@ -42,11 +65,14 @@ def _cases(snapshot: Snapshot, dice: Dice) -> Iterator[Case]:
         return
     level, other = some_level(curve, dice), some_level(curve, dice)
     low, high = sorted((level, other))
-    yield Case("upgradeCost", [row.id, level], curve.cost(level + 1) if curve.has(level + 1) else None)
+    if level + 1 not in curve.with_lines:
+        yield Case("upgradeCost", [row.id, level], curve.cost(level + 1) if curve.has(level + 1) else None)
     yield Case("upgradeEffect", [row.id, level], curve.effect(level))
-    yield Case("upgradeTotalCost", [row.id, low, high], curve.total_cost(low, high))
+    if not any(low < each <= high for each in curve.with_lines):
+        yield Case("upgradeTotalCost", [row.id, low, high], curve.total_cost(low, high))
     budget, bought = affordable(curve, low, dice)
     yield Case("affordableUpgrades", [row.id, low, budget], bought)
+    yield from purchase_cases(snapshot, row, curve, {"track": row.id}, ("upgradeCosts", "buyUpgrade"), dice)
 
 
 VECTORS = Vectors(_cases)

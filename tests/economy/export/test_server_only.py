@@ -67,7 +67,9 @@ def test_the_server_gets_everything_and_the_client_the_rest():
     assert whole["LOOT_ENTRIES"][0].keys() - data["LOOT_ENTRIES"][0].keys() == {"weight"}
     assert data["FOES"] == [{"id": "grey", "brain": "wolf"}]
     assert data["LEFT_OUT_FUNCTIONS"] == ["stageStars", "rollLoot", "lootOdds"]
-    assert (whole["formatVersion"], data["formatVersion"], "LEFT_OUT_FUNCTIONS" in whole) == (1, 2, False)
+    assert "LEFT_OUT_FUNCTIONS" not in whole
+    plain = edited(sample_snapshot("card-rpg"), mark("loot_entries", "weight"))
+    assert (json.loads(data_file(plain))["formatVersion"], data_for_client(plain)["formatVersion"]) == (1, 2)
     validator_of(client_view(store())).validate(data)
 
 

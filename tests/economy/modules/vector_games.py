@@ -7,12 +7,14 @@ from shop.samples import SAMPLES
 from tests.building import MODULES, add, edited, empty_snapshot, sample_snapshot
 from tests.economy.modules.games import wild_snapshot
 from tests.economy.modules.loot.games import random_loot
+from tests.economy.modules.merchant.games import random_bundles
 from tests.odd_data import odd_snapshot
 
 # By name: what makes the game, and how many rounds of each module's `Vectors` it gets.
 GAMES = {
     **{name: (partial(sample_snapshot, name), 250) for name in SAMPLES},
     "odd": (odd_snapshot, 250),
+    **{f"bundles {seed}": (partial(random_bundles, seed), 80) for seed in range(3)},
     **{f"wild {seed}": (partial(wild_snapshot, seed), 100) for seed in range(4)},
     **{f"loot {seed}": (lambda seed=seed: random_loot(random.Random(seed)), 60) for seed in range(10)},
 }

@@ -1,15 +1,14 @@
 """The merchant's shelves, what their limits come to, and the loops of trades that make a profit."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from django.http import HttpResponse
 
 from economy.modules.currencies.goods import good_of, paid_in
 from economy.modules.merchant.derived import spending_chart
 from economy.modules.merchant.loops import MOST_LOOPS, Loop, profit_loops
-from economy.modules.merchant.offers import USUAL_DAYS, buying_out, most_purchases, shelves_of
-from economy.modules.merchant.tables import MERCHANT_CATEGORIES, MERCHANT_OFFERS, MerchantCategory, MerchantOffer
+from economy.modules.merchant.offers import USUAL_DAYS, buying_out, shelves_of
+from economy.modules.merchant.tables import MERCHANT_CATEGORIES, MERCHANT_OFFERS, MerchantCategory
 from economy.modules.merchant.wording import exact_figure, limit_text
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
@@ -17,6 +16,7 @@ from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.versions import draft_findings
 from shop.views.base import Context, Request, draft_view
+from shop.views.modules.merchant.tiles import offer_behind, tile
 from shop.views.paging import page_of
 from shop.views.questions import OptionalWholeField
 from shop.views.row_pages import asked_row, glance_page, row_page
@@ -28,24 +28,15 @@ _GOODS_A_PAGE = 50
 _LONGEST_SHOWN_LOOP = 30
 
 
-def _offer(offer: MerchantOffer, days: int) -> Context:
-    count = most_purchases(offer, days)
-    return {
-        "row": offer,
-        "good": good_of(offer),
-        "paid_in": paid_in(offer),
-        "unit_price": exact_figure(Fraction(offer.price, offer.amount)),
-        "limit": limit_text(offer),
-        "most_received": count and count * offer.amount,
-        "most_paid": count and count * offer.price,
-    }
-
-
 def _round(loop: Loop) -> Iterator[Context]:
     if len(loop.offers) <= _LONGEST_SHOWN_LOOP:
         for offer, count in zip(loop.offers, loop.whole_round, strict=True):
             paid, received = exact_figure(count * offer.price), exact_figure(count * offer.amount)
-            yield _offer(offer, USUAL_DAYS) | {"count": exact_figure(count), "paid": paid, "received": received}
+            yield {"row": offer, "good": good_of(offer), "paid_in": paid_in(offer), "limit": limit_text(offer)} | {
+                "count": exact_figure(count),
+                "paid": paid,
+                "received": received,
+            }
 
 
 @draft_view
@@ -54,16 +45,16 @@ def merchant_page(request: Request, draft: Draft) -> HttpResponse:
         days = days or USUAL_DAYS
         offers = next(offers for category, offers in shelves_of(snapshot) if category is row)
         page = page_of(request, offers, _OFFERS_A_PAGE)
-        paid, received = buying_out(snapshot[MERCHANT_OFFERS], days)
-        findings = [finding for finding in draft_findings(draft) if finding.table.name == MERCHANT_OFFERS.name]
+        paid, received = buying_out(snapshot, snapshot[MERCHANT_OFFERS], days)
+        findings = [finding for finding in draft_findings(draft) if offer_behind(finding)]
         of_loops = {finding.uid: finding for finding in findings if finding.code == "merchant-profit-loop"}
-        marked = {finding.uid: finding for finding in reversed(findings) if not finding.accepted}
+        marked = {offer_behind(finding): finding for finding in reversed(findings) if not finding.accepted}
         balance = [(good, paid[good], received[good]) for good in sorted(paid.keys() | received.keys())]
         loops = profit_loops(snapshot)
         return {
             "days": days,
             "page": page,
-            "offers": [_offer(offer, days) | {"finding": marked.get(offer.uid)} for offer in page],
+            "offers": [tile(snapshot, offer, days) | {"finding": marked.get(offer.id)} for offer in page],
             "balance": page_of(request, balance, _GOODS_A_PAGE, "goods"),
             "loops": [(of_loops[loop.first.uid], list(_round(loop))) for loop in loops],
             "more_loops": len(loops) == MOST_LOOPS,
@@ -79,7 +70,7 @@ def merchant_page(request: Request, draft: Draft) -> HttpResponse:
             category,
             len(offers),
             sum(bool(offer.limit) for offer in offers),
-            sorted(buying_out(offers, USUAL_DAYS)[0].items()),
+            sorted(buying_out(snapshot, offers, USUAL_DAYS)[0].items()),
         )
         for category, offers in shelves[max(glanced.start_index() - 1, 0) : glanced.end_index()]
     ]

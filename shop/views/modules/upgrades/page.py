@@ -1,5 +1,7 @@
 """A track's cost, running total and effect, beside what other growth rates would make of it."""
 
+from typing import Any
+
 from django import forms
 from django.http import HttpResponse
 
@@ -7,10 +9,12 @@ from economy.maths.amounts import exceeds
 from economy.modules.currencies.goods import good_of
 from economy.modules.currencies.uses import maximum_of
 from economy.modules.upgrades.charts import cost_charts, effect_chart, usual_last_level
+from economy.modules.upgrades.costs import cost_lines
 from economy.modules.upgrades.curves import Curve, curves_of
 from economy.modules.upgrades.places import cost_place, effect_place
+from economy.modules.upgrades.purchases import price_text, summed
 from economy.modules.upgrades.survey import LARGEST_EXACT
-from economy.modules.upgrades.tables import HIGHEST_TOP, UPGRADE_LEVELS, UPGRADE_TRACKS, UpgradeTrack
+from economy.modules.upgrades.tables import HIGHEST_TOP, UPGRADE_COSTS, UPGRADE_LEVELS, UPGRADE_TRACKS, UpgradeTrack
 from economy.tables.snapshot import Snapshot
 from economy.text.amounts import amount
 from economy.text.messages import Message, Wording
@@ -59,15 +63,16 @@ def upgrades_page(request: Request, draft: Draft) -> HttpResponse:
 
 @draft_view
 def upgrades_panel(request: Request, draft: Draft) -> HttpResponse:
-    """Beside both grids: the charts of the selected row's track."""
+    """Beside the grids: the charts of the selected row's track."""
     snapshot, uid = snapshot_of(draft), request.GET.get("row", "")
     # A grid of levels opens on its first row's track.
-    levels = snapshot[UPGRADE_LEVELS] if request.GET.get("table") == UPGRADE_LEVELS.name else None
-    level = levels and (levels.by_uid.get(uid) or levels.by_uid[levels.uids[0]])
+    table = request.GET.get("table", "")
+    levels = snapshot.rows(table) if table in (UPGRADE_LEVELS.name, UPGRADE_COSTS.name) else None
+    level: Any = levels and (levels.by_uid.get(uid) or levels.by_uid[levels.uids[0]])
     track = snapshot[UPGRADE_TRACKS].by_uid.get(uid) or chosen_row(
         snapshot, UPGRADE_TRACKS, level.track if level else ""
     )
-    context: Context = {"row": track}
+    context: Context = {"row": track, "level": level}
     if track:
         curve = curves_of(snapshot)[track.id]
         shown = curve.levels(max(usual_last_level(curve), level.level + 2 if level else 0), _MOST_LEVELS)
@@ -98,6 +103,8 @@ def _answer(snapshot: Snapshot, track: UpgradeTrack, to: int | None, rates: list
                 "overridden": curve.costs.kind != "table" and level.level in curve.costs.overrides,
                 "inexact": isinstance(level.cost, float) and level.cost > LARGEST_EXACT,
                 "too_dear": maximum is not None and exceeds(level.cost, maximum),
+                "further": level.level in curve.with_lines
+                and price_text(snapshot, summed(cost_lines(snapshot, track, level.level))),
                 "others": others,
             }
             for level, *others in zip(*levels.values(), strict=True)

@@ -53,8 +53,9 @@ def test_a_move_to_another_category_is_reported():
 @pytest.mark.parametrize(
     ("maximum", "overflow", "prices", "rewards"),
     [
-        (4000, "discard", [], []),
-        (3999, "discard", [], ["monthly"]),
+        (8000, "discard", [], []),
+        (4000, "discard", [], ["starter/get/1"]),
+        (3999, "discard", [], ["monthly", "starter/get/1"]),
         (2500, "mailbox", [], []),
         (2499, "mailbox", ["sword"], []),
     ],

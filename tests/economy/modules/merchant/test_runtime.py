@@ -3,6 +3,7 @@
 import random
 
 from economy.modules.merchant.offers import buy, shelves_of
+from economy.modules.merchant.terms import is_simple
 from tests.building import sample_snapshot
 from tests.economy.modules.runtime_calls import CALLING, check_causes, goods
 from tests.typescript import node
@@ -10,7 +11,7 @@ from tests.typescript import node
 
 def test_purchases_and_shelves(built):
     rng, store, cases = random.Random(3), sample_snapshot("general-store"), []
-    for offer in list(store.rows("merchant_offers")) * 20:
+    for offer in [each for each in store.rows("merchant_offers") if is_simple(store, each)] * 20:
         request = {
             "held": max(offer.price * rng.randint(1, 3) - rng.randint(0, 1), 0),
             "bought": rng.randint(0, 3),
@@ -33,5 +34,10 @@ def test_purchases_and_shelves(built):
 def test_bad_arguments_name_their_cause(built):
     cases = {
         "held must be a finite number": ["buyFromMerchant", {"offer": "gold.pouch"}],
+        "has lines or costs money. Use purchaseOffer": ["buyFromMerchant", {"offer": "diamond.small", "held": 0}],
+        "held must be an object with only": ["purchaseOffer", {"offer": "gold.pouch", "held": {"diamond": 100}}],
+        'held "diamond" must be': ["purchaseOffer", {"offer": "gold.pouch", "held": {"currencies": {"diamond": -1}}}],
+        "count must be a whole number": ["purchaseOffer", {"offer": "gold.pouch", "held": {}, "count": 0.5}],
+        "Level 1 has further costs. Use upgradeCosts": ["upgradeTotalCost", "limit_break", 0, 4],
     }
     check_causes(built, cases)

@@ -13,7 +13,7 @@ def track_calls(snapshot, pick, skipped):
             ["upgradeTrack", name],
             {"startLevel": curve.start, "topLevel": curve.top, "currency": row.currency, "item": row.item},
         )
-        if name in skipped or not levels:
+        if name in skipped or not levels or curve.with_lines:
             continue
         for at in levels:
             yield ["upgradeCost", name, at], curve.cost(at + 1) if curve.has(at + 1) else None

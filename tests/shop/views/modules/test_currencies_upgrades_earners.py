@@ -77,7 +77,7 @@ def test_the_grids_show_the_derived_figures(signed_in, delivery):
     save(delivery, add("upgrade_levels", track="vehicle", level=2, cost=11.5))
     assert beside("earners", "e-kickboard") == [55, 110, 115, "Scooter", 5, 245.67]
     assert beside("upgrade_tracks", "vehicle") == [1.15, 5, 17.49, 57.42, 1.5]
-    assert beside("upgrade_levels", ("vehicle", 2)) == [11.5, None, 11.5, 1.2, 0.1]
+    assert beside("upgrade_levels", ("vehicle", 2)) == [11.5, None, 11.5, 1.2, 0.1, None]
     assert beside("currencies", "coin") == [5, 15_000, 25]
     uid = row_of(stored(delivery), "earners", "e-kickboard").uid
     assert "Upgrade to level 5" in signed_in.get(delivery.url("earners_panel", row=uid)).text
