@@ -56,7 +56,7 @@ def program(folder, body="return Answers(given);"):
 
     def run(given=None, culture="tr-TR"):
         command, sent = ["mono", "program.exe", culture], json.dumps([given])
-        done = subprocess.run(command, cwd=folder, input=sent, capture_output=True, encoding="utf-8", check=False)
+        done = subprocess.run(command, cwd=folder, input=sent, capture_output=True, encoding="utf-8", timeout=120)
         assert done.returncode == 0, done.stderr[:3000]
         return json.loads(done.stdout, object_hook=lambda each: Decimal(each["$amount"]) if "$amount" in each else each)
 

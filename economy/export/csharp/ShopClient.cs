@@ -166,13 +166,15 @@ namespace Shopsmith
             var request = WebRequest.CreateHttp(address);
             request.AllowAutoRedirect = false;
             request.AutomaticDecompression = DecompressionMethods.GZip;
-            request.Timeout = request.ReadWriteTimeout = Timeout.Infinite;
+            request.Timeout = request.ReadWriteTimeout = (int)timeout.TotalMilliseconds;
             request.Headers["Authorization"] = "Bearer " + token;
             if (etag != null) request.Headers["If-None-Match"] = etag;
             try
             {
                 using (deadline.Register(request.Abort))
                 using (var response = ResponseTo(request))
+                // On newer .NET, Abort does not end a body that stalls.
+                using (deadline.Register(response.Close))
                 using (var body = new StreamReader(response.GetResponseStream()))
                 {
                     status = (int)response.StatusCode;
@@ -184,7 +186,7 @@ namespace Shopsmith
             }
             catch (Exception cause)
             {
-                var fault = deadline.IsCancellationRequested
+                var fault = deadline.IsCancellationRequested || (cause as WebException)?.Status == WebExceptionStatus.Timeout
                     ? "did not answer within " + Check.Show(timeout.TotalMilliseconds) + " ms"
                     : "could not be read: " + Excerpt(cause.GetBaseException().Message).TrimEnd('.');
                 throw new WebException(address + " " + fault + ".", cause);
