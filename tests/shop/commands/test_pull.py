@@ -3,6 +3,8 @@
 import gzip
 import json
 import os
+import re
+import shlex
 import socket
 import subprocess
 import sys
@@ -114,6 +116,15 @@ def test_check_writes_nothing_and_names_what_differs(draft, relay, pull, tmp_pat
     assert (ran.json["missing"], ran.json["changed"]) == (["index.ts"], ["shop-data.json"])
     assert ran.json["left_over"] == ["godot/shop_tables.gd", "lua/shop_data.lua"]
     assert (pull().code, pull("--check").code, (folder / "mine.ts").exists()) == (0, 0, True)
+
+
+def test_the_lines_for_github_actions_fail_until_the_files_are_pulled(draft, relay, command, tmp_path, monkeypatch):
+    relay.load(draft)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("SHOPSMITH_TOKEN", "shopsmith_x")
+    job = (settings.ROOT / "docs" / "builds.md").read_text("utf-8").replace("$SHOPSMITH_URL", f"{relay.address}/bundle")
+    check, validate = map(shlex.split, re.findall("- run: shopsmith (.*)", job))
+    assert [command(*call).code for call in (check, check[:-1], check, validate)] == [1, 0, 0, 0]
 
 
 def test_a_save_between_two_requests_does_not_mix_revisions(draft, relay, pull, tmp_path):
