@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 from functools import wraps
 from hashlib import sha256
@@ -13,6 +14,9 @@ from economy.tables.row_caching import PerRow
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import R, Row, Table
 from economy.text.messages import Message, Wording
+
+# From a time up to another. None is no limit.
+Span = tuple[datetime | None, datetime | None]
 
 
 class Severity(StrEnum):
@@ -53,6 +57,9 @@ class Finding:
     # Tells apart several findings of one code on one cell.
     variant: str = ""
     accepted_because: str | None = None
+    # Where it holds only at times: the ids of what brings it about, and when.
+    events: tuple[str, ...] = ()
+    spans: tuple[Span, ...] = ()
 
     @property
     def table(self) -> Table[Row]:

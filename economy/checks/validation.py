@@ -1,11 +1,13 @@
 """Snapshot -> findings. Rules look across rows; they never block a save, and an error blocks the export."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from economy.checks.finding import Finding, Rule, Severity
 from economy.checks.levels import at_team_levels
 from economy.checks.released_ids import SavedIds, removed_ids
+from economy.tables import timing
 from economy.tables.accepted_warnings import ACCEPTED_WARNINGS
 from economy.tables.caching import cached, cached_comparison
 from economy.tables.snapshot import Snapshot
@@ -22,6 +24,16 @@ class Rules:
     saved_ids: tuple[SavedIds, ...] = ()
     # These also take the release that players have, and promotion is their gate. They run while the module is off too.
     against_live: tuple[RuleAgainstLive, ...] = ()
+    # Then `on_save` is about the team's work and not the game, and is not run again for the game at other times.
+    timeless: bool = False
+
+
+@dataclass(frozen=True)
+class TimedRules:
+    """A module's part, beside its `Timing`: what is wrong at some times, and not in the tables as they are edited."""
+
+    # At this time and, with True, from then on.
+    find: Callable[[Snapshot, datetime, bool], Sequence[Finding]]
 
 
 @dataclass(frozen=True)
@@ -38,25 +50,44 @@ class Findings:
         return next((finding for finding in self if finding.name == name), None)
 
 
-@cached
 def validate(snapshot: Snapshot) -> Findings:
+    """The tables as they are edited, and the game at every time from now on. Only the two halves are cached."""
+    known = validate_as_edited(snapshot)
+    return with_findings(known, snapshot, timed) if (timed := found_from_now_on(snapshot)) else known
+
+
+def validate_at(snapshot: Snapshot, time: datetime) -> Findings:
+    """Only what is wrong then, for any player."""
+    names = {finding.name for finding in validate_as_edited(timing.game_at(snapshot, time))}
+    timed = [finding for part in snapshot.parts(TimedRules) for finding in part.find(snapshot, time, False)]
+    usual = (finding for finding in found_by_rules(snapshot) if finding.name in names)
+    return with_findings(Findings([], [], []), snapshot, (*timed, *usual))
+
+
+def found_from_now_on(snapshot: Snapshot) -> list[Finding]:
+    """Before the team's levels and acceptances."""
+    return [finding for part in snapshot.parts(TimedRules) for finding in part.find(snapshot, timing.now(), True)]
+
+
+@cached
+def validate_as_edited(snapshot: Snapshot) -> Findings:
     return with_findings(Findings([], [], []), snapshot, found_by_rules(snapshot))
 
 
 def found_by_rules(snapshot: Snapshot) -> Iterator[Finding]:
     """Before the team's levels and acceptances."""
     rules = [rule for part in snapshot.parts(Rules) for rule in part.on_save]
-    return (finding for rule in rules for finding in _found_by(snapshot, rule))
+    return (finding for rule in rules for finding in found_by(snapshot, rule))
 
 
 @cached
-def _found_by(snapshot: Snapshot, rule: Rule) -> tuple[Finding, ...]:
+def found_by(snapshot: Snapshot, rule: Rule) -> tuple[Finding, ...]:
     return tuple(rule(snapshot))
 
 
-def validate_against(snapshot: Snapshot, live: Snapshot) -> Findings:
+def validate_against(snapshot: Snapshot, live: Snapshot, rules: Callable[[Snapshot], Findings] = validate) -> Findings:
     """With the rules that compare it to the release that players have."""
-    return with_findings(validate(snapshot), snapshot, against_live(snapshot, live))
+    return with_findings(rules(snapshot), snapshot, against_live(snapshot, live))
 
 
 def against_live(snapshot: Snapshot, live: Snapshot) -> Iterator[Finding]:

@@ -14,6 +14,7 @@ from economy.tables.team_rules import CHECKS
 from economy.text.holes import split_at_holes
 from economy.text.messages import Message, Wording, joined
 
+_OF_EVENTS = re.compile("@[0-9a-f]{8}")
 _WHOLE = re.compile("-?[0-9]{1,10}")
 
 
@@ -40,6 +41,8 @@ def warning_title(snapshot: Snapshot, name: str, title_of: Callable[[Snapshot, T
     if table_name not in snapshot.tables:
         return name
     table, words = snapshot.tables[table_name], rest[:-1]
+    # What follows “@” tells apart the findings of different events.
+    words = list(takewhile(lambda word: not _OF_EVENTS.fullmatch(word), words))
     # A column follows the key. The key may hold spaces, and may itself be spelled like a column.
     key = " ".join([*words[:1], *takewhile(lambda word: word not in table.column_by_name, words[1:])])
     row = _find(snapshot, table, key)

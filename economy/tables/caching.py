@@ -14,6 +14,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _ALL_TABLES, _SCHEMA, _MODULES, _ACTIVE_TABLES = map(attrgetter, ("by_table", "schema", "modules", "active_tables"))
+SCHEMA_SOURCES = (_SCHEMA, _MODULES, _ACTIVE_TABLES)
 # A result of such a type that comes out as it did counts as unchanged, so what read it is not worked out again.
 _PLAIN = (int, float, str, frozenset)
 
@@ -56,17 +57,18 @@ def cached_from_last(compute: Callable[[Snapshot, T | None], T]) -> Callable[[Sn
     return wraps(compute)(lambda snapshot: snapshot.read(question))
 
 
-def cached_on_whole(compute: Callable[..., T]) -> Callable[..., T]:
+def cached_on_whole(compute: Callable[Concatenate[Snapshot, T | None, P], T]) -> Callable[Concatenate[Snapshot, P], T]:
     """For work that makes other snapshots, whose reads cannot be recorded: any change to any table runs it again.
 
     `compute(snapshot, last, *arguments)` gets the snapshot itself, and the last result as in `cached_from_last`.
     """
 
     def work_out(snapshot: Snapshot, arguments: tuple[Any, ...], last: Result | None) -> Result:
-        value = compute(snapshot, last.value if last else None, *arguments)
+        value = cast(Any, compute)(snapshot, last.value if last else None, *arguments)
         return Result(value, ({_ALL_TABLES: snapshot.by_table},))
 
-    return wraps(compute)(lambda snapshot, *arguments: snapshot.read(Question(work_out, arguments)))
+    answer = wraps(compute)(lambda snapshot, *arguments: snapshot.read(Question(work_out, arguments)))
+    return cast(Any, answer)  # type: ignore[no-any-return]
 
 
 def cached_comparison(compare: Callable[..., T], first: Snapshot, second: Snapshot, *arguments: Hashable) -> T:

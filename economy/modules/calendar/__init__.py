@@ -2,8 +2,11 @@
 
 from economy.changes.computed_rows import ComputedRows
 from economy.changes.reshaping import NamesCells
+from economy.checks.validation import TimedRules
 from economy.modules.calendar.applying import game_during
+from economy.modules.calendar.codes import CODES
 from economy.modules.calendar.following import carried_change, followed_changes, reshaped_change
+from economy.modules.calendar.rules import calendar_findings
 from economy.modules.calendar.tables import EVENT_CHANGES, EVENTS, NAME
 from economy.tables.derived import Grid
 from economy.tables.module import Module
@@ -18,6 +21,8 @@ MODULE = Module(
     parts=(
         Grid(EVENTS, order_by="starts"),
         Timing(game_during),
+        TimedRules(calendar_findings),
+        CODES,
         ComputedRows(followed_changes),
         NamesCells(EVENT_CHANGES, reshaped_change, carried_change),
     ),

@@ -25,34 +25,29 @@ class Period:
     # Those that are on, tests too, in the order of their ids.
     events: tuple[Event, ...]
 
-    def is_over(self, time: datetime) -> bool:
-        return self.end is not None and self.end <= time
-
 
 @cached
 def periods(snapshot: Snapshot) -> Sequence[Period]:
     """All of time, in order."""
-    return _periods_of(list(snapshot[EVENTS]))
+    return list(_periods_of(list(snapshot[EVENTS])))
 
 
-def _periods_of(events: Sequence[Event]) -> list[Period]:
+def _periods_of(events: Sequence[Event]) -> Iterator[Period]:
     turning: dict[datetime, set[int]] = defaultdict(set)
     for index, event in enumerate(events):
         for time in filter(None, (event.start, event.end)):
             turning[time].add(index)
-    found: list[Period] = []
     start, on = None, set[int]()
     for end in (*sorted(turning), None):
-        found.append(Period(start, end, tuple(events[index] for index in sorted(on))))
+        yield Period(start, end, tuple(events[index] for index in sorted(on)))
         start, on = end, on ^ turning[end] if end else on
-    return found
 
 
 @dataclass(frozen=True)
 class Combinations:
     # Each with the periods in which a player can be in just those events. Empty when there are too many.
     periods: Mapping[Combination, Sequence[Period]]
-    # When there are, the period that has the most tests.
+    # When there are, the period in which the limit is passed.
     crowded: Period | None = None
 
 
@@ -66,7 +61,7 @@ def combinations_of(snapshot: Snapshot) -> Combinations:
         for combination in _combinations_in(period):
             found[combination].append(period)
             if len(found) > MOST_COMBINATIONS:
-                return Combinations({}, max(every, key=lambda each: sum(event.is_test for event in each.events)))
+                return Combinations({}, period)
     return Combinations(dict(found))
 
 

@@ -43,6 +43,7 @@ MODULE = Module(
             ACCEPTED_WARNINGS, (accepted_sentences,), filled_by=Message("To add one, press “Accept…” beside a warning.")
         ),
         rules.RULES,
+        rules.RULES_OF_WORK,
         CODES,
         Rules((failed_checks,)),
         ComputedRows(refused_rules),

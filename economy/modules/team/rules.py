@@ -75,4 +75,5 @@ def references_into_modules_off(snapshot: Snapshot) -> Iterator[Finding]:
             )
 
 
-RULES = Rules((references_into_modules_off, formula_errors, missing_references, unconfirmed_values))
+RULES = Rules((references_into_modules_off, formula_errors, missing_references))
+RULES_OF_WORK = Rules((unconfirmed_values,), timeless=True)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from economy.changes import Refused
 from economy.checks.levels import levels_of
 from economy.checks.rule_changes import own_level
-from economy.checks.validation import found_by_rules
+from economy.checks.validation import found_by_rules, found_from_now_on
 from economy.tables.module import Module
 from economy.tables.rule_codes import RuleCode, RuleCodes
 from economy.tables.snapshot import Snapshot
@@ -64,7 +64,7 @@ def rules_page(request: Request, draft: Draft) -> HttpResponse:
             messages.success(request, gettext("The levels are saved.") if saved else gettext("No level was changed."))
             return redirect(draft.url("rules"))
     status, snapshot = 422 if context else 200, snapshot_of(draft)
-    found = Counter(finding.code for finding in found_by_rules(snapshot))
+    found = Counter(finding.code for finding in (*found_by_rules(snapshot), *found_from_now_on(snapshot)))
     groups = [
         (module, module.name in snapshot.modules, lines)
         for module in snapshot.declared.modules.values()
