@@ -1,6 +1,6 @@
 """What the game gets is constants, each with a name, a value and a type. A module may make some of its own."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -54,6 +54,8 @@ class Constants:
     # For an import, by the name of each constant. None where nothing is read from it alone.
     readers: Mapping[str, Reader | None]
     versions: tuple[Constant, ...] = ()
+    # The uids of rows that it leaves out, which an import of the file therefore does not delete.
+    withheld: Callable[[Snapshot], Collection[str]] = lambda snapshot: ()
 
 
 @dataclass(frozen=True)

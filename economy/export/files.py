@@ -34,7 +34,6 @@ def files_of(snapshot: Snapshot, targets: Sequence[str] = ()) -> Mapping[str, Fi
     return {file.name: file for name, files in _FILES_BY_TARGET.items() if name in wanted for file in files(snapshot)}
 
 
-@cached
 def export_files(snapshot: Snapshot, targets: tuple[str, ...] = ()) -> Mapping[str, bytes]:
     """The export by file name. Raises ExportBlocked while any rule finds an error."""
     if errors := validate(snapshot).errors:

@@ -13,3 +13,11 @@ class Runtime:
     sources: tuple[str, ...]
     # The members of `FishingFunctions`, with spaces between.
     functions: str
+
+
+@dataclass(frozen=True)
+class DataFunctions:
+    """A module's part: sources that export functions of the data itself. They are there while it is off too, since a
+    server may be sent a release that has it on."""
+
+    sources: tuple[str, ...]

@@ -179,11 +179,15 @@ class Table(Generic[R]):
             return (key.lower() if isinstance(key := getters[0](row), str) else key,)
         return fold_key(*[get(row) for get in getters])
 
-    def key_text(self, row: Row) -> str:
+    @cached_property
+    def naming_columns(self) -> tuple[Column, ...]:
         """Without a key, the first few cells stand for the row."""
+        return self.key_columns or self.data_columns[:3]
+
+    def key_text(self, row: Row) -> str:
         if not self.own:
             return "/".join([str(get(row)) for get in self._key_getters])
-        return "/".join([show_value(column.of(row)) for column in self.key_columns or self.data_columns[:3]])
+        return "/".join([show_value(column.of(row)) for column in self.naming_columns])
 
     def order_of(self, row: Row) -> Key:
         """Rows are sorted by this: an own table's by their places, any other's by key."""

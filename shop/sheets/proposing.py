@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from economy.changes import Add, Delete, Edit
 from economy.changes.planning import shaped_by
+from economy.export.constants import Constants
 from economy.export.definitions import withheld_definitions
 from economy.export.own.layout import keeps_row_order
 from economy.formulas.order import why_not_computable
@@ -169,6 +170,8 @@ class _Reader:
         comparer = self._comparer(header, current, download)
         if is_export and table.defines:
             comparer.spare(withheld_definitions(snapshot, table))
+        for part in snapshot.parts(Constants) if is_export else ():
+            comparer.spare(current.by_uid.keys() & part.withheld(snapshot))
         comparison = comparer.run(body, self._options.replace)
         if table.own:
             put_in_order(comparison, body, current, moves=not download and (not is_export or keeps_row_order(table)))

@@ -20,7 +20,19 @@ from economy.tables.table import Row, Table
 
 ROOT = "ShopData"
 # The members of ShopData that are written by hand, here or in a module.
-_OF_ROOT = ("DataAt", "Edited", "Find", "IsOn", "Mismatches", "NextChange", "OnByDefault", "Parse", "Read")
+_OF_ROOT = (
+    "DataAt",
+    "Edited",
+    "EventsAt",
+    "ReadCalendar",
+    "Find",
+    "IsOn",
+    "Mismatches",
+    "NextChange",
+    "OnByDefault",
+    "Parse",
+    "Read",
+)
 
 
 @dataclass

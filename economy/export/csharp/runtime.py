@@ -17,11 +17,15 @@ class CSharpRuntime:
 
     # Paths under economy/. Each has its `using` lines inside its namespace, so that they can be joined.
     sources: tuple[str, ...]
+    # While the module is off too, since a game may be sent a release that has it on.
+    always: bool = False
 
 
 def write_runtime(export: Export) -> str:
     shared = (f"export/csharp/{name}" for name in _SHARED)
-    paths = dict.fromkeys([*shared, *(path for part in export.snapshot.parts(CSharpRuntime) for path in part.sources)])
+    on = export.snapshot.parts(CSharpRuntime)
+    parts = (part for part in export.snapshot.declared.parts(CSharpRuntime) if part.always or part in on)
+    paths = dict.fromkeys([*shared, *(path for part in parts for path in part.sources)])
     text = "\n".join(map(source, paths))
     for name in left_out_functions(export.snapshot):
         text = re.sub(rf"\bpublic(?= [^=(\n]+ {capital(name)}\()", "private", text)

@@ -4,7 +4,7 @@ from economy.export.constants import FORMAT_VERSIONS
 from economy.export.json_text import literal
 from economy.export.large_amounts import has_large_amounts
 from economy.export.left_out import cut_tables, left_out_functions
-from economy.export.runtime_part import Runtime
+from economy.export.runtime_part import DataFunctions, Runtime
 from economy.export.target import Export
 from economy.export.typescript.outline import outline_of
 from economy.export.typescript.sources import HEADER, filled, source
@@ -17,7 +17,8 @@ _CUT = "// --- shop-runtime.ts gets what follows ---\n"
 
 def write_runtime(export: Export) -> str:
     runtimes, schema = export.snapshot.parts(Runtime), export.snapshot.declared
-    paths = dict.fromkeys([*_SHARED, *(path for runtime in runtimes for path in runtime.sources)])
+    sources = [*(each.sources for each in runtimes), *(each.sources for each in schema.parts(DataFunctions))]
+    paths = dict.fromkeys([*_SHARED, *(path for own in sources for path in own)])
 
     gone, cut = left_out_functions(export.snapshot), [table.constant for table in cut_tables(export.snapshot)]
     # The modules' code is that of the server, and finds a stand-in for each cell that the client's data lacks.

@@ -3,10 +3,13 @@
 from economy.changes.computed_rows import ComputedRows
 from economy.changes.reshaping import NamesCells
 from economy.checks.validation import TimedRules
-from economy.modules.calendar.applying import game_during
+from economy.export.csharp.runtime import CSharpRuntime
+from economy.export.runtime_part import DataFunctions
+from economy.modules.calendar import export
 from economy.modules.calendar.codes import CODES
 from economy.modules.calendar.following import carried_change, followed_changes, reshaped_change
 from economy.modules.calendar.rules import calendar_findings
+from economy.modules.calendar.sent_rows import ROWS, game_during
 from economy.modules.calendar.tables import EVENT_CHANGES, EVENTS, NAME
 from economy.tables.derived import Grid
 from economy.tables.module import Module
@@ -25,6 +28,11 @@ MODULE = Module(
         CODES,
         ComputedRows(followed_changes),
         NamesCells(EVENT_CHANGES, reshaped_change, carried_change),
+        export.CONSTANTS,
+        export.SECOND_FORMAT,
+        *(export.CHANGES, export.PATCHES, ROWS),
+        DataFunctions(("maths/rng.ts", "modules/calendar/runtime.ts")),
+        CSharpRuntime(("maths/Rng.cs", "modules/calendar/Runtime.cs"), always=True),
     ),
     aliases=("캘린더", "달력"),
 )

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 
 from economy.changes import Problem
 from economy.changes.computed_rows import with_computed_rows
@@ -15,7 +14,6 @@ from economy.formulas.order import calculation, computed_columns, following
 from economy.modules.calendar.absences import without_orphans
 from economy.modules.calendar.effects import Effect, effects_by_event, limited_rows, scaled
 from economy.modules.calendar.faults import unfit_value
-from economy.modules.calendar.shares import holding
 from economy.modules.calendar.tables import EVENT_CHANGES, EVENTS, NAME, ONLY, PERCENT, SET
 from economy.tables.caching import cached_on_whole
 from economy.tables.snapshot import Snapshot
@@ -40,10 +38,6 @@ class Departure:
     def applied_to(self, snapshot: Snapshot) -> Snapshot:
         """The changes are spent, so that nothing can apply them twice."""
         return snapshot.without_rows(EVENT_CHANGES).with_rows(self.rows)
-
-
-def game_during(snapshot: Snapshot, time: datetime, player: str | None = None) -> Snapshot:
-    return with_events(snapshot, [event.id for event in holding(snapshot[EVENTS], time, player)])
 
 
 def with_events(snapshot: Snapshot, event_ids: Iterable[str], *, keep_rows: bool = False) -> Snapshot:

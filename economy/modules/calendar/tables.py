@@ -92,6 +92,6 @@ EVENT_CHANGES = Table(
     "event_changes",
     EventChange,
     Message("Event changes"),
-    "EVENT_CHANGES",
-    Message("What each event changes: it sets a cell, scales it by a percent, or makes a row exist."),
+    # It has no constant, since only some of its rows are exported.
+    about=Message("What each event changes: it sets a cell, scales it by a percent, or makes a row exist."),
 )

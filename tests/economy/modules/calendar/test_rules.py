@@ -141,7 +141,9 @@ def test_a_reference_to_a_row_that_does_not_exist_then_is_an_error_with_a_mend()
 def test_so_is_one_that_an_event_sets_and_one_of_an_own_table():
     limited = event("e"), only("e", "items", "shield"), only("e", "merchant_offers", "guard")
     game = store(*limited, event("swap", 1, 4), sets("swap", "merchant_offers", "buy", "item", "shield"))
-    assert [(each.key, each.events, each.spans) for each in validate(game)] == [("buy", ("swap",), ((day(2), day(4)),))]
+    assert [(each.key, each.events, each.spans) for each in validate(game).errors] == [
+        ("buy", ("swap",), ((day(2), day(4)),))
+    ]
     errors = validate(heroes(event("e"), only("e", "skills", 2))).errors
     assert {(each.code, each.key) for each in errors} == {("event-row-missing", key) for key in ("bo", "ari/2", "bo/1")}
 
