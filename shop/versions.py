@@ -2,12 +2,22 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 
 from economy.checks import Finding
-from economy.checks.validation import Findings, raised_and_cleared, validate, validate_against, with_findings
+from economy.checks.validation import (
+    Findings,
+    raised_and_cleared,
+    validate,
+    validate_against,
+    validate_at,
+    with_findings,
+)
 from economy.modules.academy.simulate.targets import missed_targets
 from economy.tables.snapshot import Snapshot
+from economy.tables.timing import game_at
 from economy.text.messages import Explained, Message, Wording, excerpt, listing
 from shop.lineage import checkpoint_snapshot
 from shop.models import PRODUCTION, Checkpoint, Draft, Game, Release
@@ -78,11 +88,11 @@ def live_release(game: Game) -> Release | None:
     return game.releases.filter(channels__name=PRODUCTION).first()
 
 
-def findings_in(game: Game, snapshot: Snapshot) -> Findings:
+def findings_in(game: Game, snapshot: Snapshot, rules: Callable[[Snapshot], Findings] = validate) -> Findings:
     """Those of the rules, and of the comparison with the live release."""
     # Every save asks, so the release's own warnings, which can be many, are not read.
     live = game.releases.filter(channels__name=PRODUCTION).values_list("checkpoint", "checkpoint__stamp").first()
-    return validate_against(snapshot, checkpoint_snapshot(*live)) if live else validate(snapshot)
+    return validate_against(snapshot, checkpoint_snapshot(*live), rules) if live else rules(snapshot)
 
 
 def findings_changed(game: Game, before: Snapshot, after: Snapshot) -> tuple[list[Finding], list[Finding]]:
@@ -97,3 +107,8 @@ def draft_findings(draft: Draft) -> Findings:
 def release_findings(game: Game, snapshot: Snapshot) -> Findings:
     """What a release of these tables is judged by. An error blocks it. The targets take a simulation."""
     return with_findings(findings_in(game, snapshot), snapshot, missed_targets(snapshot.shipped))
+
+
+def findings_at(snapshot: Snapshot, time: datetime) -> Findings:
+    """What is wrong at that time alone, with the targets that are missed then."""
+    return with_findings(validate_at(snapshot, time), snapshot, missed_targets(game_at(snapshot, time).shipped))

@@ -5,7 +5,7 @@ from typing import Any
 
 from economy.changes.diff import RowChange
 from economy.changes.edits import Problem, Refused
-from economy.changes.reshaping import NamesCells, Reshaping
+from economy.changes.reshaping import Reshaping, cell_namers
 from economy.formulas.rewriting import formula_holders
 from economy.tables.own_tables import OWN_TABLES
 from economy.tables.table import Row
@@ -17,8 +17,9 @@ def carried_changes(changes: Iterable[RowChange], befores: Reshaping, afters: Re
 
     What only followed from a change of the definitions is left out. Raises Refused for a table that is gone.
     """
-    if befores.keeps_names and afters.keeps_names:
-        return list(changes)
+    changes, namers = list(changes), cell_namers(befores.before)
+    if befores.keeps_names and afters.keeps_names and not any(change.table in namers for change in changes):
+        return changes
     sides: dict[tuple[str, str], list[Row | None]] = {}
     for change in changes:
         for index, (reshaping, row) in enumerate(((befores, change.before), (afters, change.after))):
@@ -36,8 +37,8 @@ def carried_row(reshaping: Reshaping, table_name: str, row: Row) -> Row:
         return table.make_row(dict(_table_names(reshaping, table_name, row)), base=row)
     if not reshaping.keeps_names and table_name in formula_holders(reshaping.before):
         return reshaping.renaming.carried(table_name, row) or row
-    for part in reshaping.before.declared.parts(NamesCells):
-        row = part.reshaped(reshaping, row) if part.table.name == table_name else row
+    if part := cell_namers(reshaping.before).get(table_name):
+        row = part.carried(reshaping, row)
     return reshaping.converter(table_name)(row) if table_name in reshaping.changed else row
 
 

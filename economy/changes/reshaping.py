@@ -25,7 +25,7 @@ class NamesCells:
     """A module's part: a table whose rows name the rows and columns of any other."""
 
     table: Table[Any]
-    # A row under the new names of tables and columns.
+    # A row under the new names of tables, columns and constants.
     reshaped: Callable[["Reshaping", Any], Row]
     # The same, and under the new keys of rows too.
     carried: Callable[["Reshaping", Any], Row]
@@ -156,6 +156,11 @@ class Reshaping:
                 yield table, [each for each in table.columns if _demands(each) != _demands(was.get(each.name))]
 
 
+def cell_namers(snapshot: Snapshot) -> dict[str, NamesCells]:
+    """By the name of their table."""
+    return {part.table.name: part for part in snapshot.declared.parts(NamesCells)}
+
+
 def _demands(column: Column | None) -> object:
     return column and (column.type, column.required, column.unique)
 
@@ -174,7 +179,7 @@ def reshape_rows(before: Snapshot, after: Snapshot) -> Snapshot:
     for name in () if reshaping.keeps_names else formula_holders(after):
         carried = ((row, reshaping.renaming.carried(name, row)) for row in after.by_uid(name).values())
         rows[name] = {row.uid: rewritten for row, rewritten in carried if rewritten is not row}
-    for part in after.declared.parts(NamesCells) if reshaping.changed else ():
+    for part in () if reshaping.keeps_names else after.declared.parts(NamesCells):
         own = rows[part.table.name]
         for uid, row in after.by_uid(part.table.name).items():
             if (reshaped := part.reshaped(reshaping, own.get(uid, row))) is not row:

@@ -10,7 +10,7 @@ from economy.changes.diff import RowChange, rewind, with_cells_of, with_place_of
 from economy.changes.edits import Delete, Edit, Problem, Put, Refused
 from economy.changes.planning import plan_edits
 from economy.changes.references import follow_table_names
-from economy.changes.reshaping import Reshaping, reshape_rows
+from economy.changes.reshaping import Reshaping, cell_namers, reshape_rows
 from economy.changes.reverted_formulas import FormulasThenAndNow, lost_formulas
 from economy.formulas.order import computed_columns, following
 from economy.formulas.rewriting import formula_holders
@@ -53,7 +53,7 @@ def reverting_edits(snapshot: Snapshot, changes: Sequence[RowChange], then: Snap
 def carry_others(snapshot: Snapshot, changes: Iterable[RowChange]) -> bool:
     """Whether taking them back could change more rows: they are of definitions or formulas, or rename a lenient key."""
     lenient = {name for name, users in snapshot.schema.referring.items() if any(each.may_dangle for _, each in users)}
-    holders = formula_holders(snapshot)
+    holders = {*formula_holders(snapshot), *cell_namers(snapshot)}
 
     def carries(change: RowChange) -> bool:
         table = snapshot.tables.get(change.table)

@@ -33,11 +33,24 @@ class Section:
     sentences: list[Message]
 
 
+@dataclass(frozen=True)
+class TimedImpact:
+    """A module's part, beside its `Timing`: sections for the game at other times. It is told while it is on after."""
+
+    sections: Callable[[Snapshot, Snapshot], Iterable[Section]]
+
+
 def impact(before: Snapshot | None, after: Snapshot) -> list[Section]:
     """The sections that have something to say. A first release has no `before`: everything in it is new."""
     if before is None:
         kept = [table for table in after.tables.values() if table.permanent_rows or table.name == MODULE_SWITCHES.name]
         before = Snapshot.of(after.declared, {table.name: after[table] for table in kept})
+    timed = (section for part in after.parts(TimedImpact) for section in part.sections(before, after))
+    return [*sections_of(before, after), *(section for section in timed if section.sentences)]
+
+
+def sections_of(before: Snapshot, after: Snapshot) -> list[Section]:
+    """For the tables as they stand."""
     parts = sorted(after.declared.parts(Impact, before.modules & after.modules), key=lambda part: part.rank)
     described = (section for part in parts for section in part.sections.items())
     sections = (Section(title, cached_comparison(_sentences, before, after, describe)) for title, describe in described)
@@ -45,7 +58,11 @@ def impact(before: Snapshot | None, after: Snapshot) -> list[Section]:
 
 
 def _sentences(before: Snapshot, after: Snapshot, describe: Describe) -> list[Message]:
-    sentences = list(describe(before, after))
-    if more := len(sentences[_MOST_SENTENCES:]):
-        sentences[_MOST_SENTENCES:] = [Message("And {count:,} more.", count=more)]
+    return shortened(describe(before, after))
+
+
+def shortened(told: Iterable[Message], most: int = _MOST_SENTENCES) -> list[Message]:
+    sentences = list(told)
+    if more := len(sentences[most:]):
+        sentences[most:] = [Message("And {count:,} more.", count=more)]
     return sentences

@@ -65,7 +65,7 @@ def validate_at(snapshot: Snapshot, time: datetime) -> Findings:
 
 
 def found_from_now_on(snapshot: Snapshot) -> list[Finding]:
-    """Before the team's levels and acceptances."""
+    """Before the team's acceptances."""
     return [finding for part in snapshot.parts(TimedRules) for finding in part.find(snapshot, timing.now(), True)]
 
 

@@ -14,7 +14,7 @@ function generator(words: readonly number[]): () => number {
   for (const word of words) state = scramble((state + STRIDE) ^ word);
   return () => {
     state = (state + STRIDE) >>> 0;
-    return scramble(state) / 0x100000000;
+    return scramble(state) / (LARGEST_WORD + 1);
   };
 }
 

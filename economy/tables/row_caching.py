@@ -154,11 +154,18 @@ class _GroupWorkings:
 def _rows_by_group(snapshot: Snapshot, arguments: tuple[Groups[Any, Row]], last: Result | None) -> Result:
     (wanted,) = arguments
     recorder = Recorder(snapshot)
+    # Relatives share what their rows looked up, so one with a table of its own may have left this question behind.
+    if recorder.stored_rows(wanted.table_name) is None and wanted.table_name not in recorder.tables:
+        return Result({}, (recorder.reads,))
     rows = recorder.rows(wanted.table_name)
     now = _GroupWorkings(
         rows, PerRow(wanted.table_name, _groups_of_row, (wanted.groups_of, wanted.arguments))(recorder)
     )
-    if last is None or last.workings.rows.table is not rows.table or _mostly_new(last.workings.rows, rows):
+    if (
+        not (last and last.workings)
+        or last.workings.rows.table is not rows.table
+        or _mostly_new(last.workings.rows, rows)
+    ):
         return Result(_all_groups(now), (recorder.reads,), now)
     was: _GroupWorkings = last.workings
     moves: dict[Hashable, dict[str, Row | None]] = defaultdict(dict)

@@ -12,6 +12,12 @@ class Timing:
     """A module's part, where it makes the tables differ by the time and the player."""
 
     at: Callable[[Snapshot, datetime, str | None], Snapshot]
+    # Whether it has anything to apply.
+    is_used: Callable[[Snapshot], bool]
+
+
+def changes_with_time(snapshot: Snapshot) -> bool:
+    return any(part.is_used(snapshot) for part in snapshot.parts(Timing))
 
 
 def game_at(snapshot: Snapshot, time: datetime | None, player: str | None = None) -> Snapshot:

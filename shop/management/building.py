@@ -10,11 +10,13 @@ from typing import Any, Self
 from economy.export import DATA_FILE, data_file, files_of
 from economy.export.files import written_files
 from economy.export.team_templates import ENDING, TemplateFailed, rendered, writes_a_file
-from economy.tables.game_settings import EXPORT_TARGETS, TYPESCRIPT
+from economy.tables.game_settings import CSV, EXPORT_TARGETS, TYPESCRIPT
 from economy.tables.snapshot import Snapshot
+from economy.tables.timing import changes_with_time
 from shop.management.base import DataRefused, WrongCall
 from shop.management.left_out_reports import left_out_lines, left_out_record
 from shop.management.out_folder import LIST_FILE, write_export
+from shop.management.times import AskedTime, add_time_arguments
 
 
 def add_build_arguments(parser: ArgumentParser) -> None:
@@ -24,6 +26,7 @@ def add_build_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--template", metavar="FOLDER", help=f"also render its Jinja2 templates: x.lua{ENDING} → x.lua")
     parser.add_argument("--client", action="store_true", help="leave out what is server-only")
+    add_time_arguments(parser)
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,7 @@ class Build:
     template_folder: Path
     # By their paths in that folder.
     templates: Mapping[str, str]
+    time: AskedTime
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> Self:
@@ -44,10 +48,12 @@ class Build:
         if folder.exists() and not folder.is_dir():
             raise WrongCall(f"{folder} is a file, and --out needs a folder.")
         templates = _templates_in(template_folder) if options["template"] else {}
-        return cls(folder, tuple(options["target"] or [TYPESCRIPT]), template_folder, templates)
+        return cls(folder, tuple(options["target"] or [TYPESCRIPT]), template_folder, templates, AskedTime.of(options))
 
     def files(self, snapshot: Snapshot, stored: Mapping[str, bytes]) -> dict[str, bytes]:
         """What is `stored` already, as in a release, is taken as it is. The rest is written from the tables."""
+        if self.time.at is not None:
+            snapshot, stored = self.time.game(snapshot), {}
         wanted = files_of(snapshot, self.targets)
         fresh = written_files(snapshot, [file for name, file in wanted.items() if name not in stored])
         files = {name: stored[name] if name in stored else fresh[name] for name in wanted}
@@ -64,6 +70,12 @@ class Build:
         if clash := next((name for name in own if name.casefold() in taken), None):
             raise WrongCall(f"{self.template_folder / clash}{ENDING} would replace the export's own {clash}.")
         return {**files, **own}
+
+    def notes(self, snapshot: Snapshot) -> list[str]:
+        """For standard error."""
+        if self.time.at is None and CSV in self.targets and changes_with_time(snapshot):
+            return ["The CSV files hold the tables as they are edited, with no event applied. Add --at TIME for that."]
+        return []
 
     def write(self, files: Mapping[str, bytes], snapshot: Snapshot, source: str) -> tuple[dict[str, object], str]:
         """What to report, to a program and to a person."""

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from economy.checks.levels import levels_of
-from economy.checks.validation import Findings, validate
+from economy.checks.validation import Findings, validate, validate_at
 from economy.export.contents import constants_of
 from economy.export.left_out import LEFT_OUT_FUNCTIONS
 from economy.modules import built_in_schema
+from economy.modules.calendar.file_checks import with_calendar_of
 from economy.tables.defined_columns import ColumnsOf
 from economy.tables.own_tables import OWN_COLUMNS, OWN_TABLES
 from economy.tables.rule_codes import rule_codes
@@ -17,8 +18,9 @@ from economy.tables.server_only import SERVER_ONLY
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.tables.team_rules import CHECKS, OFF
-from economy.text.messages import Message
+from economy.text.messages import Explained, Message
 from shop.actions.importing import propose_game
+from shop.management.times import AskedTime
 from shop.sheets.cells import MOST_BYTES, UnreadableFile, too_large
 from shop.sheets.game_data import book_of_json, parsed_json
 from shop.sheets.options import WHOLE_GAME, ImportOptions
@@ -40,7 +42,12 @@ class Verdict:
     not_run: list[NotRun] = field(default_factory=list)
 
 
-def judge_file(path: Path) -> Verdict:
+class _NoGame(Exception):
+    def __init__(self, problems: list[FileProblem]) -> None:
+        self.problems = problems
+
+
+def judge_file(path: Path, time: AskedTime) -> Verdict:
     """Raises OSError."""
     with path.open("rb") as file:
         data = file.read(MOST_BYTES + 1)
@@ -53,16 +60,30 @@ def judge_file(path: Path) -> Verdict:
         # No built-in rule misses a team's own server-only cells.
         if not document.get(SERVER_ONLY.name.upper()) and document.pop(LEFT_OUT_FUNCTIONS, None) is not None:
             unfollowed.append(NotRun(CHECKS.name, "An export for the client holds no checks."))
-        proposal = propose_game(book_of_json(path.name, document), ImportOptions(WHOLE_GAME))
+        proposal = _proposal(path, document)
+        snapshot = _game_in(proposal)
+        if lacking := list(_lacking(snapshot, document)):
+            return Verdict(lacking)
+        not_run = [*_rules_not_run(snapshot), *unfollowed, *_checks_not_run(proposal, document)]
+        snapshot = with_calendar_of(snapshot, document, lambda then: _game_in(_proposal(path, then)))
+        moment = time.moment(snapshot)
+        return Verdict([], validate_at(snapshot, moment) if moment else validate(snapshot), not_run)
     except UnreadableFile as unreadable:
         return Verdict([FileProblem.of(unreadable)])
+    except Explained as damaged:
+        return Verdict([FileProblem(damaged.message)])
+    except _NoGame as refused:
+        return Verdict(refused.problems)
+
+
+def _proposal(path: Path, document: object) -> Proposal:
+    return propose_game(book_of_json(path.name, document), ImportOptions(WHOLE_GAME))
+
+
+def _game_in(proposal: Proposal) -> Snapshot:
     if (plan := proposal.plan()) is None:
-        return Verdict(proposal.problems)
-    snapshot = plan.after
-    if lacking := list(_lacking(snapshot, document)):
-        return Verdict(lacking)
-    not_run = [*_rules_not_run(snapshot), *unfollowed, *_checks_not_run(proposal, document)]
-    return Verdict([], validate(snapshot), not_run)
+        raise _NoGame(proposal.problems)
+    return plan.after
 
 
 def _lacking(snapshot: Snapshot, document: Mapping[str, object]) -> Iterator[FileProblem]:

@@ -1,6 +1,7 @@
 """Findings as the commands print them."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Any
 
 from economy.checks import Finding
@@ -24,7 +25,18 @@ def finding_record(finding: Finding) -> dict[str, Any]:
         "column": finding.column,
         "message": finding.message,
         "accepted": finding.accepted,
+        **_occasion(finding),
     }
+
+
+def _occasion(finding: Finding) -> dict[str, object]:
+    """Of one that holds only at times."""
+    periods = [{"starts": _in_utc(start), "ends": _in_utc(end)} for start, end in finding.spans]
+    return {"events": list(finding.events), "periods": periods} if periods else {}
+
+
+def _in_utc(time: datetime | None) -> str | None:
+    return time.isoformat().replace("+00:00", "Z") if time else None
 
 
 def finding_lines(findings: Iterable[Finding]) -> list[str]:

@@ -11,7 +11,10 @@ from shop.versions import draft_findings
 from shop.views.base import Request, draft_view
 
 
-def pulse_of(draft: Draft) -> dict[str, Any]:
+def pulse_of(draft: Draft, *, checking: bool = False) -> dict[str, Any]:
+    """While `checking`, there are no counts yet, and the page asks again."""
+    if checking:
+        return {"revision": draft.revision, "stamp": draft.stamp, "checking": True}
     counts = render_to_string("shop/partials/finding_counts.html", {"findings": draft_findings(draft)})
     return {"revision": draft.revision, "stamp": draft.stamp, "counts": counts}
 

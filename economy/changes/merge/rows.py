@@ -13,6 +13,7 @@ from economy.changes.merge.provenance import merged_provenance
 from economy.changes.merge.row_order import kept_together
 from economy.changes.overriding import with_overrides
 from economy.changes.pairing import Pairing
+from economy.changes.reshaping import Reshaping, cell_namers
 from economy.tables.columns import read_value
 from economy.tables.defined_columns import ColumnsOf
 from economy.tables.own_tables import OWN_TABLES
@@ -186,8 +187,17 @@ def _on_one_side(merged: MergedTable, base: Row | None, ours: Row | None, theirs
 def _changed(merged: MergedTable, base: Row, kept: Row, side: Side) -> bool:
     table, computed = merged.table, merged.computed
     if not kept.same_as(base) and entered_data(table, kept, computed) != entered_data(table, base, computed):
-        return True
+        return not _only_followed(merged, kept.uid, INDEX[side])
     return bool(table.defines) and contents_changed(merged.pairing, table, kept.uid, INDEX[side])
+
+
+def _only_followed(merged: MergedTable, identity: str, index: int) -> bool:
+    """Whether a row that names cells differs from the base's only by the new keys of what it names."""
+    snapshots, table = merged.pairing.snapshots, merged.table
+    if (part := cell_namers(snapshots[BASE]).get(table.name)) is None:
+        return False
+    was, row = (merged.pairing.rows(table.name)[each][identity] for each in (BASE, index))
+    return table.data_of(part.carried(Reshaping(snapshots[BASE], snapshots[index]), was)) == table.data_of(row)
 
 
 def _forced(

@@ -2,14 +2,16 @@
 
 from economy.changes.computed_rows import ComputedRows
 from economy.changes.reshaping import NamesCells
+from economy.checks.impact import TimedImpact
 from economy.checks.validation import TimedRules
 from economy.export.csharp.runtime import CSharpRuntime
 from economy.export.runtime_part import DataFunctions
 from economy.modules.calendar import export
 from economy.modules.calendar.codes import CODES
 from economy.modules.calendar.following import carried_change, followed_changes, reshaped_change
+from economy.modules.calendar.impact import calendar_sections
 from economy.modules.calendar.rules import calendar_findings
-from economy.modules.calendar.sent_rows import ROWS, game_during
+from economy.modules.calendar.sent_rows import ROWS, game_during, has_changes
 from economy.modules.calendar.tables import EVENT_CHANGES, EVENTS, NAME
 from economy.tables.derived import Grid
 from economy.tables.module import Module
@@ -23,9 +25,10 @@ MODULE = Module(
     tables=(EVENTS, EVENT_CHANGES),
     parts=(
         Grid(EVENTS, order_by="starts"),
-        Timing(game_during),
+        Timing(game_during, has_changes),
         TimedRules(calendar_findings),
         CODES,
+        TimedImpact(calendar_sections),
         ComputedRows(followed_changes),
         NamesCells(EVENT_CHANGES, reshaped_change, carried_change),
         export.CONSTANTS,

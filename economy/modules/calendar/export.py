@@ -19,7 +19,8 @@ from economy.tables import data_types as types
 from economy.tables.caching import cached, cached_on_whole
 from economy.tables.snapshot import Snapshot
 
-_CHANGES, _PATCHES, _VERSION = "EVENT_CHANGES", "EVENT_PATCHES", "formatVersion"
+PATCHES_NAME = "EVENT_PATCHES"
+_CHANGES, _VERSION = "EVENT_CHANGES", "formatVersion"
 _PATCH = types.Record(
     {
         "events": types.Field(types.ListOf(types.Text())),
@@ -67,7 +68,7 @@ def _worked_patches(snapshot: Snapshot, last: list[Patch] | None) -> list[Patch]
     if not (CHANGES(snapshot) or any(differences_of(stack_of(snapshot, ids)) for ids in combinations)):
         return []
     # The data at a time has no calendar left to apply.
-    spent: Differences = {(_VERSION,): str(edited[_VERSION]), (_CHANGES,): "[]", (_PATCHES,): "[]"}
+    spent: Differences = {(_VERSION,): str(edited[_VERSION]), (_CHANGES,): "[]", (PATCHES_NAME,): "[]"}
     return patches_for(combinations, lambda ids: {**spent, **differences_of(stack_of(snapshot, ids))})
 
 
@@ -83,12 +84,12 @@ def _constants(snapshot: Snapshot) -> Iterator[Constant]:
     table = snapshot.tables[EVENT_CHANGES.name]
     change = types.Record(fields_of(snapshot, table, table.shipped_columns))
     yield Constant(_CHANGES, CHANGES(snapshot), _list_of("EventChangeDef", change), NAME)
-    yield Constant(_PATCHES, PATCHES(snapshot), _list_of("EventPatch", _PATCH), NAME)
+    yield Constant(PATCHES_NAME, PATCHES(snapshot), _list_of("EventPatch", _PATCH), NAME)
 
 
 def _list_of(name: str, record: types.Record) -> types.Field:
     return types.Field(types.ListOf(types.Named(name, record)), [])
 
 
-CONSTANTS = Constants(instead_of=(), make=_constants, readers={_PATCHES: None}, withheld=_withheld_changes)
+CONSTANTS = Constants(instead_of=(), make=_constants, readers={PATCHES_NAME: None}, withheld=_withheld_changes)
 SECOND_FORMAT = SecondFormat(lambda snapshot: bool(PATCHES(snapshot)))

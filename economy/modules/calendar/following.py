@@ -6,6 +6,7 @@ from dataclasses import replace
 from economy.changes import Problem
 from economy.changes.computed_rows import Computed
 from economy.changes.reshaping import Reshaping
+from economy.formulas.tables import CONSTANTS
 from economy.modules.calendar.effects import Broken, effect_of, row_keyed
 from economy.modules.calendar.tables import EVENT_CHANGES, SET, EventChange
 from economy.tables.columns import Column, read_value
@@ -17,6 +18,8 @@ from economy.text.numbers import BadValue
 
 def reshaped_change(reshaping: Reshaping, change: EventChange) -> EventChange:
     """Under the new names of its table and column, with its value in the column's new type."""
+    if change.table == CONSTANTS.name and (name := reshaping.constants.get(change.key)) not in (None, change.key):
+        return replace(change, key=str(name))
     if change.table not in reshaping.changed or (table := reshaping.tables[change.table]) is None:
         return change
     old = reshaping.before.tables[change.table].column_by_name.get(change.column)

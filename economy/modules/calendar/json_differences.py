@@ -1,7 +1,7 @@
 """How the exported data during some events differs from the data as it is edited, in whatever shape it has."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import takewhile
 from typing import Any
@@ -25,6 +25,27 @@ def differences(old: Any, new: Any, path: Path = ()) -> Iterator[Difference]:
         yield from _of_rows(_encoded(old), _encoded(new), path)
     else:
         yield path, literal([*map(json.loads, new)] if isinstance(new, EncodedRows) else new)
+
+
+def with_differences(data: Any, found: Iterable[Difference]) -> Any:
+    """Changes `data` itself. Raises LookupError, TypeError or ValueError where they do not fit it."""
+    places = []
+    for path, text in found:
+        holder = data
+        for step in path[:-1]:
+            holder = holder[_step_in(holder, step)]
+        places.append((holder, _step_in(holder, path[-1]), text))
+    # From the end of each list, since a path counts the rows that another hides.
+    for holder, step, text in sorted(places, key=lambda place: -place[1] if isinstance(place[1], int) else 0):
+        if text is None:
+            del holder[step]
+        else:
+            holder[step] = json.loads(text)
+    return data
+
+
+def _step_in(holder: object, step: str) -> int | str:
+    return int(step) if isinstance(holder, list) else step
 
 
 def _holds_rows(value: object) -> bool:

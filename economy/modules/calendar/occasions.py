@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from economy.checks import Finding
 from economy.checks.finding import Span
-from economy.modules.calendar.periods import Combination, Period, combinations_of
+from economy.modules.calendar.periods import Combination, Combinations, Period, combinations_of
 from economy.modules.calendar.tables import EVENTS
 from economy.tables.caching import cached
 from economy.tables.snapshot import Snapshot
@@ -43,7 +43,11 @@ def _boundaries(snapshot: Snapshot) -> frozenset[datetime]:
 
 @cached
 def combinations_in(snapshot: Snapshot, window: Window) -> dict[Combination, list[Period]]:
-    every = combinations_of(snapshot).periods
+    return within(window, combinations_of(snapshot))
+
+
+def within(window: Window, combinations: Combinations) -> dict[Combination, list[Period]]:
+    every = combinations.periods
     met = {ids: [each for each in own if window.meets(each.start, each.end)] for ids, own in every.items()}
     return {ids: own for ids, own in met.items() if own}
 

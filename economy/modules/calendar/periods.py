@@ -1,7 +1,7 @@
 """The stretches between the events' starts and ends, and the combinations of events that a player can be in."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import combinations
@@ -55,9 +55,12 @@ class Combinations:
 def combinations_of(snapshot: Snapshot) -> Combinations:
     """Of the events that change something for somebody."""
     changing = _changing(snapshot)
-    every = _periods_of([event for event in snapshot[EVENTS] if event.id in changing and event.share])
+    return combinations_among(event for event in snapshot[EVENTS] if event.id in changing)
+
+
+def combinations_among(events: Iterable[Event]) -> Combinations:
     found: dict[Combination, list[Period]] = defaultdict(list)
-    for period in every:
+    for period in _periods_of([event for event in events if event.share]):
         for combination in _combinations_in(period):
             found[combination].append(period)
             if len(found) > MOST_COMBINATIONS:

@@ -32,7 +32,7 @@ def calendar_findings(snapshot: Snapshot, time: datetime, onward: bool) -> tuple
 def _findings(snapshot: Snapshot, window: Window) -> tuple[Finding, ...]:
     broken = _broken_changes(snapshot, window)
     if crowded := combinations_of(snapshot).crowded:
-        return (_too_many(snapshot, crowded), *broken)
+        return (too_many_combinations(snapshot, crowded), *broken)
     return (*broken, *stacked_changes(snapshot, window), *period_findings(snapshot, window))
 
 
@@ -59,7 +59,7 @@ def _broken(event: Event, change: EventChange, broken: Broken, window: Window) -
     )
 
 
-def _too_many(snapshot: Snapshot, period: Period) -> Finding:
+def too_many_combinations(snapshot: Snapshot, period: Period) -> Finding:
     spans = ((period.start, period.end),)
     return Finding(
         "calendar-too-many-combinations",

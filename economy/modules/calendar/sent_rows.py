@@ -28,6 +28,10 @@ def game_during(snapshot: Snapshot, time: datetime, player: str | None = None) -
     return _as_sent(snapshot, ids) if ROWS.name in snapshot.declared.worked_out else with_events(snapshot, ids)
 
 
+def has_changes(snapshot: Snapshot) -> bool:
+    return bool(snapshot[EVENT_CHANGES] or snapshot.declared.worked_out.get(ROWS.name))
+
+
 def _row_patches(snapshot: Snapshot) -> list[Patch]:
     """Their paths are a table, a row's place in it, and a column."""
     places = cache(lambda name: {uid: str(place) for place, uid in enumerate(snapshot.rows(name).uids)})

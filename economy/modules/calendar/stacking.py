@@ -71,21 +71,31 @@ def _finding(snapshot: Snapshot, pile: _Pile) -> Finding:
     cell = cell_title(snapshot, table, row, column.name)
     changes = listing(effect_text(column, each) for each in cells[0])
     evidence = tuple((table.key_text(rows[own[0].uid]), [(each.how, str(each.value)) for each in own]) for own in cells)
+    place, others = Place(table, row, column.name), len(cells) - 1
     if pile.clashes:
-        code, severity = "event-sets-clash", Severity.ERROR
-        problem = Message("{cell} is set to different values at once: {changes}.", cell=cell, changes=changes)
-        effect = Message("A player can be in all of these events, and can get only one of the values.")
-        advice = Message("Move one of the events, or leave the cell to one of them.")
-    else:
-        code, severity = "event-changes-stack", Severity.WARNING
-        problem = Message("{cell} is changed several times at once: {changes}.", cell=cell, changes=changes)
-        effect = Message("A player who is in all of these events gets each change on top of the one before.")
-        advice = Message("If that is meant, accept this warning. Otherwise move one of the events.")
-    if others := len(cells) - 1:
-        problem = Plural(
-            "{problem} So is {count:,} more row.",
-            "{problem} So are {count:,} more rows.",
-            problem=problem,
-            count=others,
+        return Finding(
+            "event-sets-clash",
+            Severity.ERROR,
+            place,
+            _and(Message("{cell} is set to different values at once: {changes}.", cell=cell, changes=changes), others),
+            Message("A player can be in all of these events, and can get only one of the values."),
+            Message("Move one of the events, or leave the cell to one of them."),
+            evidence,
         )
-    return Finding(code, severity, Place(table, row, column.name), problem, effect, advice, evidence)
+    return Finding(
+        "event-changes-stack",
+        Severity.WARNING,
+        place,
+        _and(Message("{cell} is changed several times at once: {changes}.", cell=cell, changes=changes), others),
+        Message("A player who is in all of these events gets each change on top of the one before."),
+        Message("If that is meant, accept this warning. Otherwise move one of the events."),
+        evidence,
+    )
+
+
+def _and(problem: Message, others: int) -> Message:
+    if not others:
+        return problem
+    return Plural(
+        "{problem} So is {count:,} more row.", "{problem} So are {count:,} more rows.", problem=problem, count=others
+    )

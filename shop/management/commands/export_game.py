@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from dataclasses import replace
 from typing import Any
 
-from economy.checks.validation import Findings, validate, with_findings
+from economy.checks.validation import Findings, validate, validate_at, with_findings
 from economy.export import DATA_FILE
 from economy.export.left_out import client_view
 from economy.modules.team.export_rules import text_like_formulas
@@ -27,13 +27,13 @@ class Command(DraftCommand):
     def run_on(self, draft: Draft, /, **options: Any) -> None:
         build = Build.of(options)
         release = None if options["release"] is None else find_release(draft.game, options["release"])
-        whole = release_snapshot(release) if release else self._without_errors(draft)
+        whole = release_snapshot(release) if release else self._without_errors(draft, build)
         snapshot = client_view(whole) if options["client"] else whole
         # A release holds only the server's files.
         stored = release.files() if release and snapshot is whole else {}
         if release and not options["target"]:
             build = replace(build, targets=targets_of(snapshot))
-        if stored and not options["target"]:
+        if stored and not options["target"] and options["at"] is None:
             files = build.with_templates(stored, snapshot, stored[DATA_FILE])
         else:
             files = build.files(snapshot, stored)
@@ -41,15 +41,21 @@ class Command(DraftCommand):
             risky = with_findings(Findings([], [], []), snapshot, text_like_formulas(snapshot)).warnings
             for line in finding_lines(risky):
                 self.stderr.write(line)
+        for note in build.notes(snapshot):
+            self.stderr.write(note)
         if options["client"] and snapshot is whole:
             self.stderr.write("Nothing is server-only, so the client gets all of it.")
         revision, number = (release.revision, release.number) if release else (draft.revision, None)
         document, text = build.write(files, snapshot, f"{release or draft}, revision {revision}")
         self.report(document | {"revision": revision, "release": number}, text)
 
-    def _without_errors(self, draft: Draft) -> Snapshot:
+    def _without_errors(self, draft: Draft, build: Build) -> Snapshot:
         snapshot = snapshot_of(draft)
-        if (findings := validate(snapshot)).errors:
+        findings = validate(snapshot)
+        # The time may be over, and so not among those that were checked.
+        if (time := build.time.moment(snapshot)) and not findings.errors:
+            findings = validate_at(snapshot, time)
+        if findings.errors:
             self.report(findings_document(findings), "\n".join(finding_lines(findings.errors)))
             raise DataRefused(f"{draft} has errors, so nothing was written.")
         return snapshot

@@ -35,6 +35,8 @@ class Command(ShopCommand):
         build = Build.of(options)
         got = channel.fetch()
         files = build.files(got.snapshot, got.files)
+        for note in build.notes(got.snapshot):
+            self.stderr.write(note)
         source = f"release {got.release}" if got.release else f"{got.draft}, revision {got.revision}"
         label = {"release": got.release, "draft": got.draft, "revision": got.revision, "behind": got.behind}
         if got.behind:

@@ -6,10 +6,11 @@ from typing import Any
 from shop.management.base import DataRefused, DraftCommand, WrongCall
 from shop.management.exported_file import judge_file
 from shop.management.findings import findings_document, findings_text
+from shop.management.times import AskedTime, add_time_arguments
 from shop.models import MAIN_DRAFT, Draft
 from shop.sheets.problems import FileProblem, first_of_each_cause
 from shop.snapshots import snapshot_of
-from shop.versions import release_findings
+from shop.versions import findings_at, release_findings
 
 # For each cause.
 _MOST_PROBLEMS = 100
@@ -21,6 +22,7 @@ class Command(DraftCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--file", help="run the rules on this shop-data.json instead; needs no database")
+        add_time_arguments(parser, player=False)
 
     def run(self, **options: Any) -> None:
         if options["file"] is None:
@@ -30,16 +32,18 @@ class Command(DraftCommand):
         elif not options["file"]:
             raise WrongCall("--file needs the path of a shop-data.json.")
         else:
-            self._run_on_file(Path(options["file"]))
+            self._run_on_file(Path(options["file"]), AskedTime.of(options))
 
     def run_on(self, draft: Draft, /, **options: Any) -> None:
-        findings = release_findings(draft.game, snapshot_of(draft))
+        snapshot = snapshot_of(draft)
+        time = AskedTime.of(options).moment(snapshot)
+        findings = findings_at(snapshot, time) if time else release_findings(draft.game, snapshot)
         self.report(findings_document(findings), findings_text(findings))
         if findings.errors:
             raise DataRefused(f"{draft} has errors.")
 
-    def _run_on_file(self, path: Path) -> None:
-        verdict = judge_file(path)
+    def _run_on_file(self, path: Path, time: AskedTime) -> None:
+        verdict = judge_file(path, time)
         problems = first_of_each_cause(verdict.problems, _MOST_PROBLEMS)
         document = findings_document(verdict.findings) | {
             "not_run": list(map(asdict, verdict.not_run)),

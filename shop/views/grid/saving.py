@@ -61,7 +61,7 @@ def grid_write(write: Callable[[Request, Draft, str, Body], str]) -> Callable[..
         # An undo can take the table's name, or the table, away. The grid then looks for it.
         if table not in snapshot_of(draft).tables:
             return JsonResponse(answer, status=status)
-        answer["state"] = grid_state(draft, table, body["since"])
+        answer["state"] = grid_state(draft, table, body["since"], at_once=True)
         answer["byOthers"] = _changed_by_others(request, draft, table, body["revision"])
         return JsonResponse(answer, status=status)
 

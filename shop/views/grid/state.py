@@ -1,14 +1,16 @@
 """A table as the grid's script holds it: whole at first, then only what has changed since its revision."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from economy.checks.validation import Findings
+from economy.checks import Finding
+from economy.checks.validation import validate, validate_as_edited
 from economy.formulas.explaining import formula_texts
 from economy.tables.derived import Figure, Figures, grid_of
 from economy.tables.patches import changed_keys
 from economy.tables.provenance import doubtful_columns
 from economy.tables.table import Row, Table
+from economy.tables.timing import changes_with_time
 from economy.tables.values import Value
 from economy.text.amounts import cell_amount
 from economy.text.messages import Phrase
@@ -21,12 +23,20 @@ from shop.views.grid.names import names_for_grid
 from shop.views.live import pulse_of
 
 
-def grid_state(draft: Draft, table_name: str, since: str = "") -> dict[str, Any]:
-    """`since` is the stamp of the revision that the grid has. When that is no longer cached, it gets every row."""
+def grid_state(draft: Draft, table_name: str, since: str = "", *, at_once: bool = False) -> dict[str, Any]:
+    """`since` is the stamp of the revision that the grid has. When that is no longer cached, it gets every row.
+
+    `at_once` does not wait for the checks of the game at other times. The grid then asks for those by itself.
+    """
     snapshot = snapshot_of(draft)
     table, grid = snapshot.tables[table_name], grid_of(snapshot, table_name)
     figures = [derived.figures(snapshot) for derived in grid.derived]
-    state = pulse_of(draft) | {"marks": _marks(findings_in(draft.game, snapshot), table)}
+    checking = at_once and changes_with_time(snapshot)
+    findings = findings_in(draft.game, snapshot, validate_as_edited if checking else validate)
+    shown = (*findings.warnings, *findings.errors)
+    state = pulse_of(draft, checking=checking) | {"marks": _marks(shown, table)}
+    if timed := _marks((each for each in shown if each.spans), table):
+        state["timedMarks"] = timed
     known = cached_snapshot(since)
     was = known.tables.get(table_name) if known and known.modules == snapshot.modules else None
     if known is None or was is None or not was.is_defined_as(table):
@@ -64,11 +74,11 @@ def _plain(figure: Figure) -> object:
     return str(figure) if isinstance(figure, Phrase) else figure
 
 
-def _marks(findings: Findings, table: Table[Row]) -> list[tuple[str, str | None, str]]:
+def _marks(findings: Iterable[Finding], table: Table[Row]) -> list[tuple[str, str | None, str]]:
     """The gravest last, so that it wins its cell. A formula that has failed leaves a value that is out of date."""
     marks = [
         (place.row.uid, place.column, "error failed" if finding.code == "formula-error" else finding.severity)
-        for finding in (*findings.warnings, *findings.errors)
+        for finding in findings
         if (place := finding.place).row and place.table.name == table.name
     ]
     return sorted(marks, key=lambda mark: "failed" in mark[2])

@@ -17,6 +17,7 @@ from tests.economy.modules.academy.hub.playing import random_game
 from tests.economy.modules.academy.hub.test_runtime import PLAY, expected_from_node
 from tests.economy.modules.academy.test_rules import ALL_BUT_ORBS, SWAMP, bar, item
 from tests.economy.modules.academy.test_runtime import STRICTEST
+from tests.economy.modules.calendar.games import day, event, sets, store
 from tests.economy.modules.runtime_calls import CALLING, named
 from tests.typescript import node, tsc, write_export
 
@@ -45,6 +46,11 @@ STORE_SLIPS = (
     add("modules", module="earners"),
     add("earners", id="stall", name="Stall", price=10_000, base_income=2, currency="event_token"),
 )
+CALENDAR_SLIPS = (
+    add("items", id="gone", name="Gone", category="material"),
+    *(event("one"), event("two"), sets("one", "items", "gone", "tier", 2)),
+    *(sets(name, "merchant_offers", "buy", "price", price) for name, price in (("one", 90), ("two", 80))),
+)
 
 
 @cache
@@ -52,6 +58,7 @@ def broken_games():
     return {
         "academy": edited(sample_snapshot(), *ACADEMY_SLIPS),
         "store": edited(sample_snapshot("general-store"), *STORE_SLIPS),
+        "calendar": edited(store(*CALENDAR_SLIPS), delete("items", "gone")),
         "no-biome": empty_snapshot(),
     }
 
@@ -75,7 +82,7 @@ def games(tmp_path_factory):
 
 
 def test_the_games_break_every_such_rule():
-    errors = {each.code for name in ("academy", "store") for each in validate(broken_games()[name]).errors}
+    errors = {each.code for name in ("academy", "store", "calendar") for each in validate(broken_games()[name]).errors}
     # No export holds a pacing target.
     assert errors == ADJUSTABLE - {"target-missed"}
 
@@ -94,6 +101,11 @@ def test_the_hub_and_the_circle(games):
 def test_a_hub_without_a_circle(games):
     entering = "shop.enterCircle(shop.setOut(shop.newHub(), 0, false).hub, 1, 'any', 1, false).refusal"
     assert node(games["no-biome"][1], f"return {entering}") == "no-such-circle"
+
+
+def test_of_two_values_that_are_set_at_once_the_later_id_wins(games):
+    price = f"shop.dataAt(shop.SHOP_DATA, {day(1).timestamp() * 1000}).MERCHANT_OFFERS[0].price"
+    assert node(games["calendar"][1], f"return {price}") == 80
 
 
 def test_the_other_modules(games):

@@ -16,9 +16,13 @@ export const currentStamp = () => stamp;
 /** @param {Pulse} pulse */
 export function announce(pulse) {
   announcements += 1;
+  const counts = document.getElementById("finding-counts");
+  if (pulse.stamp !== stamp || counts.ariaBusy) {
+    counts.ariaBusy = pulse.checking ? "true" : null;
+    if (!pulse.checking) counts.innerHTML = pulse.counts;
+  }
   if (pulse.stamp === stamp) return;
   stamp = pulse.stamp;
-  document.getElementById("finding-counts").innerHTML = pulse.counts;
   document.body.dispatchEvent(new Event("draft-changed"));
 }
 

@@ -12,7 +12,8 @@ type Child = Node | string | false | null | undefined;
 type Form = HTMLFormElement & { elements: Record<string, HTMLInputElement> };
 /** Any control of a form. Which of these members it has is asked where they are used. */
 type Control = HTMLInputElement & { options?: HTMLOptionsCollection };
-type Pulse = { revision: number; stamp: string; counts: string };
+/** While `checking`, the game at other times has yet to be checked, and there are no counts. */
+type Pulse = { revision: number; stamp: string; counts?: string; checking?: boolean };
 type Option = { key: string; name: string; text: string };
 /** `meant` is the index of the one option that the typed word can mean. */
 type Suggestions = { options: Option[]; note?: string; meant?: number | null };

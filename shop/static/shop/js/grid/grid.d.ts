@@ -35,6 +35,8 @@ type Names = string[] | null;
 type GridState = Pulse & {
   rows: [uid: string, unconfirmed: string[], ...cells: Value[]][];
   marks: [uid: string, column: string | null, severity: string][];
+  /** Those of `marks` that hold only at times. */
+  timedMarks?: GridState["marks"];
   /** By the table that is referred to. */
   names?: Record<string, [key: Key, names: Names][]>;
   /** One for each of `rows`. */

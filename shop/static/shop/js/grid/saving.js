@@ -272,6 +272,19 @@ function basesLeftAloneBy(othersChanges) {
 function take(state) {
   takeState(state);
   announce(state);
+  if (state.checking) readTimedMarks();
+}
+
+let isReadingMarks = false;
+/** Outside the queue, so that the next save does not wait for a year of events to be checked. */
+async function readTimedMarks() {
+  if (isReadingMarks) return;
+  isReadingMarks = true;
+  const asked = sheet.stamp;
+  const answer = await fetchJson(`rows/?since=${asked}`);
+  isReadingMarks = false;
+  if (sheet.stamp !== asked) readTimedMarks();
+  else if (answer.stamp === asked) take(answer);
 }
 
 on("columns", () => {

@@ -44,6 +44,9 @@ export function addLocalRow(uid = newUid()) {
   return uid;
 }
 
+/** They stay until the game at other times has been checked again. @type {GridState["marks"]} */
+let timedMarks = [];
+
 /** @param {GridState} state */
 export function takeState(state) {
   const sent = new Set(state.rows.map(([uid]) => uid));
@@ -56,8 +59,10 @@ export function takeState(state) {
     if (!sheet.names.has(table)) sheet.names.set(table, new Map());
     for (const [key, names] of named) sheet.names.get(table).set(key, names);
   }
-  sheet.marks = new Map(state.marks.map(([uid, name, severity]) => [cellKey(uid, name), severity]));
-  sheet.markedRows = new Set(state.marks.map(([uid]) => uid));
+  if (!state.checking) timedMarks = state.timedMarks ?? [];
+  const marks = state.checking ? [...timedMarks, ...state.marks] : state.marks;
+  sheet.marks = new Map(marks.map(([uid, name, severity]) => [cellKey(uid, name), severity]));
+  sheet.markedRows = new Set(marks.map(([uid]) => uid));
   [sheet.stamp, sheet.revision] = [state.stamp, state.revision];
   const columns = state.columns?.map((column, index) => ({ ...column, index, labels: new Map(column.choices) }));
   if (columns && JSON.stringify(columns) !== JSON.stringify(sheet.columns)) {
