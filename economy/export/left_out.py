@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from economy.export.constants import Constant, Constants
-from economy.export.runtime_part import Runtime
+from economy.export.runtime_part import DataFunctions, Runtime
 from economy.tables import data_types as types
 from economy.tables.columns import Column
 from economy.tables.module import ALWAYS
@@ -112,7 +112,8 @@ def _reads_by_function(schema: Schema, modules: frozenset[str]) -> Iterator[tupl
 def can_be_server_only(schema: Schema, table: Table[Row]) -> bool:
     """Of a built-in table. One that the game holds in another form than rows cannot be taken apart."""
     reshaped = {each.name for part in schema.parts(Constants) for each in part.instead_of}
-    return bool(table.constant) and table.module != ALWAYS and table.name not in reshaped
+    needed = {name for part in schema.parts(DataFunctions) for name in part.reads}
+    return bool(table.constant) and table.module != ALWAYS and table.name not in reshaped | needed
 
 
 def can_go_whole(schema: Schema, table: Table[Row]) -> bool:

@@ -21,3 +21,5 @@ class DataFunctions:
     server may be sent a release that has it on."""
 
     sources: tuple[str, ...]
+    # The names of the tables that they read, which the client therefore gets whole.
+    reads: tuple[str, ...] = ()

@@ -1,20 +1,24 @@
 """`dataAt` in TypeScript and C#, against the game at that time in Python."""
 
 import json
+import re
 from datetime import UTC, datetime, timedelta
 from functools import cache
 
 import pytest
 
+from economy.changes import Refused
 from economy.export import data_file, files_of
 from economy.export.files import written_files
+from economy.export.left_out import client_view
+from economy.export.served_definitions import write_definitions
 from economy.modules.calendar.periods import periods
 from economy.modules.calendar.shares import holding, player_percent
 from economy.modules.calendar.tables import EVENTS
 from economy.tables.timing import game_at
-from tests.building import sample_snapshot
+from tests.building import add, change, sample_snapshot
 from tests.csharp import program, write_csharp
-from tests.economy.modules.calendar.games import day, event, percent, sets, store
+from tests.economy.modules.calendar.games import day, event, heroes, percent, sets, store
 from tests.economy.modules.calendar.random_calendars import PLAYERS, random_calendar, shaped_game
 from tests.typescript import AS_MODULES, node, tsc
 
@@ -163,3 +167,16 @@ def test_a_game_without_a_calendar_has_the_functions_for_a_later_release(tmp_pat
     same, then = node(compiled(sample_snapshot(), tmp_path), body, [json.loads(data_file(game)), milliseconds(day(3))])
     assert same and then == json.loads(data_file(game_at(game, day(3))))
     assert json.loads(data_file(shaped_game()))["formatVersion"] == 1
+
+
+def test_the_client_gets_no_server_only_cell_through_the_calendar(typescript):
+    marks = add("server_only", table="merchant_offers", column="limit"), change("own_tables", "tips", server_only=True)
+    secrets = sets("e", "merchant_offers", "buy", "limit", 987001), sets("e", "tips", "Block/3", "weight", 987002)
+    own = change("own_columns", ("levels", "cost"), server_only=True), sets("e", "levels", 3, "cost", 987003)
+    view = client_view(heroes(event("e"), *marks, *secrets, *own))
+    sent = data_file(view) + write_definitions(view, "")
+    assert set(re.findall(rb"98700\d|Block", sent)) == {b"987004"}  # The worth, which is not marked.
+    then = node(typescript, "return shop.dataAt(...given)", [json.loads(data_file(view)), milliseconds(day(1))])
+    assert then == json.loads(data_file(game_at(view, day(1)))) and then["LEVELS"][2]["worth"] == 987004
+    with pytest.raises(Refused, match="exported whole"):
+        heroes(add("server_only", table="events", column="share"))
