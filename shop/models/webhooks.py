@@ -1,5 +1,3 @@
-from urllib.parse import urlsplit
-
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -30,7 +28,7 @@ class Webhook(Signed):
     game = models.ForeignKey(Game, models.CASCADE, related_name="webhooks")
     label = models.CharField(max_length=100, blank=True)
     service = models.CharField(max_length=20, choices=Service)
-    # Whoever has it can post there, so no page, message or log repeats it.
+    # Whoever has it can post there, so no page, message or log repeats any part of it.
     address = models.TextField()
     # Signs the posts of a plain webhook.
     secret = models.CharField(max_length=100, blank=True)
@@ -47,11 +45,7 @@ class Webhook(Signed):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return self.label or self.host
-
-    @property
-    def host(self) -> str:
-        return urlsplit(self.address).hostname or ""
+        return self.label or f"{self.get_service_display()} {self.pk}"
 
 
 class PostState(models.TextChoices):

@@ -26,7 +26,8 @@ def test_a_promotion_is_scheduled_beside_its_changes_and_a_rollback_asks_about_i
     expect(page.locator("#consequences")).to_contain_text("is on no calendar")
     page.fill("[name=when]", "2999년 12월 25일 오후 3시")
     expect(page.locator("#consequences")).to_contain_text("Wednesday, 2999-12-25 15:00 KST")
-    assert violations(page) == []
+    expect(page.locator("#impact")).to_contain_text("9,000")
+    assert violations(page) == [] and not channel(draft, "production").scheduled.exists()
     page.get_by_role("button", name="Schedule").dblclick()
     expect(page.locator("#channel-production .scheduled")).to_contain_text("2999-12-25 15:00 KST")
 

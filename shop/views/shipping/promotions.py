@@ -27,7 +27,7 @@ from shop.views.paging import page_of
 from shop.views.picker import one_of
 from shop.views.shipping.base import posted_number, refusals_as_messages, refusals_into, shipping_page
 from shop.views.shipping.choices import release_choices
-from shop.views.shipping.differences import differences_context
+from shop.views.shipping.differences import differences_context, impact_url
 
 _A_PAGE = 30
 _FAILURE_SHOWN_FOR = timedelta(days=7)
@@ -81,7 +81,7 @@ def schedule_page(request: Request, draft: Draft, channel: str) -> HttpResponse:
     with refusals_into(problems):
         if releases:
             release = find_release(draft.game, chosen.strip().removeprefix("#"))
-            context |= _consequences(request, found, release, due_at)
+            context |= _consequences(request, draft, found, release, due_at)
             if request.method == "POST" and _scheduled(request, found, release, due_at, problems):
                 return redirect(draft.url("channels"))
     past = found.scheduled.exclude(state=PromotionState.WAITING).select_related("release").defer("release__archive")
@@ -92,16 +92,21 @@ def schedule_page(request: Request, draft: Draft, channel: str) -> HttpResponse:
         "example": f"{show_moment(timezone.now() + timedelta(days=1), zone)[:10]} 09:00",
         "releases": releases and one_of(releases, draft.url("version_suggestions", only="releases")),
         "scheduled": scheduled_by_channel(draft.game)[found.pk],
-        "page": page_of(request, past.reverse(), _A_PAGE),
+        "earlier": page_of(request, past.reverse(), _A_PAGE, "earlier"),
         "stands_under": draft.url("channels"),
     }
     return shipping_page(request, draft, "shop/shipping/schedule.html", context, "consequences")
 
 
-def _consequences(request: Request, channel: Channel, release: Release, due_at: datetime | None) -> dict[str, Any]:
+def _consequences(
+    request: Request, draft: Draft, channel: Channel, release: Release, due_at: datetime | None
+) -> dict[str, Any]:
     live = actions.live_before(channel, due_at)
-    changes = differences_context(request, release_snapshot(live), release_snapshot(release)) if live else {}
-    return {"release": release, "live": live, "losses": losses_of(live, release), **changes}
+    context = {"release": release, "live": live, "losses": losses_of(live, release)}
+    if live is None:
+        return context
+    changes = differences_context(request, release_snapshot(live), release_snapshot(release))
+    return context | changes | {"impact_url": impact_url(draft, live.number, release.number)}
 
 
 def _scheduled(
