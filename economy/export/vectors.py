@@ -10,6 +10,7 @@ from economy.export.json_data import data_hash
 from economy.export.json_text import EncodedRows, laid_out, literal
 from economy.export.left_out import cut_tables, left_out_functions
 from economy.export.target import Export, File
+from economy.maths.amounts import in_digits, needs_digits
 from economy.maths.rng import Generator
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
@@ -56,9 +57,10 @@ def cases_of(snapshot: Snapshot, rounds: int, seed: int = 0) -> Iterator[Case]:
     for part in snapshot.parts(Vectors):
         for number in range(rounds):
             for case in part.cases(snapshot, Dice([seed, number])):
-                if (call := literal(case[:2])) not in seen:
+                written = Case(case.function, [*map(_in_json, case.arguments)], _in_json(case.answer))
+                if (call := literal(written[:2])) not in seen:
                     seen.add(call)
-                    yield case._replace(answer=_in_json(case.answer))
+                    yield written
 
 
 def offered_cases(snapshot: Snapshot, rounds: int) -> Iterator[Case]:
@@ -70,7 +72,9 @@ def offered_cases(snapshot: Snapshot, rounds: int) -> Iterator[Case]:
 
 
 def _in_json(value: object) -> object:
-    """What JSON lacks is spelt as JavaScript does, such as "Infinity"."""
+    """What JSON lacks is spelt as JavaScript does, such as "Infinity". An amount that it would round is text."""
+    if needs_digits(value):
+        return in_digits(value)
     if isinstance(value, dict):
         return {name: _in_json(each) for name, each in value.items()}
     if isinstance(value, list | tuple):

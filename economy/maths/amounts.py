@@ -6,6 +6,7 @@ Doubles are added as doubles. Beside an amount that no double holds, a double co
 import math
 import operator
 from collections.abc import Callable
+from decimal import Context
 from fractions import Fraction
 from typing import Any
 
@@ -46,7 +47,7 @@ def _is_more(one: float, other: float) -> bool:
 
 
 def _worked_out(operation: Callable[[Any, Any], float], one: float, other: float) -> float:
-    if type(one) is type(other) is float or not (_needs_digits(one) or _needs_digits(other)):
+    if type(one) is type(other) is float or not (needs_digits(one) or needs_digits(other)):
         return operation(one, other)
     first, second = exactly(one), exactly(other)
     if isinstance(first, float) or isinstance(second, float):
@@ -55,5 +56,11 @@ def _worked_out(operation: Callable[[Any, Any], float], one: float, other: float
     return int(result) if result == int(result) else result
 
 
-def _needs_digits(amount: object) -> bool:
+def needs_digits(amount: object) -> bool:
     return isinstance(amount, Fraction) or is_beyond_doubles(amount)
+
+
+def in_digits(amount: Any) -> str:
+    """An int, or a Fraction that is a sum of decimals, in full."""
+    every_digit = Context(prec=amount.numerator.bit_length() + amount.denominator.bit_length())
+    return f"{every_digit.divide(amount.numerator, amount.denominator):f}"

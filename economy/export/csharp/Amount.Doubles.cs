@@ -18,9 +18,20 @@ namespace Shopsmith
         // By a double's exponent. They are boxed, so that no thread can see half of one.
         private static readonly object[] HalfSteps = new object[2047];
 
+        /// <summary>Up to 2^53, where a double still holds every whole number.</summary>
+        internal bool FitsDouble => CompareSizes(this, 2 * LeadingBit) <= 0;
+
+        /// <summary>Exact, but for small fractions. Those add up as doubles, so that a TypeScript server agrees.</summary>
+        internal static Amount Plus(Amount one, Amount other) =>
+            (one.IsWhole && other.IsWhole) || !one.FitsDouble || !other.FitsDouble
+                ? one + other
+                : (Amount)(one.ToDouble() + other.ToDouble());
+
         /// <summary>The nearest double.</summary>
         public double ToDouble()
         {
+            if (High <= 1 && low >= -1 && LimbAt(0) < 1000000) // Both numbers are exact, so only the division rounds.
+                return Sign * ((long)LimbAt(0) * Base + LimbAt(-1)) / (double)Base;
             var size = Sign < 0 ? -this : this;
             if (!double.TryParse(size.ToString(), System.Globalization.NumberStyles.Float, Check.Plain, out var guess))
                 guess = double.MaxValue;

@@ -42,9 +42,9 @@ namespace Shopsmith
                 name + " must be a whole number from " + Show(least) + " to " + Show(most) + ", not " + Show(value) + ".");
         }
 
-        public static void FiniteAmount(string name, double value)
+        public static void FiniteAmount(string name, Amount value)
         {
-            if (value >= 0 && !double.IsInfinity(value)) return;
+            if (value.Sign >= 0) return;
             throw new ArgumentException(name + " must be a finite number of 0 or more, not " + Show(value) + ".");
         }
 

@@ -21,7 +21,7 @@ def cell_of(data_type: types.DataType, name: str = "", depth: int = 0) -> Cell:
     """A choice is its text here. No type depends on the rows, so that new ones need no new build."""
     read, inner_read = f"read{depth or ''}", f"read{depth + 1}"
     match data_type:
-        case types.Text("big"):
+        case types.Text("big" | "amount") | types.Number(amount=True):
             return Cell("Amount", f"{read}.Amount()", 0, is_struct=True)
         case types.Text("datetime"):
             return Cell("DateTimeOffset", f"{read}.Moment()", "0001-01-01T00:00:00Z", is_struct=True)

@@ -5,16 +5,16 @@ namespace Shopsmith
     {
         public string Currency { get; }
         public string Item { get; }
-        public double Amount { get; }
+        public Amount Amount { get; }
 
-        internal Goods(string currency, string item, double amount)
+        internal Goods(string currency, string item, Amount amount)
         {
             Currency = currency;
             Item = item;
             Amount = amount;
         }
 
-        internal static Goods OrNull(string currency, string item, double amount) =>
+        internal static Goods OrNull(string currency, string item, Amount amount) =>
             currency == null && item == null ? null : new Goods(currency, item, amount);
     }
 }

@@ -7,10 +7,10 @@ namespace Shopsmith
     /// <summary>What a player has, by id. What is left out counts as none.</summary>
     public sealed class Holdings
     {
-        public IDictionary<string, double> Currencies { get; set; } = new Dictionary<string, double>();
-        public IDictionary<string, double> Items { get; set; } = new Dictionary<string, double>();
+        public IDictionary<string, Amount> Currencies { get; set; } = new Dictionary<string, Amount>();
+        public IDictionary<string, Amount> Items { get; set; } = new Dictionary<string, Amount>();
 
-        internal double Of(Goods goods)
+        internal Amount Of(Goods goods)
         {
             var among = goods.Currency == null ? Items : Currencies;
             var id = goods.Currency ?? goods.Item;
@@ -24,7 +24,7 @@ namespace Shopsmith
         {
             if (held == null) throw new ArgumentNullException(nameof(held));
             return price.Where(each => each.Amount > held.Of(each))
-                .Select(each => new Goods(each.Currency, each.Item, each.Amount - held.Of(each))).ToList();
+                .Select(each => new Goods(each.Currency, each.Item, Amount.Plus(each.Amount, -held.Of(each)))).ToList();
         }
 
         /// <summary>Each currency or item once, in the order in which they first come, and none with an amount of 0.</summary>
@@ -32,7 +32,7 @@ namespace Shopsmith
             new[] { own }.Concat(lines)
                 .Where(line => line.Amount != 0 && (line.Currency ?? line.Item) != null)
                 .GroupBy(line => line.Currency == null ? "i" + line.Item : "c" + line.Currency)
-                .Select(same => same.Aggregate((sum, line) => new Goods(sum.Currency, sum.Item, sum.Amount + line.Amount)))
+                .Select(same => same.Aggregate((sum, line) => new Goods(sum.Currency, sum.Item, Amount.Plus(sum.Amount, line.Amount))))
                 .ToList();
     }
 }

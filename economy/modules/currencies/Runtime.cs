@@ -1,28 +1,27 @@
 namespace Shopsmith
 {
-    using System;
     using System.Collections.Generic;
 
     /// <summary>The new balance, and where the amount went: the other four add up to it.</summary>
     public sealed class CurrencyGain
     {
-        public double Balance { get; internal set; }
-        public double Added { get; internal set; }
-        public double Discarded { get; internal set; }
-        public double Refused { get; internal set; }
-        public double Mailed { get; internal set; }
+        public Amount Balance { get; internal set; }
+        public Amount Added { get; internal set; }
+        public Amount Discarded { get; internal set; }
+        public Amount Refused { get; internal set; }
+        public Amount Mailed { get; internal set; }
     }
 
     public sealed class CurrencyPayment
     {
         public bool Paid { get; internal set; }
-        public double Balance { get; internal set; }
+        public Amount Balance { get; internal set; }
     }
 
     public sealed class MailboxClaim
     {
-        public double Balance { get; internal set; }
-        public double Mailbox { get; internal set; }
+        public Amount Balance { get; internal set; }
+        public Amount Mailbox { get; internal set; }
     }
 
     public sealed partial class Shop
@@ -30,14 +29,14 @@ namespace Shopsmith
         private Dictionary<string, CurrencyDef> currencies;
 
         /// <summary>The most that a player can hold, or null for no limit.</summary>
-        public double? CurrencyMaximum(string currency) => KnownCurrency(currency).Maximum;
+        public Amount? CurrencyMaximum(string currency) => KnownCurrency(currency).Maximum;
 
         /// <summary>Adds what fits. The rest is discarded or mailed; a currency that refuses takes all or nothing.</summary>
-        public CurrencyGain AddCurrency(string currency, double balance, double amount)
+        public CurrencyGain AddCurrency(string currency, Amount balance, Amount amount)
         {
             var row = CheckedCurrency(currency, balance, "amount", amount);
             var gain = Filled(row.Maximum, balance, amount);
-            var excess = amount - gain.Added;
+            var excess = Amount.Plus(amount, -gain.Added);
             if (excess == 0) return gain;
             if (row.Overflow == CurrencyOverflow.Refuse) return new CurrencyGain { Balance = balance, Refused = amount };
             if (row.Overflow == CurrencyOverflow.Mailbox) gain.Mailed = excess;
@@ -46,24 +45,24 @@ namespace Shopsmith
         }
 
         /// <summary>Pays all or nothing.</summary>
-        public CurrencyPayment SpendCurrency(string currency, double balance, double amount)
+        public CurrencyPayment SpendCurrency(string currency, Amount balance, Amount amount)
         {
             CheckedCurrency(currency, balance, "amount", amount);
             var paid = amount <= balance;
-            return new CurrencyPayment { Paid = paid, Balance = paid ? balance - amount : balance };
+            return new CurrencyPayment { Paid = paid, Balance = paid ? Amount.Plus(balance, -amount) : balance };
         }
 
         /// <summary>Moves as much as fits from the mailbox to the balance.</summary>
-        public MailboxClaim ClaimMailbox(string currency, double balance, double mailbox)
+        public MailboxClaim ClaimMailbox(string currency, Amount balance, Amount mailbox)
         {
             var gain = Filled(CheckedCurrency(currency, balance, "mailbox", mailbox).Maximum, balance, mailbox);
-            return new MailboxClaim { Balance = gain.Balance, Mailbox = mailbox - gain.Added };
+            return new MailboxClaim { Balance = gain.Balance, Mailbox = Amount.Plus(mailbox, -gain.Added) };
         }
 
         private CurrencyDef KnownCurrency(string id) =>
             Once(ref currencies, data => data.Currencies.IndexBy(row => row.Id)).Known("currency", id);
 
-        private CurrencyDef CheckedCurrency(string id, double balance, string name, double amount)
+        private CurrencyDef CheckedCurrency(string id, Amount balance, string name, Amount amount)
         {
             Check.FiniteAmount("balance", balance);
             Check.FiniteAmount(name, amount);
@@ -71,12 +70,13 @@ namespace Shopsmith
         }
 
         /// <summary>A balance above a lowered maximum is kept.</summary>
-        private static CurrencyGain Filled(double? maximum, double balance, double amount)
+        private static CurrencyGain Filled(Amount? maximum, Amount balance, Amount amount)
         {
-            if (maximum == null || balance + amount <= maximum)
-                return new CurrencyGain { Balance = balance + amount, Added = amount };
-            var room = Math.Max(0, maximum.Value - balance);
-            return new CurrencyGain { Balance = Math.Max(balance, maximum.Value), Added = Math.Min(amount, room) };
+            var sum = Amount.Plus(balance, amount);
+            if (maximum == null || sum <= maximum) return new CurrencyGain { Balance = sum, Added = amount };
+            if (balance >= maximum) return new CurrencyGain { Balance = balance };
+            var room = Amount.Plus(maximum.Value, -balance);
+            return new CurrencyGain { Balance = maximum.Value, Added = amount < room ? amount : room };
         }
     }
 }

@@ -42,7 +42,7 @@ function createCurrencyFunctions<Item extends string>(data: CurrencyData<Item>):
     const sum = addAmounts(balance, amount);
     if (maximum === null || compareAmounts(sum, maximum) <= 0) return [sum, amount];
     if (compareAmounts(balance, maximum) >= 0) return [balance, 0];
-    const room = subtractAmounts(numberIfSmall(maximum), balance);
+    const room = numberIfSmall(subtractAmounts(numberIfSmall(maximum), balance));
     return [numberIfSmall(maximum), compareAmounts(amount, room) < 0 ? amount : room];
   }
 

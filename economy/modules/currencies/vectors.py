@@ -5,6 +5,7 @@ from typing import Any
 
 from economy.export.vectors import Case, Dice, Vectors
 from economy.maths.amounts import add_amounts
+from economy.maths.amounts import is_beyond_doubles
 from economy.modules.currencies.balances import add_currency, claim_mailbox, spend_currency
 from economy.modules.currencies.goods import Good, given_by
 from economy.modules.currencies.tables import CURRENCIES
@@ -45,8 +46,9 @@ def _cases(snapshot: Snapshot, dice: Dice) -> Iterator[Case]:
     if not snapshot[CURRENCIES]:
         return
     row = dice.pick(snapshot[CURRENCIES])
-    most = float(row.maximum or 1e20)
-    amounts = (0.0, 0.1, 1.0, float(dice.between(2, 100_000)), most / 2, most - 1, most, most + 1)
+    most = row.maximum or 10**20
+    half = most // 2 if is_beyond_doubles(most) else most / 2
+    amounts = (0.0, 0.1, 1.0, float(dice.between(2, 100_000)), half, most - 1, most, most + 1)
     balance, amount = dice.pick(amounts), dice.pick(amounts)
     yield Case("currencyMaximum", [row.id], row.maximum)
     yield Case("addCurrency", [row.id, balance, amount], add_currency(row, balance, amount)._asdict())

@@ -5,14 +5,14 @@ namespace Shopsmith
 
     public sealed class EarnerCost
     {
-        public double Amount { get; internal set; }
+        public Amount Amount { get; internal set; }
         public string Currency { get; internal set; }
         public string Item { get; internal set; }
     }
 
     public sealed class EarnerPreview
     {
-        public double Cost { get; internal set; }
+        public Amount Cost { get; internal set; }
         /// <summary>A second, before the upgrade, with the boosts.</summary>
         public double Income { get; internal set; }
         public double NextIncome { get; internal set; }
@@ -48,13 +48,13 @@ namespace Shopsmith
             if (fromLevel == earning.Curve.Top) return null;
             var cost = earning.Curve.OnlyCost(fromLevel + 1, earning.Scale, "earnerUpgradeCosts");
             double income = earning.Income(fromLevel), next = earning.Income(fromLevel + 1);
-            var seconds = earning.PaysOwnUpgrades && next - income > 0 ? cost / (next - income) : double.NaN;
+            var seconds = earning.PaysOwnUpgrades && next - income > 0 ? cost.ToDouble() / (next - income) : double.NaN;
             var payback = double.IsNaN(seconds) || double.IsInfinity(seconds) ? (double?)null : seconds;
-            return new EarnerPreview { Cost = cost, Income = income, NextIncome = next, PaybackSeconds = payback };
+            return new EarnerPreview { Cost = cost.ToAmount(), Income = income, NextIncome = next, PaybackSeconds = payback };
         }
 
         /// <summary>"Buy max", as AffordableUpgrades but at this earner's costs.</summary>
-        public AffordableLevel AffordableEarnerUpgrades(string earner, long fromLevel, double budget)
+        public AffordableLevel AffordableEarnerUpgrades(string earner, long fromLevel, Amount budget)
         {
             var earning = EarningAt(earner, "fromLevel", fromLevel, 0, false);
             return earning.Curve.Affordable(earning.Scale, fromLevel, budget);
@@ -91,29 +91,31 @@ namespace Shopsmith
         /// `otherIncome` is a second, from everything else that the player owns.
         /// </summary>
         public SavingPlan UpgradeOrSave(
-            string earner, long level, double goal, long prestiges = 0, bool ad = false, double savings = 0, double otherIncome = 0)
+            string earner, long level, Amount goal, long prestiges = 0, bool ad = false,
+            Amount savings = default(Amount), Amount otherIncome = default(Amount))
         {
             var earning = EarningAt(earner, "level", level, prestiges, ad);
-            var maximum = CurrencyMaximum(earning.Row.Currency);
+            var maximum = CurrencyMaximum(earning.Row.Currency)?.ToDouble();
             Check.FiniteAmount("goal", goal);
             Check.FiniteAmount("savings", savings);
             Check.FiniteAmount("otherIncome", otherIncome);
+            double wanted = goal.ToDouble(), saved = savings.ToDouble(), other = otherIncome.ToDouble();
             Func<double, double, double> wait = (price, income) =>
             {
-                if (price <= savings) return 0;
-                return (maximum == null || price <= maximum) && income > 0 ? (price - savings) / income : double.PositiveInfinity;
+                if (price <= saved) return 0;
+                return (maximum == null || price <= maximum) && income > 0 ? (price - saved) / income : double.PositiveInfinity;
             };
             var best = new SavingPlan { Level = level, Seconds = double.PositiveInfinity };
             double elapsed = 0;
             for (var at = level; at <= level + UpgradeCurve.MostAtOnce && elapsed < best.Seconds; at++)
             {
-                var income = earning.Income(at) + otherIncome;
-                var seconds = elapsed + wait(goal, income);
+                var income = earning.Income(at) + other;
+                var seconds = elapsed + wait(wanted, income);
                 if (seconds < best.Seconds) best = new SavingPlan { Level = at, Seconds = seconds };
                 if (!earning.PaysOwnUpgrades || at == earning.Curve.Top || earning.Curve.HasLines(at + 1)) break;
-                var cost = earning.Curve.Cost(at + 1, earning.Scale);
+                var cost = earning.Curve.Cost(at + 1, earning.Scale).ToDouble();
                 elapsed += wait(cost, income);
-                savings = Math.Max(0, savings - cost);
+                saved = Math.Max(0, saved - cost);
             }
             return double.IsPositiveInfinity(best.Seconds) ? null : best;
         }
@@ -128,7 +130,11 @@ namespace Shopsmith
             var row = KnownEarner(id);
             var curve = (row.Track == null ? UpgradeCurve.None : KnownCurve(row.Track)).Having(name, level);
             Check.Whole("prestiges", prestiges);
-            return new Earning { Row = row, Curve = curve, Prestiges = prestiges, Ad = ad };
+            return new Earning
+            {
+                Row = row, Curve = curve, Prestiges = prestiges, Ad = ad,
+                BaseIncome = row.BaseIncome.ToDouble(), Scale = (row.CostScale ?? row.BaseIncome).ToDouble(),
+            };
         }
 
         private struct Earning
@@ -137,13 +143,13 @@ namespace Shopsmith
             public UpgradeCurve Curve;
             public long Prestiges;
             public bool Ad;
+            public double BaseIncome, Scale;
 
-            public double Scale => Row.CostScale ?? Row.BaseIncome;
             public bool PaysOwnUpgrades => Curve.Track?.Currency == Row.Currency;
 
             public double Income(long level)
             {
-                var income = Row.BaseIncome * Curve.Effect(level) * (1 + Row.PrestigeBonus * Prestiges);
+                var income = BaseIncome * Curve.Effect(level) * (1 + Row.PrestigeBonus * Prestiges);
                 return Ad ? income * Row.AdMultiplier : income;
             }
         }

@@ -7,7 +7,7 @@ from economy.modules.currencies.vectors import goods
 from economy.modules.earners.earning import Boosts, Saver, earnings_of, next_earners
 from economy.modules.earners.tables import EARNERS
 from economy.modules.upgrades.tables import UPGRADE_TRACKS
-from economy.modules.upgrades.vectors import affordable, can_be_played, purchase_cases, some_level
+from economy.modules.upgrades.vectors import affordable, can_be_played, is_payable, purchase_cases, some_level
 from economy.tables.snapshot import Snapshot
 
 
@@ -26,7 +26,7 @@ def _cases(snapshot: Snapshot, dice: Dice) -> Iterator[Case]:
     if curve.has(level + 1):
         preview = {"cost": curve.cost(level + 1), "paybackSeconds": earning.payback(level, boosts)}
         preview |= {"income": earning.income(level, boosts), "nextIncome": earning.income(level + 1, boosts)}
-    if level + 1 not in curve.with_lines:
+    if level + 1 not in curve.with_lines and is_payable(preview and preview["cost"]):
         yield Case("earnerUpgradePreview", [name, level, boosts._asdict()], preview)
     track, functions = snapshot[UPGRADE_TRACKS].find(earning.earner.track), ("earnerUpgradeCosts", "buyEarnerUpgrade")
     yield from purchase_cases(snapshot, track, curve, {"earner": name}, functions, dice)

@@ -105,16 +105,23 @@ namespace Shopsmith
         {
             if (line.Nested != null)
             {
-                for (long rolls = 0; rolls < line.Amount; rolls++) Spin(line.Nested, drawn[line.Nested], generator, drops);
+                for (long rolls = 0; rolls < (long)line.Amount; rolls++) Spin(line.Nested, drawn[line.Nested], generator, drops);
             }
             else if (line.Currency != null || line.Item != null)
             {
                 var amount = line.Amount;
-                if (line.MaxAmount != null) amount += (long)(generator.NextFraction() * (line.MaxAmount.Value - line.Amount + 1));
+                if (line.MaxAmount != null)
+                    amount += Below((line.MaxAmount.Value - line.Amount + 1).ToDouble(), generator);
                 var at = drops.FindIndex(drop => drop.Currency == line.Currency && drop.Item == line.Item);
                 if (at < 0) drops.Add(new Goods(line.Currency, line.Item, amount));
                 else drops[at] = new Goods(line.Currency, line.Item, amount + drops[at].Amount);
             }
+        }
+
+        private static Amount Below(double count, Generator generator)
+        {
+            var drawn = generator.NextFraction() * count;
+            return drawn <= Check.LargestWhole ? (long)drawn : (Amount)drawn;
         }
 
         /// <summary>`nested` keeps those of the tables inside, which many entries may name.</summary>
@@ -161,12 +168,12 @@ namespace Shopsmith
                 {
                     Currency = each.Currency,
                     Item = each.Item,
-                    Chance = AnyOfTries(each.Chance, line.Amount),
-                    MeanAmount = each.MeanAmount * line.Amount,
+                    Chance = AnyOfTries(each.Chance, (long)line.Amount),
+                    MeanAmount = each.MeanAmount * (long)line.Amount,
                 });
             }
             if (line.Currency == null && line.Item == null) return new LootChance[0];
-            var mean = (line.Amount + (line.MaxAmount ?? line.Amount)) / 2.0;
+            var mean = line.Amount.ToDouble() / 2 + (line.MaxAmount ?? line.Amount).ToDouble() / 2;
             return new[] { new LootChance { Currency = line.Currency, Item = line.Item, Chance = 1, MeanAmount = mean } };
         }
 

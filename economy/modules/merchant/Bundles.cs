@@ -8,7 +8,7 @@ namespace Shopsmith
     public sealed class OfferRolls
     {
         public string Table { get; internal set; }
-        public double Times { get; internal set; }
+        public Amount Times { get; internal set; }
     }
 
     /// <summary>Each currency, item and loot table comes once in a list.</summary>
@@ -50,7 +50,7 @@ namespace Shopsmith
         {
             var row = KnownOffer(offer);
             var lines = LinesOf(offer).ToLookup(line => line.SideText, line => new Goods(line.Currency, line.Item, line.Amount));
-            var rolls = LinesOf(offer).Where(line => line.LootTable != null).GroupBy(line => line.LootTable, line => (double)line.Amount);
+            var rolls = LinesOf(offer).Where(line => line.LootTable != null).GroupBy(line => line.LootTable, line => line.Amount);
             return new OfferTerms
             {
                 Pay = Holdings.Summed(new Goods(row.PriceCurrency, row.PriceItem, row.Price), lines["pay"]),
@@ -68,10 +68,7 @@ namespace Shopsmith
         public OfferPurchase PurchaseOffer(string offer, Holdings held, long bought = 0, long count = 1, string paidProduct = null)
         {
             var once = OfferTerms(offer);
-            // Beyond this count a total would no longer be exact in TypeScript.
-            var largest = once.Pay.Concat(once.Receive).Select(each => each.Amount).Concat(once.Rolls.Select(each => each.Times))
-                .Aggregate(1.0, Math.Max);
-            Check.Whole("count", count, 1, Math.Max(1, (long)(Check.LargestWhole / largest)));
+            Check.Whole("count", count, 1);
             Func<Goods, Goods> inAll = each => new Goods(each.Currency, each.Item, each.Amount * count);
             List<Goods> pay = once.Pay.Select(inAll).ToList(), receive = once.Receive.Select(inAll).ToList();
             var lacking = Holdings.Lacking(pay, held);

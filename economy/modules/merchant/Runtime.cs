@@ -49,14 +49,13 @@ namespace Shopsmith
         /// what the offer costs, and `bought` their purchases since the game last reset the limit.
         /// Not for an offer with lines or for money.
         /// </summary>
-        public Purchase BuyFromMerchant(string offer, double held, long bought = 0, long count = 1)
+        public Purchase BuyFromMerchant(string offer, Amount held, long bought = 0, long count = 1)
         {
             var row = KnownOffer(offer);
             if (LinesOf(offer).Any() || ProductOf(offer) != null)
                 throw new ArgumentException("The offer " + Check.Show(offer) + " has lines or costs money. Use purchaseOffer.");
-            // Beyond this count a total would no longer be exact in TypeScript.
-            Check.Whole("count", count, 1, Check.LargestWhole / Math.Max(row.Price, row.Amount));
-            if (!(held >= 0)) throw new ArgumentException("held must be a number from 0, not " + Check.Show(held) + ".");
+            Check.Whole("count", count, 1);
+            Check.FiniteAmount("held", held);
             if (count > (PurchasesLeft(offer, bought) ?? count)) return new Purchase { Refusal = PurchaseRefusal.Limit };
             var pay = new Goods(row.PriceCurrency, row.PriceItem, row.Price * count);
             if (pay.Amount > held) return new Purchase { Refusal = PurchaseRefusal.Price };

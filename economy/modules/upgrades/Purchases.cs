@@ -33,13 +33,13 @@ namespace Shopsmith
         {
             Having("fromLevel", from).Having("toLevel", to, from);
             var further = new List<Goods>();
-            double total = 0;
+            LevelPrice total = 0;
             for (var level = from + 1; level <= to; level++)
             {
                 total += Cost(level, scale);
                 if (HasLines(level)) further.AddRange(lines[level]);
             }
-            return Holdings.Summed(new Goods(Track?.Currency, Track?.Item, total), further);
+            return Holdings.Summed(new Goods(Track?.Currency, Track?.Item, total.ToAmount()), further);
         }
 
         public UpgradePurchase Buy(double scale, long level, Holdings held, long count)

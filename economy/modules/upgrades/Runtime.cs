@@ -16,7 +16,7 @@ namespace Shopsmith
     public sealed class AffordableLevel
     {
         public long Level { get; internal set; }
-        public double Cost { get; internal set; }
+        public Amount Cost { get; internal set; }
     }
 
     public sealed partial class Shop
@@ -34,26 +34,26 @@ namespace Shopsmith
         }
 
         /// <summary>What it costs to go from this level to the next, or null at the top. Not for a level with further costs.</summary>
-        public double? UpgradeCost(string track, long fromLevel)
+        public Amount? UpgradeCost(string track, long fromLevel)
         {
             var curve = KnownCurve(track).Having("fromLevel", fromLevel);
-            return fromLevel == curve.Top ? (double?)null : curve.OnlyCost(fromLevel + 1, 1, "upgradeCosts");
+            return fromLevel == curve.Top ? (Amount?)null : curve.OnlyCost(fromLevel + 1, 1, "upgradeCosts").ToAmount();
         }
 
         /// <summary>What all the upgrades between two levels cost. Not for levels with further costs.</summary>
-        public double UpgradeTotalCost(string track, long fromLevel, long toLevel)
+        public Amount UpgradeTotalCost(string track, long fromLevel, long toLevel)
         {
             var curve = KnownCurve(track).Having("fromLevel", fromLevel).Having("toLevel", toLevel, fromLevel);
-            double total = 0;
+            LevelPrice total = 0;
             for (var level = fromLevel + 1; level <= toLevel; level++) total += curve.OnlyCost(level, 1, "upgradeCosts");
-            return total;
+            return total.ToAmount();
         }
 
         /// <summary>The effect at a level.</summary>
         public double UpgradeEffect(string track, long level) => KnownCurve(track).Having("level", level).Effect(level);
 
         /// <summary>"Buy max": the highest level that the budget pays for, at most 10,000 levels on, and what that costs.</summary>
-        public AffordableLevel AffordableUpgrades(string track, long fromLevel, double budget) =>
+        public AffordableLevel AffordableUpgrades(string track, long fromLevel, Amount budget) =>
             KnownCurve(track).Affordable(1, fromLevel, budget);
 
         private UpgradeCurve KnownCurve(string track) =>
@@ -72,9 +72,9 @@ namespace Shopsmith
         public readonly UpgradeTrackDef Track;
         public readonly long Start = 1;
         public readonly long? Top = 1;
-        private readonly Dictionary<long, double> costs = new Dictionary<long, double>();
+        private readonly Dictionary<long, LevelPrice> costs = new Dictionary<long, LevelPrice>();
         private readonly Dictionary<long, double> effects = new Dictionary<long, double>();
-        private readonly Func<long, double> costAt = level => 0, effectAt = level => 1;
+        private readonly Func<long, LevelPrice> costAt = level => 0, effectAt = level => 1;
         private readonly ILookup<long, Goods> lines;
 
         private UpgradeCurve() { }
@@ -84,8 +84,8 @@ namespace Shopsmith
             lines = further.ToLookup(line => line.Level, line => new Goods(line.Currency, line.Item, line.Amount));
             foreach (var given in levels)
             {
-                if (given.Cost != null) costs[given.Level] = given.Cost.Value;
-                if (given.Effect != null) effects[given.Level] = given.Effect.Value;
+                if (given.Cost != null) costs[given.Level] = LevelPrice.Of(given.Cost.Value);
+                if (given.Effect != null) effects[given.Level] = given.Effect.Value.ToDouble();
             }
             Track = row;
             Start = row.StartLevel;
@@ -115,50 +115,62 @@ namespace Shopsmith
         }
 
         /// <summary>To reach a level from the one below.</summary>
-        public double Cost(long level, double scale) =>
-            costs.TryGetValue(level, out var typed) ? typed * scale : Rounded(costAt(level) * scale, Track?.Rounding);
+        public LevelPrice Cost(long level, double scale)
+        {
+            var isTyped = costs.TryGetValue(level, out var plain);
+            if (!isTyped) plain = costAt(level);
+            double before = plain.ToDouble(), cost = Rounded(before * scale, isTyped ? null : Track?.Rounding);
+            // A large cost keeps its digits unless the scale or the rounding changes it.
+            return cost == before ? plain : cost;
+        }
 
         public bool HasLines(long level) => lines != null && lines.Contains(level);
 
         /// <summary>For the functions that answer with one number, which would hide a level's other costs.</summary>
-        public double OnlyCost(long level, double scale, string instead)
+        public LevelPrice OnlyCost(long level, double scale, string instead)
         {
             if (HasLines(level)) throw new ArgumentException("Level " + Check.Show(level) + " has further costs. Use " + instead + ".");
             return Cost(level, scale);
         }
 
-        public double Effect(long level) => effects.TryGetValue(level, out var typed) ? typed : effectAt(level);
+        public double Effect(long level) => effects.TryGetValue(level, out var typed) ? typed : effectAt(level).ToDouble();
 
-        public AffordableLevel Affordable(double scale, long from, double budget)
+        public AffordableLevel Affordable(double scale, long from, Amount budget)
         {
             Having("fromLevel", from);
             Check.FiniteAmount("budget", budget);
-            var reached = new AffordableLevel { Level = from };
-            for (; reached.Level != Top && reached.Level < from + MostAtOnce; reached.Level++)
+            var level = from;
+            LevelPrice spent = 0;
+            for (var nearest = budget.ToDouble(); level != Top && level < from + MostAtOnce; level++)
             {
-                var total = reached.Cost + Cost(reached.Level + 1, scale);
-                if (HasLines(reached.Level + 1) || !(total <= budget)) break;
-                reached.Cost = total;
+                var total = spent + Cost(level + 1, scale);
+                if (HasLines(level + 1) || !total.IsWithin(budget, nearest)) break;
+                spent = total;
             }
-            return reached;
+            return new AffordableLevel { Level = level, Cost = spent.ToAmount() };
         }
 
-        private static Func<long, double> Formula(
-            string kind, double first, double? growth, double? last, long firstLevel, long? top)
+        private static Func<long, LevelPrice> Formula(
+            string kind, Amount typedFirst, Amount? growth, Amount? typedLast, long firstLevel, long? top)
         {
             if (kind == "table")
                 return level => { throw new ArgumentException("UPGRADE_LEVELS lacks level " + Check.Show(level) + " of this track."); };
             var linear = kind == "linear";
-            var rate = growth ?? (linear ? 0 : 1);
+            LevelPrice start = LevelPrice.Of(typedFirst), step = LevelPrice.Of(growth ?? (linear ? 0 : 1));
+            double first = start.ToDouble(), rate = step.ToDouble();
+            var last = typedLast?.ToDouble();
             var runsToLast = last != null && top > firstLevel && (linear || first * last > 0);
             if (runsToLast)
             {
                 var steps = top.Value - firstLevel;
                 rate = linear ? (last.Value - first) / steps : Root(last.Value / first, steps);
             }
+            var addsWholes = linear && !runsToLast && first % 1 == 0 && rate % 1 == 0;
             return level =>
             {
-                if (runsToLast && level == top) return last.Value;
+                if (runsToLast && level == top) return LevelPrice.Of(typedLast.Value);
+                if (level == firstLevel) return start;
+                if (addsWholes) return start + step.Times(level - firstLevel);
                 if (linear) return first + rate * (level - firstLevel);
                 return first == 0 ? first : first * Power(rate, level - firstLevel);
             };

@@ -38,6 +38,7 @@ MODULE = Module(
             (
                 "modules/currencies/Goods.cs",
                 "modules/currencies/Holdings.cs",
+                "modules/upgrades/LevelPrice.cs",
                 "modules/upgrades/Runtime.cs",
                 "modules/upgrades/Purchases.cs",
             )

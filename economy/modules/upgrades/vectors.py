@@ -1,5 +1,6 @@
 """Calls of the upgrade tracks' functions, with their answers."""
 
+import math
 from collections.abc import Iterator
 
 from economy.export.vectors import Case, Dice, Vectors
@@ -19,6 +20,11 @@ def can_be_played(curve: Curve) -> bool:
         return False
     tables = (formula for formula in (curve.costs, curve.effects) if formula.kind == "table")
     return all(level in each.overrides for each in tables for level in range(each.first_level, (curve.top or 0) + 1))
+
+
+def is_payable(cost: float | None) -> bool:
+    """For an infinite cost TypeScript answers Infinity, and C# throws."""
+    return cost is None or abs(cost) < math.inf
 
 
 def some_level(curve: Curve, dice: Dice) -> int:
@@ -65,11 +71,12 @@ def _cases(snapshot: Snapshot, dice: Dice) -> Iterator[Case]:
         return
     level, other = some_level(curve, dice), some_level(curve, dice)
     low, high = sorted((level, other))
-    if level + 1 not in curve.with_lines:
-        yield Case("upgradeCost", [row.id, level], curve.cost(level + 1) if curve.has(level + 1) else None)
+    cost, total = curve.cost(level + 1) if curve.has(level + 1) else None, curve.total_cost(low, high)
+    if level + 1 not in curve.with_lines and is_payable(cost):
+        yield Case("upgradeCost", [row.id, level], cost)
     yield Case("upgradeEffect", [row.id, level], curve.effect(level))
-    if not any(low < each <= high for each in curve.with_lines):
-        yield Case("upgradeTotalCost", [row.id, low, high], curve.total_cost(low, high))
+    if not any(low < each <= high for each in curve.with_lines) and is_payable(total):
+        yield Case("upgradeTotalCost", [row.id, low, high], total)
     budget, bought = affordable(curve, low, dice)
     yield Case("affordableUpgrades", [row.id, low, budget], bought)
     yield from purchase_cases(snapshot, row, curve, {"track": row.id}, ("upgradeCosts", "buyUpgrade"), dice)

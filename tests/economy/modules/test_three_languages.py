@@ -49,6 +49,8 @@ def same(got, want):
         return len(got) == len(want) and all(map(same, got, want))
     if isinstance(got, Decimal):  # An Amount, which JSON holds as a number or as text.
         return isinstance(want, int | float | str) and got == Decimal(str(want))
+    if isinstance(got, str) and type(want) in (int, float) and got[-1:].isdigit():  # From a column that is text.
+        return Decimal(got) == Decimal(str(want))
     if isinstance(want, float) and type(got) is int:  # JavaScript writes a large double without its point.
         return float(got) == want
     return got == want and isinstance(got, bool) == isinstance(want, bool)
