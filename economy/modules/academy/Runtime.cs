@@ -20,6 +20,9 @@ namespace Shopsmith
         public long Moved { get; internal set; }
     }
 
+    /// <summary>Where the Ochl for a wallet step comes from. A step's PaySource says which of the two it takes.</summary>
+    public enum OchlPaySource { Vault, Wallet }
+
     public sealed partial class Shop
     {
         private const long MostRerolls = 1000000;

@@ -1,14 +1,16 @@
 """What kind of thing an item is, and what that allows: where it may be sold, and what it sells back for."""
 
-from economy.modules.academy.tables import GEAR_PRICES, MATERIAL_PRICES
+from typing import Any
+
+from economy.modules.academy.tables import GEAR, GEAR_PRICES, MATERIAL_PRICES, SCRAP_PRICES
 from economy.modules.items.choices import CATEGORIES
 from economy.modules.items.definitions import CUSTOM_CATEGORIES, CUSTOM_RARITIES
 from economy.modules.items.tables import Item
 from economy.tables.caching import cached
 from economy.tables.snapshot import Snapshot
+from economy.tables.table import Table
 from economy.text.messages import Message
 
-GEAR = frozenset({"weapon", "armor", "accessory"})
 NEVER_IN_CIRCLE = frozenset({"material", "scrap", "oopart", "wallet", "cosmetic"})
 BELOW_RARE = frozenset({"common", "uncommon"})
 MATERIAL_PREFIX = "mat."
@@ -44,6 +46,15 @@ class Catalog:
     def is_wallet(self, item: Item) -> bool:
         return self.category(item) == "wallet" or item.id.lower().startswith(WALLET_PREFIX)
 
+    def sell_table(self, item: Item) -> Table[Any] | None:
+        """Where its sell price stands, by its tier."""
+        if self.is_wallet(item):
+            return None
+        category = self.category(item)
+        if is_material(item):
+            return MATERIAL_PRICES
+        return GEAR_PRICES if category in GEAR else SCRAP_PRICES if category == "scrap" else None
+
     def why_forbidden(self, item: Item) -> Message | None:
         """Why the summon circle may never offer the item."""
         category = self.category(item)
@@ -70,8 +81,6 @@ def catalog_of(snapshot: Snapshot) -> Catalog:
 
 def sell_gold(snapshot: Snapshot, item: Item) -> int | None:
     """What the gold tab pays for one; None when it does not buy the item."""
-    catalog = catalog_of(snapshot)
-    if catalog.is_wallet(item) or not (is_material(item) or catalog.category(item) in GEAR):
-        return None
-    price = snapshot[MATERIAL_PRICES].find(item.tier) if is_material(item) else snapshot[GEAR_PRICES].find(item.tier)
+    table = catalog_of(snapshot).sell_table(item)
+    price = snapshot[table].find(item.tier) if table else None
     return price.gold if price else None

@@ -9,7 +9,7 @@ from economy.modules.academy.charts import ladder_chart, ladder_pace_chart, shel
 from economy.modules.academy.circle.offers import circle_prices, circle_terms
 from economy.modules.academy.pool_items import pool_by_tag, pool_by_tier
 from economy.modules.academy.settings import SETTING_SPECS
-from economy.modules.academy.tables import GearPrice, GoldPrice, MaterialPrice, setting
+from economy.modules.academy.tables import GearPrice, GoldPrice, MaterialPrice, ScrapPrice, setting
 from economy.modules.academy.wallet import clears_to_reach, first_step_holding, running_totals, steps_on_sale
 from economy.modules.items.tables import ITEMS, Item
 from economy.tables.derived import Derived, Figure, Figures, Grid, derived, derived_by_row
@@ -52,7 +52,11 @@ def materials_to_buy(star: int) -> Derived:
 @derived(Message("Sales to buy the cheapest basic"))
 def sales_for_cheapest(snapshot: Snapshot) -> Figures:
     cheapest = min((row.price for row in snapshot[tables.GOLD_PRICES]), default=None)
-    rows: list[MaterialPrice | GearPrice] = [*snapshot[tables.MATERIAL_PRICES], *snapshot[tables.GEAR_PRICES]]
+    rows: list[MaterialPrice | GearPrice | ScrapPrice] = [
+        *snapshot[tables.MATERIAL_PRICES],
+        *snapshot[tables.GEAR_PRICES],
+        *snapshot[tables.SCRAP_PRICES],
+    ]
     return {row.uid: -(-cheapest // row.gold) for row in rows if cheapest and row.gold}
 
 
@@ -135,6 +139,7 @@ GRIDS = (
     Grid(tables.GOLD_PRICES, (shelf_resale, materials_to_buy(1)), (shelf_chart,), order_by="position"),
     Grid(tables.MATERIAL_PRICES, (sales_for_cheapest,), (shelf_chart,)),
     Grid(tables.GEAR_PRICES, (sales_for_cheapest,)),
+    Grid(tables.SCRAP_PRICES, (sales_for_cheapest,)),
     Grid(
         tables.WALLET_LADDER,
         (ladder_totals, ladder_clears, ladder_total_clears, ladder_growth),

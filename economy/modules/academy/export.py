@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from economy.export.constants import Constant, Constants, FirstVersion
+from economy.export.constants import Constant, Constants, FirstVersion, SecondFormat
 from economy.export.csharp.runtime import CSharpRuntime
 from economy.export.rows import cell_type, id_type
 from economy.export.runtime_part import Runtime
@@ -86,6 +86,8 @@ FIRST_VERSION = FirstVersion(
         *(tables.BIOMES, tables.BIOME_WEIGHTS, tables.FLOOR_WEIGHTS, tables.TIERS),
     )
 )
+# The runtime of the first version would refuse to buy scrap.
+SECOND_FORMAT = SecondFormat(lambda snapshot: bool(snapshot[tables.SCRAP_PRICES]))
 RUNTIME = Runtime(
     "Academy",
     ("maths/rng.ts", "modules/academy/runtime.ts", "modules/academy/hub/types.ts", "modules/academy/hub/runtime.ts"),

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from economy.modules.academy import tables
-from economy.modules.academy.catalog import GEAR, catalog_of, is_material, sell_gold
+from economy.modules.academy.catalog import catalog_of, is_material, sell_gold
 from economy.modules.academy.circle.offers import circle_of
 from economy.modules.academy.circle.weights import NoOdds
 from economy.modules.academy.exchange import best_exchanges
-from economy.modules.academy.tables import setting
+from economy.modules.academy.tables import GEAR, setting
 from economy.modules.academy.wallet import capacity_at, first_step_holding, steps_on_sale
 from economy.modules.items.tables import ITEMS, Item
 from economy.tables.snapshot import Snapshot

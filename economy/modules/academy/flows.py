@@ -59,7 +59,8 @@ def _shunned_tags(snapshot: Snapshot) -> frozenset[frozenset[str]]:
 
 def _of_item(snapshot: Snapshot, item: Item) -> Iterator[Flow]:
     one = {Good(ITEM, item.id): 1}
-    if is_material(item):
+    # Scrap drops from enemies, of which the tables say nothing more.
+    if is_material(item) or catalog_of(snapshot).category(item) == "scrap":
         yield Flow(FINDS, item.id, Cell(ITEMS.name, item.uid, "id"), get=one)
     if gold := sell_gold(snapshot, item):
         yield Flow(SALES, item.id, Cell(ITEMS.name, item.uid, "tier"), one, {gold_in(snapshot): gold})

@@ -16,7 +16,7 @@ READS = FunctionReads(
         "upgradeWallet": "wallet_ladder.capacity wallet_ladder.cost wallet_ladder.pay_source",
         "buyCarriagePass": "carriage_passes wallet_ladder.capacity",
         "buyBasic lostOnReturn returnHome": "items.stack_size",
-        "sellStack quoteBulkSale bulkSale": "items.category items.tier",
+        "sellStack quoteBulkSale bulkSale": "items.category items.tier scrap_prices",
         "setOut": "items.category",
         "migrateOchlWalletsFromWarehouse": "items.category wallet_migrations.step",
     }

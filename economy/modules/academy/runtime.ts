@@ -10,6 +10,7 @@ export interface AcademyData<Item extends string = string> {
   readonly offerAlgorithm: number;
   readonly ITEM_DEFS: readonly ShopItem<Item>[];
   readonly ACADEMY_GOLD_BASIC_PRICES: Readonly<Record<string, number>>;
+  readonly SCRAP_PRICES?: readonly { readonly scrapTier: number; readonly gold: number }[];
   readonly BALANCE: {
     readonly shopSlots: number;
     readonly floorCount: number;

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from economy.modules.academy.settings import SETTING_SPECS
+from economy.modules.items.choices import CATEGORIES
 from economy.tables.columns import choice, identifier, reference, tag, whole
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import NamedRow, Row, Table, fold_key
@@ -19,6 +20,8 @@ PAY_SOURCES = (
     Choice("wallet", Message("Wallet"), ("지갑",)),
     Choice("either", Message("Vault or wallet"), ("저장량 또는 지갑", "vault or wallet")),
 )
+GEAR = frozenset({"weapon", "armor", "accessory"})
+_MAY_BE_BASIC = tuple(each for each in CATEGORIES if each.value in {*GEAR, "utility", "consumable", "chimera_orb"})
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -40,6 +43,22 @@ class MaterialPrice(Row):
 class GearPrice(Row):
     tier: Annotated[int, whole(Message("Tier"), key=True, unit="rank")]
     gold: Annotated[int, whole(Message("Gold"), unit="gold")]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ScrapPrice(Row):
+    # Not `tier`, with which a file of gear prices would fit this table too.
+    scrap_tier: Annotated[int, whole(Message("Scrap tier"), key=True, unit="rank")]
+    gold: Annotated[int, whole(Message("Gold"), unit="gold")]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WiderBasic(Row):
+    category: Annotated[str, choice(Message("Category"), _MAY_BE_BASIC, key=True)]
+    top_tier: Annotated[
+        int,
+        whole(Message("Up to tier"), Message("The gold tab may sell these up to this tier."), minimum=1, unit="rank"),
+    ]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -125,6 +144,20 @@ GEAR_PRICES = Table(
     Message("Gear sell prices"),
     "BALANCE.gearSellGoldByTier",
     Message("The gold that the hub pays for a weapon, armor or accessory, by tier."),
+)
+SCRAP_PRICES = Table(
+    "scrap_prices",
+    ScrapPrice,
+    Message("Scrap sell prices"),
+    "SCRAP_PRICES",
+    Message("The gold that the hub pays for one piece of scrap, by tier. Scrap of a tier with no row does not sell."),
+)
+WIDER_BASICS = Table(
+    "wider_basics",
+    WiderBasic,
+    Message("Wider basics"),
+    "WIDER_BASICS",
+    Message("Lets the gold tab sell more than tier-1 basics. The items themselves go in Gold prices."),
 )
 WALLET_LADDER = Table(
     "wallet_ladder",

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from economy.export.vectors import Case, Dice, Vectors
-from economy.maths.amounts import add_amounts
-from economy.maths.amounts import is_beyond_doubles
+from economy.maths.amounts import add_amounts, is_beyond_doubles
 from economy.modules.currencies.balances import add_currency, claim_mailbox, spend_currency
 from economy.modules.currencies.goods import Good, given_by
 from economy.modules.currencies.tables import CURRENCIES

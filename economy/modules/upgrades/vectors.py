@@ -52,7 +52,8 @@ def purchase_cases(
     count = dice.pick([1, 1, 2, 5])
     top = level + count if curve.top is None else min(level + count, curve.top)
     price = upgrade_price(snapshot, track, level, top, curve) if track else {}
-    if not all(abs(each) < 1e300 for each in price.values()):
+    # One short of such a double is the same double in TypeScript, and one less in C#.
+    if any(isinstance(each, float) and not abs(each) < 2**52 for each in price.values()):
         return
     yield Case(names[0], [*whose.values(), level, top], listed(price))
     made = buy_upgrade(snapshot, track, curve, level, held := holdings_for(price, dice), count)

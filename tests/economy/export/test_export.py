@@ -30,6 +30,7 @@ def test_the_data_has_the_games_own_names(sample):
     data = data_of(sample)
     assert data.keys() == {
         *("formatVersion", "offerAlgorithm", "ITEM_DEFS", "ACADEMY_GOLD_BASIC_OFFERS", "ACADEMY_GOLD_BASIC_PRICES"),
+        *("SCRAP_PRICES", "WIDER_BASICS"),
         *("BALANCE", "OCHL_WALLET_LADDER", "TIERS", "BIOMES", "BIOME_WEIGHTS", "FLOOR_WEIGHTS", "CARRIAGE_PASSES"),
         "WALLET_MIGRATIONS",
     }

@@ -6,6 +6,7 @@ from functools import cache, partial
 from shop.samples import SAMPLES
 from tests.building import MODULES, add, edited, empty_snapshot, sample_snapshot
 from tests.economy.modules.games import wild_snapshot
+from tests.economy.modules.idle_game import idle_game
 from tests.economy.modules.loot.games import random_loot
 from tests.economy.modules.merchant.games import random_bundles
 from tests.odd_data import odd_snapshot
@@ -15,6 +16,7 @@ GAMES = {
     **{name: (partial(sample_snapshot, name), 250) for name in SAMPLES},
     "odd": (odd_snapshot, 250),
     **{f"bundles {seed}": (partial(random_bundles, seed), 80) for seed in range(3)},
+    "idle": (idle_game, 150),
     **{f"wild {seed}": (partial(wild_snapshot, seed), 100) for seed in range(4)},
     **{f"loot {seed}": (lambda seed=seed: random_loot(random.Random(seed)), 60) for seed in range(10)},
 }

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from economy.modules.academy.catalog import catalog_of, is_material, sell_gold
+from economy.modules.academy.catalog import catalog_of, sell_gold
 from economy.modules.academy.hub.state import Hub, Refusal, Stack, after_paying, require_amount, require_home
 from economy.modules.academy.hub.warehouse import row_at, stored_whole, without
-from economy.modules.academy.tables import GOLD_PRICES
+from economy.modules.academy.tables import GEAR_PRICES, GOLD_PRICES
 from economy.modules.items.tables import ITEMS, Item
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, excerpt
@@ -46,7 +46,9 @@ def unit_gold(snapshot: Snapshot, stack: Stack) -> int | Refusal:
     if stack.hatch_ready_at is not None:
         return Refusal("unhatched-orb", Message("An orb that has not hatched never sells."))
     if (gold := sell_gold(snapshot, item)) is None:
-        return Refusal("not-bought", Message("The gold tab buys only materials and gear that have a sell price."))
+        return Refusal(
+            "not-bought", Message("The gold tab buys only materials, gear and scrap that have a sell price.")
+        )
     return gold
 
 
@@ -60,13 +62,13 @@ def sell_stack(snapshot: Snapshot, hub: Hub, row: int, qty: int) -> Hub:
 
 
 def quote_bulk_sale(snapshot: Snapshot, hub: Hub, up_to: int, with_gear: bool) -> BulkSale:
-    """Materials up to a star and, `with_gear`, gear up to that tier."""
+    """Materials and scrap up to a star and, `with_gear`, gear up to that tier."""
     rows, qty, total = [], 0, 0
     for index, stack in enumerate(hub.warehouse):
         item, gold = snapshot[ITEMS].find(stack.id), unit_gold(snapshot, stack)
         if item is None or isinstance(gold, Refusal) or item.tier > up_to:
             continue
-        if with_gear or is_material(item):
+        if with_gear or catalog_of(snapshot).sell_table(item) is not GEAR_PRICES:
             rows.append(index)
             qty, total = qty + stack.qty, total + gold * stack.qty
     return BulkSale(tuple(rows), qty, total)

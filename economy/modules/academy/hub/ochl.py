@@ -77,8 +77,13 @@ def buy_pass(snapshot: Snapshot, hub: Hub, hours: int, now: int) -> Hub:
                 count=most,
             ),
         )
-    paid = _paid(snapshot, hub, "wallet" if hub.step else "vault", row.price)
+    paid = paid_for_service(snapshot, hub, row.price)
     return replace(paid, carriages=(*active, Carriage(hours, now + hours * HOUR)))
+
+
+def paid_for_service(snapshot: Snapshot, hub: Hub, price: int) -> Hub:
+    """From the wallet, or from the vault while the wallet is locked."""
+    return _paid(snapshot, hub, "wallet" if hub.step else "vault", price)
 
 
 def _paid(snapshot: Snapshot, hub: Hub, source: str, price: int) -> Hub:

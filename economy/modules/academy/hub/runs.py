@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from economy.modules.academy.catalog import GEAR, catalog_of
+from economy.modules.academy.catalog import catalog_of
 from economy.modules.academy.circle.offers import NoSuchShop, Offer, circle_of
 from economy.modules.academy.hub.state import (
     Hub,
@@ -18,7 +18,7 @@ from economy.modules.academy.hub.state import (
     require_run,
 )
 from economy.modules.academy.hub.warehouse import stored, without
-from economy.modules.academy.tables import GOLD_PRICES
+from economy.modules.academy.tables import GEAR, GOLD_PRICES
 from economy.modules.items.tables import ITEMS
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message

@@ -1,4 +1,4 @@
-import type { BulkSale, CircleVisit, Hub, HubFunctions, HubRefusal, HubResult, HubRun, HubStack } from "./types.js";
+import type { BulkSale, CircleVisit, Hub, HubFunctions, HubRefusal, HubResult, HubRun, HubStack, OchlPaySource } from "./types.js";
 import type { Offer, PriceFunctions, AcademyData } from "../runtime.js";
 export { createHub };
 // --- shop-runtime.ts gets what follows ---
@@ -16,6 +16,8 @@ function createHub<Item extends string>(data: AcademyData<Item>, shop: PriceFunc
   const itemOf = (id: string) => items.get(id.toLowerCase());
   const isMaterial = (id: string) => id.toLowerCase().startsWith("mat.");
   const isGear = (id: string) => GEAR.indexOf(categoryOf(id)) >= 0;
+  const isScrap = (id: string) => categoryOf(id) === "scrap";
+  const scrapGold = new Map((data.SCRAP_PRICES ?? []).map((row) => [row.scrapTier, row.gold] as const));
   const isWallet = (id: string) => categoryOf(id) === "wallet" || id.toLowerCase().startsWith("item.wallet.");
 
   function categoryOf(id: string): string {
@@ -50,6 +52,7 @@ function createHub<Item extends string>(data: AcademyData<Item>, shop: PriceFunc
     if (isWallet(item.id)) return "wallet-item";
     if (isUnhatched(stack)) return "unhatched-orb";
     if (isMaterial(item.id)) return balance.materialSellGoldByStar[item.tier] ?? "not-bought";
+    if (isScrap(item.id)) return scrapGold.get(item.tier) ?? "not-bought";
     return (isGear(item.id) ? balance.gearSellGoldByTier[item.tier] : undefined) ?? "not-bought";
   }
 
@@ -58,7 +61,8 @@ function createHub<Item extends string>(data: AcademyData<Item>, shop: PriceFunc
     hub.hubWarehouse.forEach((stack, index) => {
       const item = itemOf(stack.id);
       const gold = unitGold(stack);
-      if (!item || typeof gold !== "number" || !(item.tier <= upTo) || !(withGear || isMaterial(item.id))) return;
+      if (!item || typeof gold !== "number" || !(item.tier <= upTo)) return;
+      if (!withGear && !isMaterial(item.id) && !isScrap(item.id)) return;
       sale.rows.push(index);
       sale.qty += stack.qty;
       sale.gold += gold * stack.qty;
@@ -66,7 +70,7 @@ function createHub<Item extends string>(data: AcademyData<Item>, shop: PriceFunc
     return sale;
   }
 
-  function paid(hub: Hub, source: "vault" | "wallet", price: number): Partial<Hub> {
+  function paid(hub: Hub, source: OchlPaySource, price: number): Partial<Hub> {
     if (source === "vault") return { vaultOchl: afterPaying("vault-short", hub.vaultOchl, price) };
     // A wallet may hold more than its capacity after a rebalance, and may spend it.
     if (price > Math.max(walletCapacity(hub.ochlWalletStep), hub.walletOchl)) refuse("wallet-too-small");

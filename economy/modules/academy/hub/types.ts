@@ -52,6 +52,9 @@ export interface OldHub {
   readonly hubWarehouse?: readonly { readonly id: string }[] | undefined;
 }
 
+/** Where the Ochl for a wallet step comes from. A step's `paySource` says which of the two it takes. */
+export type OchlPaySource = "vault" | "wallet";
+
 export type HubRefusal =
   | "bad-amount" | "bad-direction" | "too-large" | "on-a-run" | "not-on-a-run" | "not-on-sale"
   | "gold-short" | "vault-short" | "wallet-short" | "reserve-short"
@@ -81,11 +84,11 @@ export interface HubFunctions<Item extends string = string> {
   buyBasic<State extends Hub>(hub: State, id: string, qty?: number): HubResult<State>;
   /** What is left of the stack keeps its row. */
   sellStack<State extends Hub>(hub: State, row: number, qty: number): HubResult<State>;
-  /** Materials up to a star and, `withGear`, gear up to that tier. */
+  /** Materials and scrap up to a star and, `withGear`, gear up to that tier. */
   quoteBulkSale(hub: Hub, upTo: number, withGear: boolean): BulkSale;
   /** Refused until the player has confirmed twice. */
   bulkSale<State extends Hub>(hub: State, upTo: number, withGear: boolean, confirmations: number): HubResult<State>;
-  upgradeWallet<State extends Hub>(hub: State, source: "vault" | "wallet"): HubResult<State>;
+  upgradeWallet<State extends Hub>(hub: State, source: OchlPaySource): HubResult<State>;
   /** Moves as much of `amount` as is there and fits. Refused when that is nothing. */
   transferOchl<State extends Hub>(hub: State, amount: number, direction: "deposit" | "withdraw"): HubResult<State>;
   activeCarriages(hub: Hub, now: number): HubCarriage[];

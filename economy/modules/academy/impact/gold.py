@@ -6,7 +6,7 @@ from functools import partial
 from economy.checks.before_and_after import changed_pairs, paired
 from economy.modules.academy.catalog import sell_gold
 from economy.modules.academy.hub import shelf
-from economy.modules.academy.tables import GEAR_PRICES, GOLD_PRICES, MATERIAL_PRICES, changed_setting
+from economy.modules.academy.tables import GEAR_PRICES, GOLD_PRICES, MATERIAL_PRICES, SCRAP_PRICES, changed_setting
 from economy.modules.items.tables import ITEMS
 from economy.tables.row_titles import mention_in, name_in
 from economy.tables.snapshot import Snapshot
@@ -43,6 +43,10 @@ def _sell_prices(before: Snapshot, after: Snapshot) -> Iterator[Message]:
         if gear := new_gear or old_gear:
             goods = Message("Tier-{tier} gear", tier=gear.tier)
             yield from _sell_price(goods, old_gear.gold if old_gear else None, new_gear.gold if new_gear else None)
+    for old_scrap, new_scrap in paired(before, after, SCRAP_PRICES):
+        if scrap := new_scrap or old_scrap:
+            goods = Message("Tier-{tier} scrap", tier=scrap.scrap_tier)
+            yield from _sell_price(goods, old_scrap.gold if old_scrap else None, new_scrap.gold if new_scrap else None)
 
 
 def _sell_price(goods: Wording, was: int | None, now: int | None) -> Iterator[Message]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from economy.checks import Finding, Place, Severity, delete_row, row_rule
-from economy.modules.academy.catalog import GEAR, catalog_of, is_material, sell_gold
-from economy.modules.academy.tables import GEAR_PRICES, GOLD_PRICES, MATERIAL_PRICES, GoldPrice
+from economy.modules.academy.catalog import BELOW_RARE, catalog_of, is_material, sell_gold
+from economy.modules.academy.tables import GEAR, GEAR_PRICES, GOLD_PRICES, MATERIAL_PRICES, WIDER_BASICS, GoldPrice
 from economy.modules.items.tables import ITEMS, Item
 from economy.tables.row_caching import grouped
 from economy.tables.snapshot import Snapshot
@@ -12,12 +12,23 @@ from economy.text.messages import Message, listing
 from economy.text.names import mention
 
 
+def _may_be_sold(snapshot: Snapshot, item: Item) -> bool:
+    """No wider list takes in what the design forbids everywhere."""
+    catalog = catalog_of(snapshot)
+    category = catalog.category(item)
+    if category == "consumable" and item.stat_buff:
+        return False
+    wider = snapshot[WIDER_BASICS].find(category)
+    if wider and 1 <= item.tier <= wider.top_tier:
+        return category != "chimera_orb" or catalog.rarity(item) in BELOW_RARE
+    return item.tier == 1 and category in {*GEAR, "utility", "consumable"}
+
+
 @row_rule(GOLD_PRICES)
 def offers_not_basic(snapshot: Snapshot, row: GoldPrice) -> Iterator[Finding]:
     if item := snapshot[ITEMS].find(row.item):
         category = catalog_of(snapshot).category(item)
-        plain_consumable = category == "consumable" and not item.stat_buff
-        if item.tier != 1 or not (category in GEAR or category == "utility" or plain_consumable):
+        if not _may_be_sold(snapshot, item):
             yield Finding(
                 "gold-offer-not-basic",
                 Severity.ERROR,
@@ -26,7 +37,7 @@ def offers_not_basic(snapshot: Snapshot, row: GoldPrice) -> Iterator[Finding]:
                     "{item} is not tier-1 gear, a tier-1 utility or a tier-1 plain consumable.", item=mention(item)
                 ),
                 Message("Players could buy for gold what they are meant to earn in a run."),
-                Message("Take it off the gold tab, or correct the item."),
+                Message("Take it off the gold tab, correct the item, or allow its category and tier in Wider basics."),
                 evidence=(item.tier, category, item.stat_buff),
                 mend=delete_row(Message("Take it off the gold tab"), GOLD_PRICES, row),
             )

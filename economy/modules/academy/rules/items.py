@@ -47,7 +47,7 @@ def sellable_scrap(snapshot: Snapshot, item: Item) -> Iterator[Finding]:
             Place(ITEMS, item, "id"),
             Message("{item} is scrap, but its id starts with “mat.”.", item=mention(item)),
             Message("Players could sell it for gold, which the design leaves undecided."),
-            Message("Rename it, or accept this warning if scrap should sell."),
+            Message("Rename it. If scrap should sell, give it a price in Scrap sell prices."),
             evidence=(sell_gold(snapshot, item),),
         )
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from economy.modules.academy.catalog import GEAR, catalog_of, sell_gold
+from economy.modules.academy.catalog import catalog_of, sell_gold
 from economy.modules.academy.circle.offers import circle_of
 from economy.modules.academy.hub import Visit
 from economy.modules.academy.hub.warehouse import stack_limit
 from economy.modules.academy.simulate.luck import Numbers
-from economy.modules.academy.tables import BIOMES
+from economy.modules.academy.tables import BIOMES, GEAR
 from economy.tables.caching import cached
 from economy.tables.snapshot import Snapshot
 

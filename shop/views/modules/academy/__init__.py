@@ -14,7 +14,16 @@ PAGES = Pages(
     MODULE,
     routes=[*circle.urlpatterns, *players.urlpatterns],
     sections=[
-        Section(Message("Gold tab"), tables=[tables.GOLD_PRICES, tables.MATERIAL_PRICES, tables.GEAR_PRICES]),
+        Section(
+            Message("Gold tab"),
+            tables=[
+                tables.GOLD_PRICES,
+                tables.MATERIAL_PRICES,
+                tables.GEAR_PRICES,
+                tables.SCRAP_PRICES,
+                tables.WIDER_BASICS,
+            ],
+        ),
         Section(Message("Ochl tab"), tables=[tables.WALLET_LADDER, tables.CARRIAGE_PASSES, tables.WALLET_MIGRATIONS]),
         Section(
             Message("Summon circle"),

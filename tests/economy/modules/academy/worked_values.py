@@ -10,6 +10,7 @@ def game():
     return edited(
         sample_snapshot(),
         add("tiers", tier=4, price=990),
+        add("scrap_prices", scrap_tier=1, gold=3),
         add("carriage_passes", hours=48, price=151),
         *(relic(name, shop_pool=True) for name in ("relic.a", "relic.b")),
         relic("relic.kept", shop_pool=False),
@@ -27,6 +28,7 @@ WORKED = {
     # The bandage, for 100.
     ("material_prices", "Sales to buy the cheapest basic"): {1: 25, 3: 5},
     ("gear_prices", "Sales to buy the cheapest basic"): {1: 20, 2: 9},
+    ("scrap_prices", "Sales to buy the cheapest basic"): {1: 34},
     ("wallet_ladder", "Running total"): {2: 170 + 240, 15: 43_860},
     ("wallet_ladder", "Clears for this step"): {1: 170 / 138},
     # 3,460 / 138 is just over 25.

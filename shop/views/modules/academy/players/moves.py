@@ -18,6 +18,7 @@ from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, Plural, Wording, excerpt, listing
 from economy.text.numbers import BadValue
 from shop.views.modules.academy.players import terms
+from shop.views.modules.academy.players.cosmetics import bought_cosmetic
 from shop.views.modules.academy.players.playthrough import Playthrough
 from shop.views.modules.academy.players.turn import Played, Turn
 
@@ -57,6 +58,11 @@ def buy_basic(turn: Turn) -> Played:
         turn.require_seen(terms.of_basic(turn.snapshot, offer.item, offer.price))
     hub = transactions.buy_basic(turn.snapshot, turn.hub, turn.text("item"))
     return turn.ending(hub, Message("Bought: {item}.", item=turn.name_of(turn.text("item"))))
+
+
+@_move
+def buy_cosmetic(turn: Turn) -> Played:
+    return bought_cosmetic(turn)
 
 
 @_move

@@ -1,5 +1,6 @@
 """A designer's game in the hub. All of it travels with the address, so that Back undoes and a link reproduces."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 
 from django.core import signing
@@ -24,6 +25,8 @@ class Playthrough:
     # Where the present run goes.
     biome: str = ""
     seed: int = 1
+    # For each cosmetic offer with a limit, its present period and the purchases in it.
+    bought: Mapping[str, Sequence[int]] = field(default_factory=dict)
     # What the page has open.
     tab: str = "gold"
     slot: int | None = None

@@ -11,12 +11,14 @@ from economy.modules.academy import hub as transactions
 from economy.modules.academy.catalog import catalog_of
 from economy.modules.academy.circle.offers import circle_of
 from economy.modules.academy.hub import HOUR, Hub, Packed, Refusal, Run, Stack
+from economy.modules.academy.hub.cosmetics import OFFERS_TABLE, cosmetic_offers
 from economy.modules.academy.simulate.tables import PERSONAS
 from economy.modules.academy.tables import (
     BIOMES,
     CARRIAGE_PASSES,
     GEAR_PRICES,
     MATERIAL_PRICES,
+    SCRAP_PRICES,
     WALLET_MIGRATIONS,
     setting,
 )
@@ -28,6 +30,7 @@ from economy.text.messages import Message, Wording
 from economy.text.names import name_of
 from shop.models import Draft
 from shop.views.modules.academy.players import terms
+from shop.views.modules.academy.players.cosmetics import MOST_CARDS, cards
 from shop.views.modules.academy.players.moves import persona_of
 from shop.views.modules.academy.players.playthrough import Playthrough
 from shop.views.modules.academy.players.terms import Terms
@@ -80,6 +83,11 @@ def scene(draft: Draft, snapshot: Snapshot, playthrough: Playthrough, before: Hu
     }
     if hub.run:
         return shown | _run(snapshot, hub, hub.run)
+    shown |= {
+        "cosmetics": [(ware(snapshot, card.cosmetic.id), card) for card in cards(snapshot, playthrough)],
+        "more_cosmetics": max(len(cosmetic_offers(snapshot)) - MOST_CARDS, 0),
+        "has_merchant": OFFERS_TABLE in snapshot.active_tables,
+    }
     return shown | (_ochl_tab(snapshot, playthrough) if playthrough.tab == "ochl" else _gold_tab(snapshot, hub))
 
 
@@ -94,8 +102,13 @@ def _warehouse(snapshot: Snapshot, playthrough: Playthrough) -> dict[str, Any]:
         "stacks": _held(snapshot, stacks),
         "stacks_not_shown": len(stacks[_MOST_SHOWN:]),
         "empty_slots": range(min(slots, _MOST_SHOWN) - len(stacks)),
+        "sells_scrap": bool(snapshot[SCRAP_PRICES]),
         "stars": sorted(
-            {*(row.star for row in snapshot[MATERIAL_PRICES]), *(row.tier for row in snapshot[GEAR_PRICES])}
+            {
+                *(row.star for row in snapshot[MATERIAL_PRICES]),
+                *(row.tier for row in snapshot[GEAR_PRICES]),
+                *(row.scrap_tier for row in snapshot[SCRAP_PRICES]),
+            }
         ),
     }
     if playthrough.slot is not None and playthrough.slot < len(stacks):

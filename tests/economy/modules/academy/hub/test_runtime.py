@@ -8,11 +8,18 @@ import pytest
 
 from economy.export import export_files
 from economy.modules.academy.hub import Refusal, lost_on_return, migrate_wallets, quote_bulk_sale, to_save
-from tests.building import sample_snapshot
+from tests.building import edited, sample_snapshot
 from tests.economy.modules.academy.hub.playing import TRANSACTIONS, random_game, random_hub
+from tests.economy.modules.academy.trials import SCRAP_SELLS
 from tests.odd_data import odd_snapshot
 from tests.typescript import node, tsc, write_export
 
+GAME = """
+import { newHub, type OchlPaySource, upgradeWallet } from "./index.js";
+export const pay = (source: OchlPaySource) => upgradeWallet(newHub(), source);
+// @ts-expect-error: a step may take either, but a payment comes from one.
+pay("either");
+"""
 PLAY = """
 function frozen(value) {
   if (value && typeof value === "object") Object.values(value).forEach(frozen);
@@ -27,12 +34,17 @@ return given.map(({ hub, moves }) => moves.map(([name, ...rest]) => {
 """
 
 
-@pytest.fixture(scope="module", params=[sample_snapshot, odd_snapshot])
+def with_scrap_on_sale():
+    return edited(sample_snapshot(), SCRAP_SELLS)
+
+
+@pytest.fixture(scope="module", params=[with_scrap_on_sale, odd_snapshot])
 def game(request, tmp_path_factory):
     snapshot = request.param()
     folder = write_export(snapshot, tmp_path_factory.mktemp("hub"))
     (folder / "package.json").write_text('{"type": "module"}')
-    assert tsc(folder, "--module", "nodenext", "--lib", "es2020", "index.ts") == ""
+    (folder / "game.ts").write_text(GAME)
+    assert tsc(folder, "--module", "nodenext", "--lib", "es2020", "game.ts") == ""
     return snapshot, folder
 
 

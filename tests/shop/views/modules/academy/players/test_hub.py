@@ -9,6 +9,7 @@ from shop.actions.releases import release_draft
 from shop.views.modules.academy.players.moves import MOVES
 from shop.views.modules.academy.players.playthrough import Playthrough
 from tests.building import change, delete, save
+from tests.economy.modules.academy.trials import COSMETICS
 
 RICH = Playthrough(Hub(gold=1000, vault=1000, warehouse=(Stack("mat.hide", 30), Stack("sword.knight"))))
 
@@ -229,3 +230,20 @@ def test_numbers_are_read_as_the_grid_reads_them_and_a_bad_one_is_named(play):
     play("set_balances", gold="1,500 골드", vault="2,000 Ochl", wallet="１００", step="2단계")
     assert (play.hub.gold, play.hub.vault, play.hub.wallet, play.hub.step) == (1500, 2000, 100, 2)
     assert "Vault: “x” is not a number" in play("set_balances", gold=1, vault="x", wallet=0, step=0)
+
+
+def test_the_cosmetics_panel_sells_the_merchants_offers_within_their_limits(signed_in, draft):
+    play = Game(signed_in, draft, Playthrough(Hub(gold=3000)))
+    assert "Switch on the merchant" in play("look")
+    save(draft, *COSMETICS)
+    page = play("look")
+    assert re.findall(r'name="offer" value="(\w+)"', page) == ["uniform", "petals", "tassel"]
+    assert "Bought: Academy Dress Uniform." in play("buy_cosmetic", offer="uniform")
+    assert "purchase limit" in play("buy_cosmetic", offer="uniform")
+    assert "no offer “potion”" in play("buy_cosmetic", offer="potion")
+    play("wait", hours=24)
+    save(draft, change("merchant_offers", "uniform", price=1500))
+    seen = re.search(r'value="uniform" data-seen="(\w+)"', page)[1]
+    assert "now costs: 1,500 Gold" in play("buy_cosmetic", offer="uniform", seen=seen)
+    play("buy_cosmetic", offer="uniform")
+    assert play.hub == Hub(gold=300, warehouse=(Stack("skin.uniform"),) * 2)
