@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from django.urls import URLPattern
 
+from economy.changes.viewpoints import Viewpoint
 from economy.tables.module import Module
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
@@ -65,6 +66,12 @@ class Pages:
     inserts: Mapping[str, Insert] = field(default_factory=dict)
     # The arrows on the map of the tables that no reference makes.
     ties: Callable[[Snapshot], Iterable[Tie]] = lambda snapshot: ()
+    # Whether its routes show the game at the time, or as of the event, that the address names.
+    timed: bool = True
+    # Reads that part of an address, or raises BadValue. The flag is set for a table's own pages.
+    viewpoint: Callable[[Snapshot, str, bool], Viewpoint] | None = None
+    # By uid, what a grid says beside the numbers of some rows.
+    row_notes: Callable[[Snapshot, Table[Row]], Mapping[str, Wording]] = lambda snapshot, table: {}
 
 
 @cache

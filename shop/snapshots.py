@@ -2,7 +2,8 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -23,6 +24,25 @@ _MOST_REPLAYED = 1000
 
 
 def snapshot_of(draft: Draft) -> Snapshot:
+    """The draft's tables, at the time or as of the event that the request's address names, if any."""
+    return as_seen(draft, usual_snapshot(draft))
+
+
+def as_seen(draft: Draft, usual: Snapshot) -> Snapshot:
+    return draft.viewpoint.seen(usual) if draft.viewpoint else usual
+
+
+@contextmanager
+def as_usual(draft: Draft) -> Iterator[None]:
+    """Inside, the draft is read and written as it is stored."""
+    viewpoint, draft.viewpoint = draft.viewpoint, None
+    try:
+        yield
+    finally:
+        draft.viewpoint = viewpoint
+
+
+def usual_snapshot(draft: Draft) -> Snapshot:
     """The tables at `draft.revision`. If a colleague's save overtakes the reading, `draft` moves on to it."""
     for _ in range(2):
         if (cached := cached_snapshot(draft.stamp)) is not None:
@@ -40,8 +60,8 @@ def snapshot_of(draft: Draft) -> Snapshot:
 
 
 def snapshot_at(draft: Draft, revision: int) -> Snapshot:
-    """The tables as they were at a past revision, rebuilt from the change sets."""
-    present = snapshot_of(draft)
+    """The tables as they were stored at a past revision, rebuilt from the change sets."""
+    present = usual_snapshot(draft)
     if revision >= draft.revision:
         return present
     stamp = draft.change_sets.filter(revision=revision).values_list("stamp", flat=True).first()

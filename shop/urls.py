@@ -38,11 +38,16 @@ _SHARED = (
     suggestions,
     table_map,
 )
+# These show the game at the time, or as of the event, that the address names. The others have the usual data.
+_TIMED = (grid, formulas, rows, table_map)
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", home.healthz, name="healthz"),
     *files.site_urlpatterns,
-    *(path(_DRAFT, include(area.urlpatterns)) for area in _SHARED),
-    *(path(_DRAFT, include([*pages.routes]), {"module": name}) for name, pages in pages_by_module().items()),
+    *(path(_DRAFT, include(area.urlpatterns), {"timed": area in _TIMED}) for area in _SHARED),
+    *(
+        path(_DRAFT, include([*pages.routes]), {"module": name, "timed": pages.timed})
+        for name, pages in pages_by_module().items()
+    ),
 ]

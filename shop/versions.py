@@ -21,7 +21,7 @@ from economy.tables.timing import game_at
 from economy.text.messages import Explained, Message, Wording, excerpt, listing
 from shop.lineage import checkpoint_snapshot
 from shop.models import PRODUCTION, Checkpoint, Draft, Game, Release
-from shop.snapshots import snapshot_at, snapshot_of
+from shop.snapshots import snapshot_at, snapshot_of, usual_snapshot
 
 _NUMBER = re.compile(r"[0-9]{1,9}")
 
@@ -101,7 +101,7 @@ def findings_changed(game: Game, before: Snapshot, after: Snapshot) -> tuple[lis
 
 
 def draft_findings(draft: Draft) -> Findings:
-    return findings_in(draft.game, snapshot_of(draft))
+    return findings_in(draft.game, usual_snapshot(draft))
 
 
 def release_findings(game: Game, snapshot: Snapshot) -> Findings:

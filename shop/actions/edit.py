@@ -52,12 +52,16 @@ def apply_edits(
 
     A `token` that this draft has seen before returns that earlier change set. `draft` is left at the new revision.
     `planned` is a preview's plan of these edits, which is used unless the draft has moved on.
+    As of an event, the edits are saved as its changes.
     """
     require_editor(author, draft)
     reason = clean_reason(reason)
-    with locked(draft) as snapshot:
+    viewpoint = draft.viewpoint
+    with snapshots.as_usual(draft), locked(draft) as snapshot:
         if token and (earlier := draft.change_sets.filter(token=token).first()):
             return earlier
+        if viewpoint:
+            edits, planned = viewpoint.usual_edits(snapshot, edits), None
         plan = planned if planned and planned.before is snapshot else plan_edits(snapshot, edits)
         if not plan.changes and not even_if_empty:
             return None
@@ -76,6 +80,7 @@ def save_plan(
     reverts: ChangeSet | None = None,
 ) -> ChangeSet:
     """Writes a plan that was made, and checked, from the draft's snapshot inside `locked`."""
+    assert draft.viewpoint is None, "This plan would store a time's or an event's values as the usual ones."
     require_role_for_rules(draft, plan, author, door)
     change_set = ChangeSet.objects.create(
         draft=draft,

@@ -12,7 +12,7 @@ from shop.actions.guards import refusal
 from shop.actions.permissions import Author, require_editor
 from shop.models import Change, ChangeKind, ChangeSet, Door, Draft
 from shop.past_definitions import definitions_at
-from shop.snapshots import snapshot_at
+from shop.snapshots import as_usual, snapshot_at
 
 
 def undo_stack(draft: Draft, author: Author) -> QuerySet[ChangeSet]:
@@ -89,7 +89,7 @@ def _take_back(
     draft: Draft, target: ChangeSet | None, kind: ChangeKind, author: Author, door: Door, reason: str, token: str
 ) -> ChangeSet | None:
     require_editor(author, draft)
-    with locked(draft) as snapshot:
+    with as_usual(draft), locked(draft) as snapshot:
         if token and (earlier := draft.change_sets.filter(token=token).first()):
             return earlier
         if target is None:

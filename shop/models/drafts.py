@@ -3,6 +3,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from economy.changes.viewpoints import Viewpoint
 from economy.tables import new_uid
 
 MAIN_DRAFT = "main"
@@ -41,6 +42,10 @@ class Draft(models.Model):
     # Random for each revision. Caches go by it, because a rolled-back or restored revision number comes again.
     stamp = models.CharField(max_length=16, default=new_uid, editable=False)
 
+    # For one request, and never stored: the time or event in its address, and the same where it applies to the page.
+    chosen_viewpoint: Viewpoint | None = None
+    viewpoint: Viewpoint | None = None
+
     class Meta:
         ordering = ["game_id", "pk"]
         constraints = [models.UniqueConstraint(fields=["game", "name"], name="draft_name_once_per_game")]
@@ -56,4 +61,8 @@ class Draft(models.Model):
     def url(self, view: str, /, *args: object, **query: object) -> str:
         """The address of one of this draft's pages. Query values that are None are left out."""
         given = {name: value for name, value in query.items() if value is not None}
-        return reverse(view, args=[self.game.slug, self.name, *args], query=given)
+        return reverse(view, args=[self.game.slug, self.name + self.viewpoint_address, *args], query=given)
+
+    @property
+    def viewpoint_address(self) -> str:
+        return self.chosen_viewpoint.address if self.chosen_viewpoint else ""

@@ -23,6 +23,7 @@ from shop.navigation import same_page_in, side_bar
 from shop.snapshots import snapshot_of
 from shop.versions import draft_findings
 from shop.views.errors import DraftGone
+from shop.views.viewpoints import choose_viewpoint, proper_address, split_draft_name, time_address
 
 LONGEST_NAME_SHOWN = 40
 _DRAFTS_IN_MENU = 12
@@ -41,11 +42,14 @@ def draft_view(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpRespo
     """Calls `view(request, draft, ...)` with the draft that the URL names. To outsiders it does not exist.
 
     A `table` in the URL is one of the draft's. A page of a module that is off (by `module` in shop.urls, or by its
-    table) leads to the switch.
+    table) leads to the switch. On a `timed` route the draft is seen at the time or as of the event that the URL names.
     """
 
     @wraps(view)
-    def with_draft(request: Request, game: str, draft: str, module: str = "", **arguments: Any) -> HttpResponseBase:
+    def with_draft(
+        request: Request, game: str, draft: str, module: str = "", timed: bool = False, **arguments: Any
+    ) -> HttpResponseBase:
+        draft, address = split_draft_name(draft)
         found = _find_draft(request.user, game, draft)
         try:
             if module or "table" in arguments:
@@ -53,6 +57,13 @@ def draft_view(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpRespo
                 module = table_or_404(snapshot, arguments["table"]).module if "table" in arguments else module
                 if module not in snapshot.modules:
                     return _module_is_off(request, found, snapshot.schema.modules[module])
+            is_read = request.method == "GET"
+            asked = request.GET.get("at", "") if timed and is_read else ""
+            if address := time_address(asked, request.GET.getlist("test")) if asked else address:
+                table = snapshot_of(found).tables.get(arguments.get("table", ""))
+                choose_viewpoint(found, address, applies=timed, table=table)
+                if asked or (is_read and address != found.viewpoint_address):
+                    return redirect(proper_address(request, found))
             return view(request, found, **arguments)
         except (Game.DoesNotExist, Draft.DoesNotExist, Channel.DoesNotExist) as deleted_meanwhile:
             _find_draft(request.user, game, draft)  # Says so, if it is this very draft.
@@ -88,8 +99,13 @@ def table_or_404(snapshot: Snapshot, name: str) -> Table[Row]:
     return snapshot.tables[name]
 
 
+def may_edit_here(request: Request, draft: Draft) -> bool:
+    """Nobody edits the game at a time."""
+    return (draft.viewpoint is None or draft.viewpoint.takes_edits) and may_edit(request.user, draft)
+
+
 def render_fragment(request: Request, draft: Draft, template: str, context: Context, status: int = 200) -> HttpResponse:
-    shared = {"draft": draft, "may_edit": may_edit(request.user, draft)}
+    shared = {"draft": draft, "may_edit": may_edit_here(request, draft)}
     with names_cut_to(LONGEST_NAME_SHOWN):
         return render(request, template, shared | context, status=status)
 

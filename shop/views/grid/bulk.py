@@ -11,9 +11,10 @@ from django.http import HttpResponse
 from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_POST
 
-from economy.changes import Refused, Update, plan_edits
+from economy.changes import Plan, Refused, Update, plan_edits
 from economy.changes.bulk import CURVES, Operation, Recipe, default_step, read_amount, read_value_for
 from economy.changes.causes import causes_in
+from economy.changes.diff import diff
 from economy.changes.typed_names import with_keys_for_names
 from economy.tables.charts import Chart, Series
 from economy.tables.columns import Column
@@ -23,8 +24,8 @@ from economy.tables.table import Row, Table
 from economy.tables.values import Value, show_value
 from economy.text.messages import Message, Wording
 from economy.text.numbers import BadValue
-from shop.models import Draft, Game
-from shop.snapshots import snapshot_of
+from shop.models import Draft
+from shop.snapshots import as_seen, snapshot_of, usual_snapshot
 from shop.versions import findings_changed
 from shop.views.base import Request, draft_view, render_fragment
 from shop.views.formulas.moves import percent_change
@@ -75,6 +76,8 @@ class ChangedCell:
     column: Column
     before: Value
     after: Value
+    # What stands for the result, where an event keeps a percentage.
+    scaling: str | None = None
 
     @property
     def percent(self) -> str:
@@ -83,7 +86,8 @@ class ChangedCell:
     @property
     def entry(self) -> tuple[str, str, str, object]:
         """What the grid saves, and what it has seen there."""
-        return self.row.uid, self.column.name, self.column.type.show(self.after), grid_value(self.column, self.before)
+        text = self.scaling or self.column.type.show(self.after)
+        return self.row.uid, self.column.name, text, grid_value(self.column, self.before)
 
 
 @require_POST
@@ -95,7 +99,7 @@ def preview(request: Request, draft: Draft, table: str) -> HttpResponse:
     problems = [str(error) for errors in form.errors.values() for error in errors]
     context: dict[str, Any] = {}
     try:
-        context = {} if problems else _previewed(draft.game, snapshot, shown, form.cleaned_data)
+        context = {} if problems else _previewed(draft, snapshot, shown, form.cleaned_data)
     except BadValue as bad:
         problems = [str(bad.message)]
     except Refused as refusal:
@@ -110,7 +114,7 @@ def preview(request: Request, draft: Draft, table: str) -> HttpResponse:
     return render_fragment(request, draft, "shop/grid/bulk_preview.html", context)
 
 
-def _previewed(game: Game, snapshot: Snapshot, table: Table[Row], asked: dict[str, Any]) -> dict[str, Any]:
+def _previewed(draft: Draft, snapshot: Snapshot, table: Table[Row], asked: dict[str, Any]) -> dict[str, Any]:
     rows = [row for uid in asked["selection"]["rows"] if (row := snapshot[table].by_uid.get(uid))]
     columns = [column for name in asked["selection"]["columns"] if (column := table.column_by_name.get(name))]
     if asked["operation"] is not Operation.SET:
@@ -120,30 +124,54 @@ def _previewed(game: Game, snapshot: Snapshot, table: Table[Row], asked: dict[st
     if not asked["amount"] and asked["operation"] not in (Operation.LINEAR, Operation.GEOMETRIC):
         return {"waiting": True}
     values: dict[str, dict[str, object]] = defaultdict(dict)
+    usual, scalings = usual_snapshot(draft), _scalings(draft, table, rows, columns, asked)
     for column in columns:
         for row, value in zip(rows, _new_values(column, rows, asked), strict=True):
-            values[row.uid][column.name] = value
-    edits = [Update(table.name, uid, cells) for uid, cells in values.items()]
-    plan = plan_edits(snapshot, with_keys_for_names(snapshot, edits))
-    after, new_rows = plan.after, plan.after[table].by_uid
+            values[row.uid][column.name] = scalings.get((row.uid, column.name)) or value
+    edits = with_keys_for_names(snapshot, [Update(table.name, uid, cells) for uid, cells in values.items()])
+    plan = plan_edits(usual, draft.viewpoint.usual_edits(usual, edits) if draft.viewpoint else edits)
+    after = as_seen(draft, plan.after)
+    new_rows = after[table].by_uid
     changed = [
-        ChangedCell(row, row_title(snapshot, table, row), column, column.of(row), column.of(new_rows[row.uid]))
+        ChangedCell(
+            row,
+            row_title(snapshot, table, row),
+            column,
+            column.of(row),
+            column.of(new_rows[row.uid]),
+            scalings.get((row.uid, column.name)),
+        )
         for row in rows
         for column in columns
         if column.of(row) != column.of(new_rows[row.uid])
     ]
-    raised, cleared = findings_changed(game, snapshot, after)
+    raised, cleared = findings_changed(draft.game, usual, plan.after)
+    causes = causes_in(Plan(snapshot, after, diff(snapshot, after)) if draft.viewpoint else plan)
     return {
         "lines": changed[:_MOST_LINES],
         "count": len(changed),
-        "overridden": sum(cell.column.name in new_rows[cell.row.uid].overrides for cell in changed),
-        "followed": sum(map(len, causes_in(plan).values())),
+        "overridden": sum(cell.column.name in new_rows[cell.row.uid].overrides and not cell.scaling for cell in changed),
+        "followed": sum(map(len, causes.values())),
+        "scaled": any(cell.scaling for cell in changed),
         "cells": [cell.entry for cell in changed],
         "curve": _curves(table, columns[0], rows, after) if len(columns) == 1 else None,
         "raised": raised[:_MOST_MESSAGES],
         "raised_count": len(raised),
         "cleared_count": len(cleared),
     }
+
+
+def _scalings(
+    draft: Draft, table: Table[Row], rows: list[Row], columns: list[Column], asked: dict[str, Any]
+) -> dict[tuple[str, str], str | None]:
+    """As of an event, by uid and column. A percentage cannot round to a step, so with one the results are kept."""
+    operation, usual = asked["operation"], usual_snapshot(draft)
+    if not draft.viewpoint or asked["step"] or operation not in (Operation.PERCENT, Operation.MULTIPLY):
+        return {}
+    amount = read_amount(asked["amount"], operation, columns[0])
+    factor = amount if operation is Operation.MULTIPLY else 1 + amount / 100
+    scaling = draft.viewpoint.scaling
+    return {(row.uid, each.name): scaling(usual, table, row, each, factor) for row in rows for each in columns}
 
 
 def _new_values(column: Column, rows: list[Row], asked: dict[str, Any]) -> list[Any]:

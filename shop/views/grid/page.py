@@ -6,12 +6,11 @@ from economy.tables.derived import grid_of
 from economy.tables.provenance import doubtful_columns
 from economy.tables.row_titles import row_title
 from shop import history
-from shop.actions.permissions import may_edit
 from shop.models import Draft
 from shop.pages import panel_of
 from shop.snapshots import snapshot_of
 from shop.versions import draft_findings
-from shop.views.base import Request, draft_view, render_fragment, render_page
+from shop.views.base import Request, draft_view, may_edit_here, render_fragment, render_page
 from shop.views.formulas.computed_cells import computed_cell
 from shop.views.grid.bulk import BulkForm
 from shop.views.grid.identity import identity_of
@@ -28,7 +27,7 @@ _MOST_TARGETS = 12
 def table_page(request: Request, draft: Draft, table: str) -> HttpResponse:
     snapshot = snapshot_of(draft)
     shown = snapshot.tables[table]
-    editable = may_edit(request.user, draft)
+    editable = may_edit_here(request, draft)
     views = list(draft.game.views.filter(table=identity_of(shown)))
     view = next((each for each in views if str(each.pk) == request.GET.get("view")), None)
     config = {
@@ -40,6 +39,7 @@ def table_page(request: Request, draft: Draft, table: str) -> HttpResponse:
         "editable": editable,
         "growable": editable and not shown.permanent_rows,
         "mostCells": MOST_CELLS,
+        "hasViewpoint": bool(draft.viewpoint),
     }
     context = {
         "table": shown,

@@ -62,7 +62,7 @@ def grid_write(write: Callable[[Request, Draft, str, Body], str]) -> Callable[..
         if table not in snapshot_of(draft).tables:
             return JsonResponse(answer, status=status)
         answer["state"] = grid_state(draft, table, body["since"], at_once=True)
-        answer["byOthers"] = _changed_by_others(request, draft, table, body["revision"])
+        answer["byOthers"] = _changed_by_others(request, draft, table, body["revision"], answer["state"])
         return JsonResponse(answer, status=status)
 
     return view
@@ -112,11 +112,16 @@ def redo(request: Request, draft: Draft, table: str, body: Body) -> str:
     return gettext("Redone: %(what)s") % {"what": headline(snapshot_of(draft), done)} if done else ""
 
 
-def _changed_by_others(request: Request, draft: Draft, table: str, revision: int | None) -> list[tuple[str, str]]:
+def _changed_by_others(
+    request: Request, draft: Draft, table: str, revision: int | None, state: Body
+) -> list[tuple[str, str]]:
     """(uid, ",its,changed,columns,") since the grid's revision. Whatever else has moved is the designer's own doing."""
     if revision is None:
         return []
     theirs = draft.change_sets.filter(revision__gt=revision).exclude(author=request.user)
+    if draft.viewpoint:
+        # Their changes may lie in another table, so any row that has moved may be their doing.
+        return [(row[0], "") for row in state["rows"]] if theirs.exists() else []
     return list(Change.objects.filter(change_set__in=theirs, table=table).values_list("uid", "columns"))
 
 

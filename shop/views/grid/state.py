@@ -16,10 +16,11 @@ from economy.text.amounts import cell_amount
 from economy.text.messages import Phrase
 from economy.text.short_numbers import LARGE
 from shop.models import Draft
-from shop.snapshots import cached_snapshot, snapshot_of
+from shop.snapshots import as_seen, cached_snapshot, snapshot_of, usual_snapshot
 from shop.versions import findings_in
 from shop.views.grid.columns import cell_reader, grid_columns
 from shop.views.grid.names import names_for_grid
+from shop.views.grid.usual import usual_state
 from shop.views.live import pulse_of
 
 
@@ -31,13 +32,14 @@ def grid_state(draft: Draft, table_name: str, since: str = "", *, at_once: bool 
     snapshot = snapshot_of(draft)
     table, grid = snapshot.tables[table_name], grid_of(snapshot, table_name)
     figures = [derived.figures(snapshot) for derived in grid.derived]
-    checking = at_once and changes_with_time(snapshot)
-    findings = findings_in(draft.game, snapshot, validate_as_edited if checking else validate)
+    checking = at_once and changes_with_time(usual_snapshot(draft))
+    findings = findings_in(draft.game, usual_snapshot(draft), validate_as_edited if checking else validate)
     shown = (*findings.warnings, *findings.errors)
-    state = pulse_of(draft, checking=checking) | {"marks": _marks(shown, table)}
+    state = pulse_of(draft, checking=checking) | {"marks": _marks(shown, table)} | usual_state(draft, table)
     if timed := _marks((each for each in shown if each.spans), table):
         state["timedMarks"] = timed
     known = cached_snapshot(since)
+    known = known and as_seen(draft, known)
     was = known.tables.get(table_name) if known and known.modules == snapshot.modules else None
     if known is None or was is None or not was.is_defined_as(table):
         known = None

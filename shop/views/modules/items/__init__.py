@@ -27,4 +27,5 @@ PAGES = Pages(
         "own-table-tabs": Insert("shop/modules/items/tab.html"),
     },
     ties=supplied.ties,
+    timed=False,
 )

@@ -49,6 +49,7 @@ PAGES = Pages(
             ],
         ),
     ],
+    timed=False,
     panels={"formula_panel": [FORMULAS, CONSTANTS]},
     inserts={
         "overview-top": Insert("shop/modules/team/tables.html", overview.tables_at_a_glance),

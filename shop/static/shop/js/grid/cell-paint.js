@@ -1,5 +1,5 @@
 // Writes a cell's text and marks, and touches the page only where they have changed.
-import { element } from "../dom.js";
+import { element, fill } from "../dom.js";
 import { nameBeside } from "./sheet.js";
 
 const MOST_TARGETS = 12;
@@ -29,6 +29,13 @@ function flash(cell) {
 
 /** @param {HTMLElement} cell @param {string} text @param {unknown[]} marks */
 export const paintCell = (cell, text, marks, title = "") => repaint(cell, text, marks, title);
+
+/** @param {HTMLElement} cell @param {string} text @param {string} usual @param {unknown[]} marks @param {string} how */
+export function paintBesideUsual(cell, text, usual, marks, how) {
+  const title = `${fill(gettext("Usually %(value)s."), { value: usual || "—" })} ${how}`.trim();
+  const children = () => [element("s", {}, usual || "—"), " ", element("span", {}, text || "—")];
+  repaint(cell, `${usual}\0${text}`, marks, title, children);
+}
 
 /** Each row's name. Only one that stands alone has room for its key beside it.
  * @param {HTMLElement} cell @param {{ key: string, names: Names }[]} targets @param {unknown[]} marks */

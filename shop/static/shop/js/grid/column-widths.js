@@ -1,5 +1,5 @@
 // How wide a column is until the designer resizes it.
-import { asDisplay, sheet, shown } from "./sheet.js";
+import { asDisplay, sheet, shown, storedValue, usualOf } from "./sheet.js";
 
 const WIDEST_COLUMN = 220;
 const WIDEST_WHOLE_VALUE = 290;
@@ -25,6 +25,9 @@ function measuredRows() {
 export function fittingWidth(column) {
   ruler.font = `13px ${getComputedStyle(document.body).fontFamily}`;
   const texts = new Set(measuredRows().map((row) => asDisplay(column, row.cells[column.index])));
+  const changed = Object.keys(sheet.usual).filter((uid) => usualOf(uid, column));
+  for (const uid of changed.slice(-ROWS_MEASURED))
+    texts.add(`${asDisplay(column, usualOf(uid, column)[0])}    ${asDisplay(column, storedValue(uid, column))}`);
   const isFreeText = !column.numeric && !column.isTick && !column.choices.length;
   const widths = [...texts, ...column.labels.values()].map((text) => ruler.measureText(text).width);
   const widest = Math.max(...widths, isFreeText ? 70 : 30);

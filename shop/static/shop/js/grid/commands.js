@@ -148,6 +148,14 @@ export function deleteRows() {
   request("edits/", () => ({ edits: edits(), reason: reason() }), gettext("Deleted. Ctrl+Z brings the rows back."));
 }
 
+/** For a module's button with data-post="its/path/", which does something with the selected cells.
+ * @param {HTMLElement} button */
+export function postSelection({ dataset }) {
+  const { uids, columns } = selected();
+  const names = columns.map(({ name }) => name);
+  request(dataset.post, () => ({ rows: uids.filter(isSaved), columns: names, reason: reason() }));
+}
+
 export async function confirm() {
   const { uids, columns } = selected();
   await answered();

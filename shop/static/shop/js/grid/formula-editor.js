@@ -36,6 +36,7 @@ const askForPreview = () => htmx.trigger(form, "opened");
  * @param {Column} [column] */
 export function openFormula(column = activeCell()?.column, typed = "") {
   if (!column || !config.editable) return;
+  if (config.hasViewpoint) return toast(gettext("A formula holds at all times. Change it in the usual data."));
   if (!column.computable) return toast(fill(gettext("%(column)s cannot have a formula."), { column: column.label }));
   opened = { column, uid: activeCell()?.uid ?? "", seen: column.formula ?? "" };
   form.elements.row.value = opened.uid;

@@ -43,6 +43,8 @@ type GridState = Pulse & {
   places?: number[][];
   /** By uid, the overridden columns of those of `rows` that have any. */
   overrides?: Record<string, string[]>;
+  usual?: Sheet["usual"];
+  rowNotes?: Sheet["rowNotes"];
   columns?: SentColumn[];
   removed?: string[];
 };
@@ -58,6 +60,9 @@ type Sheet = {
   rows: Map<string, Row>;
   marks: Map<string, string>;
   markedRows: Set<string>;
+  /** By uid and column. `how` is empty for a cell that only follows its formula. */
+  usual: Record<string, Record<string, [value: Value, how: string]>>;
+  rowNotes: Record<string, string>;
   names: Map<string, Map<Key, Names>>;
   /** The new name of each column that the last "columns" event renamed. */
   renamed: Map<string, string>;
@@ -65,7 +70,7 @@ type Sheet = {
   editing: OpenCell | null;
 };
 type SheetEvent = "columns" | "places" | "rows" | "entered" | "refused" | "edit-ended" | TableEvent | ScreenEvent;
-type TableEvent = "table-renamed" | "table-gone";
+type TableEvent = "table-renamed" | "table-gone" | "usual-values";
 type ScreenEvent = "columns-arranged" | "rows-listed" | "rearranged" | "selection" | "repaint" | "painted";
 type Shown = { uids: string[]; rowIndex: Map<string, number>; columns: Column[]; blankUid: string | null };
 type Query = {

@@ -73,11 +73,12 @@ const toolbar = {
 };
 
 document.addEventListener("click", async ({ target }) => {
-  const command = target.closest("[data-command]")?.dataset.command;
+  const button = target.closest("[data-command]");
+  const command = button?.dataset.command;
   if (!command) return;
   focusGrid();
   if (!sheet.stamp) await new Promise((resolve) => document.addEventListener("grid-loaded", resolve));
-  toolbar[command]();
+  toolbar[command](...(button.dataset.post ? [button] : []));
 });
 search.addEventListener("input", () => {
   query.search = search.value;

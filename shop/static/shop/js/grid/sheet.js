@@ -17,6 +17,8 @@ export const sheet = {
   rows: new Map(),
   marks: new Map(),
   markedRows: new Set(),
+  usual: {},
+  rowNotes: {},
   names: new Map(),
   renamed: new Map(),
   editing: null,
@@ -34,6 +36,11 @@ export const columnNamed = (/** @type {string} */ name) => sheet.columns.find((c
 export const storedValue = (uid, column) => sheet.rows.get(uid)?.cells[column.index];
 /** @param {string} uid @param {Column} column */
 export const isOverridden = (uid, column) => Boolean(sheet.rows.get(uid)?.overrides?.includes(column.name));
+
+/** Where a time or an event makes the cell differ from the usual data.
+ * @param {string} uid @param {Column} column */
+export const usualOf = (uid, column) =>
+  Object.hasOwn(sheet.usual[uid] ?? {}, column.name) ? sheet.usual[uid][column.name] : undefined;
 
 export function newUid() {
   return Array.from(crypto.getRandomValues(new Uint8Array(8)), (byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -62,7 +69,10 @@ export function takeState(state) {
   if (!state.checking) timedMarks = state.timedMarks ?? [];
   const marks = state.checking ? [...timedMarks, ...state.marks] : state.marks;
   sheet.marks = new Map(marks.map(([uid, name, severity]) => [cellKey(uid, name), severity]));
-  sheet.markedRows = new Set(marks.map(([uid]) => uid));
+  const columnsWithUsual = () => `${[...new Set(Object.values(sheet.usual).flatMap(Object.keys))].sort()}`;
+  const hadUsual = columnsWithUsual();
+  [sheet.usual, sheet.rowNotes] = [state.usual ?? {}, state.rowNotes ?? {}];
+  sheet.markedRows = new Set([...marks.map(([uid]) => uid), ...Object.keys({ ...sheet.usual, ...sheet.rowNotes })]);
   [sheet.stamp, sheet.revision] = [state.stamp, state.revision];
   const columns = state.columns?.map((column, index) => ({ ...column, index, labels: new Map(column.choices) }));
   if (columns && JSON.stringify(columns) !== JSON.stringify(sheet.columns)) {
@@ -71,7 +81,7 @@ export function takeState(state) {
     sheet.renamed = new Map(renamed.map(({ id, name }) => [name, nameById.get(id)]));
     sheet.columns = columns;
     emit("columns");
-  }
+  } else if (hadUsual !== columnsWithUsual()) emit("usual-values");
   emit("rows");
   if (hasMoved) emit("places");
 }

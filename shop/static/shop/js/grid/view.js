@@ -1,6 +1,6 @@
 // Draws the sheet. Tabulator has the headings, and scrolls through the rows; their cells are made and painted here.
 
-import { paintCell, paintTargets } from "./cell-paint.js";
+import { paintBesideUsual, paintCell, paintTargets } from "./cell-paint.js";
 import { frozenCount, layout, saveLayout } from "./column-layout.js";
 import { fittingWidth } from "./column-widths.js";
 import { slotsFor } from "./column-window.js";
@@ -9,7 +9,7 @@ import { pinning, planPins } from "./pinning.js";
 import { cellsOf, classOf, NUMBER_WIDTH } from "./row-cells.js";
 import { hasUnsaved, unsavedCell } from "./saving.js";
 import { activeCell, bounds } from "./selection.js";
-import { asDisplay, cellKey, emit, inFull, isOverridden, on, sheet, shown, targetsOf } from "./sheet.js";
+import { asDisplay, cellKey, emit, inFull, isOverridden, on, sheet, shown, targetsOf, usualOf } from "./sheet.js";
 
 export const ROW_HEIGHT = 26;
 const MOST_FROZEN_SHARE = 0.7;
@@ -154,20 +154,23 @@ function paintRow(node, { top, bottom, left, right }) {
   const { uid } = node.dataset;
   const [row, rowIndex, active] = [sheet.rows.get(uid), shown.rowIndex.get(uid), activeCell()];
   const rowSelected = rowIndex >= top && rowIndex <= bottom;
+  const note = sheet.rowNotes[uid];
   const holdsUnsaved = row && hasUnsaved(uid);
   for (const [index, cell] of cellsOf(node, plan)) {
     const column = plan.columns[index];
     if (!column) {
-      paintCell(cell, row ? String(rowIndex + 1) : "+", [rowSelected && "selected"]);
+      paintCell(cell, row ? String(rowIndex + 1) : "+", [rowSelected && "selected", note && "noted"], note);
       continue;
     }
     if (column.derived) placePin(cell, index);
     const unsaved = holdsUnsaved && unsavedCell(uid, column.name);
+    const usual = usualOf(uid, column);
     const marks = [
       rowSelected && index >= left && index <= right && "selected",
       uid === active?.uid && index === active.columnIndex && "active",
       (column.choices.length || column.refersTo) && "list",
-      column.formula && (isOverridden(uid, column) ? "overridden" : "computed"),
+      usual && (usual[1] ? "changed" : "followed"),
+      column.formula && (isOverridden(uid, column) && !usual?.[1] ? "overridden" : "computed"),
       uid === active?.uid && active.column.inputs?.includes(column.name) && "input",
       sheet.marks.get(cellKey(uid, column.name)),
       row?.unconfirmed.includes(column.name) && "unconfirmed",
@@ -176,6 +179,7 @@ function paintRow(node, { top, bottom, left, right }) {
     ];
     const value = row?.cells[column.index];
     if (unsaved) paintCell(cell, unsaved.text, marks, unsaved.problem);
+    else if (usual) paintBesideUsual(cell, asDisplay(column, value), asDisplay(column, usual[0]), marks, usual[1]);
     else if (column.refersTo) paintTargets(cell, targetsOf(column, value), marks);
     else paintCell(cell, asDisplay(column, value), marks, inFull(column, value));
   }
@@ -217,6 +221,7 @@ new ResizeObserver(() => {
 }).observe(scroller);
 on("rearranged", () => (sought = null));
 on("columns-arranged", drawColumns);
+on("usual-values", drawColumns);
 on("rows-listed", () => {
   listed = true;
   table.replaceData(shown.uids.map((uid) => ({ uid }))).then(paintSoon);

@@ -12,7 +12,7 @@ from economy.modules.items.tables import Item
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row
 from shop.models import Draft
-from shop.snapshots import snapshot_at, snapshot_of
+from shop.snapshots import as_seen, snapshot_at, snapshot_of
 from shop.views.base import Context, Request, draft_view, render_fragment, table_or_404
 from shop.views.modules.academy.circle.forms import place_fields
 from shop.views.questions import Question
@@ -37,7 +37,7 @@ def odds_panel(request: Request, draft: Draft) -> HttpResponse:
             place = _place_for(snapshot, row, question.cleaned_data["floor"], question.cleaned_data["biome"])
             question = Question(query | place, **place_fields(draft))
         if question.is_valid():
-            before = snapshot if opened == draft.stamp else snapshot_at(draft, draft.revision - 1)
+            before = snapshot if opened == draft.stamp else as_seen(draft, snapshot_at(draft, draft.revision - 1))
             context |= question.cleaned_data | _figures(before, snapshot, row, **question.cleaned_data)
         problems: list[object] = [*question.problems()]
     except NoSuchShop as wrong:
