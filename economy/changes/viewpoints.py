@@ -38,5 +38,5 @@ class Viewpoint(Protocol):
     def scaling(self, usual: Snapshot, table: Table[Row], row: Row, column: Column, factor: Decimal) -> str | None:
         """What to enter in a cell to multiply it, where that is kept as a percentage and not as its result."""
 
-    def published(self, usual: Snapshot) -> tuple[Snapshot, Wording]:
-        """What players really meet, with all else that holds then, and when that is."""
+    def published(self, usual: Snapshot, tables: Sequence[Table[Row]]) -> tuple[Snapshot, Wording]:
+        """What players really meet, with all else that holds then, and for how long these tables stay so."""

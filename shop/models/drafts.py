@@ -60,8 +60,12 @@ class Draft(models.Model):
 
     def url(self, view: str, /, *args: object, **query: object) -> str:
         """The address of one of this draft's pages. Query values that are None are left out."""
+        return self.url_from(self.viewpoint_address, view, *args, **query)
+
+    def url_from(self, viewpoint: str, view: str, /, *args: object, **query: object) -> str:
+        """The same at another time, as of another event or, for "", with the usual data."""
         given = {name: value for name, value in query.items() if value is not None}
-        return reverse(view, args=[self.game.slug, self.name + self.viewpoint_address, *args], query=given)
+        return reverse(view, args=[self.game.slug, self.name + viewpoint, *args], query=given)
 
     @property
     def viewpoint_address(self) -> str:

@@ -31,6 +31,12 @@ def draft_url(context: template.Context, view: str, *args: object, **query: obje
 
 
 @register.simple_tag(takes_context=True)
+def url_from(context: template.Context, viewpoint: str, view: str, *args: object, **query: object) -> str:
+    draft: Draft = context["draft"]
+    return draft.url_from(viewpoint, view, *args, **query)
+
+
+@register.simple_tag(takes_context=True)
 def cell_url(context: template.Context, table: Table[Row] | str, row: Row | None, column: str | None = None) -> str:
     """The table's page, with this cell selected."""
     name = table if isinstance(table, str) else table.name

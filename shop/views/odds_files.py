@@ -1,5 +1,6 @@
 """An odds table for players, as CSV, XLSX or a page that stands alone. The circle and the loot tables share it."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from html import escape
 
@@ -11,7 +12,12 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from economy.tables.snapshot import Snapshot
+from economy.tables.table import Row, Table
+from economy.text.messages import Wording
+from shop.models import Draft
 from shop.sheets.writing import CSV_TYPE, XLSX_TYPE, csv_bytes, xlsx_bytes
+from shop.snapshots import usual_snapshot
 from shop.views.base import attachment
 
 # What is written within some seconds, and what a spreadsheet or a browser still opens.
@@ -23,6 +29,16 @@ def language_field() -> forms.Field:
     return forms.ChoiceField(
         label=_("Language"), choices=settings.LANGUAGES, initial=translation.get_language(), widget=select
     )
+
+
+def to_publish(draft: Draft, tables: Sequence[Table[Row]]) -> tuple[Snapshot, Wording]:
+    """The game whose odds are published. At a time or for an event, also when they hold: they rest on `tables`."""
+    usual = usual_snapshot(draft)
+    return draft.viewpoint.published(usual, tables) if draft.viewpoint else (usual, "")
+
+
+def file_stem(draft: Draft, subject: str) -> str:
+    return f"{draft.game.slug}-{subject}{re.sub('[@~,]', '-', draft.viewpoint_address).replace(':', '')}"
 
 
 def odds_file(

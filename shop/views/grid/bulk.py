@@ -150,7 +150,9 @@ def _previewed(draft: Draft, snapshot: Snapshot, table: Table[Row], asked: dict[
     return {
         "lines": changed[:_MOST_LINES],
         "count": len(changed),
-        "overridden": sum(cell.column.name in new_rows[cell.row.uid].overrides and not cell.scaling for cell in changed),
+        "overridden": sum(
+            cell.column.name in new_rows[cell.row.uid].overrides and not cell.scaling for cell in changed
+        ),
         "followed": sum(map(len, causes.values())),
         "scaled": any(cell.scaling for cell in changed),
         "cells": [cell.entry for cell in changed],

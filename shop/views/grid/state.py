@@ -48,7 +48,7 @@ def grid_state(draft: Draft, table_name: str, since: str = "", *, at_once: bool 
             rows.sort(key=lambda row: getattr(row, str(grid.order_by)))
     else:
         old, new = known[table].by_uid, snapshot[table].by_uid
-        moved = changed_keys(old, new)
+        moved = [uid for uid in changed_keys(old, new) if uid not in new or not new[uid].same_as(old.get(uid))]
         state["removed"] = [uid for uid in moved if uid not in new]
         for derived, now in zip(grid.derived, figures, strict=True):
             earlier = derived.figures(known)

@@ -1,4 +1,4 @@
-"""What a page about a row says once the row is deleted."""
+"""What a page about a row says once the row is deleted, or at a time when it does not exist."""
 
 from collections.abc import Mapping
 
@@ -7,6 +7,7 @@ from django.http import Http404, HttpResponse
 from economy.tables.table import Row, Table
 from shop import history
 from shop.models import Draft
+from shop.snapshots import usual_snapshot
 from shop.views.base import Request, render_fragment, render_page
 
 
@@ -17,6 +18,7 @@ def row_gone(
     context = {
         "table": table,
         "uid": uid,
+        "is_absent": uid in usual_snapshot(draft).by_uid(table.name),
         "lost": [(table.label_of(name), text) for name, text in (typed or {}).items()],
     }
     if request.htmx:

@@ -54,9 +54,7 @@ def row_page(request: Request, draft: Draft, table: str, uid: str) -> HttpRespon
 
 def _surroundings(draft: Draft, snapshot: Snapshot, table: Table[Row], row: Row) -> dict[str, object]:
     users, scope = users_around(snapshot, table, row), history.Scope(table.name, row.uid)
-    findings = [
-        each for each in draft_findings(draft) if each.uid == row.uid or users.holds(each.uid or "")
-    ]
+    findings = [each for each in draft_findings(draft) if each.uid == row.uid or users.holds(each.uid or "")]
     findings.sort(key=lambda each: each.uid != row.uid)
     return {
         "table": table,

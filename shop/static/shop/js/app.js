@@ -37,7 +37,9 @@ function closeMenus(except) {
   for (const menu of document.querySelectorAll("details.menu[open]")) if (menu !== except) menu.open = false;
 }
 document.addEventListener("click", ({ target }) => {
-  closeMenus(target.closest(".menu-list :is(a, button)") ? null : target.closest("details.menu"));
+  closeMenus(
+    target.closest(".menu-list :is(a, button:not([data-keeps-menu]))") ? null : target.closest("details.menu"),
+  );
   target.closest("[data-close-dialog]")?.closest("dialog").close();
 });
 document.addEventListener("focusin", ({ target }) => closeMenus(target.closest("details.menu")));

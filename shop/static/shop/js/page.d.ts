@@ -4,10 +4,11 @@ declare function gettext(message: string): string;
 declare function interpolate(message: string, values: unknown[] | Record<string, unknown>, named?: boolean): string;
 declare const Chart: typeof import("chart.js").Chart;
 declare const htmx: {
-  ajax(verb: string, path: string, context: { source: Element; event?: Event; values: object }): Promise<void>;
+  ajax(verb: string, path: string, context: { source: Element; values: object } & Partial<Swapping>): Promise<void>;
   trigger(element: Element, name: string): void;
 };
 
+type Swapping = { event: Event; target: string };
 type Child = Node | string | false | null | undefined;
 type Form = HTMLFormElement & { elements: Record<string, HTMLInputElement> };
 /** Any control of a form. Which of these members it has is asked where they are used. */

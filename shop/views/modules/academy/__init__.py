@@ -46,6 +46,7 @@ PAGES = Pages(
         "overview-top": Insert("shop/modules/academy/no_items.html", lambda snapshot: {"items": snapshot[ITEMS]}),
         "overview-ready": Insert("shop/modules/academy/circle/preview_button.html"),
         "release-links": Insert("shop/modules/academy/play_release.html"),
+        "event-links": Insert("shop/modules/academy/circle/event_link.html"),
         "row-of-items": Insert("shop/modules/academy/item_trade.html", item_trade),
     },
 )

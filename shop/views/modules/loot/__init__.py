@@ -4,7 +4,7 @@ from django.urls import path
 
 from economy.modules.loot import MODULE, tables
 from economy.text.messages import Message
-from shop.pages import Pages, Section, Tool
+from shop.pages import Insert, Pages, Section, Tool
 from shop.views.modules.loot import page, panel, publishing
 
 PAGES = Pages(
@@ -16,4 +16,5 @@ PAGES = Pages(
     ],
     sections=[Section(MODULE.title, [Tool(Message("Drop odds"), "loot")])],
     panels={"loot_panel": [tables.LOOT_ENTRIES]},
+    inserts={"event-links": Insert("shop/modules/loot/event_link.html")},
 )

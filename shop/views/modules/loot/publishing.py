@@ -8,7 +8,9 @@ from django.http import Http404, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext
 
+from economy.modules.currencies.tables import CURRENCIES
 from economy.modules.items.tables import ITEMS
+from economy.modules.loot import MODULE
 from economy.modules.loot.publishing import NothingToPublish, Section, sections_of
 from economy.modules.loot.tables import LOOT_TABLES
 from economy.modules.loot.wheels import wheels_of
@@ -18,9 +20,8 @@ from economy.text.chances import five_digits
 from economy.text.messages import Message, excerpt
 from economy.text.names import name_of
 from shop.models import Draft
-from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view, render_page
-from shop.views.odds_files import MOST_ROWS, html_rows, language_field, odds_file
+from shop.views.odds_files import MOST_ROWS, file_stem, html_rows, language_field, odds_file, to_publish
 from shop.views.questions import Question
 
 
@@ -28,7 +29,7 @@ from shop.views.questions import Question
 def download(request: Request, draft: Draft, kind: str) -> HttpResponse:
     if kind not in MOST_ROWS:
         raise Http404
-    snapshot = snapshot_of(draft)
+    snapshot, when = to_publish(draft, (ITEMS, CURRENCIES, *MODULE.tables))
     question = Question(request.GET, language=language_field(), id=forms.CharField(label="id", required=False))
     problems: list[Any] = question.problems()
     try:
@@ -43,9 +44,10 @@ def download(request: Request, draft: Draft, kind: str) -> HttpResponse:
             (str(name_of(each.wheel.row)), _way(snapshot, each), html_rows(row[1:] for row in _odds(snapshot, each)))
             for each in sections
         ]
-        return render_to_string("shop/modules/loot/odds_table.html", {"game": draft.game, "tables": tables})
+        context = {"game": draft.game, "tables": tables, "when": when}
+        return render_to_string("shop/modules/loot/odds_table.html", context)
 
-    name, language = f"{draft.game.slug}-loot-odds", question.cleaned_data["language"]
+    name, language = file_stem(draft, "loot-odds"), question.cleaned_data["language"]
     return odds_file(name, language, kind, lambda: _rows(snapshot, sections), page)
 
 

@@ -11,7 +11,8 @@ from django.utils.translation import gettext
 
 from economy.modules.academy.circle.publishing import Section, sections_of
 from economy.modules.academy.circle.weights import NoOdds
-from economy.modules.academy.tables import BIOMES, Biome
+from economy.modules.academy.tables import BIOME_WEIGHTS, BIOMES, FLOOR_WEIGHTS, SETTINGS, TIERS, Biome
+from economy.modules.items.tables import ITEMS
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
 from economy.text.names import name_of
@@ -20,10 +21,11 @@ from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view
 from shop.views.modules.academy.circle.forms import biome_field, floors_field
 from shop.views.modules.academy.circle.lab import lab_page
-from shop.views.odds_files import MOST_ROWS, html_rows, language_field, odds_file
+from shop.views.odds_files import MOST_ROWS, file_stem, html_rows, language_field, odds_file, to_publish
 from shop.views.questions import Question
 
 _PREVIEW_ROWS = 12
+_ODDS_TABLES = (ITEMS, BIOMES, BIOME_WEIGHTS, FLOOR_WEIGHTS, TIERS, SETTINGS)
 
 
 def _fields(draft: Draft) -> dict[str, forms.Field]:
@@ -44,11 +46,13 @@ def _page(request: Request, draft: Draft, refusal: NoOdds | None = None) -> Http
     def answer(snapshot: Snapshot, language: str, only_biome: Biome | None, floors: range | None) -> Context:
         if refusal:
             raise refusal
-        sections = sections_of(snapshot, floors, only_biome)
+        published, when = to_publish(draft, _ODDS_TABLES)
+        sections = sections_of(published, floors, only_biome)
         count = sum(section.cell.size for section in sections)
         with translation.override(language):
             header, *preview = islice(_rows(sections), _PREVIEW_ROWS + 1)
         return {
+            "when": when,
             "header": header,
             "preview": preview,
             "row_count": count,
@@ -63,7 +67,7 @@ def _page(request: Request, draft: Draft, refusal: NoOdds | None = None) -> Http
 def download(request: Request, draft: Draft, kind: str) -> HttpResponse:
     if kind not in MOST_ROWS:
         raise Http404
-    snapshot = snapshot_of(draft)
+    snapshot, when = to_publish(draft, _ODDS_TABLES)
     question = Question(request.GET, **_fields(draft))
     if not snapshot[BIOMES] or not question.is_valid():
         return _page(request, draft)
@@ -81,10 +85,10 @@ def download(request: Request, draft: Draft, kind: str) -> HttpResponse:
     def page() -> str:
         items = [cells[1:] for cells in _item_cells(sections)]
         tables = [(each, html_rows((*items[at], chance) for at, chance in each.percentages())) for each in sections]
-        context = {"game": draft.game, "tables": tables, "slots": sections[0].cell.circle.slots}
+        context = {"game": draft.game, "tables": tables, "slots": sections[0].cell.circle.slots, "when": when}
         return render_to_string("shop/modules/academy/circle/odds_table.html", context)
 
-    return odds_file(f"{draft.game.slug}-odds", language, kind, lambda: _rows(sections), page)
+    return odds_file(file_stem(draft, "odds"), language, kind, lambda: _rows(sections), page)
 
 
 def _item_cells(sections: Sequence[Section]) -> list[tuple[str, str, int]]:

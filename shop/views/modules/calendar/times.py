@@ -1,0 +1,52 @@
+"""Events and times as the calendar's pages show them, on the clocks of the game's zone."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from django.utils.dateformat import format as format_date
+
+from economy.modules.calendar.tables import Event
+from economy.tables.values import show_value
+from economy.text.messages import Message, Wording
+from economy.text.names import name_of
+
+
+def on_the_clock(time: datetime, zone: ZoneInfo) -> datetime:
+    """An event that was entered in another zone may lie just outside this one's years."""
+    try:
+        return time.astimezone(zone).replace(tzinfo=None)
+    except OverflowError:
+        return time.replace(tzinfo=None)
+
+
+def with_weekday(time: datetime, zone: ZoneInfo) -> str:
+    return format_date(on_the_clock(time, zone), "Y-m-d (D) H:i")
+
+
+def stretch(start: datetime, end: datetime | None, zone: ZoneInfo) -> Wording:
+    first = with_weekday(start, zone)
+    return f"{first} – {with_weekday(end, zone)}" if end else Message("From {start}, with no end", start=first)
+
+
+@dataclass(frozen=True)
+class ShownEvent:
+    row: Event
+    zone: ZoneInfo
+
+    @property
+    def name(self) -> Wording:
+        return name_of(self.row)
+
+    @property
+    def address(self) -> str:
+        return f"~{self.row.id}"
+
+    @property
+    def dates(self) -> Wording:
+        return stretch(self.row.start, self.row.end, self.zone)
+
+    @property
+    def share(self) -> Wording:
+        """Empty for an event that everyone is in."""
+        return Message("{share}% of players", share=show_value(self.row.share)) if self.row.is_test else ""

@@ -1,0 +1,128 @@
+"""A live game's week, planned in a browser."""
+
+import re
+from datetime import UTC, datetime
+
+import pytest
+from playwright.sync_api import expect
+
+from economy.tables import timing
+from tests.browser.accessibility import violations
+from tests.browser.grid import Grid
+from tests.building import add, change, row_of, save, stored
+
+
+@pytest.fixture(autouse=True)
+def a_wednesday(draft, monkeypatch):
+    monkeypatch.setattr(timing, "now", lambda: datetime(2099, 1, 7, 12, tzinfo=UTC))
+    save(draft, add("modules", module="calendar"))
+
+
+def new_event(page, name, preset, share="100"):
+    """From the menu at the top of a table, to which it comes back."""
+    page.locator("#viewpoint-menu > summary").click()
+    page.get_by_role("link", name="New event…").click()
+    page.get_by_label("Name", exact=True).fill(name)
+    page.get_by_label("Share of players").fill(share)
+    page.get_by_role("button", name=preset, exact=True).click()
+    page.get_by_role("button", name="Add it and edit as of it").click()
+    expect(page.locator("#viewpoint-bar")).to_contain_text(f"Editing as of {name}")
+    expect(page.locator("#grid [data-state~=active]")).to_be_visible()
+
+
+def test_a_sale_a_limited_item_and_a_price_test_are_made_in_the_grid_and_seen_at_their_times(page, draft):
+    bar, content = page.locator("#viewpoint-bar"), page.locator("#content")
+
+    def go_to(title):
+        page.locator(".side-bar").get_by_role("link", name=title, exact=True).click()
+
+    grid = Grid(page, draft, "gold_prices", "dagger.basic", "price")
+    new_event(page, "Weapon sale", "Next weekend")
+    grid.press("Shift+ArrowDown", "Shift+ArrowDown", "Control+b")
+    page.keyboard.type("-20")
+    expect(page.locator("#bulk-preview")).to_contain_text("3 cells would change")
+    grid.press("Enter")
+    expect(grid.cell("dagger.basic", "Price")).to_have_text("220 176")
+    expect(bar).to_contain_text("3 changes")
+    assert {(each.how, each.value) for each in stored(draft).rows("event_changes")} == {("percent", "80")}
+    assert violations(page) == []
+    page.locator("#cell-details").get_by_role("button", name="Take back").click()
+    expect(grid.cell("dagger.basic", "Price")).to_have_text("220")
+    grid.press("Control+z")
+    expect(grid.cell("dagger.basic", "Price")).to_have_text("220 176")
+
+    go_to("Items")
+    expect(page.locator("#grid-count")).to_contain_text("79")
+    grid.command("add")
+    grid.paste("frost.blade\t서리검\tFrost Blade\tweapon\t1\trare\t\tTRUE\tFALSE\tFALSE\t100000")
+    expect(grid.marked("noted")).to_have_attribute("title", "Exists only during Weapon sale.")
+
+    go_to("Tiers")
+    new_event(page, "Dearer", "Next week", share="10")
+    grid.press("ArrowRight")
+    grid.type("25")
+    expect(grid.marked("changed")).to_have_text("18 25")
+
+    go_to("Play the hub")
+    page.locator("#viewpoint-menu > summary").click()
+    page.get_by_label("Look at a time").fill("2099-01-10 12:00")
+    page.keyboard.press("Enter")
+    expect(bar).to_contain_text("The game on 2099-01-10 (Sat) 12:00")
+    expect(content).to_contain_text("176")
+    go_to("Preview")
+    expect(page.locator("#offers")).to_contain_text("Frost Blade")
+    page.get_by_label("The next change").click()
+    expect(page.locator(".offer-price").first).to_have_text("19")
+    expect(content).not_to_contain_text("Frost Blade")
+    page.get_by_role("link", name="Not in Dearer").click()
+    expect(page.locator(".offer-price").first).to_have_text("26")
+    page.get_by_label("Floor").fill("2")
+    expect(page).to_have_url(re.compile(r"main@2099-01-12T00:00,dearer/circle/\?floor=2"))
+    page.get_by_role("link", name="Back to the usual data").click()
+    expect(page).to_have_url(re.compile(r"main/circle/\?floor=2"))
+
+
+def test_a_bar_is_dragged_resized_and_moved_by_keyboard_while_a_colleague_edits(page, draft, colleague):
+    dates = {"starts": "2099-01-10 10:00", "ends": "2099-01-17 10:00"}
+    save(
+        draft,
+        add("events", id="sale", name="Sale", **dates),
+        add("events", id="long", name="Long", starts="2099-01-01"),
+    )
+    page.goto(draft.url("calendar"))
+    bar, lane = page.locator(".bar", has_text="Sale"), page.locator("#new-lane")
+    day = lane.bounding_box()["width"] / 42
+
+    def drag(box, part, days):
+        x, y = box["x"] + 3 + part * (box["width"] - 6), box["y"] + 10
+        page.mouse.move(x, y)
+        page.mouse.down()
+        page.mouse.move(x + days * day, y, steps=3)
+        page.mouse.up()
+
+    def expect_days(first, last):
+        expect(bar).to_have_attribute("title", re.compile(rf"01-{first} \(...\) 10:00 – 2099-01-{last} \(...\) 10:00"))
+        expect(page.locator(".htmx-request, .htmx-settling")).to_have_count(0)
+
+    drag(bar.bounding_box(), 0.5, 2)
+    expect_days(12, 19)
+    drag(bar.bounding_box(), 1, 3)
+    expect_days(12, 22)
+    bar.focus()
+    for key in ("ArrowLeft", "ArrowLeft", "Shift+ArrowRight"):
+        page.keyboard.press(key)
+    expect_days(10, 21)
+    expect(bar).to_be_focused()
+    page.keyboard.press("Control+z")
+    expect_days(12, 22)
+    assert violations(page) == []
+
+    page.get_by_label("Name", exact=True).fill("Winter Sale")
+    save(draft, change("events", "sale", ends="2099-01-23 10:00"), author=colleague)
+    expect_days(12, 23)
+    page.get_by_role("button", name="Save").click()
+    expect(bar).to_contain_text("Winter Sale")
+    assert row_of(stored(draft), "events", "sale").ends == "2099-01-23T01:00:00Z"
+
+    drag(lane.bounding_box(), 0, 2)
+    expect(page.get_by_label("Ends")).to_have_value("2099-01-08 00:00")
