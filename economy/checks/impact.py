@@ -22,6 +22,8 @@ class Impact:
     sections: Mapping[Message, Describe]
     # Lower stands first. What players meet is 0, and what that is made of comes after it.
     rank: int = 0
+    # Whether they are told too when the module is on on one side only.
+    also_when_switched: bool = False
 
 
 _MOST_SENTENCES = 40
@@ -51,7 +53,10 @@ def impact(before: Snapshot | None, after: Snapshot) -> list[Section]:
 
 def sections_of(before: Snapshot, after: Snapshot) -> list[Section]:
     """For the tables as they stand."""
-    parts = sorted(after.declared.parts(Impact, before.modules & after.modules), key=lambda part: part.rank)
+    on_both_sides = after.declared.parts(Impact, before.modules & after.modules)
+    on_either = after.declared.parts(Impact, before.modules | after.modules)
+    told = (part for part in on_either if part.also_when_switched or part in on_both_sides)
+    parts = sorted(told, key=lambda part: part.rank)
     described = (section for part in parts for section in part.sections.items())
     sections = (Section(title, cached_comparison(_sentences, before, after, describe)) for title, describe in described)
     return [section for section in sections if section.sentences]

@@ -54,7 +54,7 @@ class Way:
 
 
 def cheapest_ways(steps: Network, starts: Mapping[Good, Fraction], *, limited: bool = True) -> dict[Good, Way]:
-    """From goods that cost so much each. No way passes through a good twice. Without `limited`, no step has a limit."""
+    """From goods that cost so much each. A currency among them is never bought, and no way meets a good twice."""
     ways = {good: Way(good, cost, goods=frozenset([good])) for good, cost in starts.items()}
     waiting = deque(sorted({key for good in starts for key in steps.wiring.taking(good)}))
     queued, tries = set(waiting), dict[FlowId, int]()
@@ -68,7 +68,9 @@ def cheapest_ways(steps: Network, starts: Mapping[Good, Fraction], *, limited: b
         price = sum(way.cost * step.pay[way.good] for way in before)
         for good, amount in step.expected.items():
             cost = Fraction(price) / amount
-            if (good in ways and ways[good].cost <= cost) or any(good in way.goods for way in before):
+            if good in ways and (ways[good].cost <= cost or (good.is_currency and good in starts)):
+                continue
+            if any(good in way.goods for way in before):
                 continue
             ways[good] = Way(good, cost, step, before, frozenset([good]).union(*(way.goods for way in before)))
             onward = sorted(

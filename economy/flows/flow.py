@@ -39,8 +39,12 @@ class Kind:
     role: Role
     # Where its numbers are edited.
     table: Table[Any]
-    # What a player does to take a step. Without one, it is to buy, to sell or to craft, by what changes hands.
-    verb: str | None = None
+    # Taking a step, with holes for {name} and {times}. Without it, what changes hands decides the verb.
+    action: Message | None = None
+
+    @property
+    def is_step(self) -> bool:
+        return self.role is Role.STEP
 
 
 class Cell(NamedTuple):
@@ -77,6 +81,12 @@ class Flow:
     # What the cell holds a price in, if a higher number there makes this flow alone dearer.
     priced_in: Good | None = None
 
+    def __post_init__(self) -> None:
+        """Equal flows must read alike, whichever of them a cache has kept."""
+        for name in ("pay", "get", "mean"):
+            if len(amounts := getattr(self, name) or ()) > 1:
+                object.__setattr__(self, name, {good: amounts[good] for good in sorted(amounts)})
+
     @property
     def id(self) -> FlowId:
         return self.key.lower(), self.kind.name
@@ -95,7 +105,7 @@ class Flow:
         """One kind of item, for currencies."""
         paid = list(self.pay)
         only_currencies = all(good.is_currency for good in self.expected)
-        return self.kind.role is Role.STEP and len(paid) == 1 and not paid[0].is_currency and only_currencies
+        return self.kind.is_step and len(paid) == 1 and not paid[0].is_currency and only_currencies
 
 
 @dataclass(frozen=True)
@@ -104,8 +114,10 @@ class Flows:
 
     # For each table, the flows of one of its rows. As with `per_row`, only rows that a change touches are asked again.
     of_rows: Mapping[Table[Any], Callable[[Snapshot, Any], Iterable[Flow]]]
-    # Whether one of its own rules already reports the loop of these steps, or one offer as worse than the other.
+    # Whether one of its own rules already reports the loop of these steps, and under which code.
     reports_loop: Callable[[Snapshot, Sequence[Flow]], bool] = lambda snapshot, steps: False
+    loop_code: str | None = None
+    # The same for one offer that is worse than another.
     reports_worse: Callable[[Flow, Flow], bool] = lambda worse, better: False
 
 

@@ -18,6 +18,8 @@ class OwnCurrencies:
     """A module's part: the currencies that it has without a row. A row of the same id is the same currency."""
 
     names: Mapping[str, Message]
+    # The kinds of flow, by name, whose prices must then fit under that row's maximum.
+    priced: tuple[str, ...] = ()
 
 
 class Good(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from economy.flows.flow import Flow, FlowId, Flows, Role
+from economy.flows.flow import Flow, FlowId, Flows
 from economy.flows.goods import Good
 from economy.tables.caching import Question, Recorder, cached
 from economy.tables.patches import changed_keys, patched
@@ -116,6 +116,6 @@ def _gathered(snapshot: Snapshot, arguments: tuple[bool], last: Result | None) -
         for uid in changed_keys(old, new):
             gone += old.get(uid, ())
             come += new.get(uid, ())  # type: ignore[arg-type]
-    changes: dict[FlowId, Flow | None] = {flow.id: None for flow in gone if (flow.kind.role is Role.STEP) is of_steps}
-    changes |= {flow.id: flow for flow in come if (flow.kind.role is Role.STEP) is of_steps}
+    changes: dict[FlowId, Flow | None] = {flow.id: None for flow in gone if flow.kind.is_step is of_steps}
+    changes |= {flow.id: flow for flow in come if flow.kind.is_step is of_steps}
     return Result(network.with_flows(changes), (recorder.reads,), now)

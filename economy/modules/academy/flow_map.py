@@ -1,15 +1,14 @@
-"""The economy as a graph: sources, currencies and sinks, joined wherever the tables let one become another."""
+"""The shop's flows drawn through its purses: the vault, the wallet, a run's reserve and the warehouse."""
 
 from collections.abc import Iterable, Iterator, Sized
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
 from economy.modules.academy import tables
-from economy.modules.academy.catalog import catalog_of, is_material, sell_gold
+from economy.modules.academy.catalog import catalog_of, is_material
 from economy.modules.academy.circle.offers import circle_of
-from economy.modules.academy.circle.weights import NoOdds
-from economy.modules.academy.exchange import best_exchanges
+from economy.modules.academy.exchange import best_exchanges, steps_of_kind
+from economy.modules.academy.flows import BASICS, CIRCLE, SALES
 from economy.modules.academy.tables import GEAR, setting
 from economy.modules.academy.wallet import capacity_at, first_step_holding, steps_on_sale
 from economy.modules.items.tables import ITEMS, Item
@@ -29,7 +28,7 @@ class Node:
 
 
 @dataclass(frozen=True)
-class Flow:
+class Arrow:
     start: str
     end: str
     label: Wording
@@ -41,7 +40,7 @@ class Flow:
 @dataclass(frozen=True)
 class FlowMap:
     nodes: list[Node]
-    flows: list[Flow]
+    flows: list[Arrow]
 
 
 def flow_map(snapshot: Snapshot) -> FlowMap:
@@ -90,12 +89,12 @@ def _nodes(snapshot: Snapshot) -> list[Node]:
     ]
 
 
-def _ochl_flows(snapshot: Snapshot) -> Iterator[Flow]:
+def _ochl_flows(snapshot: Snapshot) -> Iterator[Arrow]:
     steps = steps_on_sale(snapshot)
-    yield Flow("clears", "reserve", _ochl([setting(snapshot, "firstChapterSpill")]))
-    yield Flow("reserve", "vault", Message("Set out, settle"), both_ways=True)
+    yield Arrow("clears", "reserve", _ochl([setting(snapshot, "firstChapterSpill")]))
+    yield Arrow("reserve", "vault", Message("Set out, settle"), both_ways=True)
     if any(row.capacity for row in steps):
-        yield Flow("vault", "wallet", Message("Deposit, withdraw"), both_ways=True)
+        yield Arrow("vault", "wallet", Message("Deposit, withdraw"), both_ways=True)
     from_vault = [row for row in steps if row.pay_source in ("vault", "either")]
     from_wallet = [
         row
@@ -107,45 +106,33 @@ def _ochl_flows(snapshot: Snapshot) -> Iterator[Flow]:
             some = Plural(
                 "{some:,} of {count:,} step", "{some:,} of {count:,} steps", some=len(payable), count=len(steps)
             )
-            yield Flow(purse, "ladder", some)
+            yield Arrow(purse, "ladder", some)
     if passes := snapshot[tables.CARRIAGE_PASSES]:
-        yield Flow("vault", "passes", Message("At step 0"))
+        yield Arrow("vault", "passes", Message("At step 0"))
         if first := first_step_holding(steps, min(each.price for each in passes)):
-            yield Flow("wallet", "passes", Message("From step {step}", step=first.step))
+            yield Arrow("wallet", "passes", Message("From step {step}", step=first.step))
 
 
-def _circle_flows(snapshot: Snapshot) -> Iterator[Flow]:
-    circle = circle_of(snapshot)
-    prices = [
-        price
-        for item, (first, last) in ((item, circle.floor_limits(item)) for item in circle.items)
-        if first <= last
-        for floor in (first, last)
-        if (price := circle.price(item, floor)) is not None
-    ]
-    if prices and snapshot[tables.BIOMES]:
-        exchanges = _best_rate(snapshot) is not None
-        yield Flow("reserve", "circle", _ochl(prices), exchanges=exchanges)
-        yield Flow("reserve", "rerolls", Message("From {ochl:,} Ochl", ochl=circle.reroll_cost(0)))
-        yield Flow("circle", "warehouse", Message("Purchases come home"), exchanges=exchanges)
+def _circle_flows(snapshot: Snapshot) -> Iterator[Arrow]:
+    if offered := steps_of_kind(snapshot, CIRCLE).values():
+        exchanges, cheapest = bool(best_exchanges(snapshot)), min(sum(step.pay.values()) for step in offered)
+        yield Arrow("reserve", "circle", Message("From {ochl:,} Ochl", ochl=cheapest), exchanges=exchanges)
+        yield Arrow("reserve", "rerolls", Message("From {ochl:,} Ochl", ochl=setting(snapshot, "rerollBaseCost")))
+        yield Arrow("circle", "warehouse", Message("Purchases come home"), exchanges=exchanges)
 
 
-def _best_rate(snapshot: Snapshot) -> Wording | None:
-    with suppress(NoOdds):
-        return next((exchange.rate_text for exchange in best_exchanges(snapshot)), None)
-    return None
-
-
-def _gold_flows(snapshot: Snapshot) -> Iterator[Flow]:
-    catalog, materials = catalog_of(snapshot), _materials(snapshot)
-    if materials:
-        yield Flow("loot", "warehouse", f"★{span(*(item.tier for item in materials))}")
-    if prices := [gold for item in materials if (gold := sell_gold(snapshot, item))]:
-        yield Flow("warehouse", "gold", Message("Materials: {gold}", gold=_gold(prices)))
-    gear = [item for item in snapshot[ITEMS] if catalog.category(item) in GEAR]
-    if prices := [gold for item in gear if (gold := sell_gold(snapshot, item))]:
-        label = Message("Gear: {gold}", gold=_gold(prices))
-        yield Flow("warehouse", "gold", label, exchanges=_best_rate(snapshot) is not None)
-    if shelf := snapshot[tables.GOLD_PRICES]:
-        yield Flow("gold", "basics", _gold(row.price for row in shelf))
-        yield Flow("basics", "warehouse", Message("Bought into the warehouse"))
+def _gold_flows(snapshot: Snapshot) -> Iterator[Arrow]:
+    if materials := _materials(snapshot):
+        yield Arrow("loot", "warehouse", f"★{span(*(item.tier for item in materials))}")
+    gear, others = list[int](), list[int]()
+    for uid, sale in steps_of_kind(snapshot, SALES).items():
+        is_gear = catalog_of(snapshot).category(snapshot[ITEMS].by_uid[uid]) in GEAR
+        (gear if is_gear else others).extend(map(int, sale.get.values()))
+    if others:
+        yield Arrow("warehouse", "gold", Message("Materials: {gold}", gold=_gold(others)))
+    if gear:
+        label = Message("Gear: {gold}", gold=_gold(gear))
+        yield Arrow("warehouse", "gold", label, exchanges=bool(best_exchanges(snapshot)))
+    if shelf := steps_of_kind(snapshot, BASICS).values():
+        yield Arrow("gold", "basics", _gold(int(price) for step in shelf for price in step.pay.values()))
+        yield Arrow("basics", "warehouse", Message("Bought into the warehouse"))

@@ -16,17 +16,26 @@ from economy.tables.caching import cached
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
 
-CURRENCIES = OwnCurrencies({"gold": Message("Gold"), "ochl": Message("Ochl")})
-
 CLEARS = Kind("clears", Message("Clears"), Role.REWARD, tables.SETTINGS)
 FINDS = Kind("finds", Message("Materials found"), Role.REWARD, ITEMS)
 TAKINGS = Kind("takings", Message("Materials found and sold"), Role.REWARD, PERSONAS)
-BASICS = Kind("basics", Message("Gold tab"), Role.STEP, tables.GOLD_PRICES, "buy")
-SALES = Kind("sales", Message("Selling in the hub"), Role.STEP, tables.GEAR_PRICES, "sell")
-CIRCLE = Kind("circle", Message("Summon circle"), Role.STEP, tables.TIERS, "summon")
+BASICS = Kind(
+    "basics", Message("Gold tab"), Role.STEP, tables.GOLD_PRICES, Message("buy {name} on the gold tab {times}")
+)
+SALES = Kind(
+    "sales", Message("Selling in the hub"), Role.STEP, tables.GEAR_PRICES, Message("sell {name} in the hub {times}")
+)
+CIRCLE = Kind(
+    "circle", Message("Summon circle"), Role.STEP, tables.TIERS, Message("buy {name} in the summon circle {times}")
+)
 LADDER = Kind("ladder", Message("Wallet ladder"), Role.COST, tables.WALLET_LADDER)
 PASSES = Kind("passes", Message("Carriage passes"), Role.COST, tables.CARRIAGE_PASSES)
 REROLLS = Kind("rerolls", Message("Rerolling"), Role.COST, tables.SETTINGS)
+
+CURRENCIES = OwnCurrencies(
+    {"gold": Message("Gold"), "ochl": Message("Ochl")},
+    priced=tuple(kind.name for kind in (BASICS, CIRCLE, LADDER, PASSES, REROLLS)),
+)
 
 
 def gold_in(snapshot: Snapshot) -> Good:
@@ -122,4 +131,5 @@ FLOWS = Flows(
         PERSONAS: _of_persona,
     },
     reports_loop=_is_resale,
+    loop_code="resale-profit",
 )

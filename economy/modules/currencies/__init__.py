@@ -4,6 +4,7 @@ from economy.checks.impact import Impact
 from economy.export.constants import FirstVersion
 from economy.export.csharp.runtime import CSharpRuntime
 from economy.export.runtime_part import Runtime
+from economy.flows.impact import IMPACT as FLOWS_IMPACT
 from economy.modules.currencies import derived, impact, rules
 from economy.modules.currencies.codes import CODES
 from economy.modules.currencies.function_reads import READS
@@ -23,6 +24,7 @@ MODULE = Module(
         CODES,
         READS,
         Impact({Message("Currencies"): impact.currencies}, rank=1),
+        FLOWS_IMPACT,
         FirstVersion((CURRENCIES,)),
         Runtime(
             "Currency", ("modules/currencies/runtime.ts",), "currencyMaximum addCurrency spendCurrency claimMailbox"

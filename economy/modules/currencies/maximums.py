@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from economy.checks import Finding, Place, Rule, Severity, row_rule, set_cell
+from economy.flows import Good, OwnCurrencies
+from economy.flows.network import uses_of
+from economy.flows.wording import place_of
 from economy.modules.currencies.tables import CURRENCIES, Currency
 from economy.modules.currencies.uses import maximums_of
 from economy.tables.row_titles import row_title
@@ -64,6 +67,16 @@ def unpayable_prices(table: Table[Any]) -> Rule:
         return price_above_maximum(snapshot, Place(table, row, "price"), row.price_currency, row.price or 0)
 
     return rule
+
+
+def unpayable_own_prices(snapshot: Snapshot) -> Iterator[Finding]:
+    """The same for a module whose prices are in currencies of its own, once those have rows."""
+    for part in snapshot.parts(OwnCurrencies):
+        for currency in filter(None, map(snapshot[CURRENCIES].find, part.names)):
+            good = Good(CURRENCIES.name, currency.id)
+            for flow in uses_of(snapshot, good) if currency.maximum else ():
+                if flow.kind.name in part.priced:
+                    yield from price_above_maximum(snapshot, place_of(snapshot, flow), good.id, int(flow.pay[good]))
 
 
 def overflowing_rewards(table: Table[Any]) -> Rule:

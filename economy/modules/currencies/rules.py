@@ -3,7 +3,11 @@
 from collections.abc import Iterator
 
 from economy.checks import Finding, Place, Rules, SavedIds, Severity, delete_row
-from economy.modules.currencies.maximums import lowered_maximums
+from economy.flows import OwnCurrencies
+from economy.flows.beaten import beaten_offers
+from economy.flows.loops.rules import profitable_loops
+from economy.flows.unsourced import unsourced_goods
+from economy.modules.currencies.maximums import lowered_maximums, unpayable_own_prices
 from economy.modules.currencies.tables import CURRENCIES, Currency
 from economy.modules.currencies.uses import uses_of
 from economy.tables.row_caching import per_row
@@ -14,7 +18,8 @@ from economy.text.names import mention
 
 @per_row(CURRENCIES)
 def _is_named(snapshot: Snapshot, currency: Currency) -> bool:
-    return bool(uses_of(snapshot, currency))
+    is_own = any(currency.id.lower() in part.names for part in snapshot.parts(OwnCurrencies))
+    return is_own or bool(uses_of(snapshot, currency))
 
 
 def unused(snapshot: Snapshot) -> Iterator[Finding]:
@@ -34,4 +39,8 @@ def unused(snapshot: Snapshot) -> Iterator[Finding]:
         )
 
 
-RULES = Rules((unused,), (SavedIds(CURRENCIES),), (lowered_maximums,))
+RULES = Rules(
+    (profitable_loops, unpayable_own_prices, unsourced_goods, beaten_offers, unused),
+    (SavedIds(CURRENCIES),),
+    (lowered_maximums,),
+)

@@ -14,8 +14,8 @@ from economy.modules.loot.wheels import Wheel, Wheels, wheels_by_id, why_unrolla
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
 
-TRIES = Kind("tries", Message("Roulettes"), Role.STEP, LOOT_TABLES, "try")
-COUPONS = Kind("coupons", Message("Guaranteed coupons"), Role.STEP, LOOT_COUPONS, "redeem")
+TRIES = Kind("tries", Message("Roulettes"), Role.STEP, LOOT_TABLES, Message("try {name} {times}"))
+COUPONS = Kind("coupons", Message("Guaranteed coupons"), Role.STEP, LOOT_COUPONS, Message("redeem {name} {times}"))
 DROPS = Kind("drops", Message("Drops"), Role.REWARD, LOOT_TABLES)
 
 _NOTHING = Haul({}, {})
@@ -29,7 +29,7 @@ class _Hauls:
         self._plain: dict[str, Haul] = {}
 
     def plain(self, name: str) -> Haul:
-        """Without pity, as a nested table, a coupon or an offer rolls it."""
+        """Without pity, as a nested table or a coupon rolls it."""
         if name not in self._plain:
             wheel = self._wheels[name]
             inner = [self.plain(each) for each in wheel.inner]
@@ -79,8 +79,11 @@ def _chances(entries: list[LootEntry], in_all: Amount = 1) -> list[tuple[LootEnt
     return [(entry, Fraction(weight * in_all, total)) for entry, weight in zip(entries, weights, strict=True)]
 
 
-def _haul(snapshot: Snapshot, name: str) -> Haul:
-    return _NOTHING if why_unrollable(snapshot, name) else _Hauls(wheels_by_id(snapshot)).plain(name)
+def _haul(snapshot: Snapshot, name: str, with_pity: bool = True) -> Haul:
+    hauls = _Hauls(wheels := wheels_by_id(snapshot))
+    if name not in wheels or why_unrollable(snapshot, name):
+        return _NOTHING
+    return hauls.in_the_long_run(name) if with_pity else hauls.plain(name)
 
 
 def _flow(kind: Kind, key: str, cell: Cell, pay: dict[Good, int], haul: Haul, priced_in: Good | None = None) -> Flow:
@@ -92,8 +95,7 @@ def _flow(kind: Kind, key: str, cell: Cell, pay: dict[Good, int], haul: Haul, pr
 def _of_table(snapshot: Snapshot, row: LootTable) -> Iterator[Flow]:
     if row.kind == "group" or why_unrollable(snapshot, row.id):
         return
-    wheels = wheels_by_id(snapshot)
-    haul, paid = _Hauls(wheels).in_the_long_run(row.id), wheels[row.id].price_good
+    haul, paid = _haul(snapshot, row.id), wheels_by_id(snapshot)[row.id].price_good
     if paid and row.price:
         yield _flow(TRIES, row.id, Cell(LOOT_TABLES.name, row.uid, "price"), {paid: row.price}, haul, paid)
     else:
@@ -102,7 +104,8 @@ def _of_table(snapshot: Snapshot, row: LootTable) -> Iterator[Flow]:
 
 def _of_coupon(snapshot: Snapshot, row: LootCoupon) -> Iterator[Flow]:
     cell = Cell(LOOT_COUPONS.name, row.uid, "guarantees")
-    yield _flow(COUPONS, LOOT_COUPONS.key_text(row), cell, {Good(ITEM, row.coupon): 1}, _haul(snapshot, row.guarantees))
+    haul = _haul(snapshot, row.guarantees, with_pity=False)
+    yield _flow(COUPONS, LOOT_COUPONS.key_text(row), cell, {Good(ITEM, row.coupon): 1}, haul)
 
 
 def _pays_for_itself(snapshot: Snapshot, steps: Sequence[Flow]) -> bool:
@@ -110,5 +113,7 @@ def _pays_for_itself(snapshot: Snapshot, steps: Sequence[Flow]) -> bool:
     return row is not None and paid_back(snapshot, row) is not None
 
 
-FLOWS = Flows({LOOT_TABLES: _of_table, LOOT_COUPONS: _of_coupon}, reports_loop=_pays_for_itself)
+FLOWS = Flows(
+    {LOOT_TABLES: _of_table, LOOT_COUPONS: _of_coupon}, reports_loop=_pays_for_itself, loop_code="loot-pays-for-itself"
+)
 ROLLS = Rolls(_haul)

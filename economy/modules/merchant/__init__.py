@@ -1,4 +1,4 @@
-"""The merchant: purchases within their limits, and loops of trades that make a profit."""
+"""The merchant: purchases within their limits."""
 
 from economy.checks.impact import Impact
 from economy.export.constants import FirstVersion, SecondFormat

@@ -1,6 +1,6 @@
 """What each of this module's rules finds, and which of them no team can lower."""
 
-from economy.tables.rule_codes import RuleCodes, always_blocks, blocks, blocks_or_warns, warns
+from economy.tables.rule_codes import RuleCodes, always_blocks, blocks, warns
 from economy.text.messages import Message
 
 CODES = RuleCodes(
@@ -17,7 +17,6 @@ CODES = RuleCodes(
             Message("The runtime could not tell which offer a receipt is for."),
         ),
         "merchant-product-removed": warns(Message("A product that players can buy now is gone.")),
-        "merchant-profit-loop": blocks_or_warns(Message("A loop of trades makes a profit.")),
         "merchant-roll-without-loot": always_blocks(
             Message("The offer rolls a loot table, but that module is off."),
             Message("The export would lack the table that the runtime names."),

@@ -1,14 +1,13 @@
-"""The merchant: offers, their limits, and loops of trades."""
+"""The merchant: offers and their limits."""
 
 from collections.abc import Iterator
 
 from economy.checks.before_and_after import paired, untouched
-from economy.modules.merchant.loops import Loop, profit_loops
 from economy.modules.merchant.offers import USUAL_DAYS, buying_out
 from economy.modules.merchant.tables import MERCHANT_CATEGORIES, MERCHANT_OFFERS, MERCHANT_PRODUCTS, OFFER_LINES
 from economy.modules.merchant.terms import terms_of
 from economy.modules.merchant.terms_text import trade_text
-from economy.modules.merchant.wording import limit_text, loop_effect, loop_problem
+from economy.modules.merchant.wording import limit_text
 from economy.tables.row_titles import name_in
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
@@ -17,7 +16,6 @@ from economy.text.messages import Message
 def merchant(before: Snapshot, after: Snapshot) -> Iterator[Message]:
     if untouched(before, after, MERCHANT_OFFERS, OFFER_LINES, MERCHANT_PRODUCTS):
         return
-    yield from _loops(before, after)
     was, now = (buying_out(each, each[MERCHANT_OFFERS], USUAL_DAYS)[0] for each in (before, after))
     for good in sorted(was.keys() | now.keys()):
         terms = {"good": good.name(after), "now": now[good]}
@@ -28,18 +26,6 @@ def merchant(before: Snapshot, after: Snapshot) -> Iterator[Message]:
                 "Buying every limited offer for 30 days takes {now:,} {good}, was {was:,}.", **terms, was=was[good]
             )
     yield from _offers(before, after)
-
-
-def _loops(before: Snapshot, after: Snapshot) -> Iterator[Message]:
-    def by_offers(snapshot: Snapshot) -> dict[frozenset[str], Loop]:
-        return {frozenset(offer.id for offer in loop.offers): loop for loop in profit_loops(snapshot)}
-
-    old, new = by_offers(before), by_offers(after)
-    for offers, loop in new.items():
-        if offers not in old or (old[offers].ratio, old[offers].most_gain) != (loop.ratio, loop.most_gain):
-            yield Message("{problem} {effect}", problem=loop_problem(after, loop), effect=loop_effect(after, loop))
-    if old and not new:
-        yield Message("No loop of trades makes a profit any more.")
 
 
 def _offers(before: Snapshot, after: Snapshot) -> Iterator[Message]:

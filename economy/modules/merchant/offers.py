@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import attrgetter
 
+from economy.flows.flow import RESET_DAYS
 from economy.maths.amounts import exceeds
 from economy.modules.currencies.goods import Good
 from economy.modules.merchant.tables import MERCHANT_CATEGORIES, MERCHANT_OFFERS, MerchantCategory, MerchantOffer
@@ -13,8 +14,6 @@ from economy.tables.caching import cached
 from economy.tables.row_caching import rows_by_value
 from economy.tables.snapshot import Snapshot
 
-# For estimates. The game resets limits by its own calendar.
-RESET_DAYS = {"daily": 1, "weekly": 7, "monthly": 30}
 USUAL_DAYS = 30
 
 

@@ -2,45 +2,19 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from math import ceil
 
 from economy.checks import Finding, Place, Rules, SavedIds, Severity, delete_row, row_rule, set_cell
 from economy.modules.currencies.goods import Good, given_by, good_of, paid_in
 from economy.modules.merchant import line_rules, pack_rules
-from economy.modules.merchant.loops import profit_loops
 from economy.modules.merchant.offers import offers_in
 from economy.modules.merchant.tables import MERCHANT_CATEGORIES, MERCHANT_OFFERS, MerchantCategory, MerchantOffer
 from economy.modules.merchant.terms import is_simple, terms_of
 from economy.modules.merchant.terms_text import loot_name
-from economy.modules.merchant.wording import exact_figure, loop_effect, loop_problem
+from economy.modules.merchant.wording import exact_figure
 from economy.tables.row_caching import grouped
 from economy.tables.snapshot import Snapshot
-from economy.tables.values import LARGEST_WHOLE
 from economy.text.messages import Message, listing
 from economy.text.names import mention
-
-
-def profitable_loops(snapshot: Snapshot) -> Iterator[Finding]:
-    for loop in profit_loops(snapshot):
-        offer, fair_price = loop.first, ceil(loop.first.price * loop.ratio)
-        mend = None
-        if fair_price <= LARGEST_WHOLE:
-            label = Message("Raise the price to {price:,}", price=fair_price)
-            mend = set_cell(label, MERCHANT_OFFERS, offer, "price", fair_price)
-        yield Finding(
-            "merchant-profit-loop",
-            Severity.WARNING if offer.limit else Severity.ERROR,
-            Place(MERCHANT_OFFERS, offer, "price"),
-            loop_problem(snapshot, loop),
-            loop_effect(snapshot, loop),
-            Message(
-                "Raise the price of {offer} to at least {price}, or let an offer in the loop give less.",
-                offer=offer.id,
-                price=exact_figure(fair_price),
-            ),
-            evidence=tuple((each.id, each.amount, each.price, each.limit, each.reset) for each in loop.offers),
-            mend=mend,
-        )
 
 
 @row_rule(MERCHANT_OFFERS)
@@ -113,7 +87,6 @@ def empty_categories(snapshot: Snapshot, category: MerchantCategory) -> Iterator
 
 RULES = Rules(
     (
-        profitable_loops,
         endless_gifts,
         worse_bundles,
         empty_categories,

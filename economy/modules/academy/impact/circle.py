@@ -1,7 +1,6 @@
 """The summon circle: its prices, and exact odds before and after."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
@@ -68,16 +67,15 @@ def _ochl(price: int | None) -> Wording:
 
 
 def _exchange_rate(before: Snapshot, after: Snapshot) -> Iterator[Message]:
-    with suppress(NoOdds):
-        was, now = (next((each.rate_text for each in best_exchanges(side)), "0") for side in (before, after))
-        if was == "0" != now:
-            yield Message("Buying in the circle and selling in the hub gives at best {now} gold per Ochl.", now=now)
-        elif was != now:
-            yield Message(
-                "Buying in the circle and selling in the hub gives at best {now} gold per Ochl, was {was}.",
-                now=now,
-                was=was,
-            )
+    was, now = (next((each.rate_text for each in best_exchanges(side)), "0") for side in (before, after))
+    if was == "0" != now:
+        yield Message("Buying in the circle and selling in the hub gives at best {now} gold per Ochl.", now=now)
+    elif was != now:
+        yield Message(
+            "Buying in the circle and selling in the hub gives at best {now} gold per Ochl, was {was}.",
+            now=now,
+            was=was,
+        )
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from economy.text.messages import Message
 from shop.pages import Insert, Pages, Section, Tool
 from shop.views.modules.academy import circle, players
 from shop.views.modules.academy.item_trade import item_trade
+from shop.views.modules.academy.players.purses import purses
 
 _CIRCLE_TABLES = (tables.BIOMES, tables.BIOME_WEIGHTS, tables.FLOOR_WEIGHTS, tables.TIERS, tables.SETTINGS)
 
@@ -36,13 +37,13 @@ PAGES = Pages(
                 Tool(Message("Play the hub"), "hub"),
                 Tool(Message("Simulator"), "simulator"),
                 Tool(Message("Pacing"), "pacing"),
-                Tool(Message("Economy map"), "economy_map"),
             ],
             [PERSONAS, TARGETS],
         ),
     ],
     panels={"odds_panel": [ITEMS, *_CIRCLE_TABLES], "targets_panel": [TARGETS]},
     inserts={
+        "economy-map": Insert("shop/modules/academy/players/purses.html", purses),
         "overview-top": Insert("shop/modules/academy/no_items.html", lambda snapshot: {"items": snapshot[ITEMS]}),
         "overview-ready": Insert("shop/modules/academy/circle/preview_button.html"),
         "release-links": Insert("shop/modules/academy/play_release.html"),

@@ -1,21 +1,17 @@
 """The merchant's shelves, what their limits come to, and the loops of trades that make a profit."""
 
-from collections.abc import Iterator
-
 from django.http import HttpResponse
 
-from economy.modules.currencies.goods import good_of, paid_in
 from economy.modules.merchant.derived import spending_chart
-from economy.modules.merchant.loops import MOST_LOOPS, Loop, profit_loops
 from economy.modules.merchant.offers import USUAL_DAYS, buying_out, shelves_of
 from economy.modules.merchant.tables import MERCHANT_CATEGORIES, MERCHANT_OFFERS, MerchantCategory
-from economy.modules.merchant.wording import exact_figure, limit_text
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.versions import draft_findings
 from shop.views.base import Context, Request, draft_view
+from shop.views.flows.lines import loops_panel
 from shop.views.modules.merchant.tiles import offer_behind, tile
 from shop.views.paging import page_of
 from shop.views.questions import OptionalWholeField
@@ -25,18 +21,6 @@ _TEMPLATE = "shop/modules/merchant/merchant.html"
 _MOST_DAYS = 3_650
 _OFFERS_A_PAGE = 60
 _GOODS_A_PAGE = 50
-_LONGEST_SHOWN_LOOP = 30
-
-
-def _round(loop: Loop) -> Iterator[Context]:
-    if len(loop.offers) <= _LONGEST_SHOWN_LOOP:
-        for offer, count in zip(loop.offers, loop.whole_round, strict=True):
-            paid, received = exact_figure(count * offer.price), exact_figure(count * offer.amount)
-            yield {"row": offer, "good": good_of(offer), "paid_in": paid_in(offer), "limit": limit_text(offer)} | {
-                "count": exact_figure(count),
-                "paid": paid,
-                "received": received,
-            }
 
 
 @draft_view
@@ -47,17 +31,14 @@ def merchant_page(request: Request, draft: Draft) -> HttpResponse:
         page = page_of(request, offers, _OFFERS_A_PAGE)
         paid, received = buying_out(snapshot, snapshot[MERCHANT_OFFERS], days)
         findings = [finding for finding in draft_findings(draft) if offer_behind(finding)]
-        of_loops = {finding.uid: finding for finding in findings if finding.code == "merchant-profit-loop"}
         marked = {offer_behind(finding): finding for finding in reversed(findings) if not finding.accepted}
         balance = [(good, paid[good], received[good]) for good in sorted(paid.keys() | received.keys())]
-        loops = profit_loops(snapshot)
         return {
             "days": days,
             "page": page,
             "offers": [tile(snapshot, offer, days) | {"finding": marked.get(offer.id)} for offer in page],
             "balance": page_of(request, balance, _GOODS_A_PAGE, "goods"),
-            "loops": [(of_loops[loop.first.uid], list(_round(loop))) for loop in loops],
-            "more_loops": len(loops) == MOST_LOOPS,
+            **loops_panel(draft),
             "figure": spending_chart(snapshot, days),
         }
 

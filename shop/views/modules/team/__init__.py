@@ -8,6 +8,8 @@ from economy.tables.server_only import SERVER_ONLY
 from economy.tables.team_rules import CHECKS, RULE_LEVELS
 from economy.text.messages import Message
 from shop.pages import SET_UP, Insert, Pages, Section, Tool
+from shop.views import flows
+from shop.views.flows.worth import currency_link, item_link
 from shop.views.formulas import reach
 from shop.views.modules.team import (
     check_editor,
@@ -23,6 +25,7 @@ from shop.views.modules.team import (
 PAGES = Pages(
     MODULE,
     routes=[
+        *flows.urlpatterns,
         path("new-table/", table_editor.new_table_page, name="new_table"),
         path("columns/table/<str:uid>/", table_editor.table_page, name="own_table"),
         path("columns/table/<str:uid>/delete/", table_deletion.deletion_page, name="delete_table"),
@@ -33,6 +36,10 @@ PAGES = Pages(
         path("rules/checks/", check_editor.check_page, name="check_editor"),
     ],
     sections=[
+        Section(
+            Message("Economy"),
+            [Tool(Message("Economy map"), "economy_map"), Tool(Message("What is it worth?"), "worth")],
+        ),
         Section(FORMULAS.title, [Tool(Message("Tune constants"), "constants")], [FORMULAS, CONSTANTS]),
         Section(
             Message("Rules"),
@@ -53,6 +60,8 @@ PAGES = Pages(
     panels={"formula_panel": [FORMULAS, CONSTANTS]},
     inserts={
         "overview-top": Insert("shop/modules/team/tables.html", overview.tables_at_a_glance),
+        "row-of-items": Insert("shop/flows/row_link.html", item_link),
+        "row-of-currencies": Insert("shop/flows/row_link.html", currency_link),
         "row-of-formulas": Insert("shop/formulas/panel.html", reach.about_formula),
         "row-of-constants": Insert("shop/formulas/panel.html", reach.about_constant),
     },

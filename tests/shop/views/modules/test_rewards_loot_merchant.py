@@ -30,7 +30,7 @@ def test_the_pages_show_the_derived_figures(signed_in, skybound):
     )
     assert "No loop of trades makes a profit" in text_of(signed_in.get(skybound.url("merchant")))
     save(skybound, change("merchant_offers", "cannon.b", price=100))
-    assert "cannon.b 1 Gold 100 Trainer Cannon (B) 1 no limit" in text_of(signed_in.get(skybound.url("merchant")))
+    assert "1 Gold 100 Trainer Cannon (B) 1 no limit" in text_of(signed_in.get(skybound.url("merchant")))
 
 
 def test_every_row_has_a_page_and_a_wrong_question_is_refused(signed_in, db):

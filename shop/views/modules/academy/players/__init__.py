@@ -1,8 +1,8 @@
-"""What the tables mean for players: the playable hub, the simulator, pacing and the map of the economy."""
+"""What the tables mean for players: the playable hub, the simulator and pacing."""
 
 from django.urls import path
 
-from shop.views.modules.academy.players import economy_map, hub, pacing, simulator, targets
+from shop.views.modules.academy.players import hub, pacing, simulator, targets
 
 urlpatterns = [
     path("hub/", hub.hub_page, name="hub"),
@@ -13,5 +13,4 @@ urlpatterns = [
     path("pacing/", pacing.pacing_page, name="pacing"),
     path("pacing/targets/", targets.targets_panel, name="targets_panel"),
     path("pacing/apply/", pacing.apply_costs, name="apply_costs"),
-    path("map/", economy_map.map_page, name="economy_map"),
 ]

@@ -1,21 +1,20 @@
-"""The map of the economy: where its parts stand on the page, and the best ways from Ochl to gold."""
+"""The shop's part of the economy map: where its purses stand on the page, and the ways from Ochl to gold."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from django.http import HttpResponse
-
+from economy.flows.costs import ways_from
+from economy.flows.wording import Figure
 from economy.modules.academy.circle.cell import cell_odds
-from economy.modules.academy.circle.weights import NoOdds
+from economy.modules.academy.circle.weights import NoOdds, weigher_of
 from economy.modules.academy.exchange import Exchange, best_exchanges
-from economy.modules.academy.flow_map import Flow, flow_map
-from economy.modules.academy.tables import GOLD_PRICES
+from economy.modules.academy.flow_map import Arrow, flow_map
+from economy.modules.academy.flows import first_floor_offering, gold_in, ochl_in
+from economy.modules.academy.tables import BIOMES, GOLD_PRICES, Biome
 from economy.tables.snapshot import Snapshot
 from economy.text.chances import percent
-from shop.models import Draft
-from shop.snapshots import snapshot_of
-from shop.views.base import Request, draft_view, render_page
+from shop.views.flows.lines import way_line
 
 _MOST_EXCHANGES = 8
 _HALF_WIDTH, _HALF_HEIGHT, _GAP = 78, 25, 4
@@ -44,19 +43,19 @@ _BENDS = {
 
 
 @dataclass(frozen=True)
-class Arrow:
-    flow: Flow
+class Curve:
+    flow: Arrow
     path: str
     label_at: tuple[int, int]
 
 
-def _arrow(flow: Flow, bend: int) -> Arrow:
+def _arrow(flow: Arrow, bend: int) -> Curve:
     (x1, y1), (x2, y2) = _CENTRES[flow.start], _CENTRES[flow.end]
     pull = (x1 + x2) / 2, (y1 + y2) / 2 + 2 * bend
     start, end = _on_edge((x1, y1), pull), _on_edge((x2, y2), pull)
     path = "M{:.0f} {:.0f}Q{:.0f} {:.0f} {:.0f} {:.0f}".format(*start, *pull, *end)
     x, y = (round((a + 2 * b + c) / 4) for a, b, c in zip(start, pull, end, strict=True))
-    return Arrow(flow, path, (x, y))
+    return Curve(flow, path, (x, y))
 
 
 def _on_edge(centre: tuple[int, int], towards: tuple[float, float]) -> tuple[float, float]:
@@ -65,21 +64,26 @@ def _on_edge(centre: tuple[int, int], towards: tuple[float, float]) -> tuple[flo
     return centre[0] + dx * scale, centre[1] + dy * scale
 
 
-@draft_view
-def map_page(request: Request, draft: Draft) -> HttpResponse:
-    snapshot, arrows, drawn = snapshot_of(draft), [], Counter[tuple[str, str]]()
-    graph = flow_map(snapshot)
+def purses(snapshot: Snapshot) -> dict[str, Any]:
+    graph, arrows, drawn = flow_map(snapshot), [], Counter[tuple[str, str]]()
     for flow in graph.flows:
         ends = flow.start, flow.end
         arrows.append(_arrow(flow, _BENDS.get(ends, (0,))[drawn[ends]]))
         drawn[ends] += 1
     context: dict[str, Any] = {"nodes": [(node, *_CENTRES[node.name]) for node in graph.nodes], "arrows": arrows}
-    context["is_partial"] = len(graph.nodes) < len(_CENTRES)
+    context |= _best_rate(snapshot) | {"is_partial": len(graph.nodes) < len(_CENTRES)}
     try:
-        context |= _exchanges(snapshot)
+        return context | _exchanges(snapshot)
     except NoOdds as trouble:
-        context["problems"] = [trouble.message]
-    return render_page(request, draft, "shop/modules/academy/players/map.html", context, partial="map")
+        return context | {"problems": [trouble.message]}
+
+
+def _best_rate(snapshot: Snapshot) -> dict[str, Any]:
+    """By any way at all, the merchant's too."""
+    way, exchanges = ways_from(snapshot, ochl_in(snapshot), True).get(gold_in(snapshot)), best_exchanges(snapshot)
+    if exchanges and not exchanges[0].ochl:
+        return {"rate": exchanges[0].rate_text}
+    return {"rate": Figure(1 / way.cost), "way": way_line(snapshot, way)} if way else {}
 
 
 def _exchanges(snapshot: Snapshot) -> dict[str, Any]:
@@ -87,12 +91,20 @@ def _exchanges(snapshot: Snapshot) -> dict[str, Any]:
     for each in best_exchanges(snapshot):
         on_the_same_terms[each.ochl, each.gold].append(each)
     groups = list(on_the_same_terms.values())[:_MOST_EXCHANGES]
-    shown: dict[str, Any] = {"exchanges": [(first, _chance(snapshot, first), len(rest)) for first, *rest in groups]}
+    shown: dict[str, Any] = {"exchanges": [(first, *_where(snapshot, first), len(rest)) for first, *rest in groups]}
     if groups and (shelf := snapshot[GOLD_PRICES]):
         price, best = min(row.price for row in shelf), groups[0][0]
         shown |= {"cheapest_gold": price, "cheapest_ochl": -(-price // best.gold) * best.ochl}
     return shown
 
 
-def _chance(snapshot: Snapshot, exchange: Exchange) -> str:
-    return percent(cell_odds(snapshot, exchange.floor, exchange.biome.id).chance_of_item(exchange.item))
+def _where(snapshot: Snapshot, exchange: Exchange) -> tuple[int, Biome, str]:
+    """The first floor that offers it, the biome where it weighs most there, and its chance."""
+    floor, weigher = first_floor_offering(snapshot, exchange.item) or 1, weigher_of(snapshot)
+
+    def share(biome: Biome) -> float:
+        weights = weigher.weights(floor, biome, False)
+        return float(weights[weigher.place_of[exchange.item.uid]] / (weights.sum() or 1))
+
+    biome = max(snapshot[BIOMES], key=share)
+    return floor, biome, percent(cell_odds(snapshot, floor, biome.id).chance_of_item(exchange.item))

@@ -1,0 +1,108 @@
+"""Prices at which no step gains prove that no loop does. They outlast most edits, which then need no search."""
+
+from collections import ChainMap, defaultdict, deque
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from economy.flows.flow import FlowId
+from economy.flows.goods import Good
+from economy.flows.loops.circuits import Circuits, Trade
+from economy.tables.patches import patched
+
+# A step as it now counts, and whether that is all that it can give. None for a step that is left out.
+TradeOf = Callable[[FlowId], tuple[Trade, bool] | None]
+
+# Past these, a search is quicker than mending.
+_MOST_GAINING = 300
+_MOST_CHECKS, _MORE_FOR_EACH = 300, 10
+_MOST_BITS = 2_000
+_ONE, _A_LITTLE_LESS = Fraction(1), Fraction(63, 64)
+
+
+@dataclass
+class Proof:
+    circuits: Circuits
+    # A good that has none is worth 1.
+    prices: Mapping[Good, Fraction]
+    # The steps that may gain at these prices. No other does.
+    doubts: set[FlowId]
+
+    def carried_over(self, circuits: Circuits, changed: Iterable[FlowId]) -> "Proof":
+        doubts = {*self.doubts, *changed}
+        if circuits is not self.circuits:
+            was, wiring = self.circuits, circuits.wiring
+            doubts |= circuits.of_step.keys() - was.of_step.keys()
+            # A step that gives several goods may have gained one in its circuit, or lost one.
+            doubts |= {key for key in circuits.of_step if len(wiring.flows[key].expected) > 1}
+        return replace(self, circuits=circuits, doubts={key for key in doubts if key in circuits.of_step})
+
+    def unproven(self, trade_of: TradeOf) -> set[Good]:
+        """The circuits whose prices a few steps do not mend."""
+        by_circuit = defaultdict(list)
+        for key in sorted(self.doubts):
+            by_circuit[self.circuits.of_step[key]].append(key)
+        return {circuit for circuit, doubts in by_circuit.items() if not self._mended(doubts, trade_of)}
+
+    def adopt(self, prices: Mapping[Good, Fraction], still_in_doubt: Iterable[FlowId], steps: Iterable[FlowId]) -> None:
+        """For one circuit and its steps, from a search that found no loop."""
+        self.prices = patched(self.prices, prices)
+        self.doubts.difference_update(steps)
+        self.doubts.update(still_in_doubt)
+
+    def _mended(self, doubts: list[FlowId], trade_of: TradeOf) -> bool:
+        waiting = deque[FlowId]()
+        for key in doubts:
+            if counted := trade_of(key):
+                if _gain_ratio(counted[0], self.prices) is not None:
+                    waiting.append(key)
+                elif counted[1]:
+                    self.doubts.remove(key)
+                if len(waiting) > _MOST_GAINING:
+                    return False
+        moved: dict[Good, Fraction] = {}
+        prices = ChainMap(moved, self.prices)  # type: ignore[arg-type]
+        checks, met, queued = _MOST_CHECKS + _MORE_FOR_EACH * len(waiting), set(), set(waiting)
+        while waiting:
+            queued.remove(key := waiting.popleft())
+            counted, first_time = trade_of(key), key not in met
+            met.add(key)
+            if counted and (ratio := _gain_ratio(counted[0], prices)) is not None:
+                if not ratio:
+                    return False
+                changes, touched = self._evened_out(counted[0], ratio, prices, first_time)
+                checks -= len(touched)
+                if checks < 0 or max(each.denominator.bit_length() for each in changes.values()) > _MOST_BITS:
+                    return False
+                moved |= changes
+                waiting += (fresh := [each for each in touched if each in self.circuits.of_step and each not in queued])
+                queued.update(fresh)
+        self.adopt(moved, (key for key in met if not ((counted := trade_of(key)) and counted[1])), met)
+        return True
+
+    def _evened_out(
+        self, trade: Trade, ratio: Fraction, prices: Mapping[Good, Fraction], first_time: bool
+    ) -> tuple[dict[Good, Fraction], frozenset[FlowId]]:
+        """New prices at which it does not gain, and the steps that now may.
+
+        What it gives gets cheaper or, if that touches fewer steps, what it takes gets dearer.
+        """
+        wiring = self.circuits.wiring
+        given, paid = ([good for good, amount in trade.net.items() if amount * sign > 0] for sign in (1, -1))
+        takers, givers = list(map(wiring.taking, given)), list(map(wiring.giving, paid))
+        if first_time and sum(map(len, givers)) < sum(map(len, takers)):
+            return {good: prices.get(good, _ONE) / ratio for good in paid}, frozenset().union(*givers)
+        return {good: prices.get(good, _ONE) * ratio for good in given}, frozenset().union(*takers)
+
+
+def _gain_ratio(trade: Trade, prices: Mapping[Good, Fraction]) -> Fraction | None:
+    """None if it does not gain. Otherwise what it takes over what it gives, which is 0 if no prices can mend it."""
+    given = paid = Fraction(0)
+    for good, amount in trade.net.items():
+        if amount > 0:
+            given += prices.get(good, _ONE) * amount
+        else:
+            paid -= prices.get(good, _ONE) * amount
+    if given < paid or (given == paid and not trade.spills):
+        return None
+    return paid and paid / given * (_A_LITTLE_LESS if trade.spills else 1)
