@@ -5,7 +5,7 @@ from itertools import chain, zip_longest
 
 from django.http import HttpResponse
 
-from economy.modules.currencies.goods import Good
+from economy.flows import Good
 from economy.tables.columns import Column, read_value
 from economy.tables.row_lookup import keys_called, likely_keys
 from economy.tables.row_titles import name_in

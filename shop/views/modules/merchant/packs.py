@@ -28,7 +28,7 @@ def packs_page(request: Request, draft: Draft) -> HttpResponse:
     shown = {pack.offer.id for pack in page}
     findings = [each for each in draft_findings(draft) if not each.accepted and offer_behind(each) in shown]
     marked = {offer_behind(finding): finding for finding in reversed(findings)}
-    lines = [_line(snapshot, pack, money) | {"finding": marked.get(pack.offer.id)} for pack in page]
+    lines: list[Context] = [_line(snapshot, pack, money) | {"finding": marked.get(pack.offer.id)} for pack in page]
     context = {
         "monies": sorted(monies),
         "money": money,

@@ -51,8 +51,8 @@ def tile(snapshot: Snapshot, offer: MerchantOffer, days: int = USUAL_DAYS) -> Co
     }
     if pack:
         money = next((money for money in monies_for_reader(snapshot) if money in pack.prices), None)
-        price = money_text(money, pack.prices[money]) if money else Message("real money")
-        return shown | {"money": price, "value": percent(value_for_money(snapshot, pack, money or ""))}
+        in_money = money_text(money, pack.prices[money]) if money else Message("real money")
+        return shown | {"money": in_money, "value": percent(value_for_money(snapshot, pack, money or ""))}
     if terms.is_plain:
         price, amount = sum(terms.pay.values()), sum(terms.get.values())
         shown["unit_price"] = exact_figure(Fraction(price, amount)) if price and amount > 1 else None
@@ -82,7 +82,10 @@ def consequences(snapshot: Snapshot, offer: MerchantOffer) -> Context:
     terms, pack, base = terms_of(snapshot, offer), pack_of(snapshot, offer), base_pack(snapshot)
     facts: list[tuple[Wording, Wording | None]] = []
     if pack:
-        facts += [(Message("Worth"), worth_text(snapshot, pack)), (Message("Base pack"), base and base.pack.offer.id)]
+        facts += [
+            (Message("Worth"), worth_text(snapshot, pack)),
+            (Message("Base pack"), base.pack.offer.id if base else None),
+        ]
     elif (unit := _unit(snapshot, terms)) and terms.pay.keys() - {unit}:
         facts.append(
             (
