@@ -5,6 +5,7 @@ from contextlib import suppress
 from django.contrib.auth.models import User
 
 from economy.changes import Add, Refused, plan_edits
+from economy.maths.graphs import reached_from
 from economy.tables.module import ALWAYS, MODULE_SWITCHES
 from shop.actions.edit import apply_edits
 from shop.models import Change, ChangeSet, Comment, Door, Draft, Intake, Membership, Move, Release, Role
@@ -29,7 +30,7 @@ def whole_game():
     for sample in map(sample_snapshot, SAMPLES):
         tables = [table for table in sample.active_tables.values() if _holds_game_data(table)]
         empty = [table for table in tables if not stored(main)[table]]
-        wanted = [table for table in tables if table in empty or table.name in _named_by(empty)]
+        wanted = [table for table in tables if table in empty or table.name in _named_by(sample, empty)]
         rows = [(table, row) for table in wanted for row in sample[table]]
         new = [(table, row) for table, row in rows if table.key_of(row) not in stored(main)[table].by_key]
         _save(main, [Add(table.name, table.data_of(row)) for table, row in new])
@@ -61,8 +62,10 @@ def _holds_game_data(table):
     return table.module != ALWAYS and not table.defines and not table.permanent_rows
 
 
-def _named_by(tables):
-    return {column.refers_to for table in tables for column in table.columns}
+def _named_by(sample, tables):
+    """Also through other tables."""
+    naming = {name: [column.refers_to for column in table.reference_columns] for name, table in sample.tables.items()}
+    return reached_from(naming, [table.name for table in tables])
 
 
 def _name(number):

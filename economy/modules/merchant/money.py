@@ -26,7 +26,7 @@ def exact_price(price: float) -> Fraction:
 
 
 def can_be_paid(money: str, price: float) -> bool:
-    return (exact_price(price) * 10 ** DECIMALS[money]).denominator == 1
+    return Fraction(exact_price(price) * 10 ** DECIMALS[money]).denominator == 1
 
 
 def money_text(money: str, price: float | Fraction) -> str:

@@ -67,7 +67,7 @@ def _further_costs(before: Snapshot, after: Snapshot, old: UpgradeTrack, new: Up
         return {at: summed(cost_lines(snapshot, track, at)) for at in curves_of(snapshot)[track.id].with_lines}
 
     was, now = lines(before, old), lines(after, new)
-    if not (changed := sorted(level for level in was.keys() | now.keys() if was.get(level) != now.get(level))):
+    if not (changed := sorted(at for at in was.keys() | now.keys() if was.get(at) != now.get(at))):
         return
     yield Message(
         "Levels of {name} with other further costs: {count:,}. The first is level {level:,}: {now}; was {was}.",
