@@ -33,8 +33,17 @@ public static partial class Program
     static object Answers(JToken games) => games.Select(game =>
     {
         var shop = new Shop(ShopData.Parse((string)game["data"]));
-        return game["calls"].Select(call => Attempt(() => Call(shop, (JArray)call))).ToList();
+        return game["calls"].Select(call => Attempt(() => Answer(shop, (JArray)call))).ToList();
     });
+
+    static object Answer(Shop shop, JArray call)
+    {
+        var name = (string)call[0];
+        if (name != "dataAt") return Call(name == "eventsAt" || name == "nextChange" ? (object)shop.Data : shop, call);
+        JToken table = null;
+        shop.Data.DataAt((long)call[1], (string)call[2]).Edited(root => table = root[(string)call[3]]);
+        return table is JArray ? table.ElementAtOrDefault(int.Parse((string)call[4])) : table[(string)call[4]];
+    }
 
     // The result, or the message of a refusal.
     static object Attempt(Func<object> work)

@@ -13,6 +13,7 @@ from economy.modules.calendar.impact import calendar_sections
 from economy.modules.calendar.rules import calendar_findings
 from economy.modules.calendar.sent_rows import ROWS, game_during, has_changes
 from economy.modules.calendar.tables import EVENT_CHANGES, EVENTS, NAME
+from economy.modules.calendar.vectors import VECTORS
 from economy.tables.derived import Grid
 from economy.tables.module import Module
 from economy.tables.timing import Timing
@@ -36,6 +37,7 @@ MODULE = Module(
         *(export.CHANGES, export.PATCHES, ROWS),
         DataFunctions(("maths/rng.ts", "modules/calendar/runtime.ts"), reads=(EVENTS.name,)),
         CSharpRuntime(("maths/Rng.cs", "modules/calendar/Runtime.cs"), always=True),
+        VECTORS,
     ),
     aliases=("캘린더", "달력"),
 )

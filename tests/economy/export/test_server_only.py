@@ -17,7 +17,7 @@ from tests.csharp import mcs, program, write_csharp
 from tests.economy.export.test_export import validator_of
 from tests.economy.export.test_exported_part import as_pulled, every_file, sent
 from tests.economy.export.test_own_tables import heroes, shaped, with_tables
-from tests.economy.modules.test_three_languages import IN_NODE, same
+from tests.economy.modules.test_three_languages import IN_NODE, OF_THE_DATA, same
 from tests.economy.modules.vector_games import with_every_module
 from tests.own_tables import own_table, refers_to
 from tests.typescript import AS_MODULES, node, tsc
@@ -215,7 +215,7 @@ def test_whatever_is_marked_the_functions_that_stay_answer_as_on_the_server(tmp_
         gone, part = left_out(view).functions, exported_part(view)
         assert isinstance(list(cases_of(part, 1)), list)  # The client's vectors are made from the stand-ins.
         filled = type(game).of(game.declared, {name: part.by_uid(name).values() for name in part.tables})
-        wanted.append([case for case in of_game(id(game)) if case.function not in gone])
+        wanted.append([case for case in of_game(id(game)) if case.function not in {*gone, *OF_THE_DATA}])
         given.append(_calls(filled, wanted[-1]))
     for (each, _, _), cases, answers in zip(marked_games(), wanted, node(tmp_path, IN_NODE, given), strict=True):
         pairs = zip(cases, answers, strict=True)

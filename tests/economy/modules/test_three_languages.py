@@ -18,10 +18,17 @@ from tests.typescript import AS_MODULES, node, tsc
 TYPESCRIPT_ONLY = """newHub walletCapacity buyBasic sellStack quoteBulkSale bulkSale upgradeWallet transferOchl
     activeCarriages buyCarriagePass setOut collect useUp enterCircle circleOffers buyOffer rerollOffers lostOnReturn
     returnHome settleTrialOchlToVault migrateOchlWalletsFromWarehouse"""
+OF_THE_DATA = {"dataAt", "eventsAt", "nextChange"}
 IN_NODE = """
     const plain = (_, value) => (typeof value === "number" && !Number.isFinite(value) ? String(value) : value);
     return given.map(({ data, calls }) => {
-        const game = shop.createShop(shop.readShopData(JSON.parse(data)));
+        const read = shop.readShopData(JSON.parse(data));
+        const game = {
+            ...shop.createShop(read),
+            eventsAt: (now, player) => shop.eventsAt(read, now, player),
+            nextChange: (now, player) => shop.nextChange(read, now, player),
+            dataAt: (now, player, table, member) => shop.dataAt(read, now, player)[table][member] ?? null,
+        };
         return calls.map(([name, ...values]) => {
             try { return JSON.parse(JSON.stringify(game[name](...values), plain)); }
             catch (error) { return error.message; }
@@ -63,13 +70,17 @@ def differences(cases, answers):
     return [(name, case, got) for name, case, got in pairs if not same(got, json.loads(json.dumps(case.answer)))][:5]
 
 
-def test_typescript_answers_as_python_does(cases, given, tmp_path):
+def in_typescript(given, folder):
     export = Export(with_every_module())
     for name, file in files_of(export.snapshot, ["typescript"]).items():
-        (tmp_path / name).write_text(file.write(export), encoding="utf-8")
-    assert tsc(tmp_path, *AS_MODULES, "index.ts") == ""
-    (tmp_path / "package.json").write_text('{"type": "module"}')
-    assert differences(cases, node(tmp_path, IN_NODE, given)) == []
+        (folder / name).write_text(file.write(export), encoding="utf-8")
+    assert tsc(folder, *AS_MODULES, "index.ts") == ""
+    (folder / "package.json").write_text('{"type": "module"}')
+    return node(folder, IN_NODE, given)
+
+
+def test_typescript_answers_as_python_does(cases, given, tmp_path):
+    assert differences(cases, in_typescript(given, tmp_path)) == []
 
 
 def test_csharp_answers_as_python_does_in_any_culture(cases, given, tmp_path):
@@ -80,10 +91,10 @@ def test_csharp_answers_as_python_does_in_any_culture(cases, given, tmp_path):
 
 def test_the_cases_cover_every_function_of_both_runtimes(cases, tmp_path):
     snapshot, called = with_every_module(), [case.function for each in cases.values() for case in each]
-    in_typescript = {name for part in snapshot.parts(Runtime) for name in part.functions.split()}
+    of_typescript = {name for part in snapshot.parts(Runtime) for name in part.functions.split()}
     assert len(called) >= 10_000
-    assert set(called) == in_typescript - set(TYPESCRIPT_ONLY.split())
+    assert set(called) - OF_THE_DATA == of_typescript - set(TYPESCRIPT_ONLY.split())
     source = (write_csharp(snapshot, tmp_path) / "ShopRuntime.cs").read_text(encoding="utf-8")
     of_shop = "".join(re.findall(r"partial class Shop\n.*?\n    }\n", source, re.DOTALL))
     in_csharp = re.findall(r"^ {8}public [^=(\n]+ (\w+)\(", of_shop, re.MULTILINE)
-    assert {name[0].lower() + name[1:] for name in in_csharp} == set(called)
+    assert {name[0].lower() + name[1:] for name in in_csharp} | OF_THE_DATA == set(called)

@@ -5,6 +5,7 @@ from functools import cache, partial
 
 from shop.samples import SAMPLES
 from tests.building import MODULES, add, edited, empty_snapshot, sample_snapshot
+from tests.economy.modules.calendar.random_calendars import random_calendar
 from tests.economy.modules.games import wild_snapshot
 from tests.economy.modules.idle_game import idle_game
 from tests.economy.modules.loot.games import random_loot
@@ -17,6 +18,7 @@ GAMES = {
     "odd": (odd_snapshot, 250),
     **{f"bundles {seed}": (partial(random_bundles, seed), 80) for seed in range(3)},
     "idle": (idle_game, 150),
+    **{f"calendar {seed}": (partial(random_calendar, seed), 40) for seed in range(2)},
     **{f"wild {seed}": (partial(wild_snapshot, seed), 100) for seed in range(4)},
     **{f"loot {seed}": (lambda seed=seed: random_loot(random.Random(seed)), 60) for seed in range(10)},
 }

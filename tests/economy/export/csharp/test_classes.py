@@ -79,11 +79,14 @@ def test_lookups_enums_references_and_shapes(sample, tmp_path):
 
 
 def test_new_rows_and_numbers_change_no_code():
-    before = with_edits(sample_snapshot("general-store"), hero_edits())
+    calendar_on = [] if "calendar" in sample_snapshot("general-store").modules else [add("modules", module="calendar")]
+    before = edited(with_edits(sample_snapshot("general-store"), hero_edits()), *calendar_on)
     after = edited(
         before,
-        change("merchant_offers", "gold.pouch", price=12345),
+        change("merchant_offers", "gold.pouch", price=10**30),
         add("items", id="new", name="x", category="weapon"),
+        add("events", id="party", name="x", starts="2030-01-01T00:00:00Z"),
+        add("event_changes", event="party", table="heroes", key="ari", column="hp", how="set", value="1"),
         add("heroes", id="cy", ultimate=99),
         add("biomes", id="sea", name="x"),
         add("game_settings", name="time_zone", value="Asia/Seoul"),
