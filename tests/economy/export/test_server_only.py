@@ -57,6 +57,25 @@ def store(secret=1):
     )
 
 
+def with_an_event(secret):
+    game = store(secret)
+    entry, star = (next(iter(game.rows(name))) for name in ("loot_entries", "stage_stars"))
+    changes = [
+        ("loot_entries", f"{entry.loot_table}/{entry.slot}", "weight", "percent", f"{secret}50"),
+        ("stage_stars", f"{star.stage}/{star.star}", "threshold", "set", f"7{secret}"),
+        ("brains", f"b{secret}", "", "only", ""),
+        ("foes", "grey", "crit_chance", "set", f"{secret}"),
+        ("foes", "grey", "", "only", ""),
+        ("loot_entries", f"{entry.loot_table}/{entry.slot}", "amount", "set", "77"),
+    ]
+    names = ("table", "key", "column", "how", "value")
+    return edited(
+        game if "calendar" in game.modules else edited(game, add("modules", module="calendar")),
+        add("events", id="hunt", name="Hunt", starts="2031-01-01 00:00", ends="2031-01-08 00:00"),
+        *(add("event_changes", event="hunt", **dict(zip(names, each, strict=True))) for each in changes),
+    )
+
+
 def data_for_client(snapshot):
     return json.loads(data_file(client_view(snapshot)))
 
@@ -77,17 +96,18 @@ def test_a_game_with_nothing_server_only_has_one_view(sample):
     assert client_view(sample) is sample
 
 
-def test_no_byte_that_the_client_can_get_depends_on_a_server_only_cell():
+@pytest.mark.parametrize("game", [store, with_an_event])
+def test_no_byte_that_the_client_can_get_depends_on_a_server_only_cell(game):
     def for_client(snapshot):
         view, dump = client_view(snapshot), {"all.j2": "{{ [data, tables, schema] | json }}"}
         return every_file(view) | rendered(dump, view, data_file(view)) | {"sent": json.dumps(sent(view)).encode()}
 
-    files = for_client(store(1))
-    assert files == for_client(store(2))
-    assert every_file(store(1)).keys() - files.keys() == {"brains.csv", "moods.csv"}
+    files = for_client(game(1))
+    assert files == for_client(game(2))
+    assert every_file(game(1)).keys() - files.keys() == {"brains.csv", "moods.csv"}
     for name, content in files.items():
         assert not any(word in content.lower() for word in (b"cheat", b"crit_chance", b"critchance", b"greed")), name
-    assert every_file(as_pulled(client_view(store()))) == every_file(client_view(store()))
+    assert every_file(as_pulled(client_view(game(1)))) == every_file(client_view(game(1)))
     called = {case["function"] for case in json.loads(files["shop-vectors.json"])["cases"]}
     assert ("upgradeCost" in called, "rollLoot" in called) == (True, False)
 

@@ -7,7 +7,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from shop.actions.channels import PlayersWouldLose, roll_back
+from shop.actions.channels import roll_back
+from shop.actions.moves import PlayersWouldLose
 from tests.building import add, change, save
 from tests.shop.commands.test_out_folder import contents
 from tests.shop.commands.test_pull import EVERYTHING, pull, relay  # noqa: F401
