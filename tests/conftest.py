@@ -14,6 +14,7 @@ from hypothesis import HealthCheck, settings
 from shop.actions.edit import apply_edits
 from shop.actions.games import create_game
 from shop.models import Door, Game, Role
+from shop.samples import FIRST_WEEK
 from tests.building import sample_snapshot, sample_with
 from tests.databases import create_test_database, sample_draft
 from tests.own_tables import hero_edits
@@ -60,6 +61,14 @@ def django_db_setup(django_test_environment, django_db_modify_db_settings, djang
     yield
     with django_db_blocker.unblock():
         connection.creation.destroy_test_db(name, verbosity=0)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def samples_keep_their_dates():
+    """So a loaded sample is the same on every day, and equal to its snapshot."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("shop.actions.samples.localdate", lambda: FIRST_WEEK)
+        yield
 
 
 @pytest.fixture

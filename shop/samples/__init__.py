@@ -1,5 +1,7 @@
 """Sample games. Each is a folder with one CSV file a table."""
 
+import re
+from datetime import date, timedelta
 from pathlib import Path
 
 SAMPLES = {
@@ -9,8 +11,22 @@ SAMPLES = {
     "general-store": "General Store",
     "card-rpg": "Card RPG",
 }
+# The files' events are dated as for a game that is made in the week of this Monday.
+FIRST_WEEK = date(2090, 1, 2)
 
 
 def sample_files(sample: str) -> dict[str, Path]:
     """By table name."""
     return {path.stem: path for path in sorted((Path(__file__).parent / sample).glob("*.csv"))}
+
+
+def sample_tables(sample: str, today: date) -> dict[str, bytes]:
+    """The files' contents, with the events moved by whole weeks, so that they are still to come."""
+    shift = timedelta(weeks=(today - FIRST_WEEK).days // 7)
+    tables = {name: path.read_bytes() for name, path in sample_files(sample).items()}
+    if "events" in tables:
+        moved = re.sub(
+            r"\d{4}-\d\d-\d\d", lambda day: str(date.fromisoformat(day[0]) + shift), tables["events"].decode()
+        )
+        tables["events"] = moved.encode()
+    return tables

@@ -1,6 +1,7 @@
 """Every sample game can be set up, shipped, and taken out and in again."""
 
 import json
+from datetime import date
 
 import pytest
 
@@ -18,7 +19,8 @@ NEWER = [name for name in SAMPLES if name != "academy"]
 
 
 @pytest.mark.parametrize("name", NEWER)
-def test_a_sample_loads_without_errors_and_every_page_of_it_opens(signed_in, name):
+def test_a_sample_loads_without_errors_and_every_page_of_it_opens(signed_in, name, settings):
+    settings.TIME_ZONE = "UTC"  # That of a snapshot which no site has read.
     draft = load_sample(name)
     assert cells_of(stored(draft)) == cells_of(sample_snapshot(name))
     assert validate(stored(draft)).errors == []
@@ -40,6 +42,18 @@ def test_every_number_of_a_sample_says_where_it_comes_from(name):
     snapshot = sample_snapshot(name)
     rows = [row for table in snapshot.active_tables.values() if table.constant for row in snapshot[table]]
     assert [row for row in rows if row.source not in ("stated", "placeholder") or not row.note] == []
+
+
+@pytest.mark.parametrize("today", [date(2031, 6, 2), date(2031, 6, 8)])
+def test_the_general_store_has_a_season_a_sale_and_a_test_in_the_weeks_after_it_is_made(db, monkeypatch, today):
+    monkeypatch.setattr("shop.actions.samples.localdate", lambda: today)
+    game = stored(load_sample("general-store"))
+    shown = game.tables["events"].column_by_name["starts"].type.show
+    assert {row.id: (shown(row.starts), shown(row.ends), row.share) for row in game.rows("events")} == {
+        "lantern_season": ("2031-06-02 00:00", "2031-07-07 00:00", 100),
+        "potion_price_test": ("2031-06-09 00:00", "2031-06-23 00:00", 10),
+        "weapon_sale": ("2031-06-14 00:00", "2031-06-16 00:00", 100),
+    }
 
 
 def test_a_game_exports_only_its_own_modules():
