@@ -29,12 +29,15 @@ def whole_game():
     _save(main, [Add(MODULE_SWITCHES.name, {"module": name, "on": True}) for name in MODULES])
     for sample in map(sample_snapshot, SAMPLES):
         tables = [table for table in sample.active_tables.values() if _holds_game_data(table)]
+        # They name rows of tables that an earlier sample may have filled.
+        tables = [table for table in tables if table.name != "event_changes"]
         empty = [table for table in tables if not stored(main)[table]]
         wanted = [table for table in tables if table in empty or table.name in _named_by(sample, empty)]
         rows = [(table, row) for table in wanted for row in sample[table]]
         new = [(table, row) for table, row in rows if table.key_of(row) not in stored(main)[table].by_key]
         _save(main, [Add(table.name, table.data_of(row)) for table, row in new])
-    _save(main, hero_edits())
+    sale = {"event": "weapon_sale", "table": "gold_prices", "column": "price", "how": "percent", "value": "80"}
+    _save(main, [*hero_edits(), Add("event_changes", {**sale, "key": "dagger.basic"})])
     return main
 
 
