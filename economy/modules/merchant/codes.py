@@ -17,10 +17,6 @@ CODES = RuleCodes(
             Message("The runtime could not tell which offer a receipt is for."),
         ),
         "merchant-product-removed": warns(Message("A product that players can buy now is gone.")),
-        "merchant-roll-without-loot": always_blocks(
-            Message("The offer rolls a loot table, but that module is off."),
-            Message("The export would lack the table that the runtime names."),
-        ),
         "merchant-worse-bundle": warns(Message("The offer costs more a unit than one that is no larger.")),
         "merchant-worse-pack": warns(Message("The pack gives less for the money than a cheaper one.")),
     }

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from economy.checks import Finding, Place, Severity, delete_row, row_rule
+from economy.checks import Finding, Place, Severity, row_rule
 from economy.modules.currencies.goods import given_by, price_good
 from economy.modules.currencies.maximums import price_above_maximum, reward_above_maximum
-from economy.modules.merchant.tables import MERCHANT_OFFERS, OFFER_LINES, MerchantOffer, OfferLine
+from economy.modules.merchant.tables import MERCHANT_OFFERS, OFFER_LINES, MerchantOffer
 from economy.modules.merchant.terms import lines_of, terms_of
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
@@ -21,20 +21,6 @@ def empty_offers(snapshot: Snapshot, offer: MerchantOffer) -> Iterator[Finding]:
             Message("{offer} gives nothing.", offer=offer.id),
             Message("Players would buy it and get nothing."),
             Message("Name a currency or an item, or add a line that the player gets."),
-        )
-
-
-@row_rule(OFFER_LINES)
-def rolls_without_loot(snapshot: Snapshot, line: OfferLine) -> Iterator[Finding]:
-    if line.loot_table and "loot_tables" not in snapshot.active_tables:
-        yield Finding(
-            "merchant-roll-without-loot",
-            Severity.ERROR,
-            Place(OFFER_LINES, line, "loot_table"),
-            Message("{offer} rolls {table}, but the module “Loot” is off.", offer=line.offer, table=line.loot_table),
-            Message("The game would have no such table to roll."),
-            Message("Switch the module on, or delete the line."),
-            mend=delete_row(Message("Delete the row"), OFFER_LINES, line),
         )
 
 

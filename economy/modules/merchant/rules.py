@@ -91,7 +91,6 @@ RULES = Rules(
         worse_bundles,
         empty_categories,
         line_rules.empty_offers,
-        line_rules.rolls_without_loot,
         line_rules.above_maximums,
         pack_rules.shared_product_ids,
         pack_rules.missing_prices,

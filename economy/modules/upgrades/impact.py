@@ -98,9 +98,9 @@ def _curve(name: Wording, old: Curve, new: Curve) -> Iterator[Message]:
     was, now = old.walk(until), new.walk(until)
     shared = range(max(old.start, new.start), min(old.start + len(was), new.start + len(now)))
     # Doubles cannot tell two large costs apart that were typed.
-    retyped = (level for level, cost in {*old.costs.given} ^ {*new.costs.given} if is_beyond_doubles(cost))
+    retyped = (at for at, cost in {*old.costs.given} ^ {*new.costs.given} if is_beyond_doubles(cost))
     costs = {*_differing(was, now, "costs", shared[1:])}
-    costs.update(level for level in retyped if level in shared[1:] and old.cost(level) != new.cost(level))
+    costs.update(at for at in retyped if at in shared[1:] and old.cost(at) != new.cost(at))
     if costs:
         yield Message(
             "Levels of {name} with a new cost: {count:,}. The first is level {level:,}: {now}, was {was}.",

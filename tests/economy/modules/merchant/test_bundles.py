@@ -113,7 +113,7 @@ def test_a_renamed_offer_keeps_its_lines_product_and_prices():
 
 SLIPS = [
     ("merchant-offer-empty", change("merchant_offers", "sword.iron", item=None)),
-    ("merchant-roll-without-loot", change("modules", "loot", on=False)),
+    ("module-off", change("modules", "loot", on=False)),
     ("merchant-product-id-twice", change("merchant_products", "diamond.huge", product_id="store.diamond.100")),
     ("merchant-price-missing", delete("merchant_product_prices", ("diamond.huge", "JPY"))),
     ("merchant-base-pack-ignored", change("merchant_products", "pack.starter", base_pack=True)),
