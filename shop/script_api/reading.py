@@ -1,5 +1,6 @@
 """What any member's token may read."""
 
+from datetime import datetime
 from itertools import islice
 
 from django.http import HttpResponse, JsonResponse
@@ -7,15 +8,19 @@ from ninja import Field, Query, Router, Schema
 
 from economy.export.table_outlines import table_outline
 from economy.tables.snapshot import Snapshot
+from economy.tables.timing import game_at
+from economy.text.dates import read_moment
+from economy.text.numbers import BadValue
 from shop.actions.permissions import role_in, visible_games
 from shop.management.findings import findings_document
 from shop.management.tables import find_table
 from shop.models import Draft, Role
 from shop.script_api import shapes
 from shop.script_api.access import DRAFT, OwnersRequest, find_draft
+from shop.script_api.refusals import Declined
 from shop.sheets.exporting import table_records
 from shop.snapshots import snapshot_of
-from shop.versions import find_version, release_findings
+from shop.versions import find_version, findings_at, release_findings
 
 router = Router()
 
@@ -24,7 +29,12 @@ class Version(Schema):
     revision: int | None = Field(None, description="An earlier revision. Without it, the present one.")
 
 
-class RowRange(Version):
+class AtATime(Version):
+    at: str | None = Field(None, description="With the events that hold then. Without an offset, in the game's zone.")
+
+
+class RowRange(AtATime):
+    player: str | None = Field(None, description="With `at`: also the tests that this player is in.")
     offset: int = Field(0, ge=0, le=10**9)
     limit: int = Field(1000, ge=1, le=shapes.MOST_ROWS)
 
@@ -61,6 +71,9 @@ def schema(request: OwnersRequest, game: str, draft: str, asked: Query[Version])
 def rows(request: OwnersRequest, game: str, draft: str, table: str, asked: Query[RowRange]) -> HttpResponse:
     """A table's rows in the grid's order, with the results of its formulas. Follow `next` for the rest."""
     revision, snapshot = _version(find_draft(request, game, draft), asked)
+    if asked.player is not None and asked.at is None:
+        raise Declined(422, "player needs at, since a test holds only for a time.")
+    snapshot = game_at(snapshot, _moment(snapshot, asked), asked.player)
     found = find_table(snapshot, table)
     total, end = len(snapshot[found]), asked.offset + asked.limit
     page = list(islice(snapshot[found], asked.offset, end))
@@ -75,11 +88,20 @@ def rows(request: OwnersRequest, game: str, draft: str, table: str, asked: Query
 
 
 @router.get(f"{DRAFT}/findings", url_name="findings", response={200: shapes.Findings, **shapes.READ_REFUSALS})
-def findings(request: OwnersRequest, game: str, draft: str, asked: Query[Version]) -> HttpResponse:
+def findings(request: OwnersRequest, game: str, draft: str, asked: Query[AtATime]) -> HttpResponse:
     """What a release would be judged by. An error blocks it."""
     found = find_draft(request, game, draft)
     revision, snapshot = _version(found, asked)
-    return answer({"revision": revision, **findings_document(release_findings(found.game, snapshot))})
+    time = _moment(snapshot, asked)
+    judged = findings_at(snapshot, time) if time else release_findings(found.game, snapshot)
+    return answer({"revision": revision, **findings_document(judged)})
+
+
+def _moment(snapshot: Snapshot, asked: AtATime) -> datetime | None:
+    try:
+        return None if asked.at is None else read_moment(asked.at, snapshot.time_zone)
+    except BadValue as bad:
+        raise Declined(422, f"at: {bad.message}") from bad
 
 
 def _version(draft: Draft, asked: Version) -> tuple[int, Snapshot]:

@@ -107,7 +107,7 @@ class Edits(Saving):
         json_schema_extra={
             "example": {
                 "dry_run": True,
-                "edits": [{"op": "update", "table": "gold_prices", "key": "dagger.basic", "values": {"price": 250}}],
+                "edits": [{"op": "update", "table": "heroes", "key": "knight", "values": {"attack": 25}}],
             }
         }
     )

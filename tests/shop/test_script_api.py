@@ -65,6 +65,22 @@ def test_it_reads_what_the_commands_print(script, draft, command):
     assert [row["values"] for row in rows] == command("export_table", "items", "--json").json
 
 
+def test_it_makes_a_sale_and_reads_the_game_during_it(script, draft):
+    sale = {"id": "sale", "name": "Sale", "starts": "2999-01-01 00:00", "ends": "2999-01-02 00:00"}
+    cheaper = {"event": "sale", "table": "gold_prices", "key": "dagger.basic", "column": "price", "how": "set"}
+    assert script.edit({"op": "add", "table": "modules", "values": {"module": "calendar"}}).json()["saved"]
+    script.edit(
+        {"op": "add", "table": "events", "values": sale},
+        {"op": "add", "table": "event_changes", "values": cheaper | {"value": 1}},
+    )
+
+    def seen(**time):
+        rows = {row["key"]: row["values"] for row in script.get("tables/gold_prices/rows", **time).json()["rows"]}
+        return rows["dagger.basic"]["price"], script.get("findings", **time).json()["errors"]
+
+    assert [seen(), seen(at="2998-12-31T15:00Z"), seen(at="2999-01-02")] == [(220, 1), (1, 1), (220, 0)]
+
+
 def test_pages_of_rows_stay_at_one_revision(script, draft):
     whole = script.get("tables/gold_prices/rows").json()["rows"]
     page, paged = script.get("tables/gold_prices/rows", limit=4).json(), []
@@ -203,6 +219,8 @@ def test_bad_requests_name_their_cause(script, draft, settings):
         (script.send({}, "import"), 422, "file"),
         (script.get("tables/loot_tables/rows"), 404, "is off"),
         (script.get("tables/items/rows", limit=0), 422, "limit"),
+        (script.get("findings", at="soon"), 422, "is not a date"),
+        (script.get("tables/items/rows", player="7"), 422, "needs at"),
         (script.get("schema", revision=999), 404, "revisions of main are"),
         (script.client.get(MAIN.replace("main", "old") + "/schema", headers=script.headers), 404, "no draft “old”"),
     ]

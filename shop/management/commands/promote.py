@@ -1,12 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from economy.text.dates import read_moment
-from economy.text.numbers import BadValue
 from shop.actions.channels import point_channel
 from shop.actions.promotions import schedule_promotion
-from shop.management.base import WrongCall
 from shop.management.channels import MoveCommand, promotion_document
+from shop.management.times import AskedTime
 from shop.models import Channel, Draft
 from shop.snapshots import snapshot_of
 from shop.versions import find_release
@@ -22,12 +20,8 @@ class Command(MoveCommand):
 
     def move(self, channel: Channel, draft: Draft, /, **options: Any) -> None:
         release = find_release(draft.game, options["release"])
-        if options["at"] is None:
+        if (due_at := AskedTime.of(options).moment(snapshot_of(draft))) is None:
             point_channel(channel, release, author=None, force=options["force"])
             return
-        try:
-            due_at = read_moment(options["at"], snapshot_of(draft).time_zone)
-        except BadValue as bad:
-            raise WrongCall(f"--at: {bad.message}") from bad
         scheduled = schedule_promotion(channel, release, due_at, author=None, force=options["force"])
         self.more["scheduled"] = promotion_document(scheduled)

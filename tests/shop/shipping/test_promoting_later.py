@@ -1,10 +1,13 @@
 import io
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
 from threading import Barrier
 
 import pytest
+from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection, connections
 from django.utils import timezone
@@ -19,7 +22,7 @@ from shop.actions.promotions import cancel_promotion, make_due_promotions, sched
 from shop.models import Role, ScheduledPromotion
 from shop.promotion_log import promotions_between
 from tests.building import add, delete, save
-from tests.server import eventually, get, real_server
+from tests.server import environment, eventually, get, real_server
 from tests.shop.shipping.steps import bearer, bundle_url, channel, go_live, release, set_price
 from tests.shop.test_outages import failing
 
@@ -243,3 +246,20 @@ def test_a_real_server_catches_up_before_its_first_poll_and_then_keeps_time(draf
         ScheduledPromotion.objects.filter(state="waiting").update(due_at=due)
         eventually(lambda: served() == "3")
     assert log(production) == [1, 2, 3] and production.moves.first().created_at >= due
+
+
+_ONE_POLL = """
+import sys
+from wsgiref.util import setup_testing_defaults
+from config.wsgi import application
+setup_testing_defaults(request := {"PATH_INFO": sys.argv[1], "HTTP_AUTHORIZATION": sys.argv[2]})
+application(request, lambda status, headers: print(dict(headers)["X-Shopsmith-Release"]))
+"""
+
+
+@pytest.mark.django_db(transaction=True)
+def test_under_another_wsgi_server_the_first_request_catches_up(draft, production):
+    later(production, 2, timezone.now() + timedelta(days=1))
+    ScheduledPromotion.objects.update(due_at=timezone.now())
+    poll = [sys.executable, "-c", _ONE_POLL, bundle_url(draft, "production"), bearer(draft, "production")]
+    assert subprocess.check_output(poll, cwd=settings.ROOT, env=environment(), text=True) == "2\n"
