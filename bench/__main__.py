@@ -22,6 +22,7 @@ BENCHMARKS = (
     "own_tables",
     "searching",
     "formulas",
+    "long_tracks",
     "csharp",
 )
 

@@ -34,6 +34,14 @@ def add_amounts(one: float, other: float) -> float:
     return _worked_out(operator.add, one, other)
 
 
+def add_keeping_digits(one: float, other: float) -> float:
+    """As `add_amounts`, but two doubles give an exact sum where theirs would lose digits."""
+    total = add_amounts(one, other)
+    if isinstance(total, float) and _LARGEST_IN_DOUBLES <= total < math.inf and other:
+        return add_amounts(exactly(float(one)), other)
+    return total
+
+
 def subtract_amounts(one: float, other: float) -> float:
     return _worked_out(operator.sub, one, other)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from decimal import ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
 from typing import Self
 
 # From here on a spreadsheet no longer keeps every digit, and nobody reads them.
@@ -52,7 +53,7 @@ class ShortNumber(str):
 
 
 def is_large(value: object) -> bool:
-    return (type(value) is int or isinstance(value, float)) and LARGE <= abs(value) < float("inf")
+    return isinstance(value, int | float | Fraction) and LARGE <= abs(value) < float("inf")
 
 
 def short_if_exact(number: int) -> str:

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from economy.modules.academy.hub import Hub, Stack
 from shop.views.modules.academy.players.playthrough import Playthrough
 from tests.building import change, save
+from tests.economy.modules.academy.trials import COSMETICS, SCRAP_SELLS
 
 RICH = Playthrough(Hub(gold=1000, vault=1000, warehouse=(Stack("mat.hide", 8), Stack("mat.stardust", 5))))
 
@@ -106,3 +107,20 @@ def test_back_and_forward_show_the_player_of_the_address_each_time(page, draft):
         go()
         expect(page.locator("#clock")).to_have_text(f"Day 1, 0{hour}:00")
         page.wait_for_load_state()
+
+
+def test_a_designer_tries_cosmetics_and_selling_scrap(page, draft):
+    player = Playthrough(Hub(gold=1190, warehouse=(Stack("scrap.gear", 30),)))
+    page.goto(draft.url("hub", player=player.token()))
+    expect(page.locator("#cosmetics")).to_contain_text("Switch on the merchant")
+    save(draft, *COSMETICS, SCRAP_SELLS)
+    expect(page.locator("#cosmetic-0")).to_contain_text("Cannot buy yet")
+    page.click("#slot-0")
+    page.fill("#sell-qty", "20")
+    page.click("#sell")
+    expect(page.locator("#gold")).to_have_text("1,250")
+    page.dblclick("#cosmetic-0")
+    expect(page.locator("#cosmetic-0")).to_contain_text("Sold")
+    page.click("#cosmetic-2")
+    expect(page.locator("#gold")).to_have_text("0")
+    expect(page.locator(".slot-name")).to_have_text(["Academy Dress Uniform", "Backpack Tassel"])

@@ -1,5 +1,5 @@
 import { show } from "./common.js";
-export { requireAmount, addAmounts, subtractAmounts, multiplyAmounts, compareAmounts, amountInDigits, numberIfSmall };
+export { requireAmount, addAmounts, addKeepingDigits, subtractAmounts, multiplyAmounts, compareAmounts, amountInDigits, numberIfSmall };
 export type Amount = number | string;
 // --- shop-runtime.ts gets what follows ---
 // Amounts of any size. Text in gives exact text out, and only then is BigInt needed. Numbers give numbers.
@@ -59,6 +59,13 @@ function addAmounts(one: Amount, other: Amount): Amount {
   if (areDoubles(one, other)) return Number(one) + Number(other);
   const [first, second, places] = alignedAmounts(one, other);
   return scaledInDigits([first + second, places]) as unknown as Amount;
+}
+
+/** As addAmounts, but two numbers give text where their sum would lose digits. */
+function addKeepingDigits(one: Amount, other: Amount): Amount {
+  const sum = addAmounts(one, other);
+  const fits = typeof sum !== "number" || !(sum > Number.MAX_SAFE_INTEGER && sum < Infinity) || other === 0;
+  return fits ? sum : addAmounts(amountInDigits(one), other);
 }
 
 function subtractAmounts(one: Amount, other: Amount): Amount {

@@ -67,7 +67,7 @@ export interface EarnerFunctions<Item extends string = string> {
 
 function createEarnerFunctions<Item extends string>(data: EarnerData<Item>): EarnerFunctions<Item> {
   const paidIn = { currency: null, item: null };
-  const noTrack: UpgradeCurve<Item> = { paidIn, lines: new Map(), start: 1, top: 1, cost: () => 0, effect: () => 1 };
+  const noTrack: UpgradeCurve<Item> = { paidIn, lines: new Map(), start: 1, top: 1, cost: () => 0, effect: () => 1, sum: () => 0 };
   const curves = upgradeCurves(data);
   const earners = indexBy(data.EARNERS, (row) => row.id);
   const tracks = indexBy(data.UPGRADE_TRACKS, (row) => row.id);

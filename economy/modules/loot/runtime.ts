@@ -1,4 +1,4 @@
-import { type Amount, addAmounts, amountInDigits, subtractAmounts } from "../../export/typescript/amounts.js";
+import { type Amount, addAmounts, addKeepingDigits, subtractAmounts } from "../../export/typescript/amounts.js";
 import { indexBy, knownRow, requireWhole, show } from "../../export/typescript/common.js";
 import { type Goods, goodsOf, rowsBy } from "../currencies/goods.js";
 import { generator, LARGEST_WORD, wordsOf } from "../../maths/rng.js";
@@ -95,8 +95,8 @@ function createLootFunctions<Item extends string>(data: LootData<Item>): LootFun
         for (let rolls = 0; rolls < Number(line.amount); rolls++) spin(line.nested, drawn(line.nested));
       } else if (keyOf(line)) {
         const spread = line.maxAmount === null ? null : addAmounts(subtractAmounts(line.maxAmount, line.amount), 1);
-        const amount = sumOfDrops(line.amount, spread === null ? 0 : Math.floor(nextFraction() * Number(spread)));
-        drops.set(keyOf(line), goodsOf(line, sumOfDrops(amount, drops.get(keyOf(line))?.amount ?? 0)));
+        const amount = addKeepingDigits(line.amount, spread === null ? 0 : Math.floor(nextFraction() * Number(spread)));
+        drops.set(keyOf(line), goodsOf(line, addKeepingDigits(amount, drops.get(keyOf(line))?.amount ?? 0)));
       }
     }
 
@@ -161,13 +161,6 @@ function createLootFunctions<Item extends string>(data: LootData<Item>): LootFun
       return Array.from(chancesOf(rolled, among).values());
     },
   };
-}
-
-/** As text where a number would not be exact. */
-function sumOfDrops(one: Amount, other: Amount): Amount {
-  const sum = addAmounts(one, other);
-  const isExact = typeof sum !== "number" || sum <= Number.MAX_SAFE_INTEGER || other === 0;
-  return isExact ? sum : addAmounts(amountInDigits(one), other);
 }
 
 function eitherChance(first: number, second: number): number {

@@ -9,7 +9,7 @@ export { createBundleFunctions };
 // Offers with any number of lines, and offers for real money.
 
 export interface BundleData<Item extends string = string> extends CurrencyData<Item>, MerchantData<Item> {
-  readonly MERCHANT_PRODUCT_PRICES: readonly { readonly offer: string; readonly money: string; readonly price: number }[];
+  readonly MERCHANT_PRODUCT_PRICES?: readonly { readonly offer: string; readonly money: string; readonly price: number }[];
 }
 
 /** So many tries of `rollLoot`, for which the table's own price is not taken. */
@@ -59,10 +59,10 @@ export interface BundleFunctions<Item extends string = string> {
 function createBundleFunctions<Item extends string>(data: BundleData<Item>): BundleFunctions<Item> {
   const offers = indexBy(data.MERCHANT_OFFERS, (offer) => offer.id);
   const currencies = indexBy(data.CURRENCIES, (currency) => currency.id);
-  const lines = rowsBy(data.OFFER_LINES, (line) => line.offer);
-  const products = indexBy(data.MERCHANT_PRODUCTS, (product) => product.offer);
-  const byProductId = indexBy(data.MERCHANT_PRODUCTS, (product) => product.productId);
-  const prices = rowsBy(data.MERCHANT_PRODUCT_PRICES, (row) => row.offer);
+  const lines = rowsBy(data.OFFER_LINES ?? [], (line) => line.offer);
+  const products = indexBy(data.MERCHANT_PRODUCTS ?? [], (product) => product.offer);
+  const byProductId = indexBy(data.MERCHANT_PRODUCTS ?? [], (product) => product.productId);
+  const prices = rowsBy(data.MERCHANT_PRODUCT_PRICES ?? [], (row) => row.offer);
 
   function offerTerms(id: string): OfferTerms<Item> {
     const offer = knownRow(offers, "merchant offer", id);

@@ -18,8 +18,8 @@ export interface MerchantWare<Item extends string = string> extends Goods<Item> 
 export interface MerchantData<Item extends string = string> {
   readonly MERCHANT_CATEGORIES: readonly { readonly id: string; readonly position: number }[];
   readonly MERCHANT_OFFERS: readonly MerchantWare<Item>[];
-  readonly OFFER_LINES: readonly (Goods<Item> & { readonly offer: string; readonly side: string; readonly lootTable: string | null })[];
-  readonly MERCHANT_PRODUCTS: readonly { readonly offer: string; readonly productId: string }[];
+  readonly OFFER_LINES?: readonly (Goods<Item> & { readonly offer: string; readonly side: string; readonly lootTable: string | null })[];
+  readonly MERCHANT_PRODUCTS?: readonly { readonly offer: string; readonly productId: string }[];
 }
 
 export interface PurchaseRequest {
@@ -46,7 +46,7 @@ export interface MerchantFunctions<Item extends string = string> {
 
 function createMerchantFunctions<Item extends string>(data: MerchantData<Item>): MerchantFunctions<Item> {
   const offers = indexBy(data.MERCHANT_OFFERS, (offer) => offer.id);
-  const bundles = new Set([...data.OFFER_LINES, ...data.MERCHANT_PRODUCTS].map((row) => row.offer));
+  const bundles = new Set([...(data.OFFER_LINES ?? []), ...(data.MERCHANT_PRODUCTS ?? [])].map((row) => row.offer));
   const inShelfOrder = <Row extends { readonly position: number }>(rows: readonly Row[]) =>
     rows.slice().sort((one, other) => one.position - other.position);
 

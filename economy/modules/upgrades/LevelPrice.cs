@@ -27,6 +27,13 @@ namespace Shopsmith
                 ? one.ToDouble() + other.ToDouble()
                 : new LevelPrice { exact = one.ToAmount() + other.ToAmount() };
 
+        public LevelPrice PlusKeepingDigits(LevelPrice other)
+        {
+            var sum = this + other;
+            var fits = sum.IsEndless || sum.rough <= Check.LargestWhole || other.rough == 0;
+            return fits ? sum : new LevelPrice { exact = ToAmount() + other.ToAmount() };
+        }
+
         public LevelPrice Times(long count) => exact == null ? rough * count : new LevelPrice { exact = exact * count };
 
         /// <summary>`nearest` is the budget's double, which nearly always decides.</summary>

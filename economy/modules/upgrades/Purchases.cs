@@ -36,7 +36,7 @@ namespace Shopsmith
             LevelPrice total = 0;
             for (var level = from + 1; level <= to; level++)
             {
-                total += Cost(level, scale);
+                total = Sum(total, Cost(level, scale));
                 if (HasLines(level)) further.AddRange(lines[level]);
             }
             return Holdings.Summed(new Goods(Track?.Currency, Track?.Item, total.ToAmount()), further);

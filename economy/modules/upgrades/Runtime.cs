@@ -45,7 +45,8 @@ namespace Shopsmith
         {
             var curve = KnownCurve(track).Having("fromLevel", fromLevel).Having("toLevel", toLevel, fromLevel);
             LevelPrice total = 0;
-            for (var level = fromLevel + 1; level <= toLevel; level++) total += curve.OnlyCost(level, 1, "upgradeCosts");
+            for (var level = fromLevel + 1; level <= toLevel; level++)
+                total = curve.Sum(total, curve.OnlyCost(level, 1, "upgradeCosts"));
             return total.ToAmount();
         }
 
@@ -76,6 +77,7 @@ namespace Shopsmith
         private readonly Dictionary<long, double> effects = new Dictionary<long, double>();
         private readonly Func<long, LevelPrice> costAt = level => 0, effectAt = level => 1;
         private readonly ILookup<long, Goods> lines;
+        private readonly bool hasLargeCosts;
 
         private UpgradeCurve() { }
 
@@ -85,6 +87,7 @@ namespace Shopsmith
             foreach (var given in levels)
             {
                 if (given.Cost != null) costs[given.Level] = LevelPrice.Of(given.Cost.Value);
+                hasLargeCosts |= given.Cost?.FitsDouble == false;
                 if (given.Effect != null) effects[given.Level] = given.Effect.Value.ToDouble();
             }
             Track = row;
@@ -124,6 +127,9 @@ namespace Shopsmith
             return cost == before ? plain : cost;
         }
 
+        /// <summary>A table that runs past 2^53 has exact totals on its way there too.</summary>
+        public LevelPrice Sum(LevelPrice total, LevelPrice cost) => hasLargeCosts ? total.PlusKeepingDigits(cost) : total + cost;
+
         public bool HasLines(long level) => lines != null && lines.Contains(level);
 
         /// <summary>For the functions that answer with one number, which would hide a level's other costs.</summary>
@@ -143,7 +149,7 @@ namespace Shopsmith
             LevelPrice spent = 0;
             for (var nearest = budget.ToDouble(); level != Top && level < from + MostAtOnce; level++)
             {
-                var total = spent + Cost(level + 1, scale);
+                var total = Sum(spent, Cost(level + 1, scale));
                 if (HasLines(level + 1) || !total.IsWithin(budget, nearest)) break;
                 spent = total;
             }

@@ -5,13 +5,13 @@ A cost above 2^53 is an exact int where it was typed, or is a sum of whole numbe
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from economy.maths.amounts import add_amounts, as_double, exceeds, is_beyond_doubles
+from economy.maths.amounts import add_amounts, add_keeping_digits, as_double, exceeds, is_beyond_doubles
 from economy.modules.upgrades.costs import cost_lines
 from economy.modules.upgrades.formula import Formula, all_rounded, rounded
 from economy.modules.upgrades.survey import Level, Survey, Walk, survey_of
@@ -89,10 +89,15 @@ class Curve:
         walk = self.walk(until)
         return [walk.at(level) for level in range(self.start, self.start + len(walk))[-(most or len(walk)) :]]
 
+    @cached_property
+    def _sum(self) -> Callable[[float, float], float]:
+        """A table that runs past 2^53 has exact totals on its way there too."""
+        return add_keeping_digits if any(is_beyond_doubles(cost) for _, cost in self.costs.given) else add_amounts
+
     def total_cost(self, from_level: int, to_level: int) -> float:
         total = 0.0
         for level in range(from_level + 1, to_level + 1):
-            total = add_amounts(total, self.cost(level))
+            total = self._sum(total, self.cost(level))
         return total
 
     def affordable(self, level: int, budget: float, most: int) -> tuple[int, float]:
@@ -102,7 +107,7 @@ class Curve:
         """
         total = 0.0
         for reached in range(level + 1, self._within(level + most) + 1):
-            more = add_amounts(total, self.cost(reached))
+            more = self._sum(total, self.cost(reached))
             if reached in self.with_lines or math.isnan(as_double(more)) or exceeds(more, budget):
                 break
             level, total = reached, more

@@ -1,4 +1,4 @@
-import { type Amount, addAmounts, compareAmounts, multiplyAmounts, numberIfSmall, requireAmount } from "../../export/typescript/amounts.js";
+import { type Amount, addAmounts, addKeepingDigits, compareAmounts, multiplyAmounts, numberIfSmall, requireAmount } from "../../export/typescript/amounts.js";
 import { knownRow, requireWhole } from "../../export/typescript/common.js";
 import { type Goods, rowsBy } from "../currencies/goods.js";
 import { type Holdings, lackingGoods, summedGoods } from "../currencies/holdings.js";
@@ -31,7 +31,7 @@ export interface UpgradeData<Item extends string = string> {
     readonly cost: Amount | null;
     readonly effect: Amount | null;
   }[];
-  readonly UPGRADE_COSTS: readonly (Goods<Item> & { readonly track: string; readonly level: number })[];
+  readonly UPGRADE_COSTS?: readonly (Goods<Item> & { readonly track: string; readonly level: number })[];
 }
 
 export interface UpgradeRequest {
@@ -132,10 +132,11 @@ export interface UpgradeCurve<Item extends string = string> {
   /** To reach a level from the one below. */
   cost(level: number, scale: number): Amount;
   effect(level: number): number;
+  sum(total: Amount, cost: Amount): Amount;
 }
 
 function upgradeCurves<Item extends string>(data: UpgradeData<Item>): Map<string, UpgradeCurve<Item>> {
-  const lines = rowsBy(data.UPGRADE_COSTS, (line) => line.track);
+  const lines = rowsBy(data.UPGRADE_COSTS ?? [], (line) => line.track);
   const given = new Map<string, { costs: Map<number, Amount>; effects: Map<number, number> }>();
   for (const { id } of data.UPGRADE_TRACKS) given.set(id, { costs: new Map(), effects: new Map() });
   for (const { track, level, cost, effect } of data.UPGRADE_LEVELS) {
@@ -167,6 +168,7 @@ function upgradeCurves<Item extends string>(data: UpgradeData<Item>): Map<string
         // A large cost keeps its digits unless the scale or the rounding changes it.
         return cost === Number(plain) ? plain : cost;
       },
+      sum: Array.from(costs.values()).some((cost) => typeof cost !== "number") ? addKeepingDigits : addAmounts,
       effect: (level) => effects.get(level) ?? Number(effectAt(level)),
     });
   }
@@ -183,7 +185,7 @@ function affordableOnCurve(curve: UpgradeCurve, scale: number, from: number, bud
   let level = from;
   let cost: Amount = 0;
   for (; level !== curve.top && level < from + MOST_UPGRADES_AT_ONCE; level++) {
-    const total = addAmounts(cost, curve.cost(level + 1, scale));
+    const total = curve.sum(cost, curve.cost(level + 1, scale));
     if (curve.lines.has(String(level + 1)) || Number.isNaN(total) || compareAmounts(total, budget) > 0) break;
     cost = total;
   }
@@ -202,7 +204,7 @@ function costsOnCurve<Item extends string>(curve: UpgradeCurve<Item>, scale: num
   const lines: Goods<Item>[] = [];
   let amount: Amount = 0;
   for (let level = from + 1; level <= to; level++) {
-    amount = addAmounts(amount, curve.cost(level, scale));
+    amount = curve.sum(amount, curve.cost(level, scale));
     curve.lines.get(String(level))?.forEach((line) => lines.push(line));
   }
   return summedGoods([{ ...curve.paidIn, amount }, ...lines]);
@@ -242,7 +244,7 @@ function createUpgradeFunctions<Item extends string>(data: UpgradeData<Item>): U
       requireUpgradeLevel("toLevel", curve, toLevel, fromLevel);
       let total: Amount = 0;
       for (let level = fromLevel + 1; level <= toLevel; level++) {
-        total = addAmounts(total, onlyCostOnCurve(curve, 1, level, "upgradeCosts"));
+        total = curve.sum(total, onlyCostOnCurve(curve, 1, level, "upgradeCosts"));
       }
       return total;
     },

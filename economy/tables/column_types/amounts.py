@@ -9,7 +9,9 @@ from economy.tables import data_types
 from economy.tables.column_types.base import Ids
 from economy.tables.column_types.numbers import DecimalType, WholeType
 from economy.tables.data_types import DataType
+from economy.tables.values import EXACT_DIGITS
 from economy.text.large_numbers import has_korean_unit, read_large
+from economy.text.messages import Message, excerpt
 from economy.text.numbers import BadValue, DecimalMark
 from economy.text.short_numbers import LARGE
 
@@ -23,10 +25,11 @@ class AmountType(WholeType):
     any_size = True
 
     def _number(self, raw: object, mark: DecimalMark) -> int:
-        number = _beyond_plain(raw, mark)
-        if number is not None and number == number.to_integral_value():
-            return int(number)
-        return super()._number(raw if number is None else number, mark)
+        if (number := _beyond_plain(raw, mark)) is None:
+            return super()._number(raw, mark)
+        if number != number.to_integral_value():
+            raise BadValue(Message("“{value}” is not a whole number.", value=excerpt(raw)))
+        return int(number)
 
     def from_stored(self, text: str) -> int:
         return int(text)
@@ -75,12 +78,7 @@ def _beyond_plain(raw: object, mark: DecimalMark) -> Decimal | None:
     """None for what any column of numbers reads, or refuses, by itself."""
     if isinstance(raw, str) and (has_korean_unit(raw) or _TYPED_EXPONENT.fullmatch(raw)):
         return read_large(raw, mark)
-    if isinstance(raw, str) and len(raw) < len(str(LARGE)) - 1 and "e" not in raw.lower():
+    if isinstance(raw, str) and len(raw) < EXACT_DIGITS and "e" not in raw.lower():
         return None
-    try:
-        number = read_large(raw, mark)
-    except BadValue:
-        if isinstance(raw, str) and len(raw) < len(str(LARGE)) and "e" not in raw.lower():
-            return None
-        raise
+    number = read_large(raw, mark)
     return number if number.copy_abs() >= LARGE - 1 else None

@@ -2,7 +2,8 @@ ${sources}
 /** A price, a cost or a balance. It may be its digits as text too, once the data has an amount above 2^53. */
 export type Amount = ${amount};
 
-export { addAmounts, subtractAmounts, multiplyAmounts, compareAmounts, amountInDigits, numberIfSmall, requireAmount };
+export { addAmounts, addKeepingDigits, subtractAmounts, multiplyAmounts, compareAmounts };
+export { amountInDigits, numberIfSmall, requireAmount };
 
 /** What the runtime reads. The types are wide, so that parsed or imported JSON fits as well as the constants. */
 export interface ShopData<Item extends string = string>${extends_data} {

@@ -12,7 +12,7 @@ from economy.flows.network import uses_of
 from economy.modules.academy.hub import Hub, Refusal, Stack, bulk_sale, buy_basic, sell_stack
 from economy.modules.academy.hub.cosmetics import buy_cosmetic, cosmetic_offers
 from tests.building import add, change, edited, sample_snapshot
-from tests.economy.modules.academy.trials import COSMETICS, SCRAP_SELLS
+from tests.economy.modules.academy.trials import COSMETICS, SCRAP_SELLS, offer
 
 SCRAP = Hub(warehouse=(Stack("scrap.gear", 5), Stack("scrap.rune", 2), Stack("sword.short")))
 
@@ -34,6 +34,12 @@ def test_scrap_sells_once_its_tier_has_a_price(sample):
         str(each) for section in impact(sample, trial) for each in section.sentences
     ]
     assert errors(SCRAP_SELLS) == []
+
+
+def test_scrap_that_a_merchant_sells_below_its_price_prints_gold():
+    cheap = offer("cogs", "scrap.gear", "gold", 2)
+    assert errors(*COSMETICS, cheap) == []
+    assert [code for code, _ in errors(*COSMETICS, cheap, SCRAP_SELLS)] == ["merchant-profit-loop"]
 
 
 def test_a_wider_list_allows_its_categories_and_tiers_alone(sample):
