@@ -24,6 +24,7 @@ BENCHMARKS = (
     "formulas",
     "long_tracks",
     "csharp",
+    "events",
 )
 
 

@@ -18,8 +18,8 @@ from shop.actions.samples import load_sample
 from shop.snapshots import snapshot_of
 
 ROWS = 100_000
-MOST_AGAINST_NEWTONSOFT, MOST_FOR_TARGET = 1.5, 1
-_NEWTONSOFT = Path("/usr/lib/cli/Newtonsoft.Json-5.0/Newtonsoft.Json.dll")
+MOST_AGAINSTNEWTONSOFT, MOST_FOR_TARGET = 1.5, 1
+NEWTONSOFT = Path("/usr/lib/cli/Newtonsoft.Json-5.0/Newtonsoft.Json.dll")
 _COLUMNS = {"id": "text", "hp": "whole", "speed": "decimal", "share": "decimal", "bounty": "big", "since": "datetime"}
 
 
@@ -68,14 +68,14 @@ def _report_targets(name: str, game: Snapshot, repeat: int) -> None:
 
 
 def _report_loading(name: str, game: Snapshot) -> None:
-    if not (shutil.which("mcs") and _NEWTONSOFT.exists()):
+    if not (shutil.which("mcs") and NEWTONSOFT.exists()):
         print(f"Loading {name} is not measured: it needs mono-mcs and libnewtonsoft-json5.0-cil.")
         return
     with tempfile.TemporaryDirectory() as folder:
         for file, content in _written(game, CSHARP).items():
             Path(folder, file).write_bytes(content)
         shutil.copy(Path(__file__).with_name("Loading.cs"), folder)
-        subprocess.run(["mcs", "-optimize", f"-r:{_NEWTONSOFT}", "-out:loading.exe", "*.cs"], cwd=folder, check=True)
+        subprocess.run(["mcs", "-optimize", f"-r:{NEWTONSOFT}", "-out:loading.exe", "*.cs"], cwd=folder, check=True)
         ours, baseline, rows = map(float, subprocess.check_output(["mono", "loading.exe"], cwd=folder).split())
     assert rows >= ROWS
-    report_at_most(f"Loading {name} in C#, against JObject.Parse", ours, baseline, MOST_AGAINST_NEWTONSOFT)
+    report_at_most(f"Loading {name} in C#, against JObject.Parse", ours, baseline, MOST_AGAINSTNEWTONSOFT)

@@ -61,7 +61,10 @@ class Cell:
         draft.refresh_from_db()
         snapshot = snapshot_of(draft)
         self._client, self._draft, self._table, self._column = client, draft, table, column
-        self._values, self._uids = iter(values), cycle(snapshot.rows(table).uids[:-ALL_SAVES:-1])
+        rows, held = snapshot.rows(table), snapshot.tables[table].column_by_name[column].of
+        # A price of 0 may be that of an offer for real money, which takes no other.
+        uids = [uid for uid in rows.uids[:-ALL_SAVES:-1] if held(rows.by_uid[uid]) != 0]
+        self._values, self._uids = iter(values), cycle(uids)
         self._panel, self._opened = panel_of(snapshot, table), draft.stamp
         self.save_and_redraw()
 
@@ -97,7 +100,7 @@ def run() -> None:
 
 @override_settings(ROOT_URLCONF=__name__, ALLOWED_HOSTS=["testserver"])
 def stock_admin() -> None:
-    client = _signed_in()
+    client = signed_in()
     for size, target in STOCK_TARGETS.items():
         draft = academy_of(size)
         cell = Cell(client, draft, ITEMS.name, "weight", count(1000))
@@ -113,7 +116,7 @@ def stock_admin() -> None:
 
 @override_settings(ALLOWED_HOSTS=["testserver"])
 def many_items() -> None:
-    client, drafts = _signed_in(), [_live(academy_of(size)) for size in (MANY_ITEMS, FEW_ITEMS)]
+    client, drafts = signed_in(), [_live(academy_of(size)) for size in (MANY_ITEMS, FEW_ITEMS)]
     many, few = (Cell(client, draft, ITEMS.name, "weight", count(1000)) for draft in drafts)
     _report_growth(f"{MANY_ITEMS:,} items against {FEW_ITEMS:,}", many, few)
     for draft in drafts:
@@ -123,7 +126,7 @@ def many_items() -> None:
 
 @override_settings(ALLOWED_HOSTS=["testserver"])
 def large() -> None:
-    client, drafts = _signed_in(), [_live(large_game()), _live(load_sample(SAMPLE))]
+    client, drafts = signed_in(), [_live(large_game()), _live(load_sample(SAMPLE))]
     for name, (table, column, values) in LARGE_GAME_CELLS.items():
         in_large, in_sample = (Cell(client, draft, table, column, cycle(values)) for draft in drafts)
         _report_growth(f"{name}, the large game against the sample", in_large, in_sample)
@@ -147,7 +150,7 @@ def _live(draft: Draft) -> Draft:
     return draft
 
 
-def _signed_in() -> Client:
+def signed_in() -> Client:
     client = Client()
     client.force_login(User.objects.get_or_create(username="saver", is_staff=True, is_superuser=True)[0])
     return client
@@ -156,7 +159,7 @@ def _signed_in() -> Client:
 @override_settings(ALLOWED_HOSTS=["testserver"])
 def _megabytes_held(draft_id: int) -> tuple[float, float]:
     """After the first saves and after all. They go to the four tables in turn."""
-    client, draft = _signed_in(), Draft.objects.get(pk=draft_id)
+    client, draft = signed_in(), Draft.objects.get(pk=draft_id)
     cells = [Cell(client, draft, table, column, cycle(values)) for table, column, values in LARGE_GAME_CELLS.values()]
     held = []
     for saves in range(len(cells) + 1, ALL_SAVES + 1):

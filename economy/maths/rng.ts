@@ -1,8 +1,8 @@
+import { STRIDE, scramble } from "./scramble.js";
 export { LARGEST_WORD, wordsOf, generator };
 // --- shop-runtime.ts gets what follows ---
 // The seeded generator behind the summon circle and loot.
 const LARGEST_WORD = 0xffffffff;
-const STRIDE = 0x9e3779b9;
 
 function wordsOf(id: string): number[] {
   return Array.from(id, (letter) => letter.codePointAt(0) as number);
@@ -14,12 +14,6 @@ function generator(words: readonly number[]): () => number {
   for (const word of words) state = scramble((state + STRIDE) ^ word);
   return () => {
     state = (state + STRIDE) >>> 0;
-    return scramble(state) / (LARGEST_WORD + 1);
+    return scramble(state) / 0x100000000;
   };
-}
-
-function scramble(word: number): number {
-  word = Math.imul(word ^ (word >>> 16), 0x21f0aaad);
-  word = Math.imul(word ^ (word >>> 15), 0x735a2d97);
-  return (word ^ (word >>> 15)) >>> 0;
 }

@@ -90,7 +90,13 @@ FIRST_VERSION = FirstVersion(
 SECOND_FORMAT = SecondFormat(lambda snapshot: bool(snapshot[tables.SCRAP_PRICES]))
 RUNTIME = Runtime(
     "Academy",
-    ("maths/rng.ts", "modules/academy/runtime.ts", "modules/academy/hub/types.ts", "modules/academy/hub/runtime.ts"),
+    (
+        "maths/scramble.ts",
+        "maths/rng.ts",
+        "modules/academy/runtime.ts",
+        "modules/academy/hub/types.ts",
+        "modules/academy/hub/runtime.ts",
+    ),
     """generateShopOffers rerollCost itemPrice academyBasicGoldPrice walletUpgradeCost transferHubWalletOchl
     newHub walletCapacity buyBasic sellStack quoteBulkSale bulkSale upgradeWallet transferOchl activeCarriages
     buyCarriagePass setOut collect useUp enterCircle circleOffers buyOffer rerollOffers lostOnReturn returnHome

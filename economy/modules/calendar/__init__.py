@@ -35,7 +35,7 @@ MODULE = Module(
         export.CONSTANTS,
         export.SECOND_FORMAT,
         *(export.CHANGES, export.PATCHES, ROWS),
-        DataFunctions(("maths/rng.ts", "modules/calendar/runtime.ts"), reads=(EVENTS.name,)),
+        DataFunctions(("maths/scramble.ts", "modules/calendar/runtime.ts"), reads=(EVENTS.name,)),
         CSharpRuntime(("maths/Rng.cs", "modules/calendar/Runtime.cs"), always=True),
         VECTORS,
     ),

@@ -16,7 +16,7 @@ from economy.tables.caching import cached
 from economy.tables.columns import Column, read_value
 from economy.tables.patches import flattened
 from economy.tables.row_caching import Groups, per_row
-from economy.tables.snapshot import Snapshot
+from economy.tables.snapshot import Rows, Snapshot
 from economy.tables.table import PROVENANCE, Row, Table, fold_key
 from economy.tables.values import Value
 from economy.text.messages import Explained, Message, excerpt
@@ -104,7 +104,7 @@ def why_not_changeable(table: Table[Row], column: Column | None = None) -> Messa
 
 def row_keyed(snapshot: Snapshot, table: Table[Row], key: str) -> Row:
     """The row with this `key_text`, in any case. Raises BadValue."""
-    index = Groups(table.name, _key_text, (table,))(snapshot)
+    index: Mapping[str, Rows[Row]] = Groups(table.name, _key_text, (table,))(snapshot)
     rows = index.get(key.lower()) or index.get(key.strip().lower())
     if not rows:
         raise BadValue(Message("{table} has no “{key}”.", table=table.title, key=excerpt(key)))

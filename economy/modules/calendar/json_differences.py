@@ -36,11 +36,11 @@ def with_differences(data: Any, found: Iterable[Difference]) -> Any:
             holder = holder[_step_in(holder, step)]
         places.append((holder, _step_in(holder, path[-1]), text))
     # From the end of each list, since a path counts the rows that another hides.
-    for holder, step, text in sorted(places, key=lambda place: -place[1] if isinstance(place[1], int) else 0):
+    for holder, last, text in sorted(places, key=lambda place: -place[1] if isinstance(place[1], int) else 0):
         if text is None:
-            del holder[step]
+            del holder[last]
         else:
-            holder[step] = json.loads(text)
+            holder[last] = json.loads(text)
     return data
 
 

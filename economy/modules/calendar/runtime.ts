@@ -1,6 +1,6 @@
 import { isObject } from "../../export/typescript/outline.js";
 import { show } from "../../export/typescript/common.js";
-import { generator, wordsOf } from "../../maths/rng.js";
+import { scramble, STRIDE } from "../../maths/scramble.js";
 // --- shop-runtime.ts gets what follows ---
 // The calendar: the data at a time, for a player. The caller has the clock. Data without a calendar never changes.
 
@@ -19,6 +19,8 @@ interface CalendarEvent {
   readonly start: number;
   readonly end: number;
   readonly share: number;
+  /** The generator's state after the id and "/". */
+  readonly seed: number;
 }
 
 /** From one start or end of an event to the next. */
@@ -26,9 +28,9 @@ interface Stretch {
   readonly start: number;
   readonly end: number;
   readonly events: readonly CalendarEvent[];
-  /** By the ids of the events that hold. */
-  readonly results: Map<string, object>;
-  last?: { readonly player: Player; readonly result: object };
+  readonly tests: readonly CalendarEvent[];
+  /** By a bit for each of the tests that a player is in. */
+  readonly results: (object | undefined)[];
 }
 
 interface Calendar {
@@ -49,14 +51,9 @@ export function dataAt<Data extends object>(data: Data, now: number, player?: Pl
   const calendar = calendarOf(data, now, player);
   let stretch = calendar.stretch;
   if (!stretch || now < stretch.start || now >= stretch.end) stretch = calendar.stretch = stretchAt(calendar, now);
-  if (!stretch.last || stretch.last.player !== player) {
-    const ids = stretch.events.filter((event) => isInEvent(event, player)).map((event) => event.id);
-    const key = ids.join("/");
-    const result = stretch.results.get(key) ?? withPatches(data, calendar.patches, new Set(ids));
-    stretch.results.set(key, result);
-    stretch.last = { player, result };
-  }
-  return stretch.last.result as Data;
+  let bits = 0;
+  for (const test of stretch.tests) bits = 2 * bits + Number(isInEvent(test, player));
+  return (stretch.results[bits] ??= withPatches(data, calendar.patches, idsFor(stretch.events, player))) as Data;
 }
 
 /** The first time after `now` at which an event that changes this player's data starts or ends, or null. */
@@ -69,11 +66,29 @@ export function nextChange(data: object, now: number, player?: Player): number |
 /** The ids of the events that hold for this player, such as for a banner, or to log the arm of a test. */
 export function eventsAt(data: object, now: number, player?: Player): string[] {
   const on = calendarOf(data, now, player).events.filter(({ start, end }) => start <= now && now < end);
-  return on.filter((event) => isInEvent(event, player)).map((event) => event.id);
+  return idsFor(on, player);
 }
 
-function isInEvent({ id, share }: CalendarEvent, player: Player): boolean {
-  return share >= 100 || (typeof player === "string" && generator(wordsOf(`${id}/${player}`))() * 100 < share);
+function idsFor(events: readonly CalendarEvent[], player: Player): string[] {
+  return events.filter((event) => isInEvent(event, player)).map((event) => event.id);
+}
+
+function isInEvent({ share, seed }: CalendarEvent, player: Player): boolean {
+  return share >= 100 || (typeof player === "string" && firstFraction(withText(seed, player)) * 100 < share);
+}
+
+/** As `generator` takes in `wordsOf(text)`, but without making a list, since it runs for every request. */
+function withText(state: number, text: string): number {
+  for (let at = 0; at < text.length; at++) {
+    const point = text.codePointAt(at) as number;
+    state = scramble((state + STRIDE) ^ point);
+    if (point > 0xffff) at++;
+  }
+  return state;
+}
+
+function firstFraction(state: number): number {
+  return scramble((state + STRIDE) >>> 0) / 0x100000000;
 }
 
 function calendarOf(data: object, now: number, player: Player): Calendar {
@@ -89,7 +104,7 @@ function readCalendar(data: object): Calendar {
   const rows = (data["EVENTS"] ?? []) as { id: string; starts: string; ends: string | null; share: number }[];
   const patches = (data["EVENT_PATCHES"] ?? []) as DataPatch[];
   const events = rows.map(({ id, starts, ends, share }) => {
-    return { id, start: Date.parse(starts), end: ends ? Date.parse(ends) : Infinity, share };
+    return { id, start: Date.parse(starts), end: ends ? Date.parse(ends) : Infinity, share, seed: withText(0, `${id}/`) };
   });
   const named = new Set<string>();
   for (const patch of patches) for (const id of patch.events) named.add(id);
@@ -102,7 +117,8 @@ function stretchAt({ changing }: Calendar, now: number): Stretch {
   const passed = (last: number, { start, end }: CalendarEvent) => Math.max(last, end <= now ? end : start);
   const begun = changing.filter((event) => event.start <= now);
   const events = begun.filter((event) => now < event.end);
-  return { start: begun.reduce(passed, -Infinity), end: firstAfter(changing, now), events, results: new Map() };
+  const tests = events.filter((event) => event.share < 100);
+  return { start: begun.reduce(passed, -Infinity), end: firstAfter(changing, now), events, tests, results: [] };
 }
 
 function firstAfter(events: readonly CalendarEvent[], now: number): number {
@@ -110,10 +126,10 @@ function firstAfter(events: readonly CalendarEvent[], now: number): number {
   return times.reduce((first, time) => Math.min(first, time), Infinity);
 }
 
-function withPatches(data: object, patches: readonly DataPatch[], holding: Set<string>): object {
+function withPatches(data: object, patches: readonly DataPatch[], holding: readonly string[]): object {
   const byPath = new Map<string, DataPatch>();
   for (const patch of patches) {
-    if (patch.events.every((id) => holding.has(id))) byPath.set(JSON.stringify(patch.path), patch);
+    if (patch.events.every((id) => holding.indexOf(id) >= 0)) byPath.set(JSON.stringify(patch.path), patch);
   }
   const standing = Array.from(byPath.values()).filter((patch) => patch.how !== "usual");
   return standing.length ? (patchedValue(data, standing, 0) as object) : data;

@@ -29,7 +29,9 @@ MODULE = Module(
         SecondFormat(has_decimal_weights),
         FirstVersion((LOOT_TABLES, LOOT_ENTRIES, LOOT_COUPONS, NEVER_DROPS)),
         Runtime(
-            "Loot", ("maths/rng.ts", "modules/currencies/goods.ts", "modules/loot/runtime.ts"), "rollLoot lootOdds"
+            "Loot",
+            ("maths/scramble.ts", "maths/rng.ts", "modules/currencies/goods.ts", "modules/loot/runtime.ts"),
+            "rollLoot lootOdds",
         ),
         CSharpRuntime(("maths/Rng.cs", "modules/currencies/Goods.cs", "modules/loot/Runtime.cs")),
         VECTORS,
