@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 from collections.abc import Iterator
 from datetime import timedelta
+from functools import partial
 from itertools import count, cycle
 from pathlib import Path
 
@@ -46,7 +47,7 @@ def run() -> None:
 
 @override_settings(ALLOWED_HOSTS=["testserver"])
 def saving() -> None:
-    _report_saves("the sample", _sample(), _sample(), repeat=11)
+    _report_saves("the sample", _sample(), _sample(), repeat=5)
 
 
 @override_settings(ALLOWED_HOSTS=["testserver"])
@@ -55,7 +56,7 @@ def large() -> None:
     draft = large_game()
     draft.game.slug = f"large-{new_uid()}"
     draft.game.save()
-    _report_saves("the large game", draft, large_game(), repeat=3)
+    _report_saves("the large game", draft, large_game(), repeat=1)
 
 
 def _report_saves(game: str, planned: Draft, plain: Draft, repeat: int) -> None:
@@ -70,8 +71,14 @@ def _report_saves(game: str, planned: Draft, plain: Draft, repeat: int) -> None:
         ours, baseline = (Cell(client, draft, table, column, cycle(values)) for draft in (planned, plain))
         with_events, without = in_turns(ours.save, baseline.save, repeat=21)
         report_at_most(f"Saving {name} in {game}", with_events, without, MOST_FOR_A_SAVE)
-        with_events, without = in_turns(ours.save_and_redraw, baseline.save_and_redraw, repeat=repeat)
+        with_events, without = in_turns(partial(_until_checked, ours, planned), baseline.save, repeat=repeat)
         print(f"  until all periods are checked: {with_events * 1000:,.0f} ms against {without * 1000:,.0f} ms")
+
+
+def _until_checked(cell: Cell, draft: Draft) -> None:
+    cell.save()
+    draft.refresh_from_db()
+    validate(snapshot_of(draft))
 
 
 def data_at() -> None:

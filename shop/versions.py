@@ -13,6 +13,7 @@ from economy.checks.validation import (
     validate,
     validate_against,
     validate_at,
+    validate_so_far,
     with_findings,
 )
 from economy.modules.academy.simulate.targets import missed_targets
@@ -95,13 +96,18 @@ def findings_in(game: Game, snapshot: Snapshot, rules: Callable[[Snapshot], Find
     return validate_against(snapshot, checkpoint_snapshot(*live), rules) if live else rules(snapshot)
 
 
+def findings_so_far(game: Game, snapshot: Snapshot) -> Findings:
+    """For a page, which does not wait for a long calendar to be checked."""
+    return findings_in(game, snapshot, validate_so_far)
+
+
 def findings_changed(game: Game, before: Snapshot, after: Snapshot) -> tuple[list[Finding], list[Finding]]:
     """Those raised and those cleared, as every preview tells them."""
-    return raised_and_cleared(findings_in(game, before), findings_in(game, after))
+    return raised_and_cleared(findings_so_far(game, before), findings_so_far(game, after))
 
 
 def draft_findings(draft: Draft) -> Findings:
-    return findings_in(draft.game, usual_snapshot(draft))
+    return findings_so_far(draft.game, usual_snapshot(draft))
 
 
 def release_findings(game: Game, snapshot: Snapshot) -> Findings:

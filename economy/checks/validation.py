@@ -6,6 +6,7 @@ from datetime import datetime
 
 from economy.checks.finding import Finding, Rule, Severity
 from economy.checks.levels import at_team_levels
+from economy.checks.patience import StillChecking, limited_patience
 from economy.checks.released_ids import SavedIds, removed_ids
 from economy.tables import timing
 from economy.tables.accepted_warnings import ACCEPTED_WARNINGS
@@ -42,6 +43,8 @@ class Findings:
     # Open warnings only.
     warnings: list[Finding]
     accepted: list[Finding]
+    # Then they lack those of the game at other times.
+    checking: bool = False
 
     def __iter__(self) -> Iterator[Finding]:
         return iter((*self.errors, *self.warnings, *self.accepted))
@@ -54,6 +57,16 @@ def validate(snapshot: Snapshot) -> Findings:
     """The tables as they are edited, and the game at every time from now on. Only the two halves are cached."""
     known = validate_as_edited(snapshot)
     return with_findings(known, snapshot, timed) if (timed := found_from_now_on(snapshot)) else known
+
+
+def validate_so_far(snapshot: Snapshot) -> Findings:
+    """For a page, and never for a gate. Each call takes a long check of other times a little further."""
+    known = validate_as_edited(snapshot)
+    try:
+        with limited_patience():
+            return validate(snapshot)
+    except StillChecking:
+        return replace(known, checking=True)
 
 
 def validate_at(snapshot: Snapshot, time: datetime) -> Findings:
@@ -118,12 +131,19 @@ def with_findings(known: Findings, snapshot: Snapshot, more: Iterable[Finding]) 
         else:
             findings.warnings.append(finding)
     return Findings(
-        findings.errors + known.errors, findings.warnings + known.warnings, findings.accepted + known.accepted
+        findings.errors + known.errors,
+        findings.warnings + known.warnings,
+        findings.accepted + known.accepted,
+        known.checking,
     )
 
 
 def raised_and_cleared(before: Findings, after: Findings) -> tuple[list[Finding], list[Finding]]:
     """What a change opens and what it closes. A warning that becomes an error is raised, and is not cleared."""
-    was, now = ({each.name: each for each in (*side.errors, *side.warnings)} for side in (before, after))
+    untimed = before.checking or after.checking
+    was, now = (
+        {each.name: each for each in (*side.errors, *side.warnings) if not (untimed and each.spans)}
+        for side in (before, after)
+    )
     raised = [each for name, each in now.items() if name not in was or was[name].severity is not each.severity]
     return raised, [each for name, each in was.items() if name not in now]

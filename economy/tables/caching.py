@@ -65,7 +65,8 @@ def cached_on_whole(compute: Callable[Concatenate[Snapshot, T | None, P], T]) ->
 
     def work_out(snapshot: Snapshot, arguments: tuple[Any, ...], last: Result | None) -> Result:
         value = cast(Any, compute)(snapshot, last.value if last else None, *arguments)
-        return Result(value, ({_ALL_TABLES: snapshot.by_table},))
+        # The client's view has the same tables under another schema.
+        return Result(value, ({_ALL_TABLES: snapshot.by_table, _SCHEMA: snapshot.schema},))
 
     answer = wraps(compute)(lambda snapshot, *arguments: snapshot.read(Question(work_out, arguments)))
     return cast(Any, answer)  # type: ignore[no-any-return]

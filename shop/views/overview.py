@@ -19,7 +19,7 @@ from economy.tables.wording import worded
 from economy.text.messages import Wording
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.versions import findings_in
+from shop.versions import findings_so_far
 from shop.views.base import Request, draft_view, render_fragment, render_page
 from shop.views.paging import page_of
 
@@ -65,7 +65,7 @@ class UnconfirmedRows:
 @draft_view
 def overview(request: Request, draft: Draft) -> HttpResponse:
     snapshot = snapshot_of(draft)
-    findings = findings_in(draft.game, snapshot)
+    findings = findings_so_far(draft.game, snapshot)
     context = {
         "findings": findings,
         "errors": _by_rule(findings.errors),

@@ -6,9 +6,9 @@ read has changed. Only findings are kept: the snapshots of a year's periods woul
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 
 from economy.checks import Finding, Rule, Rules
+from economy.checks.patience import stop_if_late
 from economy.checks.validation import found_by
 from economy.modules.calendar.applying import Departure, Stack, departure, stack_of
 from economy.modules.calendar.causes import News, by_cause, news_among
@@ -32,47 +32,44 @@ class _Run:
     findings: Sequence[Finding]
 
 
-@dataclass(frozen=True)
-class _Checked:
-    # The schema and the modules.
-    frame: tuple[object, ...]
-    runs: Mapping[Stack, Mapping[Rule, _Run]]
-    findings: tuple[Finding, ...]
-
-
-def period_findings(snapshot: Snapshot, window: Window) -> Sequence[Finding]:
+def period_findings(snapshot: Snapshot, window: Window) -> list[Finding]:
     """Only what the events bring about, and each once, however many periods have it."""
-    return _checked(snapshot, window).findings
+    checking = _checking(snapshot)
+    findings = list(by_cause(snapshot, combinations_in(snapshot, window), checking.news_in))
+    checking.earlier = {}
+    return findings
 
 
 @cached_on_whole
-def _checked(snapshot: Snapshot, last: _Checked | None, window: Window) -> _Checked:
-    frame = (snapshot.schema, snapshot.modules)
-    checking = _Checking(snapshot, last.runs if last and last.frame == frame else {})
-    findings = tuple(by_cause(snapshot, combinations_in(snapshot, window), checking.news_in))
-    return _Checked(frame, checking.runs, findings)
+def _checking(snapshot: Snapshot, last: "_Checking | None") -> "_Checking":
+    """The last one may not have got far, and still holds the runs of those before it."""
+    is_alike = last and last.snapshot.schema is snapshot.schema and last.snapshot.modules == snapshot.modules
+    return _Checking(snapshot, {**last.earlier, **last.runs} if last and is_alike else {})
 
 
 class _Checking:
     def __init__(self, snapshot: Snapshot, earlier: Mapping[Stack, Mapping[Rule, _Run]]) -> None:
-        self._snapshot, self._earlier = snapshot, earlier
+        self.snapshot, self.earlier = snapshot, earlier
         self.runs: dict[Stack, dict[Rule, _Run]] = {}
+        self._news: dict[Stack, News] = {}
         rules = (rule for part in snapshot.parts(Rules) if not part.timeless for rule in part.on_save)
         reading = ReadTables(snapshot)
         self._usual = {rule: reading.of(found_by, rule) for rule in rules}
-        self._news_with = cache(self._found_with)
 
     def news_in(self, ids: Combination) -> News:
-        return self._news_with(stack_of(self._snapshot, ids))
+        if (stack := stack_of(self.snapshot, ids)) not in self._news:
+            self._news[stack] = self._found_with(stack)
+            stop_if_late()
+        return self._news[stack]
 
     def _found_with(self, stack: Stack) -> News:
-        differing = departure(self._snapshot, stack)
+        differing = departure(self.snapshot, stack)
         # The rules would judge the rows that stand in for the faulty ones. A fault blocks the release by itself.
         found = differing.faults or [each for run in self._runs(stack, differing) for each in run.findings]
-        return news_among(self._snapshot, found)
+        return news_among(self.snapshot, found)
 
     def _runs(self, stack: Stack, differing: Departure) -> Iterator[_Run]:
-        snapshot, earlier, then = self._snapshot, self._earlier.get(stack, {}), None
+        snapshot, earlier, then = self.snapshot, self.earlier.get(stack, {}), None
         runs = self.runs[stack] = {}
         for rule, (usual, read) in self._usual.items():
             if read.isdisjoint(differing.rows):
@@ -87,7 +84,7 @@ class _Checking:
             yield run
 
     def _are_current(self, stamps: Mapping[str, object]) -> bool:
-        return all(self._snapshot.stored_rows(name) is rows for name, rows in stamps.items())
+        return all(self.snapshot.stored_rows(name) is rows for name, rows in stamps.items())
 
 
 def _beyond(usual: Sequence[Finding], found: Sequence[Finding]) -> list[Finding]:

@@ -5,6 +5,7 @@ from threading import RLock
 from weakref import WeakKeyDictionary
 
 from economy.checks import Finding, Place, Severity, delete_row
+from economy.checks.patience import in_turn
 from economy.modules.calendar.effects import Broken, effects
 from economy.modules.calendar.occasions import Window, dates_text, window_at
 from economy.modules.calendar.period_checks import period_findings
@@ -17,14 +18,14 @@ from economy.tables.snapshot import Rows, Snapshot
 from economy.text.messages import Message
 from economy.text.names import mention
 
-# After a save, a page asks several times at once. The first does the work for all.
+# After a save, a page asks several times at once.
 _TURNS: WeakKeyDictionary[RecentResults, RLock] = WeakKeyDictionary()
 
 
 def calendar_findings(snapshot: Snapshot, time: datetime, onward: bool) -> tuple[Finding, ...]:
     if not snapshot[EVENT_CHANGES]:
         return ()
-    with _TURNS.setdefault(snapshot.recent_results, RLock()):
+    with in_turn(_TURNS.setdefault(snapshot.recent_results, RLock())):
         return _findings(snapshot, window_at(snapshot, time, onward=onward))
 
 

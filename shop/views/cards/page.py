@@ -18,7 +18,7 @@ from shop.actions.permissions import require_editor
 from shop.actions.undo import undo, undo_stack
 from shop.models import Door, Draft
 from shop.snapshots import snapshot_of
-from shop.versions import findings_changed, findings_in
+from shop.versions import findings_changed, findings_so_far
 from shop.views.base import Context, Request, leave_for, render_fragment, render_page
 from shop.views.cards.card import MOST_LINES, Card
 from shop.views.cards.entries import Entry, entries_sent
@@ -216,6 +216,6 @@ def _told(card: Card, snapshot: Snapshot, attempt: _Attempt, *, is_refused: bool
 def _findings(draft: Draft, card: Card, before: Snapshot, after: Snapshot) -> Context:
     """The card's own, and those that saving it would raise elsewhere."""
     raised = findings_changed(draft.game, before, after)[0]
-    own = (each for each in findings_in(draft.game, after) if not each.accepted and card.concerns(after, each))
+    own = (each for each in findings_so_far(draft.game, after) if not each.accepted and card.concerns(after, each))
     told = {finding.name: finding for finding in (*islice(own, _MOST_FINDINGS), *raised[:_MOST_FINDINGS])}
     return {"card_findings": list(told.values())}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from economy.checks import Finding
-from economy.checks.validation import validate, validate_as_edited
+from economy.checks.validation import validate_as_edited, validate_so_far
 from economy.formulas.explaining import formula_texts
 from economy.tables.derived import Figure, Figures, grid_of
 from economy.tables.patches import changed_keys
@@ -32,10 +32,10 @@ def grid_state(draft: Draft, table_name: str, since: str = "", *, at_once: bool 
     snapshot = snapshot_of(draft)
     table, grid = snapshot.tables[table_name], grid_of(snapshot, table_name)
     figures = [derived.figures(snapshot) for derived in grid.derived]
-    checking = at_once and changes_with_time(usual_snapshot(draft))
-    findings = findings_in(draft.game, usual_snapshot(draft), validate_as_edited if checking else validate)
+    later = at_once and changes_with_time(usual_snapshot(draft))
+    findings = findings_in(draft.game, usual_snapshot(draft), validate_as_edited if later else validate_so_far)
     shown = (*findings.warnings, *findings.errors)
-    state = pulse_of(draft, checking=checking) | {"marks": _marks(shown, table)} | usual_state(draft, table)
+    state = pulse_of(draft, None if later else findings) | {"marks": _marks(shown, table)} | usual_state(draft, table)
     if timed := _marks((each for each in shown if each.spans), table):
         state["timedMarks"] = timed
     known = cached_snapshot(since)

@@ -22,7 +22,7 @@ from shop.actions.merging import (
 )
 from shop.lineage.overtaking import overtaking_merge
 from shop.models import Draft
-from shop.versions import find_game_draft, findings_changed, findings_in
+from shop.versions import find_game_draft, findings_changed, findings_so_far
 from shop.views.base import Request, draft_view
 from shop.views.picker import one_of
 from shop.views.shipping.base import refusals_into, shipping_page
@@ -126,7 +126,7 @@ def _outcome(request: Request, draft: Draft, merged: Merged, answers: dict[str, 
     # With a conflict open the result is not known yet, so neither is what it means.
     if merged.open_conflicts:
         return context
-    result = findings_in(draft.game, plan.after)
+    result = findings_so_far(draft.game, plan.after)
     raised, cleared = findings_changed(draft.game, plan.before, plan.after)
     new = {each.name for each in raised}
     return {

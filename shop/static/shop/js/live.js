@@ -1,12 +1,18 @@
 // Keeps a page up to date, or says why it cannot. <body> gets the event "draft-changed" whenever the draft has a new
-// revision, and "access-restored" when the server answers again.
+// revision or a long check of it ends, and "access-restored" when the server answers again.
 import { causeOfFailure, causeOfResponse } from "./failures.js";
 import { onSignIn } from "./sign-in.js";
 
 const PULSE_MS = 2000;
+const PULSE_WHILE_CHECKING_MS = 100;
+// After a check that took longer, parts of the page may have been drawn without its findings.
+const LONG_CHECK_MS = 1000;
 const GIVE_UP_WAITING_MS = 30000;
 const frame = document.querySelector("[data-pulse-url]");
 const bar = document.getElementById("access-bar");
+const counts = document.getElementById("finding-counts");
+/** While the game at other times is being checked. @type {number | null} */
+let checkingSince = counts.querySelector("[data-checking]") ? -Infinity : null;
 let stamp = frame.dataset.stamp;
 let announcements = 0;
 let failures = 0;
@@ -16,12 +22,11 @@ export const currentStamp = () => stamp;
 /** @param {Pulse} pulse */
 export function announce(pulse) {
   announcements += 1;
-  const counts = document.getElementById("finding-counts");
-  if (pulse.stamp !== stamp || counts.ariaBusy) {
-    counts.ariaBusy = pulse.checking ? "true" : null;
-    if (!pulse.checking) counts.innerHTML = pulse.counts;
-  }
-  if (pulse.stamp === stamp) return;
+  const [isNew, since] = [pulse.stamp !== stamp, checkingSince];
+  if (pulse.counts && (isNew || since !== null)) counts.innerHTML = pulse.counts;
+  checkingSince = !pulse.checking ? null : pulse.counts ? -Infinity : (since ?? performance.now());
+  const hasCaughtUp = !pulse.checking && since !== null && performance.now() - since > LONG_CHECK_MS;
+  if (!isNew && !hasCaughtUp) return;
   stamp = pulse.stamp;
   document.body.dispatchEvent(new Event("draft-changed"));
 }
@@ -73,8 +78,9 @@ function clearFailure() {
 
 async function beat() {
   if (!document.hidden) await checkPulse();
-  setTimeout(beat, PULSE_MS);
+  awaitBeat();
 }
-setTimeout(beat, PULSE_MS);
+const awaitBeat = () => setTimeout(beat, checkingSince === -Infinity && !failures ? PULSE_WHILE_CHECKING_MS : PULSE_MS);
+awaitBeat();
 document.addEventListener("visibilitychange", () => document.hidden || checkPulse());
 bar.querySelector("button").addEventListener("click", askToSignIn);

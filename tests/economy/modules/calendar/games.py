@@ -52,6 +52,7 @@ def _store():
         add("modules", module="shop", on=False),
         add("modules", module="merchant"),
         add("currencies", id="gold", name="Gold"),
+        add("rule_levels", code="no-source", level="off"),
         add("items", id="sword", name="Sword", category="weapon"),
         add("items", id="shield", name="Shield", category="armor"),
         add("merchant_categories", id="all", name="All"),

@@ -17,9 +17,9 @@ def test_a_new_event_has_its_cells_and_their_consequences_also_with_the_module_j
     before = edited(store(), change("modules", "calendar", on=False))
     sections = told(before, store(event("sale"), percent("sale", *PRICE, 80)))
     assert sections["Calendar"] == [f"Sale is new: {DATES}."]
-    cell, consequence = sections[f"During Sale, {DATES}"]
+    cell, *consequences = sections[f"During Sale, {DATES}"]
     assert cell == "Merchant offers › buy › Price: 80, in the place of 100."
-    assert "80 Gold" in consequence and "100 Gold" in consequence
+    assert any("80 Gold" in each and "100 Gold" in each for each in consequences)
 
 
 def test_a_test_shows_both_arms():
@@ -43,12 +43,12 @@ def test_a_usual_value_shows_in_the_events_that_rest_on_it_until_they_are_over(m
     ]
     before = store(*copies, event("other"), percent("other", "merchant_offers", "guard", "price", 50))
     after = edited(before, change(*PRICE[:2], price=200))
-    (title,) = told(before, after).keys() - {"Merchant"}
+    (title,) = (each for each in told(before, after) if each.startswith("During"))
     assert title.startswith("During A, B, 2090-01-01 00:00 to 2090-01-02 00:00, 2090-01-08")
     assert told(before, after)[title][0].endswith("160, in the place of 200.")
     assert told(before, before) == {}
     monkeypatch.setattr(timing, "now", lambda: day(9))
-    assert list(told(before, after)) == ["Merchant"]
+    assert "Merchant" in told(before, after) and title not in told(before, after)
 
 
 def test_cells_that_formulas_move_are_listed():

@@ -1,12 +1,13 @@
 """Every period is checked."""
 
+import random
 from dataclasses import replace
 
 import pytest
 
 from economy.changes import Refused, plan_edits
-from economy.checks import Rules, validate
-from economy.checks.validation import validate_at
+from economy.checks import Rules, patience, raised_and_cleared, validate
+from economy.checks.validation import validate_at, validate_so_far
 from economy.export import ExportBlocked, export_files
 from economy.modules.calendar.periods import MOST_COMBINATIONS
 from economy.tables import timing
@@ -19,6 +20,7 @@ from tests.economy.modules.calendar.games import day, event, heroes, only, perce
 from tests.economy.modules.games import found
 
 PRICE, PAYOUT = ("merchant_offers", "buy", "price"), ("merchant_offers", "sell", "amount")
+NAMED_CHECK = add("checks", id="dear", table=PRICE[0], condition="OR(price = 1, price > item.tier * 30)")
 LOOP = "merchant-profit-loop"
 
 
@@ -215,3 +217,35 @@ def test_a_rule_runs_only_for_events_that_change_what_it_reads_and_once_for_copi
     assert seen == ["Sword", "Saber"]
     validate(edited(game, change("items", "shield", tier=2)))
     assert seen == ["Sword", "Saber"] * 2
+
+
+def test_a_page_does_not_wait_for_a_long_check_and_each_try_gets_further(monkeypatch):
+    monkeypatch.setattr(patience, "PATIENCE_SECONDS", 0)
+    game = two_sales()
+    tries = [validate_so_far(game) for _ in range(5)]
+    assert [(each.checking, codes(each)) for each in tries] == [(True, [])] * 4 + [(False, [LOOP])]
+    # A preview that is not through does not take the loop for mended.
+    assert raised_and_cleared(tries[-1], validate_so_far(edited(game, change(*PRICE[:2], price=99)))) == ([], [])
+    assert codes(validate(edited(game, change(*PRICE[:2], price=98)))) == [LOOP]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_what_is_kept_from_earlier_revisions_equals_a_fresh_check(seed):
+    dice = random.Random(seed)
+    game = edited(two_sales(event("t", 1, 9, share=5), only("t", "merchant_offers", "guard")), NAMED_CHECK)
+    steps = [
+        lambda: change(*PRICE[:2], price=dice.randint(60, 130)),
+        lambda: change(*PAYOUT[:2], limit=dice.choice([None, 3])),
+        lambda: change("items", "sword", tier=dice.randint(1, 3)),
+        lambda: change("currencies", "gold", maximum=dice.choice([None, 75, 90])),
+        lambda: change("event_changes", ("cheap", *PRICE), value=str(dice.randint(50, 120))),
+        lambda: change("events", "rich", starts=day(dice.randint(1, 4))),
+        lambda: change("merchant_offers", "guard", item=dice.choice(["sword", "shield"])),
+    ]
+    seen = set()
+    for _ in range(30):
+        game = edited(game, dice.choice(steps)())
+        fresh = Snapshot.of(game.declared, {name: game.by_uid(name).values() for name in game.tables})
+        assert [(each.name, each.message) for each in validate(game)] == [(f.name, f.message) for f in validate(fresh)]
+        seen |= {each.code for each in validate(game) if each.spans}
+    assert len(seen) > 1

@@ -173,7 +173,10 @@ def test_the_client_gets_no_server_only_cell_through_the_calendar(typescript):
     marks = add("server_only", table="merchant_offers", column="limit"), change("own_tables", "tips", server_only=True)
     secrets = sets("e", "merchant_offers", "buy", "limit", 987001), sets("e", "tips", "Block/3", "weight", 987002)
     own = change("own_columns", ("levels", "cost"), server_only=True), sets("e", "levels", 3, "cost", 987003)
-    view = client_view(heroes(event("e"), *marks, *secrets, *own))
+    whole = heroes(event("e"), *marks, *secrets, *own)
+    # The server's come first, since the two views share what has been worked out.
+    assert b"987001" in data_file(whole) and b"987001" in data_file(game_at(whole, day(1)))
+    view = client_view(whole)
     sent = data_file(view) + write_definitions(view, "")
     assert set(re.findall(rb"98700\d|Block", sent)) == {b"987004"}  # The worth, which is not marked.
     then = node(typescript, "return shop.dataAt(...given)", [json.loads(data_file(view)), milliseconds(day(1))])
