@@ -4,6 +4,7 @@ from shop.pages import pages_by_module
 from shop.views import (
     files,
     findings,
+    flows,
     formulas,
     game_export,
     grid,
@@ -25,6 +26,7 @@ _SHARED = (
     overview,
     grid,
     findings,
+    flows,
     formulas,
     history,
     rows,
@@ -39,7 +41,7 @@ _SHARED = (
     table_map,
 )
 # These show the game at the time, or as of the event, that the address names. The others have the usual data.
-_TIMED = (grid, formulas, rows, table_map)
+_TIMED = (grid, flows, formulas, rows, table_map)
 
 urlpatterns = [
     path("", home.home, name="home"),

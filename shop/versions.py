@@ -110,6 +110,15 @@ def draft_findings(draft: Draft) -> Findings:
     return findings_so_far(draft.game, usual_snapshot(draft))
 
 
+def seen_findings(draft: Draft, found: Findings | None = None) -> Findings:
+    """At a time or as of an event, without those of the draft that hold only at other times."""
+    found, viewpoint = found or draft_findings(draft), draft.viewpoint
+    if viewpoint is None:
+        return found
+    kinds = found.errors, found.warnings, found.accepted
+    return Findings(*([f for f in kind if not f.spans or viewpoint.meets(f.events, f.spans)] for kind in kinds))
+
+
 def release_findings(game: Game, snapshot: Snapshot) -> Findings:
     """What a release of these tables is judged by. An error blocks it. The targets take a simulation."""
     return with_findings(findings_in(game, snapshot), snapshot, missed_targets(snapshot.shipped))

@@ -1,6 +1,7 @@
 """The game as it is at a time, or as of an event. Pages see it as just another snapshot."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from decimal import Decimal
 from typing import Protocol
 
@@ -26,6 +27,9 @@ class Viewpoint(Protocol):
 
     def covers(self, table: Table[Row]) -> bool:
         """Otherwise the table is the same from every viewpoint, and is edited as usual."""
+
+    def meets(self, events: Sequence[str], spans: Sequence[tuple[datetime | None, datetime | None]]) -> bool:
+        """Whether what holds only during those events, at those times, belongs to what is seen."""
 
     def seen(self, usual: Snapshot) -> Snapshot: ...
 

@@ -14,7 +14,7 @@ from economy.tables.table import R, Table
 from economy.text.messages import Message, excerpt
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.versions import draft_findings
+from shop.versions import seen_findings
 from shop.views.base import Context, Request, render_page
 from shop.views.paging import page_of
 from shop.views.questions import Question
@@ -58,7 +58,7 @@ def row_page(
         context |= question.cleaned_data | answer(snapshot, row, **question.cleaned_data) | {"answered": True}
         context["row_findings"] = [
             finding
-            for finding in draft_findings(draft)
+            for finding in seen_findings(draft)
             if not finding.accepted
             and finding.table.module == table.module
             and (finding.key or "").split("/")[0] == asked

@@ -7,6 +7,7 @@ from decimal import Decimal
 from zoneinfo import ZoneInfo
 
 from economy.changes import Edit, Problem, Refused
+from economy.checks.finding import Span
 from economy.modules.calendar.applying import with_events
 from economy.modules.calendar.as_of import change_of, event_edits, takes_percent, typed_percent
 from economy.modules.calendar.cell_notes import changes_by_cell, how_it_changes
@@ -55,6 +56,9 @@ class AsOfEvent:
 
     def covers(self, table: Table[Row]) -> bool:
         return not why_not_changeable(table)
+
+    def meets(self, events: Sequence[str], spans: Sequence[Span]) -> bool:
+        return self.event.id in events
 
     def seen(self, usual: Snapshot) -> Snapshot:
         return _as_of(usual, self.event.uid, self.has_every_row)
@@ -108,6 +112,9 @@ class AtTime:
 
     def covers(self, table: Table[Row]) -> bool:
         return not why_not_changeable(table)
+
+    def meets(self, events: Sequence[str], spans: Sequence[Span]) -> bool:
+        return any((not start or start <= self.time) and (not end or self.time < end) for start, end in spans)
 
     def events(self, usual: Snapshot) -> list[Event]:
         return events_holding((event for event in usual[EVENTS] if event.is_on(self.time)), self.tests)

@@ -17,7 +17,7 @@ from shop.actions.edit import apply_edits, locked
 from shop.actions.permissions import require_editor
 from shop.actions.undo import undo, undo_stack
 from shop.models import Door, Draft
-from shop.snapshots import snapshot_of
+from shop.snapshots import snapshot_of, usual_snapshot
 from shop.versions import findings_changed, findings_so_far
 from shop.views.base import Context, Request, leave_for, render_fragment, render_page
 from shop.views.cards.card import MOST_LINES, Card
@@ -51,9 +51,9 @@ def card_page(request: Request, draft: Draft, card: Card) -> HttpResponse:
     if "undo" in form:
         return _undo(request, draft, card)
     if (doing := form.get("doing", "save")) not in ("save", "delete"):
-        return _draw(request, draft, card, snapshot, _attempt(request, card, snapshot))
+        return _draw(request, draft, card, snapshot, _attempt(request, draft, card, snapshot))
     with locked(draft) as snapshot:
-        attempt, token = _attempt(request, card, snapshot), _digest(list(form.lists()))
+        attempt, token = _attempt(request, draft, card, snapshot), _digest(list(form.lists()))
         saved = draft.change_sets.filter(token=token).first()
         if not saved:
             if not attempt.plan or (attempt.clashes and form.get("overruled") != attempt.overruling):
@@ -80,7 +80,7 @@ def _opened(card: Card, snapshot: Snapshot) -> _Attempt:
     return _Attempt([Entry(name, (), typed, ()) for name, typed in first.items()])
 
 
-def _attempt(request: Request, card: Card, snapshot: Snapshot) -> _Attempt:
+def _attempt(request: Request, draft: Draft, card: Card, snapshot: Snapshot) -> _Attempt:
     current, deleting = card.entries(snapshot), request.POST.get("doing") == "delete"
     sent = entries_sent(request.POST, current or {})
     sent = [replace(entry, typed=()) if entry.name == request.POST.get("remove") else entry for entry in sent]
@@ -95,6 +95,8 @@ def _attempt(request: Request, card: Card, snapshot: Snapshot) -> _Attempt:
     attempt.edits, problems = card.deletion(snapshot) if deleting else editing.edits, editing.problems
     try:
         plan = plan_edits(snapshot, attempt.edits)
+        if draft.viewpoint:
+            draft.viewpoint.usual_edits(usual_snapshot(draft), attempt.edits)  # An event refuses more.
         attempt.plan = None if problems else plan
     except Refused as refused:
         problems = [*problems, *refused.problems]

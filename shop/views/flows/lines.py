@@ -11,7 +11,7 @@ from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, Wording
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.versions import draft_findings
+from shop.versions import seen_findings
 from shop.views.base import Context
 
 _MOST_GOODS_SHOWN = 3
@@ -60,7 +60,7 @@ def way_line(snapshot: Snapshot, way: Way) -> Context:
 
 def loops_panel(draft: Draft) -> Context:
     """For shop/flows/loops.html. A loop whose rule the team has switched off is shown without its buttons."""
-    snapshot, findings = snapshot_of(draft), draft_findings(draft)
+    snapshot, findings = snapshot_of(draft), seen_findings(draft)
     by_name, loops = {finding.name: finding for finding in findings}, []
     for loop in profit_loops(snapshot).found:
         own = finding_of(snapshot, loop)

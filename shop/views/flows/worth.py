@@ -19,7 +19,7 @@ from economy.text.messages import Message
 from economy.text.names import Named
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.versions import draft_findings
+from shop.versions import seen_findings
 from shop.views.base import Context, Request, draft_view, render_page
 from shop.views.flows.lines import flow_line, goods_line, way_line
 from shop.views.flows.naming import find_good, matching_goods, spelling_of
@@ -76,7 +76,7 @@ def _answer(request: Request, draft: Draft, snapshot: Snapshot, good: Good, amou
     sources, uses = sorted(sources_of(snapshot, good), key=best_first), uses_of(snapshot, good)
     row, income = good.row(snapshot), daily_income(snapshot).get(good)
     marked = {row.uid if row else "", *(flow.cell.uid for flow in (*sources, *uses))}
-    about = (each for each in draft_findings(draft) if each.uid in marked and not each.accepted)
+    about = (each for each in seen_findings(draft) if each.uid in marked and not each.accepted)
     answer: Context = {
         "good": good,
         "row": row if good.table in snapshot.active_tables else None,

@@ -9,7 +9,7 @@ from shop import history
 from shop.models import Draft
 from shop.pages import panel_of
 from shop.snapshots import snapshot_of
-from shop.versions import draft_findings
+from shop.versions import seen_findings
 from shop.views.base import Request, draft_view, may_edit_here, render_fragment, render_page
 from shop.views.formulas.computed_cells import computed_cell
 from shop.views.grid.bulk import BulkForm
@@ -64,7 +64,7 @@ def rows(request: Request, draft: Draft, table: str) -> HttpResponse:
 @draft_view
 def side(request: Request, draft: Draft, table: str) -> HttpResponse:
     snapshot = snapshot_of(draft)
-    findings = [finding for finding in draft_findings(draft) if finding.table.name == table and not finding.accepted]
+    findings = [finding for finding in seen_findings(draft) if finding.table.name == table and not finding.accepted]
     context = {
         "charts": [chart(snapshot) for chart in grid_of(snapshot, table).charts],
         "table_findings": findings[:_MOST_FINDINGS],
@@ -93,7 +93,7 @@ def cell(request: Request, draft: Draft, table: str) -> HttpResponse:
             "computed": computed_cell(draft, snapshot, shown, row, column),
             "is_unconfirmed": column.name in doubtful_columns(shown, row),
             "cell_findings": [
-                each for each in draft_findings(draft) if (each.uid, each.column) == (row.uid, column.name)
+                each for each in seen_findings(draft) if (each.uid, each.column) == (row.uid, column.name)
             ],
             "entries": history.entries(snapshot, scope.change_sets(draft)[:_RECENT_CHANGES], scope, 1),
         }

@@ -17,7 +17,7 @@ from economy.text.messages import Phrase
 from economy.text.short_numbers import LARGE
 from shop.models import Draft
 from shop.snapshots import as_seen, cached_snapshot, snapshot_of, usual_snapshot
-from shop.versions import findings_in
+from shop.versions import findings_in, seen_findings
 from shop.views.grid.columns import cell_reader, grid_columns
 from shop.views.grid.names import names_for_grid
 from shop.views.grid.usual import usual_state
@@ -34,7 +34,8 @@ def grid_state(draft: Draft, table_name: str, since: str = "", *, at_once: bool 
     figures = [derived.figures(snapshot) for derived in grid.derived]
     later = at_once and changes_with_time(usual_snapshot(draft))
     findings = findings_in(draft.game, usual_snapshot(draft), validate_as_edited if later else validate_so_far)
-    shown = (*findings.warnings, *findings.errors)
+    seen = seen_findings(draft, findings)
+    shown = (*seen.warnings, *seen.errors)
     state = pulse_of(draft, None if later else findings) | {"marks": _marks(shown, table)} | usual_state(draft, table)
     if timed := _marks((each for each in shown if each.spans), table):
         state["timedMarks"] = timed

@@ -20,7 +20,7 @@ from shop import history
 from shop.actions.edit import apply_edits
 from shop.models import Door, Draft
 from shop.snapshots import snapshot_of
-from shop.versions import draft_findings
+from shop.versions import seen_findings
 from shop.views.base import Request, draft_view, render_page
 from shop.views.formulas.computed_cells import computed_cell
 from shop.views.rows.form import RowForm
@@ -54,7 +54,7 @@ def row_page(request: Request, draft: Draft, table: str, uid: str) -> HttpRespon
 
 def _surroundings(draft: Draft, snapshot: Snapshot, table: Table[Row], row: Row) -> dict[str, object]:
     users, scope = users_around(snapshot, table, row), history.Scope(table.name, row.uid)
-    findings = [each for each in draft_findings(draft) if each.uid == row.uid or users.holds(each.uid or "")]
+    findings = [each for each in seen_findings(draft) if each.uid == row.uid or users.holds(each.uid or "")]
     findings.sort(key=lambda each: each.uid != row.uid)
     return {
         "table": table,

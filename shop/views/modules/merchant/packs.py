@@ -9,7 +9,7 @@ from economy.modules.merchant.wording import limit_text
 from economy.tables.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.versions import draft_findings
+from shop.versions import seen_findings
 from shop.views.base import Context, Request, draft_view, render_page
 from shop.views.modules.merchant.tiles import monies_for_reader, offer_behind, percent
 from shop.views.paging import page_of
@@ -26,7 +26,7 @@ def packs_page(request: Request, draft: Draft) -> HttpResponse:
     packs = sorted(packs_of(snapshot), key=lambda pack: (money not in pack.prices, pack.prices.get(money, 0)))
     page = page_of(request, packs, _PACKS_A_PAGE)
     shown = {pack.offer.id for pack in page}
-    findings = [each for each in draft_findings(draft) if not each.accepted and offer_behind(each) in shown]
+    findings = [each for each in seen_findings(draft) if not each.accepted and offer_behind(each) in shown]
     marked = {offer_behind(finding): finding for finding in reversed(findings)}
     lines: list[Context] = [_line(snapshot, pack, money) | {"finding": marked.get(pack.offer.id)} for pack in page]
     context = {

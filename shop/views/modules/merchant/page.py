@@ -9,7 +9,7 @@ from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.versions import draft_findings
+from shop.versions import seen_findings
 from shop.views.base import Context, Request, draft_view
 from shop.views.flows.lines import loops_panel
 from shop.views.modules.merchant.tiles import offer_behind, tile
@@ -30,7 +30,7 @@ def merchant_page(request: Request, draft: Draft) -> HttpResponse:
         offers = next(offers for category, offers in shelves_of(snapshot) if category is row)
         page = page_of(request, offers, _OFFERS_A_PAGE)
         paid, received = buying_out(snapshot, snapshot[MERCHANT_OFFERS], days)
-        findings = [finding for finding in draft_findings(draft) if offer_behind(finding)]
+        findings = [finding for finding in seen_findings(draft) if offer_behind(finding)]
         marked = {offer_behind(finding): finding for finding in reversed(findings) if not finding.accepted}
         balance = [(good, paid[good], received[good]) for good in sorted(paid.keys() | received.keys())]
         return {

@@ -8,7 +8,6 @@ from economy.tables.server_only import SERVER_ONLY
 from economy.tables.team_rules import CHECKS, RULE_LEVELS
 from economy.text.messages import Message
 from shop.pages import SET_UP, Insert, Pages, Section, Tool
-from shop.views import flows
 from shop.views.flows.worth import currency_link, item_link
 from shop.views.formulas import reach
 from shop.views.modules.team import (
@@ -25,7 +24,6 @@ from shop.views.modules.team import (
 PAGES = Pages(
     MODULE,
     routes=[
-        *flows.urlpatterns,
         path("new-table/", table_editor.new_table_page, name="new_table"),
         path("columns/table/<str:uid>/", table_editor.table_page, name="own_table"),
         path("columns/table/<str:uid>/delete/", table_deletion.deletion_page, name="delete_table"),

@@ -6,10 +6,12 @@ from html import unescape
 
 import pytest
 
+from economy.changes.diff import diff
 from shop.navigation import links
 from tests.building import add, change, row_of, save, stored
 from tests.databases import sample_draft
 from tests.economy.modules.calendar.games import ON, event, only, percent, sets
+from tests.shop.views.modules.test_cards import OpenCard
 
 SALE, IN_SALE, AFTER = "~sale", "@2090-01-01T12:00", "@2090-06-01T00:00"
 
@@ -53,7 +55,10 @@ def test_every_page_opens_at_a_time_and_its_links_keep_the_time(signed_in, sampl
         page = signed_in.get(url, follow=True)
         assert page.status_code in (200, 400), url
         content = page.text.partition('<main id="content"')[2]
-        if "usual data.</strong>" not in page.text and "calendar" not in url:
+        if "usual data.</strong>" in page.text:
+            assert str(link.section) in ("", "Ship", "Files", "Rules", "Game set-up"), url
+            assert "map" not in url and "worth" not in url
+        elif "calendar" not in url:
             assert re.findall(f'="({re.escape(start)}[^"]*)', content) == [], url
 
 
@@ -72,6 +77,30 @@ def test_preview_has_the_game_of_the_time_and_of_the_arm(signed_in, game):
         False,
     ]
     assert [("cloak.moss" in page(address, "odds")) for address in (IN_SALE, SALE, AFTER)] == [True, True, False]
+
+
+def test_a_page_has_the_findings_of_its_own_time(signed_in):
+    draft = sample_draft("general-store")
+    save(draft, percent("potion_price_test", "merchant_offers", "sword.iron", "price", 22))
+    for address, has_loop in [("@2090-01-14T12:00,potion_price_test", True), ("@2090-01-10T12:00", False)]:
+        assert ("merchant-profit-loop" in signed_in.get(draft.url_from(address, "merchant")).text) == has_loop
+
+
+def test_an_offers_card_and_the_constants_page_edit_as_of_the_event(signed_in):
+    draft = sample_draft("general-store")
+    before = stored(draft)
+    card = OpenCard(signed_in, draft.url_from("~weapon_sale", "offer_card", id="sword.iron"))
+    assert "cannot take a row away" in card.send("delete").text
+    assert "HX-Redirect" in card.add("get", "gold", "50").send()
+    constant = {"uid": row_of(before, "constants", "stage_gold").uid, "value": "1000", "seen": "500"}
+    assert signed_in.post(draft.url_from("~weapon_sale", "save_constants"), constant).status_code == 204
+    added = {
+        each.row.cells()["table"]: each.row.how for each in diff(before, stored(draft)) if each.table == "event_changes"
+    }
+    assert added == {"offer_lines": "only", "constants": "set"}
+    assert {each.table for each in diff(before, stored(draft))} == {"event_changes", "offer_lines"}
+    at_a_time = OpenCard(signed_in, draft.url_from("@2090-01-14T12:00", "offer_card", id="sword.iron"))
+    assert "only to look at" in at_a_time.send(limit="5").text
 
 
 def test_a_time_in_the_query_leads_to_its_address(signed_in, game):
