@@ -116,7 +116,10 @@ def seen_findings(draft: Draft, found: Findings | None = None) -> Findings:
     if viewpoint is None:
         return found
     kinds = found.errors, found.warnings, found.accepted
-    return Findings(*([f for f in kind if not f.spans or viewpoint.meets(f.events, f.spans)] for kind in kinds))
+    errors, warnings, accepted = (
+        [each for each in kind if not each.spans or viewpoint.meets(each.events, each.spans)] for kind in kinds
+    )
+    return Findings(errors, warnings, accepted, found.checking)
 
 
 def release_findings(game: Game, snapshot: Snapshot) -> Findings:

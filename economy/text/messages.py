@@ -144,10 +144,10 @@ def excerpt(text: object, length: int = 60) -> str:
     return whole if len(whole) <= length else whole[: length - 1] + "…"
 
 
-def listing(names: Iterable[object], most: int = 5) -> Wording:
+def listing(names: Iterable[object], most: int = 5, by: str = ", ") -> Wording:
     """`a, b, c and 12 more`. With no names it is empty, and so false."""
     everything = list(names)
-    shown = joined(*everything[:most], by=", ") if everything else ""
+    shown = joined(*everything[:most], by=by) if everything else ""
     if len(everything) <= most:
         return shown
     return Message("{shown} and {count:,} more", shown=shown, count=len(everything) - most)

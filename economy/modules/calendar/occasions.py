@@ -12,7 +12,7 @@ from economy.modules.calendar.tables import EVENTS
 from economy.tables.caching import cached
 from economy.tables.snapshot import Snapshot
 from economy.text.dates import show_moment
-from economy.text.messages import Message, Wording, joined, listing
+from economy.text.messages import Message, Wording, listing
 from economy.text.names import mention
 
 _MOST_SPANS = 3
@@ -58,7 +58,7 @@ def dated(snapshot: Snapshot, finding: Finding, causes: Iterable[Combination], p
     causes = sorted(set(causes), key=lambda ids: ([events[each.lower(),].start for each in ids], ids))
     dates = dates_text(snapshot, spans)
     if any(causes):
-        named = listing(joined(*(mention(events[each.lower(),]) for each in ids), by=" + ") for ids in causes if ids)
+        named = listing(listing((mention(events[each.lower(),]) for each in ids), by=" + ") for ids in causes if ids)
         problem = Message("During {events}, {dates}: {problem}", events=named, dates=dates, problem=finding.problem)
     else:
         problem = Message("Without the limited rows, {dates}: {problem}", dates=dates, problem=finding.problem)

@@ -148,6 +148,7 @@ def _page(
         "lanes": chart.lanes(window, listed, findings),
         "overlaps": chart.overlaps(window, usual),
         "troubles": chart.troubles(window, findings),
+        "is_checking": found.checking,
         "promotions": [
             (each, window.span(each.at, each.at), with_weekday(each.at, window.zone))
             for each in promotions_between(draft.game, window.start, window.end, _MOST_PROMOTIONS)
