@@ -58,7 +58,11 @@ def card_page(request: Request, draft: Draft, card: Card) -> HttpResponse:
         if not saved:
             if not attempt.plan or (attempt.clashes and form.get("overruled") != attempt.overruling):
                 return _draw(request, draft, card, snapshot, attempt, status=422)
-            saved = apply_edits(draft, attempt.edits, author=request.user, door=Door.PAGE, token=token)
+            try:
+                saved = apply_edits(draft, attempt.edits, author=request.user, door=Door.PAGE, token=token)
+            except Refused as refused:  # Such as what an event cannot change.
+                attempt.plan, attempt.problems = None, [("", problem.message) for problem in refused.problems]
+                return _draw(request, draft, card, snapshot, attempt, status=422)
     if doing == "delete":
         messages.success(request, gettext("It is deleted, with its lines. History can bring it back."))
     elif not saved:

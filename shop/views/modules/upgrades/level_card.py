@@ -31,13 +31,13 @@ _FIELDS = {name: UPGRADE_LEVELS.column_by_name[name] for name in ("cost", "effec
 @draft_view
 def level_card(request: Request, draft: Draft) -> HttpResponse:
     snapshot, asked = snapshot_of(draft), request.GET.get("level", "")
-    track = asked_row(request, snapshot, UPGRADE_TRACKS)
-    if request.GET.get("uid", track and track.uid) != (track and track.uid):
-        track = None
-    if (track is None and request.method != "POST") or (asked and not (asked.isdecimal() and len(asked) < 8)):
-        raise Http404
-    level = int(asked) if asked else track.start_level + 1 if track else 0
-    if level > HIGHEST_TOP:
+    uid = request.GET.get("uid")
+    track = snapshot[UPGRADE_TRACKS].by_uid.get(uid) if uid else asked_row(request, snapshot, UPGRADE_TRACKS)
+    level = track.start_level + 1 if track else 0
+    if asked:
+        level = int(asked) if asked.isdecimal() and len(asked) < 8 else -1
+    # An open card keeps what was typed, and says that its track is gone.
+    if not (track or request.htmx) or not 0 <= level <= HIGHEST_TOP:
         raise Http404
     return card_page(request, draft, _LevelCard(draft, track.uid if track else "", level))
 

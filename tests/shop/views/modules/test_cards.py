@@ -207,3 +207,33 @@ def test_the_packs_stand_against_the_base_pack(signed_in, store):
     packs = text_of(signed_in.get(store.url("packs", money="krw")))
     assert "550 Diamonds 7,500 KRW 550 Diamonds 110%" in packs and "20,000 KRW 1,200 Diamonds 90%" in packs
     assert "diamond.large costs 20,000 KRW, and gives 18.18% less for the money than diamond.medium" in packs
+
+
+def test_as_of_an_event_a_card_changes_only_the_event(signed_in, store):
+    during = store.url("offer_card", id="pack.starter").replace("/main/", "/main~weapon_sale/")
+    card = OpenCard(signed_in, during)
+    card.values[card.line("get", "Gold")][1] = "30000"
+    saved = card.add("get", "ticket.sweep", "5").send()["HX-Redirect"]
+    shown = text_of(signed_in.get(saved))
+    assert "Gold ×30,000" in shown and "Sweep Ticket ×5" in shown
+    assert row_of(stored(store), "offer_lines", ("pack.starter", "get", 1)).amount == 20_000
+    assert text_of(OpenCard(signed_in, during).send(id="renamed"), 422).startswith("Nothing was changed")
+    signed_in.post(saved, {"undo": saved.rpartition("=")[2]})
+    assert trade(store, "pack.starter") == STARTER
+
+
+def test_a_card_keeps_every_digit_of_a_large_amount(signed_in, store):
+    url, digits = store.url("offer_card", id="gold.pouch"), "1234567890" * 3
+    OpenCard(signed_in, url).add("pay", "seal.dust", digits).add("get", "Whetstone", "1.2e26").send()
+    card = OpenCard(signed_in, url)
+    card.values[card.line("pay", "Seal Dust")][0] = "Sweep Ticket"
+    card.send()
+    lines = [(row.item, row.amount) for row in stored(store).rows("offer_lines") if row.offer == "gold.pouch"]
+    assert lines == [("stone.enhance", 12 * 10**25), ("ticket.sweep", int(digits))]
+
+
+def test_a_level_s_card_says_that_its_track_is_gone(signed_in, store):
+    card = OpenCard(signed_in, store.url("level_card", id="seal", level=3))
+    save(store, delete("upgrade_tracks", "seal"))
+    assert "Someone has deleted this row." in text_of(card.send(cost="5"), 422)
+    assert signed_in.get(card.url).status_code == signed_in.post(card.url).status_code == 404
