@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from economy.checks import Finding, Severity
 from economy.checks.levels import at_team_levels
 from economy.checks.validation import validate_as_edited
+from economy.modules.calendar.effects import limited_rows
 from economy.modules.calendar.occasions import dated
 from economy.modules.calendar.periods import Combination, Period
 from economy.tables.caching import cached
@@ -47,7 +49,16 @@ def by_cause(
             by_evidence[news_in(cause)[identity].fingerprint][cause] = own
         for causes in by_evidence.values():
             during = (period for own in causes.values() for ids in own for period in periods[ids])
-            yield dated(snapshot, news_in(next(iter(causes)))[identity], causes, during)
+            finding = news_in(next(iter(causes)))[identity]
+            if () in causes and not finding.events:
+                finding = replace(finding, events=_ending_it(snapshot, periods, combinations))
+            yield dated(snapshot, finding, causes, during)
+
+
+def _ending_it(snapshot: Snapshot, every: Iterable[Combination], with_it: Iterable[Combination]) -> Combination:
+    """The events that bring rows, and during which it is never found."""
+    bringing = {event for events in limited_rows(snapshot).values() for event in events}
+    return tuple(sorted(bringing & set[str]().union(*every) - set[str]().union(*with_it)))
 
 
 def _causes(

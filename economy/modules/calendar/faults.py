@@ -55,6 +55,7 @@ def missing_row(
         Message("The game would look for a row that is not there."),
         Message("Limit this row to the same events, or name something else."),
         mend=Mend(Message("Limit this row too"), limits) if limits else None,
+        events=tuple(events),
         variant=target.key_text(missing) if column.type.is_list else "",
     )
 

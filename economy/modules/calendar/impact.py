@@ -42,14 +42,16 @@ def calendar_sections(before: Snapshot, after: Snapshot) -> Iterator[Section]:
         before = before.without_rows(EVENTS).without_rows(EVENT_CHANGES)
     yield Section(Message("Calendar"), shortened(_dates_and_shares(before, after)))
     groups = list(_affected(before, after).items())
-    usual = {str(each) for section in sections_of(before, after) for each in section.sentences} if groups else set()
+    told = {str(each) for section in sections_of(before, after) for each in section.sentences} if groups else set()
     for place, ((share, cells), events) in enumerate(groups[:_MOST_EVENTS]):
         for inside in (True, False) if share < EVERYONE else (True,):
             sentences = shortened((_cell_sentence(after, each, events[0], inside) for each in cells), _MOST_CELLS)
             if place < _MOST_WITH_CONSEQUENCES:
                 games = (_game(each, events[0].start, events[0].id, inside) for each in (before, after))
-                told = (each for section in sections_of(*games) for each in section.sentences)
-                sentences += shortened(each for each in told if str(each) not in usual)
+                found = (each for section in sections_of(*games) for each in section.sentences)
+                sentences += shortened(news := [each for each in found if str(each) not in told])
+                # An event that starts during this one would tell them again.
+                told.update(map(str, news) if share == EVERYONE else ())
             yield Section(_title(after, events, inside), sentences or [Message("It changes nothing.")])
     if others := [event for _, events in groups[_MOST_EVENTS:] for event in events]:
         yield Section(Message("More events"), [Message("These change too: {events}.", events=_named(others))])
@@ -98,7 +100,11 @@ def _cells(snapshot: Snapshot, event: Event) -> tuple[_Cell, ...]:
     places = {name: place for place, name in enumerate(snapshot.active_tables)}
     changes = [each for each in diff(without, within) if each.after and each.table in places]
     changes.sort(key=lambda each: (places[each.table], snapshot.tables[each.table].order_of(each.row)))
-    return tuple(cell for change in changes for cell in _cells_of(change))
+    own = snapshot[EVENTS].find(event.id)
+    named = {effect[:3] for effect in effects_by_event(snapshot).get(own.id, ())} if own else set()
+    # Those that it names stand before those that formulas move.
+    cells = (cell for change in changes for cell in _cells_of(change))
+    return tuple(sorted(cells, key=lambda cell: cell[:3] not in named))
 
 
 def _cells_of(change: RowChange) -> list[_Cell]:

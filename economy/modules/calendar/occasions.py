@@ -53,20 +53,26 @@ def within(window: Window, combinations: Combinations) -> dict[Combination, list
 
 
 def dated(snapshot: Snapshot, finding: Finding, causes: Iterable[Combination], periods: Iterable[Period]) -> Finding:
-    """Each of `causes` brings it about by itself. Its name has neither, so an acceptance outlasts the first date."""
+    """Each of `causes` brings it about by itself. Its name has neither, so an acceptance outlasts the first date.
+
+    Where it takes no event at all, the finding's own `events` are those whose rows it lacks.
+    """
     events, spans = snapshot[EVENTS].by_key, _spans(periods)
     causes = sorted(set(causes), key=lambda ids: ([events[each.lower(),].start for each in ids], ids))
     dates = dates_text(snapshot, spans)
     if any(causes):
         named = listing(listing((mention(events[each.lower(),]) for each in ids), by=" + ") for ids in causes if ids)
         problem = Message("During {events}, {dates}: {problem}", events=named, dates=dates, problem=finding.problem)
+    elif finding.events:
+        named = listing(mention(events[each.lower(),]) for each in finding.events)
+        problem = Message("Outside {events}, {dates}: {problem}", events=named, dates=dates, problem=finding.problem)
     else:
         problem = Message("Without the limited rows, {dates}: {problem}", dates=dates, problem=finding.problem)
     return replace(
         finding,
         problem=problem,
         variant=f"@{finding.fingerprint[:8]} {finding.variant}".strip(),
-        events=tuple(dict.fromkeys(each for ids in causes for each in ids)),
+        events=tuple(dict.fromkeys(each for ids in causes for each in ids)) or finding.events,
         spans=spans,
     )
 

@@ -135,9 +135,19 @@ def test_a_reference_to_a_row_that_does_not_exist_then_is_an_error_with_a_mend()
     game = store(event("e"), only("e", "items", "shield"))
     (finding,) = validate(game).errors
     assert (finding.code, finding.key, finding.column) == ("event-row-missing", "guard", "item")
-    assert "until 2090-01-01 00:00, from 2090-01-03 00:00 on (UTC)" in finding.message
+    assert finding.events == ("e",)
+    assert "Outside E, until 2090-01-01 00:00, from 2090-01-03 00:00 on (UTC)" in finding.message
     assert "names Shield, which does not exist then" in finding.message
     assert not list(validate(plan_edits(game, finding.mend.edits).after))
+
+
+def test_what_is_wrong_without_limited_rows_names_their_events():
+    tab = add("merchant_categories", id="winter", name="Winter"), change("merchant_offers", "guard", category="winter")
+    others = event("other", 5, 6), only("other", *PAYOUT[:2])
+    (finding,) = found(
+        store(*tab, *others, event("e"), only("e", "merchant_offers", "guard")), "merchant-empty-category"
+    )
+    assert finding.events == ("e",) and finding.message.startswith("Outside E, until 2090-01-01 00:00, from")
 
 
 def test_so_is_one_that_an_event_sets_and_one_of_an_own_table():
