@@ -26,7 +26,7 @@ def _cases(snapshot: Snapshot, dice: Dice) -> Iterator[Case]:
     if curve.has(level + 1):
         preview = {"cost": curve.cost(level + 1), "paybackSeconds": earning.payback(level, boosts)}
         preview |= {"income": earning.income(level, boosts), "nextIncome": earning.income(level + 1, boosts)}
-    if level + 1 not in curve.with_lines and is_payable(preview and preview["cost"]):
+    if level + 1 not in curve.with_lines and is_payable(preview["cost"] if preview else None):
         yield Case("earnerUpgradePreview", [name, level, boosts._asdict()], preview)
     track, functions = snapshot[UPGRADE_TRACKS].find(earning.earner.track), ("earnerUpgradeCosts", "buyEarnerUpgrade")
     yield from purchase_cases(snapshot, track, curve, {"earner": name}, functions, dice)

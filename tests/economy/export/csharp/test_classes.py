@@ -79,8 +79,7 @@ def test_lookups_enums_references_and_shapes(sample, tmp_path):
 
 
 def test_new_rows_and_numbers_change_no_code():
-    calendar_on = [] if "calendar" in sample_snapshot("general-store").modules else [add("modules", module="calendar")]
-    before = edited(with_edits(sample_snapshot("general-store"), hero_edits()), *calendar_on)
+    before = with_edits(sample_snapshot("general-store"), hero_edits())
     after = edited(
         before,
         change("merchant_offers", "gold.pouch", price=10**30),
