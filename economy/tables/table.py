@@ -161,6 +161,10 @@ class Table(Generic[R]):
         return tuple(column for column in self.columns if column.refers_to)
 
     @cached_property
+    def image_columns(self) -> tuple[Column, ...]:
+        return tuple(column for column in self.columns if column.type.is_image)
+
+    @cached_property
     def can_be_referred_to(self) -> bool:
         return [not each.type.is_list and each.type.stored_as in (int, str) for each in self.key_columns] == [True]
 

@@ -7,9 +7,11 @@ from economy.export.runtime_part import Runtime
 from economy.flows.impact import IMPACT as FLOWS_IMPACT
 from economy.modules.currencies import derived, impact, rules
 from economy.modules.currencies.codes import CODES
+from economy.modules.currencies.faces import currency_face
 from economy.modules.currencies.function_reads import READS
 from economy.modules.currencies.tables import CURRENCIES
 from economy.modules.currencies.vectors import VECTORS
+from economy.tables.faces import Faces
 from economy.tables.module import Module
 from economy.text.messages import Message
 
@@ -23,6 +25,7 @@ MODULE = Module(
         rules.RULES,
         CODES,
         READS,
+        Faces(CURRENCIES.name, currency_face),
         Impact({Message("Currencies"): impact.currencies}, rank=1),
         FLOWS_IMPACT,
         FirstVersion((CURRENCIES,)),

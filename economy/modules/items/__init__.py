@@ -5,10 +5,12 @@ from economy.checks import Rules, SavedIds
 from economy.checks.impact import Impact
 from economy.export.constants import FirstVersion
 from economy.modules.items.definitions import CUSTOM_CATEGORIES, CUSTOM_COLUMNS, CUSTOM_RARITIES
+from economy.modules.items.faces import item_face
 from economy.modules.items.impact import catalogue
 from economy.modules.items.sources import ITEM_SOURCES
 from economy.modules.items.supplying import supplied_items
 from economy.modules.items.tables import ITEMS
+from economy.tables.faces import Faces
 from economy.tables.module import Module
 from economy.text.messages import Message
 
@@ -25,6 +27,7 @@ MODULE = Module(
     tables=(ITEMS, CUSTOM_COLUMNS, CUSTOM_CATEGORIES, CUSTOM_RARITIES, ITEM_SOURCES),
     parts=(
         ComputedRows(supplied_items),
+        Faces(ITEMS.name, item_face),
         Rules(saved_ids=(_OWNED,)),
         Impact({Message("Items"): catalogue}, rank=1),
         FirstVersion((ITEMS, CUSTOM_COLUMNS, CUSTOM_CATEGORIES, CUSTOM_RARITIES)),

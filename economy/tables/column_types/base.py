@@ -63,6 +63,8 @@ class ColumnType(_Spelt, ABC):
     is_tick: ClassVar[bool] = False
     is_id: ClassVar[bool] = False
     is_list: ClassVar[bool] = False
+    # Its value names one of the game's stored images.
+    is_image: ClassVar[bool] = False
     # A workbook's date cell is a value of it, and not an id that the spreadsheet has spoilt.
     takes_dates: ClassVar[bool] = False
     needs_choices: ClassVar[bool] = False
