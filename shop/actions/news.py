@@ -1,7 +1,7 @@
 """What the team is told. An action only queues its news, in its own transaction; shop.actions.posting sends it."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import wraps
@@ -43,7 +43,7 @@ class News:
     type: str
     text: Wording
     path: str
-    facts: dict[str, object] = field(default_factory=dict)
+    facts: Mapping[str, object] = field(default_factory=dict)
     # When it happened, or should have.
     at: datetime = field(default_factory=lambda: timezone.now())
     # News of one occasion is posted once, however many processes notice it.

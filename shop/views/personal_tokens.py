@@ -28,7 +28,7 @@ def tokens_page(request: Request, draft: Draft) -> HttpResponse:
             new_token = issue_personal_token(request.user, request.POST["label"])
     in_use = PersonalToken.objects.filter(revoked_at=None).select_related("owner")
     others = in_use.exclude(owner=request.user) if request.user.is_superuser else in_use.none()
-    context = {
+    context: dict[str, object] = {
         "problems": problems,
         "new_token": new_token,
         "tokens": in_use.filter(owner=request.user),

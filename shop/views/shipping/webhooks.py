@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import BadRequest
+from django.core.paginator import Page
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import path
@@ -46,7 +47,7 @@ def webhooks_page(request: Request, draft: Draft) -> HttpResponse:
             messages.success(request, gettext("The webhook is added. Send it a test."))
             return redirect(f"{draft.url('webhooks')}#webhook-{added.pk}")
     posts = Post.objects.filter(webhook__game=draft.game).select_related("webhook")
-    page = page_of(request, posts, _POSTS_A_PAGE)
+    page: Page[Post] = page_of(request, posts, _POSTS_A_PAGE)
     context = {
         "problems": problems,
         "webhooks": draft.game.webhooks.all(),
