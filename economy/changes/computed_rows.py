@@ -26,8 +26,10 @@ class Computed:
     rows: Mapping[str, Mapping[str, Row | None]] = field(default_factory=dict)
     # Cells from which nothing can be computed.
     problems: list[Problem] = field(default_factory=list)
-    # Refused in an edit, but no conflict in a merge: `rows` puts them right, or a rule finds them.
+    # Computed cells that were given another value, which `rows` puts right.
     overruled: list[Problem] = field(default_factory=list)
+    # Refused only in a row that is entered. An undo or a merge may bring it, and a rule then finds it.
+    if_entered: list[Problem] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

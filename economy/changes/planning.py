@@ -69,6 +69,7 @@ def plan_edits(snapshot: Snapshot, edits: Sequence[Edit]) -> Plan:
     problems = [
         *planner.problems,
         *(problem for each in computed for problem in (*each.problems, *each.overruled)),
+        *_in_entered_rows([problem for each in computed for problem in each.if_entered], edits),
         *unfit_row_problems(snapshot, after, planner.problems),
         *integrity_problems(after, changes, planner.problems),
     ]
@@ -77,6 +78,11 @@ def plan_edits(snapshot: Snapshot, edits: Sequence[Edit]) -> Plan:
     if problems:
         raise Refused(problems)
     return Plan(snapshot, after, changes)
+
+
+def _in_entered_rows(problems: list[Problem], edits: Sequence[Edit]) -> list[Problem]:
+    entered = {edit.uid for edit in edits if isinstance(edit, Add | Update)} if problems else ()
+    return [problem for problem in problems if problem.uid in entered]
 
 
 def shaped_by(snapshot: Snapshot, edits: Sequence[Edit]) -> Snapshot:

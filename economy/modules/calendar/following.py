@@ -51,7 +51,9 @@ def followed_changes(before: Snapshot, after: Snapshot) -> Computed:
             rows[uid] = replace(change, table=effect.table, key=key, column=effect.column)
         elif was is None or _meaning(reshaped_change(reshaping, was)) != _meaning(new[uid]):
             refused.append(Problem(EVENT_CHANGES.name, uid, effect.column, effect.why, getattr(change, effect.column)))
-    return Computed({EVENT_CHANGES.name: {uid: row for uid, row in rows.items() if row != new[uid]}}, overruled=refused)
+    return Computed(
+        {EVENT_CHANGES.name: {uid: row for uid, row in rows.items() if row != new[uid]}}, if_entered=refused
+    )
 
 
 def carried_change(reshaping: Reshaping, change: EventChange) -> EventChange:

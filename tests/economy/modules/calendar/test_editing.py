@@ -165,6 +165,12 @@ def test_a_merge_with_a_change_to_a_deleted_row_gives_the_finding():
     assert merged.whole and len(found(merged.plan.after, "event-change-broken")) == 1
 
 
+def test_deleting_a_broken_change_can_be_undone():
+    broken = edited(store(event("e"), sets("e", *PRICE, 90)), delete(*PRICE[:2]))
+    mended = edited(broken, delete("event_changes", ("e", *PRICE)))
+    assert with_edits(mended, reverting_edits(mended, diff(broken, mended))) == broken
+
+
 def test_a_weekly_event_keeps_its_time_on_the_clock_and_can_be_made_longer():
     game = store(NEW_YORK, timed("2027-03-05 18:00", "2027-03-08 06:00"), percent("sale", *PRICE, 80))
     sale = row_of(game, "events", "sale")
