@@ -25,6 +25,7 @@ BENCHMARKS = (
     "long_tracks",
     "csharp",
     "events",
+    "builds",
 )
 
 

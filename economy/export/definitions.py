@@ -37,7 +37,7 @@ def shipped_definitions(snapshot: Snapshot, table: Table[Row]) -> tuple[Sequence
         named = _hidden_but_named(snapshot)
         shipped = {name for name, each in snapshot.tables.items() if each.ships}
         # A table that is only named stands as one for designers, whatever keeps it back.
-        rows = [row if row.name in shipped else replace(row, designers_only=True) for row in rows]
+        rows = [row if row.name in shipped else replace(row, designers_only=True, about="") for row in rows]
         rows = [row for row in rows if row.name in shipped or row.name in named]
     if table.name == CHECKS.name and snapshot.schema.for_client:
         rows = []  # A check may quote a server-only value.
@@ -84,7 +84,8 @@ def _all_ship(snapshot: Snapshot, name: str, columns: set[str]) -> bool:
 def _hidden_but_named(snapshot: Snapshot) -> set[str]:
     """Other definitions name these, and could not be read back in without their names and keys."""
     named: set[str] = set()
-    waiting = [table for table in snapshot.tables.values() if table.ships]
+    holders = ((table, snapshot.schema.column_definitions(table.name)) for table in snapshot.tables.values())
+    waiting = [table for table, holder in holders if table.ships and holder and holder.name in snapshot.active_tables]
     while waiting:
         table = waiting.pop()
         names = {column.refers_to for column in (table.shipped_columns if table.ships else table.key_columns)}

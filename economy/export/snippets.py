@@ -13,12 +13,14 @@ from economy.export.json_text import literal
 from economy.export.own.layout import layouts_of
 from economy.export.target import Export
 from economy.export.vectors import Case, offered_cases
+from economy.tables.caching import cached
 from economy.tables.game_settings import CSHARP, TYPESCRIPT
 from economy.tables.snapshot import Snapshot
 
 _LONGEST_KEY = 100
 
 
+@cached
 def first_snippets(snapshot: Snapshot, targets: tuple[str, ...]) -> dict[str, str]:
     """By target. They expect the export in the folder `shop`. The snapshot must be free of errors."""
     writers = {name: write for name, write in ((TYPESCRIPT, _typescript), (CSHARP, _csharp)) if name in targets}

@@ -75,7 +75,13 @@ class Classes:
 
     def _fill(self, made: RowClass, fields: Mapping[str, types.Field]) -> None:
         self.all.append(made)
-        columns = {field_name(column.name): column for column in made.table.data_columns} if made.table else {}
+        # A nested table may have the name of a column that the game does not get.
+        known = (
+            (each for each in made.table.data_columns if not (each.custom and each.designers_only))
+            if made.table
+            else ()
+        )
+        columns = {field_name(column.name): column for column in known}
         # The modules' code reads what is built in, so that has the first claim to a name.
         named: dict[str, Property] = {}
         for teams in (False, True):

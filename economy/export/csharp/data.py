@@ -100,6 +100,8 @@ def _access(each: Property) -> str:
 def _resolved(made: RowClass, each: Property, lookups: Mapping[str, Lookup]) -> list[str]:
     if each.field.withheld or not each.column or not (target := lookups.get(each.column.refers_to or "")):
         return []
+    if not target.is_offered:
+        return []
     find, declared = f"data.Find.{target.name}", cell_of(each.field.type).type
     if each.column.type.is_list:
         name = made.names.claim(f"{each.name}Rows")

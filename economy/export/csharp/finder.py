@@ -16,12 +16,17 @@ class Lookup:
     row: RowClass
     key: list[Property]
 
+    @property
+    def is_offered(self) -> bool:
+        """The runtime's code may also look into a table that the client's data lacks."""
+        return bool(self.row.table and self.row.table.ships)
+
 
 def lookups_of(classes: Classes) -> dict[str, Lookup]:
     """By table, where the game gets all of its key."""
     names, lookups = Names([_FINDER, *INHERITED]), {}
     for row in sorted(classes.all, key=lambda each: bool(each.table and each.table.own)):
-        if row.table and row.table.ships:
+        if row.table:
             by_column = {each.column.name: each for each in row.properties if each.column}
             wanted = [column.name for column in row.table.key_columns]
             if wanted and by_column.keys() >= set(wanted):
@@ -37,7 +42,8 @@ def finder_lines(lookups: Iterable[Lookup]) -> list[str]:
         names = ["key"] if len(declared) == 1 else [f"key{at}" for at in range(1, len(declared) + 1)]
         parameters = ", ".join(map(" ".join, zip(declared, names, strict=True)))
         methods += summary(f"By {', '.join(part.name for part in each.key)}")
-        methods += [f"public {each.row.name} {each.name}({parameters}) => {index}.Find({_key(names, declared)});", ""]
+        access = "public" if each.is_offered else "internal"
+        methods += [f"{access} {each.row.name} {each.name}({parameters}) => {index}.Find({_key(names, declared)});", ""]
         fields.append(f"private readonly RowIndex<{each.row.name}> {index};")
         key = _key([f"row.{part.stored}" for part in each.key], declared)
         indexes.append(f"{index} = new RowIndex<{each.row.name}>({each.row.rows}, row => {key});")

@@ -82,7 +82,7 @@ def layouts_of(snapshot: Snapshot) -> Mapping[str, Layout]:
     for name, table in sorted(tables.items(), key=lambda each: not each[0].startswith("own_")):
         word = "".join(letter if f"a{letter}".isidentifier() else "_" for letter in name)
         constant = _first_free(("OWN_" * times + word.upper() for times in count()), constants)
-        stem = _first_free((capital(field_name(word)) + "_" * times for times in count()), stems)
+        stem = _first_free(((capital(field_name(word)) or "Own") + "_" * times for times in count()), stems)
         misfit = _misfit(table, tables)
         layouts[name] = Layout(table, LIST if misfit else _definition(table).shape, constant, stem, misfit)
     for name in [name for name in tables if layouts[name].shape == NESTED]:

@@ -1,12 +1,13 @@
 """What the client gets of a game with server-only columns and tables."""
 
 import json
+import random
 from functools import cache
 
 import pytest
 
-from economy.changes import Refused
-from economy.checks import validate_against
+from economy.changes import Add, Refused, Update
+from economy.checks import validate, validate_against
 from economy.export import data_file
 from economy.export.exported_part import exported_part
 from economy.export.left_out import can_be_server_only, can_go_whole, client_view, left_out
@@ -14,12 +15,13 @@ from economy.export.team_templates import rendered
 from economy.export.vectors import cases_of, offered_cases
 from tests.building import add, change, delete, edited, sample_snapshot
 from tests.csharp import mcs, program, write_csharp
+from tests.economy.export.csharp.random_schemas import random_game
 from tests.economy.export.test_export import validator_of
 from tests.economy.export.test_exported_part import as_pulled, every_file, sent
 from tests.economy.export.test_own_tables import heroes, shaped, with_tables
 from tests.economy.modules.test_three_languages import IN_NODE, OF_THE_DATA, same
 from tests.economy.modules.vector_games import with_every_module
-from tests.own_tables import own_table, refers_to
+from tests.own_tables import own_table, refers_to, with_edits
 from tests.typescript import AS_MODULES, node, tsc
 
 SECRET = {"server_only": True}
@@ -158,7 +160,7 @@ def test_losing_a_mark_that_players_have_is_a_warning_even_after_a_rename():
     assert exposed(delete("server_only", ("stages", ""))) == [("stages", None), ("stage_stars", None)]
 
 
-def _write(view, folder):
+def write_every_file(view, folder):
     for name, content in every_file(view).items():
         (folder / name).write_bytes(content)
     (folder / "package.json").write_text('{"type": "module"}')
@@ -170,7 +172,7 @@ def _calls(view, cases):
 
 def test_the_clients_typescript_compiles_and_runs_without_the_functions_that_went(tmp_path):
     view = client_view(store())
-    _write(view, tmp_path)
+    write_every_file(view, tmp_path)
     (tmp_path / "game.ts").write_text(
         """import * as shop from "./index.js";
         import { createShopClient } from "./shop-client.js";
@@ -210,6 +212,27 @@ def test_the_clients_csharp_compiles_and_runs_without_the_functions_that_went(tm
     assert ("RollLoot" in complaints, "server-only" in complaints) == (True, True)
 
 
+def randomly_marked(game, seed):
+    """About a fifth of all that can be marked is."""
+    rng = random.Random(seed)
+    own = [(name, row.uid) for name in ("own_tables", "own_columns") for row in game.rows(name)]
+    marks = [Update(*each, {rng.choice(["server_only"] * 3 + ["designers_only"]): True}) for each in own]
+    marks += [Add("server_only", {"table": table, "column": column}) for table, column in _every_mark(game)]
+    for edit in marks:
+        if rng.random() < 0.2 and len(validate(marked := with_edits(game, [edit])).errors) <= len(
+            validate(game).errors
+        ):
+            game = marked
+    return game
+
+
+@pytest.mark.parametrize("seed", [*range(8), 36])
+def test_pull_writes_both_views_of_a_random_game_as_the_server_does(seed):
+    game = randomly_marked(random_game(seed), seed)
+    for view in (game, client_view(game)):
+        assert every_file(as_pulled(view)) == every_file(view)
+
+
 def _every_mark(snapshot):
     for table in snapshot.active_tables.values():
         if not table.own and snapshot[table] and can_be_server_only(snapshot.declared, table):
@@ -227,7 +250,7 @@ def marked_games():
 
 def test_whatever_is_marked_the_functions_that_stay_answer_as_on_the_server(tmp_path):
     """So each module's `FunctionReads` names all that its functions read. The data has the stand-ins filled in."""
-    _write(with_every_module(), tmp_path)
+    write_every_file(with_every_module(), tmp_path)
     assert tsc(tmp_path, *AS_MODULES, "index.ts") == ""
     of_game = cache(lambda at: list(cases_of(next(game for _, game, _ in marked_games() if id(game) == at), 12)))
     given, wanted = [], []
