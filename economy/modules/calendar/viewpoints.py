@@ -16,6 +16,7 @@ from economy.modules.calendar.periods import periods
 from economy.modules.calendar.tables import EVENT_CHANGES, EVENTS, ONLY, SET, Event
 from economy.tables.caching import cached_on_whole
 from economy.tables.columns import Column
+from economy.tables.patches import changed_keys
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.text.dates import read_moment, show_moment
@@ -169,7 +170,17 @@ def _as_of(usual: Snapshot, last: Snapshot | None, uid: str, has_every_row: bool
     beside = {each.id for each in usual[EVENTS] if has_every_row or (each.is_on(event.start) and not each.is_test)}
     others = (change for change in usual[EVENT_CHANGES] if change.event in beside and change.event != event.id)
     alone = usual.with_rows({EVENT_CHANGES.name: {change.uid: None for change in others if change.how != ONLY}})
-    return with_events(alone, [event.id, *beside])
+    seen = with_events(alone, [event.id, *beside])
+    return _sharing_rows(seen, last) if last else seen
+
+
+def _sharing_rows(seen: Snapshot, last: Snapshot) -> Snapshot:
+    """With the last revision's very rows where they are equal, so that what was worked out from them stands."""
+    same: dict[str, dict[str, Row]] = {}
+    for name in seen.by_table:
+        old, new = last.by_uid(name), seen.by_uid(name)
+        same[name] = {uid: old[uid] for uid in changed_keys(old, new) if uid in old and old[uid].same_as(new.get(uid))}
+    return seen.with_rows(same)
 
 
 def _cells_changed_by(usual: Snapshot, events: Sequence[Event], table: Table[Row]) -> dict[tuple[str, str], Wording]:

@@ -6,8 +6,6 @@ from datetime import UTC, date, datetime, time, timedelta
 from itertools import groupby
 from zoneinfo import ZoneInfo
 
-from django.utils.dateformat import format as format_date
-
 from economy.checks import Finding, Severity
 from economy.modules.calendar.periods import periods
 from economy.modules.calendar.tables import Event, EventChange
@@ -15,7 +13,7 @@ from economy.modules.calendar.viewpoints import AtTime
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Wording, joined, listing
 from economy.text.names import name_of
-from shop.views.modules.calendar.times import ShownEvent, on_the_clock, stretch
+from shop.views.modules.calendar.times import ShownEvent, day_text, on_the_clock, stretch
 
 _DAY = timedelta(days=1)
 _MOST_MARKS = 60
@@ -87,7 +85,8 @@ class Window:
     def months(self) -> Iterator[Mark]:
         for month, days in groupby(range(self.days), lambda day: (self.first + day * _DAY).replace(day=1)):
             first, *rest = days
-            yield Mark(Span(first, first + len(rest) + 1), format_date(month, "Y-m"))
+            has_room = len(rest) + 1 >= self.weeks * 0.5
+            yield Mark(Span(first, first + len(rest) + 1), month.isoformat()[:7] if has_room else "")
 
     def ticks(self) -> Iterator[Mark]:
         """Each day or, where there is no room for that, each week."""
@@ -95,7 +94,7 @@ class Window:
         for index in range(0, self.days, step):
             day, at = self.first + index * _DAY, AtTime(self.midnight(index), self.zone)
             kind = "weekend" if step == 1 and day.weekday() > 4 else ""
-            yield Mark(Span(index, index + step), str(day.day), format_date(day, "Y-m-d (D)"), at.address, kind)
+            yield Mark(Span(index, index + step), str(day.day), day_text(day), at.address, kind)
 
 
 def lanes(window: Window, events: Iterable[Event], findings: Sequence[Finding]) -> list[list[Bar]]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from hashlib import sha256
 from itertools import count
 
 from django.core.exceptions import BadRequest
@@ -30,7 +31,6 @@ from shop.views.base import Request
 from shop.views.modules.calendar.times import on_the_clock
 
 FIELDS = ("name", "name_en", "id", "starts", "ends", "share")
-_TOKEN = re.compile("[0-9a-f]{16}")
 _LONGEST_MADE_ID = 40
 _MOST_DAYS = 3660
 
@@ -63,10 +63,11 @@ class _Form:
 
 
 def submit(request: Request, draft: Draft) -> Done:
-    """Raises Refused. The form's token makes a second press of its button do nothing more."""
+    """Raises Refused. A form that is sent again as it was does nothing more."""
     require_editor(request.user, draft)
-    token = request.POST.get("token") or new_uid()
-    if (act := _ACTS.get(request.POST.get("do", ""))) is None or not _TOKEN.fullmatch(token):
+    sent = ascii(list(request.POST.lists())).encode()
+    token = sha256(sent).hexdigest()[:16] if "token" in request.POST else new_uid()
+    if (act := _ACTS.get(request.POST.get("do", ""))) is None:
         raise BadRequest
     with locked(draft) as usual:
         try:

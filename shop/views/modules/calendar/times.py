@@ -1,7 +1,7 @@
 """Events and times as the calendar's pages show them, on the clocks of the game's zone."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from django.utils.dateformat import format as format_date
@@ -20,8 +20,14 @@ def on_the_clock(time: datetime, zone: ZoneInfo) -> datetime:
         return time.replace(tzinfo=None)
 
 
+def day_text(day: date) -> str:
+    """Django's short weekdays are the long ones in Korean."""
+    return format_date(day, "Y-m-d (D)").replace("요일", "")
+
+
 def with_weekday(time: datetime, zone: ZoneInfo) -> str:
-    return format_date(on_the_clock(time, zone), "Y-m-d (D) H:i")
+    local = on_the_clock(time, zone)
+    return f"{day_text(local)} {local:%H:%M}"
 
 
 def stretch(start: datetime, end: datetime | None, zone: ZoneInfo) -> Wording:
@@ -45,6 +51,11 @@ class ShownEvent:
     @property
     def dates(self) -> Wording:
         return stretch(self.row.start, self.row.end, self.zone)
+
+    @property
+    def first_day(self) -> str:
+        """Tells an event from its copies."""
+        return on_the_clock(self.row.start, self.zone).date().isoformat()
 
     @property
     def share(self) -> Wording:

@@ -47,7 +47,10 @@ function showSaved() {
   const state = saving.failure || saving.held.length ? "unsaved" : saving.queue.length ? "saving" : "saved";
   const words = { unsaved: gettext("Not saved"), saving: gettext("Saving…"), saved: gettext("All saved") };
   status.dataset.state = state;
-  status.textContent = config.editable ? words[state] : gettext("You may look at this draft, but not change it.");
+  const whyNot = config.hasViewpoint
+    ? gettext("Only to look at")
+    : gettext("You may look at this draft, but not change it.");
+  status.textContent = config.editable ? words[state] : whyNot;
 }
 
 for (const show of [showCounts, showSum, showSaved]) on("repaint", () => sheet.stamp && show());
