@@ -90,10 +90,12 @@ def test_a_bar_is_dragged_resized_and_moved_by_keyboard_while_a_colleague_edits(
         add("events", id="long", name="Long", starts="2099-01-01"),
     )
     page.goto(draft.url("calendar"))
-    bar, lane = page.locator(".bar", has_text="Sale"), page.locator("#new-lane")
-    day = lane.bounding_box()["width"] / 42
+    bar_id = f"#bar-{row_of(stored(draft), 'events', 'sale').uid}"
+    bar, day = page.locator(bar_id), page.locator("#new-lane").bounding_box()["width"] / 42
 
-    def drag(box, part, days):
+    def drag(selector, part, days):
+        # In one step, since the calendar is redrawn after each save.
+        box = page.evaluate("selector => document.querySelector(selector).getBoundingClientRect().toJSON()", selector)
         x, y = box["x"] + 3 + part * (box["width"] - 6), box["y"] + 10
         page.mouse.move(x, y)
         page.mouse.down()
@@ -104,9 +106,9 @@ def test_a_bar_is_dragged_resized_and_moved_by_keyboard_while_a_colleague_edits(
         expect(bar).to_have_attribute("title", re.compile(rf"01-{first} \(...\) 10:00 – 2099-01-{last} \(...\) 10:00"))
         expect(page.locator(".htmx-request, .htmx-settling")).to_have_count(0)
 
-    drag(bar.bounding_box(), 0.5, 2)
+    drag(bar_id, 0.5, 2)
     expect_days(12, 19)
-    drag(bar.bounding_box(), 1, 3)
+    drag(bar_id, 1, 3)
     expect_days(12, 22)
     bar.focus()
     for key in ("ArrowLeft", "ArrowLeft", "Shift+ArrowRight"):
@@ -124,5 +126,5 @@ def test_a_bar_is_dragged_resized_and_moved_by_keyboard_while_a_colleague_edits(
     expect(bar).to_contain_text("Winter Sale")
     assert row_of(stored(draft), "events", "sale").ends == "2099-01-23T01:00:00Z"
 
-    drag(lane.bounding_box(), 0, 2)
+    drag("#new-lane", 0, 2)
     expect(page.get_by_label("Ends")).to_have_value("2099-01-08 00:00")
