@@ -23,6 +23,7 @@ BENCHMARKS = (
     "searching",
     "formulas",
     "long_tracks",
+    "loops",
     "csharp",
     "events",
     "builds",

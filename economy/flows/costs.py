@@ -1,14 +1,18 @@
 """The cheapest way to each good through the steps, for a player who pays with nothing but certain goods."""
 
-from collections import deque
-from collections.abc import Iterator, Mapping
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import reduce
+from operator import add
 
 from economy.flows.flow import Flow, FlowId
 from economy.flows.goods import Good
-from economy.flows.network import Network, steps_of
-from economy.tables.caching import cached
+from economy.flows.network import Network, steps_of, wiring_of
+from economy.tables.caching import Question, Recorder, cached
+from economy.tables.patches import changed_keys
+from economy.tables.results import Result
 from economy.tables.snapshot import Snapshot
 
 # Only a loop that makes a profit finds ever cheaper ways, and it has a finding of its own.
@@ -40,8 +44,9 @@ class Way:
         """How much of each part's good it takes to get so many, in the order of `parts`."""
         needed = dict.fromkeys(self.parts(), Fraction(0)) | {self: Fraction(amount)}
         for way in reversed(needed):
-            for each in way.before if way.step else ():
-                needed[each] += needed[way] * way.step.pay[each.good] / way.step.expected[way.good]  # type: ignore[union-attr]
+            if step := way.step:
+                for each in way.before:
+                    needed[each] += needed[way] * step.pay[each.good] / step.expected[way.good]
         return needed
 
     def purchases(self, amount: Fraction | int = 1) -> Iterator[tuple[Flow, Fraction]]:
@@ -53,41 +58,72 @@ class Way:
         return any(way.step and way.step.get.get(way.good) != way.step.expected[way.good] for way in self.parts())
 
 
-def cheapest_ways(steps: Network, starts: Mapping[Good, Fraction], *, limited: bool = True) -> dict[Good, Way]:
-    """From goods that cost so much each. A currency among them is never bought, and no way meets a good twice."""
-    ways = {good: Way(good, cost, goods=frozenset([good])) for good, cost in starts.items()}
-    waiting = deque(sorted({key for good in starts for key in steps.wiring.taking(good)}))
-    queued, tries = set(waiting), dict[FlowId, int]()
+def paid_outright(good: Good, cost: Fraction = Fraction(1)) -> Way:
+    return Way(good, cost, goods=frozenset([good]))
+
+
+def cheapest_ways(steps: Network, starts: Iterable[Way], allowed: Callable[[Flow], bool]) -> dict[Good, Way]:
+    """Onward from these. A currency among them is never bought, and no way meets a good twice."""
+    ways = {way.good: way for way in starts}
+    fixed = {good for good in ways if good.is_currency}
+    waiting = deque(sorted({key for good in ways for key in steps.wiring.taking(good)}))
+    queued, tries = set(waiting), Counter[FlowId]()
     while waiting:
         queued.remove(key := waiting.popleft())
         step = steps.flows[key]
-        if (step.limit and not limited) or not step.pay.keys() <= ways.keys():
+        if not (step.pay.keys() <= ways.keys() and allowed(step)) or tries[key] == _MOST_TRIES_A_STEP:
             continue
-        tries[key] = tries.get(key, 0) + 1
+        tries[key] += 1
         before = tuple(ways[good] for good in step.pay)
-        price = sum(way.cost * step.pay[way.good] for way in before)
         for good, amount in step.expected.items():
-            cost = Fraction(price) / amount
-            if good in ways and (ways[good].cost <= cost or (good.is_currency and good in starts)):
+            if good in fixed or any(good in way.goods for way in before):
                 continue
-            if any(good in way.goods for way in before):
-                continue
-            ways[good] = Way(good, cost, step, before, frozenset([good]).union(*(way.goods for way in before)))
-            onward = sorted(
-                each for each in steps.wiring.taking(good) - queued if tries.get(each, 0) < _MOST_TRIES_A_STEP
-            )
-            waiting += onward
-            queued.update(onward)
+            cost = reduce(add, (way.cost * step.pay[way.good] for way in before)) / amount
+            if good not in ways or cost < ways[good].cost:
+                ways[good] = Way(good, cost, step, before, frozenset([good]).union(*(way.goods for way in before)))
+                waiting += (onward := sorted(steps.wiring.taking(good) - queued))
+                queued.update(onward)
     return ways
+
+
+def within_limits(limited: bool) -> Callable[[Flow], bool]:
+    """Whether steps with a purchase limit count."""
+    return lambda step: limited or not step.limit
 
 
 @cached
 def ways_from(snapshot: Snapshot, paid: Good, limited: bool) -> Mapping[Good, Way]:
-    """To every good that `paid` alone can buy, itself among them."""
-    return cheapest_ways(steps_of(snapshot), {paid: Fraction(1)}, limited=limited)
+    """To every good that `paid` alone can buy, itself among them. It walks the whole game after any change of price."""
+    return cheapest_ways(steps_of(snapshot), [paid_outright(paid)], within_limits(limited))
+
+
+def cheapest_way(snapshot: Snapshot, paid: Good, good: Good) -> Way | None:
+    """The same for one good, limited steps counted. A rule can afford it: it outlasts changes off the way."""
+    way: Way | None = snapshot.read(Question(_searched, (paid, good)))
+    return way
+
+
+def _searched(snapshot: Snapshot, arguments: tuple[Good, Good], last: Result | None) -> Result:
+    (paid, good), recorder = arguments, Recorder(snapshot)
+    steps, (keys, currencies) = steps_of(recorder), _leading_to(recorder, paid, good)
+    exchanges = tuple(filter(None, (cheapest_way(recorder, paid, each) for each in currencies)))
+    if last and last.workings[1:] == (keys, exchanges) and keys.isdisjoint(changed_keys(last.workings[0], steps.flows)):
+        way = last.value
+    else:
+        starts = [paid_outright(paid), *(way for way in exchanges if good not in way.goods)]
+        way = cheapest_ways(steps, starts, lambda step: step.id in keys).get(good)
+    return Result(way, (recorder.reads,), (steps.flows, keys, exchanges))
 
 
 @cached
-def costs_in(snapshot: Snapshot, paid: Good) -> Mapping[Good, Fraction]:
-    """The least that one of each good costs in `paid`. Limited steps count, and luck counts by its mean."""
-    return {good: way.cost for good, way in ways_from(snapshot, paid, True).items()}
+def _leading_to(snapshot: Snapshot, paid: Good, good: Good) -> tuple[frozenset[FlowId], list[Good]]:
+    """The steps that can be on the way. For an item, they go back only to the currencies, which are given too."""
+    wiring, keys, currencies = wiring_of(snapshot, True), set[FlowId](), set[Good]()
+    met, waiting = {paid, good}, [] if good == paid else [good]
+    while waiting:
+        keys |= (fresh := wiring.giving(waiting.pop()) - wiring.taking(good))
+        taken = {each for key in fresh for each in wiring.flows[key].pay} - met
+        met |= taken
+        currencies |= {each for each in taken if each.is_currency and not good.is_currency}
+        waiting += taken - currencies
+    return frozenset(keys), sorted(currencies)

@@ -80,16 +80,14 @@ class Flow:
     per_day: Amount | None = None
     # What the cell holds a price in, if a higher number there makes this flow alone dearer.
     priced_in: Good | None = None
+    id: FlowId = field(init=False)
 
     def __post_init__(self) -> None:
-        """Equal flows must read alike, whichever of them a cache has kept."""
+        object.__setattr__(self, "id", (self.key.lower(), self.kind.name))
+        # Equal flows must read alike, whichever of them a cache has kept.
         for name in ("pay", "get", "mean"):
             if len(amounts := getattr(self, name) or ()) > 1:
                 object.__setattr__(self, name, {good: amounts[good] for good in sorted(amounts)})
-
-    @property
-    def id(self) -> FlowId:
-        return self.key.lower(), self.kind.name
 
     @property
     def expected(self) -> Amounts:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from economy.flows.costs import Way, cheapest_ways, ways_from
+from economy.flows.costs import Way, cheapest_ways, paid_outright, ways_from, within_limits
 from economy.flows.flow import RESET_DAYS, Amount, Flow
 from economy.flows.goods import Good
 from economy.flows.network import others_of, steps_of, wiring_of
@@ -82,14 +82,14 @@ class Saving:
 
 @cached
 def _ways_from_rewards(snapshot: Snapshot, limited: bool) -> Mapping[Good, Way]:
-    days_for_one = {good: 1 / amount for good, amount in daily_income(snapshot).items()}
-    return cheapest_ways(steps_of(snapshot), days_for_one, limited=limited)
+    days_for_one = (paid_outright(good, 1 / amount) for good, amount in daily_income(snapshot).items())
+    return cheapest_ways(steps_of(snapshot), days_for_one, within_limits(limited))
 
 
 def saving_for(snapshot: Snapshot, good: Good, amount: Amount = 1) -> Saving | None:
     """The quickest of waiting for the good itself, and of buying it with or without limited offers."""
     income = daily_income(snapshot)
-    ways = [Way(good, 1 / income[good])] if good in income else []
+    ways = [paid_outright(good)] if good in income else []
     ways += filter(None, (_ways_from_rewards(snapshot, limited).get(good) for limited in (False, True)))
     return min(filter(None, (_saving(way, amount, income) for way in ways)), key=lambda each: each.days, default=None)
 

@@ -16,6 +16,9 @@ from economy.maths.simplex import Answer, Column, Effort, R, gaining_mix
 _LARGEST_THINNED = 60
 # A row that only one column adds to is taken to be worth this many doublings less than that column's largest.
 _BY_PRODUCT = 10
+# HiGHS's simplex strategies. Each is several times as quick as the other on its own question.
+_DUAL, _PRIMAL = 1, 4
+_PRICE_BITS = 50
 
 
 class GainingMixes(Generic[R]):
@@ -24,7 +27,7 @@ class GainingMixes(Generic[R]):
         import highspy
 
         self._columns, self._effort = dict(enumerate(columns)), effort
-        sizes = [{row: _log2(abs(amount)) for row, amount in column.items()} for column in columns]
+        sizes = [{row: _log2(amount) for row, amount in column.items()} for column in columns]
         self._scales = _scales(sizes)
         starts, places, values = _scaled(columns, sizes, self._scales)
         self._gains = np.add.reduceat(values, starts)
@@ -32,6 +35,7 @@ class GainingMixes(Generic[R]):
         count, rows = len(columns), len(self._scales)
         self._highs = highs = highspy.Highs()
         highs.setOptionValue("output_flag", False)
+        highs.setOptionValue("presolve", "off")
         highs.setOptionValue("simplex_iteration_limit", 1_000 + 20 * (count + rows))
         highs.changeObjectiveSense(highspy.ObjSense.kMaximize)
         highs.addRows(rows, np.zeros(rows), np.full(rows, np.inf), 0, starts[:0], places[:0], values[:0])
@@ -53,32 +57,47 @@ class GainingMixes(Generic[R]):
         return Answer(mix, {})
 
     def _among(self, numbers: Sequence[int]) -> dict[int, Fraction]:
-        columns = {number: self._columns[number] for number in numbers}
-        worth = {row: Fraction(2) ** self._scales[row] for column in columns.values() for row in column}
+        columns = _supplied({number: self._columns[number] for number in numbers})
+        worth = {row: 1 << self._scales[row] for column in columns.values() for row in column}
         return gaining_mix(columns, worth, self._effort).mix
 
     def _likely_mix(self) -> list[int]:
         """The one that gains most, of those whose shares add up to 1."""
-        self._run(self._gains, 1)
+        self._run(self._gains, 1, _PRIMAL)
         shares = self._highs.getSolution().col_value
         return [number for number, share in enumerate(shares) if share > 0 and number in self._columns]
 
-    def _likely_prices(self) -> dict[R, Fraction]:
-        """At these, every column that can lose does so by a margin, which rounding will not eat up."""
-        self._run(self._gains + 1, math.inf)
-        duals = np.nan_to_num(np.abs(self._highs.getSolution().row_dual), posinf=0).tolist()
-        scales = zip(self._scales.items(), duals or [0] * len(self._scales), strict=False)
-        return {row: Fraction(1 + dual) * Fraction(2) ** scale for (row, scale), dual in scales}
+    def _likely_prices(self) -> dict[R, int]:
+        """At these, every column that can lose does so by a margin, which rounding will not eat up.
 
-    def _run(self, gains: NDArray[np.float64], most_in_all: float) -> None:
+        They are whole numbers, which are far quicker to check than fractions.
+        """
+        self._run(self._gains + 1, math.inf, _DUAL)
+        duals = np.nan_to_num(np.abs(self._highs.getSolution().row_dual)).clip(max=1e100).tolist()
+        scales = zip(self._scales.items(), duals or [0] * len(self._scales), strict=False)
+        return {row: round((1 + dual) * 2**_PRICE_BITS) << scale for (row, scale), dual in scales}
+
+    def _run(self, gains: NDArray[np.float64], most_in_all: float, strategy: int) -> None:
         """If it fails, its answer is only a poor guess."""
         self._highs.changeColsCost(len(gains), self._numbers, gains)
         self._highs.changeRowBounds(len(self._scales), 0, most_in_all)
+        self._highs.setOptionValue("simplex_strategy", strategy)
         self._highs.run()
 
 
+def _supplied(columns: dict[int, Column[R]]) -> dict[int, Column[R]]:
+    """Without those that take from a row to which none of the rest adds."""
+    taken = {number: {row for row in each if each[row] < 0} for number, each in columns.items()}
+    given = {number: each.keys() - taken[number] for number, each in columns.items()}
+    while True:
+        supply = set[R]().union(*(given[number] for number in columns))
+        if len(kept := {number: each for number, each in columns.items() if taken[number] <= supply}) == len(columns):
+            return columns
+        columns = kept
+
+
 def _log2(amount: int | Fraction) -> float:
-    return math.log2(amount.numerator) - math.log2(amount.denominator)
+    return math.log2(abs(amount.numerator)) - math.log2(amount.denominator)
 
 
 def _scales(sizes: Sequence[dict[R, float]]) -> dict[R, int]:
@@ -104,7 +123,8 @@ def _scales(sizes: Sequence[dict[R, float]]) -> dict[R, int]:
                     if not met[number]:
                         met[number] = True
                         heappush(waiting, (len(sizes[number]), number))
-    return scales
+    lowest = min(scales.values())
+    return {row: scale - lowest for row, scale in scales.items()}
 
 
 def _scaled(

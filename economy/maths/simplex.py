@@ -9,7 +9,8 @@ from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
 
 R = TypeVar("R", bound=Hashable)
-Column = Mapping[R, int | Fraction]
+Exact = int | Fraction
+Column = Mapping[R, Exact]
 
 _FEWEST_ADDED = 20
 # A number of so many bits costs as much as one more operation.
@@ -35,10 +36,10 @@ class Effort:
 class Answer(NamedTuple, Generic[R]):
     # How much of each column, by its number. Empty if no mix gains, and then there are prices.
     mix: dict[int, Fraction]
-    prices: dict[R, Fraction]
+    prices: dict[R, Exact]
 
 
-def gaining_mix(columns: Mapping[int, Column[R]], worth: Mapping[R, Fraction], effort: Effort) -> Answer[R]:
+def gaining_mix(columns: Mapping[int, Column[R]], worth: Mapping[R, Exact], effort: Effort) -> Answer[R]:
     """A mix whose gain is worth something, or prices that are no lower than `worth`.
 
     A column is looked at closely only once it gains at the present prices, so a good guess at them saves most work.
@@ -69,10 +70,10 @@ def gaining_mix(columns: Mapping[int, Column[R]], worth: Mapping[R, Fraction], e
 class _Tableau(Generic[R]):
     """Each basic variable, and the gain, as a sum of the others. Columns count from 0 up, and surpluses below."""
 
-    def __init__(self, rows: Sequence[R], worth: Mapping[R, Fraction], effort: Effort) -> None:
+    def __init__(self, rows: Sequence[R], worth: Mapping[R, Exact], effort: Effort) -> None:
         self._surplus = {row: place - len(rows) for place, row in enumerate(rows)}
         self._rows, self._effort = rows, effort
-        self._worth = {row: worth.get(row, Fraction(0)) for row in rows}
+        self._worth = {row: worth.get(row, 0) for row in rows}
         self._basic: dict[int, dict[int, Fraction]] = {variable: {} for variable in self._surplus.values()}
         # For each variable that is not basic, those in whose sums it stands.
         self._users: dict[int, set[int]] = defaultdict(set)

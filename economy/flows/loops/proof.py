@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from economy.flows.flow import FlowId
+from economy.flows.flow import Amount, FlowId
 from economy.flows.goods import Good
 from economy.flows.loops.circuits import Circuits, Trade
 from economy.tables.patches import patched
@@ -17,14 +17,14 @@ TradeOf = Callable[[FlowId], tuple[Trade, bool] | None]
 _MOST_GAINING = 300
 _MOST_CHECKS, _MORE_FOR_EACH = 300, 10
 _MOST_BITS = 2_000
-_ONE, _A_LITTLE_LESS = Fraction(1), Fraction(63, 64)
+_A_LITTLE_LESS = Fraction(63, 64)
 
 
 @dataclass
 class Proof:
     circuits: Circuits
     # A good that has none is worth 1.
-    prices: Mapping[Good, Fraction]
+    prices: Mapping[Good, Amount]
     # The steps that may gain at these prices. No other does.
     doubts: set[FlowId]
 
@@ -44,7 +44,7 @@ class Proof:
             by_circuit[self.circuits.of_step[key]].append(key)
         return {circuit for circuit, doubts in by_circuit.items() if not self._mended(doubts, trade_of)}
 
-    def adopt(self, prices: Mapping[Good, Fraction], still_in_doubt: Iterable[FlowId], steps: Iterable[FlowId]) -> None:
+    def adopt(self, prices: Mapping[Good, Amount], still_in_doubt: Iterable[FlowId], steps: Iterable[FlowId]) -> None:
         """For one circuit and its steps, from a search that found no loop."""
         self.prices = patched(self.prices, prices)
         self.doubts.difference_update(steps)
@@ -60,7 +60,7 @@ class Proof:
                     self.doubts.remove(key)
                 if len(waiting) > _MOST_GAINING:
                     return False
-        moved: dict[Good, Fraction] = {}
+        moved: dict[Good, Amount] = {}
         prices = ChainMap(moved, self.prices)  # type: ignore[arg-type]
         checks, met, queued = _MOST_CHECKS + _MORE_FOR_EACH * len(waiting), set(), set(waiting)
         while waiting:
@@ -81,8 +81,8 @@ class Proof:
         return True
 
     def _evened_out(
-        self, trade: Trade, ratio: Fraction, prices: Mapping[Good, Fraction], first_time: bool
-    ) -> tuple[dict[Good, Fraction], frozenset[FlowId]]:
+        self, trade: Trade, ratio: Fraction, prices: Mapping[Good, Amount], first_time: bool
+    ) -> tuple[dict[Good, Amount], frozenset[FlowId]]:
         """New prices at which it does not gain, and the steps that now may.
 
         What it gives gets cheaper or, if that touches fewer steps, what it takes gets dearer.
@@ -91,18 +91,19 @@ class Proof:
         given, paid = ([good for good, amount in trade.net.items() if amount * sign > 0] for sign in (1, -1))
         takers, givers = list(map(wiring.taking, given)), list(map(wiring.giving, paid))
         if first_time and sum(map(len, givers)) < sum(map(len, takers)):
-            return {good: prices.get(good, _ONE) / ratio for good in paid}, frozenset().union(*givers)
-        return {good: prices.get(good, _ONE) * ratio for good in given}, frozenset().union(*takers)
+            return {good: prices.get(good, 1) / ratio for good in paid}, frozenset().union(*givers)
+        return {good: prices.get(good, 1) * ratio for good in given}, frozenset().union(*takers)
 
 
-def _gain_ratio(trade: Trade, prices: Mapping[Good, Fraction]) -> Fraction | None:
+def _gain_ratio(trade: Trade, prices: Mapping[Good, Amount]) -> Fraction | None:
     """None if it does not gain. Otherwise what it takes over what it gives, which is 0 if no prices can mend it."""
-    given = paid = Fraction(0)
+    given: Amount = 0
+    paid: Amount = 0
     for good, amount in trade.net.items():
         if amount > 0:
-            given += prices.get(good, _ONE) * amount
+            given += prices.get(good, 1) * amount
         else:
-            paid -= prices.get(good, _ONE) * amount
+            paid -= prices.get(good, 1) * amount
     if given < paid or (given == paid and not trade.spills):
         return None
-    return paid and paid / given * (_A_LITTLE_LESS if trade.spills else 1)
+    return Fraction(paid, given or 1) * (_A_LITTLE_LESS if trade.spills else 1)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from economy.flows.flow import Flow, FlowId
+from economy.flows.flow import Amount, Flow, FlowId
 from economy.flows.goods import Good
 
 
@@ -14,12 +14,12 @@ class RingSearch:
     """
 
     def __init__(self, order: list[Good], swaps: Iterable[Flow]) -> None:
-        self._swaps: dict[Good, dict[FlowId, tuple[Flow, Good, Fraction]]] = {good: {} for good in order}
+        self._swaps: dict[Good, dict[FlowId, tuple[Flow, Good, Amount, Amount]]] = {good: {} for good in order}
         self._reached_by: dict[Good, Flow] = {}
         self.most: dict[Good, Fraction] = {}
         for swap in swaps:
             [(paid, price)], [(good, amount)] = swap.pay.items(), swap.get.items()
-            self._swaps[paid][swap.id] = swap, good, Fraction(amount, price)
+            self._swaps[paid][swap.id] = swap, good, amount, price
 
     def drop(self, swap: Flow) -> None:
         del self._swaps[_paid(swap)][swap.id]
@@ -34,9 +34,12 @@ class RingSearch:
                 if paid not in risen:
                     continue
                 risen.remove(paid)
-                for swap, good, rate in swaps.values():
-                    if (reached := most[paid] * rate) > most[good]:
-                        most[good], self._reached_by[good] = reached, swap
+                for swap, good, amount, price in swaps.values():
+                    # Multiplied out, since most swaps raise nothing and a fraction is slow to make.
+                    top, bottom = most[paid].as_integer_ratio()
+                    best_top, best_bottom = most[good].as_integer_ratio()
+                    if top * amount * best_bottom > best_top * bottom * price:
+                        most[good], self._reached_by[good] = Fraction(top * amount, bottom * price), swap
                         risen.add(good)
                         rises += 1
                         # At each power of two, so that looking costs no more than the search itself.

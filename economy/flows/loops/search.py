@@ -154,13 +154,13 @@ class _Search:
         """The same steps can mostly end with any of their goods, and a gain in a currency is the plainest."""
         columns = {place: net_of(steps[place], self._stage.lucky) for place in mix}
         paid = dict.fromkeys(good for place in mix for good in steps[place].pay if good.is_currency)
-        mixes = (gaining_mix(columns, {good: Fraction(1)}, self._effort).mix for good in paid)
+        mixes = (gaining_mix(columns, {good: 1}, self._effort).mix for good in paid)
         return next(filter(None, mixes), mix)
 
     def _counted(self, circuit: Good) -> list[Flow]:
         return list(filter(self._counts, map(self._steps.__getitem__, self._circuits.steps[circuit])))
 
-    def _adopt(self, circuit: Good, prices: Mapping[Good, Fraction]) -> None:
+    def _adopt(self, circuit: Good, prices: Mapping[Good, Amount]) -> None:
         keys, lucky = self._circuits.steps[circuit], self._stage.lucky
         steps = map(self._steps.__getitem__, keys)
         doubts = [step.id for step in steps if not (self._counts(step) and (lucky or step.mean is None))]

@@ -18,7 +18,7 @@ from economy.text.messages import Message
 
 CLEARS = Kind("clears", Message("Clears"), Role.REWARD, tables.SETTINGS)
 FINDS = Kind("finds", Message("Materials found"), Role.REWARD, ITEMS)
-TAKINGS = Kind("takings", Message("Materials found and sold"), Role.REWARD, PERSONAS)
+TAKINGS = Kind("takings", Message("Materials sold"), Role.REWARD, PERSONAS)
 BASICS = Kind(
     "basics", Message("Gold tab"), Role.STEP, tables.GOLD_PRICES, Message("buy {name} on the gold tab {times}")
 )

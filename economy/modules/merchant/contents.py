@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from economy.flows import Amounts, Good, haul_of
-from economy.flows.costs import ways_from
+from economy.flows.costs import cheapest_way
 from economy.modules.currencies.goods import price_good
 from economy.modules.merchant.terms import Terms
 from economy.tables.snapshot import Snapshot
@@ -19,14 +19,11 @@ class Worth(NamedTuple):
 
 def worth_of(snapshot: Snapshot, amounts: Amounts, unit: Good) -> Worth:
     """Goods that come from one and the same purchase are paid for once."""
-    # The search walks every step of the game, which a pack of the unit alone does not need.
-    if amounts.keys() <= {unit}:
-        return Worth(Fraction(amounts.get(unit, 0)))
-    ways, spent = ways_from(snapshot, unit, True), dict[Hashable, Fraction]()
-    for way in (ways[good] for good in amounts if good in ways):
+    ways, spent = {good: cheapest_way(snapshot, unit, good) for good in amounts}, dict[Hashable, Fraction]()
+    for way in filter(None, ways.values()):
         step = way.step and way.step.id
         spent[step] = max(spent.get(step, Fraction(0)), way.cost * amounts[way.good])
-    return Worth(sum(spent.values(), Fraction(0)), tuple(good for good in amounts if good not in ways))
+    return Worth(sum(spent.values(), Fraction(0)), tuple(good for good in amounts if not ways[good]))
 
 
 def rolls_worth(snapshot: Snapshot, table: str, times: int, unit: Good) -> Worth:

@@ -7,13 +7,13 @@ from django.http import HttpResponse
 from economy.flows import Good
 from economy.flows.overview import ALL_ITEMS, OTHER_CURRENCIES, Overview, overview_of
 from economy.flows.wording import Figure
-from economy.flows.worth import daily_income, exchange_rates
+from economy.flows.worth import Price, daily_income, exchange_rates
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, Plural, Wording, excerpt
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view, render_page
-from shop.views.flows.lines import loops_panel, way_line
+from shop.views.flows.lines import goods_line, loops_panel, way_line
 from shop.views.paging import page_of
 
 _LEFT, _MIDDLE, _RIGHT, _HALF_WIDTH = 110, 570, 1030, 100
@@ -26,13 +26,17 @@ _RATES_A_PAGE = 30
 def map_page(request: Request, draft: Draft) -> HttpResponse:
     snapshot = snapshot_of(draft)
     rates = page_of(request, list(exchange_rates(snapshot).values()), _RATES_A_PAGE, "rates")
-    lines = [
-        {"paid": each.paid, "good": each.way.good, "rate": Figure(each.rate), "cost": Figure(each.way.cost)}
-        | {"way": way_line(snapshot, each.way)}
-        for each in rates
-    ]
+    lines = [_rate_line(snapshot, price) for price in rates]
     context = _drawing(snapshot, overview_of(snapshot)) | loops_panel(draft) | {"rates": rates, "rate_lines": lines}
     return render_page(request, draft, "shop/flows/map.html", context, partial="map")
+
+
+def _rate_line(snapshot: Snapshot, price: Price) -> Context:
+    """The smaller side is 1."""
+    times = max(price.rate, 1)
+    pay, get = ({price.paid: price.way.cost}, {price.way.good: 1})
+    lines = {"pay": goods_line(snapshot, pay, times), "get": goods_line(snapshot, get, times)}
+    return lines | {"way": way_line(snapshot, price.way)}
 
 
 def _drawing(snapshot: Snapshot, overview: Overview) -> Context:

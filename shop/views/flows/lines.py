@@ -2,16 +2,17 @@
 
 from fractions import Fraction
 
+from economy.checks import validate
 from economy.flows import Amount, Amounts, Flow, Flows, Good, Role
 from economy.flows.costs import Way
 from economy.flows.loops import profit_loops
-from economy.flows.loops.rules import UNCHECKED_CODE, finding_of
+from economy.flows.loops.rules import LOOP_CODE, UNCHECKED_CODE, finding_of
 from economy.flows.wording import Figure, limit_of, title_of
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, Wording
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.versions import seen_findings
+from shop.versions import draft_findings
 from shop.views.base import Context
 
 _MOST_GOODS_SHOWN = 3
@@ -59,14 +60,15 @@ def way_line(snapshot: Snapshot, way: Way) -> Context:
 
 
 def loops_panel(draft: Draft) -> Context:
-    """For shop/flows/loops.html. A loop whose rule the team has switched off is shown without its buttons."""
-    snapshot, findings = snapshot_of(draft), seen_findings(draft)
-    by_name, loops = {finding.name: finding for finding in findings}, []
+    """For shop/flows/loops.html. A loop has no buttons while its rule is off, or when it is seen at some time."""
+    snapshot, loops = snapshot_of(draft), []
+    codes = {LOOP_CODE, UNCHECKED_CODE, *(part.loop_code for part in snapshot.parts(Flows))}
+    found = validate(snapshot) if draft.viewpoint else draft_findings(draft)
+    findings = {(each.name, each.fingerprint): each for each in found if each.code in codes}
     for loop in profit_loops(snapshot).found:
         own = finding_of(snapshot, loop)
+        finding = findings.pop((own.name, own.fingerprint), None)
         steps = zip(loop.steps, loop.whole_round, strict=True) if len(loop.steps) <= _MOST_STEPS_SHOWN else ()
-        loops.append(
-            (by_name.get(own.name, own), own.name not in by_name, [flow_line(snapshot, *each) for each in steps])
-        )
-    codes = {UNCHECKED_CODE, *(part.loop_code for part in snapshot.parts(Flows))}
-    return {"loops": loops, "loop_findings": [each for each in findings if each.code in codes][:_MOST_OTHER_FINDINGS]}
+        loops.append((finding or own, finding and not draft.viewpoint, [flow_line(snapshot, *each) for each in steps]))
+    others = [(each, not draft.viewpoint, []) for each in list(findings.values())[:_MOST_OTHER_FINDINGS]]
+    return {"loops": [*loops, *others]}

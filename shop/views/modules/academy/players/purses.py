@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from economy.flows.costs import ways_from
+from economy.flows.costs import cheapest_way
 from economy.flows.wording import Figure
 from economy.modules.academy.circle.cell import cell_odds
 from economy.modules.academy.circle.weights import NoOdds, weigher_of
@@ -80,7 +80,7 @@ def purses(snapshot: Snapshot) -> dict[str, Any]:
 
 def _best_rate(snapshot: Snapshot) -> dict[str, Any]:
     """By any way at all, the merchant's too."""
-    way, exchanges = ways_from(snapshot, ochl_in(snapshot), True).get(gold_in(snapshot)), best_exchanges(snapshot)
+    way, exchanges = cheapest_way(snapshot, ochl_in(snapshot), gold_in(snapshot)), best_exchanges(snapshot)
     if exchanges and not exchanges[0].ochl:
         return {"rate": exchanges[0].rate_text}
     return {"rate": Figure(1 / way.cost), "way": way_line(snapshot, way)} if way else {}
