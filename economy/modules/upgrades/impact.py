@@ -102,11 +102,12 @@ def _curve(name: Wording, old: Curve, new: Curve) -> Iterator[Message]:
     costs = {*_differing(was, now, "costs", shared[1:])}
     costs.update(at for at in retyped if at in shared[1:] and old.cost(at) != new.cost(at))
     if costs:
+        level = min(costs)
         yield Message(
             "Levels of {name} with a new cost: {count:,}. The first is level {level:,}: {now}, was {was}.",
             name=name,
             count=len(costs),
-            level=(level := min(costs)),
+            level=level,
             **was_and_now(was.at(level).cost, now.at(level).cost),
         )
     for level in _differing(was, now, "totals", shared[-1:]):
