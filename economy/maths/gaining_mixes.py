@@ -10,7 +10,8 @@ from typing import Generic
 import numpy as np
 from numpy.typing import NDArray
 
-from economy.maths.simplex import Answer, Column, Effort, R, gaining_mix
+from economy.maths.elimination import Eliminated
+from economy.maths.simplex import Answer, Column, Effort, OutOfEffort, R, gaining_mix
 
 # Thinning a mix out solves it again for each of its columns.
 _LARGEST_THINNED = 60
@@ -19,6 +20,8 @@ _BY_PRODUCT = 10
 # HiGHS's simplex strategies. Each is several times as quick as the other on its own question.
 _DUAL, _PRIMAL = 1, 4
 _PRICE_BITS = 50
+# A guess that takes more than this to confirm was a poor one.
+_EFFORT_TO_CONFIRM = 20_000
 
 
 class GainingMixes(Generic[R]):
@@ -48,18 +51,33 @@ class GainingMixes(Generic[R]):
 
     def find(self) -> Answer[R]:
         """A mix that can spare none of its columns, or else prices at which no column gains."""
-        mix = self._among(self._likely_mix())
-        if not mix and not (mix := (answer := gaining_mix(self._columns, self._likely_prices(), self._effort)).mix):
-            return answer
+        allowed = _EFFORT_TO_CONFIRM + 2 * sum(map(len, self._columns.values()))
+        try:
+            answer = self._confirmed(Effort(allowed))
+        except OutOfEffort:
+            self._effort.spend(allowed)
+            answer = self._after_eliminating()
+        mix = answer.mix
         for number in list(mix) if len(mix) <= _LARGEST_THINNED else ():
             if number in mix:
-                mix = self._among([other for other in mix if other != number]) or mix
-        return Answer(mix, {})
+                mix = self._among([other for other in mix if other != number], self._effort) or mix
+        return Answer(mix, answer.prices)
 
-    def _among(self, numbers: Sequence[int]) -> dict[int, Fraction]:
+    def _confirmed(self, effort: Effort) -> Answer[R]:
+        mix = self._among(self._likely_mix(), effort)
+        return Answer(mix, {}) if mix else gaining_mix(self._columns, self._likely_prices(), effort)
+
+    def _after_eliminating(self) -> Answer[R]:
+        fewer = Eliminated(self._columns, self._effort)
+        if not (numbers := list(fewer.columns)):
+            return fewer.restored(Answer({}, {}))
+        mix, prices = GainingMixes(list(fewer.columns.values()), self._effort)._confirmed(self._effort)
+        return fewer.restored(Answer({numbers[place]: share for place, share in mix.items()}, prices))
+
+    def _among(self, numbers: Sequence[int], effort: Effort) -> dict[int, Fraction]:
         columns = _supplied({number: self._columns[number] for number in numbers})
         worth = {row: 1 << self._scales[row] for column in columns.values() for row in column}
-        return gaining_mix(columns, worth, self._effort).mix
+        return gaining_mix(columns, worth, effort).mix
 
     def _likely_mix(self) -> list[int]:
         """The one that gains most, of those whose shares add up to 1."""

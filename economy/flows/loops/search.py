@@ -26,7 +26,7 @@ MOST_LOOPS = 50
 # With those that another rule reports.
 _MOST_FOUND = 500
 # Operations on fractions: some seconds.
-MOST_EFFORT = 3_000_000
+MOST_EFFORT = 2_000_000
 
 
 class Stage(NamedTuple):
