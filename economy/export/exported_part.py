@@ -61,7 +61,7 @@ def _cut(table: Table[Row], rows: Iterable[Row], columns: Collection[Column]) ->
     kept = {column.name for column in columns}
     declared = [column for column in table.data_columns if not column.custom]
     copied = [column.name for column in declared if column.name in kept]
-    stand_ins = {column.name: stand_in(column) for column in declared if column.name not in kept}
+    stand_ins: dict[str, Any] = {column.name: stand_in(column) for column in declared if column.name not in kept}
     for place, row in enumerate(rows):
         cells: dict[str, Any] = {name: getattr(row, name) for name in copied}
         if table.own:

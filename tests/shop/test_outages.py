@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from django.db import OperationalError, connection
 
-from tests.building import row_of, stored
+from tests.building import change, row_of, save, stored
 from tests.server import HttpClient, children_of, manage, real_server
 from tests.shop.shipping.steps import bearer, bundle_url, price, set_price
 
@@ -96,6 +96,7 @@ def test_a_full_disk_leaves_the_earlier_file_whole(command, draft, tmp_path, mon
 
     assert command(*arguments, "--out", tmp_path / "out").code == 0
     before = contents()
+    save(draft, change("tiers", 1, price=21))
     monkeypatch.setattr(Path, "write_bytes", half_written)
     ran = command(*arguments, "--out", tmp_path / "out")
     assert (ran.code, "No space left" in ran.error, contents()) == (2, True, before)

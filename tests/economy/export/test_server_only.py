@@ -236,7 +236,7 @@ def test_pull_writes_both_views_of_a_random_game_as_the_server_does(seed):
 def _every_mark(snapshot):
     for table in snapshot.active_tables.values():
         if not table.own and snapshot[table] and can_be_server_only(snapshot.declared, table):
-            columns = [each.name for each in table.data_columns if not (each.key or each.custom)]
+            columns = [each.name for each in table.data_columns if not (each.key or each.custom or each.server_only)]
             yield from ((table.name, name) for name in [*columns, *[""] * can_go_whole(snapshot.declared, table)])
 
 
