@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from bench.harness import in_turns
-from economy.changes import Add, Update, plan_edits
+from economy.changes import Add, Edit, Update, plan_edits
 from economy.checks.impact import impact
 from economy.modules.upgrades.tables import UPGRADE_LEVELS, UPGRADE_TRACKS
 from economy.tables import new_uid
@@ -29,7 +29,7 @@ def game_of(levels: int) -> Draft:
     curve = {"top_level": levels, "cost_growth": None, "cost_last": "1e26"}
     table = {"id": "typed", "name": "x", "currency": "coin", "cost_formula": "table", "effect_growth": 1}
     rows = [{"track": "typed", "level": level, "cost": level**6} for level in range(2, levels + 1)]
-    edits = [Update(UPGRADE_TRACKS.name, vehicle.uid, curve), Add(UPGRADE_TRACKS.name, table)]
+    edits: list[Edit] = [Update(UPGRADE_TRACKS.name, vehicle.uid, curve), Add(UPGRADE_TRACKS.name, table)]
     apply_edits(draft, [*edits, *(Add(UPGRADE_LEVELS.name, row) for row in rows)], author=None, door=Door.SETUP)
     return draft
 

@@ -3,7 +3,7 @@
 import math
 
 from economy.text.messages import Message, Wording
-from economy.text.short_numbers import LARGE, ShortNumber
+from economy.text.short_numbers import LARGE, ShortNumber, is_large, with_exponent
 
 _HOUR = 3_600
 _DAY = 24 * _HOUR
@@ -38,6 +38,8 @@ def cell_amount(value: float | None) -> float | str | None:
     """For a grid. JSON has no infinity."""
     if value is None or value != value:
         return None
+    if is_large(value):  # With the digits of two Korean units.
+        return with_exponent(ShortNumber(value).number, 8)
     return float(amount(value).replace(",", "")) if abs(value) < LARGE else amount(value)
 
 

@@ -1,5 +1,6 @@
 """Numbers too long to read, in the reader's language: `1.2e26`, or `120자`."""
 
+import math
 from collections.abc import Callable, Mapping
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
@@ -53,7 +54,7 @@ class ShortNumber(str):
 
 
 def is_large(value: object) -> bool:
-    return isinstance(value, int | float | Fraction) and LARGE <= abs(value) < float("inf")
+    return isinstance(value, int | float | Fraction) and (LARGE <= value < math.inf or -math.inf < value <= -LARGE)
 
 
 def short_if_exact(number: int) -> str:
@@ -80,8 +81,8 @@ class _InFull(ShortNumber):
         return self.in_full
 
 
-def with_exponent(number: Decimal) -> str:
-    return f"{Context(_SHOWN_DIGITS, ROUND_HALF_UP).normalize(number):e}".replace("e+", "e")
+def with_exponent(number: Decimal, digits: int = _SHOWN_DIGITS) -> str:
+    return f"{Context(digits, ROUND_HALF_UP).normalize(number):e}".replace("e+", "e")
 
 
 def _in_korean_units(number: Decimal) -> str:

@@ -1,11 +1,16 @@
 """A number of any length. SQLite would round it in any column but one of text."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.db import models
 
+if TYPE_CHECKING:
+    _TextField = models.TextField[Any, Any]
+else:
+    _TextField = models.TextField
 
-class ExactNumberField(models.TextField):  # type: ignore[type-arg]
+
+class ExactNumberField(_TextField):
     def get_prep_value(self, value: Any) -> str | None:
         return None if value is None else str(value)
 

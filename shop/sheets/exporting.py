@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from economy.export import zipped
+from economy.maths.amounts import is_beyond_doubles
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
-from economy.tables.values import Value
+from economy.tables.values import Value, show_value
 from shop.sheets.cells import Origin
 from shop.sheets.resources import CsvFormat, TableResource, TsvFormat, XlsxFormat, workbook
 
@@ -29,4 +30,10 @@ def game_file(snapshot: Snapshot, file_format: str, origin: Origin) -> bytes:
 
 
 def table_records(table: Table[Row], rows: Iterable[Row]) -> list[dict[str, Value]]:
-    return [{column.name: column.of(row) for column in table.columns} for row in rows]
+    """As in the export, a column with an amount that a JSON number would not keep is text."""
+    records = [{column.name: column.of(row) for column in table.columns} for row in rows]
+    for name in (column.name for column in table.columns if column.type.any_size):
+        if any(is_beyond_doubles(record[name]) for record in records):
+            for record in records:
+                record[name] = show_value(record[name]) or None
+    return records

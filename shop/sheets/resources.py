@@ -16,6 +16,7 @@ from economy.tables.table import Row, Table
 from economy.tables.values import EXACT_DIGITS, Value, show_value
 from economy.text.file_names import sheet_names
 from economy.text.lists import join_entries
+from economy.text.short_numbers import is_large
 from shop.sheets.cells import ORIGIN_SHEET, Origin
 from shop.sheets.vocabulary import known_as, overrides_header
 from shop.sheets.workbook import NAMES_SHEET
@@ -137,7 +138,7 @@ def _workbook_cells(dataset: Dataset) -> Cells:
 def _would_be_rounded(cell: object) -> bool:
     """Or be saved to a CSV as 1.23457E+20, as any number is that a spreadsheet cannot show whole."""
     if type(cell) is int:
-        return abs(cell) >= 10**EXACT_DIGITS
+        return is_large(cell)
     return isinstance(cell, float) and float(f"{cell:.{EXACT_DIGITS}g}") != cell
 
 

@@ -75,6 +75,7 @@ def test_the_database_a_release_and_each_kind_of_file_keep_every_digit(idle, com
             command("export_table", table, "--game", "other", "--out", path := tmp_path / f"{table}.{kind}")
             report = command("import_table", table, path, "--game", "other", "--json").json
             assert (report["unchanged"], report["updated"]) == (len(idle_game().rows(table)), 0)
+    assert json.loads((tmp_path / "merchant_offers.json").read_text(encoding="utf-8"))[0]["price"] == str(ODD)
     # A spreadsheet keeps 15 digits of a number, and all of a text.
     sheet = load_workbook(tmp_path / "merchant_offers.xlsx")["merchant_offers"]
     assert {str(ODD), "8999999999999999", 250} <= {cell for row in sheet.values for cell in row}

@@ -89,6 +89,12 @@ class Curve:
         walk = self.walk(until)
         return [walk.at(level) for level in range(self.start, self.start + len(walk))[-(most or len(walk)) :]]
 
+    def some_levels(self, until: int, most: int) -> list[Level]:
+        """For a chart: the start level, and at most so many more at even distances, the last among them."""
+        walk = self.walk(until)
+        stride = max(math.ceil((len(walk) - 1) / most), 1)
+        return [walk.at(level) for level in (self.start, *range(self.start + len(walk) - 1, self.start, -stride)[::-1])]
+
     @cached_property
     def _sum(self) -> Callable[[float, float], float]:
         """A table that runs past 2^53 has exact totals on its way there too."""

@@ -118,11 +118,12 @@ def _curve(name: Wording, old: Curve, new: Curve) -> Iterator[Message]:
             **was_and_now(was.at(level).total, now.at(level).total),
         )
     if effects := _differing(was, now, "effects", shared):
+        level = effects[-1]
         yield Message(
             "Levels of {name} with a new effect: {count:,}. The last is level {level:,}: {now}, was {was}.",
             name=name,
             count=len(effects),
-            level=(level := effects[-1]),
+            level=level,
             **was_and_now(was.at(level).effect, now.at(level).effect),
         )
 

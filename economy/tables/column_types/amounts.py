@@ -13,7 +13,7 @@ from economy.tables.values import EXACT_DIGITS
 from economy.text.large_numbers import has_korean_unit, read_large
 from economy.text.messages import Message, excerpt
 from economy.text.numbers import BadValue, DecimalMark
-from economy.text.short_numbers import LARGE
+from economy.text.short_numbers import LARGE, is_large
 
 # A spreadsheet that has dropped digits writes `1.2E+09`. People leave out the plus.
 _TYPED_EXPONENT = re.compile(r"\s*[\d.]+e\d+\s*", re.ASCII | re.IGNORECASE)
@@ -52,7 +52,7 @@ class DecimalAmountType(DecimalType):
         return super()._number(raw if number is None else number, mark)
 
     def from_number(self, number: int | Fraction) -> Decimal:
-        return Decimal((2 * number + 1) // 2) if abs(number) >= LARGE else super().from_number(number)
+        return Decimal((2 * number + 1) // 2) if is_large(number) else super().from_number(number)
 
     def from_stored(self, text: str) -> float:
         return number if abs(number := float(text)) < LARGE else int(Decimal(text))

@@ -6,6 +6,7 @@ from economy.changes.merge import Conflict, Side
 from shop.actions.hotfixes import left_behind
 from shop.actions.merging import Conflicted, merge_draft, present_base
 from shop.management.base import DataRefused, DraftCommand, WrongCall
+from shop.management.differences import for_json
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.versions import find_game_draft
@@ -58,7 +59,7 @@ def _document(conflict: Conflict) -> dict[str, object]:
         "table": conflict.table.name,
         "key": conflict.key,
         "column": conflict.column,
-        **dict(zip(("base", "ours", "theirs"), conflict.values(), strict=True)),
+        **dict(zip(("base", "ours", "theirs"), map(for_json, conflict.values()), strict=True)),
         "kind": conflict.kind.value,
         "message": str(conflict.message),
     }

@@ -26,7 +26,7 @@ from shop.views.number_fields import RatesField
 from shop.views.questions import FlagField, OptionalWholeField
 from shop.views.row_pages import asked_row, chosen_row, glance_page, row_page
 
-# Rows and points shown at once; a longer stretch shows its last ones.
+# Rows and points shown at once; of a longer stretch, the table shows the last ones.
 _MOST_LEVELS = 300
 
 
@@ -89,12 +89,13 @@ def _answer(snapshot: Snapshot, track: UpgradeTrack, to: int | None, rates: list
     curves = {_named(curve, own=True): curve}
     curves |= {_named(other): other for other in map(curve.with_cost_growth, rates or _nearby_rates(curve))}
     levels = {label: each.levels(until, _MOST_LEVELS + 1) for label, each in curves.items()}
-    own = next(iter(levels.values()))
+    drawn = {label: each.some_levels(until, _MOST_LEVELS) for label, each in curves.items()}
+    own, effects = next(iter(levels.values())), effect_chart(next(iter(drawn.values())), track.effect_unit)
     return {
         "curve": curve,
         "good": good.row(snapshot),
         "compared": list(curves)[1:],
-        "charts": [*cost_charts(levels, good.name(snapshot), logarithmic=log), effect_chart(own, track.effect_unit)],
+        "charts": [*cost_charts(drawn, good.name(snapshot), logarithmic=log), effects],
         "lines": [
             {
                 "level": level,

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -8,11 +9,14 @@ from hypothesis import strategies as st
 from economy.changes import Refused
 from economy.modules.upgrades.curves import curves_of
 from economy.modules.upgrades.formula import power, rounded
-from tests.building import add, change
+from tests.building import add, change, edited
 from tests.economy.modules.games import (
     delivery,
+    found,
     skybound,
+    wild_snapshot,
 )
+from tests.economy.modules.idle_game import ODD, idle_game
 
 
 @pytest.mark.parametrize("stat", ["HP", "ATK", "SPEED", "MAGNET", "GOLD_GAIN"])
@@ -65,3 +69,32 @@ def test_a_track_is_paid_in_exactly_one_thing():
     for values in ({"currency": None}, {"item": "stone"}):
         with pytest.raises(Refused):
             delivery(stone, change("upgrade_tracks", "vehicle", **values))
+
+
+def test_all_levels_at_once_are_those_worked_out_one_by_one():
+    for snapshot in (idle_game(), wild_snapshot(0), wild_snapshot(1)):
+        for curve in (replace(each, scale=scale) for each in curves_of(snapshot).values() for scale in (1.0, 0.37)):
+            for at_once in curve.some_levels(curve.last_checked, 150)[1:]:
+                one_by_one = curve.cost(at_once.level), curve.effect(at_once.level)
+                assert (
+                    repr((at_once.cost, at_once.effect)) == repr(one_by_one)
+                    or (at_once.cost, at_once.effect) == one_by_one
+                )
+
+
+def test_a_long_track_is_charted_from_end_to_end_and_warned_of_where_it_overflows():
+    levels = [each.level for each in curves_of(idle_game())["depth"].some_levels(20_000, 300)]
+    assert (levels[0], levels[-1], len(levels), levels[-1] - levels[-2]) == (1, 20_000, 300, 67)
+    steep = edited(idle_game(), change("upgrade_tracks", "round", top_level=20_000, cost_first=1, cost_growth=10))
+    assert [str(each.problem) for each in found(steep, "cost-overflows")] == [
+        "From level 311, the cost of x (round) has more than 308 digits."
+    ]
+    assert found(idle_game(), "cost-overflows") == []
+
+
+def test_a_typed_cost_is_held_against_the_maximum_to_the_last_digit():
+    def above(maximum):
+        findings = found(edited(idle_game(), change("currencies", "ore", maximum=maximum)), "cost-above-maximum")
+        return [each.key for each in findings if each.key.startswith("typed")]
+
+    assert (above(ODD), above(ODD + 1)) == (["typed/7"], [])
