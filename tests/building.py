@@ -12,11 +12,18 @@ from shop.samples import SAMPLES, sample_files
 from shop.snapshots import snapshot_of
 
 TABLES, MODULES = built_in_schema().tables, built_in_schema().switchable
+# The academy as it is shipped. Plain "academy" lists no languages here, so that a test of one edit sees one change.
+TRANSLATED = "academy+languages"
+
+
+def files_of_sample(name):
+    left_out = ("languages", "translations") if name == "academy" else ()
+    return {table: path for table, path in sample_files(name.partition("+")[0]).items() if table not in left_out}
 
 
 @cache
 def sample_snapshot(name="academy", without=()):
-    files = {table: path for table, path in sample_files(name).items() if table not in without}
+    files = {table: path for table, path in files_of_sample(name).items() if table not in without}
     edits = [
         Add(table, values)
         for table, path in files.items()
@@ -27,7 +34,7 @@ def sample_snapshot(name="academy", without=()):
 
 def sample_with(table):
     """The name of the first sample that has rows in this table."""
-    return next((name for name in SAMPLES if table in sample_files(name)), "academy")
+    return next((name for name in (*SAMPLES, TRANSLATED) if table in files_of_sample(name)), "academy")
 
 
 @cache

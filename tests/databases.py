@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 import django
 from django.apps import apps
@@ -16,6 +17,7 @@ from django.db.models.signals import post_save
 from shop.actions.samples import load_sample
 from shop.models import Draft, Game, Membership
 from shop.snapshots import remember, snapshot_of
+from tests.building import files_of_sample
 
 _samples = {}
 
@@ -46,10 +48,10 @@ def create_test_database():
 def sample_draft(name):
     """As `load_sample`. The copies share one snapshot, and so everything that has been worked out from it."""
     if connection.vendor != "sqlite" or Game.objects.exists():
-        return load_sample(name)
+        return _loaded(name)
     if name not in _samples:
         with transaction.atomic():
-            _samples[name] = snapshot_of(load_sample(name)), list(_stored_rows())
+            _samples[name] = snapshot_of(_loaded(name)), list(_stored_rows())
             transaction.set_rollback(True)
     snapshot, tables = _samples[name]
     with transaction.atomic(), connection.cursor() as cursor:
@@ -60,6 +62,11 @@ def sample_draft(name):
     # For the `member` fixture, whose users join each new game.
     post_save.send(Game, instance=draft.game, created=True)
     return draft
+
+
+def _loaded(name):
+    with patch("shop.samples.sample_files", lambda _: files_of_sample(name)):
+        return load_sample(name.partition("+")[0])
 
 
 def _stored_rows():

@@ -6,6 +6,7 @@ from typing import Any
 
 from economy.export.constants import Constants, WorkedOut
 from economy.export.definitions import goes_along, shipped_definitions
+from economy.export.language_files import shipped_language_rows
 from economy.export.left_out import stand_in
 from economy.export.own.layout import layouts_of
 from economy.tables.columns import Column
@@ -37,6 +38,8 @@ def exported_part(snapshot: Snapshot) -> Snapshot:
             rows[table.name] = _cut(table, _definitions(snapshot, table), table.data_columns)
         elif table.name in targets and table.name not in rows and table.ships:
             rows[table.name] = _cut(table, snapshot[table], table.key_columns)
+    for table, sent in shipped_language_rows(snapshot).items():
+        rows[table.name] = _cut(table, sent, [each for each in table.data_columns if each.name != "translated_from"])
     worked_out = {part.name: part(snapshot) for part in snapshot.parts(WorkedOut)}
     return Snapshot.of(replace(snapshot.declared, worked_out=worked_out), rows)
 

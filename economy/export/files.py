@@ -7,6 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from economy.checks import Finding, validate
 from economy.export import csharp, json_data, json_schema, typescript, vectors
 from economy.export.csv_tables import csv_files
+from economy.export.language_files import language_files
 from economy.export.target import Export, File
 from economy.tables.caching import cached
 from economy.tables.game_settings import CSHARP, CSV, JSON, TYPESCRIPT, VECTORS, targets_of
@@ -31,7 +32,8 @@ class ExportBlocked(Exception):
 def files_of(snapshot: Snapshot, targets: Sequence[str] = ()) -> Mapping[str, File]:
     """By name. Unless told otherwise, of the game's own targets."""
     wanted = targets or targets_of(snapshot)
-    return {file.name: file for name, files in _FILES_BY_TARGET.items() if name in wanted for file in files(snapshot)}
+    found = {file.name: file for name, files in _FILES_BY_TARGET.items() if name in wanted for file in files(snapshot)}
+    return found | {file.name: file for file in (language_files(snapshot) if json_data.DATA_FILE in found else ())}
 
 
 def export_files(snapshot: Snapshot, targets: tuple[str, ...] = ()) -> Mapping[str, bytes]:

@@ -1,11 +1,12 @@
 """What a row of `event_changes` means: the cell or row that it names, and its value in that column's type."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from economy.changes.cell_addresses import row_keyed
 from economy.formulas.cells import as_reference
 from economy.formulas.names import column_called, table_called
 from economy.formulas.operands import as_text, meaning_of
@@ -15,8 +16,8 @@ from economy.modules.calendar.tables import EVENT_CHANGES, NAME, ONLY, PERCENT, 
 from economy.tables.caching import cached
 from economy.tables.columns import Column, read_value
 from economy.tables.patches import flattened
-from economy.tables.row_caching import Groups, per_row
-from economy.tables.snapshot import Rows, Snapshot
+from economy.tables.row_caching import per_row
+from economy.tables.snapshot import Snapshot
 from economy.tables.table import PROVENANCE, Row, Table, fold_key
 from economy.tables.values import Value
 from economy.text.messages import Explained, Message, excerpt
@@ -100,24 +101,6 @@ def why_not_changeable(table: Table[Row], column: Column | None = None) -> Messa
     if column and column.name in PROVENANCE:
         return Message("{column} is for the team, so an event cannot change it.", column=column.label)
     return None
-
-
-def row_keyed(snapshot: Snapshot, table: Table[Row], key: str) -> Row:
-    """The row with this `key_text`, in any case. Raises BadValue."""
-    index: Mapping[str, Rows[Row]] = Groups(table.name, _key_text, (table,))(snapshot)
-    rows = index.get(key.lower()) or index.get(key.strip().lower())
-    if not rows:
-        raise BadValue(Message("{table} has no “{key}”.", table=table.title, key=excerpt(key)))
-    if len(rows) > 1:
-        message = Message(
-            "“{key}” fits several rows of {table}. Give the table a key.", key=excerpt(key), table=table.title
-        )
-        raise BadValue(message)
-    return next(iter(rows.by_uid.values()))
-
-
-def _key_text(snapshot: Snapshot, row: Row, table: Table[Row]) -> Iterable[str]:
-    return (table.key_text(row).lower(),)
 
 
 def scaled(table: Table[Row], column: Column, value: Value, percent: Fraction) -> Value:

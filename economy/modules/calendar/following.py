@@ -4,10 +4,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from economy.changes import Problem
+from economy.changes.cell_addresses import new_key, old_and_new_column, readdressed_tables
 from economy.changes.computed_rows import Computed
 from economy.changes.reshaping import Reshaping
 from economy.formulas.tables import CONSTANTS
-from economy.modules.calendar.effects import Broken, effect_of, row_keyed
+from economy.modules.calendar.effects import Broken, effect_of
 from economy.modules.calendar.tables import EVENT_CHANGES, SET, EventChange
 from economy.tables.columns import Column, read_value
 from economy.tables.patches import changed_keys
@@ -22,8 +23,7 @@ def reshaped_change(reshaping: Reshaping, change: EventChange) -> EventChange:
         return replace(change, key=str(name))
     if change.table not in reshaping.changed or (table := reshaping.tables[change.table]) is None:
         return change
-    old = reshaping.before.tables[change.table].column_by_name.get(change.column)
-    new = old and reshaping.columns(change.table).get(old.name, table.column_by_name.get(old.name))
+    old, new = old_and_new_column(reshaping, change.table, change.column)
     carried = replace(change, table=table.name, column=new.name if new else change.column)
     if old and new and change.how == SET and old.type != new.type:
         with suppress(BadValue):
@@ -39,7 +39,7 @@ def followed_changes(before: Snapshot, after: Snapshot) -> Computed:
         return Computed()
     rows: dict[str, EventChange] = {}
     reshaping, refused = Reshaping(before, after), []
-    if _keys_have_moved(reshaping):
+    if any(readdressed_tables(reshaping)):
         rows = {uid: _after_renames(reshaping, old.get(uid), change) for uid, change in new.items()}
     for uid in (uid for uid in changed_keys(old, new) if uid in new):
         was, change = old.get(uid), rows.get(uid, new[uid])
@@ -65,40 +65,21 @@ def _meaning(change: EventChange) -> tuple[str, ...]:
     return change.table, change.key, change.column, change.how, change.value
 
 
-def _keys_have_moved(reshaping: Reshaping) -> bool:
-    if reshaping.changed:
-        return True
-    for name, table in reshaping.after.tables.items():
-        old, new = reshaping.before.by_uid(name), reshaping.after.by_uid(name)
-        kept = (uid for uid in changed_keys(old, new) if uid in old and uid in new) if old else ()
-        if any(table.key_text(old[uid]) != table.key_text(new[uid]) for uid in kept):
-            return True
-    return False
-
-
 def _after_renames(reshaping: Reshaping, was: EventChange | None, change: EventChange) -> EventChange:
     """As with references, an untouched cell follows its row, and a typed one means what it says."""
     if was is None or was.table not in reshaping.tables or (table := reshaping.after.tables.get(change.table)) is None:
         return change
     if change.key == was.key:
-        change = replace(change, key=_new_key(reshaping, was.table, was.key, table.name))
+        change = replace(change, key=new_key(reshaping, was.table, was.key, table.name))
     column = table.column_by_name.get(change.column)
     if column and column.refers_to and change.how == SET and change.value == reshaped_change(reshaping, was).value:
         target = column.refers_to
         old_name = next((name for name, each in reshaping.tables.items() if each and each.name == target), target)
         with suppress(BadValue):
             value = read_value(column, change.value)
-            keys = column.type.map_entries(lambda key: _new_key(reshaping, old_name, str(key), target), value)
+            keys = column.type.map_entries(lambda key: new_key(reshaping, old_name, str(key), target), value)
             change = _with_value(change, column, read_value(column, keys))
     return change
-
-
-def _new_key(reshaping: Reshaping, old_table: str, key: str, new_table: str) -> str:
-    before, after = reshaping.before, reshaping.after
-    with suppress(BadValue, KeyError):
-        uid = row_keyed(before, before.tables[old_table], key).uid
-        return after.tables[new_table].key_text(after.by_uid(new_table)[uid])
-    return key
 
 
 def _with_value(change: EventChange, column: Column, value: Value) -> EventChange:

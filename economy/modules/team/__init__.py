@@ -8,6 +8,9 @@ from economy.checks.team_checks import failed_checks
 from economy.formulas.conditions import with_holes_rewritten
 from economy.formulas.rewriting import FormulaText
 from economy.formulas.tables import CONSTANTS, FORMULAS
+from economy.languages import following as translations
+from economy.languages import rules as language_rules
+from economy.languages.tables import LANGUAGES, TRANSLATED_COLUMNS, TRANSLATIONS
 from economy.modules.team import export_rules, rules
 from economy.modules.team.codes import CODES
 from economy.modules.team.derived import accepted_sentences
@@ -37,6 +40,9 @@ MODULE = Module(
         CHECKS,
         RULE_LEVELS,
         SERVER_ONLY,
+        LANGUAGES,
+        TRANSLATED_COLUMNS,
+        TRANSLATIONS,
     ),
     parts=(
         Grid(
@@ -52,6 +58,9 @@ MODULE = Module(
         export_rules.RULES,
         ComputedRows(refused_marks),
         Rules(against_live=(exposed_to_the_client,)),
+        *translations.PARTS,
+        language_rules.RULES,
+        language_rules.CODES,
         Impact({Message("Modules"): switched_modules}, rank=-1),
         Impact({Message("Own tables"): own_tables}, rank=2),
     ),
