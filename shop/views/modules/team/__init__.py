@@ -3,6 +3,7 @@
 from django.urls import path
 
 from economy.formulas.tables import CONSTANTS, FORMULAS
+from economy.languages.tables import LANGUAGES, TRANSLATED_COLUMNS, TRANSLATIONS
 from economy.modules.team import MODULE
 from economy.tables.server_only import SERVER_ONLY
 from economy.tables.team_rules import CHECKS, RULE_LEVELS
@@ -44,6 +45,7 @@ PAGES = Pages(
             [Tool(Message("Built-in rules"), "rules"), Tool(Message("Check editor"), "check_editor")],
             [CHECKS, RULE_LEVELS],
         ),
+        Section(Message("Languages"), [], [LANGUAGES, TRANSLATED_COLUMNS, TRANSLATIONS]),
         Section(
             SET_UP,
             [
