@@ -28,7 +28,13 @@ TEXTS = st.lists(st.sampled_from(_PIECES) | _LETTERS, min_size=1, max_size=3).ma
 IDS = st.sampled_from(["007", "1E5", "3-1", "total", "합계", "int", "id", "TRUE", "1-Mar", "a_x0041_", "1" * 20])
 
 
+# No sample has a row in these.
+_TRIED = {"scrap_prices": {"scrap_tier": 1, "gold": 3}, "wider_basics": {"category": "weapon", "top_tier": 2}}
+
+
 def filled(table):
+    if table in _TRIED:
+        return plan_edits(sample_snapshot(), [Add(table, _TRIED[table])]).after
     return odd_snapshot() if odd_snapshot().rows(table) else sample_snapshot(sample_with(table))
 
 
@@ -37,6 +43,8 @@ def values_for(column):
         return IDS
     if column.type.takes_any_text and column.name != "unconfirmed":
         return TEXTS
+    if column.type.any_size:
+        return st.integers(1, 10**40) if column.type.step else st.integers(1, 10**40) | st.floats(1, 1e9)
     if column.numeric and not column.key and not column.refers_to:
         low, high = column.type.minimum or 0, min(column.type.maximum or LARGEST_WHOLE, LARGEST_WHOLE)
         return st.integers(int(low), int(high)) if column.type.stored_as is int else st.floats(low, high)
