@@ -23,7 +23,7 @@ from shop.versions import findings_so_far
 from shop.views.base import Request, draft_view, render_fragment, render_page
 from shop.views.paging import page_of
 
-_MOST_OF_ONE_RULE = 20
+_MOST_OF_ONE_RULE = 15
 _UNCONFIRMED_ROWS_A_PAGE = 25
 # A longer list is fetched when it is opened.
 _MOST_CELLS_AT_ONCE = 20
