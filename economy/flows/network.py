@@ -101,7 +101,9 @@ def _reindexed(
     return patched(index, {good: keys or None for good, keys in changes.items()})
 
 
-def _flows_of_row(snapshot: Snapshot, row: Row, of_row: Callable[[Snapshot, Any], Iterable[Flow]]) -> object:
+def _flows_of_row(
+    snapshot: Snapshot, row: Row, of_row: Callable[[Snapshot, Any], Iterable[Flow]]
+) -> tuple[Flow, ...] | None:
     return tuple(of_row(snapshot, row)) or None
 
 
@@ -110,12 +112,12 @@ def _gathered(snapshot: Snapshot, arguments: tuple[bool], last: Result | None) -
     declared = (each for part in recorder.parts(Flows) for each in part.of_rows.items())
     now = {each: PerRow(each[0].name, _flows_of_row, (each[1],))(recorder) for each in declared}
     was, network = (last.workings, last.value) if last else ({}, Network({}, Wiring({}, {}, {})))
-    gone, come = [], []
+    gone, come = list[Flow](), list[Flow]()
     for source in {*was, *now}:
         old, new = was.get(source, {}), now.get(source, {})
         for uid in changed_keys(old, new):
             gone += old.get(uid, ())
-            come += new.get(uid, ())  # type: ignore[arg-type]
+            come += new.get(uid, ())
     changes: dict[FlowId, Flow | None] = {flow.id: None for flow in gone if flow.kind.is_step is of_steps}
     changes |= {flow.id: flow for flow in come if flow.kind.is_step is of_steps}
     return Result(network.with_flows(changes), (recorder.reads,), now)

@@ -70,8 +70,8 @@ def action_text(snapshot: Snapshot, step: Flow, count: int) -> Message:
     times = {1: Message("once"), 2: Message("twice")}.get(count) or Message("{count} times", count=Figure(count))
     if step.kind.action:
         return Message(step.kind.action.template, name=title_of(snapshot, step), times=times)
-    subject, *others = list(step.pay if step.is_sale else step.expected) or [None]
-    name = Message("{name} ({id})", name=subject.name(snapshot), id=step.key) if subject and not others else step.key
+    goods = list(step.pay if step.is_sale else step.expected)
+    name = Message("{name} ({id})", name=goods[0].name(snapshot), id=step.key) if len(goods) == 1 else step.key
     if step.is_sale:
         return Message("sell {name} {times}", name=name, times=times)
     if all(good.is_currency for good in step.pay):

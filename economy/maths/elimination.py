@@ -90,5 +90,5 @@ class Eliminated(Generic[R]):
                 Fraction(-sum(prices[each] * amount for each, amount in column.items() if each != row), column[row])
                 for column in adding or taking
             ]
-            prices[row] = min(evens) if adding else max(1, *evens)
+            prices[row] = min(evens) if adding else max([Fraction(1), *evens])
         return Answer({}, prices)

@@ -36,7 +36,7 @@ class GainingMixes(Generic[R]):
         self._gains = np.add.reduceat(values, starts)
         self._numbers = np.arange(len(columns), dtype=np.int32)
         count, rows = len(columns), len(self._scales)
-        self._highs = highs = highspy.Highs()
+        self._highs = highs = highspy.Highs()  # type: ignore[no-untyped-call]
         highs.setOptionValue("output_flag", False)
         highs.setOptionValue("presolve", "off")
         highs.setOptionValue("simplex_iteration_limit", 1_000 + 20 * (count + rows))

@@ -52,7 +52,8 @@ class Circuits:
     def swaps(self) -> tuple[list[Good], list[FlowId]]:
         """The goods in an order in which one sweep goes all the way round a ring, and the swaps that are in a ring."""
         flows, onward = flattened(self.wiring.flows), defaultdict(list)
-        swaps = [(key, *flows[key].pay, *flows[key].get) for key in sorted(flows) if flows[key].is_swap]
+        keys = (key for key in sorted(flows) if flows[key].is_swap)
+        swaps = [(key, paid, given) for key in keys for paid in flows[key].pay for given in flows[key].get]
         for _, paid, given in swaps:
             onward[paid].append(given)
         ring = strong_components(onward)

@@ -130,7 +130,7 @@ def loop_of_mix(steps: Sequence[Flow], shares: Mapping[int, Fraction], lucky: bo
 
 
 def _tightest(steps: Sequence[Flow], shares: Sequence[Fraction], lucky: bool) -> Flow:
-    return min(zip(steps, shares, strict=True), key=lambda each: _tightness(*each, lucky))[0]
+    return min(zip(steps, shares, strict=True), key=lambda each: _tightness(each[0], each[1], lucky))[0]
 
 
 def _tightness(step: Flow, share: Fraction, lucky: bool) -> tuple[object, ...]:

@@ -16,7 +16,7 @@ TradeOf = Callable[[FlowId], tuple[Trade, bool] | None]
 # Past these, a search is quicker than mending.
 _MOST_GAINING = 300
 _MOST_CHECKS, _MORE_FOR_EACH = 300, 10
-_MOST_BITS = 2_000
+_MOST_BITS, _MOST_TRACED = 2_000, 100
 _A_LITTLE_LESS = Fraction(63, 64)
 
 
@@ -54,10 +54,11 @@ class Proof:
         waiting = deque[FlowId]()
         for key in doubts:
             if counted := trade_of(key):
-                if _gain_ratio(counted[0], self.prices) is not None:
+                if _gain_ratio(counted[0], self.prices) is None:
+                    if counted[1]:
+                        self.doubts.remove(key)
+                elif not (len(doubts) <= _MOST_GAINING and self._is_starved(counted[0], trade_of, set())):
                     waiting.append(key)
-                elif counted[1]:
-                    self.doubts.remove(key)
                 if len(waiting) > _MOST_GAINING:
                     return False
         moved: dict[Good, Amount] = {}
@@ -79,6 +80,16 @@ class Proof:
                 queued.update(fresh)
         self.adopt(moved, (key for key in met if not ((counted := trade_of(key)) and counted[1])), met)
         return True
+
+    def _is_starved(self, trade: Trade, trade_of: TradeOf, met: set[Good]) -> bool:
+        """Whether it plainly takes something that no counted step can supply. Then it is in no loop, gain or not."""
+        for good in (good for good, amount in trade.net.items() if amount < 0 and good not in met):
+            met.add(good)
+            if len(met) <= _MOST_TRACED and len(keys := self.circuits.wiring.giving(good)) <= _MOST_TRACED:
+                counted = filter(None, (trade_of(key) for key in keys if key in self.circuits.of_step))
+                if all(self._is_starved(each, trade_of, met) for each, _ in counted if each.net.get(good, 0) > 0):
+                    return True
+        return False
 
     def _evened_out(
         self, trade: Trade, ratio: Fraction, prices: Mapping[Good, Amount], first_time: bool

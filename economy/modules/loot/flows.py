@@ -54,7 +54,7 @@ class _Hauls:
         certain = {good: min(haul.certain.get(good, 0) for haul, _ in outcomes) for good in first}
         mean: dict[Good, Amount] = {}
         fixed = [self._given(entry) for entry in wheel.fixed]
-        for haul, chance in (*outcomes, *((haul, 1) for haul in fixed)):
+        for haul, chance in (*outcomes, *((haul, Fraction(1)) for haul in fixed)):
             for good, amount in haul.mean.items():
                 share = chance if amount == 1 else chance * amount
                 mean[good] = mean[good] + share if good in mean else share

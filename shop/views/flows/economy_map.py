@@ -33,7 +33,7 @@ def map_page(request: Request, draft: Draft) -> HttpResponse:
 
 def _rate_line(snapshot: Snapshot, price: Price) -> Context:
     """The smaller side is 1."""
-    times = max(price.rate, 1)
+    times = price.rate if price.rate > 1 else 1
     pay, get = ({price.paid: price.way.cost}, {price.way.good: 1})
     lines = {"pay": goods_line(snapshot, pay, times), "get": goods_line(snapshot, get, times)}
     return lines | {"way": way_line(snapshot, price.way)}

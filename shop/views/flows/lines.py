@@ -1,7 +1,5 @@
 """Flows, ways and loops as the lines of a table."""
 
-from fractions import Fraction
-
 from economy.checks import validate
 from economy.flows import Amount, Amounts, Flow, Flows, Good, Role
 from economy.flows.costs import Way
@@ -9,7 +7,7 @@ from economy.flows.loops import profit_loops
 from economy.flows.loops.rules import LOOP_CODE, UNCHECKED_CODE, finding_of
 from economy.flows.wording import Figure, limit_of, title_of
 from economy.tables.snapshot import Snapshot
-from economy.text.messages import Message, Wording
+from economy.text.messages import Message, Plural, Wording
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.versions import draft_findings
@@ -34,7 +32,7 @@ def flow_line(snapshot: Snapshot, flow: Flow, times: Amount = 1, about: Good | N
         "times": Figure(times),
         "pay": goods_line(snapshot, flow.pay, times, about),
         "get": goods_line(snapshot, flow.expected, times, about),
-        "by_luck": flow.get.get(about) != flow.expected.get(about) if about in flow.expected else bool(flow.mean),
+        "by_luck": flow.get.get(about) != flow.expected[about] if about and about in flow.expected else bool(flow.mean),
         "for_money": flow.kind.role is Role.MONEY,
         "how_often": _how_often(flow),
     }
@@ -44,7 +42,7 @@ def _how_often(flow: Flow) -> Wording:
     if flow.limit or flow.kind.is_step:
         return limit_of(flow)
     if flow.per_day and flow.per_day < 1:
-        return Message("every {days} days", days=Figure(1 / Fraction(flow.per_day)))
+        return Plural("every {count:,} day", "every {count:,} days", count=round(1 / flow.per_day))
     return Message("{count} a day", count=Figure(flow.per_day)) if flow.per_day else ""
 
 
@@ -70,5 +68,5 @@ def loops_panel(draft: Draft) -> Context:
         finding = findings.pop((own.name, own.fingerprint), None)
         steps = zip(loop.steps, loop.whole_round, strict=True) if len(loop.steps) <= _MOST_STEPS_SHOWN else ()
         loops.append((finding or own, finding and not draft.viewpoint, [flow_line(snapshot, *each) for each in steps]))
-    others = [(each, not draft.viewpoint, []) for each in list(findings.values())[:_MOST_OTHER_FINDINGS]]
+    others = [(each, not draft.viewpoint, ()) for each in list(findings.values())[:_MOST_OTHER_FINDINGS]]
     return {"loops": [*loops, *others]}

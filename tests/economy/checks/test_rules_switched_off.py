@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from economy.checks import validate
+from economy.flows.loops import MOST_LOOPS
 from economy.modules.academy.hub import to_save
 from economy.modules.earners.earning import Boosts, earnings_of
 from economy.modules.loot.rolling import roll
@@ -31,7 +32,9 @@ ACADEMY_SLIPS = (
     item("item.wallet.ochl.l", "wallet"),
     delete("material_prices", 2),
 )
+DOUBLING = {"category": "common", "currency": "gold", "amount": 2, "price_currency": "gold", "price": 1}
 STORE_SLIPS = (
+    *(add("merchant_offers", id=f"double{number}", **DOUBLING) for number in range(MOST_LOOPS + 1)),
     change("merchant_offers", "shards.event", price=10_000),
     change("merchant_offers", "gold.gift", limit=None),
     change("merchant_offers", "diamond.weekly", price=5000, limit=None),
