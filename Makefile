@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NODE_BIN := node_modules/.bin
 
-.PHONY: run test test-integration install check bench stress migrations messages check-messages prerequisites
+.PHONY: run test test-integration install check bench stress docs migrations messages check-messages prerequisites
 
 run: install
 	@$(BIN)/python manage.py serve
@@ -37,6 +37,9 @@ bench: install
 
 stress: install
 	$(BIN)/python -m bench.stress $(OPTIONS)
+
+docs: install
+	$(BIN)/python -m scripts.build_docs
 
 migrations: install
 	$(BIN)/python manage.py makemigrations
