@@ -39,7 +39,9 @@ def links_of(page):
 
 def broken_links(page):
     return [
-        link for link, file, anchor in links_of(page) if not file.exists() or (anchor and anchor not in anchors_of(file))
+        link
+        for link, file, anchor in links_of(page)
+        if not file.exists() or (anchor and anchor not in anchors_of(file))
     ]
 
 
