@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
@@ -15,26 +16,39 @@ from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.text.messages import Message, Wording
 
-# The side bar's last section. A module may add to it.
-SET_UP = Message("Game set-up")
+# The side bar's headings.
+GAME, SHIP, TOOLS = Message("Game"), Message("Ship"), Message("Tools")
+# Subjects that every game has. A module may add to them.
+TABLE_DESIGN, FILES, SET_UP = Message("Tables and columns"), Message("Files"), Message("Game set-up")
 
 
 class Tool(NamedTuple):
-    """A page in the side bar that is not a table."""
+    """A tab that is not a table."""
 
     title: Message
     view: str
     editors_only: bool = False
-    # The table that it edits, which the side bar then leaves out.
+    # The table that it edits, which then has no tab.
     stands_for: Table[Row] | None = None
 
 
 class Section(NamedTuple):
-    """Sections of one title are shown as one."""
+    """A subject: one entry in the side bar, with its tools and then its tables as tabs. Those of one title are one."""
 
     title: Wording
     tools: Sequence[Tool] = ()
     tables: Sequence[Table[Row]] = ()
+    heading: Wording = GAME
+
+
+class Happening(NamedTuple):
+    """What the tables have planned for a time, for the Overview."""
+
+    time: datetime
+    text: Wording
+    # The page that tells more, with its query.
+    view: str
+    query: tuple[tuple[str, str], ...] = ()
 
 
 class Insert(NamedTuple):
@@ -66,6 +80,8 @@ class Pages:
     inserts: Mapping[str, Insert] = field(default_factory=dict)
     # The arrows on the map of the tables that no reference makes.
     ties: Callable[[Snapshot], Iterable[Tie]] = lambda snapshot: ()
+    # Past ones too, in any order.
+    happenings: Callable[[Snapshot], Iterable[Happening]] = lambda snapshot: ()
     # Whether its routes show the game at the time, or as of the event, that the address names.
     timed: bool = True
     # Reads that part of an address, or raises BadValue. The flag is set for a table's own pages.

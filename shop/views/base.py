@@ -121,19 +121,19 @@ def render_page(
 ) -> HttpResponse:
     """A page that extends shop/draft.html or, for htmx, only its `partial`.
 
-    The side bar marks the link that its address starts with, or else the context's `stands_under`.
+    The tab that is marked is the one that its address starts with, or else the context's `stands_under`.
     """
     if partial and request.htmx and not request.htmx.history_restore_request:
         response = render_fragment(request, draft, f"{template}#{partial}", context, status)
     else:
         editable = may_edit(request.user, draft)
-        sections = side_bar(draft, unquote(context.get("stands_under", "")) or request.path, editable=editable)
+        bar = side_bar(draft, unquote(context.get("stands_under", "")) or request.path, editable=editable)
         recent = list(draft.game.drafts_by_last_change()[: _DRAFTS_IN_MENU + 1])
         offered = sorted({draft, *recent[:_DRAFTS_IN_MENU]}, key=lambda each: each.pk)
         frame = {
             "findings": draft_findings(draft),
-            "side_bar": sections,
-            "game_drafts": [(each, same_page_in(each, draft, sections)) for each in offered],
+            "side_bar": bar,
+            "game_drafts": [(each, same_page_in(each, draft, bar)) for each in offered],
             "has_more_drafts": len(recent) > _DRAFTS_IN_MENU,
             "other_games": visible_drafts(request.user).filter(name=MAIN_DRAFT).exclude(game=draft.game),
             "followers": draft.followers.all(),

@@ -33,8 +33,10 @@ def new_event(page, name, preset, share="100"):
 def test_a_sale_a_limited_item_and_a_price_test_are_made_in_the_grid_and_seen_at_their_times(page, draft):
     bar, content = page.locator("#viewpoint-bar"), page.locator("#content")
 
-    def go_to(title):
-        page.locator(".side-bar").get_by_role("link", name=title, exact=True).click()
+    def go_to(subject, tab=None):
+        page.locator(".side-bar details").get_by_role("link", name=subject, exact=True).click()
+        if tab:
+            page.locator(".subject-tabs").get_by_role("link", name=tab, exact=True).click()
 
     grid = Grid(page, draft, "gold_prices", "dagger.basic", "price")
     new_event(page, "Weapon sale", "Next weekend")
@@ -57,19 +59,19 @@ def test_a_sale_a_limited_item_and_a_price_test_are_made_in_the_grid_and_seen_at
     grid.paste("frost.blade\t서리검\tFrost Blade\tweapon\t1\trare\t\tTRUE\tFALSE\tFALSE\t100000")
     expect(grid.marked("noted")).to_have_attribute("title", "Exists only during Weapon sale.")
 
-    go_to("Tiers")
+    go_to("Summon circle", "Tiers")
     new_event(page, "Dearer", "Next week", share="10")
     grid.press("ArrowRight")
     grid.type("25")
     expect(grid.marked("changed")).to_have_text("18 25")
 
-    go_to("Play the hub")
+    go_to("Players")
     page.locator("#viewpoint-menu > summary").click()
     page.get_by_label("Look at a time").fill("2099-01-10 12:00")
     page.keyboard.press("Enter")
     expect(bar).to_contain_text("The game on 2099-01-10 (Sat) 12:00")
     expect(content).to_contain_text("176")
-    go_to("Preview")
+    go_to("Summon circle")
     expect(page.locator("#offers")).to_contain_text("Frost Blade")
     page.get_by_label("The next change").click()
     expect(page.locator(".offer-price").first).to_have_text("19")

@@ -14,7 +14,7 @@ def test_from_a_new_price_to_the_export(open_page, draft, designer):
     page.fill("#password", PASSWORD)
     page.press("#password", "Enter")
     page.wait_for_url(draft.url("overview"))
-    side_bar, counts = page.locator(".side-bar"), page.locator("#finding-counts")
+    side_bar, counts = page.locator(".side-bar details"), page.locator("#finding-counts")
     download_link = page.get_by_role("link", name="Download all")
     prices = Grid(page, draft, "gold_prices")
     prices.cell("dagger.basic", "Price").click()
@@ -53,9 +53,12 @@ def test_ctrl_k_leads_to_a_cell_in_another_table(page, draft):
 
 def test_a_warning_is_accepted_and_a_placeholder_confirmed_on_the_overview(page, draft):
     page.goto(draft.url("overview"))
+    page.locator("#warnings summary", has_text="The step costs more").click()
     page.get_by_role("button", name="Accept…").first.click()
     page.keyboard.type("Paid from the vault on purpose")
     page.keyboard.press("Enter")
     expect(page.locator("#accepted")).to_contain_text("Paid from the vault on purpose")
+    expect(page.locator("#warnings-ladder-unpayable .finding")).to_have_count(7)
+    page.locator("#conflicting > summary").click()
     page.get_by_role("button", name="Confirm walletMaxStep").click()
     expect(page.locator("#conflicting")).not_to_contain_text("walletMaxStep")

@@ -21,7 +21,7 @@ def test_from_a_fork_through_a_conflict_to_production_and_back(open_page, draft,
         set_price(side, value + 100, "bow.basic")
     save(copy, change("wallet_ladder", 15, capacity=9000))
 
-    page.get_by_role("link", name="Review", exact=True).click()
+    page.locator(".side-bar details").get_by_role("link", name="Review", exact=True).click()
     page.click("[data-key='dagger.basic']")
     page.fill("#comment-dialog textarea", "너무 비쌉니다")
     assert violations(page) == []

@@ -41,6 +41,10 @@ class Listed:
     # The newer release that it would replace.
     undoes: Release | None = None
 
+    @property
+    def is_stuck(self) -> bool:
+        return self.obstacle is not None or self.promotion.state != PromotionState.WAITING
+
 
 def scheduled_by_channel(game: Game) -> dict[int, list[Listed]]:
     """Those that wait, after any that lately could not be made."""

@@ -9,16 +9,12 @@ def press(client, draft, view, finding, **fields):
 def test_the_overview_leads_with_errors_and_links_each_line_to_its_cell(signed_in, draft):
     save(draft, change("items", "mat.iron", shop_pool=True))
     page = signed_in.get(draft.url("overview")).text.replace("&amp;", "&")
-    cells = [
-        ("items", "mat.iron", "shop_pool"),
-        ("wallet_ladder", 2, "cost"),
-        ("material_prices", 1, "gold"),
-        ("tiers", 1, "price"),
-    ]
+    cells = [("items", "mat.iron", "shop_pool"), ("material_prices", 1, "gold"), ("tiers", 1, "price")]
     links = [
         draft.url("table", table, row=row_of(stored(draft), table, key).uid, column=column)
         for table, key, column in cells
     ]
+    links.insert(1, draft.url("findings_of_rule", kind="warnings", code="ladder-unpayable"))
     assert sorted(links, key=page.index) == links
 
 

@@ -132,8 +132,8 @@ def test_a_view_is_deleted_and_a_bad_one_is_refused(signed_in, heroes):
 
 
 def test_the_side_bar_has_own_tables_by_group(signed_in, heroes):
-    sections = signed_in.get(heroes.url("history")).context["side_bar"]
-    listed = [(str(title), [link.table for link, _ in links]) for title, links in sections[1:3]]
+    groups = signed_in.get(heroes.url("history")).context["side_bar"].groups
+    listed = [(str(title), [link.table for link in links]) for title, links in groups]
     assert listed == [("Cast", ["heroes"]), ("Tables", ["hero_skills", "skills", "tips"])]
 
 

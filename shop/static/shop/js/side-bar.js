@@ -1,61 +1,109 @@
-// Runs before the first paint: the side bar keeps its folded sections, its filter and its place from page to page.
+// Runs before the first paint: the side bar keeps its folds, its filter, its place, and the pinned and recent pages.
 (() => {
-  const FOLDS_KEY = "shopsmith.section-folds";
-  const SCROLL_KEY = "shopsmith.side-bar-scroll";
-  const FILTER_KEY = `shopsmith.side-bar-filter.${document.querySelector(".frame").dataset.pulseUrl}`;
-  // With more tables than the first, there is a filter. With more than the second, groups start folded.
-  const [MANY_TABLES, TOO_MANY_TABLES] = [20, 60];
   const bar = document.querySelector(".side-bar");
+  const { game, current } = bar.dataset;
+  const FOLDS_KEY = "shopsmith.section-folds";
+  const [PINS_KEY, RECENT_KEY] = [`shopsmith.pinned-pages.${game}`, `shopsmith.recent-pages.${game}`];
+  const [FILTER_KEY, SCROLL_KEY] = [`shopsmith.side-bar-filter.${game}`, `shopsmith.side-bar-scroll.${game}`];
+  // With more own tables than the first, there is a filter. With more than the second, their groups start folded.
+  const [MANY_TABLES, TOO_MANY_TABLES] = [12, 24];
+  const [RECENT_SHOWN, RECENT_KEPT] = [3, 20];
+  const stored = (/** @type {string} */ key) => JSON.parse(localStorage.getItem(key) ?? "[]");
+  const store = (/** @type {string} */ key, /** @type {unknown[]} */ list) =>
+    localStorage.setItem(key, JSON.stringify(list));
+
+  const tables = [...bar.querySelectorAll("a[data-table]")];
+  const groups = [...bar.querySelectorAll(".side-tables details[data-section]")];
   const filter = document.getElementById("side-filter-input");
-  const sections = [...bar.querySelectorAll("details[data-section]")];
-  const links = [...bar.querySelectorAll("a[href]:not(.brand)")];
-  const tableCount = links.filter((link) => link.dataset.table).length;
-  const groups = sections.filter((section) => section.querySelector("a[data-table]:first-of-type"));
   /** @type {Map<string, boolean>} Whether each section is folded, where the reader has chosen. */
-  const folds = new Map(JSON.parse(localStorage.getItem(FOLDS_KEY) ?? "[]"));
-  const fold = (/** @type {string} */ text) => text.normalize("NFKC").toLowerCase();
+  const folds = new Map(stored(FOLDS_KEY));
+  const plain = (/** @type {string} */ text) => text.normalize("NFKC").toLowerCase();
 
   /** @param {HTMLDetailsElement} section */
   function isOpen(section) {
-    const startsFolded = tableCount > TOO_MANY_TABLES && groups.length > 1 && groups.includes(section);
+    const startsFolded = tables.length > TOO_MANY_TABLES && groups.length > 1 && groups.includes(section);
     return !(folds.get(section.dataset.section) ?? startsFolded) || Boolean(section.querySelector("[aria-current]"));
+  }
+  for (const section of bar.querySelectorAll("details[data-section]")) {
+    section.open = isOpen(section);
+    section.querySelector("summary").addEventListener("click", () => {
+      folds.set(section.dataset.section, section.open);
+      store(FOLDS_KEY, [...folds]);
+    });
   }
 
   function applyFilter() {
-    const words = fold(filter.value).split(/\s+/).filter(Boolean);
-    for (const link of links) {
-      const heading = link.closest("details")?.querySelector("summary").textContent ?? "";
-      const text = fold(`${heading} ${link.textContent} ${link.dataset.table ?? ""}`);
-      link.hidden = !words.every((word) => text.includes(word));
+    const words = plain(filter.value).split(/\s+/).filter(Boolean);
+    for (const link of tables) {
+      const group = link.closest("details").querySelector("span").textContent;
+      link.hidden = !words.every((word) => plain(`${group} ${link.textContent} ${link.dataset.table}`).includes(word));
     }
-    for (const section of sections) {
-      section.hidden = !section.querySelector("a:not([hidden])");
-      section.open = words.length > 0 || isOpen(section);
+    for (const group of groups) {
+      group.hidden = !group.querySelector("a:not([hidden])");
+      group.open = words.length > 0 || isOpen(group);
     }
-    bar.querySelector(".side-nothing").hidden = links.some((link) => !link.hidden);
+    bar.querySelector(".side-nothing").hidden = tables.some((link) => !link.hidden);
   }
-
-  for (const section of sections) {
-    section.querySelector("summary").addEventListener("click", () => {
-      folds.set(section.dataset.section, section.open);
-      localStorage.setItem(FOLDS_KEY, JSON.stringify([...folds]));
+  if (tables.length > MANY_TABLES) {
+    filter.hidden = false;
+    filter.value = sessionStorage.getItem(FILTER_KEY) ?? "";
+    filter.addEventListener("input", () => {
+      sessionStorage.setItem(FILTER_KEY, filter.value);
+      applyFilter();
     });
-  }
-  filter.hidden = tableCount <= MANY_TABLES;
-  filter.value = filter.hidden ? "" : (sessionStorage.getItem(FILTER_KEY) ?? "");
-  filter.addEventListener("input", () => {
-    sessionStorage.setItem(FILTER_KEY, filter.value);
+    filter.addEventListener(
+      "keydown",
+      ({ key }) => key === "Enter" && filter.value && tables.find((link) => !link.hidden)?.click(),
+    );
     applyFilter();
-    bar.scrollTop = 0;
-  });
-  filter.addEventListener(
-    "keydown",
-    ({ key }) => key === "Enter" && filter.value && links.find((link) => !link.hidden)?.click(),
-  );
-  applyFilter();
+  }
 
-  bar.scrollTop = Number(sessionStorage.getItem(SCROLL_KEY));
-  const current = bar.querySelector("[aria-current]:not([hidden])")?.getBoundingClientRect();
-  if (current && (current.top < 0 || current.bottom > innerHeight)) bar.scrollTop += current.top - innerHeight / 2;
-  addEventListener("pagehide", () => sessionStorage.setItem(SCROLL_KEY, String(bar.scrollTop)));
+  /** @type {Map<string, string[]>} The address, title and subject of each page that this draft has. */
+  const pages = new Map(Object.entries(JSON.parse(document.getElementById("all-tabs").textContent)));
+  for (const link of tables) pages.set(link.dataset.identity, [link.href, link.textContent, ""]);
+
+  /** @param {string} id @param {string[]} identities */
+  function list(id, identities) {
+    const links = identities.map((identity) => {
+      const [href, title, subject] = pages.get(identity);
+      const link = Object.assign(document.createElement("a"), { href, textContent: title, title });
+      if (subject && subject !== title) {
+        link.append(Object.assign(document.createElement("small"), { textContent: ` ${subject}` }));
+        link.title = `${subject} › ${title}`;
+      }
+      return link;
+    });
+    const place = document.getElementById(id);
+    place.replaceChildren(place.firstElementChild, ...links);
+    place.hidden = links.length === 0;
+  }
+  function listPinnedAndRecent() {
+    /** @type {string[][]} */
+    const [pins, recent] = [PINS_KEY, RECENT_KEY].map((key) => stored(key).filter(pages.has, pages));
+    list("pinned-pages", pins);
+    list("recent-pages", recent.filter((each) => each !== current && !pins.includes(each)).slice(0, RECENT_SHOWN));
+    document.getElementById("pin")?.setAttribute("aria-pressed", String(pins.includes(current)));
+  }
+  const withoutCurrent = (/** @type {string} */ key) =>
+    stored(key).filter((/** @type {string} */ each) => each !== current);
+  listPinnedAndRecent();
+  addEventListener("storage", ({ key }) => key === PINS_KEY && listPinnedAndRecent());
+  // The top bar comes after this script.
+  addEventListener("DOMContentLoaded", () => {
+    const pin = document.getElementById("pin");
+    if (!pin) return;
+    store(RECENT_KEY, [current, ...withoutCurrent(RECENT_KEY)].slice(0, RECENT_KEPT));
+    listPinnedAndRecent();
+    pin.addEventListener("click", () => {
+      store(PINS_KEY, [...withoutCurrent(PINS_KEY), ...(pin.ariaPressed === "true" ? [] : [current])]);
+      listPinnedAndRecent();
+    });
+  });
+
+  const scroller = tables.length > MANY_TABLES ? bar.querySelector(".side-tables") : bar;
+  scroller.scrollTop = Number(sessionStorage.getItem(SCROLL_KEY));
+  const here = scroller.querySelector("[aria-current]:not([hidden])")?.getBoundingClientRect();
+  const { top, bottom } = scroller.getBoundingClientRect();
+  if (here && (here.top < top || here.bottom > bottom)) scroller.scrollTop += here.top - (top + bottom) / 2;
+  addEventListener("pagehide", () => sessionStorage.setItem(SCROLL_KEY, String(scroller.scrollTop)));
 })();

@@ -44,7 +44,7 @@ PAGES = Pages(
     panels={"odds_panel": [ITEMS, *_CIRCLE_TABLES], "targets_panel": [TARGETS]},
     inserts={
         "economy-map": Insert("shop/modules/academy/players/purses.html", purses),
-        "overview-top": Insert("shop/modules/academy/no_items.html", lambda snapshot: {"items": snapshot[ITEMS]}),
+        "empty-game": Insert("shop/modules/academy/no_items.html"),
         "overview-ready": Insert("shop/modules/academy/circle/preview_button.html"),
         "release-links": Insert("shop/modules/academy/play_release.html"),
         "event-links": Insert("shop/modules/academy/circle/event_link.html"),

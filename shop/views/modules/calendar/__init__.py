@@ -7,7 +7,7 @@ from economy.modules.calendar.cell_notes import limits_in
 from economy.modules.calendar.viewpoints import read_viewpoint
 from economy.text.messages import Message
 from shop.pages import Insert, Pages, Section, Tool
-from shop.views.modules.calendar import cells, page, picker
+from shop.views.modules.calendar import cells, page, picker, times
 
 _TEMPLATES = "shop/modules/calendar/"
 
@@ -32,6 +32,7 @@ PAGES = Pages(
         "cell": Insert(_TEMPLATES + "cell.html", cells.about_cell),
         "whole-row": Insert(_TEMPLATES + "row.html", cells.about_row),
     },
+    happenings=times.starts_and_ends,
     timed=False,
     viewpoint=read_viewpoint,
     row_notes=limits_in,

@@ -1,15 +1,18 @@
 """Events and times as the calendar's pages show them, on the clocks of the game's zone."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from django.utils.dateformat import format as format_date
 
-from economy.modules.calendar.tables import Event
+from economy.modules.calendar.tables import EVENTS, Event
+from economy.tables.snapshot import Snapshot
 from economy.tables.values import show_value
 from economy.text.messages import Message, Wording
 from economy.text.names import name_of
+from shop.pages import Happening
 
 
 def on_the_clock(time: datetime, zone: ZoneInfo) -> datetime:
@@ -33,6 +36,14 @@ def with_weekday(time: datetime, zone: ZoneInfo) -> str:
 def stretch(start: datetime, end: datetime | None, zone: ZoneInfo) -> Wording:
     first = with_weekday(start, zone)
     return f"{first} – {with_weekday(end, zone)}" if end else Message("From {start}, with no end", start=first)
+
+
+def starts_and_ends(snapshot: Snapshot) -> Iterator[Happening]:
+    for event in snapshot[EVENTS]:
+        name, query = name_of(event), (("event", event.id),)
+        yield Happening(event.start, Message("{event} starts", event=name), "calendar", query)
+        if event.end:
+            yield Happening(event.end, Message("{event} ends", event=name), "calendar", query)
 
 
 @dataclass(frozen=True)

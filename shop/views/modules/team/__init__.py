@@ -5,10 +5,12 @@ from django.urls import path
 from economy.formulas.tables import CONSTANTS, FORMULAS
 from economy.languages.tables import LANGUAGES, TRANSLATED_COLUMNS, TRANSLATIONS
 from economy.modules.team import MODULE
+from economy.tables.accepted_warnings import ACCEPTED_WARNINGS
+from economy.tables.own_tables import OWN_COLUMNS, OWN_TABLES
 from economy.tables.server_only import SERVER_ONLY
 from economy.tables.team_rules import CHECKS, RULE_LEVELS
 from economy.text.messages import Message
-from shop.pages import SET_UP, Insert, Pages, Section, Tool
+from shop.pages import SET_UP, TABLE_DESIGN, TOOLS, Insert, Pages, Section, Tool
 from shop.views.flows.worth import currency_link, item_link
 from shop.views.formulas import reach
 from shop.views.modules.team import (
@@ -38,28 +40,31 @@ PAGES = Pages(
         Section(
             Message("Economy"),
             [Tool(Message("Economy map"), "economy_map"), Tool(Message("What is it worth?"), "worth")],
+            heading=TOOLS,
         ),
-        Section(FORMULAS.title, [Tool(Message("Tune constants"), "constants")], [FORMULAS, CONSTANTS]),
+        Section(FORMULAS.title, [Tool(Message("Tune constants"), "constants")], [FORMULAS, CONSTANTS], TOOLS),
         Section(
             Message("Rules"),
             [Tool(Message("Built-in rules"), "rules"), Tool(Message("Check editor"), "check_editor")],
-            [CHECKS, RULE_LEVELS],
+            [CHECKS, RULE_LEVELS, ACCEPTED_WARNINGS],
+            TOOLS,
         ),
         Section(Message("Languages"), [], [LANGUAGES, TRANSLATED_COLUMNS, TRANSLATIONS]),
         Section(
-            SET_UP,
+            TABLE_DESIGN,
             [
                 Tool(Message("New table"), "new_table", editors_only=True),
                 Tool(Message("Column editor"), "custom_column"),
-                Tool(Message("Time zone"), "time_zone"),
                 Tool(Message("Server only"), "server_only", stands_for=SERVER_ONLY),
             ],
+            [OWN_TABLES, OWN_COLUMNS],
         ),
+        Section(SET_UP, [Tool(Message("Time zone"), "time_zone")]),
     ],
     timed=False,
     panels={"formula_panel": [FORMULAS, CONSTANTS]},
     inserts={
-        "overview-top": Insert("shop/modules/team/tables.html", overview.tables_at_a_glance),
+        "overview-bottom": Insert("shop/modules/team/tables.html", overview.tables_at_a_glance),
         "row-of-items": Insert("shop/flows/row_link.html", item_link),
         "row-of-currencies": Insert("shop/flows/row_link.html", currency_link),
         "row-of-formulas": Insert("shop/formulas/panel.html", reach.about_formula),

@@ -7,7 +7,8 @@ from html import unescape
 import pytest
 
 from economy.changes.diff import diff
-from shop.navigation import links
+from shop.navigation import links, side_bar
+from shop.pages import GAME
 from tests.building import add, change, row_of, save, stored
 from tests.databases import sample_draft
 from tests.economy.modules.calendar.games import ON, event, only, percent, sets
@@ -50,13 +51,15 @@ def test_every_page_opens_at_a_time_and_its_links_keep_the_time(signed_in, sampl
     ]
     save(draft, ON, event("sale"), *limits)
     start = draft.get_absolute_url()
+    headings = {subject.title: subject.heading for subject in side_bar(draft, start, editable=True).subjects}
     for link in (link for link in links(draft) if not link.table):
         url = link.url.replace(start, f"{start[:-1]}{AFTER}/")
         page = signed_in.get(url, follow=True)
         assert page.status_code in (200, 400), url
         content = page.text.partition('<main id="content"')[2]
         if "usual data.</strong>" in page.text:
-            assert str(link.section) in ("", "Ship", "Files", "Rules", "Game set-up"), url
+            assert headings[link.section] != GAME or link.identity == "item_sources", url
+            assert str(link.section) not in ("Economy", "Formulas"), url
             assert "map" not in url and "worth" not in url
         elif "calendar" not in url:
             assert re.findall(f'="({re.escape(start)}[^"]*)', content) == [], url

@@ -58,7 +58,7 @@ def test_a_name_that_is_made_is_shown_before_it_is_saved(signed_in, heroes):
 
 def test_the_side_bar_marks_the_table_that_is_shaped(signed_in, heroes):
     side_bar = Editor(signed_in, heroes, "skills").page.context["side_bar"]
-    assert [link.table for _, section in side_bar for link, current in section if current] == ["skills"]
+    assert side_bar.current.table == "skills"
 
 
 def test_a_shared_key_is_told_without_the_children_that_follow_from_it(signed_in, heroes):

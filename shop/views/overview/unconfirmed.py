@@ -1,13 +1,10 @@
-"""The draft's front page: what needs attention, most urgent first."""
+"""The values that nobody has confirmed, table by table."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 
 from django.core.paginator import Page
 from django.http import HttpResponse
-from django.urls import path
 
-from economy.checks import Finding
 from economy.tables.caching import cached
 from economy.tables.columns import Column
 from economy.tables.provenance import doubtful_columns
@@ -19,11 +16,10 @@ from economy.tables.wording import worded
 from economy.text.messages import Wording
 from shop.models import Draft
 from shop.snapshots import snapshot_of
-from shop.versions import findings_so_far
-from shop.views.base import Request, draft_view, render_fragment, render_page
+from shop.views.base import Request, draft_view, render_fragment
 from shop.views.paging import page_of
 
-_MOST_OF_ONE_RULE = 15
+_TABLES_A_PAGE = 20
 _UNCONFIRMED_ROWS_A_PAGE = 25
 # A longer list is fetched when it is opened.
 _MOST_CELLS_AT_ONCE = 20
@@ -62,27 +58,11 @@ class UnconfirmedRows:
         return cells if 1 < cells <= _MOST_CONFIRMED_AT_ONCE else 0
 
 
-@draft_view
-def overview(request: Request, draft: Draft) -> HttpResponse:
-    snapshot = snapshot_of(draft)
-    findings = findings_so_far(draft.game, snapshot)
-    context = {
-        "findings": findings,
-        "errors": _by_rule(findings.errors),
-        "warnings": _by_rule(findings.warnings),
-        "accepted": _by_rule(findings.accepted),
-        "conflicting": _unconfirmed_tables(request, snapshot, "conflicting"),
-        "placeholders": _unconfirmed_tables(request, snapshot, "placeholder"),
-    }
-    return render_page(request, draft, "shop/overview.html", context, partial="attention")
-
-
-def _by_rule(findings: list[Finding]) -> list[tuple[list[Finding], int]]:
-    """Each rule's first findings, and how many more it has."""
-    groups = defaultdict(list)
-    for finding in findings:
-        groups[finding.code].append(finding)
-    return [(group[:_MOST_OF_ONE_RULE], len(group[_MOST_OF_ONE_RULE:])) for group in groups.values()]
+@dataclass(frozen=True)
+class UnconfirmedTables:
+    row_count: int
+    page: Page[Table[Row]]
+    tables: list[UnconfirmedRows]
 
 
 @draft_view
@@ -90,12 +70,14 @@ def unconfirmed_rows(request: Request, draft: Draft, table: str) -> HttpResponse
     snapshot = snapshot_of(draft)
     source = "conflicting" if request.GET.get("source") == "conflicting" else "placeholder"
     context = {"unconfirmed": _unconfirmed(request, snapshot, snapshot.tables[table], source)}
-    return render_fragment(request, draft, "shop/overview.html#fetched_rows", context)
+    return render_fragment(request, draft, "shop/overview/unconfirmed.html#fetched_rows", context)
 
 
-def _unconfirmed_tables(request: Request, snapshot: Snapshot, source: str) -> list[UnconfirmedRows]:
-    found = (_unconfirmed(request, snapshot, table, source) for table in snapshot.active_tables.values())
-    return [each for each in found if each.rows]
+def unconfirmed_tables(request: Request, snapshot: Snapshot, source: str) -> UnconfirmedTables:
+    counts = {table: len(_rows_from(snapshot, name, source)) for name, table in snapshot.active_tables.items()}
+    page = page_of(request, [table for table, count in counts.items() if count], _TABLES_A_PAGE, source)
+    shown = [_unconfirmed(request, snapshot, table, source) for table in page]
+    return UnconfirmedTables(sum(counts.values()), page, shown)
 
 
 def _unconfirmed(request: Request, snapshot: Snapshot, table: Table[Row], source: str) -> UnconfirmedRows:
@@ -112,9 +94,3 @@ def _unconfirmed_row(snapshot: Snapshot, table: Table[Row], row: Row) -> Unconfi
     columns = [table.column_by_name[name] for name in doubtful_columns(table, row)]
     cells = [(column, column.of(row), worded(column.of(row), column)) for column in columns]
     return UnconfirmedRow(row, row_title(snapshot, table, row), cells)
-
-
-urlpatterns = [
-    path("", overview, name="overview"),
-    path("unconfirmed/<str:table>/", unconfirmed_rows, name="unconfirmed_rows"),
-]
