@@ -115,6 +115,8 @@ def _supplied(columns: dict[int, Column[R]]) -> dict[int, Column[R]]:
 
 
 def _log2(amount: int | Fraction) -> float:
+    if type(amount) is int:
+        return math.log2(abs(amount))
     return math.log2(abs(amount.numerator)) - math.log2(amount.denominator)
 
 

@@ -123,6 +123,10 @@ class _Search:
 
     def _rings(self) -> Iterator[Loop]:
         order, keys = self._circuits.swaps
+        ringed = set(keys)
+        # A ring that gains has a step that is in doubt.
+        if not any(self._counts(self._steps[key]) for key in ringed & self._proof.doubts):
+            return
         swaps = filter(self._counts, map(self._steps.__getitem__, keys))
         search = RingSearch(order, sorted(swaps, key=lambda swap: bool(swap.limit)))
         while rings := search.first_rings():
@@ -131,7 +135,6 @@ class _Search:
                 yield loop
             if self._is_proven():
                 return
-        ringed = set(keys)
         for circuit in list(self._unproven):
             steps = [step for step in self._counted(circuit) if step.get]
             if all(step.id in ringed for step in steps):
