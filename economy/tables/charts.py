@@ -15,6 +15,8 @@ class Series:
     values: Sequence[object]
     kind: Literal["line", "bar"] = "line"
     dashed: bool = False
+    # It is the next series as it was before a change.
+    earlier: bool = False
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ class Chart:
     stacked: bool = False
     caption: Wording = ""
     logarithmic: bool = False
+    # The labels are numbers, and stand as far apart as they are.
+    to_scale: bool = False
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -34,6 +38,7 @@ class Chart:
             "yTitle": str(self.y_title),
             "stacked": self.stacked,
             "logarithmic": self.logarithmic,
+            "toScale": self.to_scale,
             "labels": [str(label) for label in self.labels],
             "series": [
                 {
@@ -41,6 +46,7 @@ class Chart:
                     "values": [*map(_drawn, each.values)],
                     "kind": each.kind,
                     "dashed": each.dashed,
+                    "earlier": each.earlier,
                 }
                 for each in self.series
             ],

@@ -1,11 +1,12 @@
 """What brings in an idle game's income."""
 
+from economy.checks.changed_curves import Curves
 from economy.checks.impact import Impact
 from economy.export.constants import FirstVersion
 from economy.export.csharp.runtime import CSharpRuntime
 from economy.export.runtime_part import Runtime
 from economy.modules.currencies.uses import Prices
-from economy.modules.earners import derived, flows, impact, rules
+from economy.modules.earners import charts, derived, flows, impact, rules
 from economy.modules.earners.codes import CODES
 from economy.modules.earners.earning import earner_prices, scaled_tracks
 from economy.modules.earners.function_reads import READS
@@ -22,6 +23,7 @@ MODULE = Module(
     tables=(EARNERS,),
     parts=(
         *derived.GRIDS,
+        Curves(charts.changed_incomes, instead_of=charts.income_chart),
         rules.RULES,
         CODES,
         READS,

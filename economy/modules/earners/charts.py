@@ -1,13 +1,13 @@
 """Charts of income, payback and the way to the next earner."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from economy.modules.earners.earning import Boosts, Earning, Plan, earnings_of
-from economy.modules.upgrades.charts import LEVEL_AXIS, USUAL_LEVELS
+from economy.modules.upgrades.charts import LEVEL_AXIS, USUAL_LEVELS, last_compared_level
 from economy.tables.charts import Chart, Series
 from economy.tables.snapshot import Snapshot
 from economy.text.amounts import plotted
-from economy.text.messages import Message
+from economy.text.messages import Message, Wording, joined
 from economy.text.names import name_of
 
 _MOST_LINES = 6
@@ -56,3 +56,17 @@ def income_chart(snapshot: Snapshot) -> Chart:
         caption=Message("The cheapest earners, up to six, without boosts."),
         logarithmic=True,
     )
+
+
+def changed_incomes(before: Snapshot, after: Snapshot) -> Iterator[tuple[Chart, Chart]]:
+    def chart(earning: Earning, name: Wording, until: int) -> Chart:
+        walk, label = earning.curve.walk(until), Message("Income a second")
+        incomes = [float(earning.earner.base_income) * effect for effect in walk.effects.tolist()]
+        title, levels = joined(name, label, by=" › "), range(walk.start, walk.start + len(walk))
+        return Chart(title, LEVEL_AXIS, label, levels, [Series(label, incomes)])
+
+    earlier = earnings_of(before)
+    for key, now in earnings_of(after).items():
+        if (was := earlier.get(key)) and was != now:
+            until = last_compared_level(was.curve, now.curve)
+            yield chart(was, name_of(now.earner), until), chart(now, name_of(now.earner), until)

@@ -1,5 +1,6 @@
 """Loot tables and roulettes: the seeded roll, its exact odds, and the tries that a drop takes."""
 
+from economy.checks.changed_curves import Curves
 from economy.checks.impact import Impact
 from economy.export.constants import FirstVersion, SecondFormat
 from economy.export.csharp.runtime import CSharpRuntime
@@ -20,6 +21,7 @@ MODULE = Module(
     tables=(LOOT_TABLES, LOOT_ENTRIES, LOOT_COUPONS, NEVER_DROPS),
     parts=(
         *derived.GRIDS,
+        Curves(derived.changed_jackpots, instead_of=derived.jackpots_chart),
         rules.RULES,
         CODES,
         READS,

@@ -1,5 +1,7 @@
 """What stands beside the grids of the loot tables."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from math import inf
 
@@ -122,6 +124,18 @@ def jackpots_chart(snapshot: Snapshot) -> Chart:
     caption = Message("For the tables that have a jackpot entry, pity included.")
     hunts: list[tuple[Wording, Hunt]] = [(name_of(wheel.row), jackpot_hunt(wheel)) for wheel in shown]
     return hunts_chart(Message("Tries to the first jackpot"), hunts, caption)
+
+
+def changed_jackpots(before: Snapshot, after: Snapshot) -> Iterator[tuple[Chart, Chart]]:
+    earlier, wheels = wheels_by_id(before), wheels_by_id(after)
+    for new in (wheels[row.id] for row in after[LOOT_TABLES]):
+        old = earlier.get(new.row.id)
+        if old and old.jackpots and new.jackpots and (was := jackpot_hunt(old)) != (now := jackpot_hunt(new)):
+            title = joined(name_of(new.row), Message("Tries to the first jackpot"), by=" › ")
+            label = Message("Players who have it (%)")
+            # In one chart first, so that both are known at the same tries.
+            both = hunts_chart(title, [(label, was), (label, now)])
+            yield replace(both, series=both.series[:1]), replace(both, series=both.series[1:])
 
 
 GRIDS = (

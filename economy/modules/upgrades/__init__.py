@@ -1,11 +1,12 @@
 """Upgrade tracks: what each level costs and what it does."""
 
+from economy.checks.changed_curves import Curves
 from economy.checks.impact import Impact
 from economy.export.constants import FirstVersion, SecondFormat
 from economy.export.csharp.runtime import CSharpRuntime
 from economy.export.runtime_part import Runtime
 from economy.modules.currencies.uses import Prices
-from economy.modules.upgrades import derived, flows, impact, rules
+from economy.modules.upgrades import charts, derived, flows, impact, rules
 from economy.modules.upgrades.codes import CODES
 from economy.modules.upgrades.function_reads import READS
 from economy.modules.upgrades.prices import dearest_levels
@@ -27,6 +28,7 @@ MODULE = Module(
         READS,
         flows.FLOWS,
         Impact({Message("Upgrade tracks"): impact.tracks}, rank=1),
+        Curves(charts.changed_tracks),
         FirstVersion((UPGRADE_TRACKS, UPGRADE_LEVELS)),
         SecondFormat(has_further_costs),
         Runtime(

@@ -1,12 +1,17 @@
 """Charts of an upgrade track's costs and effects."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from economy.modules.upgrades.curves import Curve
+from economy.checks.before_and_after import paired
+from economy.modules.currencies.goods import good_of
+from economy.modules.upgrades.curves import Curve, curves_of
 from economy.modules.upgrades.survey import Level
+from economy.modules.upgrades.tables import UPGRADE_TRACKS, UpgradeTrack
 from economy.tables.charts import Chart, Series
+from economy.tables.snapshot import Snapshot
 from economy.text.amounts import plotted
-from economy.text.messages import Message, Wording
+from economy.text.messages import Message, Wording, joined
+from economy.text.names import name_of
 
 # The levels first shown of a track that is longer, or has no top.
 USUAL_LEVELS = 30
@@ -40,3 +45,28 @@ def cost_charts(curves: Mapping[Wording, Sequence[Level]], unit: Wording, *, log
 def effect_chart(levels: Sequence[Level], unit: str) -> Chart:
     series = [Series(Message("Effect"), [plotted(each.effect) for each in levels])]
     return Chart(Message("Effect"), LEVEL_AXIS, unit, [each.level for each in levels], series)
+
+
+def last_compared_level(old: Curve, new: Curve) -> int:
+    """Without a top, as far as is usually shown, or to the last level that was typed in."""
+    typed = (level for curve in (old, new) for level, _ in (*curve.costs.given, *curve.effects.given))
+    return max(*(usual_last_level(curve) if curve.top is None else curve.top for curve in (old, new)), *typed)
+
+
+def changed_tracks(before: Snapshot, after: Snapshot) -> Iterator[tuple[Chart, Chart]]:
+    for old, new in paired(before, after, UPGRADE_TRACKS):
+        if old and new and (was := curves_of(before)[old.id]) != (now := curves_of(after)[new.id]):
+            until = last_compared_level(was, now)
+            yield from zip(_of_track(after, new, was, until), _of_track(after, new, now, until), strict=True)
+
+
+def _of_track(snapshot: Snapshot, track: UpgradeTrack, curve: Curve, until: int) -> list[Chart]:
+    walk = curve.walk(until)
+    levels = range(walk.start, walk.start + len(walk))
+    return [
+        Chart(joined(name_of(track), title, by=" › "), LEVEL_AXIS, unit, levels[skip:], [Series(unit, values[skip:])])
+        for title, unit, values, skip in (
+            (Message("Cost of each level"), good_of(track).name(snapshot), walk.costs.tolist(), 1),
+            (Message("Effect"), track.effect_unit or Message("Effect"), walk.effects.tolist(), 0),
+        )
+    ]

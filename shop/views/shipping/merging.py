@@ -28,7 +28,7 @@ from shop.views.picker import one_of
 from shop.views.shipping.base import refusals_into, shipping_page
 from shop.views.shipping.choices import draft_choices
 from shop.views.shipping.differences import differences_context
-from shop.views.shipping.impact import render_impact
+from shop.views.shipping.impact import REPORT_ASKERS, render_impact
 
 # Each takes two of the 1,000 fields that a form may hold. The rest are answered all at once.
 _MOST_CONFLICTS = 400
@@ -52,7 +52,7 @@ def merge_page(request: Request, draft: Draft) -> HttpResponse:
             if request.method == "POST" and not request.htmx and (done := _merge(request, source, draft, problems)):
                 return done
             preview = preview_merge(source, draft, answers, otherwise, with_release=with_release)
-            if request.htmx.trigger == "impact" and preview.merged.whole:
+            if request.htmx.trigger in REPORT_ASKERS and preview.merged.whole:
                 return render_impact(request, draft, preview.merged.plan.before, preview.merged.plan.after)
             context |= {"source": source, "seen": preview.seen, "otherwise": otherwise}
             context |= _outcome(request, draft, preview.merged, answers)
@@ -61,7 +61,7 @@ def merge_page(request: Request, draft: Draft) -> HttpResponse:
                 overtaken = overtaking_merge(source, draft, seen, answers, otherwise, with_release=with_release)
                 context["overtaken"] = overtaken
                 problems[:] = [OUT_OF_DATE]
-    if request.htmx.trigger == "impact":
+    if request.htmx.trigger in REPORT_ASKERS:
         # A draft has changed under the page, and there is no result to report on.
         return HttpResponseClientRefresh()
     return shipping_page(request, draft, "shop/shipping/merge.html", context, partial="preview")

@@ -56,10 +56,36 @@ export function chartStyle() {
   return { palette: dark ? DARK : LIGHT, axis };
 }
 
+/** A series as it was is dashed, or an outline, in the colour of what it became. Alone, it is grey.
+ * @param {ChartSpec["series"]} series @param {string[]} palette @param {number} points */
+function datasetsOf(series, palette, points) {
+  const present = series.filter(({ earlier }) => !earlier);
+  return series.map((each, at) => {
+    const { label, values, kind, dashed, earlier } = each;
+    const index = present.indexOf(earlier ? series[at + 1] : each);
+    const colour = earlier && present.length === 1 ? String(Chart.defaults.color) : palette[index % palette.length];
+    return {
+      type: kind,
+      label: earlier ? `${label} (${gettext("Before")})` : label,
+      data: values,
+      maxBarThickness: present.length < series.length ? 40 : undefined,
+      borderColor: colour,
+      backgroundColor: earlier ? `${colour}22` : colour,
+      borderWidth: kind === "line" ? 2 : Number(earlier),
+      borderDash: dashed || earlier ? [5, 4] : [],
+      pointStyle: POINTS[index % POINTS.length],
+      pointRadius: points > 40 || (earlier && points > 20) ? 0 : 2.5,
+      order: earlier && kind === "line" ? 1 : 0,
+      // Two states need not have been sampled at the same places.
+      spanGaps: present.length < series.length,
+    };
+  });
+}
+
 /** @param {HTMLCanvasElement} canvas */
 function draw(canvas) {
   /** @type {ChartSpec} */
-  const { labels, series, xTitle, yTitle, stacked, logarithmic } = JSON.parse(canvas.dataset.chart);
+  const { labels, series, xTitle, yTitle, stacked, logarithmic, toScale } = JSON.parse(canvas.dataset.chart);
   const { palette, axis } = chartStyle();
   Chart.getChart(canvas)?.destroy();
   const named = labels.some((label) => Number.isNaN(Number(label)));
@@ -70,21 +96,9 @@ function draw(canvas) {
     autoSkipPadding: 10,
     callback: (/** @type {string | number} */ index) => shortened(labels[Number(index)], 14),
   };
+  const wholeTicks = { maxRotation: 0, precision: labels.map(Number).every(Number.isInteger) ? 0 : undefined };
   new Chart(canvas, {
-    data: {
-      labels,
-      datasets: series.map(({ label, values, kind, dashed }, index) => ({
-        type: kind,
-        label,
-        data: values,
-        borderColor: palette[index % palette.length],
-        backgroundColor: palette[index % palette.length],
-        borderWidth: kind === "line" ? 2 : 0,
-        borderDash: dashed ? [5, 4] : [],
-        pointStyle: POINTS[index % POINTS.length],
-        pointRadius: labels.length > 40 ? 0 : 2.5,
-      })),
-    },
+    data: { labels: toScale ? labels.map(Number) : labels, datasets: datasetsOf(series, palette, labels.length) },
     options: {
       animation: false,
       maintainAspectRatio: false,
@@ -92,12 +106,19 @@ function draw(canvas) {
       plugins: {
         tooltip: { callbacks: { label: tooltipLine } },
         legend: {
-          display: series.length > 1,
-          labels: { usePointStyle: true, boxHeight: 7, generateLabels: legendLabels },
+          display: series.length > 1 && (series.length > 2 || !series[0].earlier || series[0].label !== yTitle),
+          labels: {
+            usePointStyle: true,
+            boxHeight: 7,
+            generateLabels: legendLabels,
+            filter: ({ datasetIndex }) => !series[datasetIndex].earlier,
+          },
         },
       },
       scales: {
-        x: { ...axis(xTitle, false), stacked, ticks: xTicks },
+        x: toScale
+          ? { ...axis(xTitle, false), type: "linear", bounds: "data", ticks: wholeTicks }
+          : { ...axis(xTitle, false), stacked, ticks: xTicks },
         y: {
           ...axis(yTitle, true),
           stacked,

@@ -18,7 +18,7 @@ type Pulse = { revision: number; stamp: string; counts?: string; checking?: bool
 type Option = { key: string; name: string; text: string };
 /** `meant` is the index of the one option that the typed word can mean. */
 type Suggestions = { options: Option[]; note?: string; meant?: number | null };
-type Series = { label: string; values: number[]; kind: "line" | "bar"; dashed: boolean };
+type Series = { label: string; values: number[]; kind: "line" | "bar"; dashed: boolean; earlier: boolean };
 type ChartSpec = {
   labels: string[];
   series: Series[];
@@ -26,6 +26,7 @@ type ChartSpec = {
   yTitle: string;
   stacked: boolean;
   logarithmic: boolean;
+  toScale: boolean;
 };
 
 type Sent = { formData: FormData; parameters: Record<string, string>; headers: Record<string, string> };
