@@ -11,6 +11,7 @@ import "./item-picker.js";
 import { askToSignIn, checkPulse } from "./live.js";
 import "./number-keys.js";
 import "./search.js";
+import "./side-button.js";
 
 drawCharts(document);
 document.addEventListener("theme-changed", () => drawCharts(document));
