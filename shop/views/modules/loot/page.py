@@ -20,6 +20,7 @@ from economy.text.messages import Message, Wording
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view
+from shop.views.modules.loot.prizes import prizes
 from shop.views.odds_files import MOST_ROWS, language_field
 from shop.views.paging import page_of
 from shop.views.questions import OptionalWholeField
@@ -113,6 +114,7 @@ def loot_page(request: Request, draft: Draft) -> HttpResponse:
         by_hunt = {each.hunt: good.name(snapshot) for good, each in reversed(shown)}
         curves += [(name, hunt) for hunt, name in by_hunt.items()][::-1][:_CURVES]
         return {
+            **prizes(snapshot, row, [(good, each.ordinary.chance) for good, each in odds]),
             "wheel": wheel,
             "tries": tries,
             "page": page,

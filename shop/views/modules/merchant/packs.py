@@ -11,7 +11,7 @@ from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.versions import seen_findings
 from shop.views.base import Context, Request, draft_view, render_page
-from shop.views.modules.merchant.tiles import monies_for_reader, offer_behind, percent
+from shop.views.modules.merchant.tiles import monies_for_reader, offer_behind, offer_ware, percent
 from shop.views.paging import page_of
 
 _PACKS_A_PAGE = 50
@@ -49,6 +49,7 @@ def _line(snapshot: Snapshot, pack: Pack, money: str) -> Context:
         "takes": taken_text(snapshot, pack.terms) if pack.terms.pay else "",
         "limit": limit_text(pack.offer) if pack.offer.limit else "",
         "price": money_text(money, price) if price else "",
+        "ware": offer_ware(snapshot, pack.offer, money),
         "worth": worth_text(snapshot, pack),
         "value": percent(value),
         "bar": min(round(100 * value), 10**6) if value else 0,

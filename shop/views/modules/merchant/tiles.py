@@ -1,5 +1,6 @@
 """An offer as the shelf shows it, and the figures that stand beside its card."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from django.utils.translation import get_language
@@ -15,12 +16,12 @@ from economy.modules.merchant.tables import MERCHANT_CATEGORIES, MERCHANT_OFFERS
 from economy.modules.merchant.terms import Terms, product_of, terms_of
 from economy.modules.merchant.terms_text import figure_text, rolls_text, worth_text
 from economy.modules.merchant.wording import exact_figure, limit_text
+from economy.tables.faces import face_behind, own_image
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, Wording, listing
 from shop.views.base import Context
+from shop.views.wares import MOST_LINES, Money, Price, Ware, bundle_of, chest_of
 
-# A tile names so many of each, and the card has them all.
-_MOST_SHOWN = 8
 _MOST_UNITS_TRIED = 3
 
 
@@ -37,22 +38,39 @@ def percent(value: Fraction | None) -> str:
     return "" if value is None else f"{exact_figure(round(100 * value))}%"
 
 
+def offer_ware(snapshot: Snapshot, offer: MerchantOffer, money: str) -> Ware:
+    """With its store price in that country's currency, if it has one."""
+
+    def pricing(game: Snapshot) -> Price | None:
+        if (same := game[MERCHANT_OFFERS].find(offer.id)) is None:
+            return None
+        price: dict[Good | Money, float | Fraction] = {}
+        if (pack := pack_of(game, same)) and money in pack.prices:
+            price[Money(money, money_text)] = pack.prices[money]
+        price |= terms_of(game, same).pay.items()
+        return price if price or not pack else None
+
+    terms = terms_of(snapshot, offer)
+    rolls = [
+        (chest_of(face_behind(snapshot, "loot_tables", table)), rolls_text(snapshot, table, times))
+        for table, times in list(terms.rolls.items())[:MOST_LINES]
+    ]
+    ware = bundle_of(snapshot, terms.get, rolls).priced(snapshot, pricing)
+    image = own_image(snapshot.tables[MERCHANT_OFFERS.name], offer)
+    return replace(ware, face=ware.face._replace(image=image)) if image else ware
+
+
 def tile(snapshot: Snapshot, offer: MerchantOffer, days: int = USUAL_DAYS) -> Context:
     terms, count, pack = terms_of(snapshot, offer), most_purchases(offer, days), pack_of(snapshot, offer)
-    rolls = [rolls_text(snapshot, table, times) for table, times in terms.rolls.items()]
+    money = next((money for money in monies_for_reader(snapshot) if money in pack.prices), "") if pack else ""
     shown: Context = {
         "row": offer,
-        "gets": list(terms.get.items())[:_MOST_SHOWN],
-        "rolls": rolls[:_MOST_SHOWN],
-        "pays": list(terms.pay.items())[:_MOST_SHOWN],
-        "not_shown": sum(max(len(each) - _MOST_SHOWN, 0) for each in (terms.get, rolls, terms.pay)),
-        "is_free": terms.is_free,
+        "ware": offer_ware(snapshot, offer, money),
+        "not_shown": sum(max(len(each) - MOST_LINES, 0) for each in (terms.get, terms.rolls, terms.pay)),
         "limit": limit_text(offer),
     }
     if pack:
-        money = next((money for money in monies_for_reader(snapshot) if money in pack.prices), None)
-        in_money = money_text(money, pack.prices[money]) if money else Message("real money")
-        return shown | {"money": in_money, "value": percent(value_for_money(snapshot, pack, money or ""))}
+        return shown | {"lacks_money": not money, "value": percent(value_for_money(snapshot, pack, money))}
     if terms.is_plain:
         price, amount = sum(terms.pay.values()), sum(terms.get.values())
         shown["unit_price"] = exact_figure(Fraction(price, amount)) if price and amount > 1 else None

@@ -15,6 +15,7 @@ from shop.models import Draft
 from shop.views.base import Context, Request, draft_view
 from shop.views.modules.academy.circle.answer_page import answer_page
 from shop.views.modules.academy.circle.forms import place_fields
+from shop.views.modules.academy.wares import circle_ware
 from shop.views.questions import WholeField
 
 _MOST_SEEDS = 24
@@ -40,8 +41,8 @@ def _shops(snapshot: Snapshot, floor: int, biome: Biome, arcane: bool, seed: int
     return {
         "cards": [
             (
-                offer,
-                [columns[name].choice_label(getattr(offer.item, name)) for name in ("category", "rarity")],
+                circle_ware(snapshot, offer.item, floor),
+                columns["category"].choice_label(offer.item.category),
                 cell.chance_of_item(offer.item),
             )
             for offer in offers

@@ -12,6 +12,7 @@ from economy.text.messages import Message, Wording, excerpt, joined, listing
 from shop.views.modules.academy.players.playthrough import Playthrough
 from shop.views.modules.academy.players.terms import Terms
 from shop.views.modules.academy.players.turn import Played, Turn
+from shop.views.wares import Price, Ware, bundle_of
 
 MOST_CARDS = 24
 
@@ -21,9 +22,6 @@ class Card:
     offer: Flow
     cosmetic: Good
     name: Wording
-    price: Wording
-    # What else it gives.
-    beside: Wording
     left: int | None
     why_not: Refusal | None
     terms: Terms
@@ -31,6 +29,16 @@ class Card:
 
 def cards(snapshot: Snapshot, playthrough: Playthrough) -> list[Card]:
     return [_card(snapshot, playthrough, *each) for each in islice(cosmetic_offers(snapshot).values(), MOST_CARDS)]
+
+
+def cosmetic_ware(snapshot: Snapshot, card: Card) -> Ware:
+    def pricing(game: Snapshot) -> Price | None:
+        found = cosmetic_offers(game).get(card.offer.key)
+        return {good: int(count) for good, count in found[1].pay.items()} if found else None
+
+    gives = {card.cosmetic: 0} | {good: int(count) for good, count in card.offer.get.items()}
+    ware = bundle_of(snapshot, gives)
+    return ware if is_for_money(card.offer) and not card.offer.pay else ware.priced(snapshot, pricing)
 
 
 def bought_cosmetic(turn: Turn) -> Played:
@@ -63,12 +71,11 @@ def _card(snapshot: Snapshot, playthrough: Playthrough, cosmetic: Good, offer: F
     except Refusal as refusal:
         why_not = refusal
     price = _listed(snapshot, offer.pay) or (Message("Sold for money") if is_for_money(offer) else Message("Free"))
-    beside = _listed(snapshot, {good: count for good, count in offer.get.items() if (good, count) != (cosmetic, 1)})
     terms = Terms(
         (offer.pay, offer.get, is_for_money(offer)), Message("{item} now costs: {price}.", item=name, price=price)
     )
     left = None if offer.limit is None else max(offer.limit - bought, 0)
-    return Card(offer, cosmetic, name, price, beside, left, why_not, terms)
+    return Card(offer, cosmetic, name, left, why_not, terms)
 
 
 def _listed(snapshot: Snapshot, amounts: Amounts) -> Wording:

@@ -30,30 +30,31 @@ from economy.text.messages import Message, Wording
 from economy.text.names import name_of
 from shop.models import Draft
 from shop.views.modules.academy.players import terms
-from shop.views.modules.academy.players.cosmetics import MOST_CARDS, cards
+from shop.views.modules.academy.players.cosmetics import MOST_CARDS, cards, cosmetic_ware
 from shop.views.modules.academy.players.moves import persona_of
 from shop.views.modules.academy.players.playthrough import Playthrough
 from shop.views.modules.academy.players.terms import Terms
 from shop.views.modules.academy.players.turn import Turn
+from shop.views.modules.academy.wares import basic_ware, circle_ware, pass_ware
 from shop.views.picker import one_of, one_row_of
 
 _MOST_SHOWN = 240
 
 
 @dataclass(frozen=True)
-class Ware:
-    """An item as a card or a slot shows it. An unregistered one has only its id."""
+class Stock:
+    """An item as a slot shows it. An unregistered one has only its id."""
 
     id: str
     name: Wording
-    icon: str
+    category: str
     item: Item | None
 
 
-def ware(snapshot: Snapshot, item_id: str) -> Ware:
+def stock(snapshot: Snapshot, item_id: str) -> Stock:
     if (item := snapshot[ITEMS].find(item_id)) is None:
-        return Ware(item_id, item_id, "unknown", None)
-    return Ware(item.id, name_of(item), catalog_of(snapshot).category(item), item)
+        return Stock(item_id, item_id, "unknown", None)
+    return Stock(item.id, name_of(item), catalog_of(snapshot).category(item), item)
 
 
 def scene(draft: Draft, snapshot: Snapshot, playthrough: Playthrough, before: Hub) -> dict[str, Any]:
@@ -84,15 +85,15 @@ def scene(draft: Draft, snapshot: Snapshot, playthrough: Playthrough, before: Hu
     if hub.run:
         return shown | _run(snapshot, hub, hub.run)
     shown |= {
-        "cosmetics": [(ware(snapshot, card.cosmetic.id), card) for card in cards(snapshot, playthrough)],
+        "cosmetics": [(cosmetic_ware(snapshot, card), card) for card in cards(snapshot, playthrough)],
         "more_cosmetics": max(len(cosmetic_offers(snapshot)) - MOST_CARDS, 0),
         "has_merchant": OFFERS_TABLE in snapshot.active_tables,
     }
     return shown | (_ochl_tab(snapshot, playthrough) if playthrough.tab == "ochl" else _gold_tab(snapshot, hub))
 
 
-def _held(snapshot: Snapshot, rows: Sequence[Stack | Packed]) -> list[tuple[Ware, Stack | Packed, Terms]]:
-    return [(ware(snapshot, row.id), row, terms.of_slot(snapshot, row)) for row in rows[:_MOST_SHOWN]]
+def _held(snapshot: Snapshot, rows: Sequence[Stack | Packed]) -> list[tuple[Stock, Stack | Packed, Terms]]:
+    return [(stock(snapshot, row.id), row, terms.of_slot(snapshot, row)) for row in rows[:_MOST_SHOWN]]
 
 
 def _warehouse(snapshot: Snapshot, playthrough: Playthrough) -> dict[str, Any]:
@@ -115,7 +116,7 @@ def _warehouse(snapshot: Snapshot, playthrough: Playthrough) -> dict[str, Any]:
         stack = stacks[playthrough.slot]
         gold = transactions.unit_gold(snapshot, stack)
         shown["chosen"] = {
-            "ware": ware(snapshot, stack.id),
+            "ware": stock(snapshot, stack.id),
             "qty": stack.qty,
             "slot_terms": terms.of_slot(snapshot, stack),
             "sale_terms": terms.of_sale(snapshot, stack),
@@ -127,7 +128,7 @@ def _gold_tab(snapshot: Snapshot, hub: Hub) -> dict[str, Any]:
     shelf = transactions.shelf(snapshot)[:_MOST_SHOWN]
     return {
         "shelf": [
-            (ware(snapshot, item.id), price, max(price - hub.gold, 0), terms.of_basic(snapshot, item.id, price))
+            (basic_ware(snapshot, item), max(price - hub.gold, 0), terms.of_basic(snapshot, item.id, price))
             for item, price in shelf
         ]
     }
@@ -135,11 +136,12 @@ def _gold_tab(snapshot: Snapshot, hub: Hub) -> dict[str, Any]:
 
 def _ochl_tab(snapshot: Snapshot, playthrough: Playthrough) -> dict[str, Any]:
     hub = playthrough.hub
+    purse = hub.wallet if hub.step else hub.vault
     active = transactions.active_carriages(hub, playthrough.now)
     shown: dict[str, Any] = {
         "ladder": steps_on_sale(snapshot)[:_MOST_SHOWN],
         "passes": [
-            (row, max(row.price - (hub.wallet if hub.step else hub.vault), 0), terms.of_pass(row))
+            (row, pass_ware(snapshot, row), max(row.price - purse, 0), terms.of_pass(row))
             for row in islice(snapshot[CARRIAGE_PASSES], _MOST_SHOWN)
         ],
         "carriages": [(each.hours, (each.ends_at - playthrough.now) // HOUR) for each in active],
@@ -175,7 +177,7 @@ def _run(snapshot: Snapshot, hub: Hub, run: Run) -> dict[str, Any]:
                 "reroll_terms": terms.of_reroll(snapshot, visit),
                 "offers": [
                     (
-                        ware(snapshot, offer.item.id),
+                        circle_ware(snapshot, offer.item, visit.floor),
                         offer.price,
                         max((offer.price or 0) - run.reserve, 0),
                         slot in visit.sold,
@@ -200,5 +202,5 @@ def pending_bulk_sale(turn: Turn, confirmed: int) -> dict[str, Any] | None:
         "gear": gear,
         "confirmation": confirmed + 1 if turn.saw(now) else 1,
         "terms": now,
-        "lines": [(ware(snapshot, stack.id), stack.qty) for stack in stacks],
+        "lines": [(stock(snapshot, stack.id), stack.qty) for stack in stacks],
     }

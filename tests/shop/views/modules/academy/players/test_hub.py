@@ -64,7 +64,7 @@ def test_a_run_through_the_circle(play):
     ware, price, *_ = play.response.context["offers"][2]
     for move, fields in (("buy_offer", {"slot": 2}), ("win", {}), ("return_home", {})):
         play(move, **fields)
-    assert (play.hub.vault, play.hub.warehouse[-1]) == (1000 - 5 - price + 138, Stack(ware.id))
+    assert (play.hub.vault, play.hub.warehouse[-1]) == (1000 - 5 - price + 138, Stack(ware.item.id))
 
 
 @pytest.mark.parametrize(("tier", "as_item", "step"), [("s", "", 3), ("m", "1", 6)])

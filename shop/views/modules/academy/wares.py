@@ -1,0 +1,34 @@
+"""The cards of the circle and of the hub, each with the way to find its price."""
+
+from economy.flows import Good
+from economy.modules.academy.circle.offers import CirclePrices
+from economy.modules.academy.flows import gold_in, ochl_in
+from economy.modules.academy.tables import CARRIAGE_PASSES, GOLD_PRICES, CarriagePass
+from economy.modules.items.tables import ITEMS, Item
+from economy.tables.faces import Face
+from economy.tables.snapshot import Snapshot
+from economy.text.messages import Message
+from shop.views.wares import Price, Ware, ware_of
+
+
+def circle_ware(snapshot: Snapshot, item: Item, floor: int) -> Ware:
+    def pricing(game: Snapshot) -> Price | None:
+        same = game[ITEMS].find(item.id)
+        price = CirclePrices(game).price(same, floor) if same else None
+        return None if price is None else {ochl_in(game): price}
+
+    return ware_of(snapshot, Good(ITEMS.name, item.id)).priced(snapshot, pricing)
+
+
+def basic_ware(snapshot: Snapshot, item: Item) -> Ware:
+    def pricing(game: Snapshot) -> Price | None:
+        return {gold_in(game): row.price} if (row := game[GOLD_PRICES].find(item.id)) else None
+
+    return ware_of(snapshot, Good(ITEMS.name, item.id)).priced(snapshot, pricing)
+
+
+def pass_ware(snapshot: Snapshot, offer: CarriagePass) -> Ware:
+    def pricing(game: Snapshot) -> Price | None:
+        return {ochl_in(game): row.price} if (row := game[CARRIAGE_PASSES].find(offer.hours)) else None
+
+    return Ware(Message("{hours}-hour pass", hours=offer.hours), Face(sign="carriage")).priced(snapshot, pricing)
