@@ -16,9 +16,10 @@ TOO_WIDE = """(width) => [...document.querySelectorAll("html, .top-bar, main, ma
 
 
 def tap(page, name, role="button"):
-    assert page.evaluate(TOO_WIDE, WIDTH) == []
     target = page.get_by_role(role, name=name).first
     expect(target).to_be_visible()
+    page.wait_for_load_state()
+    assert page.evaluate(TOO_WIDE, WIDTH) == []
     assert target.bounding_box()["height"] >= FINGER - 4
     target.tap()
 

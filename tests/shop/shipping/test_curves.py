@@ -1,9 +1,8 @@
 import re
 from html import unescape
 
-from shop.actions.edit import apply_edits
-
 from economy.changes import Add
+from shop.actions.edit import apply_edits
 from shop.actions.saved_views import save_view
 from shop.models import Door
 from tests.building import change, save
