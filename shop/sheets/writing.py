@@ -15,7 +15,7 @@ from xml.sax.saxutils import escape
 from openpyxl.utils import get_column_letter
 
 from economy.tables.values import show_value
-from shop.sheets.xlsx_package import HEADER_STYLE, TEXT_STYLE, packaged
+from shop.sheets.xlsx_package import HEADER_STYLE, PROSE_STYLE, TEXT_STYLE, packaged
 
 T = TypeVar("T")
 
@@ -30,6 +30,7 @@ CHOICES_SHEET = "_choices"
 
 _LAST_EXCEL_ROW = 1_048_576
 _WIDEST = 255
+_WIDTH_BY_STYLE = {TEXT_STYLE: 22, PROSE_STYLE: 48}
 _ROWS_AT_ONCE = 1000
 # XLSX readers take `_x0041_` for the letter A. That is also how to write what XML cannot hold.
 _NOT_AS_IT_IS = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)|[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -50,6 +51,11 @@ class Layout:
 
     text_columns: Collection[int] = ()
     choices: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    # Text columns that are wide, and wrap.
+    prose_columns: Collection[int] = ()
+
+    def style_of(self, index: int) -> int:
+        return PROSE_STYLE if index in self.prose_columns else TEXT_STYLE if index in self.text_columns else 0
 
 
 def csv_bytes(rows: Cells, separator: str = ",") -> bytes:
@@ -83,9 +89,9 @@ def _sheet(rows: Cells, layout: Layout, word_lists: list[Sequence[str]]) -> Iter
     header = [show_value(title) for title in next(remaining, ())]
     columns = drop_downs = titles = ""
     for index, title in enumerate(header):
-        letter, is_text = get_column_letter(index + 1), index in layout.text_columns
+        letter, style = get_column_letter(index + 1), layout.style_of(index)
         titles += _text_cell(f"{letter}1", title, HEADER_STYLE)
-        width, style = min(max(len(title) + 3, 22 if is_text else 10), _WIDEST), TEXT_STYLE if is_text else 0
+        width = min(max(len(title) + 3, _WIDTH_BY_STYLE.get(style, 10)), _WIDEST)
         columns += f'<col min="{index + 1}" max="{index + 1}" width="{width}" style="{style}" customWidth="1"/>'
         if words := layout.choices.get(index):
             word_lists.append(words)
@@ -105,7 +111,7 @@ def _sheet_data(rows: Cells, layout: Layout, header: str = "") -> Iterator[bytes
     writers: list[Callable[[object], bytes]] = []
     while batch := list(islice(numbered, _ROWS_AT_ONCE)):
         for index in range(len(writers), max(len(row) for _, row in batch)):
-            write = partial(_cell, get_column_letter(index + 1) + _ROW_NUMBER, index in layout.text_columns)
+            write = partial(_cell, get_column_letter(index + 1) + _ROW_NUMBER, layout.style_of(index))
             writers.append(_remembering(write))
         mark = _ROW_NUMBER.encode()
         yield b"".join(
@@ -117,7 +123,7 @@ def _sheet_data(rows: Cells, layout: Layout, header: str = "") -> Iterator[bytes
     yield b"</sheetData>"
 
 
-def _cell(address: str, in_text_column: bool, value: object) -> bytes:
+def _cell(address: str, style: int, value: object) -> bytes:
     if isinstance(value, bool):
         return f'<c r="{address}" t="b"><v>{value:d}</v></c>'.encode()
     if isinstance(value, int | float) and isfinite(value):
@@ -125,7 +131,7 @@ def _cell(address: str, in_text_column: bool, value: object) -> bytes:
     if not (text := show_value(value)):
         return b""
     # The text format keeps a cell from becoming a formula when someone edits it.
-    return _text_cell(address, text, TEXT_STYLE if in_text_column or text.startswith(FORMULA_STARTS) else 0).encode()
+    return _text_cell(address, text, style or (TEXT_STYLE if text.startswith(FORMULA_STARTS) else 0)).encode()
 
 
 def _text_cell(address: str, text: str, style: int) -> str:

@@ -12,6 +12,7 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from economy.languages.listed import languages_of
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.text.messages import Wording
@@ -22,13 +23,23 @@ from shop.views.base import attachment
 
 # What is written within some seconds, and what a spreadsheet or a browser still opens.
 MOST_ROWS = {"csv": 1_000_000, "xlsx": 100_000, "html": 250_000}
+_MOST_LANGUAGES = 50
 
 
-def language_field() -> forms.Field:
+def language_field(snapshot: Snapshot) -> forms.Field:
+    """The site's languages, and the game's."""
+    choices = dict(settings.LANGUAGES)
+    choices |= {
+        each.code: each.title for each in languages_of(snapshot)[:_MOST_LANGUAGES] if each.code.lower() not in choices
+    }
     select = forms.Select({"class": "form-select form-select-sm"})
-    return forms.ChoiceField(
-        label=_("Language"), choices=settings.LANGUAGES, initial=translation.get_language(), widget=select
-    )
+    return forms.ChoiceField(label=_("Language"), choices=choices, initial=translation.get_language(), widget=select)
+
+
+def worded_in(code: str) -> translation.override:
+    """The titles around the game's own names. shopsmith has them in few languages, so most get English."""
+    family = re.split("[-_]", code.lower())[0]
+    return translation.override(family if family in dict(settings.LANGUAGES) else "en")
 
 
 def to_publish(draft: Draft, tables: Sequence[Table[Row]]) -> tuple[Snapshot, Wording]:
@@ -45,7 +56,7 @@ def odds_file(
     name: str, language: str, kind: str, rows: Callable[[], Iterable[list[object]]], page: Callable[[], str]
 ) -> HttpResponse:
     """`rows` start with the header, and each ends in its percentage as text. Both are called in `language`."""
-    with translation.override(language):
+    with worded_in(language):
         if kind == "csv":
             content, content_type = csv_bytes(rows()), CSV_TYPE
         elif kind == "xlsx":

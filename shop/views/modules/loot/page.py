@@ -126,7 +126,7 @@ def loot_page(request: Request, draft: Draft) -> HttpResponse:
             "some_tries": list(_some_tries(snapshot, row.id, 1 if seed is None else seed)),
             "figure": hunts_chart(Message("Tries to the first drop"), curves),
             "formats": list(MOST_ROWS),
-            "languages": language_field().widget.render("language", get_language()),
+            "languages": language_field(snapshot).widget.render("language", get_language()),
         }
 
     snapshot = snapshot_of(draft)

@@ -8,6 +8,7 @@ from django.http import Http404, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext
 
+from economy.languages.texts import in_language
 from economy.modules.currencies.tables import CURRENCIES
 from economy.modules.items.tables import ITEMS
 from economy.modules.loot import MODULE
@@ -30,8 +31,9 @@ def download(request: Request, draft: Draft, kind: str) -> HttpResponse:
     if kind not in MOST_ROWS:
         raise Http404
     snapshot, when = to_publish(draft, (ITEMS, CURRENCIES, *MODULE.tables))
-    question = Question(request.GET, language=language_field(), id=forms.CharField(label="id", required=False))
+    question = Question(request.GET, language=language_field(snapshot), id=forms.CharField(label="id", required=False))
     problems: list[Any] = question.problems()
+    snapshot = snapshot if problems else in_language(snapshot, question.cleaned_data["language"])
     try:
         sections = [] if problems else _sections(snapshot, question.cleaned_data["id"], MOST_ROWS[kind])
     except NothingToPublish as refusal:

@@ -11,6 +11,7 @@ from economy.tables.server_only import SERVER_ONLY
 from economy.tables.team_rules import CHECKS, RULE_LEVELS
 from economy.text.messages import Message
 from shop.pages import SET_UP, TABLE_DESIGN, TOOLS, Insert, Pages, Section, Tool
+from shop.views import languages
 from shop.views.flows.worth import currency_link, item_link
 from shop.views.formulas import reach
 from shop.views.modules.team import (
@@ -35,6 +36,7 @@ PAGES = Pages(
         path("server-only/", server_only.server_only_page, name="server_only"),
         path("rules/", rule_list.rules_page, name="rules"),
         path("rules/checks/", check_editor.check_page, name="check_editor"),
+        *languages.ROUTES,
     ],
     sections=[
         Section(
@@ -49,7 +51,16 @@ PAGES = Pages(
             [CHECKS, RULE_LEVELS, ACCEPTED_WARNINGS],
             TOOLS,
         ),
-        Section(Message("Languages"), [], [LANGUAGES, TRANSLATED_COLUMNS, TRANSLATIONS]),
+        Section(
+            Message("Languages"),
+            [
+                Tool(Message("Side by side"), "languages"),
+                Tool(Message("Translators"), "translators"),
+                Tool(Message("Languages and columns"), "language_set_up", stands_for=TRANSLATED_COLUMNS),
+            ],
+            [LANGUAGES, TRANSLATIONS],
+            TOOLS,
+        ),
         Section(
             TABLE_DESIGN,
             [

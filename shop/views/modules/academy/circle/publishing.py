@@ -6,9 +6,9 @@ from itertools import islice
 from django import forms
 from django.http import Http404, HttpResponse
 from django.template.loader import render_to_string
-from django.utils import translation
 from django.utils.translation import gettext
 
+from economy.languages.texts import in_language
 from economy.modules.academy.circle.publishing import Section, sections_of
 from economy.modules.academy.circle.weights import NoOdds
 from economy.modules.academy.tables import BIOME_WEIGHTS, BIOMES, FLOOR_WEIGHTS, SETTINGS, TIERS, Biome
@@ -21,7 +21,7 @@ from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view
 from shop.views.modules.academy.circle.forms import biome_field, floors_field
 from shop.views.modules.academy.circle.lab import lab_page
-from shop.views.odds_files import MOST_ROWS, file_stem, html_rows, language_field, odds_file, to_publish
+from shop.views.odds_files import MOST_ROWS, file_stem, html_rows, language_field, odds_file, to_publish, worded_in
 from shop.views.questions import Question
 
 _PREVIEW_ROWS = 12
@@ -30,7 +30,7 @@ _ODDS_TABLES = (ITEMS, BIOMES, BIOME_WEIGHTS, FLOOR_WEIGHTS, TIERS, SETTINGS)
 
 def _fields(draft: Draft) -> dict[str, forms.Field]:
     return {
-        "language": language_field(),
+        "language": language_field(snapshot_of(draft)),
         # Not `biome`, which the other tabs pass on: the table is whole unless it is narrowed here.
         "only_biome": biome_field(draft, required=False),
         "floors": floors_field(snapshot_of(draft)),
@@ -47,9 +47,9 @@ def _page(request: Request, draft: Draft, refusal: NoOdds | None = None) -> Http
         if refusal:
             raise refusal
         published, when = to_publish(draft, _ODDS_TABLES)
-        sections = sections_of(published, floors, only_biome)
+        sections = sections_of(in_language(published, language), floors, only_biome)
         count = sum(section.cell.size for section in sections)
-        with translation.override(language):
+        with worded_in(language):
             header, *preview = islice(_rows(sections), _PREVIEW_ROWS + 1)
         return {
             "when": when,
@@ -72,6 +72,7 @@ def download(request: Request, draft: Draft, kind: str) -> HttpResponse:
     if not snapshot[BIOMES] or not question.is_valid():
         return _page(request, draft)
     language = question.cleaned_data["language"]
+    snapshot = in_language(snapshot, language)
     try:
         sections = sections_of(snapshot, question.cleaned_data["floors"], question.cleaned_data["only_biome"])
         if sum(section.cell.size for section in sections) > MOST_ROWS[kind]:

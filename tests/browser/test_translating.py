@@ -1,0 +1,48 @@
+"""Translating on the Languages page, while a colleague edits."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.building import TRANSLATED, add, change, save, stored
+from tests.databases import sample_draft
+from tests.economy.languages.test_following import DAGGER, read, unfinished
+
+
+@pytest.fixture
+def draft(db):
+    return sample_draft(TRANSLATED)
+
+
+def cell(page, column, language):
+    box = page.get_by_label(f"{DAGGER} · {column} · {language}")
+    return box, page.locator("form.translation").filter(has=box)
+
+
+def test_a_text_is_translated_confirmed_and_never_overwritten_unseen(page, draft):
+    save(draft, add("languages", code="ja", fallback="en"), change("items", DAGGER, description="피해 {0}의 단검."))
+    page.goto(draft.url("languages", q=DAGGER))
+    box, form = cell(page, "Name", "ja")
+    expect(box).to_have_attribute("placeholder", "Novice Dagger")
+    box.fill("短剣")
+    box.press("Tab")
+    expect(form).to_contain_text("Saved")
+    expect(page.locator("#progress")).to_contain_text("1 / 162")
+
+    save(draft, change("translations", ("ja", "items", DAGGER, "name"), text="ナイフ"))
+    box.fill("見習いの短剣")
+    box.press("Tab")
+    expect(form).to_contain_text("someone has changed this to “ナイフ”")
+    expect(box).to_have_value("見習いの短剣")
+    page.screenshot(path="/tmp/team/lang-1.png")  # SHOT
+    form.get_by_role("button", name="Save mine").click()
+    expect(form).to_contain_text("Saved")
+    assert read(stored(draft), DAGGER, "name", "ja") == "見習いの短剣"
+
+    _, form = cell(page, "Description", "English (en)")
+    expect(form).to_contain_text("Lost {0}")
+    form.get_by_role("button", name="Still right").click()
+    expect(form).to_contain_text("Saved")
+    assert unfinished(stored(draft)) == {}
+    page.set_viewport_size({"width": 1280, "height": 800})  # SHOT
+    for n, v in enumerate(["languages", "language_set_up", "translators"]):  # SHOT
+        page.goto(draft.url(v)); page.screenshot(path=f"/tmp/team/lang-{n+2}.png")  # SHOT
