@@ -42,7 +42,9 @@ def new_key(reshaping: Reshaping, old_table: str, key: str, new_table: str) -> s
 
 def old_and_new_column(reshaping: Reshaping, old_table: str, name: str) -> tuple[Column | None, Column | None]:
     table, old = reshaping.tables[old_table], reshaping.before.tables[old_table].column_by_name.get(name)
-    return old, old and table and reshaping.columns(old_table).get(old.name, table.column_by_name.get(old.name))
+    if old is None or table is None:
+        return old, None
+    return old, reshaping.columns(old_table).get(old.name, table.column_by_name.get(old.name))
 
 
 def readdressed_tables(reshaping: Reshaping) -> Iterator[str]:

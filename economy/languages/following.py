@@ -49,7 +49,7 @@ def _carried(reshaping: Reshaping, row: Translation) -> Translation:
 
 
 def _followed(before: Snapshot, after: Snapshot) -> Computed:
-    if not (after[LANGUAGES] or after[TRANSLATED_COLUMNS]):
+    if not (after.rows(LANGUAGES.name) or after.rows(TRANSLATED_COLUMNS.name)):
         return Computed()
     reshaping, refused = Reshaping(before, after), list[Problem]()
     moved, rows = set(readdressed_tables(reshaping)), {}

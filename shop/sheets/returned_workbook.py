@@ -87,7 +87,7 @@ class _Reader:
     def __init__(self, snapshot: Snapshot, overwrite: bool) -> None:
         self.snapshot, self.overwrite, self.returned = snapshot, overwrite, Returned()
         self.by_identity = {text.identity: text for text in texts_of(snapshot)}
-        self.by_address = {
+        self.by_address: dict[tuple[str, ...], Text] = {
             (each.of.table.name.lower(), each.key.lower(), each.of.column.name.lower()): each
             for each in self.by_identity.values()
         }
@@ -109,7 +109,7 @@ class _Reader:
         ticket, source = Ticket.read(text_of(cells.get("ticket"))), text_of(cells.get("source"))
         address = tuple(text_of(cells.get(title)).lower() for title in ("table", "key", "column"))
         words, confirms = _words(cells["translation"]), text_of(cells.get("state")).lower() in _CONFIRMING
-        text = self.by_identity.get(ticket.identity if ticket else "") or self.by_address.get(address)  # type: ignore[arg-type]
+        text = self.by_identity.get(ticket.identity if ticket else "") or self.by_address.get(address)
         is_untouched = not words or bool(ticket and digest(words) == ticket.translation)
         if ticket and source and digest(source) != ticket.source:
             self.returned.counts[SKIPPED] += 1
@@ -132,7 +132,7 @@ class _Reader:
         self.returned.counts[verdict] += 1
         self.returned.edits += edits
         self.returned.places |= dict.fromkeys((edit.uid for edit in edits), place)
-        text: Text = answer.text
+        text = answer.text
         if verdict is Verdict.CONFLICT:
             yield Message(
                 "Left out: “{key}” has been changed to “{present}” meanwhile. The file says “{text}”.",

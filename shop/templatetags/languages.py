@@ -22,4 +22,4 @@ def text(context: template.Context, of: Any, column: str = "") -> str:
     tables = snapshot.tables.values()
     table = next((t for t in tables if t.row_type is type(row) and (not t.own or row.uid in snapshot[t].by_uid)), None)
     found = table and (table.column_by_name.get(column) if column else name_columns(table).own)
-    return text_in(snapshot, table.name, row, found.name, get_language()) if table and found else ""
+    return text_in(snapshot, table.name, row, found.name, get_language() or "") if table and found else ""

@@ -33,7 +33,6 @@ def test_a_text_is_translated_confirmed_and_never_overwritten_unseen(page, draft
     box.press("Tab")
     expect(form).to_contain_text("someone has changed this to “ナイフ”")
     expect(box).to_have_value("見習いの短剣")
-    page.screenshot(path="/tmp/team/lang-1.png")  # SHOT
     form.get_by_role("button", name="Save mine").click()
     expect(form).to_contain_text("Saved")
     assert read(stored(draft), DAGGER, "name", "ja") == "見習いの短剣"
@@ -43,6 +42,3 @@ def test_a_text_is_translated_confirmed_and_never_overwritten_unseen(page, draft
     form.get_by_role("button", name="Still right").click()
     expect(form).to_contain_text("Saved")
     assert unfinished(stored(draft)) == {}
-    page.set_viewport_size({"width": 1280, "height": 800})  # SHOT
-    for n, v in enumerate(["languages", "language_set_up", "translators"]):  # SHOT
-        page.goto(draft.url(v)); page.screenshot(path=f"/tmp/team/lang-{n+2}.png")  # SHOT

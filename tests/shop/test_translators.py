@@ -155,7 +155,7 @@ def test_the_pages_send_and_take_a_workbook_but_not_from_a_viewer(draft, signed_
 def test_an_emptied_box_takes_the_translation_away_and_a_deleted_text_keeps_what_was_typed(draft, signed_in):
     game = stored(draft)
     text = next(each for each in texts_of(game) if (each.key, each.of.column.name) == ("vfx.petals", "description"))
-    form = {"code": "en", "ticket": Ticket.of(game, text, row_of(game, "languages", "en"))}
+    form = {"code": "en", "ticket": str(Ticket.of(game, text, row_of(game, "languages", "en")))}
     signed_in.post(draft.url("save_translation"), form | {"words": " "})
     assert unfinished(stored(draft)) == {("vfx.petals", "description"): "missing"}
     save(draft, delete("items", "vfx.petals"))
@@ -188,7 +188,7 @@ def test_a_release_keeps_its_texts(draft, command, tmp_path):
 def test_published_odds_are_in_any_of_the_games_languages(draft, signed_in):
     translated = add("translations", language="ja", table="items", key=DAGGER, column="name", text="短剣")
     save(draft, add("languages", code="ja", fallback="en"), translated)
-    table = signed_in.get(draft.url("odds_download", "csv", language="ja", floors="1")).content.decode("utf-8-sig")
+    table = signed_in.get(draft.url("odds_table", "csv", language="ja", floors="1")).content.decode("utf-8-sig")
     assert f"{DAGGER},短剣," in table and "sword.short,Short Sword," in table
 
 
@@ -196,4 +196,4 @@ def test_published_loot_odds_too(db, signed_in):
     store = sample_draft("general-store")
     translated = add("translations", language="ja", table="items", key="sword.iron", column="name", text="鉄の剣")
     save(store, add("languages", code="ko", is_source=True), add("languages", code="ja"), translated)
-    assert "鉄の剣" in signed_in.get(store.url("loot_download", "html", language="ja")).text
+    assert "鉄の剣" in signed_in.get(store.url("loot_odds_table", "html", language="ja")).text
