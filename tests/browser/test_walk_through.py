@@ -52,13 +52,15 @@ def test_a_folder_gets_a_formula_and_a_sale_and_is_loaded_in_csharp(
     page.get_by_role("link", name="New event…").click()
     page.get_by_label("Name", exact=True).fill("Weekend sale")
     page.get_by_role("button", name="Add it and edit as of it").click()
-    grid.cell("sword", "price").click()
+    expect(page.locator("#viewpoint-bar")).to_contain_text("Editing as of Weekend sale")
+    price = grid.marked("computed").first
+    price.click()
     grid.type("-20%")
-    expect(grid.cell("sword", "price")).to_have_text("150 120")
+    expect(price).to_have_text("150 120")
     grid.wait_until()
     page.screenshot(path="/tmp/manual-1.png")
     page.locator("#viewpoint-bar").get_by_text("Back to the usual data").click()
-    expect(grid.cell("sword", "price")).to_have_text("150")
+    expect(price).to_have_text("150")
     page.locator(".top-bar .menu-end > summary").last.click(); page.screenshot(path="/tmp/manual-2.png"); page.goto(draft.url("overview")); page.screenshot(path="/tmp/manual-3.png")
 
     for line in shipping:
