@@ -58,10 +58,8 @@ def test_a_folder_gets_a_formula_and_a_sale_and_is_loaded_in_csharp(
     grid.type("-20%")
     expect(price).to_have_text("150 120")
     grid.wait_until()
-    page.screenshot(path="/tmp/manual-1.png")
     page.locator("#viewpoint-bar").get_by_text("Back to the usual data").click()
     expect(price).to_have_text("150")
-    page.locator(".top-bar .menu-end > summary").last.click(); page.screenshot(path="/tmp/manual-2.png"); page.goto(draft.url("overview")); page.screenshot(path="/tmp/manual-3.png")
 
     for line in shipping:
         run(line)
