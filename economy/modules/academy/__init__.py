@@ -35,6 +35,7 @@ MODULE = Module(
     parts=(
         *derived.GRIDS,
         *PLAYER_GRIDS,
+        derived.TIER_PRICE,
         rules.RULES,
         CODES,
         READS,

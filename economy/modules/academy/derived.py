@@ -14,6 +14,7 @@ from economy.modules.academy.wallet import clears_to_reach, first_step_holding, 
 from economy.modules.items.tables import ITEMS, Item
 from economy.tables.derived import Derived, Figure, Figures, Grid, derived, derived_by_row
 from economy.tables.snapshot import Snapshot
+from economy.tables.stand_ins import StandIn
 from economy.text.amounts import span
 from economy.text.messages import Message
 
@@ -27,6 +28,23 @@ def item_circle_prices(snapshot: Snapshot, item: Item) -> Figure:
     low, high = circle.price(item, first), circle.price(item, last)
     # Thousands of items have the same few prices.
     return None if low is None or high is None or first > last else intern(span(low, high))
+
+
+def _first_circle_price(snapshot: Snapshot, item: Item) -> int | None:
+    circle = circle_prices(snapshot)
+    first, last = circle.floor_limits(item)
+    return circle.price(item, first) if first <= last and catalog_of(snapshot).in_pool(item) else None
+
+
+TIER_PRICE = StandIn(
+    ITEMS,
+    "circle_price",
+    _first_circle_price,
+    Message(
+        "Each starts from its tier's price on the item's first floor, and the event gives it one price for all floors."
+        " To keep the rise by floor, change the prices in Tiers instead."
+    ),
+)
 
 
 @derived_by_row(ITEMS, Message("Sells for (gold)"))

@@ -20,6 +20,7 @@ from economy.tables.charts import Chart, Series
 from economy.tables.columns import Column
 from economy.tables.row_titles import row_title
 from economy.tables.snapshot import Snapshot
+from economy.tables.stand_ins import number_standing_in, stand_in_for
 from economy.tables.table import Row, Table
 from economy.tables.values import Value, show_value
 from economy.text.messages import Message, Wording
@@ -78,10 +79,12 @@ class ChangedCell:
     after: Value
     # What stands for the result, where an event keeps a percentage.
     scaling: str | None = None
+    # What the change started from, where the cell was empty.
+    stand_in: int | None = None
 
     @property
     def percent(self) -> str:
-        return percent_change(self.column, self.before, self.after)
+        return percent_change(self.column, self.stand_in if self.before is None else self.before, self.after)
 
     @property
     def entry(self) -> tuple[str, str, str, object]:
@@ -125,8 +128,10 @@ def _previewed(draft: Draft, snapshot: Snapshot, table: Table[Row], asked: dict[
         return {"waiting": True}
     values: dict[str, dict[str, object]] = defaultdict(dict)
     usual, scalings = usual_snapshot(draft), _scalings(draft, table, rows, columns, asked)
+    empty = _empty_cells(draft, table, rows, columns, asked["operation"])
     for column in columns:
-        for row, value in zip(rows, _new_values(column, rows, asked), strict=True):
+        old = [empty.get((row.uid, column.name), column.of(row)) for row in rows]
+        for row, value in zip(rows, _new_values(column, old, asked), strict=True):
             values[row.uid][column.name] = scalings.get((row.uid, column.name)) or value
     edits = with_keys_for_names(snapshot, [Update(table.name, uid, cells) for uid, cells in values.items()])
     plan = plan_edits(usual, draft.viewpoint.usual_edits(usual, edits) if draft.viewpoint else edits)
@@ -140,6 +145,7 @@ def _previewed(draft: Draft, snapshot: Snapshot, table: Table[Row], asked: dict[
             column.of(row),
             column.of(new_rows[row.uid]),
             scalings.get((row.uid, column.name)),
+            empty.get((row.uid, column.name)),
         )
         for row in rows
         for column in columns
@@ -147,7 +153,13 @@ def _previewed(draft: Draft, snapshot: Snapshot, table: Table[Row], asked: dict[
     ]
     raised, cleared = findings_changed(draft.game, usual, plan.after)
     causes = causes_in(Plan(snapshot, after, diff(snapshot, after)) if draft.viewpoint else plan)
+    filled = [cell.column for cell in changed if cell.stand_in is not None]
+    skipped = [name for (_, name), number in empty.items() if number is None]
     return {
+        "filled": len(filled),
+        "stand_ins": [part for each in columns if each in filled and (part := stand_in_for(snapshot, table, each))],
+        "skipped": len(skipped),
+        "skipped_columns": [column for column in columns if column.name in skipped],
         "lines": changed[:_MOST_LINES],
         "count": len(changed),
         "overridden": sum(
@@ -156,10 +168,25 @@ def _previewed(draft: Draft, snapshot: Snapshot, table: Table[Row], asked: dict[
         "followed": sum(map(len, causes.values())),
         "scaled": any(cell.scaling for cell in changed),
         "cells": [cell.entry for cell in changed],
-        "curve": _curves(table, columns[0], rows, after) if len(columns) == 1 else None,
+        "curve": _curves(table, columns[0], rows, after) if len(columns) == 1 and not filled else None,
         "raised": raised[:_MOST_MESSAGES],
         "raised_count": len(raised),
         "cleared_count": len(cleared),
+    }
+
+
+def _empty_cells(
+    draft: Draft, table: Table[Row], rows: list[Row], columns: list[Column], operation: Operation
+) -> dict[tuple[str, str], int | None]:
+    """Those that arithmetic meets, each with the number to start from. Only an event fills one, as that ends again."""
+    if operation is Operation.SET or operation in CURVES:
+        return {}
+    snapshot = snapshot_of(draft)
+    return {
+        (row.uid, column.name): number_standing_in(snapshot, table, row, column) if draft.viewpoint else None
+        for row in rows
+        for column in columns
+        if column.of(row) is None
     }
 
 
@@ -176,11 +203,11 @@ def _scalings(
     return {(row.uid, each.name): scaling(usual, table, row, each, factor) for row in rows for each in columns}
 
 
-def _new_values(column: Column, rows: list[Row], asked: dict[str, Any]) -> list[Any]:
+def _new_values(column: Column, values: list[Value], asked: dict[str, Any]) -> list[Any]:
     operation = asked["operation"]
     if operation is Operation.SET and not (column.type.is_amount and asked["step"]):
-        return [asked["amount"]] * len(rows)
-    old = [None if column.of(row) is None else Decimal(show_value(column.of(row))) for row in rows]
+        return [asked["amount"]] * len(values)
+    old = [None if value is None else Decimal(show_value(value)) for value in values]
 
     def number(field: str, otherwise: Decimal | None) -> Decimal:
         if asked[field]:
