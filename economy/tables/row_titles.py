@@ -1,6 +1,9 @@
 """Any row as people call it."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 from economy.tables.accepted_warnings import AcceptedWarning, warning_title
 from economy.tables.columns import Column
@@ -23,6 +26,14 @@ _NUMBERED = {
 _CELLS_FOR_A_KEY = 3
 
 
+@dataclass(frozen=True)
+class RowTitles:
+    """A module's part, for a table whose key has several parts and would tell people little."""
+
+    table: Table[Any]
+    title: Callable[[Snapshot, Any], Wording]
+
+
 def name_in(snapshot: Snapshot, table: Table[Row], key: str) -> Wording:
     """The key itself, where the row is gone or its table has no names."""
     return name_behind(snapshot, table.name, key) or key
@@ -41,6 +52,9 @@ def row_title(snapshot: Snapshot, table: Table[Row], row: Row) -> Wording:
     """Any row: “Dagger (dagger.basic)”, “Step 2”, “Mosswood / fire”. One with no key goes by its first cells."""
     if isinstance(row, AcceptedWarning):
         return warning_title(snapshot, row.finding, row_title)
+    for titles in snapshot.declared.parts(RowTitles) if len(table.key_columns) > 1 else ():
+        if titles.table.name == table.name:
+            return titles.title(snapshot, row)
     keys = table.key_columns
     if len(keys) < 2 and (name := row_name(table, row, show_value(keys[0].of(row)) if keys else "")):
         return name

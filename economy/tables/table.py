@@ -52,6 +52,10 @@ class Row:
         """(column, why) for values that are each well typed but do not go together."""
         return iter(())
 
+    def gist(self) -> Wording | None:
+        """What its cells come to in words, where they would say little one by one."""
+        return None
+
     def cells(self) -> dict[str, Value]:
         columns = declared_columns(cast(type, type(self)))
         return {column.name: getattr(self, column.name) for column in columns} | dict(self.extra)

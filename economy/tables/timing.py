@@ -1,6 +1,6 @@
 """The game at a given time, which is only another snapshot."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
@@ -14,6 +14,8 @@ class Timing:
     at: Callable[[Snapshot, datetime, str | None], Snapshot]
     # Whether it has anything to apply.
     is_used: Callable[[Snapshot], bool]
+    # When the tables may change, in any order.
+    turns: Callable[[Snapshot], Iterable[datetime]] = lambda _: ()
 
 
 def changes_with_time(snapshot: Snapshot) -> bool:
@@ -27,6 +29,11 @@ def game_at(snapshot: Snapshot, time: datetime | None, player: str | None = None
     for part in snapshot.parts(Timing):
         snapshot = part.at(snapshot, time, player)
     return snapshot
+
+
+def next_turn(snapshot: Snapshot, time: datetime) -> datetime | None:
+    """Until then, what the checks find from now on stays the same."""
+    return min((turn for part in snapshot.parts(Timing) for turn in part.turns(snapshot) if turn > time), default=None)
 
 
 def now() -> datetime:

@@ -27,6 +27,8 @@ def is_coded(table: Table[Row], column: Column) -> bool:
 
 def row_summary(table: Table[Row], row: Row) -> str:
     """The cells that say something: the required ones, and those that are not at their default."""
+    if gist := row.gist():
+        return str(gist)
     readable = (each for each in table.data_columns if not each.key and not is_coded(table, each))
     telling = (each for each in readable if each.required or each.of(row) != each.default)
     return " · ".join(f"{column.label} {worded(column.of(row), column) or '—'}" for column in telling)

@@ -2,6 +2,7 @@
 
 import gzip
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import partial
 from hashlib import sha256
 
@@ -10,7 +11,7 @@ from economy.export.served_definitions import write_definitions
 from economy.tables.snapshot import Snapshot
 from shop.models import Channel
 from shop.serving.keeping import Keeper
-from shop.serving.served import Label, served_by
+from shop.serving.served import Label, errors_last_until, served_by
 from shop.snapshot_cache import SNAPSHOTS
 
 # Level 9 takes five times as long, for a tenth less.
@@ -39,6 +40,12 @@ class Tables:
 @dataclass(frozen=True)
 class Nothing:
     reason: str
+    # As in `Label`.
+    until: datetime | None = None
+
+
+def _until(served: Bundle | Archive | Tables | Nothing) -> datetime | None:
+    return served.until if isinstance(served, Nothing) else served.label.until
 
 
 def _bundle(channel: Channel, for_client: bool) -> Bundle | Nothing:
@@ -75,12 +82,14 @@ def _tables(channel: Channel, for_client: bool) -> Tables | Nothing:
 
 def _nothing(channel: Channel) -> Nothing:
     if channel.draft:
-        return Nothing(f"The draft {channel.draft.name} has not been free of errors yet.")
+        return Nothing(
+            f"The draft {channel.draft.name} has not been free of errors yet.", errors_last_until(channel.draft)
+        )
     return Nothing("This channel serves nothing until a release is promoted to it.")
 
 
-BUNDLES = Keeper(_bundle)
-DEFINITIONS = Keeper(_definitions)
-ARCHIVES = Keeper(_archive)
-TABLES = Keeper(_tables)
+BUNDLES = Keeper(_bundle, _until)
+DEFINITIONS = Keeper(_definitions, _until)
+ARCHIVES = Keeper(_archive, _until)
+TABLES = Keeper(_tables, _until)
 SNAPSHOTS.make_room_for(lambda: [*BUNDLES.values(), *DEFINITIONS.values(), *ARCHIVES.values(), *TABLES.values()])

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import partial
 from threading import Lock
 from time import perf_counter
@@ -12,6 +13,7 @@ from django.db.models import F
 
 from config.background import in_thread
 from config.outages import Outage, outage_behind
+from economy.tables import timing
 from shop.models import Channel
 from shop.serving.grants import POINTER, TRUST_SECONDS, Grant
 
@@ -26,9 +28,12 @@ class _Kept(Generic[T]):
     value: T
     pointer: tuple[object, ...]
     read_at: float
+    # When it is out of date even though nobody has changed anything.
+    until: datetime | None
 
     def answers(self, grant: Grant) -> bool:
-        return self.pointer == grant.pointer or self.read_at > grant.read_at
+        has_lapsed = self.until is not None and self.until <= timing.now()
+        return (self.pointer == grant.pointer and not has_lapsed) or self.read_at > grant.read_at
 
 
 @dataclass
@@ -43,8 +48,8 @@ class _Place(Generic[T]):
 class Keeper(Generic[T]):
     """Of what `make` gives for a channel, for its servers or its clients. No other cache can push a value out."""
 
-    def __init__(self, make: Callable[[Channel, bool], T]) -> None:
-        self._make = make
+    def __init__(self, make: Callable[[Channel, bool], T], until: Callable[[T], datetime | None]) -> None:
+        self._make, self._until = make, until
         self._places: dict[tuple[str, int, bool], _Place[T]] = {}
 
     def values(self) -> list[T]:
@@ -75,7 +80,7 @@ class Keeper(Generic[T]):
         channel = Channel.objects.select_related("draft", "release").defer("release__archive").annotate(**pointer)
         found = channel.get(pk=grant.channel_id)
         value = self._make(found, grant.for_client)
-        place.kept = _Kept(value, tuple(getattr(found, name) for name in pointer), read_at)
+        place.kept = _Kept(value, tuple(getattr(found, name) for name in pointer), read_at, self._until(value))
         for key, other in list(self._places.items()):
             if other is not place and read_at - other.asked_at > TRUST_SECONDS:
                 self._places.pop(key, None)

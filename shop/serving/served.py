@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import partial
 
 from economy.export import DATA_FILE, data_file, data_hash, export_files, zipped
 from economy.export.files import written_targets
 from economy.export.left_out import client_view
+from economy.tables import timing
 from economy.tables.snapshot import Snapshot
 from shop.models import Channel, Draft, Release
 from shop.serving.good_states import good_state
+from shop.snapshots import snapshot_of
 from shop.versions import release_snapshot
 
 
@@ -23,6 +26,8 @@ class Label:
     revision: int = 0
     # How many newer revisions are held back because they have errors.
     behind: int = 0
+    # Then, when those errors may be over without a save.
+    until: datetime | None = None
 
 
 @dataclass(frozen=True)
@@ -56,9 +61,17 @@ def served_from(source: Release | Draft) -> Served | None:
         return Served(
             label, partial(source.file, DATA_FILE), partial(release_snapshot, source), lambda: bytes(source.archive)
         )
+    until = errors_last_until(source)
     if (state := good_state(source)) is None:
         return None
     revision, snapshot = state
     behind = source.revision - revision
-    label = Label(data_hash(snapshot), draft_name=source.name, revision=revision, behind=behind)
+    label = Label(
+        data_hash(snapshot), draft_name=source.name, revision=revision, behind=behind, until=until if behind else None
+    )
     return Served(label, partial(data_file, snapshot), lambda: snapshot, lambda: zipped(export_files(snapshot)))
+
+
+def errors_last_until(draft: Draft) -> datetime | None:
+    """An error that holds only during an event ends with it."""
+    return timing.next_turn(snapshot_of(draft), timing.now())

@@ -130,3 +130,25 @@ def test_a_bar_is_dragged_resized_and_moved_by_keyboard_while_a_colleague_edits(
 
     drag("#new-lane", 0, 2)
     expect(page.get_by_label("Ends")).to_have_value("2099-01-08 00:00")
+
+
+def test_a_sale_reaches_weapons_that_go_by_their_tiers_price_and_review_tells_it_in_words(page, draft):
+    def take_20_off(grid):
+        grid.press("Control+b")
+        page.keyboard.type("-20")
+        return page.locator("#bulk-preview")
+
+    save(draft, change("items", "bow.basic", weight=100000))
+    grid = Grid(page, draft, "items", "bow.basic", "circle_price")
+    expect(take_20_off(grid)).to_contain_text("1 cell is empty, and stays empty")
+    grid.press("Escape")
+    new_event(page, "Weapon sale", "Next weekend")
+    grid.cell("bow.basic", "Circle price").click()
+    expect(take_20_off(grid)).to_contain_text("one price for all floors")
+    grid.press("Enter")
+    expect(page.locator("#viewpoint-bar")).to_contain_text("1 change")
+    page.locator(".side-bar").get_by_role("link", name="Preview", exact=True).click()
+    expect(page.locator("#offers > *", has_text="Novice Bow").locator(".offer-price")).to_contain_text("15")
+    page.goto(draft.url("review"))
+    line = page.locator("#differences tr", has_text="Weapon sale: Items › Novice Bow (bow.basic) › Circle price")
+    expect(line).to_contain_text("set to 15")

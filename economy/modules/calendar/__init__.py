@@ -10,12 +10,15 @@ from economy.modules.calendar import export
 from economy.modules.calendar.codes import CODES
 from economy.modules.calendar.following import carried_change, followed_changes, reshaped_change
 from economy.modules.calendar.impact import calendar_sections
+from economy.modules.calendar.occasions import boundaries
 from economy.modules.calendar.rules import calendar_findings
 from economy.modules.calendar.sent_rows import ROWS, game_during, has_changes
 from economy.modules.calendar.tables import EVENT_CHANGES, EVENTS, NAME
+from economy.modules.calendar.titles import change_title
 from economy.modules.calendar.vectors import VECTORS
 from economy.tables.derived import Grid
 from economy.tables.module import Module
+from economy.tables.row_titles import RowTitles
 from economy.tables.timing import Timing
 from economy.text.messages import Message
 
@@ -26,7 +29,8 @@ MODULE = Module(
     tables=(EVENTS, EVENT_CHANGES),
     parts=(
         Grid(EVENTS, order_by="starts"),
-        Timing(game_during, has_changes),
+        RowTitles(EVENT_CHANGES, change_title),
+        Timing(game_during, has_changes, boundaries),
         TimedRules(calendar_findings),
         CODES,
         TimedImpact(calendar_sections),

@@ -51,15 +51,15 @@ class _FileCalendar:
 
     def findings(self, snapshot: Snapshot, time: datetime, onward: bool) -> list[Finding]:
         every = combinations_among(event for event in snapshot[EVENTS] if event.id in self._named)
-        if every.crowded:
-            return [too_many_combinations(snapshot, every.crowded)]
+        window = window_at(snapshot, time, onward=onward)
+        if crowding := too_many_combinations(snapshot, every, window):
+            return [crowding]
         news_with = cache(lambda differences: news_among(snapshot, found_by_rules(self._game(differences))))
 
         def news_in(ids: Combination) -> News:
             """The patches are right only for combinations that a player can be in."""
             return news_with(self._differences(ids)) if ids in every.periods else {}
 
-        window = window_at(snapshot, time, onward=onward)
         return [*stacked_changes(snapshot, window), *by_cause(snapshot, within(window, every), news_in)]
 
     def _differences(self, ids: Iterable[str]) -> frozenset[Difference]:

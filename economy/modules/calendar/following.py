@@ -9,7 +9,7 @@ from economy.changes.computed_rows import Computed
 from economy.changes.reshaping import Reshaping
 from economy.formulas.tables import CONSTANTS
 from economy.modules.calendar.effects import Broken, effect_of
-from economy.modules.calendar.tables import EVENT_CHANGES, SET, EventChange
+from economy.modules.calendar.tables import EVENT_CHANGES, EVENTS, NAME, SET, EventChange
 from economy.tables.columns import Column, read_value
 from economy.tables.patches import changed_keys
 from economy.tables.snapshot import Snapshot
@@ -33,7 +33,10 @@ def reshaped_change(reshaping: Reshaping, change: EventChange) -> EventChange:
 
 
 def followed_changes(before: Snapshot, after: Snapshot) -> Computed:
-    """A change whose row or column is deleted later stays, as a finding. Only one that is entered is refused."""
+    """A change whose row or column is deleted later stays, as a finding. Only one that is entered is refused.
+
+    One that moves in with its event and the rest of its game is not entered, and stays a finding too.
+    """
     old, new = before[EVENT_CHANGES].by_uid, after[EVENT_CHANGES].by_uid
     if not new:
         return Computed()
@@ -49,11 +52,19 @@ def followed_changes(before: Snapshot, after: Snapshot) -> Computed:
         if not isinstance(effect := effect_of(after, change), Broken):
             key = after.tables[effect.table].key_text(after.by_uid(effect.table)[effect.uid])
             rows[uid] = replace(change, table=effect.table, key=key, column=effect.column)
+        elif was is None and before[EVENTS].find(change.event) is None and _is_a_whole_game(before, after):
+            continue
         elif was is None or _meaning(reshaped_change(reshaping, was)) != _meaning(new[uid]):
             refused.append(Problem(EVENT_CHANGES.name, uid, effect.column, effect.why, getattr(change, effect.column)))
     return Computed(
         {EVENT_CHANGES.name: {uid: row for uid, row in rows.items() if row != new[uid]}}, if_entered=refused
     )
+
+
+def _is_a_whole_game(before: Snapshot, after: Snapshot) -> bool:
+    """Other tables come with the calendar, as from a game's own workbook."""
+    others = (name for name, table in after.tables.items() if table.module != NAME)
+    return any(before.stored_rows(name) is not after.stored_rows(name) for name in others)
 
 
 def carried_change(reshaping: Reshaping, change: EventChange) -> EventChange:

@@ -33,11 +33,11 @@ class Window(NamedTuple):
 
 
 def window_at(snapshot: Snapshot, time: datetime, *, onward: bool) -> Window:
-    return Window(max((each for each in _boundaries(snapshot) if each <= time), default=None), onward)
+    return Window(max((each for each in boundaries(snapshot) if each <= time), default=None), onward)
 
 
 @cached
-def _boundaries(snapshot: Snapshot) -> frozenset[datetime]:
+def boundaries(snapshot: Snapshot) -> frozenset[datetime]:
     return frozenset(time for event in snapshot[EVENTS] for time in (event.start, event.end) if time)
 
 

@@ -11,7 +11,10 @@ from economy.modules.calendar.tables import EVENTS, Event
 from economy.tables.caching import cached
 from economy.tables.snapshot import Snapshot
 
+# Those that are checked, which are from now on.
 MOST_COMBINATIONS = 1000
+# The export carries the past too, since its bytes must not depend on the day.
+MOST_EXPORTED = 10_000
 
 # The ids of events that hold together, in the order of the table.
 Combination = tuple[str, ...]
@@ -47,7 +50,7 @@ def _periods_of(events: Sequence[Event]) -> Iterator[Period]:
 class Combinations:
     # Each with the periods in which a player can be in just those events. Empty when there are too many.
     periods: Mapping[Combination, Sequence[Period]]
-    # When there are, the period in which the limit is passed.
+    # When there are, the period in which the limit of an export is passed.
     crowded: Period | None = None
 
 
@@ -63,7 +66,7 @@ def combinations_among(events: Iterable[Event]) -> Combinations:
     for period in _periods_of([event for event in events if event.share]):
         for combination in _combinations_in(period):
             found[combination].append(period)
-            if len(found) > MOST_COMBINATIONS:
+            if len(found) > MOST_EXPORTED:
                 return Combinations({}, period)
     return Combinations(dict(found))
 

@@ -7,9 +7,9 @@ from weakref import WeakKeyDictionary
 from economy.checks import Finding, Place, Severity, delete_row
 from economy.checks.patience import in_turn
 from economy.modules.calendar.effects import Broken, effects
-from economy.modules.calendar.occasions import Window, dates_text, window_at
+from economy.modules.calendar.occasions import Window, dates_text, window_at, within
 from economy.modules.calendar.period_checks import period_findings
-from economy.modules.calendar.periods import MOST_COMBINATIONS, Period, combinations_of
+from economy.modules.calendar.periods import MOST_COMBINATIONS, MOST_EXPORTED, Combinations, combinations_of
 from economy.modules.calendar.stacking import stacked_changes
 from economy.modules.calendar.tables import EVENT_CHANGES, EVENTS, Event, EventChange
 from economy.tables.caching import cached
@@ -32,8 +32,8 @@ def calendar_findings(snapshot: Snapshot, time: datetime, onward: bool) -> tuple
 @cached
 def _findings(snapshot: Snapshot, window: Window) -> tuple[Finding, ...]:
     broken = _broken_changes(snapshot, window)
-    if crowded := combinations_of(snapshot).crowded:
-        return (too_many_combinations(snapshot, crowded), *broken)
+    if crowding := too_many_combinations(snapshot, combinations_of(snapshot), window):
+        return (crowding, *broken)
     return (*broken, *stacked_changes(snapshot, window), *period_findings(snapshot, window))
 
 
@@ -60,7 +60,17 @@ def _broken(event: Event, change: EventChange, broken: Broken, window: Window) -
     )
 
 
-def too_many_combinations(snapshot: Snapshot, period: Period) -> Finding:
+def too_many_combinations(snapshot: Snapshot, every: Combinations, window: Window) -> Finding | None:
+    limit, fix = MOST_COMBINATIONS, Message("Run fewer tests at once, since each doubles the number, or plan less far.")
+    if period := every.crowded:
+        alone = 2 ** sum(event.is_test for event in period.events) > limit and window.meets(period.start, period.end)
+        if not alone:
+            limit, fix = MOST_EXPORTED, Message("Delete events that are over. An export carries those too.")
+    elif len(checked := within(window, every)) > limit:
+        firsts = sorted((own[0] for own in checked.values()), key=lambda each: (bool(each.start), each.start))
+        period = firsts[limit]
+    else:
+        return None
     spans = ((period.start, period.end),)
     return Finding(
         "calendar-too-many-combinations",
@@ -68,11 +78,11 @@ def too_many_combinations(snapshot: Snapshot, period: Period) -> Finding:
         Place(EVENTS),
         Message(
             "Players can be in more than {limit:,} combinations of events. The limit is passed {dates}.",
-            limit=MOST_COMBINATIONS,
+            limit=limit,
             dates=dates_text(snapshot, spans),
         ),
         Message("No period has been checked."),
-        Message("Run fewer tests at once, since each doubles the number, or delete events that are over."),
+        fix,
         events=tuple(event.id for event in period.events),
         spans=spans,
     )

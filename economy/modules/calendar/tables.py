@@ -10,7 +10,8 @@ from economy.tables.columns import Column, choice, exact_text, moment, reference
 from economy.tables.definitions import table_name
 from economy.tables.table import NamedRow, Row, Table
 from economy.tables.values import Choice
-from economy.text.messages import Message
+from economy.text.messages import Message, Wording, excerpt
+from economy.text.numbers import BadValue, read_number
 
 NAME = "calendar"
 SET, PERCENT, ONLY = "set", "percent", "only"
@@ -79,6 +80,18 @@ class EventChange(Row):
                 yield name, Message("“only” is about the whole row, so it takes no column and no value.")
         elif not self.column:
             yield "column", Message("Name the column that changes.")
+
+    def gist(self) -> Wording | None:
+        """“−20%”, “set to 500”."""
+        if self.how == ONLY:
+            return Message("only during the event")
+        if self.how == SET:
+            return Message("set to {value}", value=excerpt(self.value) or "—")
+        try:
+            more = read_number(self.value, whole=False, unit="percent") - 100
+        except BadValue:
+            return None
+        return f"{'−' if more < 0 else '+'}{abs(more).normalize():,f}%"
 
 
 EVENTS = Table(

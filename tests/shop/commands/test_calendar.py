@@ -4,12 +4,13 @@ import json
 
 import pytest
 
+from economy.checks.validation import validate
 from economy.export import data_file
 from economy.modules.calendar.shares import player_percent
 from economy.tables.timing import game_at
 from shop.actions.edit import apply_edits
 from shop.models import Door
-from tests.building import add, change, edited, save, stored
+from tests.building import add, change, delete, edited, save, stored
 from tests.economy.modules.calendar.games import ON, day, event, heroes, only, percent, sets, store
 from tests.economy.modules.calendar.test_rules import LOOP, PAYOUT, PRICE, two_sales
 from tests.own_tables import own_table
@@ -149,3 +150,11 @@ def test_the_file_grows_with_the_events_and_not_with_their_combinations():
     game = heroes(*tests, *sales)
     assert len(json.loads(data_file(game))["EVENT_PATCHES"]) == 3 + 3 + 10
     assert json.loads(data_file(game_at(game, day(1))))["EVENT_PATCHES"] == []
+
+
+def test_a_workbook_brings_a_broken_change_into_a_new_game_as_a_finding(planned, other_draft, command, tmp_path):
+    save(planned, delete("pets", "elf"))
+    assert command("export_tables", "--out", book := tmp_path / "game.xlsx", "--game", planned.game.slug).code == 0
+    assert command("import_tables", book, "--game", other_draft.game.slug).code == 0
+    assert len(stored(other_draft).rows("event_changes")) == 5
+    assert [each.code for each in validate(stored(other_draft)).errors] == ["event-change-broken"]

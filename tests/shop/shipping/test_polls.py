@@ -10,11 +10,13 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from economy.checks import error_search
+from economy.tables import timing
 from shop.actions.tokens import revoke_token
 from shop.models import ChannelToken, Draft, GoodState
 from shop.serving import bundles, grants, served_from
 from shop.snapshots import forget_all
 from tests.building import change, row_of, save, stored
+from tests.economy.modules.calendar.games import ON, day, event, percent
 from tests.server import HttpClient, children_of, eventually, get, paused, real_server
 from tests.shop.shipping.steps import bearer, bundle_url, go_live, set_price
 from tests.shop.test_outages import AWAY, failing
@@ -113,6 +115,13 @@ def test_a_good_state_far_back_is_found_without_running_every_rule_on_the_way(dr
     # As if a rule had been added since the note was made.
     GoodState.objects.update(revision=good + 1)
     after_a_restart()
+
+
+def test_staging_catches_up_by_itself_when_the_event_with_the_error_is_over(poll, draft, monkeypatch):
+    save(draft, ON, event("sale"), percent("sale", "gold_prices", "dagger.basic", "price", 1))
+    assert poll("staging")["X-Shopsmith-Behind"] == "1"
+    monkeypatch.setattr(timing, "now", lambda: day(2))
+    assert "X-Shopsmith-Behind" not in poll("staging")
 
 
 @pytest.mark.django_db(transaction=True)

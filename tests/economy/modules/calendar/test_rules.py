@@ -1,5 +1,6 @@
 """Every period is checked."""
 
+import json
 import random
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ import pytest
 from economy.changes import Refused, plan_edits
 from economy.checks import Rules, patience, raised_and_cleared, validate
 from economy.checks.validation import validate_at, validate_so_far
-from economy.export import ExportBlocked, export_files
+from economy.export import ExportBlocked, data_file, export_files
 from economy.modules.calendar.periods import MOST_COMBINATIONS
 from economy.tables import timing
 from economy.tables.module import Module
@@ -192,6 +193,24 @@ def test_past_the_limit_validation_says_so_and_blocks():
     assert f"more than {MOST_COMBINATIONS:,} combinations" in finding.message
     with pytest.raises(Refused, match="always an error"):
         edited(tests(1), add("rule_levels", code=finding.code, level="off"))
+
+
+def test_events_that_are_over_do_not_count_towards_the_limit(set_clock, monkeypatch):
+    monkeypatch.setattr("economy.modules.calendar.rules.MOST_COMBINATIONS", 4)
+    weeks = (s for n in range(5) for s in (event(f"w{n}", 7 * n, 7 * n + 2), sets(f"w{n}", *PRICE, 90 + n)))
+    game = store(*weeks)
+    (finding,) = validate(game).errors
+    assert (finding.code, finding.events) == ("calendar-too-many-combinations", ("w3",))
+    set_clock(10)
+    assert not validate(game).errors
+    assert json.loads(data_file(game))["EVENT_PATCHES"][-1]["events"] == ["w4"]
+
+
+def test_a_past_that_no_export_can_carry_is_named(set_clock):
+    game = store(*(s for n in range(20) for s in (event(f"t{n}", share=5), only(f"t{n}", *PRICE[:2]))))
+    set_clock(10)
+    (finding,) = validate(game).errors
+    assert "more than 10,000" in finding.message and "Delete events that are over" in finding.message
 
 
 @pytest.mark.parametrize(
