@@ -1,7 +1,7 @@
 """The cheapest way to each good through the steps, for a player who pays with nothing but certain goods."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
@@ -62,16 +62,25 @@ def paid_outright(good: Good, cost: Fraction = Fraction(1)) -> Way:
     return Way(good, cost, goods=frozenset([good]))
 
 
-def cheapest_ways(steps: Network, starts: Iterable[Way], allowed: Callable[[Flow], bool]) -> dict[Good, Way]:
-    """Onward from these. A currency among them is never bought, and no way meets a good twice."""
+def cheapest_ways(
+    steps: Network, starts: Iterable[Way], limited: bool = True, among: frozenset[FlowId] | None = None
+) -> dict[Good, Way]:
+    """Onward from these. A currency among them is never bought, and no way meets a good twice.
+
+    `limited` is whether steps with a purchase limit count. With `among`, no other step is even looked at.
+    """
+
+    def taking(good: Good) -> frozenset[FlowId]:
+        return steps.wiring.taking(good) if among is None else steps.wiring.taking(good) & among
+
     ways = {way.good: way for way in starts}
     fixed = {good for good in ways if good.is_currency}
-    waiting = deque(sorted({key for good in ways for key in steps.wiring.taking(good)}))
+    waiting = deque(sorted({key for good in ways for key in taking(good)}))
     queued, tries = set(waiting), Counter[FlowId]()
     while waiting:
         queued.remove(key := waiting.popleft())
         step = steps.flows[key]
-        if not (step.pay.keys() <= ways.keys() and allowed(step)) or tries[key] == _MOST_TRIES_A_STEP:
+        if not step.pay.keys() <= ways.keys() or (step.limit and not limited) or tries[key] == _MOST_TRIES_A_STEP:
             continue
         tries[key] += 1
         before = tuple(ways[good] for good in step.pay)
@@ -81,20 +90,15 @@ def cheapest_ways(steps: Network, starts: Iterable[Way], allowed: Callable[[Flow
             cost = reduce(add, (way.cost * step.pay[way.good] for way in before)) / amount
             if good not in ways or cost < ways[good].cost:
                 ways[good] = Way(good, cost, step, before, frozenset([good]).union(*(way.goods for way in before)))
-                waiting += (onward := sorted(steps.wiring.taking(good) - queued))
+                waiting += (onward := sorted(taking(good) - queued))
                 queued.update(onward)
     return ways
-
-
-def within_limits(limited: bool) -> Callable[[Flow], bool]:
-    """Whether steps with a purchase limit count."""
-    return lambda step: limited or not step.limit
 
 
 @cached
 def ways_from(snapshot: Snapshot, paid: Good, limited: bool) -> Mapping[Good, Way]:
     """To every good that `paid` alone can buy, itself among them. It walks the whole game after any change of price."""
-    return cheapest_ways(steps_of(snapshot), [paid_outright(paid)], within_limits(limited))
+    return cheapest_ways(steps_of(snapshot), [paid_outright(paid)], limited)
 
 
 def cheapest_way(snapshot: Snapshot, paid: Good, good: Good) -> Way | None:
@@ -111,7 +115,7 @@ def _searched(snapshot: Snapshot, arguments: tuple[Good, Good], last: Result | N
         way = last.value
     else:
         starts = [paid_outright(paid), *(way for way in exchanges if good not in way.goods)]
-        way = cheapest_ways(steps, starts, lambda step: step.id in keys).get(good)
+        way = cheapest_ways(steps, starts, among=keys).get(good)
     return Result(way, (recorder.reads,), (steps.flows, keys, exchanges))
 
 

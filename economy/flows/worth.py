@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from economy.flows.costs import Way, cheapest_ways, paid_outright, ways_from, within_limits
+from economy.flows.costs import Way, cheapest_ways, paid_outright, ways_from
 from economy.flows.flow import RESET_DAYS, Amount, Flow
 from economy.flows.goods import Good
 from economy.flows.network import others_of, steps_of, wiring_of
@@ -83,7 +83,7 @@ class Saving:
 @cached
 def _ways_from_rewards(snapshot: Snapshot, limited: bool) -> Mapping[Good, Way]:
     days_for_one = (paid_outright(good, 1 / amount) for good, amount in daily_income(snapshot).items())
-    return cheapest_ways(steps_of(snapshot), days_for_one, within_limits(limited))
+    return cheapest_ways(steps_of(snapshot), days_for_one, limited)
 
 
 def saving_for(snapshot: Snapshot, good: Good, amount: Amount = 1) -> Saving | None:
