@@ -54,13 +54,13 @@ class Pairing:
             return rows
 
         def comparable(identity: str, row: Row) -> Row:
-            cells = {each.name: self._cell(index, each, row) for each in references if each.of(row) is not None}
+            cells = {each.name: self.cell(index, each, row) for each in references if each.of(row) is not None}
             row = table.make_row(cells, base=row) if cells else row
             return row if row.uid == identity else replace(row, uid=identity)
 
         return {identity: comparable(identity, row) for identity, row in rows.items()}
 
-    def _cell(self, index: int, column: Column, row: Row) -> Any:
+    def cell(self, index: int, column: Column, row: Row) -> Any:
         if not (name := column.refers_to):
             return column.of(row)
         find = self.snapshots[index].rows(name).find
@@ -74,7 +74,7 @@ class Pairing:
         own = self.snapshots[index].tables[table]
         if not own.key_columns:
             return tuple(sorted(row.extra.items()))
-        return fold_key(*[self._cell(index, column, row) for column in own.key_columns])
+        return fold_key(*[self.cell(index, column, row) for column in own.key_columns])
 
     def _in_order(self, index: int, table: str, uids: Iterable[str]) -> list[Row]:
         """Equal rows of a table without a key pair off from the top."""

@@ -125,6 +125,8 @@ class Table(Generic[R]):
     definition: "OwnTable | None" = None
     # A column among whose equal values the positions count. Empty means that they count through the table.
     placed_within: str = ""
+    # The last key column, where it only numbers the lines of the row that the first names. A merge may renumber them.
+    line_number: str = ""
     # Marked as a whole. Only in the client's view is it `withheld`, as are the tables that go with it.
     server_only: bool = False
     withheld: bool = False

@@ -9,6 +9,7 @@ from economy.changes.diff import diff
 from economy.changes.merge.attempt import attempt_merge
 from economy.changes.merge.conflicts import Answer, Conflict, Side, Typed
 from economy.changes.merge.faults import faults_of
+from economy.changes.merge.lines import with_lines_apart
 from economy.changes.merge.rows import Decisions, typed_value
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
@@ -44,7 +45,7 @@ def merge(
         changes = diff(ours, theirs)
         if all(change.after for change in changes):
             return Merged(Plan(ours, theirs, changes), [], whole=True)
-    decisions = Decisions(answers or {}, otherwise)
+    theirs, decisions = with_lines_apart(base, ours, theirs), Decisions(answers or {}, otherwise)
     settled: dict[str, Conflict] = {}
     tries: Counter[str] = Counter()
     while True:

@@ -134,6 +134,7 @@ OFFER_LINES = Table(
     Message("Offer lines"),
     "OFFER_LINES",
     Message("What else an offer gives or takes. Each line adds to the offer's own reward or price."),
+    line_number="slot",
 )
 MERCHANT_PRODUCTS = Table(
     "merchant_products",

@@ -123,4 +123,5 @@ UPGRADE_COSTS = Table(
     Message("Upgrade costs"),
     "UPGRADE_COSTS",
     Message("What else a level costs, such as materials. Each line adds to the level's own cost."),
+    line_number="slot",
 )
