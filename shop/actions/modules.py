@@ -17,3 +17,13 @@ def switch_module(draft: Draft, name: str, on: bool, *, author: Author) -> Chang
         else:
             edits = [Add(MODULE_SWITCHES.name, {"module": name, "on": on})]
         return apply_edits(draft, edits, author=author, door=Door.PAGE)
+
+
+def switch_defaults_off(draft: Draft, *, author: Author) -> ChangeSet | None:
+    """For a game that begins with tables of its own, unless somebody has already chosen its modules."""
+    with locked(draft) as snapshot:
+        if snapshot[MODULE_SWITCHES]:
+            return None
+        names = (name for name, module in snapshot.schema.switchable.items() if module.on_by_default)
+        edits = [Add(MODULE_SWITCHES.name, {"module": name, "on": False}) for name in names]
+        return apply_edits(draft, edits, author=author, door=Door.PAGE)

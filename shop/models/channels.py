@@ -31,6 +31,10 @@ class Channel(Internal):
         return self.name
 
     @property
+    def serves_nothing(self) -> bool:
+        return self.draft_id is None and self.release_id is None
+
+    @property
     def built_in(self) -> bool:
         return self.name in (STAGING, PRODUCTION)
 

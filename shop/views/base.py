@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from django.contrib.auth.models import User
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import patch_vary_headers
@@ -18,7 +19,7 @@ from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.text.messages import Message, excerpt, names_cut_to
 from shop.actions.permissions import may_edit, visible_drafts
-from shop.models import MAIN_DRAFT, Channel, Draft, Game
+from shop.models import MAIN_DRAFT, PRODUCTION, Channel, Draft, Game
 from shop.navigation import same_page_in, side_bar
 from shop.snapshots import snapshot_of
 from shop.versions import draft_findings
@@ -130,13 +131,15 @@ def render_page(
         bar = side_bar(draft, unquote(context.get("stands_under", "")) or request.path, editable=editable)
         recent = list(draft.game.drafts_by_last_change()[: _DRAFTS_IN_MENU + 1])
         offered = sorted({draft, *recent[:_DRAFTS_IN_MENU]}, key=lambda each: each.pk)
+        channels = draft.game.channels.filter(Q(draft=draft) | Q(name=PRODUCTION))
         frame = {
             "findings": draft_findings(draft),
             "side_bar": bar,
             "game_drafts": [(each, same_page_in(each, draft, bar)) for each in offered],
             "has_more_drafts": len(recent) > _DRAFTS_IN_MENU,
             "other_games": visible_drafts(request.user).filter(name=MAIN_DRAFT).exclude(game=draft.game),
-            "followers": draft.followers.all(),
+            "followers": [each for each in channels if each.draft_id == draft.pk],
+            "awaits_first_release": draft.name == MAIN_DRAFT and any(each.serves_nothing for each in channels),
         }
         response = render_fragment(request, draft, template, frame | context, status)
     patch_vary_headers(response, ["HX-Request"])

@@ -51,7 +51,8 @@ class NewGameForm(forms.ModelForm[Game]):
 
 def new_game_page(request: Request) -> HttpResponse:
     require_game_creator(request.user)
-    form = NewGameForm(request.POST, request.FILES) if request.method == "POST" else NewGameForm()
+    asked = {"start": request.GET.get("start", _EMPTY)}
+    form = NewGameForm(request.POST, request.FILES) if request.method == "POST" else NewGameForm(initial=asked)
     visit, from_file = _NewGameVisit(request, form), request.POST.get("start") == _FILE
     if address := visit.run() if from_file else _create_without_file(request, form):
         return leave_for(request, address)

@@ -1,13 +1,13 @@
 """What the grid's script is told of each column: what it can do, and never which type it is."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import astuple
 
 from economy.formulas.explaining import formula_texts
 from economy.formulas.order import calculation, why_not_computable
 from economy.tables.columns import Column
-from economy.tables.derived import Derived, derived_name
+from economy.tables.derived import Derived, Grid, derived_name
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import PROVENANCE, Row, Table
 from economy.tables.values import Value
@@ -17,20 +17,22 @@ from shop.sheets.vocabulary import column_words
 from shop.views.grid.identity import identity_of
 
 
-def grid_columns(snapshot: Snapshot, table: Table[Row], derived: Sequence[Derived]) -> list[dict[str, object]]:
+def grid_columns(snapshot: Snapshot, table: Table[Row], grid: Grid) -> list[dict[str, object]]:
     """A pasted header row may name a column by any word that an import knows."""
     words, headings = column_words(table), defaultdict(list)
     for word in words:
         if column := words.column(word):
             headings[column.name].append(word)
     formulas = formula_texts(snapshot, table.name)
+    forward, after = grid.brought_forward or (None, None)
     stored = (
         _stored(column)
         | {"headings": headings[column.name], "coded": is_coded(table, column)}
+        | ({"shownAfter": after} if column.name == forward else {})
         | _formula(snapshot, table, column, formulas.get(column.name))
         for column in table.columns
     )
-    return [*stored, *(_derived(*each) for each in enumerate(derived))]
+    return [*stored, *(_derived(*each) for each in enumerate(grid.derived))]
 
 
 def grid_value(column: Column, value: Value) -> Value:

@@ -56,7 +56,7 @@ def grid_state(draft: Draft, table_name: str, since: str = "", *, at_once: bool 
             moved += [uid for uid in changed_keys(earlier, now) if earlier.get(uid) != now.get(uid)]
         rows = [new[uid] for uid in dict.fromkeys(moved) if uid in new]
     if known is None or formula_texts(known, table_name) != formula_texts(snapshot, table_name):
-        state["columns"] = grid_columns(snapshot, table, grid.derived)
+        state["columns"] = grid_columns(snapshot, table, grid)
     readers = [cell_reader(column) for column in table.columns]
     state["rows"] = [_row(table, row, readers, figures) for row in rows]
     state["overrides"] = {row.uid: row.overrides for row in rows if row.overrides}

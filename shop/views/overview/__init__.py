@@ -8,5 +8,6 @@ urlpatterns = [
     path("", page.overview, name="overview"),
     path("findings/of-rule/", rule_groups.findings_of_rule, name="findings_of_rule"),
     path("unconfirmed/<str:table>/", unconfirmed.unconfirmed_rows, name="unconfirmed_rows"),
+    path("begin/", first_run.begin, name="begin"),
     path("open-sample/", first_run.open_sample, name="open_sample"),
 ]

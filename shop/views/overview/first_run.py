@@ -13,19 +13,21 @@ from economy.tables.game_settings import GAME_SETTINGS
 from economy.tables.module import MODULE_SWITCHES
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
+from shop.actions.modules import switch_defaults_off
 from shop.actions.permissions import may_create_games, visible_drafts
 from shop.actions.samples import load_sample
 from shop.lineage import parent_of
 from shop.models import MAIN_DRAFT, Draft, Game, Release
 from shop.samples import SAMPLES
+from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view
 from shop.views.shipping.base import refusals_as_messages
 
 _ABOUT = {
     "academy": Message("A roguelike’s shop"),
     "delivery": Message("An idle game"),
-    "skybound": Message("Passes, loot and a sale"),
-    "general-store": Message("Buying and selling"),
+    "skybound": Message("A shooter with loot"),
+    "general-store": Message("Packs, sales and a test"),
     "card-rpg": Message("Own tables and formulas"),
 }
 
@@ -102,6 +104,15 @@ def offered_samples(reader: User) -> list[tuple[str, str, Message]]:
     """Whoever may not make a game can open those that are loaded."""
     names = SAMPLES if may_create_games(reader) else _loaded_samples(reader)
     return [(name, SAMPLES[name], _ABOUT[name]) for name in names]
+
+
+@require_POST
+@draft_view
+def begin(request: Request, draft: Draft) -> HttpResponse:
+    """A module that is on and left empty has errors, which would stand in the way of the first release."""
+    if is_empty(snapshot_of(draft)):
+        switch_defaults_off(draft, author=request.user)
+    return redirect(draft.url("new_table" if request.POST.get("way") == "table" else "import_file"))
 
 
 @require_POST

@@ -30,7 +30,7 @@ def overview(request: Request, draft: Draft) -> HttpResponse:
     channels = channels_of(draft.game)
     live = channels[0].release
     promotions = [each for listed in scheduled_by_channel(draft.game).values() for each in listed]
-    if not live and not channels[0].draft and role >= Role.DESIGNER:
+    if channels[0].serves_nothing and role >= Role.DESIGNER:
         context |= {"steps": first_release_steps(draft, findings, latest), "is_sample": is_sample(draft.game)}
     context |= {
         "channels": channels[:_MOST_LINES],

@@ -7,13 +7,20 @@
   const [FILTER_KEY, SCROLL_KEY] = [`shopsmith.side-bar-filter.${game}`, `shopsmith.side-bar-scroll.${game}`];
   // With more own tables than the first, there is a filter. With more than the second, their groups start folded.
   const [MANY_TABLES, TOO_MANY_TABLES] = [12, 24];
+  // A laptop has room for so many. With more, the last section starts folded.
+  const MOST_ENTRIES = 21;
   const [RECENT_SHOWN, RECENT_KEPT] = [3, 20];
   const stored = (/** @type {string} */ key) => JSON.parse(localStorage.getItem(key) ?? "[]");
   const store = (/** @type {string} */ key, /** @type {unknown[]} */ list) =>
     localStorage.setItem(key, JSON.stringify(list));
 
+  // Whoever has folded the Overview's steps wants no reminder of them.
+  if (localStorage.getItem(`shopsmith.first-release-folded.${game}`))
+    document.getElementById("to-first-release")?.remove();
+
   const tables = [...bar.querySelectorAll("a[data-table]")];
-  const groups = [...bar.querySelectorAll(".side-tables details[data-section]")];
+  const sections = [...bar.querySelectorAll("details[data-section]")];
+  const groups = sections.filter((section) => section.closest(".side-tables"));
   const filter = document.getElementById("side-filter-input");
   /** @type {Map<string, boolean>} Whether each section is folded, where the reader has chosen. */
   const folds = new Map(stored(FOLDS_KEY));
@@ -21,10 +28,12 @@
 
   /** @param {HTMLDetailsElement} section */
   function isOpen(section) {
-    const startsFolded = tables.length > TOO_MANY_TABLES && groups.length > 1 && groups.includes(section);
+    const startsFolded = groups.includes(section)
+      ? tables.length > TOO_MANY_TABLES && groups.length > 1
+      : section === sections.at(-1) && bar.querySelectorAll("details a").length > MOST_ENTRIES;
     return !(folds.get(section.dataset.section) ?? startsFolded) || Boolean(section.querySelector("[aria-current]"));
   }
-  for (const section of bar.querySelectorAll("details[data-section]")) {
+  for (const section of sections) {
     section.open = isOpen(section);
     section.querySelector("summary").addEventListener("click", () => {
       folds.set(section.dataset.section, section.open);
@@ -51,10 +60,12 @@
       sessionStorage.setItem(FILTER_KEY, filter.value);
       applyFilter();
     });
-    filter.addEventListener(
-      "keydown",
-      ({ key }) => key === "Enter" && filter.value && tables.find((link) => !link.hidden)?.click(),
-    );
+    filter.addEventListener("keydown", ({ key }) => {
+      const first = key === "Enter" && filter.value && tables.find((link) => !link.hidden);
+      if (!first) return;
+      sessionStorage.removeItem(FILTER_KEY);
+      first.click();
+    });
     applyFilter();
   }
 

@@ -29,7 +29,9 @@ export function columnsInOrder() {
   /** @param {Column} column */
   const rank = ({ coded, provenance, derived, key }) =>
     coded ? 3 : provenance ? 2 : derived ? derivedRank : key ? -1 : 0;
-  return sheet.columns.toSorted((a, b) => rank(a) - rank(b));
+  /** @param {Column} column */
+  const place = ({ index, shownAfter }) => (shownAfter ? columnNamed(shownAfter).index + 0.5 : index);
+  return sheet.columns.toSorted((a, b) => rank(a) - rank(b) || place(a) - place(b));
 }
 
 export function arrangeColumns() {

@@ -11,7 +11,7 @@ type Capability = "isTick" | "isList" | "isMoment" | "inDigits" | "suggests" | "
 type ColumnFlag = Capability | "key" | "isPosition" | "provenance" | "prose" | "coded" | "derived";
 /** Its `id` outlives a rename. */
 type SentColumn = { id: string; name: string; label: string; numeric: boolean; choices: Choice[] } & Partial<
-  Record<ColumnFlag, boolean> & Record<"help" | "refersTo" | "suffix" | "formula", string>
+  Record<ColumnFlag, boolean> & Record<"help" | "refersTo" | "suffix" | "formula" | "shownAfter", string>
 > & {
     headings?: string[];
     decimals?: number | null;
