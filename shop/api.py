@@ -12,15 +12,19 @@ from ninja import Field, NinjaAPI, Query, Router, Schema, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import HttpBearer
 
+from economy.export.image_list import exported_images
 from economy.export.left_out import left_out_functions
 from economy.maths.rng import LARGEST_SEED
 from economy.modules.academy.circle.cell import cell_odds, odds_document
 from economy.modules.academy.circle.offers import MOST_REROLLS, NoSuchShop, circle_of
+from economy.tables.column_types.images import IMAGE_FOLDER
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import excerpt
 from shop.actions import personal_tokens
 from shop.actions.tokens import digest_of, note_use
 from shop.compression import accepts_gzip
+from shop.images.stored import image_response, lack_of
+from shop.models import Game
 from shop.script_api import add_script_routes
 from shop.serving import Label
 from shop.serving.bundles import ARCHIVES, BUNDLES, DEFINITIONS, TABLES, Bundle, Nothing
@@ -168,6 +172,17 @@ def files(request: GrantedRequest, game: str, channel: str) -> HttpResponse:
     served = _found(ARCHIVES.get(request.auth))
     unchanged = get_conditional_response(request, etag=f'"{served.label.sha256}"')
     return _labelled(unchanged or HttpResponse(served.zipped, "application/zip"), served.label)
+
+
+@api.get(f"{_CHANNEL}/images/{{name}}", response={200: None, **_TROUBLE})
+def image(request: GrantedRequest, game: str, channel: str, name: str) -> HttpResponse:
+    """An image that the bundle names. An image cell holds the end of this address, such as `images/3f…9c.png`."""
+    path = IMAGE_FOLDER + name
+    if path not in exported_images(_found(TABLES.get(request.auth)).snapshot):
+        raise HttpError(404, "What this channel serves does not name this image.")
+    if (response := image_response(Game.objects.get(slug=game).pk, path)) is None:
+        raise HttpError(404, str(lack_of([path])))
+    return response
 
 
 @api.get(f"{_CHANNEL}/offers", response={200: Offers, 403: Trouble, 422: Trouble, **_TROUBLE})

@@ -10,6 +10,7 @@ from shop.views import (
     grid,
     history,
     home,
+    images,
     live,
     module_switches,
     overview,
@@ -35,6 +36,7 @@ _SHARED = (
     module_switches,
     game_export,
     files,
+    images,
     shipping,
     personal_tokens,
     suggestions,
@@ -47,6 +49,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", home.healthz, name="healthz"),
     *files.site_urlpatterns,
+    *images.site_urlpatterns,
     *(path(_DRAFT, include(area.urlpatterns), {"timed": area in _TIMED}) for area in _SHARED),
     *(
         path(_DRAFT, include([*pages.routes]), {"module": name, "timed": pages.timed})

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from economy.checks import Finding, validate
-from economy.export import csharp, json_data, json_schema, typescript, vectors
+from economy.export import csharp, image_list, json_data, json_schema, typescript, vectors
 from economy.export.csv_tables import csv_files
 from economy.export.language_files import language_files
 from economy.export.target import Export, File
 from economy.tables.caching import cached
-from economy.tables.game_settings import CSHARP, CSV, JSON, TYPESCRIPT, VECTORS, targets_of
+from economy.tables.game_settings import CSHARP, CSV, IMAGES, JSON, TYPESCRIPT, VECTORS, targets_of
 from economy.tables.snapshot import Snapshot
 
 _JSON_FILES = (*json_data.FILES, *json_schema.FILES)
@@ -20,6 +20,7 @@ _FILES_BY_TARGET: Mapping[str, Callable[[Snapshot], Iterable[File]]] = {
     CSHARP: lambda _: (*json_data.FILES, *csharp.FILES),
     CSV: csv_files,
     VECTORS: lambda _: (*json_data.FILES, *vectors.FILES),
+    IMAGES: lambda _: image_list.FILES,
 }
 
 

@@ -36,7 +36,18 @@ class Faces:
 
 
 def own_image(table: Table[Row], row: Row) -> str:
-    return next((str(image) for column in table.image_columns if (image := column.of(row))), "")
+    return next((image for column in table.image_columns for image in column.entries(row) if image), "")
+
+
+def images_in_cells(snapshot: Snapshot) -> set[str]:
+    columns = ((table, column) for table in snapshot.tables.values() for column in table.image_columns)
+    return {image for table, column in columns for row in snapshot[table] for image in column.entries(row)}
+
+
+def has_faces(snapshot: Snapshot, table_name: str) -> bool:
+    """Whether its rows are things to look at, so that a list of them should show their faces."""
+    table = snapshot.tables.get(table_name)
+    return table is not None and bool(table.image_columns or table_name in _parts(snapshot))
 
 
 def face_behind(snapshot: Snapshot, table_name: str, key: Value, steps: int = _MOST_STEPS) -> Face:

@@ -18,12 +18,14 @@ if TYPE_CHECKING:
 
 TIME_ZONE, TARGETS = "time_zone", "targets"
 JSON, TYPESCRIPT, CSHARP, CSV, VECTORS = "json", "typescript", "csharp", "csv", "vectors"
+IMAGES = "images"
 EXPORT_TARGETS = {
     JSON: Message("The data and its JSON Schema. Every release has them."),
     TYPESCRIPT: Message("Typed constants, the shop’s functions, and a client for servers."),
     CSHARP: Message("For Unity: typed classes, the shop’s functions and a client, as a package."),
     CSV: Message("Each of your own tables as it came in, for the loader that the game has already."),
     VECTORS: Message("Calls of the shop’s functions with their right answers, for testing a port of your own."),
+    IMAGES: Message("The files that the image cells name, in the folder images."),
 }
 _NAMES = (Choice(TIME_ZONE, Message("Time zone")), Choice(TARGETS, Message("Export targets")))
 

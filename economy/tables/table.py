@@ -168,7 +168,7 @@ class Table(Generic[R]):
 
     @cached_property
     def image_columns(self) -> tuple[Column, ...]:
-        return tuple(column for column in self.columns if column.type.is_image)
+        return tuple(column for column in self.columns if column.type.single.is_image)
 
     @cached_property
     def can_be_referred_to(self) -> bool:

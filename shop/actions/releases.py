@@ -5,12 +5,15 @@ from hashlib import sha256
 from django.db.models import Max
 
 from economy.export import DATA_FILE, ExportBlocked, export_files, zipped
+from economy.export.image_list import listed_images
 from economy.text.messages import Message
 from shop.actions import news
 from shop.actions.edit import locked
 from shop.actions.guards import cleaned, game_locked, refusal
+from shop.actions.images import keep_images
 from shop.actions.permissions import Author, require_role, signed_by
 from shop.actions.reviews import lacks_approval, require_revision, standing_approvals
+from shop.images.stored import require_images
 from shop.lineage import checkpoint_of
 from shop.models import Draft, Release, Role
 from shop.release_warnings import to_keep
@@ -36,6 +39,7 @@ def release_draft(
     if findings.errors:
         raise ExportBlocked(findings.errors)
     files = export_files(snapshot)
+    require_images(game.pk, files)
     archive, warnings = zipped(files), to_keep(findings.warnings)
     with game_locked(game), locked(draft):
         if token and (clicked_before := game.releases.filter(token=token).first()):
@@ -57,5 +61,6 @@ def release_draft(
             token=token,
             **signed_by(author),
         )
+        keep_images(game.pk, listed_images(files))
         news.of_release(release)
         return release

@@ -1,7 +1,7 @@
 """What `export_game` and `pull` share: their options, and the files that those ask for."""
 
 from argparse import ArgumentParser
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import Any, Self
 from economy.export import DATA_FILE, data_file, files_of
 from economy.export.files import written_files
 from economy.export.team_templates import ENDING, TemplateFailed, rendered, writes_a_file
+from economy.tables.column_types.images import IMAGE_FOLDER, IMAGE_PATH
 from economy.tables.game_settings import CSV, EXPORT_TARGETS, TYPESCRIPT
 from economy.tables.snapshot import Snapshot
 from economy.tables.timing import changes_with_time
@@ -80,9 +81,9 @@ class Build:
     def write(self, files: Mapping[str, bytes], snapshot: Snapshot, source: str) -> tuple[dict[str, object], str]:
         """What to report, to a program and to a person."""
         removed = write_export(self.folder, files).left_over
-        text = f"Wrote {', '.join(files) or 'no files'} to {self.folder} ({source})."
+        text = f"Wrote {_in_words(files) or 'no files'} to {self.folder} ({source})."
         if removed:
-            text += f"\nRemoved {', '.join(removed)}, which an earlier export wrote."
+            text += f"\nRemoved {_in_words(removed)}, which an earlier export wrote."
         document = self.listing(files) | {"removed": removed, "left_out": None}
         if snapshot.schema.for_client:
             document["left_out"], text = left_out_record(snapshot), "\n".join([text, *left_out_lines(snapshot)])
@@ -91,6 +92,13 @@ class Build:
     def listing(self, files: Mapping[str, bytes]) -> dict[str, object]:
         digests = {name: sha256(content).hexdigest() for name, content in files.items()}
         return {"out": str(self.folder), "files": list(files), "sha256": digests}
+
+
+def _in_words(names: Collection[str]) -> str:
+    """Images are only counted."""
+    others = [name for name in names if not IMAGE_PATH.fullmatch(name)]
+    images = len(names) - len(others)
+    return ", ".join([*others, *[f"{images:,} in {IMAGE_FOLDER}"] * bool(images)])
 
 
 def _templates_in(folder: Path) -> dict[str, str]:

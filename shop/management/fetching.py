@@ -4,10 +4,12 @@ import gzip
 import io
 import json
 import zlib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from email.message import Message
 from hashlib import sha256
 from http.client import HTTPException, IncompleteRead, InvalidURL, RemoteDisconnected
+from pathlib import Path
 from typing import Any
 from urllib.error import HTTPError, URLError
 from urllib.parse import unquote, urlsplit
@@ -17,6 +19,7 @@ from zipfile import BadZipFile, ZipFile
 from economy.export import DATA_FILE
 from economy.export.served_definitions import Definitions, FromLaterVersion, read_definitions
 from economy.modules import built_in_schema
+from economy.tables.column_types.images import is_content_of
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import excerpt
 from shop.management.base import WrongCall
@@ -72,6 +75,14 @@ class RemoteChannel:
                 revision, behind = _number(headers, "Revision"), _number(headers, "Behind") or 0
                 return Fetched(definitions.snapshot, files, release, draft, revision, behind)
         raise WrongCall(f"What {self.url} serves changed while it was read, {_MOST_TRIES} times over. Try again.")
+
+    def image(self, path: str, fetched: Mapping[str, bytes], folder: Path) -> bytes:
+        """Its path is its hash, so one that the folder has already is not asked for."""
+        known = fetched.get(path) or ((folder / path).read_bytes() if (folder / path).is_file() else b"")
+        content = known if is_content_of(path, known) else self._get(path)[0]
+        if not is_content_of(path, content):
+            raise self._cut(path, "it is not that image")
+        return content
 
     def _definitions(self) -> Definitions:
         body = self._get("definitions")[0]

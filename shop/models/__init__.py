@@ -4,6 +4,7 @@ from shop.models import tables
 from shop.models.channels import PRODUCTION, STAGING, Channel, ChannelToken, GoodState, Move, MoveKind
 from shop.models.drafts import MAIN_DRAFT, Draft, Game
 from shop.models.history import Change, ChangeKind, ChangeSet, Door
+from shop.models.images import StoredImage
 from shop.models.kept_queries import KeptQuery
 from shop.models.lineage import Checkpoint, Intake
 from shop.models.mappings import RememberedMapping
@@ -52,6 +53,7 @@ __all__ = [
     "SavedView",
     "ScheduledPromotion",
     "Service",
+    "StoredImage",
     "StoredOwnRow",
     "StoredRow",
     "Topic",

@@ -64,6 +64,10 @@ class Release(Signed):
         with ZipFile(io.BytesIO(self.archive)) as archive:
             return archive.read(name)
 
+    def has_file(self, name: str) -> bool:
+        with ZipFile(io.BytesIO(self.archive)) as archive:
+            return name in archive.namelist()
+
     def files(self) -> dict[str, bytes]:
         with ZipFile(io.BytesIO(self.archive)) as archive:
             return {name: archive.read(name) for name in archive.namelist()}

@@ -10,6 +10,7 @@ from economy.export.files import written_targets
 from economy.export.left_out import client_view
 from economy.tables import timing
 from economy.tables.snapshot import Snapshot
+from shop.images.stored import release_zip, with_images
 from shop.models import Channel, Draft, Release
 from shop.serving.good_states import good_state
 from shop.snapshots import snapshot_of
@@ -43,15 +44,17 @@ class Served:
 def served_by(channel: Channel, for_client: bool = False) -> Served | None:
     source = channel.release or channel.draft
     served = served_from(source) if source else None
-    return _for_client(served) if served and for_client else served
+    return _for_client(served, channel.game_id) if served and for_client else served
 
 
-def _for_client(served: Served) -> Served:
+def _for_client(served: Served, game_id: int) -> Served:
     """Written from the tables, also for a release, which holds only the server's files."""
     if not (view := client_view(served.snapshot())).schema.for_client:
         return served
     label = replace(served.label, sha256=data_hash(view))
-    return Served(label, partial(data_file, view), lambda: view, lambda: zipped(written_targets(view)))
+    return Served(
+        label, partial(data_file, view), lambda: view, lambda: zipped(with_images(game_id, written_targets(view)))
+    )
 
 
 def served_from(source: Release | Draft) -> Served | None:
@@ -59,7 +62,7 @@ def served_from(source: Release | Draft) -> Served | None:
     if isinstance(source, Release):
         label = Label(source.sha256, release_number=source.number)
         return Served(
-            label, partial(source.file, DATA_FILE), partial(release_snapshot, source), lambda: bytes(source.archive)
+            label, partial(source.file, DATA_FILE), partial(release_snapshot, source), partial(release_zip, source)
         )
     until = errors_last_until(source)
     if (state := good_state(source)) is None:
@@ -69,7 +72,12 @@ def served_from(source: Release | Draft) -> Served | None:
     label = Label(
         data_hash(snapshot), draft_name=source.name, revision=revision, behind=behind, until=until if behind else None
     )
-    return Served(label, partial(data_file, snapshot), lambda: snapshot, lambda: zipped(export_files(snapshot)))
+    return Served(
+        label,
+        partial(data_file, snapshot),
+        lambda: snapshot,
+        lambda: zipped(with_images(source.game_id, export_files(snapshot))),
+    )
 
 
 def errors_last_until(draft: Draft) -> datetime | None:

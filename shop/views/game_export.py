@@ -11,11 +11,13 @@ from django.urls import path, reverse
 from economy.checks.validation import validate
 from economy.export import files_of, zipped
 from economy.export.files import written_targets
+from economy.export.image_list import listed_images
 from economy.export.left_out import client_view, left_out
 from economy.export.snippets import first_snippets
 from economy.tables.game_settings import CSHARP, EXPORT_TARGETS, JSON, TARGETS, TYPESCRIPT, targets_of
 from economy.tables.snapshot import Snapshot
 from shop.actions.game_settings import set_game_setting
+from shop.images.stored import lack_of, missing_images, with_images
 from shop.models import PRODUCTION, Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, attachment, draft_view, render_page
@@ -69,7 +71,9 @@ def download(request: Request, draft: Draft, name: str | None = None) -> HttpRes
     files = written_targets(asked.view, asked.targets)
     if name is None:
         ending = "shop-client" if asked.view.schema.for_client else "shop"
-        return attachment(zipped(files), f"{draft.game.slug}-{draft.name}-{ending}.zip", "application/zip")
+        return attachment(
+            zipped(with_images(draft.game_id, files)), f"{draft.game.slug}-{draft.name}-{ending}.zip", "application/zip"
+        )
     return attachment(files[name], name, "application/json" if name.endswith(".json") else "text/plain; charset=utf-8")
 
 
@@ -104,6 +108,7 @@ def _page(request: Request, draft: Draft, status: int = 200) -> HttpResponse:
     snippets = {} if errors else first_snippets(asked.view, chosen)
     context = {
         "page": page,
+        "lack_of_images": (missing := missing_images(draft.game_id, listed_images(files))) and lack_of(missing),
         "targets": [(name, purpose, name in chosen, name == JSON) for name, purpose in EXPORT_TARGETS.items()],
         "snippets": [(name, _LANGUAGES[name], text) for name, text in snippets.items()],
         **asked.links,

@@ -1,6 +1,7 @@
 """A text box with suggestions, for naming one row among many."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any
 
@@ -9,10 +10,14 @@ from django.forms.widgets import Script
 from django.http import HttpResponse, JsonResponse
 from django.utils.translation import gettext
 
+from economy.tables.faces import face_behind, has_faces
 from economy.tables.snapshot import Rows
+from economy.tables.values import Value
 from economy.text.messages import Wording, names_cut_to
 from economy.text.names import Named, name_of
+from shop.images.stored import images_address
 from shop.models import Draft
+from shop.snapshots import snapshot_of
 from shop.views.base import LONGEST_NAME_SHOWN, Request
 from shop.views.questions import ReadField
 
@@ -26,7 +31,7 @@ class Picker(forms.TextInput):
 
     # For the admin. A draft's pages have both already.
     class Media:
-        css = {"all": ["shop/css/item-picker.css"]}
+        css = {"all": ["shop/css/item-picker.css", "shop/css/faces.css"]}
         js = [Script("shop/js/item-picker.js", type="module")]
 
     def __init__(self, suggestions: str) -> None:
@@ -77,12 +82,37 @@ def typed_so_far(request: Request) -> str:
     return request.GET.get("typed", "")[:_LONGEST_TYPED]
 
 
+@dataclass(frozen=True)
+class Faces:
+    """Puts a face beside each suggestion that is a row with one."""
+
+    draft: Draft
+    # The table that the options' keys are of or, by an option's key, a table and a key in it.
+    of: str | Mapping[str, tuple[str, Value]]
+
+    def beside(self, option: str) -> dict[str, Any]:
+        table, key = (self.of, option) if isinstance(self.of, str) else self.of.get(option, ("", None))
+        snapshot = snapshot_of(self.draft)
+        if not has_faces(snapshot, table):
+            return {}
+        if isinstance(key, str) and key.removeprefix("-").isdecimal() and not snapshot.rows(table).find(key):
+            key = int(key)
+        return {"face": face_behind(snapshot, table, key)}
+
+
 def suggest(
-    options: Iterable[tuple[str, Wording]], text_for: Callable[[str], str] = str, meant: int | None = None
+    options: Iterable[tuple[str, Wording]],
+    text_for: Callable[[str], str] = str,
+    meant: int | None = None,
+    faces: Faces | None = None,
 ) -> HttpResponse:
     """`options` are keys with their names. Choosing one makes the text `text_for(key)`. Enter takes `meant`."""
     first = list(islice(options, MOST_SUGGESTIONS + 1))
     with names_cut_to(LONGEST_NAME_SHOWN):
         listed = [{"key": key, "name": str(name), "text": text_for(key)} for key, name in first[:MOST_SUGGESTIONS]]
     note = gettext("Type more to see the others.") if len(first) > len(listed) else ""
-    return JsonResponse({"options": listed, "note": note, "meant": meant})
+    if faces is None:
+        return JsonResponse({"options": listed, "note": note, "meant": meant})
+    shown = [option | faces.beside(option["key"]) for option in listed]
+    images = images_address(faces.draft.game, small=True)
+    return JsonResponse({"options": shown, "note": note, "meant": meant, "images": images})

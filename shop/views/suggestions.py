@@ -14,20 +14,29 @@ from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view
 from shop.views.cards import goods
 from shop.views.history import people_in
-from shop.views.picker import suggest, typed_so_far
+from shop.views.picker import Faces, suggest, typed_so_far
 from shop.views.shipping.choices import draft_choices, release_choices
 
 
-def _matching(request: Request, options: Iterable[tuple[str, Wording]]) -> HttpResponse:
+def _matching(request: Request, options: Iterable[tuple[str, Wording]], faces: Faces | None = None) -> HttpResponse:
     words = search_words(typed_so_far(request))
-    return suggest((key, name) for key, name in options if all(word in folded(f"{key} {name}") for word in words))
+    found = ((key, name) for key, name in options if all(word in folded(f"{key} {name}") for word in words))
+    return suggest(found, faces=faces)
 
 
 @draft_view
 def rows(request: Request, draft: Draft, table: str) -> HttpResponse:
     snapshot = snapshot_of(draft)
     shown = snapshot.tables[table]
-    return _matching(request, ((shown.key_text(row), row_title(snapshot, shown, row)) for row in snapshot[shown]))
+    options = ((shown.key_text(row), row_title(snapshot, shown, row)) for row in snapshot[shown])
+    return _matching(request, options, Faces(draft, table) if shown.can_be_referred_to else None)
+
+
+@draft_view
+def tables(request: Request, draft: Draft) -> HttpResponse:
+    """Those that hold the game's data."""
+    active = snapshot_of(draft).active_tables.values()
+    return _matching(request, ((table.name, table.title) for table in active if table.customisable))
 
 
 @draft_view
@@ -46,6 +55,7 @@ def people(request: Request, draft: Draft) -> HttpResponse:
 
 urlpatterns = [
     path("suggestions/rows/<str:table>/", rows, name="row_suggestions"),
+    path("suggestions/tables/", tables, name="table_suggestions"),
     path("suggestions/goods/", goods.suggestions, name="goods_suggestions"),
     path("suggestions/versions/", versions, name="version_suggestions"),
     path("suggestions/people/", people, name="people_suggestions"),

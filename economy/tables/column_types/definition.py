@@ -8,6 +8,7 @@ from datetime import UTC, tzinfo
 from economy.tables.column_types.base import ColumnType, Spelling
 from economy.tables.column_types.choices import ChoiceType, YesNoType
 from economy.tables.column_types.dates import DatetimeType
+from economy.tables.column_types.images import ImageType
 from economy.tables.column_types.lists import ListType
 from economy.tables.column_types.numbers import BigType, DecimalType, WholeType
 from economy.tables.column_types.references import ReferenceType
@@ -22,6 +23,7 @@ from economy.text.numbers import BadValue
 # In the order in which they are offered.
 _OFFERED: list[type[ColumnType]] = [
     WholeType, DecimalType, TextType, YesNoType, ChoiceType, ListType, ReferenceType, DatetimeType, BigType,
+    ImageType,
 ]  # fmt: skip
 TYPE_BY_NAME = {each.called.value: each for each in _OFFERED}
 

@@ -8,6 +8,7 @@ from economy.export.left_out import client_view
 from economy.modules.team.export_rules import text_like_formulas
 from economy.tables.game_settings import CSV, targets_of
 from economy.tables.snapshot import Snapshot
+from shop.images.stored import require_images, with_images
 from shop.management.base import DataRefused, DraftCommand
 from shop.management.building import Build, add_build_arguments
 from shop.management.findings import finding_lines, findings_document
@@ -37,6 +38,8 @@ class Command(DraftCommand):
             files = build.with_templates(stored, snapshot, stored[DATA_FILE])
         else:
             files = build.files(snapshot, stored)
+        require_images(draft.game_id, files)
+        files = with_images(draft.game_id, files)
         if CSV in build.targets and not release:
             risky = with_findings(Findings([], [], []), snapshot, text_like_formulas(snapshot)).warnings
             for line in finding_lines(risky):

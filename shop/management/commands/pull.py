@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
+from economy.export.image_list import listed_images
 from shop.management.base import DataRefused, ShopCommand, WrongCall
 from shop.management.building import Build, add_build_arguments
 from shop.management.fetching import RemoteChannel
@@ -35,6 +36,7 @@ class Command(ShopCommand):
         build = Build.of(options)
         got = channel.fetch()
         files = build.files(got.snapshot, got.files)
+        files |= {path: channel.image(path, got.files, build.folder) for path in listed_images(files)}
         for note in build.notes(got.snapshot):
             self.stderr.write(note)
         source = f"release {got.release}" if got.release else f"{got.draft}, revision {got.revision}"

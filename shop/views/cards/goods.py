@@ -18,7 +18,7 @@ from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view
 from shop.views.cards.entries import Entry, Texts, texts
-from shop.views.picker import MOST_SUGGESTIONS, suggest, typed_so_far
+from shop.views.picker import MOST_SUGGESTIONS, Faces, suggest, typed_so_far
 
 # By table, the column in which a line names one of its rows.
 COLUMNS = {"currencies": "currency", "items": "item", "loot_tables": "loot_table"}
@@ -93,4 +93,4 @@ def suggestions(request: Request, draft: Draft) -> HttpResponse:
         key = f"{good.table}/{good.id}" if good.id in spelt else good.id
         spelt[key], name = _spelt(snapshot, good), name_in(snapshot, tables[good.table], good.id)
         options.append((key, name if good.table in WITHOUT_ROLLS else joined(Message("Loot table"), name, by=": ")))
-    return suggest(options, spelt.__getitem__)
+    return suggest(options, spelt.__getitem__, faces=Faces(draft, dict(zip(spelt, goods, strict=False))))

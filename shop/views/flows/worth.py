@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import partial
+from itertools import islice
 from urllib.parse import urlencode
 
 from django.http import HttpResponse
@@ -25,7 +26,7 @@ from shop.views.flows.lines import flow_line, goods_line, way_line
 from shop.views.flows.naming import find_good, matching_goods, spelling_of
 from shop.views.number_fields import AmountField
 from shop.views.paging import page_of
-from shop.views.picker import PickerField, suggest, typed_so_far
+from shop.views.picker import MOST_SUGGESTIONS, Faces, PickerField, suggest, typed_so_far
 from shop.views.questions import Question
 
 _FLOWS_A_PAGE = 30
@@ -57,7 +58,8 @@ def worth_page(request: Request, draft: Draft) -> HttpResponse:
 def suggestions(request: Request, draft: Draft) -> HttpResponse:
     snapshot = snapshot_of(draft)
     goods = matching_goods(snapshot, typed_so_far(request))
-    return suggest((spelling_of(snapshot, good), good.name(snapshot)) for good in goods)
+    spelt = {spelling_of(snapshot, good): good for good in islice(goods, MOST_SUGGESTIONS + 1)}
+    return suggest(((key, good.name(snapshot)) for key, good in spelt.items()), faces=Faces(draft, spelt))
 
 
 def item_link(snapshot: Snapshot, row: Named) -> Context:

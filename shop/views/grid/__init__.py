@@ -3,6 +3,7 @@
 from django.urls import path
 
 from shop.views.grid import bulk, formula_editor, identity, options, page, released, saved_views, saving
+from shop.views.images.one_row import set_image
 
 urlpatterns = [
     path("tables/<str:table>/", page.table_page, name="table"),
@@ -11,6 +12,7 @@ urlpatterns = [
     path("tables/<str:table>/side/", page.side, name="table_side"),
     path("tables/<str:table>/cell/", page.cell, name="table_cell"),
     path("tables/<str:table>/edits/", saving.save, name="table_edits"),
+    path("tables/<str:table>/image/", set_image, name="set_image"),
     path("tables/<str:table>/confirm/", saving.confirm, name="table_confirm"),
     path("tables/<str:table>/undo/", saving.undo, name="table_undo"),
     path("tables/<str:table>/redo/", saving.redo, name="table_redo"),

@@ -61,6 +61,7 @@ def _stored(column: Column) -> dict[str, object]:
         "numeric": holds.is_amount,
         "inDigits": holds.in_digits,
         "isTick": holds.is_tick,
+        "isImage": holds.single.is_image,
         "isList": holds.is_list,
         "isMoment": holds.takes_dates and not holds.is_list,
         "isId": holds.is_id or (column.custom and column.key and holds.takes_any_text),

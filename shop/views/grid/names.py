@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
 from economy.tables.columns import Column
+from economy.tables.faces import face_of
 from economy.tables.patches import changed_keys
 from economy.tables.row_names import built_in_table_behind, name_behind, row_name, spelt_names, tables_naming
 from economy.tables.snapshot import Snapshot
@@ -56,7 +57,9 @@ def _renamed_keys(before: Snapshot, after: Snapshot, target: str) -> set[Value] 
 def _renamed_in(before: Snapshot, after: Snapshot, table: Table[Row]) -> Iterator[Value]:
     old, new = before.by_uid(table.name), after.by_uid(table.name)
     for uid in changed_keys(old, new):
-        rows = old.get(uid), new.get(uid)
-        was, now = (row and (table.key_columns[0].of(row), row_name(table, row)) for row in rows)
+        was, now = (
+            row and (table.key_columns[0].of(row), row_name(table, row), face_of(each, table.name, row))
+            for each, row in ((before, old.get(uid)), (after, new.get(uid)))
+        )
         if was != now:
             yield from (each[0] for each in (was, now) if each)

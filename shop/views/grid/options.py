@@ -15,7 +15,7 @@ from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view
 from shop.views.grid.names import names_of
-from shop.views.picker import MOST_SUGGESTIONS, suggest, typed_so_far
+from shop.views.picker import MOST_SUGGESTIONS, Faces, suggest, typed_so_far
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,8 @@ def options(request: Request, draft: Draft, table: str) -> HttpResponse:
     starting = [at for at, texts in enumerate(found) if any(folded(text).startswith(word) for text in texts)]
     # A word is completed only where it can mean one thing, and a number never is: 1 must not become 12.
     meant = starting[0] if word and len(starting) == 1 and not word.lstrip("-").isdigit() else None
-    return suggest(((key, " · ".join(names)) for key, *names in found), typing.completed, meant)
+    faces = Faces(draft, column.refers_to) if column.refers_to else None
+    return suggest(((key, " · ".join(names)) for key, *names in found), typing.completed, meant, faces)
 
 
 def _offered(snapshot: Snapshot, column: Column, word: str) -> list[list[str]]:

@@ -6,6 +6,7 @@ from economy.tables.derived import grid_of
 from economy.tables.provenance import doubtful_columns
 from economy.tables.row_titles import row_title
 from shop import history
+from shop.images.stored import images_address
 from shop.models import Draft
 from shop.pages import panel_of
 from shop.snapshots import snapshot_of
@@ -38,6 +39,8 @@ def table_page(request: Request, draft: Draft, table: str) -> HttpResponse:
         "view": view and view.layout,
         "editable": editable,
         "growable": editable and not shown.permanent_rows,
+        "takesImages": editable and shown.customisable,
+        "imagesUrl": images_address(draft.game, small=True),
         "mostCells": MOST_CELLS,
         "hasViewpoint": bool(draft.viewpoint),
     }

@@ -19,6 +19,7 @@ from shop.models import Draft
 from shop.snapshots import as_seen, cached_snapshot, snapshot_of, usual_snapshot
 from shop.versions import findings_in, seen_findings
 from shop.views.grid.columns import cell_reader, grid_columns
+from shop.views.grid.faces import faces_for_grid
 from shop.views.grid.names import names_for_grid
 from shop.views.grid.usual import usual_state
 from shop.views.live import pulse_of
@@ -61,6 +62,7 @@ def grid_state(draft: Draft, table_name: str, since: str = "", *, at_once: bool 
     state["rows"] = [_row(table, row, readers, figures) for row in rows]
     state["overrides"] = {row.uid: row.overrides for row in rows if row.overrides}
     state["names"] = names_for_grid(snapshot, table, rows, known)
+    state |= faces_for_grid(snapshot, table, rows, state["names"])
     if table.own:
         state["places"] = [table.order_of(row)[0] for row in rows]
     return state

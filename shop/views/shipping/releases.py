@@ -16,6 +16,7 @@ from shop.actions.channels import last_move_id
 from shop.actions.drafts import open_release, typed_name
 from shop.actions.releases import release_draft
 from shop.actions.reviews import lacks_approval
+from shop.images.stored import release_zip
 from shop.models import Draft, Release
 from shop.release_warnings import warnings_of
 from shop.snapshots import snapshot_of
@@ -98,7 +99,7 @@ def release_page(request: Request, draft: Draft, number: int) -> HttpResponse:
 def download(request: Request, draft: Draft, number: int, name: str | None = None) -> HttpResponse:
     release = get_object_or_404(draft.game.releases, number=number)
     if name is None:
-        name, content = f"{draft.game.slug}-release-{number}.zip", bytes(release.archive)
+        name, content = f"{draft.game.slug}-release-{number}.zip", release_zip(release)
     elif name in (files := release.files()):
         content = files[name]
     else:

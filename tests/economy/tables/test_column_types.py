@@ -22,6 +22,7 @@ EXAMPLES = {
     "reference": ("SWORD.short", "sword.short", "sword.short", "no.such.item"),
     "datetime": ("2026-12-25T15:00+09:00", "2026-12-25T06:00:00Z", "2026-12-25 06:00", "03/04/2026"),
     "big": ("12345678901234567890.50", "12345678901234567890.5", "12,345,678,901,234,567,890.5", "many"),
+    "image": (f"Images/{'A1' * 10}.PNG", *[f"images/{'a1' * 10}.png"] * 2, "sword.png"),
 }
 
 

@@ -12,6 +12,7 @@ from economy.export import data_file
 from economy.export.csv_tables import csv_files
 from economy.export.target import Export
 from economy.tables.column_types import TYPE_BY_NAME
+from economy.tables.column_types.images import image_path
 from economy.tables.values import LARGEST_EXACT_WHOLE
 from shop.sheets.exporting import game_file, table_file, table_records
 from shop.sheets.resources import TableResource
@@ -32,6 +33,7 @@ _TYPES = {
     "choice": (st.sampled_from(_WORDS), [{"none_mark": "none"}]),
     "reference": (st.integers(1, 3), [{"none_mark": "-1"}]),
     "datetime": (_MOMENTS, [{"date_form": "YYYY. M. D. 오전 h:mm"}, {"date_form": "DD/MM/YYYY"}]),
+    "image": (st.binary().map(lambda content: image_path(content, "png")), [{"none_mark": "-"}]),
 }
 _LIST_FORMS = ["", "a|b", "a/b", "[a;b]"]
 

@@ -1,5 +1,6 @@
 // Suggestions under any input[data-suggestions]. A <datalist> would filter them again, each browser in its own way.
 import { element } from "./dom.js";
+import { faceElement } from "./faces.js";
 import { fetchSuggestions } from "./suggestions.js";
 
 const PAUSE_MS = 80;
@@ -38,10 +39,11 @@ function ask(target) {
 }
 
 /** @param {Suggestions} suggestions */
-function show({ options: offered, note }) {
+function show({ options: offered, note, images }) {
   if (!offered.length) return close();
-  const rows = offered.map(({ key, name, text }, index) => {
+  const rows = offered.map(({ key, name, text, face }, index) => {
     const row = element("div", { id: `suggestion-${index}`, role: "option" }, name, element("code", {}, key));
+    if (face) row.prepend(faceElement(face, images));
     row.dataset.text = text;
     return row;
   });

@@ -15,9 +15,10 @@ type Form = HTMLFormElement & { elements: Record<string, HTMLInputElement> };
 type Control = HTMLInputElement & { options?: HTMLOptionsCollection };
 /** While `checking`, the game at other times has yet to be checked. A save gives no counts then. */
 type Pulse = { revision: number; stamp: string; counts?: string; checking?: boolean };
-type Option = { key: string; name: string; text: string };
+type Face = [image: string, sign: string, letter: string, rarity: string];
+type Option = { key: string; name: string; text: string; face?: Face };
 /** `meant` is the index of the one option that the typed word can mean. */
-type Suggestions = { options: Option[]; note?: string; meant?: number | null };
+type Suggestions = { options: Option[]; note?: string; meant?: number | null; images?: string };
 type Series = { label: string; values: number[]; kind: "line" | "bar"; dashed: boolean; earlier: boolean };
 type ChartSpec = {
   labels: string[];

@@ -1,5 +1,7 @@
 // Writes a cell's text and marks, and touches the page only where they have changed.
 import { element, fill } from "../dom.js";
+import { faceElement } from "../faces.js";
+import { config } from "./config.js";
 import { nameBeside } from "./sheet.js";
 
 const MOST_TARGETS = 12;
@@ -30,6 +32,12 @@ function flash(cell) {
 /** @param {HTMLElement} cell @param {string} text @param {unknown[]} marks */
 export const paintCell = (cell, text, marks, title = "") => repaint(cell, text, marks, title);
 
+/** @param {HTMLElement} cell @param {Face[]} faces @param {string} text @param {unknown[]} marks */
+export function paintFaces(cell, faces, text, marks, title = "") {
+  const children = () => [...faces.map((face) => faceElement(face, config.imagesUrl)), text];
+  repaint(cell, faces.length ? `${faces}\0${text}` : text, marks, title, children);
+}
+
 /** @param {HTMLElement} cell @param {string} text @param {string} usual @param {unknown[]} marks @param {string} how */
 export function paintBesideUsual(cell, text, usual, marks, how) {
   const title = `${fill(gettext("Usually %(value)s."), { value: usual || "—" })} ${how}`.trim();
@@ -38,7 +46,7 @@ export function paintBesideUsual(cell, text, usual, marks, how) {
 }
 
 /** Each row's name. Only one that stands alone has room for its key beside it.
- * @param {HTMLElement} cell @param {{ key: string, names: Names }[]} targets @param {unknown[]} marks */
+ * @param {HTMLElement} cell @param {{ key: string, names: Names, face?: Face }[]} targets @param {unknown[]} marks */
 export function paintTargets(cell, targets, marks) {
   const listed = targets.slice(0, MOST_TARGETS);
   const title = targets.some(({ names }) => !names) ? gettext("No row has this key.") : "";
@@ -46,12 +54,13 @@ export function paintTargets(cell, targets, marks) {
   repaint(cell, listed.length ? `\0${JSON.stringify(listed)}` : "", marks, title, children);
 }
 
-/** @param {{ key: string, names: Names }} target @param {boolean} withKey */
+/** @param {{ key: string, names: Names, face?: Face }} target @param {boolean} withKey */
 function targetSpan(target, withKey) {
   const name = nameBeside(target);
   const alone = (!withKey && target.names?.[0]) || target.key;
   const words = name && withKey ? [`${name} `, element("small", {}, target.key)] : [alone];
   const span = element("span", { className: target.names ? "target" : "target missing" }, ...words);
+  if (target.face && target.names) span.prepend(faceElement(target.face, config.imagesUrl));
   span.dataset.key = target.key;
   return span;
 }

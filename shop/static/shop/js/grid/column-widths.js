@@ -5,6 +5,7 @@ const WIDEST_COLUMN = 220;
 const WIDEST_WHOLE_VALUE = 290;
 const WIDEST_DERIVED_COLUMN = 340;
 const WIDEST_TITLE_COLUMN = 480;
+const FACE_WIDTH = 25;
 const ROWS_MEASURED = 200;
 
 const ruler = document.createElement("canvas").getContext("2d");
@@ -30,7 +31,10 @@ export function fittingWidth(column) {
     texts.add(`${asDisplay(column, usualOf(uid, column)[0])}    ${asDisplay(column, storedValue(uid, column))}`);
   const isFreeText = !column.numeric && !column.isTick && !column.choices.length;
   const widths = [...texts, ...column.labels.values()].map((text) => ruler.measureText(text).width);
-  const widest = Math.max(...widths, isFreeText ? 70 : 30);
+  const hasFaces = column.refersTo ? sheet.targetFaces.size : column === shown.columns[0] && measuredRows()[0]?.face;
+  const widest = column.isImage
+    ? FACE_WIDTH * (column.isList ? 4 : 1)
+    : Math.max(...widths, isFreeText ? 70 : 30) + (hasFaces ? FACE_WIDTH : 0);
   // A long heading takes two lines.
   const heading = ruler.measureText(column.label).width;
   const longestWord = Math.max(...column.label.split(" ").map((word) => ruler.measureText(word).width));

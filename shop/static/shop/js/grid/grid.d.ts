@@ -8,7 +8,7 @@ type Value = Key | boolean | Key[] | null | undefined;
 type Choice = [value: string, label: string];
 /** What a column can do. The values of one that is `inDigits` are numbers written as text, to keep them exact. */
 type Capability = "isTick" | "isList" | "isMoment" | "inDigits" | "suggests" | "isId" | "takesAnyText" | "computable";
-type ColumnFlag = Capability | "key" | "isPosition" | "provenance" | "prose" | "coded" | "derived";
+type ColumnFlag = Capability | "isImage" | "key" | "isPosition" | "provenance" | "prose" | "coded" | "derived";
 /** Its `id` outlives a rename. */
 type SentColumn = { id: string; name: string; label: string; numeric: boolean; choices: Choice[] } & Partial<
   Record<ColumnFlag, boolean> & Record<"help" | "refersTo" | "suffix" | "formula" | "shownAfter", string>
@@ -28,6 +28,7 @@ type Row = { uid: string; cells: Value[]; unconfirmed: string[] } & Partial<{
   place: number[];
   above: string;
   overrides: string[];
+  face: Face;
 }>;
 /** Of the row behind a key, the reader's language first. Null where there is no such row. */
 type Names = string[] | null;
@@ -39,6 +40,9 @@ type GridState = Pulse & {
   timedMarks?: GridState["marks"];
   /** By the table that is referred to. */
   names?: Record<string, [key: Key, names: Names][]>;
+  targetFaces?: Record<string, [key: Key, face: Face][]>;
+  /** By uid. */
+  faces?: Record<string, Face>;
   /** One for each of `rows`. */
   places?: number[][];
   /** By uid, the overridden columns of those of `rows` that have any. */
@@ -64,6 +68,8 @@ type Sheet = {
   usual: Record<string, Record<string, [value: Value, how: string]>>;
   rowNotes: Record<string, string>;
   names: Map<string, Map<Key, Names>>;
+  /** By `cellKey` of a table and a key. */
+  targetFaces: Map<string, Face>;
   /** The new name of each column that the last "columns" event renamed. */
   renamed: Map<string, string>;
   /** Its row stays on screen even if someone deletes it. */

@@ -146,6 +146,7 @@ function selectLinkedCell() {
   scrollToCell(activeCell()?.uid, activeCell()?.columnIndex);
 }
 
+if (config.takesImages) import("./image-drops.js");
 side.hidden = JSON.parse(localStorage.getItem(SIDE_HIDDEN_KEY)) ?? config.ordered;
 search.value = query.search;
 pressed("marked", query.marked);

@@ -1,5 +1,6 @@
 // The drop-down under an open cell, for choices and references. In a list it offers the entry that is being typed.
 import { element } from "../dom.js";
+import { faceElement } from "../faces.js";
 import { fetchSuggestions } from "../suggestions.js";
 import { config } from "./config.js";
 
@@ -53,14 +54,20 @@ function highlight(index) {
 }
 
 /** @param {Option} option @param {(value: string) => void} pick */
-function optionLine({ key, name, text }, pick) {
+function optionLine({ key, name, text, face }, pick) {
   const aside =
     name && name.toLowerCase() !== key.toLowerCase() && element("span", { className: "text-secondary" }, ` ${key}`);
   const onmousedown = (/** @type {MouseEvent} */ event) => {
     event.preventDefault();
     pick(text);
   };
-  return element("div", { role: "option", onmousedown }, name || key, aside);
+  return element(
+    "div",
+    { role: "option", onmousedown },
+    face && faceElement(face, config.imagesUrl),
+    name || key,
+    aside,
+  );
 }
 
 /** A word is completed only where it can mean one thing.

@@ -20,6 +20,7 @@ export const sheet = {
   usual: {},
   rowNotes: {},
   names: new Map(),
+  targetFaces: new Map(),
   renamed: new Map(),
   editing: null,
 };
@@ -62,6 +63,9 @@ export function takeState(state) {
   const hasMoved = state.places?.some((place, at) => `${place}` !== `${sheet.rows.get(state.rows[at][0])?.place}`);
   for (const [at, [uid, unconfirmed, ...cells]] of state.rows.entries())
     sheet.rows.set(uid, { uid, unconfirmed, cells, place: state.places?.[at], overrides: state.overrides?.[uid] });
+  for (const [uid, face] of Object.entries(state.faces ?? {})) sheet.rows.get(uid).face = face;
+  for (const [table, faces] of Object.entries(state.targetFaces ?? {}))
+    for (const [key, face] of faces) sheet.targetFaces.set(cellKey(table, String(key)), face);
   for (const [table, named] of Object.entries(state.names ?? {})) {
     if (!sheet.names.has(table)) sheet.names.set(table, new Map());
     for (const [key, names] of named) sheet.names.get(table).set(key, names);
@@ -93,6 +97,11 @@ export function targetsOf(column, value) {
   const known = sheet.names.get(column.refersTo);
   return /** @type {Key[]} */ ([value].flat()).map((key) => ({ key: String(key), names: known?.get(key) ?? null }));
 }
+
+/** @param {Column} column @param {string} key */
+export const targetFace = (column, key) => sheet.targetFaces.get(cellKey(column.refersTo, key));
+/** The faces in a cell of an image column. @param {Value} value @returns {Face[]} */
+export const imagesIn = (value) => (asText(value).match(/images\/\w+\.\w+/g) ?? []).map((path) => [path, "", "", ""]);
 
 // As the server writes a list: an entry that holds a separator, or starts with a quote, stands in quotes.
 /** @param {string} entry */

@@ -1,6 +1,6 @@
 // Draws the sheet. Tabulator has the headings, and scrolls through the rows; their cells are made and painted here.
 
-import { paintBesideUsual, paintCell, paintTargets } from "./cell-paint.js";
+import { paintBesideUsual, paintCell, paintFaces, paintTargets } from "./cell-paint.js";
 import { frozenCount, layout, saveLayout } from "./column-layout.js";
 import { fittingWidth } from "./column-widths.js";
 import { slotsFor } from "./column-window.js";
@@ -9,7 +9,20 @@ import { pinning, planPins } from "./pinning.js";
 import { cellsOf, classOf, NUMBER_WIDTH } from "./row-cells.js";
 import { hasUnsaved, unsavedCell } from "./saving.js";
 import { activeCell, bounds } from "./selection.js";
-import { asDisplay, cellKey, emit, inFull, isOverridden, on, sheet, shown, targetsOf, usualOf } from "./sheet.js";
+import {
+  asDisplay,
+  cellKey,
+  emit,
+  imagesIn,
+  inFull,
+  isOverridden,
+  on,
+  sheet,
+  shown,
+  targetFace,
+  targetsOf,
+  usualOf,
+} from "./sheet.js";
 
 export const ROW_HEIGHT = 26;
 const MOST_FROZEN_SHARE = 0.7;
@@ -179,8 +192,15 @@ function paintRow(node, { top, bottom, left, right }) {
     ];
     const value = row?.cells[column.index];
     if (unsaved) paintCell(cell, unsaved.text, marks, unsaved.problem);
+    else if (column.isImage) paintFaces(cell, imagesIn(value), "", marks);
     else if (usual) paintBesideUsual(cell, asDisplay(column, value), asDisplay(column, usual[0]), marks, usual[1]);
-    else if (column.refersTo) paintTargets(cell, targetsOf(column, value), marks);
+    else if (column.refersTo)
+      paintTargets(
+        cell,
+        targetsOf(column, value).map((each) => ({ ...each, face: targetFace(column, each.key) })),
+        marks,
+      );
+    else if (index === 0 && row?.face) paintFaces(cell, [row.face], asDisplay(column, value), marks);
     else paintCell(cell, asDisplay(column, value), marks, inFull(column, value));
   }
 }

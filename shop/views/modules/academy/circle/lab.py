@@ -20,7 +20,7 @@ from shop.views.modules.academy.circle.answer_page import answer_page
 from shop.views.modules.academy.circle.forms import LONGEST_SEARCH
 from shop.views.modules.items.picker import item_options
 from shop.views.paging import page_of
-from shop.views.picker import suggest, typed_so_far
+from shop.views.picker import Faces, suggest, typed_so_far
 
 _ITEM_FIELDS = ("item", "items", "of")
 _MOST_GROUPS = 15
@@ -99,4 +99,5 @@ def page_of_items(request: Request, snapshot: Snapshot, items: Sequence[Item], s
 def suggestions(request: Request, draft: Draft) -> HttpResponse:
     snapshot, typed = snapshot_of(draft), typed_so_far(request)
     groups = [(group.key, group.label) for group in matching_groups(snapshot, typed)[:_MOST_GROUPS]]
-    return suggest([*groups, *item_options(snapshot, typed)])
+    items = item_options(snapshot, typed)
+    return suggest([*groups, *items], faces=Faces(draft, {key: (ITEMS.name, key) for key, _ in items}))

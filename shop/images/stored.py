@@ -1,0 +1,68 @@
+"""A game's stored images, and exports with theirs. A release holds only their list, so each is stored once."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from urllib.parse import quote
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.urls import reverse
+
+from economy.changes import Problem, Refused
+from economy.export import zipped
+from economy.export.image_list import IMAGE_LIST, listed_images
+from economy.text.messages import Message, listing
+from shop.models import Game, Release, StoredImage
+
+# Bounds the variables of one SQL statement.
+_AT_ONCE = 900
+
+
+def images_among(game_id: int, paths: Collection[str]) -> Iterator[QuerySet[StoredImage]]:
+    ordered = sorted(paths)
+    for start in range(0, len(ordered), _AT_ONCE):
+        yield StoredImage.objects.filter(game_id=game_id, path__in=ordered[start : start + _AT_ONCE])
+
+
+def missing_images(game_id: int, paths: Collection[str]) -> list[str]:
+    """A cell can name one of these after its table came from another game."""
+    found = {path for batch in images_among(game_id, paths) for path in batch.values_list("path", flat=True)}
+    return sorted({*paths} - found)
+
+
+def lack_of(missing: Sequence[str]) -> Message:
+    return Message(
+        "Cells name images that this game does not have: {paths}. Import those images, or empty the cells.",
+        paths=listing(missing, most=3),
+    )
+
+
+def require_images(game_id: int, files: Mapping[str, bytes]) -> None:
+    """Raises Refused unless the game has every image that these exported files list."""
+    if missing := missing_images(game_id, listed_images(files)):
+        raise Refused([Problem("", None, None, lack_of(missing))])
+
+
+def with_images(game_id: int, files: Mapping[str, bytes]) -> dict[str, bytes]:
+    batches = images_among(game_id, listed_images(files))
+    found = {path: bytes(content) for batch in batches for path, content in batch.values_list("path", "content")}
+    return {**files, **dict(sorted(found.items()))}
+
+
+def release_zip(release: Release) -> bytes:
+    if not release.has_file(IMAGE_LIST):
+        return bytes(release.archive)
+    return zipped(with_images(release.game_id, release.files()))
+
+
+def image_response(game_id: int, path: str, *, small: bool = False) -> HttpResponse | None:
+    found = StoredImage.objects.filter(game_id=game_id, path=path)
+    if (content := found.values_list("thumbnail" if small else "content", flat=True).first()) is None:
+        return None
+    kind = "webp" if small else "png" if path.endswith(".png") else "jpeg"
+    # Other bytes would have another path.
+    return HttpResponse(content, f"image/{kind}", headers={"Cache-Control": "private, max-age=31536000, immutable"})
+
+
+def images_address(game: Game, *, small: bool) -> str:
+    """A cell's value follows it."""
+    return f"{reverse('home')}images/{quote(game.slug)}/{'small/' * small}"
