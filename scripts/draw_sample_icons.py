@@ -37,12 +37,16 @@ def _icons() -> Iterator[tuple[Path, str]]:
             for row in csv.DictReader(io.StringIO(source.read_text("utf-8-sig"))):
                 shape = PORTRAITS.get(table) or _chosen(SHAPES, row["id"]) or SHAPES["orb|core"]
                 tint = _chosen(_TINTS, row.get("element") or row["id"]) or _BY_RARITY.get(row.get("rarity", ""))
-                yield source.parent / "images" / table / f"{row['id']}.png", _svg(shape, tint or _PAINTS["steel"])
+                # Where cards supply the items, the art is theirs.
+                owner = "cards" if table == "items" and source.with_stem("cards").exists() else table
+                yield source.parent / "images" / owner / f"{row['id']}.png", _svg(shape, tint or _PAINTS["steel"])
 
 
 def _chosen(by_words: dict[str, str], text: str) -> str | None:
     """The word that starts first: `bow.thorn` is a bow."""
-    found = [(hit.start(), each) for words, each in by_words.items() if (hit := re.search(f"(?<![a-z])({words})", text))]
+    found = [
+        (hit.start(), each) for words, each in by_words.items() if (hit := re.search(f"(?<![a-z])({words})", text))
+    ]
     return min(found)[1] if found else None
 
 

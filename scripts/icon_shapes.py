@@ -11,7 +11,8 @@ def _disc(x: float, y: float, radius: float) -> str:
 _SHAFT = "wood:M15 6h2v27h-2z"
 SHAPES = {
     "coupon|ticket": "/tint:M9 3h4a3 3 0 0 0 6 0h4v26h-4a3 3 0 0 0-6 0H9z|paper:M16 10l4 6-4 6-4-6z",
-    "wallet|pouch": "tint:M12 10L9 4h14l-3 6c10 7 10 19-4 19S2 17 12 10z|gold:M11 9h10v3H11z|gold:" + _disc(16, 20, 3.5),
+    "wallet|pouch": "tint:M12 10L9 4h14l-3 6c10 7 10 19-4 19S2 17 12 10z|gold:M11 9h10v3H11z|gold:"
+    + _disc(16, 20, 3.5),
     "dagger|knife|fang|needle": "/tint:M16 2l4 9-1 9h-6l-1-9z|wood:M14.5 22h3v8h-3z|gold:M10 19h12v3H10z|line:M16 8v9",
     "sword|rapier": "/tint:M16-2l3 5v19h-6V3z|wood:M14.5 24h3v7h-3z|gold:M9 21h14v3H9z|line:M16 4v15|gold:"
     + _disc(16, 32, 2),
@@ -57,7 +58,7 @@ SHAPES = {
     "seal|compass": f"gold:M10 2h12l8 8v12l-8 8H10l-8-8V10z|tint:{_disc(16, 16, 10)}"
     "|paper:M16 8l2 6 6 2-6 2-2 6-2-6-6-2 6-2z",
     "orb|core": f"gold:M8 30l3-7h10l3 7z|tint:{_disc(16, 14, 11)}|shine:M9 13a7 7 0 0 1 6-6",
-    "skin": "tint:M16 2l3 10 11 9v3l-11-3-1 5 3 4H11l3-4-1-5-11 3v-3l11-9z|glass:M16 9q3 7 0 8-3-1 0-8z",
+    "skin.aurora": "tint:M16 2l3 10 11 9v3l-11-3-1 5 3 4H11l3-4-1-5-11 3v-3l11-9z|glass:M16 9q3 7 0 8-3-1 0-8z",
 }
 _EYES = f"dark:{_disc(12, 19, 1)}{_disc(20, 19, 1)}"
 # For every row of these tables.

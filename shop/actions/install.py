@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from shop.actions.samples import load_sample
+from shop.actions.samples import load_sample_with_icons
 from shop.models import Game
 from shop.models.accounts import names_like
 
@@ -28,7 +28,7 @@ def install(samples: Sequence[str], admin_password: str | None) -> Installed:
     """Adds what is missing. A game or an account that exists is never touched."""
     existing = set(Game.objects.values_list("slug", flat=True))
     wanted = dict.fromkeys(samples or ([] if existing else [FIRST_SAMPLE]))
-    loaded = [load_sample(sample).game.slug for sample in wanted if sample not in existing]
+    loaded = [load_sample_with_icons(sample).game.slug for sample in wanted if sample not in existing]
     if names_like(ADMIN_NAME) or User.objects.filter(is_superuser=True).exists():
         return Installed(loaded, False, None)
     generated = None if admin_password else secrets.token_urlsafe(12)

@@ -20,6 +20,11 @@ def sample_files(sample: str) -> dict[str, Path]:
     return {path.stem: path for path in sorted((Path(__file__).parent / sample).glob("*.csv"))}
 
 
+def sample_images(sample: str) -> dict[str, Path]:
+    """By table name, a folder of icons that are named after its rows. scripts/draw_sample_icons.py draws them."""
+    return {path.name: path for path in sorted((Path(__file__).parent / sample).glob("images/*/"))}
+
+
 def sample_tables(sample: str, today: date) -> dict[str, bytes]:
     """The files' contents, with the events moved by whole weeks, so that they are still to come."""
     shift = timedelta(weeks=(today - FIRST_WEEK).days // 7)

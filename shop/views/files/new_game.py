@@ -19,7 +19,7 @@ from economy.text.messages import Wording, listing
 from shop.actions.games import blank_game, create_game
 from shop.actions.importing import PreviewOutdated, create_game_from, propose_game
 from shop.actions.permissions import require_game_creator, visible_drafts
-from shop.actions.samples import load_sample
+from shop.actions.samples import load_sample_with_icons
 from shop.models import Game
 from shop.samples import SAMPLES
 from shop.sheets.cells import Book
@@ -79,7 +79,7 @@ def _create_without_file(request: Request, form: NewGameForm) -> str | None:
     try:
         if start == _EMPTY:
             return create_game(slug, name, author=request.user).get_absolute_url()
-        return load_sample(start, author=request.user, slug=slug, name=name).get_absolute_url()
+        return load_sample_with_icons(start, author=request.user, slug=slug, name=name).get_absolute_url()
     except ValidationError as invalid:  # A colleague has just taken the name.
         form.add_error(None, invalid)
         return None

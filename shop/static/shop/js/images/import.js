@@ -24,7 +24,9 @@ async function take(coming) {
   } catch (error) {
     if (mine !== turn) return;
     title.textContent = invitation;
-    preview.replaceChildren(element("p", { className: "problems", role: "alert" }, error.message));
+    preview.replaceChildren(
+      element("p", { className: "problems", role: "alert" }, /** @type {Error} */ (error).message),
+    );
   }
 }
 
@@ -36,7 +38,7 @@ for (const input of form.querySelectorAll("input[type=file]")) {
   });
 }
 // Leaving the reason for the button must not draw the button anew.
-form.addEventListener("change", (event) => event.target.matches("[name=reason]") && event.stopPropagation(), true);
+preview.addEventListener("change", (event) => event.target.matches("[name=reason]") && event.stopPropagation());
 takeDrops(
   (event) => take(droppedMembers(event.dataTransfer)),
   (target) => form.classList.toggle("dragging", Boolean(target)),
