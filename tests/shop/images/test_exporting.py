@@ -84,7 +84,7 @@ def test_a_channel_and_pull_give_what_the_token_may_have(
     shipping, client, command, monkeypatch, tmp_path, name, for_client
 ):
     go_live(shipping)
-    token, asked = issue_token(channel(shipping, name), "build", author=None), []
+    token, asked = issue_token(channel(shipping, name), author=None), []
     base = bundle_url(channel(shipping, name)).removesuffix("bundle")
 
     def get(route):

@@ -107,7 +107,11 @@ def test_one_row_takes_an_image_which_undo_and_redo_keep(draft, signed_in):
     for colour in ("red", "blue"):
         drop(picture(colour))
     for step, colour in (("table_undo", (255, 0, 0, 255)), ("table_redo", (0, 0, 255, 255))):
-        signed_in.post(draft.url(step, "items"), json.dumps({"token": step}), "application/json")
+        signed_in.post(
+            draft.url(step, "items"),
+            json.dumps({"token": step.removeprefix("table_"), "since": "", "revision": 0}),
+            "application/json",
+        )
         assert colour_of(signed_in.get(f"/images/academy/{image_of(draft, 'dagger.basic')}").content) == colour
 
 
