@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("shop", "0031_scrap_prices_and_wider_basics"),
+        ("shop", "0032_languages"),
     ]
 
     operations = [
