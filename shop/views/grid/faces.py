@@ -17,7 +17,7 @@ def shows_faces(snapshot: Snapshot, table_name: str) -> bool:
 
 def faces_for_grid(
     snapshot: Snapshot, table: Table[Row], sent: Collection[Row], names: Mapping[str, Sequence[tuple[Any, object]]]
-) -> dict[str, object]:
+) -> dict[str, Any]:
     """For the rows and the names that are sent."""
     shown = sent if shows_faces(snapshot, table.name) else ()
     return {

@@ -61,8 +61,8 @@ def grid_state(draft: Draft, table_name: str, since: str = "", *, at_once: bool 
     readers = [cell_reader(column) for column in table.columns]
     state["rows"] = [_row(table, row, readers, figures) for row in rows]
     state["overrides"] = {row.uid: row.overrides for row in rows if row.overrides}
-    state["names"] = names_for_grid(snapshot, table, rows, known)
-    state |= faces_for_grid(snapshot, table, rows, state["names"])
+    names = names_for_grid(snapshot, table, rows, known)
+    state |= {"names": names, **faces_for_grid(snapshot, table, rows, names)}
     if table.own:
         state["places"] = [table.order_of(row)[0] for row in rows]
     return state

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from hashlib import sha256
+from pathlib import PurePosixPath
 
 from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
@@ -54,7 +55,8 @@ def _too_large() -> BadImage:
 def upload(request: Request, draft: Draft) -> HttpResponse:
     """Each `file` comes with its `path`."""
     require_editor(request.user, draft)
-    uploads, members = request.FILES.getlist("file"), {}
+    uploads = request.FILES.getlist("file")
+    members: dict[PurePosixPath, Member] = {}
     try:
         if sum(each.size or 0 for each in uploads) > MOST_BYTES:
             raise _too_large()

@@ -10,6 +10,7 @@ from shop.actions.undo import undo
 from shop.models import Door
 from tests.building import add, change, save
 from tests.server import manage
+from tests.shop.images.files import folder_of, picture
 from tests.shop.shipping.steps import everything, merge, price, release, set_price, with_a_past
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -40,6 +41,15 @@ def test_everything_comes_back_by_way_of_sqlite_and_work_goes_on(draft, designer
     assert price(draft) == 220
     merge(copy, draft)
     assert (price(draft), release(draft).number) == (260, 3)
+
+
+def test_images_come_back_byte_for_byte(draft, command, tmp_path):
+    command("import_images", "items", folder_of(tmp_path / "art", {"bow.basic.png": picture()}))
+    before = list(draft.game.images.values_list("path", "content", "thumbnail"))
+    command("backup", tmp_path / "backup")
+    assert draft.game.images.all().delete()[0] == 1
+    command("restore", tmp_path / "backup")
+    assert list(draft.game.images.values_list("path", "content", "thumbnail")) == before
 
 
 def test_a_backup_is_one_moment_and_holds_up_no_save(draft, command, tmp_path, monkeypatch):
