@@ -85,7 +85,7 @@ def test_a_channel_and_pull_give_what_the_token_may_have(
 ):
     go_live(shipping)
     token, asked = issue_token(channel(shipping, name), author=None), []
-    base = bundle_url(channel(shipping, name)).removesuffix("bundle")
+    base = bundle_url(shipping, name).removesuffix("bundle")
 
     def get(route):
         asked.append(route)
