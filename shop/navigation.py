@@ -37,7 +37,11 @@ _LAST = (
     Section(TABLE_DESIGN, [Tool(Message("Map of the tables"), "table_map")], heading=TOOLS),
     Section(
         FILES,
-        [Tool(Message("Import"), "import_file", editors_only=True), Tool(Message("Spreadsheets"), "spreadsheets")],
+        [
+            Tool(Message("Import"), "import_file", editors_only=True),
+            Tool(Message("Import images"), "import_images", editors_only=True),
+            Tool(Message("Spreadsheets"), "spreadsheets"),
+        ],
         heading=TOOLS,
     ),
     Section(SET_UP, [Tool(Message("Modules"), "modules"), Tool(Message("Members"), "members")], heading=TOOLS),

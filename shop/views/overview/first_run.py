@@ -15,7 +15,7 @@ from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message
 from shop.actions.modules import switch_defaults_off
 from shop.actions.permissions import may_create_games, visible_drafts
-from shop.actions.samples import load_sample
+from shop.actions.samples import load_sample_with_icons
 from shop.lineage import parent_of
 from shop.models import MAIN_DRAFT, Draft, Game, Release
 from shop.samples import SAMPLES
@@ -127,7 +127,7 @@ def open_sample(request: Request, draft: Draft) -> HttpResponse:
     slugs = (sample if number == 1 else f"{sample}-{number}" for number in count(1))
     with refusals_as_messages(request):
         return redirect(
-            load_sample(sample, author=request.user, slug=next(each for each in slugs if each not in taken))
+            load_sample_with_icons(sample, author=request.user, slug=next(each for each in slugs if each not in taken))
         )
     return redirect(draft)
 
