@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from economy.changes.renaming import with_names_of
-from economy.checks.overlays import overlay
+from economy.checks.overlays import overlays
 from economy.tables.charts import Chart, Series
 from economy.tables.columns import Column
 from economy.tables.derived import Grid, derived_name, grid_of
@@ -40,7 +40,7 @@ class Plot(NamedTuple):
 
 def changed_curves(before: Snapshot, after: Snapshot, plots: Sequence[Plot] = ()) -> Iterator[Chart]:
     """Each is worked out only when it is asked for. `plots` are those that the team has saved."""
-    return filter(None, (overlay(*pair) for pair in _pairs(with_names_of(after, before), after, plots)))
+    return (chart for pair in _pairs(with_names_of(after, before), after, plots) for chart in overlays(*pair))
 
 
 def _pairs(before: Snapshot, after: Snapshot, plots: Sequence[Plot]) -> Iterator[tuple[Chart, Chart]]:

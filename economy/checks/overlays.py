@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -38,10 +38,10 @@ class _Pair(NamedTuple):
         return abs(math.log(now) - math.log(was)) if by_ratio else abs(now - was)
 
 
-def overlay(before: Chart, after: Chart) -> Chart | None:
-    """Only the series that have changed, or None. Against numbers they are lines, and against names bars."""
+def overlays(before: Chart, after: Chart) -> Iterator[Chart]:
+    """Only the series that have changed, a few to a chart. Against numbers they are lines, and against names bars."""
     if before == after:
-        return None
+        return
     to_scale = all(isinstance(label, int | float) for label in (*before.labels, *after.labels))
     old, new = (_series(chart, to_scale) for chart in (before, after))
     pairs = [_Pair(label, old[name][1], points) for name, (label, points) in new.items() if name in old]
@@ -49,9 +49,11 @@ def overlay(before: Chart, after: Chart) -> Chart | None:
     # A new series may stretch the axis that the others share, which is no change of theirs.
     if not changed and to_scale and old.keys() == new.keys():
         changed = [pair for pair in pairs if pair.was.keys() != pair.now.keys()]
-    if not changed:
-        return None
-    drawn = changed[:MOST_SERIES]
+    for start in range(0, len(changed), MOST_SERIES):
+        yield _overlay(changed[start : start + MOST_SERIES], after, to_scale)
+
+
+def _overlay(drawn: Sequence[_Pair], after: Chart, to_scale: bool) -> Chart:
     heights = [height for pair in drawn for side in (pair.was, pair.now) for height in side.values()]
     is_steep = after.logarithmic or min(heights) * _WIDEST_STRAIGHT_AXIS < max(heights)
     logarithmic = to_scale and is_steep and min(heights) > 0
@@ -61,8 +63,6 @@ def overlay(before: Chart, after: Chart) -> Chart | None:
     said = [_largest_change(drawn, after, moves, logarithmic)]
     if len(places) < (count := len(every) if to_scale else sum(map(bool, moves.values()))):
         said.append(Message("Drawn: {shown:,} of {count:,}.", shown=len(places), count=count))
-    if len(changed) > len(drawn):
-        said.append(Message("Other series that change too: {count:,}.", count=len(changed) - len(drawn)))
     return replace(
         after,
         labels=places if to_scale else [name for name, _ in places],

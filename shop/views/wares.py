@@ -90,13 +90,13 @@ def ware_of(snapshot: Snapshot, good: Good, count: float = 1) -> Ware:
 
 def bundle_of(snapshot: Snapshot, goods: Mapping[Good, float], others: Sequence[tuple[Face, Wording]] = ()) -> Ware:
     """It goes by its first good. `others` are not goods, such as rolls of a loot table."""
-    first, *rest = list(goods.items())[:MOST_LINES] or [None]
+    listed = list(goods.items())[:MOST_LINES]
     extras: list[tuple[Face, Wording, float | None]] = [
-        (face_behind(snapshot, *good), _name(snapshot, good), count) for good, count in filter(None, rest)
+        (face_behind(snapshot, *good), _name(snapshot, good), count) for good, count in listed[1:]
     ]
     extras += [(face, name, None) for face, name in others[:MOST_LINES]]
-    if first:
-        return replace(ware_of(snapshot, *first), extras=extras)
+    if listed:
+        return replace(ware_of(snapshot, *listed[0]), extras=extras)
     return Ware(extras[0][1], extras[0][0], extras=extras[1:]) if extras else Ware("–", Face(sign="unknown"))
 
 
@@ -107,7 +107,8 @@ def chest_of(face: Face) -> Face:
 
 def _name(snapshot: Snapshot, good: Good) -> Wording:
     row, column = good.row(snapshot), name_columns(snapshot.tables[good.table]).own
-    return (row and column and text_in(snapshot, good.table, row, column.name, get_language())) or good.name(snapshot)
+    name = text_in(snapshot, good.table, row, column.name, get_language() or "") if row and column else ""
+    return name or good.name(snapshot)
 
 
 def _tag(paid: Good | Money, now: float | Fraction, usual: float | Fraction) -> PriceTag:

@@ -50,6 +50,7 @@ def test_a_publisher_reviews_approves_releases_and_rolls_back(open_page, draft, 
     expect(page.locator("#differences")).to_contain_text("Fine by me")
     tap(page, "To the approvals", "link")
     tap(page, "Approve revision")
+    expect(page.get_by_text("You have approved revision")).to_be_in_viewport()
     expect(page.locator("#approvals .mark-good")).to_have_text("publisher")
 
     tap(page, "Release main…", "link")

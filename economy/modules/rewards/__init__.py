@@ -1,5 +1,6 @@
 """Reward tracks: when players reach each reward, and what it all comes to."""
 
+from economy.checks.changed_curves import Curves
 from economy.checks.impact import Impact
 from economy.export.constants import FirstVersion
 from economy.export.csharp.runtime import CSharpRuntime
@@ -19,6 +20,7 @@ MODULE = Module(
     tables=(REWARD_TRACKS, TRACK_REWARDS, MISSIONS, STAGES, STAGE_STARS),
     parts=(
         *derived.GRIDS,
+        Curves(derived.changed_tracks, instead_of=derived.tracks_chart),
         rules.RULES,
         CODES,
         READS,

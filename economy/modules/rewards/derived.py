@@ -1,7 +1,8 @@
 """What stands beside the grids of the reward tracks."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import islice
 
 from economy.modules.currencies.goods import Good, amounts_text, given_by
@@ -19,7 +20,7 @@ from economy.modules.rewards.tracks import (
 from economy.tables.charts import Chart, Series
 from economy.tables.derived import Derived, Figure, Figures, Grid, derived_by_parent, derived_by_row
 from economy.tables.snapshot import Snapshot
-from economy.text.messages import Message
+from economy.text.messages import Message, joined
 from economy.text.names import name_of
 
 _MOST_LINES = 6
@@ -115,7 +116,20 @@ def _days_up_to(last: int) -> list[int]:
 
 
 def tracks_chart(snapshot: Snapshot) -> Chart:
-    tracks = [track for track in tracks_of(snapshot).values() if track.rewards][:_MOST_LINES]
+    return _steps_chart([track for track in tracks_of(snapshot).values() if track.rewards][:_MOST_LINES])
+
+
+def changed_tracks(before: Snapshot, after: Snapshot) -> Iterator[tuple[Chart, Chart]]:
+    earlier = tracks_of(before)
+    for key, new in tracks_of(after).items():
+        if (old := earlier.get(key)) and old.rewards and new.rewards and old != new:
+            both = _steps_chart([old, new])
+            both = replace(both, title=joined(name_of(new.row), both.title, by=" › "))
+            was, now = (replace(both, series=[replace(each, label=both.y_title)]) for each in both.series)
+            yield was, now
+
+
+def _steps_chart(tracks: list[Track]) -> Chart:
     days = _days_up_to(max((track.row.days or track.step_day(track.last_step) for track in tracks), default=1))
 
     def steps(track: Track) -> list[int | None]:

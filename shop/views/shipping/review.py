@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.core.paginator import Page
 from django.forms import Widget
 from django.http import Http404, HttpResponse
@@ -138,7 +139,9 @@ def approve(request: Request, draft: Draft) -> HttpResponse:
         elif "ask" in request.POST:
             reviews.ask_for_approval(draft, posted_number(request, "revision"), author=request.user)
         else:
-            reviews.approve(draft, posted_number(request, "revision"), author=request.user)
+            reviews.approve(draft, revision := posted_number(request, "revision"), author=request.user)
+            # On a phone, the approvals are far down the page that comes back.
+            messages.success(request, str(Message("You have approved revision {revision}.", revision=revision)))
     return redirect(draft.url("new_release" if request.POST.get("page") == "new_release" else "review"))
 
 

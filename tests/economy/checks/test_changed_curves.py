@@ -5,7 +5,7 @@ import json
 import pytest
 
 from economy.checks.changed_curves import Plot, changed_curves
-from economy.checks.overlays import MOST_BARS, MOST_POINTS, overlay
+from economy.checks.overlays import MOST_BARS, MOST_POINTS, overlays
 from economy.tables.charts import Chart, Series
 from shop.samples import SAMPLES
 from tests.building import add, change, edited, empty_snapshot, row_of, sample_snapshot
@@ -65,6 +65,21 @@ def test_a_nearer_pity_reaches_everyone_sooner():
     assert at(charts["Seal Roulette › Tries to the first jackpot"], 40) == [round(100 * (1 - 0.98**40), 2), 100]
 
 
+def test_a_reward_track_is_drawn_at_its_new_pace():
+    store = sample_snapshot("general-store")
+    track = next(row for row in store.rows("reward_tracks") if row.days)
+    charts = drawn(store, change("reward_tracks", track.id, pace=track.pace // 2))
+    was, now = at(charts[f"{track.name_en} › The step reached, day by day"], 10)
+    assert now < was
+
+
+def test_every_changed_series_is_in_some_chart():
+    def fan(factor):
+        return Chart("Fan", "", "", [1, 2], [Series(str(each), [each, each * factor]) for each in range(1, 6)])
+
+    assert [[each.label for each in chart.series[::2]] for chart in overlays(fan(2), fan(3))] == [[*"123"], [*"45"]]
+
+
 def test_a_formula_moves_every_curve_that_follows_it():
     game = sample_snapshot("card-rpg")
     charts = drawn(game, change("constants", "first_exp", value="200"))
@@ -89,19 +104,19 @@ def test_a_saved_chart_is_drawn_and_one_of_a_lost_column_is_not(sample):
 
 def test_one_mistyped_level_in_thousands_is_among_the_points():
     costs = [100.0 + level for level in range(5000)]
-    chart = overlay(line(costs), line([*costs[:3217], 9.0, *costs[3218:]]))
+    [chart] = overlays(line(costs), line([*costs[:3217], 9.0, *costs[3218:]]))
     assert len(chart.labels) <= MOST_POINTS
     assert (chart.labels[0], chart.labels[-1], at(chart, 3217)) == (0, 4999, [3317, 9])
 
 
 def test_of_many_bars_those_that_moved_most_are_drawn():
     names = [f"item {number}" for number in range(40)]
-    chart = overlay(line([1] * 40, names), line([*range(1, 41)], names))
+    [chart] = overlays(line([1] * 40, names), line([*range(1, 41)], names))
     assert chart.labels == names[-MOST_BARS:]
     assert str(chart.caption) == "Largest change, at item 39: 1 → 40. Drawn: 8 of 39."
 
 
 def test_what_no_axis_holds_is_left_out():
-    chart = overlay(line([0, 1, 10**400, float("nan")]), line([0, 2, float("inf"), None]))
+    [chart] = overlays(line([0, 1, 10**400, float("nan")]), line([0, 2, float("inf"), None]))
     assert (chart.labels, chart.logarithmic) == ([0, 1], False)
-    assert overlay(line([1, 1e9]), line([1, 2e9])).logarithmic
+    assert next(overlays(line([1, 1e9]), line([1, 2e9]))).logarithmic

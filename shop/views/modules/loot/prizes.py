@@ -16,7 +16,7 @@ def prizes(snapshot: Snapshot, table: LootTable, chances: Sequence[tuple[Good, f
     def pricing(game: Snapshot) -> Price | None:
         if (same := game[LOOT_TABLES].find(table.id)) is None:
             return None
-        return {good: same.price} if (good := price_good(same)) else {}
+        return {good: same.price} if same.price and (good := price_good(same)) else {}
 
     one_try = ware_of(snapshot, Good(LOOT_TABLES.name, table.id))
     one_try = replace(one_try, face=chest_of(one_try.face))
