@@ -3,6 +3,7 @@ from functools import partial
 from django.db import transaction
 from django.utils.timezone import localdate
 
+from economy.changes import Edit
 from shop.actions.images import apply_images, store_for_preview
 from shop.actions.importing import create_game_from
 from shop.actions.permissions import Author
@@ -33,7 +34,9 @@ def load_sample_with_icons(
 ) -> Draft:
     """They are brought in as a designer's would be."""
     draft = load_sample(sample, author=author, slug=slug, name=name)
-    snapshot, images, edits = snapshot_of(draft), set(), []
+    snapshot = snapshot_of(draft)
+    images: set[str] = set()
+    edits: list[Edit] = []
     for table, folder in sample_images(sample).items():
         dropped = read_images(members_of_folder(folder))
         store_for_preview(draft, dropped.images.values(), author=None)

@@ -69,7 +69,7 @@ def _rows(before: Snapshot, after: Snapshot, table: Table[Row]) -> Iterator[Mess
         if name not in table.column_by_name:
             continue
         place = {"table": table.title, "column": table.label_of(name), "rows": named(cells)}
-        if len(cells) == 1:
+        if len(cells) == 1 and not table.column_by_name[name].type.single.is_image:
             was, now = (excerpt(text) or "—" for text in cells[0].worded)
             yield Message("{table} › {rows} › {column} is {now}, was {was}.", **place, now=now, was=was)
         else:

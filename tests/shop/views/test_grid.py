@@ -139,7 +139,8 @@ def test_the_number_of_queries_does_not_grow_with_the_table(signed_in, draft):
 
 def test_a_reference_s_drop_down_matches_ids_and_names(signed_in, draft):
     options = signed_in.get(draft.url("table_options", "gold_prices", column="item", typed="chain")).json()["options"]
-    assert options == [{"key": "armor.chain", "name": "Chain Mail · 사슬 갑옷", "text": "armor.chain"}]
+    face = ["", "armor", "", "uncommon"]
+    assert options == [{"key": "armor.chain", "name": "Chain Mail · 사슬 갑옷", "text": "armor.chain", "face": face}]
 
 
 def test_confirming_settles_a_cell_unless_it_has_changed_since(signed_in, draft):

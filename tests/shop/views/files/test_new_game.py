@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from economy.export import export_files
 from shop.models import Draft, Game
-from tests.building import empty_snapshot, row_of, stored
+from tests.building import TRANSLATED, empty_snapshot, row_of, sample_snapshot, stored
 from tests.shop.sheets.files import cells_of, workbook, zip_of
 
 
@@ -40,9 +40,11 @@ def test_empty(create):
     assert cells_of(made()) == cells_of(empty_snapshot())
 
 
-def test_from_a_sample(create, sample):
+def test_from_a_sample(create):
     create("academy")
-    assert cells_of(made()) == cells_of(sample)
+    cells = cells_of(made())
+    assert all(item.pop("image") for item in cells["items"])
+    assert cells | {"custom_columns": []} == cells_of(sample_snapshot(TRANSLATED))
 
 
 @pytest.mark.parametrize("file_format", ["xlsx", "zip"])
