@@ -101,7 +101,7 @@ def _field(snapshot: Snapshot, table: Table[Row], column: Column) -> _Field:
 def _of_field(place: str, was: _Field, now: _Field) -> Iterator[TypeChange]:
     if repr(was.worded) != repr(now.worded):
         yield TypeChange(
-            Message("{name} changes its type: {was} → {now}.", name=place, was=was.worded, now=now.worded), True
+            Message("{name} has another type: {was} → {now}.", name=place, was=was.worded, now=now.worded), True
         )
         return
     if lost := [excerpt(word) for word in was.choices if word not in now.choices]:

@@ -82,9 +82,11 @@ def _income(before: Snapshot, after: Snapshot) -> Iterator[Message]:
     old, new = daily_income(before), daily_income(after)
     for good in sorted(good for good in old.keys() | new.keys() if good.is_currency):
         if _moved(old.get(good), new.get(good)):
-            now, was = Figure(new.get(good, 0)), Figure(old.get(good, 0))
-            name = good.name(after if good in new else before)
-            yield Message("Rewards give {now} {good} a day, was {was}.", now=now, was=was, good=name)
+            terms = {"now": Figure(new.get(good, 0)), "good": good.name(after if good in new else before)}
+            if was := old.get(good):
+                yield Message("Rewards give {now} {good} a day, was {was}.", **terms, was=Figure(was))
+            else:
+                yield Message("Rewards now give {now} {good} a day.", **terms)
 
 
 def _price(before: Snapshot, after: Snapshot, good: Good) -> Iterator[Message]:
@@ -95,8 +97,8 @@ def _price(before: Snapshot, after: Snapshot, good: Good) -> Iterator[Message]:
             terms = {"good": good.name(after), "now": Figure(way.cost), "paid": paid.name(after)}
             terms["steps"] = _steps_text(after, way)
             if old:
-                sentence = Message("{good} costs at least {now} {paid}, was {was}. The way: {steps}.")
-                yield Message(sentence.template, **terms, was=Figure(old.cost))
+                terms["was"] = Figure(old.cost)
+                yield Message("{good} costs at least {now} {paid}, was {was}. The way: {steps}.", **terms)
             else:
                 yield Message("{good} can now be had for {now} {paid}. The way: {steps}.", **terms)
             return
@@ -104,9 +106,15 @@ def _price(before: Snapshot, after: Snapshot, good: Good) -> Iterator[Message]:
 
 def _days(before: Snapshot, after: Snapshot, good: Good) -> Iterator[Message]:
     was, now = (saving.days if (saving := saving_for(side, good)) else None for side in (before, after))
-    if _moved(was, now):
-        shown = {name: "—" if days is None else Figure(days) for name, days in (("was", was), ("now", now))}
-        yield Message("Days of rewards for {good}: {now}, was {was}.", good=good.name(after), **shown)
+    if not _moved(was, now):
+        return
+    name = good.name(after)
+    if now is None:
+        yield Message("Rewards no longer pay for {good}.", good=name)
+    elif was:
+        yield Message("Days of rewards for {good}: {now}, was {was}.", good=name, now=Figure(now), was=Figure(was))
+    else:
+        yield Message("Days of rewards for {good}: {now}.", good=name, now=Figure(now))
 
 
 IMPACT = Impact(

@@ -27,8 +27,8 @@ def column(name, /, **values):
         (add("own_columns", table="heroes", name="memo", type="text", designers_only=True), []),
         (add("own_columns", table="heroes", name="max_mp", type="whole"), ["HEROES now has maxMp."]),
         (column("hp", name="life"), ["!HEROES no longer has hp.", "HEROES now has life."]),
-        (column("hp", type="decimal"), ["!HEROES.hp changes its type: whole number or null → decimal number or null."]),
-        (column("hp", required=True), ["!HEROES.hp changes its type: whole number or null → whole number."]),
+        (column("hp", type="decimal"), ["!HEROES.hp has another type: whole number or null → decimal number or null."]),
+        (column("hp", required=True), ["!HEROES.hp has another type: whole number or null → whole number."]),
         (
             column("role", choices=["tank", "bard"]),
             ["!HEROES.role can no longer be mage.", "HEROES.role can now be bard."],
@@ -44,7 +44,7 @@ def column(name, /, **values):
             change("own_columns", ("hero_skills", "skill"), key_position=3),
             [
                 "!HERO_SKILLS is looked up by another key: hero, slot, skill.",
-                "!HERO_SKILLS.skill changes its type: whole number that refers to skills or null → "
+                "!HERO_SKILLS.skill has another type: whole number that refers to skills or null → "
                 "whole number that refers to skills.",
             ],
         ),
@@ -67,4 +67,4 @@ def test_one_large_number_changes_its_columns_type():
     before = sample_snapshot("general-store")
     after = edited(before, change("merchant_offers", next(iter(before.rows("merchant_offers"))).id, price=10**30))
     first = type_changes(before, after)[0]
-    assert str(first.sentence) == "MERCHANT_OFFERS.price changes its type: whole number → digits in a string."
+    assert str(first.sentence) == "MERCHANT_OFFERS.price has another type: whole number → digits in a string."
