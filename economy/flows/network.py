@@ -33,6 +33,9 @@ class Wiring:
     def taking(self, good: Good) -> frozenset[FlowId]:
         return self.takers.get(good, _NONE)
 
+    def giving_any(self, goods: Iterable[Good]) -> frozenset[FlowId]:
+        return _NONE.union(*map(self.giving, goods))
+
 
 @dataclass(frozen=True, eq=False)
 class Network:

@@ -1,5 +1,6 @@
 """Goods that something needs, and that players have no way to get."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from economy.checks import Finding, Place, Severity
@@ -16,14 +17,22 @@ from economy.text.messages import Message, listing
 @cached
 def obtainable(snapshot: Snapshot) -> frozenset[Good]:
     """Given for nothing or for money, or for goods that can themselves be had."""
-    steps, others = wirings = wiring_of(snapshot, True), wiring_of(snapshot, False)
-    had: set[Good] = set()
-    waiting = [*others.flows.values(), *(step for step in steps.flows.values() if not step.pay)]
+    return _had_among(snapshot, {*wiring_of(snapshot, True).givers, *wiring_of(snapshot, False).givers})
+
+
+def _had_among(snapshot: Snapshot, goods: set[Good]) -> frozenset[Good]:
+    """`goods` has all that can be paid. Flows that give none of them are not looked at."""
+    wirings = wiring_of(snapshot, True), wiring_of(snapshot, False)
+    waiting = [each.flows[key] for each in wirings for key in each.giving_any(goods)]
+    had, held_up = set[Good](), defaultdict[Good, list[Flow]](list)
     while waiting:
-        if (flow := waiting.pop()).pay.keys() <= had and (fresh := flow.expected.keys() - had):
-            had |= fresh
-            waiting += (each.flows[key] for each in wirings for good in fresh for key in each.taking(good))
-    return frozenset(had)
+        flow = waiting.pop()
+        if lacking := next((good for good in flow.pay if good not in had), None):
+            held_up[lacking].append(flow)
+        else:
+            had.update(flow.expected)
+            waiting += (each for good in flow.expected for each in held_up.pop(good, ()))
+    return frozenset(had & goods)
 
 
 def _wired(snapshot: Snapshot, good: Good, *, taking: bool) -> list[Flow]:
@@ -35,7 +44,7 @@ def _wired(snapshot: Snapshot, good: Good, *, taking: bool) -> list[Flow]:
 def _unsourced(snapshot: Snapshot) -> dict[Good, list[Flow]]:
     """With the flows that need each. Only where the lack begins: what is made from these is mended with them."""
     taken = {*wiring_of(snapshot, True).takers, *wiring_of(snapshot, False).takers}
-    uses = {good: _wired(snapshot, good, taking=True) for good in sorted(taken - obtainable(snapshot))}
+    uses = {good: _wired(snapshot, good, taking=True) for good in sorted(taken - _had_among(snapshot, taken))}
     # That an item can be sold is no need of it.
     needs = {good: needing for good in uses if (needing := [flow for flow in uses[good] if not flow.is_sale])}
     rests_on = {

@@ -64,7 +64,9 @@ class Circuits:
 def circuits_of(snapshot: Snapshot) -> Circuits:
     wiring, onward = wiring_of(snapshot, True), defaultdict[Good, list[Good]](list)
     given = flattened(wiring.givers)
-    steps = {key: step for key, step in wiring.flows.items() if step.pay and step.pay.keys() <= given.keys()}
+    # Most offers give what no step takes, and are not looked at.
+    leading_on = ((key, wiring.flows[key]) for key in sorted(wiring.giving_any(wiring.takers)))
+    steps = {key: step for key, step in leading_on if step.pay and step.pay.keys() <= given.keys()}
     for step in steps.values():
         for paid in step.pay:
             onward[paid] += step.expected
