@@ -4,10 +4,15 @@ namespace Shopsmith
     using System.Collections.Generic;
     using System.Linq;
 
+    /// <summary>An offer's Price is not all that it costs if one of the two lists has its id. OfferTerms then gives the rest.</summary>
     public sealed class MerchantShelf
     {
         public string Category { get; internal set; }
         public IReadOnlyList<MerchantOfferDef> Offers { get; internal set; }
+        /// <summary>The offers that a store sells for real money.</summary>
+        public IReadOnlyList<string> ForMoney { get; internal set; }
+        /// <summary>The offers that give or take more than their own row says.</summary>
+        public IReadOnlyList<string> WithLines { get; internal set; }
     }
 
     public enum PurchaseRefusal { Limit, Price }
@@ -32,7 +37,13 @@ namespace Shopsmith
         {
             var shelves = Data.MerchantOffers.OrderBy(offer => offer.Position).ToLookup(offer => offer.Category);
             return Data.MerchantCategories.OrderBy(category => category.Position)
-                .Select(category => new MerchantShelf { Category = category.Id, Offers = shelves[category.Id].ToList() })
+                .Select(category => new MerchantShelf
+                {
+                    Category = category.Id,
+                    Offers = shelves[category.Id].ToList(),
+                    ForMoney = shelves[category.Id].Select(offer => offer.Id).Where(id => ProductOf(id) != null).ToList(),
+                    WithLines = shelves[category.Id].Select(offer => offer.Id).Where(id => LinesOf(id).Any()).ToList(),
+                })
                 .ToList();
         }
 

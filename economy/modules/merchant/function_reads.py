@@ -7,7 +7,7 @@ _TERMS = """merchant_offers.currency merchant_offers.item merchant_offers.amount
 
 READS = FunctionReads(
     {
-        "merchantShelves": "merchant_categories.position merchant_offers",
+        "merchantShelves": "merchant_categories.position merchant_offers offer_lines.offer merchant_products.offer",
         "purchasesLeft": "merchant_offers.limit",
         "buyFromMerchant": f"{_TERMS} merchant_offers.limit merchant_products",
         "offerTerms": f"{_TERMS} merchant_products",

@@ -22,6 +22,16 @@ export interface MerchantData<Item extends string = string> {
   readonly MERCHANT_PRODUCTS?: readonly { readonly offer: string; readonly productId: string }[];
 }
 
+/** An offer's `price` is not all that it costs if one of the two lists has its id. `offerTerms` then gives the rest. */
+export interface MerchantShelf<Item extends string = string> {
+  category: string;
+  offers: MerchantWare<Item>[];
+  /** The offers that a store sells for real money. It is left out where there are none, as is `withLines`. */
+  forMoney?: string[];
+  /** The offers that give or take more than their own row says. */
+  withLines?: string[];
+}
+
 export interface PurchaseRequest {
   readonly offer: string;
   /** How much the player has of what the offer costs. */
@@ -37,7 +47,7 @@ export type Purchase<Item extends string = string> =
 
 export interface MerchantFunctions<Item extends string = string> {
   /** The categories with their offers, both in shelf order. */
-  merchantShelves(): { category: string; offers: MerchantWare<Item>[] }[];
+  merchantShelves(): MerchantShelf<Item>[];
   /** The purchases that the limit still allows, or null if there is no limit. */
   purchasesLeft(offer: string, bought: number): number | null;
   /** What changes hands, or why nothing does. It is all of `count` or none. Not for an offer with lines or for money. */
@@ -46,7 +56,10 @@ export interface MerchantFunctions<Item extends string = string> {
 
 function createMerchantFunctions<Item extends string>(data: MerchantData<Item>): MerchantFunctions<Item> {
   const offers = indexBy(data.MERCHANT_OFFERS, (offer) => offer.id);
-  const bundles = new Set([...(data.OFFER_LINES ?? []), ...(data.MERCHANT_PRODUCTS ?? [])].map((row) => row.offer));
+  const named = {
+    forMoney: new Set((data.MERCHANT_PRODUCTS ?? []).map((row) => row.offer)),
+    withLines: new Set((data.OFFER_LINES ?? []).map((row) => row.offer)),
+  };
   const inShelfOrder = <Row extends { readonly position: number }>(rows: readonly Row[]) =>
     rows.slice().sort((one, other) => one.position - other.position);
 
@@ -59,12 +72,21 @@ function createMerchantFunctions<Item extends string>(data: MerchantData<Item>):
   return {
     merchantShelves() {
       const shelves = rowsBy(inShelfOrder(data.MERCHANT_OFFERS), (offer) => offer.category);
-      return inShelfOrder(data.MERCHANT_CATEGORIES).map(({ id }) => ({ category: id, offers: shelves.get(id) ?? [] }));
+      return inShelfOrder(data.MERCHANT_CATEGORIES).map(({ id }) => {
+        const shelf: MerchantShelf<Item> = { category: id, offers: shelves.get(id) ?? [] };
+        for (const list of ["forMoney", "withLines"] as const) {
+          const ids = shelf.offers.map((offer) => offer.id).filter((offer) => named[list].has(offer));
+          if (ids.length > 0) shelf[list] = ids;
+        }
+        return shelf;
+      });
     },
     purchasesLeft,
     buyFromMerchant({ offer: id, held, bought = 0, count = 1 }) {
       const offer = knownRow(offers, "merchant offer", id);
-      if (bundles.has(id)) throw new RangeError(`The offer ${show(id)} has lines or costs money. Use purchaseOffer.`);
+      if (named.forMoney.has(id) || named.withLines.has(id)) {
+        throw new RangeError(`The offer ${show(id)} has lines or costs money. Use purchaseOffer.`);
+      }
       // Beyond this count a total in numbers would no longer be exact.
       const largest = Math.max(1, ...[offer.price, offer.amount].map((each) => (typeof each === "number" ? each : 1)));
       requireWhole("count", count, 1, Math.max(1, Math.floor(Number.MAX_SAFE_INTEGER / largest)));

@@ -9,13 +9,13 @@ from economy.modules.currencies.vectors import goods, holdings, holdings_for, li
 from economy.modules.merchant.bundles import OfferPurchase, purchase_offer
 from economy.modules.merchant.offers import buy, shelves_of
 from economy.modules.merchant.tables import MERCHANT_OFFERS, MerchantOffer
-from economy.modules.merchant.terms import Terms, is_simple, money_prices_of, product_of, terms_of
+from economy.modules.merchant.terms import Terms, is_simple, lines_of, money_prices_of, product_of, terms_of
+from economy.tables.caching import cached
 from economy.tables.snapshot import Snapshot
 
 
 def _cases(snapshot: Snapshot, dice: Dice) -> Iterator[Case]:
-    shelves = [{"category": row.id, "offers": [{"id": each.id} for each in on]} for row, on in shelves_of(snapshot)]
-    yield Case("merchantShelves", [], shelves)
+    yield Case("merchantShelves", [], _shelves(snapshot))
     if not snapshot[MERCHANT_OFFERS]:
         return
     offer = dice.pick(snapshot[MERCHANT_OFFERS])
@@ -31,6 +31,16 @@ def _cases(snapshot: Snapshot, dice: Dice) -> Iterator[Case]:
         pay, receive = goods(paid_in(offer), made.paid), goods(good_of(offer), made.received)
         answer = {"ok": True, "pay": pay, "receive": receive, "bought": made.bought}
     yield Case("buyFromMerchant", [{"offer": offer.id, "held": held, "bought": bought, "count": count}], answer)
+
+
+@cached
+def _shelves(snapshot: Snapshot) -> list[dict[str, object]]:
+    lists = {"forMoney": product_of, "withLines": lines_of}
+    return [
+        {"category": row.id, "offers": [{"id": each.id} for each in offers]}
+        | {name: ids for name, of in lists.items() if (ids := [each.id for each in offers if of(snapshot, each)])}
+        for row, offers in shelves_of(snapshot)
+    ]
 
 
 def _with_lines(snapshot: Snapshot, offer: MerchantOffer, bought: int, count: int, dice: Dice) -> Iterator[Case]:

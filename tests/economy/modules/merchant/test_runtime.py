@@ -41,3 +41,10 @@ def test_bad_arguments_name_their_cause(built):
         "Level 1 has further costs. Use upgradeCosts": ["upgradeTotalCost", "limit_break", 0, 4],
     }
     check_causes(built, cases)
+
+
+def test_a_shelf_says_which_of_its_prices_of_0_are_not_free(built):
+    first, *_, packs = node(built, "return shop.merchantShelves()")
+    assert set(first) == {"category", "offers"}
+    assert packs["forMoney"] == [offer["id"] for offer in packs["offers"] if offer["price"] == 0] != []
+    assert packs["withLines"] == ["pack.starter"]
