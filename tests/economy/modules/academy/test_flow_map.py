@@ -51,3 +51,10 @@ def test_the_map_follows_the_tables(sample):
     assert "passes" not in {node.name for node in flow_map(bare).nodes}
     assert not any(flow.exchanges for flow in flow_map(bare).flows)
     assert list(flows(empty_snapshot())) == [("clears", "reserve"), ("reserve", "vault")]
+
+
+def test_the_map_draws_only_what_flows(sample):
+    assert next(str(node.detail) for node in flow_map(sample).nodes if node.name == "loot") == "10 kinds"
+    free = [change("carriage_passes", hours, price=0) for hours in (6, 12, 24)]
+    drawn = flows(edited(sample, *free, change("settings", "firstChapterSpill", value=0)))
+    assert not {"passes", "clears"} & {name for ends in drawn for name in ends}
