@@ -12,6 +12,7 @@ from economy.text.messages import Message, Phrase, Wording, listing
 
 # A long loop's ratio can be far outside a double's range.
 _WIDE = Context(prec=30, Emax=MAX_EMAX, Emin=MIN_EMIN)
+_BRIEF = Context(prec=3, Emax=MAX_EMAX, Emin=MIN_EMIN)
 _LARGEST_SHOWN_PLAINLY = 10**300
 
 
@@ -26,7 +27,9 @@ class Figure(Phrase):
         if 1_000 <= value < _LARGEST_SHOWN_PLAINLY or (value < 1_000 and value == int(value)):
             return str(amount(round(value)))
         digits = _WIDE.divide(Decimal(value.numerator), Decimal(value.denominator))
-        return f"{digits:,.2f}".rstrip("0").rstrip(".") if 0.1 <= value < 1_000 else f"{digits.normalize(_WIDE):.3g}"
+        if 0.1 <= value < 1_000:
+            return f"{digits:,.2f}".rstrip("0").rstrip(".")
+        return f"{_BRIEF.normalize(digits):g}"
 
 
 def each_period(count: object, reset: str) -> Message:

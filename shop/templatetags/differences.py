@@ -4,6 +4,7 @@ from economy.tables.columns import Column
 from economy.tables.table import Row
 from economy.tables.wording import row_summary, worded
 from economy.text.messages import Wording
+from economy.text.short_numbers import ShortNumber, is_large
 
 register = template.Library()
 register.simple_tag(row_summary)
@@ -16,4 +17,6 @@ def cell_in(row: Row, column: Column) -> Wording:
 
 @register.filter
 def signed_percent(percent: float) -> str:
+    if is_large(percent):
+        return f"{'+' * (percent > 0)}{ShortNumber(percent)}%".replace("-", "−")
     return f"{percent:+,.1f}%".replace("-", "−")

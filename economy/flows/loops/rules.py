@@ -10,8 +10,9 @@ from economy.flows.loops.wording import loop_effect, loop_problem
 from economy.flows.wording import Figure, place_of, title_of
 from economy.tables.columns import read_value
 from economy.tables.snapshot import Snapshot
-from economy.text.messages import Message
+from economy.text.messages import Message, Wording
 from economy.text.numbers import BadValue
+from economy.text.short_numbers import LARGE, short_if_exact
 
 LOOP_CODE, UNCHECKED_CODE = "merchant-profit-loop", "loops-unchecked"
 # Python would refuse to write a number out long before any cell took it.
@@ -37,7 +38,7 @@ def finding_of(snapshot: Snapshot, loop: Loop) -> Finding:
         advice = Message(
             "Raise the price of {offer} to at least {price}, or let an offer in the loop give less.",
             offer=offer,
-            price=Figure(price),
+            price=_with_every_digit(price),
         )
         mend = _raising(place, price)
     return Finding(
@@ -50,6 +51,11 @@ def finding_of(snapshot: Snapshot, loop: Loop) -> Finding:
         evidence=tuple(map(_evidence, (*loop.steps[start:], *loop.steps[:start]))),
         mend=mend,
     )
+
+
+def _with_every_digit(price: int) -> Wording:
+    """A price to type. Rounded, it may be the one that makes the loop."""
+    return short_if_exact(price) if LARGE <= price < 2**_MOST_BITS_IN_A_CELL else Figure(price)
 
 
 def _evidence(step: Flow) -> tuple[object, ...]:
@@ -70,7 +76,8 @@ def _raising(place: Place, price: int) -> Mend | None:
         read_value(place.table.column_by_name[place.column], price)
     except BadValue:
         return None
-    return set_cell(Message("Raise the price to {price:,}", price=price), place.table, place.row, place.column, price)
+    label = Message("Raise the price to {price}", price=_with_every_digit(price))
+    return set_cell(label, place.table, place.row, place.column, price)
 
 
 def _unchecked(snapshot: Snapshot, unfinished: Unfinished) -> Finding:

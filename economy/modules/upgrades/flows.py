@@ -1,6 +1,7 @@
 """What each upgrade track takes, from its start to its top or to the last level that is checked."""
 
 import math
+import sys
 from collections import Counter
 from collections.abc import Iterator
 
@@ -19,8 +20,10 @@ LEVELS = Kind("upgrades", Message("Upgrades"), Role.COST, UPGRADE_TRACKS)
 def _of_track(snapshot: Snapshot, track: UpgradeTrack) -> Iterator[Flow]:
     pay, curve = Counter[Good](), curves_of(snapshot)[track.id]
     for scaled, _ in paid_curves(snapshot, track):
-        # Where a level is missing or the sum overflows, the dearest level stands for the track.
-        known = (scaled.survey.last.total, scaled.survey.dearest.cost if scaled.survey.dearest else 0, 1)
+        # Where a level is missing or the sum overflows, the dearest level stands for the track, or else the most
+        # that a cost can be.
+        survey = scaled.survey
+        known = (survey.last.total, survey.dearest.cost if survey.dearest else 0, sys.float_info.max)
         pay[good_of(track)] += math.ceil(next(each for each in known if -math.inf < each < math.inf))
     for line in cost_lines(snapshot, track):
         if line.level in curve.with_lines:

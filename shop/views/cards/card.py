@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from decimal import Decimal
 from itertools import count
 from typing import Any, ClassVar
 
@@ -14,11 +15,14 @@ from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.text.messages import Wording
 from economy.text.numbers import BadValue
+from economy.text.short_numbers import is_large, with_exponent
 from shop.views.base import Context
 from shop.views.cards.entries import Entry, Texts, texts
 
 # Of one group. The others stay as they are, and the grid has them.
 MOST_LINES = 100
+# In characters.
+_BOX_WIDTH = 12
 
 
 @dataclass
@@ -97,7 +101,17 @@ class Card(ABC):
 
 
 def cell_texts(column: Column, row: Row | None) -> Texts:
-    return texts([column.type.show(column.of(row))]) if row else ()
+    return texts([typed_text(column, row)]) if row else ()
+
+
+def typed_text(column: Column, row: Row) -> str:
+    """1.2e26 rather than its 27 digits, of which a box shows only the first."""
+    value = column.of(row)
+    if not column.custom and isinstance(value, int) and is_large(value):
+        exact = with_exponent(Decimal(value), len(str(value)))
+        if len(exact) <= _BOX_WIDTH:
+            return exact
+    return column.type.show(value)
 
 
 def free_slots(lines: Iterable[Any]) -> Iterator[int]:

@@ -17,6 +17,7 @@ from economy.text.numbers import BadValue
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view
+from shop.views.cards.card import typed_text
 from shop.views.cards.entries import Entry, Texts, texts
 from shop.views.picker import MOST_SUGGESTIONS, Faces, suggest, typed_so_far
 
@@ -29,7 +30,7 @@ WITHOUT_ROLLS = WITH_ROLLS[:2]
 def line_texts(snapshot: Snapshot, row: Row, amount: Column, prefix: str = "") -> Texts:
     named = (Good(table, key) for table, name in COLUMNS.items() if (key := getattr(row, prefix + name, None)))
     good = next(named, None)
-    return texts([_spelt(snapshot, good), amount.type.show(amount.of(row))]) if good else ()
+    return texts([_spelt(snapshot, good), typed_text(amount, row)]) if good else ()
 
 
 def _spelt(snapshot: Snapshot, good: Good) -> str:

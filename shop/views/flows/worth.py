@@ -77,7 +77,8 @@ def _answer(request: Request, draft: Draft, snapshot: Snapshot, good: Good, amou
 
     sources, uses = sorted(sources_of(snapshot, good), key=best_first), uses_of(snapshot, good)
     row, income = good.row(snapshot), daily_income(snapshot).get(good)
-    marked = {row.uid if row else "", *(flow.cell.uid for flow in (*sources, *uses))}
+    # Not the costs: a finding on an upgrade's effect says nothing about the gold that pays for it.
+    marked = {row.uid if row else "", *(flow.cell.uid for flow in (*sources, *uses) if flow.expected)}
     about = (each for each in seen_findings(draft) if each.uid in marked and not each.accepted)
     answer: Context = {
         "good": good,

@@ -186,3 +186,10 @@ def test_the_solver_runs_only_for_a_save_that_needs_it(monkeypatch):
 def test_the_solver_is_not_imported_until_it_is_needed():
     program = "import sys, economy.modules; sys.exit('highspy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
+
+
+def test_the_advised_price_has_every_digit():
+    game = economy("gem ore", offer("dig", {"gem": 1}, {"ore": HUGE + 1}), offer("cut", {"ore": HUGE}, {"gem": 1}))
+    [finding] = (each for each in validate(game) if each.code == CODE)
+    assert str(finding.mend.label) == f"Raise the price to {HUGE + 1:,}"
+    assert f"at least {HUGE + 1:,}," in str(finding.advice)

@@ -1,8 +1,12 @@
 """The economy map and the page of what a thing is worth."""
 
+from fractions import Fraction
+
 import pytest
 
+from economy.flows.wording import Figure
 from shop.actions.games import create_game
+from shop.templatetags.differences import signed_percent
 from tests.building import add, change, save
 from tests.databases import sample_draft
 from tests.economy.flows.markets import CATEGORY, offer
@@ -70,3 +74,15 @@ def test_a_loop_that_only_a_sale_opens_is_on_the_map_with_its_event_and_at_its_t
     assert "During Weekend Weapon Sale" in text_of(signed_in.get(store.url("economy_map")))
     during = signed_in.get(store.url("economy_map", at="2090-01-14T12:00"), follow=True)
     assert "1 Gold 640 Iron Sword 1" in text_of(during)
+
+
+def test_a_track_that_overflows_is_a_huge_use_and_its_findings_stay_off_the_currency_s_page(signed_in, db):
+    store = sample_draft("general-store")
+    save(store, change("upgrade_tracks", "equipment", top_level=20_000))
+    shown = text_of(signed_in.get(store.url("worth", of="gold")))
+    assert "Equipment Upgrades Gold 1.8e+308" in shown and "308 digits" not in shown
+
+
+def test_tiny_rates_and_huge_changes_show_no_false_digits():
+    assert [str(Figure(Fraction(1, each))) for each in (1000, 300, 10**26 + 1)] == ["0.001", "0.00333", "1e-26"]
+    assert signed_percent(2.1e17) == "+2.1e17%"

@@ -92,7 +92,10 @@ def test_a_target_that_tips_over(sample):
         (delete("wallet_migrations", "m"), "An old “m” wallet no longer becomes a step."),
         (change("material_prices", 1, gold=2), "★1 materials to sell for Novice Dagger (dagger.basic): 110, was 55."),
         (delete("gear_prices", 3), "Tier-3 gear no longer sells."),
-        (change("gear_prices", 3, gold=190), "Buying in the circle and selling in the hub gives at best 2 gold per Ochl, was 0.32."),
+        (
+            change("gear_prices", 3, gold=190),
+            "Buying in the circle and selling in the hub gives at best 2 gold per Ochl, was 0.32.",
+        ),
         (change("gold_prices", "bow.basic", position=0), "The shelf has a new order: Novice Bow, Novice Dagger"),
         (change("tiers", 3, arcane_percent=400), "Tier 3 on floors 10–12 in Mosswood, arcane: "),
         (change("items", "bow.thorn", shop_pool=False), "Briar Bow (bow.thorn) is no longer offered."),

@@ -226,6 +226,8 @@ def test_a_card_keeps_every_digit_of_a_large_amount(signed_in, store):
     url, digits = store.url("offer_card", id="gold.pouch"), "1234567890" * 3
     OpenCard(signed_in, url).add("pay", "seal.dust", digits).add("get", "Whetstone", "1.2e26").send()
     card = OpenCard(signed_in, url)
+    assert card.values[card.line("get", "Whetstone")][1] == "1.2e26"
+    card.values[card.line("get", "Whetstone")][0] = "stone.enhance"
     card.values[card.line("pay", "Seal Dust")][0] = "Sweep Ticket"
     card.send()
     lines = [(row.item, row.amount) for row in stored(store).rows("offer_lines") if row.offer == "gold.pouch"]
