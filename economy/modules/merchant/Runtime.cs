@@ -9,7 +9,7 @@ namespace Shopsmith
     {
         public string Category { get; internal set; }
         public IReadOnlyList<MerchantOfferDef> Offers { get; internal set; }
-        /// <summary>The offers that a store sells for real money.</summary>
+        /// <summary>The offers that a store sells for real money. Null where there are none, as is WithLines.</summary>
         public IReadOnlyList<string> ForMoney { get; internal set; }
         /// <summary>The offers that give or take more than their own row says.</summary>
         public IReadOnlyList<string> WithLines { get; internal set; }
@@ -41,8 +41,8 @@ namespace Shopsmith
                 {
                     Category = category.Id,
                     Offers = shelves[category.Id].ToList(),
-                    ForMoney = shelves[category.Id].Select(offer => offer.Id).Where(id => ProductOf(id) != null).ToList(),
-                    WithLines = shelves[category.Id].Select(offer => offer.Id).Where(id => LinesOf(id).Any()).ToList(),
+                    ForMoney = IdsAmong(shelves[category.Id], id => ProductOf(id) != null),
+                    WithLines = IdsAmong(shelves[category.Id], id => LinesOf(id).Any()),
                 })
                 .ToList();
         }
@@ -72,6 +72,12 @@ namespace Shopsmith
             if (pay.Amount > held) return new Purchase { Refusal = PurchaseRefusal.Price };
             var receive = new Goods(row.Currency, row.Item, row.Amount * count);
             return new Purchase { Pay = pay, Receive = receive, Bought = bought + count };
+        }
+
+        private static List<string> IdsAmong(IEnumerable<MerchantOfferDef> offers, Func<string, bool> test)
+        {
+            var ids = offers.Select(offer => offer.Id).Where(test).ToList();
+            return ids.Count > 0 ? ids : null;
         }
 
         private MerchantOfferDef KnownOffer(string id) =>
