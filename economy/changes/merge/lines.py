@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 
 from economy.changes.pairing import Pairing, Pointer
 from economy.tables.snapshot import Snapshot
-from economy.tables.table import Row, Table, fold_key
+from economy.tables.table import Row, Table
 
 _BASE, _OURS, _THEIRS = range(3)
 
@@ -49,5 +49,5 @@ def _by_owner(pairing: Pairing, table: Table[Row]) -> Iterator[list[dict[int, Ro
         for row in snapshot.by_uid(table.name).values():
             owner, *rest = (pairing.cell(index, each, row) for each in columns)
             if isinstance(owner, Pointer) and owner.identity in owners:
-                lines[fold_key(owner, *rest)][index][getattr(row, table.line_number)] = row
+                lines[owner, *rest][index][getattr(row, table.line_number)] = row
     return iter(lines.values())

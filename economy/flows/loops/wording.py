@@ -39,4 +39,6 @@ def loop_effect(snapshot: Snapshot, loop: Loop) -> Message:
     }
     if loop.lucky:
         return Message("The limit on {offer} ({limit}) holds a player's gain from it to {gain} on average.", **terms)
+    if any(step.mean for step in loop.steps):
+        return Message("The limit on {offer} ({limit}) holds a player's sure gain to {gain}. Luck adds to it.", **terms)
     return Message("The limit on {offer} ({limit}) holds a player's gain from it to at most {gain}.", **terms)

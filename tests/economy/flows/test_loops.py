@@ -193,3 +193,11 @@ def test_the_advised_price_has_every_digit():
     [finding] = (each for each in validate(game) if each.code == CODE)
     assert str(finding.mend.label) == f"Raise the price to {HUGE + 1:,}"
     assert f"at least {HUGE + 1:,}," in str(finding.advice)
+
+
+def test_a_limited_loop_that_luck_adds_to_does_not_call_its_sure_gain_the_most():
+    box = offer("box", {"gold": 100}, {}, 3, "daily", rolls={"chest": 2})
+    chest = roulette("chest", None, (1, "Sword", 2), (1, "Sword", 1), kind="drop")
+    game = economy("gold Sword", chest, box, offer("sell", {"Sword": 1}, {"gold": 60}))
+    [finding] = (each for each in validate(game) if each.code == CODE)
+    assert "sure gain to 60 gold a day. Luck adds to it." in str(finding.message)
