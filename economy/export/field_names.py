@@ -7,7 +7,7 @@ _WORD_BREAK = re.compile(r"[_-]+(.?)")
 
 def field_name(column_name: str) -> str:
     """`shop_pool` is shopPool and `HP_max` is hpMax. Letters outside ASCII stay, so that no two columns meet."""
-    first = re.split("[_-]", column_name)[0]
+    first = _WORD_BREAK.split(column_name, 1)[0]
     rest = _WORD_BREAK.sub(lambda found: capital(found[1]), column_name[len(first) :])
     if first.isascii():
         first = first.lower() if first.isupper() else first[:1].lower() + first[1:]

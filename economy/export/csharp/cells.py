@@ -1,14 +1,13 @@
 """A node of the tree of types in C#: how it is declared, and the expression that reads it."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from economy.export.constants import FORMAT_VERSIONS
 from economy.export.csharp.spelling import string
 from economy.tables import data_types as types
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(NamedTuple):
     type: str
     # An expression that uses the DataReader.
     read: str
@@ -39,7 +38,7 @@ def cell_of(data_type: types.DataType, name: str = "", depth: int = 0) -> Cell:
         case types.Nullable(inner):
             cell = cell_of(inner, name, depth)
             declared = cell.type + "?" * cell.is_struct
-            return replace(cell, type=declared, read=f"{read}.IsNull ? ({declared})null : {cell.read}", empty=None)
+            return Cell(declared, f"{read}.IsNull ? ({declared})null : {cell.read}", None, cell.is_struct)
         case types.Named(class_name, types.Record()):
             return Cell(class_name, f"new {class_name}({read})", {})
         case types.Named(_, inner):

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from economy.export.constants import Constant
-from economy.export.csharp.cells import choices_in
+from economy.export.csharp.cells import Cell, cell_of, choices_in
 from economy.export.csharp.spelling import INHERITED, Names, pascal
 from economy.export.definitions import goes_along
 from economy.export.field_names import field_name
@@ -48,6 +49,10 @@ class Property:
     @property
     def stored(self) -> str:
         return self.text or self.name
+
+    @cached_property
+    def cell(self) -> Cell:
+        return cell_of(self.field.type, self.json_name)
 
 
 @dataclass
@@ -93,7 +98,8 @@ class Classes:
         made.properties = [named[name] for name in fields]
         for each in made.properties:
             rows = made.rows + (f".{each.name}" if made.name == ROOT else f".Select(row => row.{each.name})")
-            each.field = replace(each.field, type=self._with_classes(each.field.type, rows, single=made.name == ROOT))
+            if (with_classes := self._with_classes(each.field.type, rows, made.name == ROOT)) is not each.field.type:
+                each.field = replace(each.field, type=with_classes)
 
     def _is_teams(self, made: RowClass, name: str, given: types.Field) -> bool:
         return name in self._own_constants if made.name == ROOT else given.custom

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from weakref import WeakKeyDictionary
 
-from economy.export.csharp.cells import as_enum, cell_of
+from economy.export.csharp.cells import as_enum
 from economy.export.csharp.classes import ROOT, Classes, Property, RowClass
 from economy.export.csharp.finder import Lookup, finder_lines, lookups_of
 from economy.export.csharp.runtime import withheld_allowed
@@ -47,7 +47,10 @@ def _text(export: Export) -> str:
 
 
 def _spaced(parts: Iterable[Iterable[str]]) -> list[str]:
-    return [line for part in map(list, parts) if part for line in ("", *part)][1:]
+    lines: list[str] = []
+    for part in filter(None, map(list, parts)):
+        lines += ("", *part)
+    return lines[1:]
 
 
 def _root(export: Export, classes: Classes, root: RowClass) -> list[str]:
@@ -88,7 +91,7 @@ def _declared(each: Property, about: Iterable[Wording]) -> Iterator[str]:
     if each.enum:
         yield f"{_access(each)} {as_enum(each.field.type, each.enum, each.text)[0]} {each.name} {{ get; }}"
         yield from summary(f"{each.name} as it is written in the data")
-    yield f"{_access(each)} {cell_of(each.field.type).type} {each.stored} {{ get; }}"
+    yield f"{_access(each)} {each.cell.type} {each.stored} {{ get; }}"
 
 
 def _access(each: Property) -> str:
@@ -102,7 +105,7 @@ def _resolved(made: RowClass, each: Property, lookups: Mapping[str, Lookup]) -> 
         return []
     if not target.is_offered:
         return []
-    find, declared = f"data.Find.{target.name}", cell_of(each.field.type).type
+    find, declared = f"data.Find.{target.name}", each.cell.type
     if each.column.type.is_list:
         name = made.names.claim(f"{each.name}Rows")
         found = f"{each.name}?.Select(key => {find}(key)).ToList()"
@@ -119,7 +122,7 @@ def _fields(made: RowClass, senders: Mapping[str, list[str]]) -> list[str]:
         arguments, default = [string(each.json_name)], each.field.default
         is_own = each.field.custom or bool(made.table and goes_along(made.table))
         if default is None or (default is types.REQUIRED and is_own):
-            default = cell_of(each.field.type).empty
+            default = each.cell.empty
         if default is not types.REQUIRED:
             arguments.append(string(literal(default)))
         if each.field.custom:
@@ -132,7 +135,7 @@ def _fields(made: RowClass, senders: Mapping[str, list[str]]) -> list[str]:
 
 def _reading(made: RowClass) -> list[str]:
     cases = [
-        f"case {at}: {each.stored} = {cell_of(each.field.type, each.json_name).read}; break;"
+        f"case {at}: {each.stored} = {each.cell.read}; break;"
         for at, each in enumerate(made.properties)
     ]
     enums = [

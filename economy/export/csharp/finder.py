@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from economy.export.csharp.cells import cell_of
 from economy.export.csharp.classes import ROOT, Classes, Property, RowClass
 from economy.export.csharp.spelling import INHERITED, Names, block, pascal, summary
 
@@ -38,7 +37,7 @@ def lookups_of(classes: Classes) -> dict[str, Lookup]:
 def finder_lines(lookups: Iterable[Lookup]) -> list[str]:
     methods, fields, indexes = [], [], []
     for each in lookups:
-        declared, index = [cell_of(part.field.type).type for part in each.key], f"of{each.name}"
+        declared, index = [part.cell.type for part in each.key], f"of{each.name}"
         names = ["key"] if len(declared) == 1 else [f"key{at}" for at in range(1, len(declared) + 1)]
         parameters = ", ".join(map(" ".join, zip(declared, names, strict=True)))
         methods += summary(f"By {', '.join(part.name for part in each.key)}")

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
-from itertools import count
 
 from economy.export.field_names import capital
 from economy.text.messages import Message, Wording
@@ -14,13 +14,17 @@ INHERITED = ("Equals", "Finalize", "GetHashCode", "GetType", "MemberwiseClone", 
 # Mono's compiler takes 512 letters, and a name is built from up to two of these.
 _LONGEST_NAME = 100
 _LETTERS = ("Lu", "Ll", "Lt", "Lm", "Lo")
-_WORD = re.compile(r"[^ ]+")
+# Only what is not plain ASCII is looked up letter by letter.
+_ASCII_WORD = re.compile(r"[A-Za-z0-9]+")
+_ODD_IN_STRING = re.compile(r"[^ !#-\[\]-~]")
+_ODD_IN_COMMENT = re.compile(r"[^ -~]")
 
 
+@lru_cache(maxsize=4096)
 def pascal(name: str) -> str:
     """`shopPool`, `shop-pool` and `SHOP_POOL` are ShopPool. C#'s keywords are in lower case, so it is never one."""
-    words = _WORD.findall("".join(letter if _fits(letter) else " " for letter in name))
-    joined = "".join(_capitalised(word) for word in words) or "".join(f"U{ord(letter):04X}" for letter in name)
+    words = _ASCII_WORD.findall(name) if name.isascii() else "".join(map(_in_name, name)).split()
+    joined = "".join(map(_capitalised, words)) or "".join(f"U{ord(letter):04X}" for letter in name)
     return (joined if joined and unicodedata.category(joined[0]) in _LETTERS else f"_{joined}")[:_LONGEST_NAME]
 
 
@@ -28,11 +32,11 @@ def _capitalised(word: str) -> str:
     return capital(word[0]) + (word[1:].lower() if word.isascii() and word.isupper() else word[1:])
 
 
-def _fits(letter: str) -> bool:
+def _in_name(letter: str) -> str:
     """Compilers know only the letters of their day, and none beyond U+FFFF."""
     kind = unicodedata.category(letter)
     is_old = letter <= "\uffff" and unicodedata.ucd_3_2_0.category(letter) == kind
-    return is_old and kind in (*_LETTERS, "Nd", "Mn", "Mc")
+    return letter if is_old and kind in (*_LETTERS, "Nd", "Mn", "Mc") else " "
 
 
 class Names:
@@ -42,18 +46,20 @@ class Names:
         self._taken = set(taken)
 
     def claim(self, wanted: str) -> str:
-        name, numbers = wanted, count(2)
+        name, number = wanted, 1
         while name in self._taken:
-            name = f"{wanted}_{next(numbers)}"
+            number += 1
+            name = f"{wanted}_{number}"
         self._taken.add(name)
         return name
 
 
 def string(text: str) -> str:
-    return '"' + "".join(map(_in_string, text)) + '"'
+    return f'"{_ODD_IN_STRING.sub(_in_string, text)}"'
 
 
-def _in_string(letter: str) -> str:
+def _in_string(found: re.Match[str]) -> str:
+    letter = found[0]
     if letter in '"\\':
         return f"\\{letter}"
     if _is_plain(letter):
@@ -68,15 +74,18 @@ def _is_plain(letter: str) -> bool:
 
 def summary(*sentences: Wording) -> list[str]:
     """A doc comment, or nothing. It is in English whoever exports, so that the same data gives the same bytes."""
-    said = (each.template.format_map(each.params) if isinstance(each, Message) else str(each) for each in sentences)
-    text = " ".join(each if each[-1] in ".!?" else f"{each}." for each in map(str.strip, said) if each)
-    shown = escape(text if text.isascii() and text.isprintable() else "".join(map(_in_comment, text)), quote=False)
+    text = ""
+    for each in sentences:
+        if said := (each.template.format_map(each.params) if isinstance(each, Message) else str(each)).strip():
+            text += f"{said} " if said[-1] in ".!?" else f"{said}. "
+    shown = escape(_ODD_IN_COMMENT.sub(_in_comment, text), quote=False)
     return [f"/// <summary>{' '.join(shown.split())}</summary>"] if text else []
 
 
-def _in_comment(letter: str) -> str:
+def _in_comment(found: re.Match[str]) -> str:
+    letter = found[0]
     return letter if letter > "\uffff" or _is_plain(letter) else " "
 
 
 def block(heading: str, lines: Iterable[str], end: str = "") -> list[str]:
-    return [heading, "{", *(line and f"    {line}" for line in lines), "}" + end]
+    return [heading, "{", *[line and f"    {line}" for line in lines], "}" + end]

@@ -11,8 +11,9 @@ def outline_of(schema: Schema, constant: Constant) -> dict[str, object]:
 
 def senders_of(schema: Schema, constant: Constant) -> list[str]:
     """The modules with which every release has it. Any may be older than a table added since the first version."""
-    senders = [name for name in schema.switchable if constant.module in schema.with_needed([name])]
-    return senders if constant.in_first_version else []
+    if not constant.in_first_version:
+        return []
+    return [name for name in schema.switchable if constant.module in schema.with_needed([name])]
 
 
 def _field(field: types.Field) -> dict[str, object]:
