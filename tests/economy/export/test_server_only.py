@@ -217,7 +217,7 @@ def randomly_marked(game, seed):
     rng = random.Random(seed)
     own = [(name, row.uid) for name in ("own_tables", "own_columns") for row in game.rows(name)]
     marks = [Update(*each, {rng.choice(["server_only"] * 3 + ["designers_only"]): True}) for each in own]
-    marks += [Add("server_only", {"table": table, "column": column}) for table, column in _every_mark(game)]
+    marks += [Add("server_only", {"table": table, "column": column}) for table, column in every_mark(game)]
     for edit in marks:
         if rng.random() < 0.2 and len(validate(marked := with_edits(game, [edit])).errors) <= len(
             validate(game).errors
@@ -233,18 +233,24 @@ def test_pull_writes_both_views_of_a_random_game_as_the_server_does(seed):
         assert every_file(as_pulled(view)) == every_file(view)
 
 
-def _every_mark(snapshot):
+def every_mark(snapshot):
     for table in snapshot.active_tables.values():
         if not table.own and snapshot[table] and can_be_server_only(snapshot.declared, table):
             columns = [each.name for each in table.data_columns if not (each.key or each.custom or each.server_only)]
             yield from ((table.name, name) for name in [*columns, *[""] * can_go_whole(snapshot.declared, table)])
 
 
+def with_stand_ins(view, schema):
+    """The data as the client's code sees it, in the server's shape."""
+    part = exported_part(view)
+    return type(view).of(schema, {name: part.by_uid(name).values() for name in part.tables})
+
+
 @cache
 def marked_games():
     """For each thing that can be marked: its name, the game and the client's view of it."""
     games = [sample_snapshot(name) for name in ("academy", "delivery", "general-store", "skybound")]
-    fullest = {each: game for game in games for each in _every_mark(game)}
+    fullest = {each: game for game in games for each in every_mark(game)}
     return [(each, game, client_view(edited(game, mark(*each)))) for each, game in fullest.items()]
 
 
@@ -257,7 +263,7 @@ def test_whatever_is_marked_the_functions_that_stay_answer_as_on_the_server(tmp_
     for _, game, view in marked_games():
         gone, part = left_out(view).functions, exported_part(view)
         assert isinstance(list(cases_of(part, 1)), list)  # The client's vectors are made from the stand-ins.
-        filled = type(game).of(game.declared, {name: part.by_uid(name).values() for name in part.tables})
+        filled = with_stand_ins(view, game.declared)
         wanted.append([case for case in of_game(id(game)) if case.function not in {*gone, *OF_THE_DATA}])
         given.append(_calls(filled, wanted[-1]))
     for (each, _, _), cases, answers in zip(marked_games(), wanted, node(tmp_path, IN_NODE, given), strict=True):
