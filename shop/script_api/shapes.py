@@ -1,14 +1,15 @@
 """What is sent and answered, as the OpenAPI page shows it."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from ninja import Field, Schema
-from pydantic import BaseModel, ConfigDict, StrictInt, StrictStr
+from pydantic import BaseModel, BeforeValidator, ConfigDict, StrictInt, StrictStr
 
 # docs/scripts.md states them.
 MOST_EDITS = 10_000
 MOST_ROWS = 10_000
 MOST_LISTED = 1000
+_BASE_REVISION = "Refuse with 409 unless the draft is at this revision."
 
 
 class Refusal(Schema):
@@ -94,7 +95,7 @@ class Edit(_Sent):
 
 
 class Saving(_Sent):
-    base_revision: int | None = Field(None, ge=0, description="Refuse with 409 unless the draft is at this revision.")
+    base_revision: int | None = Field(None, ge=0, description=_BASE_REVISION)
     dry_run: bool = Field(False, description="Answer as if it were saved, and save nothing.")
     reason: str = Field("", description="For History.")
     request_id: str = Field("", max_length=200, description="A request that repeats it is not saved again.")
@@ -114,6 +115,10 @@ class Edits(Saving):
 
 
 class Importing(Saving):
+    # Without an example, Swagger's form would fill in 0, and it sends a field that is left empty.
+    base_revision: Annotated[int | None, BeforeValidator(lambda given: None if given == "" else given)] = Field(
+        None, ge=0, description=_BASE_REVISION, json_schema_extra={"example": ""}
+    )
     table: str = Field("", description="Without it, each sheet or file goes to the table of its name.")
     sheet: str = Field("", description="Of a workbook, for `table`.")
     encoding: str = Field("", description="Without it, UTF-8, CP949 or UTF-16, whichever fits.")
