@@ -1,9 +1,8 @@
 """A first program for each language. It names this game's own rows, so it runs as it is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from economy.export.csharp.cells import cell_of
 from economy.export.csharp.classes import Classes, Property
 from economy.export.csharp.finder import Lookup, lookups_of
 from economy.export.csharp.spelling import block, string
@@ -18,14 +17,23 @@ from economy.tables.game_settings import CSHARP, TYPESCRIPT
 from economy.tables.snapshot import Snapshot
 
 _LONGEST_KEY = 100
+_Found = tuple[Lookup, list[Any]]
+
+
+def suggested_folders(targets: Sequence[str]) -> dict[str, list[str]]:
+    """Unity's package.json would decide how Node reads the TypeScript beside it, so those two are kept apart."""
+    if CSHARP in targets and TYPESCRIPT in targets:
+        return {"shop": [name for name in targets if name != CSHARP], "shop-unity": [CSHARP]}
+    return {"shop": list(targets)}
 
 
 @cached
 def first_snippets(snapshot: Snapshot, targets: tuple[str, ...]) -> dict[str, str]:
-    """By target. They expect the export in the folder `shop`. The snapshot must be free of errors."""
+    """By target. They expect the export in `suggested_folders`. The snapshot must be free of errors."""
+    folders = {name: folder for folder, names in suggested_folders(targets).items() for name in names}
     writers = {name: write for name, write in ((TYPESCRIPT, _typescript), (CSHARP, _csharp)) if name in targets}
     found, call = (_first_row(snapshot), _first_call(snapshot)) if writers else (None, None)
-    return {name: "\n".join(write(snapshot, found, call)) for name, write in writers.items()}
+    return {name: "\n".join(write(snapshot, folders[name], found, call)) for name, write in writers.items()}
 
 
 def _first_call(snapshot: Snapshot) -> Case | None:
@@ -42,26 +50,26 @@ def _are_plain(arguments: Any) -> bool:
     return all(isinstance(each, str | None) or (isinstance(each, int) and abs(each) < 2**53) for each in values)
 
 
-def _first_row(snapshot: Snapshot) -> tuple[Lookup, list[Any]] | None:
+def _first_row(snapshot: Snapshot) -> _Found | None:
     """A table that can be looked up, and the key of its first row. A team's own come first."""
     lookups = lookups_of(Classes(Export(snapshot)))
     for table in sorted(exported_tables(snapshot), key=lambda each: not each.own):
         if (lookup := lookups.get(table.name)) and (row := next(iter(snapshot[table]), None)):
             key = [column.of(row) for column in table.key_columns]
-            is_typed_plainly = all(cell_of(part.field.type).type in ("string", "long") for part in lookup.key)
+            is_typed_plainly = all(part.cell.type in ("string", "long") for part in lookup.key)
             has_finder = not table.own or layouts_of(snapshot)[table.name].finder.isidentifier()
             if is_typed_plainly and has_finder and len(repr(key)) < _LONGEST_KEY:
                 return lookup, key
     return None
 
 
-def _typescript(snapshot: Snapshot, found: tuple[Lookup, list[Any]] | None, call: Case | None) -> Iterator[str]:
+def _typescript(snapshot: Snapshot, folder: str, found: _Found | None, call: Case | None) -> Iterator[str]:
     table = found and found[0].row.table
     if found and table and table.own:
         name, row = "find", f"find.{layouts_of(snapshot)[table.name].finder}({literal(found[1])[1:-1]})"
     else:
         name, row = "SHOP_DATA", f"SHOP_DATA.{table.constant}[0]" if table else "SHOP_DATA"
-    yield f'import {{ {", ".join([name, call.function] if call else [name])} }} from "./shop/index.js";'
+    yield f'import {{ {", ".join([name, call.function] if call else [name])} }} from "./{folder}/index.js";'
     yield ""
     yield f"console.log({row});"
     if call:
@@ -74,11 +82,11 @@ def _in_typescript(argument: object) -> str:
     return f"{{ {', '.join(f'{name}: {literal(value)}' for name, value in argument.items() if value is not None)} }}"
 
 
-def _csharp(snapshot: Snapshot, found: tuple[Lookup, list[Any]] | None, call: Case | None) -> Iterator[str]:
+def _csharp(snapshot: Snapshot, folder: str, found: _Found | None, call: Case | None) -> Iterator[str]:
     usings = ("System", "System.IO", *["Newtonsoft.Json"] * bool(call), "Shopsmith")
     yield from (f"using {name};" for name in usings)
     yield ""
-    body = ['var data = ShopData.Parse(File.ReadAllText("shop/shop-data.json"));']
+    body = [f'var data = ShopData.Parse(File.ReadAllText("{folder}/shop-data.json"));']
     if found:
         lookup, key = found
         shown = next((each for each in lookup.row.properties if _is_worth_showing(each, lookup)), lookup.key[0])

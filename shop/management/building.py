@@ -1,7 +1,7 @@
 """What `export_game` and `pull` share: their options, and the files that those ask for."""
 
 from argparse import ArgumentParser
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -11,7 +11,7 @@ from economy.export import DATA_FILE, data_file, files_of
 from economy.export.files import written_files
 from economy.export.team_templates import ENDING, TemplateFailed, rendered, writes_a_file
 from economy.tables.column_types.images import IMAGE_FOLDER, IMAGE_PATH
-from economy.tables.game_settings import CSV, EXPORT_TARGETS, TYPESCRIPT
+from economy.tables.game_settings import CSHARP, CSV, EXPORT_TARGETS, TYPESCRIPT
 from economy.tables.snapshot import Snapshot
 from economy.tables.timing import changes_with_time
 from shop.management.base import DataRefused, WrongCall
@@ -72,11 +72,12 @@ class Build:
             raise WrongCall(f"{self.template_folder / clash}{ENDING} would replace the export's own {clash}.")
         return {**files, **own}
 
-    def notes(self, snapshot: Snapshot) -> list[str]:
+    def notes(self, snapshot: Snapshot) -> Iterator[str]:
         """For standard error."""
         if self.time.at is None and CSV in self.targets and changes_with_time(snapshot):
-            return ["The CSV files hold the tables as they are edited, with no event applied. Add --at TIME for that."]
-        return []
+            yield "The CSV files hold the tables as they are edited, with no event applied. Add --at TIME for that."
+        if CSHARP in self.targets and TYPESCRIPT in self.targets:
+            yield "Node and tsc will take Unity's package.json for theirs. Give typescript and csharp a folder each."
 
     def write(self, files: Mapping[str, bytes], snapshot: Snapshot, source: str) -> tuple[dict[str, object], str]:
         """What to report, to a program and to a person."""

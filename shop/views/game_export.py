@@ -13,7 +13,7 @@ from economy.export import files_of, zipped
 from economy.export.files import written_targets
 from economy.export.image_list import listed_images
 from economy.export.left_out import client_view, left_out
-from economy.export.snippets import first_snippets
+from economy.export.snippets import first_snippets, suggested_folders
 from economy.tables.game_settings import CSHARP, EXPORT_TARGETS, JSON, TARGETS, TYPESCRIPT, targets_of
 from economy.tables.snapshot import Snapshot
 from shop.actions.game_settings import set_game_setting
@@ -124,17 +124,22 @@ def _page(request: Request, draft: Draft, status: int = 200) -> HttpResponse:
 
 
 def _commands(request: Request, draft: Draft, asked: _Asked) -> Context:
-    # TypeScript is the commands' default, and brings the JSON along.
-    named = [target for target in asked.targets if target != JSON or TYPESCRIPT not in asked.targets]
-    options = "" if named == [TYPESCRIPT] else "".join(f" --target {target}" for target in named)
-    options = f"--out shop{options}{' --client' * asked.view.schema.for_client}"
+    client = " --client" * asked.view.schema.for_client
+    calls = [f"--out {folder}{_named(targets)}{client}" for folder, targets in suggested_folders(asked.targets).items()]
     channel = draft.followers.values_list("name", flat=True).first() or PRODUCTION
     address = request.build_absolute_uri(reverse("api:bundle", args=[draft.game.slug, channel]))
     return {
-        "command": f"shopsmith export_game --game {draft.game.slug} --draft {draft.name} {options}",
-        "pull_command": f"shopsmith pull --url {address} {options}",
+        "command": "\n".join(f"shopsmith export_game --game {draft.game.slug} --draft {draft.name} {each}" for each in calls),
+        "pull_command": "\n".join(f"shopsmith pull --url {address} {each}" for each in calls),
         "pulled_channel": channel,
+        "in_two_folders": len(calls) > 1,
     }
+
+
+def _named(targets: list[str]) -> str:
+    # TypeScript is the commands' default, and brings the JSON along.
+    named = [target for target in targets if target != JSON or TYPESCRIPT not in targets]
+    return "" if named == [TYPESCRIPT] else "".join(f" --target {target}" for target in named)
 
 
 urlpatterns = [

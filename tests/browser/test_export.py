@@ -16,7 +16,7 @@ def test_choosing_a_target_reading_a_file_and_copying_the_first_program(page, dr
     page.get_by_role("button", name="Save the targets").click()
     expect(page.locator("#targets")).not_to_contain_text("Not saved")
     assert stored(draft).rows("game_settings").find("targets").value == "typescript, csharp"
-    expect(page.locator("#pull-command")).to_contain_text("/channels/staging/bundle --out shop --target typescript")
+    expect(page.locator("#pull-command")).to_contain_text("/channels/staging/bundle --out shop-unity --target csharp")
     page.locator("[data-copy=first-csharp]").click()
     expect(page.locator("#toasts")).to_have_text("Copied.")
     copied = page.evaluate("navigator.clipboard.readText()")

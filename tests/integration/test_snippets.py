@@ -6,7 +6,7 @@ import pytest
 
 from economy.export.files import written_targets
 from economy.export.left_out import client_view
-from economy.export.snippets import first_snippets
+from economy.export.snippets import first_snippets, suggested_folders
 from shop.samples import SAMPLES
 from tests.building import add, edited, sample_snapshot
 from tests.csharp import mcs
@@ -40,13 +40,14 @@ def printed(folder, *command):
 def test_both_programs_print_something_of_the_game(game, tmp_path):
     snapshot = GAMES[game]()
     snippets = first_snippets(snapshot, TARGETS)
-    (tmp_path / "shop").mkdir()
-    for name, content in written_targets(snapshot, TARGETS).items():
-        (tmp_path / "shop" / name).write_bytes(content)
+    for folder, targets in suggested_folders(TARGETS).items():
+        (tmp_path / folder).mkdir()
+        for name, content in written_targets(snapshot, tuple(targets)).items():
+            (tmp_path / folder / name).write_bytes(content)
     (tmp_path / "first.ts").write_text(snippets["typescript"], "utf-8")
     (tmp_path / "First.cs").write_text(snippets["csharp"], "utf-8")
     (tmp_path / "package.json").write_text('{"type": "module"}')
-    assert tsc(tmp_path, "--target", "es2020", "--module", "es2020", "first.ts") == ""
+    assert tsc(tmp_path, "--target", "es2020", "--module", "nodenext", "first.ts") == ""
     printed(tmp_path, "node", "first.js")
-    assert mcs(tmp_path, "-recurse:shop/*.cs", "-out:first.exe") == ""
+    assert mcs(tmp_path, "-recurse:shop-unity/*.cs", "-out:first.exe") == ""
     assert len(printed(tmp_path, "mono", "first.exe")) >= snippets["csharp"].count("Console.WriteLine")

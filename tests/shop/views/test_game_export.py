@@ -67,6 +67,18 @@ def test_a_viewer_may_read_any_target_but_cannot_save_the_choice(draft, client, 
     assert not stored(draft).rows("game_settings")
 
 
+def test_unitys_package_is_kept_apart_from_the_typescript(draft, signed_in, command, tmp_path, capsys):
+    page = signed_in.get(draft.url("game_export", target=["typescript", "csharp", "csv"]))
+    assert [line.partition(" --out ")[2] for line in page.context["command"].splitlines()] == [
+        "shop --target typescript --target csv",
+        "shop-unity --target csharp",
+    ]
+    assert "shop-unity/shop-data.json" in page.text
+    for other, warned in (("typescript", True), ("csv", False)):
+        assert command("export_game", "--out", tmp_path, "--target", other, "--target", "csharp").code == 0
+        assert ("a folder each" in capsys.readouterr().err) == warned
+
+
 def test_an_error_blocks_the_command(draft, command, tmp_path):
     save(draft, FORBID)
     ran = command("export_game", "--out", tmp_path / "shop")
