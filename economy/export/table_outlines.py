@@ -22,8 +22,12 @@ def _column(table: Table[Row], column: Column) -> dict[str, Any]:
     return {
         "name": column.name,
         # An own table's header may be empty.
-        "title": defined.label if defined and table.own else str(column.label),
+        "title": column_title(table, column),
         "type": column.type.called.value,
         "references": column.refers_to,
         "entry_type": defined and defined.entry_type,
     }
+
+
+def column_title(table: Table[Row], column: Column) -> str:
+    return column.definition.label if column.definition and table.own else str(column.label)

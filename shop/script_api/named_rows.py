@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
+from unicodedata import normalize
 
 from economy.changes import Add, Delete, Edit, Problem, Update
+from economy.export.table_outlines import column_title
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import excerpt
 from shop.management.base import WrongCall
@@ -23,13 +25,25 @@ def edits_of(snapshot: Snapshot, sent: Sequence[shapes.Edit]) -> list[Edit]:
             found[snapshot.tables[table].key_text(row).lower()].append(row.uid)
         return found
 
+    @cache
+    def names_by_title(table: str) -> dict[str, str]:
+        """A name wins, and a title that two columns share names neither."""
+        columns = snapshot.tables[table].columns
+        titles = [column_title(snapshot.tables[table], column) for column in columns]
+        own = {title: column.name for title, column in zip(titles, columns, strict=True) if titles.count(title) == 1}
+        return own | {column.name: column.name for column in columns}
+
     def edit_of(asked: shapes.Edit) -> Edit:
         table = find_table(snapshot, asked.table)
+        names = names_by_title(table.name)
+        values = {names.get(normalize("NFC", given), given): value for given, value in asked.values.items()}
+        if len(values) < len(asked.values):
+            raise WrongCall("A column stands twice among the values, by its name and by its title.")
         named = [each for each in (asked.key, asked.uid) if each is not None]
         if asked.op == "add":
             if named:
                 raise WrongCall("A new row has its key among its values, and takes neither key nor uid.")
-            return Add(table.name, asked.values)
+            return Add(table.name, values)
         if len(named) != 1:
             raise WrongCall("Name the row by either its key or its uid.")
         if asked.uid is not None:
@@ -40,9 +54,9 @@ def edits_of(snapshot: Snapshot, sent: Sequence[shapes.Edit]) -> list[Edit]:
             raise WrongCall(f"{table.name} has no row “{excerpt(named[0])}”.")
         if len(uids) > 1:
             raise WrongCall(f"Several rows of {table.name} go by “{excerpt(named[0])}”. Name one by its uid.")
-        if bool(asked.values) != (asked.op == "update"):
+        if bool(values) != (asked.op == "update"):
             raise WrongCall("An update needs values, and a delete takes none.")
-        return Update(table.name, uids[0], asked.values) if asked.values else Delete(table.name, uids[0])
+        return Update(table.name, uids[0], values) if values else Delete(table.name, uids[0])
 
     edits, problems = [], []
     for place, asked in enumerate(sent):

@@ -91,7 +91,7 @@ class Edit(_Sent):
         None, description="The row to update or delete, as it is before the request."
     )
     uid: str | None = Field(None, description="In place of `key`.")
-    values: dict[str, Any] = Field({}, description="By column name, as JSON values or as a designer would type them.")
+    values: dict[str, Any] = Field({}, description="By column name or title, as JSON or as a designer types them.")
 
 
 class Saving(_Sent):

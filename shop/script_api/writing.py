@@ -47,7 +47,9 @@ class _Write:
         self.draft, self.asked = find_draft(request, game, draft), asked
         require_editor(request.auth, self.draft)
         # Only here would a misplaced or misspelt `dry_run` go unnoticed.
-        if stray := [*request.GET, *(request.POST.keys() - type(asked).model_fields.keys())]:
+        # Edits are JSON, also when `curl -d` calls them a form.
+        form = request.POST if isinstance(asked, shapes.Importing) else ()
+        if stray := [*request.GET, *(name for name in form if name not in type(asked).model_fields)]:
             known = listing(type(asked).model_fields, most=20)
             raise Declined(422, f"“{excerpt(stray[0])}” is no option here. Send these in the body: {known}.")
         clean_reason(asked.reason)

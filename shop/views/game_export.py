@@ -129,7 +129,9 @@ def _commands(request: Request, draft: Draft, asked: _Asked) -> Context:
     channel = draft.followers.values_list("name", flat=True).first() or PRODUCTION
     address = request.build_absolute_uri(reverse("api:bundle", args=[draft.game.slug, channel]))
     return {
-        "command": "\n".join(f"shopsmith export_game --game {draft.game.slug} --draft {draft.name} {each}" for each in calls),
+        "command": "\n".join(
+            f"shopsmith export_game --game {draft.game.slug} --draft {draft.name} {each}" for each in calls
+        ),
         "pull_command": "\n".join(f"shopsmith pull --url {address} {each}" for each in calls),
         "pulled_channel": channel,
         "in_two_folders": len(calls) > 1,

@@ -9,12 +9,14 @@ from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 from jsonschema import validate
 
+from shop.actions.edit import apply_edits
 from shop.actions.members import set_role
 from shop.actions.personal_tokens import issue_personal_token
 from shop.actions.undo import undo
 from shop.models import Door, PersonalToken, Role
 from shop.script_api import shapes, writing
 from tests.building import row_of, stored
+from tests.own_tables import own_table
 from tests.server import real_server
 from tests.shop.shipping.steps import bearer, bundle_url, price, set_price
 
@@ -291,3 +293,27 @@ def test_the_examples_in_the_docs_run(draft, designer, tmp_path):
                 command = ["sh", "-ec", text] if language == "sh" else [sys.executable, "-c", text]
                 subprocess.run(command, env=variables, cwd=tmp_path, check=True, capture_output=True)
     assert (price(draft), price(draft, "bow.basic"), draft.change_sets.filter(door="api").count()) == (275, 330, 3)
+
+
+def test_a_column_goes_by_its_title_too_and_a_name_wins(draft, client, designer):
+    columns = {"id": "text", "attack": {"type": "whole", "label": "공격력"}, "hp": {"type": "whole", "label": "attack"}}
+    apply_edits(draft, own_table("heroes", columns, [("ari", 1, 2)]), author=None, door=Door.GRID)
+    script = Script(client, designer)
+
+    def changed(values):
+        answer = script.edit({"op": "update", "table": "heroes", "key": "ari", "values": values}, dry_run=True).json()
+        return [each["column"] for each in answer["changes"]] if "changes" in answer else answer["detail"]
+
+    assert changed({"공격력": 5}) == changed({"attack": 5}) == ["attack"]
+    assert "stands twice" in changed({"공격력": 5, "attack": 6})
+
+
+def test_edits_that_curl_sends_as_a_form_are_still_json(draft, client, designer):
+    script, form = Script(client, designer), "application/x-www-form-urlencoded"
+    edits = [{"op": "update", "table": "gold_prices", "key": "bow.basic", "values": {"price": 301}}]
+
+    def sent(**options):
+        return client.post(f"{MAIN}/edits", json.dumps({"edits": edits, **options}), form, headers=script.headers)
+
+    assert (sent(dryrun=True).status_code, sent(dry_run=True).json()["saved"]) == (422, False)
+    assert sent().json()["saved"]

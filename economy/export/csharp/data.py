@@ -134,10 +134,7 @@ def _fields(made: RowClass, senders: Mapping[str, list[str]]) -> list[str]:
 
 
 def _reading(made: RowClass) -> list[str]:
-    cases = [
-        f"case {at}: {each.stored} = {each.cell.read}; break;"
-        for at, each in enumerate(made.properties)
-    ]
+    cases = [f"case {at}: {each.stored} = {each.cell.read}; break;" for at, each in enumerate(made.properties)]
     enums = [
         f"{each.name} = {as_enum(each.field.type, each.enum, each.text)[1]};" for each in made.properties if each.enum
     ]

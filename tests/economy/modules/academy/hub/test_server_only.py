@@ -30,7 +30,9 @@ def hub_calls(game):
             save = to_save(hub)
             yield [name, save, *arguments]
             if turn % 10 == 0:
-                yield from ([each, save] for each in ("circleOffers", "lostOnReturn", "migrateOchlWalletsFromWarehouse"))
+                yield from (
+                    [each, save] for each in ("circleOffers", "lostOnReturn", "migrateOchlWalletsFromWarehouse")
+                )
                 yield from (["quoteBulkSale", save, 2, True], ["activeCarriages", save, 0])
 
 
