@@ -1,7 +1,7 @@
 """Renders a team's own Jinja2 templates. They see plain values only, and can neither read a file nor run a program."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import PurePosixPath
 from traceback import walk_tb
 
@@ -64,8 +64,25 @@ def _given(snapshot: Snapshot, data: bytes) -> dict[str, object]:
 
 
 def _of_defined(write: Callable[[object], str]) -> Callable[[object], str]:
-    """A name that is not there then fails with Jinja's own words, which say what is missing."""
-    return lambda value: str(value) if isinstance(value, Undefined) else write(value)
+    def written(value: object) -> str:
+        try:
+            return write(value)
+        except TypeError:
+            return write(_plain(value))
+
+    return written
+
+
+def _plain(value: object) -> object:
+    """What `map` or `values()` gives becomes a list. A missing name fails in Jinja's words, which say which it is."""
+    match value:
+        case Undefined():
+            return str(value)
+        case Mapping():
+            return {key: _plain(entry) for key, entry in value.items()}
+        case Iterable() if not isinstance(value, str):
+            return list(map(_plain, value))
+    return value
 
 
 def _failure(error: Exception, name: str, sources: Mapping[str, str]) -> TemplateFailed:

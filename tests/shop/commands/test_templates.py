@@ -9,7 +9,7 @@ from django.conf import settings
 
 from economy.export import data_file
 from economy.export.literals import c_string, lua
-from economy.export.team_templates import rendered
+from economy.export.team_templates import TemplateFailed, rendered
 from shop.actions.edit import apply_edits
 from shop.models import Door
 from shop.samples import SAMPLES
@@ -157,3 +157,14 @@ def test_an_error_names_its_file_and_line_and_nothing_is_written(export, tmp_pat
 @pytest.mark.parametrize("templates", [{}, {"notes.txt": ""}, {"_only.j2": ""}, {"Index.ts.j2": ""}])
 def test_a_folder_without_templates_or_with_one_that_replaces_a_file_is_a_wrong_call(export, tmp_path, templates):
     assert (export(templates).code, (tmp_path / "out").exists()) == (2, False)
+
+
+@pytest.mark.parametrize(("language", "written"), [("json", "[1, 2]"), ("lua", "{1, 2}")])
+def test_a_filter_takes_what_map_gives_and_names_what_is_missing_inside_a_value(language, written):
+    def render(value):
+        source = "{{ " + value + " | " + language + " }}"
+        return rendered({"x.j2": source}, sample_snapshot(), b'{"A": [{"n": 1}, {"n": 2}]}')["x"].decode()
+
+    assert render("data.A | map(attribute='n')") == written
+    with pytest.raises(TemplateFailed, match="no attribute 'cost'"):
+        render("{'price': [data.A[0].cost]}")
