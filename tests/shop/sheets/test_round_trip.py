@@ -29,7 +29,11 @@ IDS = st.sampled_from(["007", "1E5", "3-1", "total", "합계", "int", "id", "TRU
 
 
 # No sample has a row in these.
-_TRIED = {"scrap_prices": {"scrap_tier": 1, "gold": 3}, "wider_basics": {"category": "weapon", "top_tier": 2}}
+_TRIED = {
+    "translated_columns": {"table": "biomes", "column": "name", "translated": False},
+    "scrap_prices": {"scrap_tier": 1, "gold": 3},
+    "wider_basics": {"category": "weapon", "top_tier": 2},
+}
 
 
 def filled(table):
