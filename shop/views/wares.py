@@ -16,7 +16,7 @@ from economy.tables.row_names import name_columns
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row
 from economy.text.amounts import amount
-from economy.text.messages import Wording
+from economy.text.messages import Name, Wording
 
 
 class Money(NamedTuple):
@@ -80,7 +80,7 @@ class Ware:
 
 
 def ware_of(snapshot: Snapshot, good: Good, count: float = 1) -> Ware:
-    ware = Ware(_name(snapshot, good), face_behind(snapshot, *good), count=count)
+    ware = Ware(name_for_reader(snapshot, good), face_behind(snapshot, *good), count=count)
     if good.table != ITEM or (item := good.row(snapshot)) is None:
         return ware
     rarity = snapshot.tables[ITEM].column_by_name["rarity"]
@@ -92,7 +92,7 @@ def bundle_of(snapshot: Snapshot, goods: Mapping[Good, float], others: Sequence[
     """It goes by its first good. `others` are not goods, such as rolls of a loot table."""
     listed = list(goods.items())[:MOST_LINES]
     extras: list[tuple[Face, Wording, float | None]] = [
-        (face_behind(snapshot, *good), _name(snapshot, good), count) for good, count in listed[1:]
+        (face_behind(snapshot, *good), name_for_reader(snapshot, good), count) for good, count in listed[1:]
     ]
     extras += [(face, name, None) for face, name in others[:MOST_LINES]]
     if listed:
@@ -105,10 +105,10 @@ def chest_of(face: Face) -> Face:
     return face if face.image else Face(sign="chest")
 
 
-def _name(snapshot: Snapshot, good: Good) -> Wording:
+def name_for_reader(snapshot: Snapshot, good: Good) -> Wording:
     row, column = good.row(snapshot), name_columns(snapshot.tables[good.table]).own
     name = text_in(snapshot, good.table, row, column.name, get_language() or "") if row and column else ""
-    return name or good.name(snapshot)
+    return Name(name, "") if name else good.name(snapshot)
 
 
 def _tag(paid: Good | Money, now: float | Fraction, usual: float | Fraction) -> PriceTag:

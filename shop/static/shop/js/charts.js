@@ -97,8 +97,10 @@ function draw(canvas) {
     callback: (/** @type {string | number} */ index) => shortened(labels[Number(index)], 14),
   };
   const wholeTicks = { maxRotation: 0, precision: labels.map(Number).every(Number.isInteger) ? 0 : undefined };
+  /** @type {(string | number)[]} */
+  const places = toScale ? labels.map(Number) : labels;
   new Chart(canvas, {
-    data: { labels: toScale ? labels.map(Number) : labels, datasets: datasetsOf(series, palette, labels.length) },
+    data: { labels: places, datasets: datasetsOf(series, palette, labels.length) },
     options: {
       animation: false,
       maintainAspectRatio: false,

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+from economy.flows import Good
 from economy.maths.rng import LARGEST_SEED
 from economy.modules.academy import hub as transactions
 from economy.modules.academy.catalog import catalog_of
@@ -27,7 +28,6 @@ from economy.modules.items.tables import ITEMS, Item
 from economy.tables.snapshot import Snapshot
 from economy.tables.values import LARGEST_WHOLE
 from economy.text.messages import Message, Wording
-from economy.text.names import name_of
 from shop.models import Draft
 from shop.views.modules.academy.players import terms
 from shop.views.modules.academy.players.cosmetics import MOST_CARDS, cards, cosmetic_ware
@@ -37,6 +37,7 @@ from shop.views.modules.academy.players.terms import Terms
 from shop.views.modules.academy.players.turn import Turn
 from shop.views.modules.academy.wares import basic_ware, circle_ware, pass_ware
 from shop.views.picker import one_of, one_row_of
+from shop.views.wares import name_for_reader
 
 _MOST_SHOWN = 240
 
@@ -54,7 +55,9 @@ class Stock:
 def stock(snapshot: Snapshot, item_id: str) -> Stock:
     if (item := snapshot[ITEMS].find(item_id)) is None:
         return Stock(item_id, item_id, "unknown", None)
-    return Stock(item.id, name_of(item), catalog_of(snapshot).category(item), item)
+    return Stock(
+        item.id, name_for_reader(snapshot, Good(ITEMS.name, item.id)), catalog_of(snapshot).category(item), item
+    )
 
 
 def scene(draft: Draft, snapshot: Snapshot, playthrough: Playthrough, before: Hub) -> dict[str, Any]:
