@@ -32,6 +32,14 @@ def sample_snapshot(name="academy", without=()):
     return plan_edits(Snapshot.of(built_in_schema()) if "settings" in files else empty_snapshot(), edits).after
 
 
+# A row for each table that no sample fills.
+ROWS_OF_NO_SAMPLE = {
+    "translated_columns": {"table": "biomes", "column": "name", "translated": False},
+    "scrap_prices": {"scrap_tier": 1, "gold": 3},
+    "wider_basics": {"category": "weapon", "top_tier": 2},
+}
+
+
 def sample_with(table):
     """The name of the first sample that has rows in this table."""
     return next((name for name in (*SAMPLES, TRANSLATED) if table in files_of_sample(name)), "academy")

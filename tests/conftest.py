@@ -11,11 +11,12 @@ from django.db import connection
 from django.db.models.signals import post_save
 from hypothesis import HealthCheck, settings
 
+from economy.changes import Add
 from shop.actions.edit import apply_edits
 from shop.actions.games import create_game
 from shop.models import Door, Game, Role
 from shop.samples import FIRST_WEEK
-from tests.building import sample_snapshot, sample_with
+from tests.building import ROWS_OF_NO_SAMPLE, sample_snapshot, sample_with, save
 from tests.databases import create_test_database, sample_draft
 from tests.own_tables import hero_edits
 
@@ -85,7 +86,11 @@ def draft(db):
 @pytest.fixture
 def filled_draft(db, table):
     """For a test parametrised by `table`: the main draft of a sample that has rows in it."""
-    return sample_draft(sample_with(table))
+    draft = sample_draft(sample_with(table))
+    if table in ROWS_OF_NO_SAMPLE:
+        save(draft, lambda _: Add(table, ROWS_OF_NO_SAMPLE[table]))
+        draft.refresh_from_db()
+    return draft
 
 
 @pytest.fixture

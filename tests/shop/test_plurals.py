@@ -16,9 +16,9 @@ COUNTED = (
     "cells|changes|clears|columns|conflicts|days|errors|floors|hours|items|kinds|levels|offers|passes|points|problems|"
     "releases|rows|runs|seconds|slots|steps|tries|turns|values|warnings|weeks|years"
 )
-# A hole that holds a name, a fixed limit, or a number with decimals, is never “1”.
+# A hole that holds a fixed limit, or a number with decimals, is never “1”.
 NUMBER_AND_NOUN = re.compile(
-    rf"(?:\{{\{{? ?|%\()(?!limit|most\b|name\b)\w+(?::,)?(?: ?\}}\}}?|\)[sd]) (?:more |different )?(?:{COUNTED})\b"
+    rf"(?:\{{\{{? ?|%\()(?!limit|most\b)\w+(?::,)?(?: ?\}}\}}?|\)[sd]) (?:more |different )?(?:{COUNTED})\b"
 )
 NEVER_ONE = {
     "The key has {count} columns. They may be unique only by chance.",

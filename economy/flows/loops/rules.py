@@ -14,7 +14,8 @@ from economy.text.messages import Message, Wording
 from economy.text.numbers import BadValue
 from economy.text.short_numbers import LARGE, short_if_exact
 
-LOOP_CODE, UNCHECKED_CODE = "merchant-profit-loop", "loops-unchecked"
+LOOP_CODE = "merchant-profit-loop"
+UNCHECKED_CODE = "loops-unchecked"
 # Python would refuse to write a number out long before any cell took it.
 _MOST_BITS_IN_A_CELL = 2_000
 

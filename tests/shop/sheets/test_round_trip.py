@@ -15,7 +15,7 @@ from economy.tables.values import LARGEST_WHOLE
 from shop.sheets.cells import Origin
 from shop.sheets.exporting import TABLE_FORMATS, game_file, table_file
 from shop.sheets.resources import TableResource
-from tests.building import TABLES, add, edited, empty_snapshot, sample_snapshot, sample_with
+from tests.building import ROWS_OF_NO_SAMPLE, TABLES, add, edited, empty_snapshot, sample_snapshot, sample_with
 from tests.odd_data import odd_snapshot
 from tests.shop.sheets.files import Read, cells_of, workbook, zip_of
 
@@ -28,17 +28,9 @@ TEXTS = st.lists(st.sampled_from(_PIECES) | _LETTERS, min_size=1, max_size=3).ma
 IDS = st.sampled_from(["007", "1E5", "3-1", "total", "합계", "int", "id", "TRUE", "1-Mar", "a_x0041_", "1" * 20])
 
 
-# No sample has a row in these.
-_TRIED = {
-    "translated_columns": {"table": "biomes", "column": "name", "translated": False},
-    "scrap_prices": {"scrap_tier": 1, "gold": 3},
-    "wider_basics": {"category": "weapon", "top_tier": 2},
-}
-
-
 def filled(table):
-    if table in _TRIED:
-        return plan_edits(sample_snapshot(), [Add(table, _TRIED[table])]).after
+    if table in ROWS_OF_NO_SAMPLE:
+        return plan_edits(sample_snapshot(), [Add(table, ROWS_OF_NO_SAMPLE[table])]).after
     return odd_snapshot() if odd_snapshot().rows(table) else sample_snapshot(sample_with(table))
 
 

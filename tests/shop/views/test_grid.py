@@ -22,9 +22,9 @@ def update(draft, table, key, seen=None, **values):
 
 
 def test_every_exported_table_has_rows_in_a_sample():
-    assert [
-        name for name, table in TABLES.items() if table.constant and not sample_snapshot(sample_with(name))[table]
-    ] == ["scrap_prices", "wider_basics"]  # A row would settle what the academy's design leaves open.
+    empty = [name for name, table in TABLES.items() if table.constant and not sample_snapshot(sample_with(name))[table]]
+    # A row would settle what the academy's design leaves open.
+    assert empty == ["scrap_prices", "wider_basics"]
 
 
 def test_a_grid_asks_for_typing_only_where_that_adds_a_row(signed_in, draft, viewer):
