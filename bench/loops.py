@@ -13,7 +13,6 @@ from economy.changes import Add, Update
 from economy.flows.loops import profit_loops
 from economy.maths.gaining_mixes import GainingMixes
 from economy.modules.merchant.tables import MERCHANT_OFFERS
-from economy.tables.module import MODULE_SWITCHES
 from economy.tables.snapshot import Snapshot
 from shop.actions.edit import apply_edits
 from shop.actions.samples import load_sample
@@ -96,10 +95,7 @@ class Designer:
 @override_settings(ALLOWED_HOSTS=["testserver"])
 def run() -> None:
     draft = load_sample("general-store", slug="loops")
-    # The calendar would run the rules again for each of its periods.
-    calendar = snapshot_of(draft)[MODULE_SWITCHES].find("calendar")
-    off = [Update(MODULE_SWITCHES.name, calendar.uid, {"on": False})] if calendar else []
-    apply_edits(draft, [*off, *offers()], author=None, door=Door.SETUP)
+    apply_edits(draft, list(offers()), author=None, door=Door.SETUP)
     designer = Designer(draft)
     designer.move()
     cold = seconds(lambda: profit_loops(Snapshot.of(designer.now().declared, designer.now().by_table)), repeat=3)
