@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import violations
 from tests.building import TRANSLATED, add, change, save, stored
 from tests.databases import sample_draft
 from tests.economy.languages.test_following import DAGGER, read, unfinished
@@ -42,3 +43,10 @@ def test_a_text_is_translated_confirmed_and_never_overwritten_unseen(page, draft
     form.get_by_role("button", name="Still right").click()
     expect(form).to_contain_text("Saved")
     assert unfinished(stored(draft)) == {}
+
+
+def test_the_pages_are_accessible_with_texts_in_every_state(page, draft):
+    save(draft, add("languages", code="ja"), change("items", DAGGER, description="피해 {0}의 단검."))
+    for url in (draft.url("languages", q=DAGGER), draft.url("translators"), draft.url("language_set_up")):
+        page.goto(url)
+        assert violations(page) == []
