@@ -23,7 +23,7 @@ def store_for_preview(draft: Draft, images: Iterable[Shrunk], *, author: Author)
     """They go again after a day, unless `apply_images` keeps them."""
     require_editor(author, draft)
     now, by_path = timezone.now(), {image.path: image for image in images}
-    draft.game.images.filter(previewed_at__lt=now - _PREVIEW_LASTS).only("pk").delete()
+    StoredImage.objects.filter(game=draft.game, previewed_at__lt=now - _PREVIEW_LASTS).only("pk").delete()
     for batch in images_among(draft.game_id, by_path):
         batch.exclude(previewed_at=None).update(previewed_at=now)
     records = (
