@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from economy.changes.overriding import override_note
 from economy.changes.pairing import Pairing
@@ -35,6 +35,8 @@ class Difference:
     after: Value | dict[str, Value]
     # Where the column has a formula, whether the cell follows or overrides it.
     formula_note: Wording = ""
+    # For a changed cell, its row before.
+    was: Row | None = field(default=None, compare=False)
 
     @property
     def key(self) -> str:
@@ -42,7 +44,10 @@ class Difference:
 
     @property
     def worded(self) -> list[Wording]:
-        """The cell before and after."""
+        """The cell before and after, or what the row comes to where its cells say little."""
+        column, old, new = self.column, self.was and self.was.gist(), self.row.gist()
+        if column and old and new and not (column.key or column.custom or column.name in PROVENANCE):
+            return [old, new]
         return [worded(value, self.column, self.table) for value in (self.before, self.after)]
 
     @property
@@ -105,7 +110,7 @@ def _differences(pairing: Pairing, old_table: Table[Row], table: Table[Row]) -> 
             yield Difference(table, row, None, None, table.data_of(row))
         elif not row.same_as(was):
             cells = [
-                Difference(table, row, column, left, right)
+                Difference(table, row, column, left, right, was=was)
                 for column in columns
                 if (left := column.of(was)) != (right := column.of(row)) or type(left) is not type(right)
             ]

@@ -12,12 +12,13 @@ from economy.text.messages import Message
 
 @dataclass(frozen=True)
 class StandIn:
-    """A module's part: the number from which an event's discount on an empty cell starts."""
+    """A module's part: what an empty cell stands for. An event's discount starts from the lowest."""
 
     table: Table[Any]
     column: str
-    number: Callable[[Snapshot, Any], int | None]
-    # Which number that is, and what is lost by filling the cell.
+    # A row's lowest and highest number.
+    limits: Callable[[Snapshot, Any], tuple[int, int] | None]
+    # Which numbers those are, and what is lost by filling the cell.
     about: Message
 
 
@@ -26,6 +27,6 @@ def stand_in_for(snapshot: Snapshot, table: Table[Row], column: Column) -> Stand
     return next((part for part in parts if (part.table.name, part.column) == (table.name, column.name)), None)
 
 
-def number_standing_in(snapshot: Snapshot, table: Table[Row], row: Row, column: Column) -> int | None:
+def standing_in(snapshot: Snapshot, table: Table[Row], row: Row, column: Column) -> tuple[int, int] | None:
     part = stand_in_for(snapshot, table, column)
-    return part.number(snapshot, row) if part else None
+    return part.limits(snapshot, row) if part else None

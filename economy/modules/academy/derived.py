@@ -21,28 +21,27 @@ from economy.text.messages import Message
 
 @derived_by_row(ITEMS, Message("Ochl in the circle"), decimals=None)
 def item_circle_prices(snapshot: Snapshot, item: Item) -> Figure:
+    # Thousands of items have the same few prices.
+    return intern(span(*limits)) if (limits := _price_limits(snapshot, item)) else None
+
+
+def _price_limits(snapshot: Snapshot, item: Item) -> tuple[int, int] | None:
+    """On its first and its last floor."""
     if not catalog_of(snapshot).in_pool(item):
         return None
     circle = circle_prices(snapshot)
     first, last = circle.floor_limits(item)
     low, high = circle.price(item, first), circle.price(item, last)
-    # Thousands of items have the same few prices.
-    return None if low is None or high is None or first > last else intern(span(low, high))
-
-
-def _first_circle_price(snapshot: Snapshot, item: Item) -> int | None:
-    circle = circle_prices(snapshot)
-    first, last = circle.floor_limits(item)
-    return circle.price(item, first) if first <= last and catalog_of(snapshot).in_pool(item) else None
+    return None if low is None or high is None or first > last else (low, high)
 
 
 TIER_PRICE = StandIn(
     ITEMS,
     "circle_price",
-    _first_circle_price,
+    _price_limits,
     Message(
-        "Each starts from its tier's price on the item's first floor, and the event gives it one price for all floors."
-        " To keep the rise by floor, change the prices in Tiers instead."
+        "Each starts from its tier's price on the item's first floor, and the event gives it one price for all floors,"
+        " so the cut is deeper on higher floors. To keep the rise by floor, change the prices in Tiers instead."
     ),
 )
 

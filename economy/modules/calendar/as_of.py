@@ -12,7 +12,7 @@ from economy.modules.calendar.effects import Broken, Effect, effect_of, limited_
 from economy.modules.calendar.tables import EVENT_CHANGES, ONLY, PERCENT, SET, Event, EventChange
 from economy.tables.columns import Column
 from economy.tables.snapshot import Snapshot
-from economy.tables.stand_ins import number_standing_in
+from economy.tables.stand_ins import standing_in
 from economy.tables.table import Row, Table
 from economy.tables.values import Value, show_value
 from economy.text.messages import Message
@@ -107,8 +107,9 @@ class _Rewriter:
                 effect = self._effect(table, row, column, PERCENT, _written(percent))
                 if (value := column.of(row)) is not None:
                     self.percents[table.name, row.uid, name] = percent
-                # A percent would leave the cell empty, so its result is kept.
-                elif (value := number_standing_in(self.seen, table, row, column)) is None:
+                elif limits := standing_in(self.seen, table, row, column):
+                    value = limits[0]  # A percent would leave the cell empty, so its result is kept.
+                else:
                     raise BadValue(Message("The cell is usually empty, so a percentage changes nothing. Type a value."))
                 values[name] = scaled(table, column, value, effect.value)
             except BadValue as bad:

@@ -11,6 +11,7 @@ CODES = RuleCodes(
         ),
         "event-change-broken": blocks_or_warns(Message("An event's change names something that is gone.")),
         "event-changes-stack": warns(Message("Several events change one cell at once.")),
+        "event-percent-of-empty": warns(Message("An event takes a percent of an empty cell.")),
         "event-row-missing": always_blocks(
             Message("A row names one that does not exist at the time."),
             Message("The export would hold an id that it does not define."),

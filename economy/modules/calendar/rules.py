@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 from economy.checks import Finding, Place, Severity, delete_row
 from economy.checks.patience import in_turn
 from economy.modules.calendar.effects import Broken, effects
+from economy.modules.calendar.idle_percents import idle_percents
 from economy.modules.calendar.occasions import Window, dates_text, window_at, within
 from economy.modules.calendar.period_checks import period_findings
 from economy.modules.calendar.periods import MOST_COMBINATIONS, MOST_EXPORTED, Combinations, combinations_of
@@ -31,7 +32,7 @@ def calendar_findings(snapshot: Snapshot, time: datetime, onward: bool) -> tuple
 
 @cached
 def _findings(snapshot: Snapshot, window: Window) -> tuple[Finding, ...]:
-    broken = _broken_changes(snapshot, window)
+    broken = (*_broken_changes(snapshot, window), *idle_percents(snapshot, window))
     if crowding := too_many_combinations(snapshot, combinations_of(snapshot), window):
         return (crowding, *broken)
     return (*broken, *stacked_changes(snapshot, window), *period_findings(snapshot, window))

@@ -20,9 +20,10 @@ from economy.tables.charts import Chart, Series
 from economy.tables.columns import Column
 from economy.tables.row_titles import row_title
 from economy.tables.snapshot import Snapshot
-from economy.tables.stand_ins import number_standing_in, stand_in_for
+from economy.tables.stand_ins import stand_in_for, standing_in
 from economy.tables.table import Row, Table
 from economy.tables.values import Value, show_value
+from economy.text.amounts import span
 from economy.text.messages import Message, Wording
 from economy.text.numbers import BadValue
 from shop.models import Draft
@@ -79,12 +80,17 @@ class ChangedCell:
     after: Value
     # What stands for the result, where an event keeps a percentage.
     scaling: str | None = None
-    # What the change started from, where the cell was empty.
-    stand_in: int | None = None
+    # The lowest and highest number that the cell stood for, where it was empty.
+    stand_in: tuple[int, int] | None = None
 
     @property
     def percent(self) -> str:
-        return percent_change(self.column, self.stand_in if self.before is None else self.before, self.after)
+        changes = (percent_change(self.column, each, self.after) for each in self.stand_in or (self.before,))
+        return " … ".join(dict.fromkeys(filter(None, changes)))
+
+    @property
+    def stood_for(self) -> Wording:
+        return span(*self.stand_in) if self.stand_in else ""
 
     @property
     def entry(self) -> tuple[str, str, str, object]:
@@ -130,7 +136,7 @@ def _previewed(draft: Draft, snapshot: Snapshot, table: Table[Row], asked: dict[
     usual, scalings = usual_snapshot(draft), _scalings(draft, table, rows, columns, asked)
     empty = _empty_cells(draft, table, rows, columns, asked["operation"])
     for column in columns:
-        old = [empty.get((row.uid, column.name), column.of(row)) for row in rows]
+        old = [limits[0] if (limits := empty.get((row.uid, column.name))) else column.of(row) for row in rows]
         for row, value in zip(rows, _new_values(column, old, asked), strict=True):
             values[row.uid][column.name] = scalings.get((row.uid, column.name)) or value
     edits = with_keys_for_names(snapshot, [Update(table.name, uid, cells) for uid, cells in values.items()])
@@ -154,7 +160,7 @@ def _previewed(draft: Draft, snapshot: Snapshot, table: Table[Row], asked: dict[
     raised, cleared = findings_changed(draft.game, usual, plan.after)
     causes = causes_in(Plan(snapshot, after, diff(snapshot, after)) if draft.viewpoint else plan)
     filled = [cell.column for cell in changed if cell.stand_in is not None]
-    skipped = [name for (_, name), number in empty.items() if number is None]
+    skipped = [name for (_, name), limits in empty.items() if limits is None]
     return {
         "filled": len(filled),
         "stand_ins": [part for each in columns if each in filled and (part := stand_in_for(snapshot, table, each))],
@@ -166,7 +172,7 @@ def _previewed(draft: Draft, snapshot: Snapshot, table: Table[Row], asked: dict[
             cell.column.name in new_rows[cell.row.uid].overrides and not cell.scaling for cell in changed
         ),
         "followed": sum(map(len, causes.values())),
-        "scaled": any(cell.scaling for cell in changed),
+        "scaled": any(cell.scaling for cell in changed) and not filled,
         "cells": [cell.entry for cell in changed],
         "curve": _curves(table, columns[0], rows, after) if len(columns) == 1 and not filled else None,
         "raised": raised[:_MOST_MESSAGES],
@@ -177,13 +183,13 @@ def _previewed(draft: Draft, snapshot: Snapshot, table: Table[Row], asked: dict[
 
 def _empty_cells(
     draft: Draft, table: Table[Row], rows: list[Row], columns: list[Column], operation: Operation
-) -> dict[tuple[str, str], int | None]:
-    """Those that arithmetic meets, each with the number to start from. Only an event fills one, as that ends again."""
+) -> dict[tuple[str, str], tuple[int, int] | None]:
+    """Those that arithmetic meets, each with what it stands for. Only an event fills one, as that ends again."""
     if operation is Operation.SET or operation in CURVES:
         return {}
     snapshot = snapshot_of(draft)
     return {
-        (row.uid, column.name): number_standing_in(snapshot, table, row, column) if draft.viewpoint else None
+        (row.uid, column.name): standing_in(snapshot, table, row, column) if draft.viewpoint else None
         for row in rows
         for column in columns
         if column.of(row) is None

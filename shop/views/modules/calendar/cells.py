@@ -35,7 +35,7 @@ def about_cell(seen: Snapshot, draft: Draft, table: Table[Row], row: Row, column
         return {"changes": ()}
     context = _changes(draft, table, row, column.name)
     if column.of(stored) != column.of(row):
-        context["usual_value"] = as_in_grid(column, column.of(stored)) or "—"
+        context["usual_value"] = as_in_grid(column, column.of(stored)) or str(Message("empty"))
     return context
 
 

@@ -10,7 +10,7 @@ from economy.changes import Delete, Refused, Update, plan_edits
 from economy.modules.calendar.viewpoints import AtTime, read_viewpoint
 from economy.text.numbers import BadValue
 from tests.building import add, change, delete, edited, row_of
-from tests.economy.modules.calendar.games import cell_at, day, event, heroes, only, percent, sets, store
+from tests.economy.modules.calendar.games import ON, cell_at, day, event, heroes, only, percent, sets, store
 
 OFFERS = "merchant_offers"
 
@@ -181,3 +181,11 @@ def test_what_is_published_holds_until_its_own_tables_change():
     snapshot, when = read_viewpoint(game, "~season", False).published(game, [game.tables[OFFERS]])
     assert row_of(snapshot, OFFERS, "buy").price == 50
     assert str(when) == "Season: From 2090-01-01 00:00 until 2090-01-11 00:00 (UTC)."
+
+
+def test_a_percentage_typed_in_an_empty_cell_starts_from_what_that_stands_for_or_is_refused(sample):
+    game = edited(sample, ON, event("sale"))
+    sale = as_of(game, change("items", "bow.basic", circle_price="-20%"))
+    assert changes(sale) == {("sale", "bow.basic", "circle_price", "set", "15")}
+    problem = refusal(store(event("sale")), change("currencies", "gold", maximum="+20%"))
+    assert "usually empty" in str(problem.message)

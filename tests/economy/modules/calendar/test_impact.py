@@ -1,7 +1,9 @@
 """What Review says of events and tests."""
 
+from economy.changes.comparison import compare
 from economy.checks.impact import impact
 from economy.tables import timing
+from economy.tables.row_titles import row_title
 from tests.building import change, delete, edited
 from tests.economy.modules.calendar.games import day, event, heroes, only, percent, sets, store
 
@@ -67,3 +69,12 @@ def test_dates_and_shares():
         f"B is gone: {DATES}.",
         "C is for 20% of players, was 10%.",
     ]
+
+
+def test_a_changed_change_reads_as_words():
+    cell = ("merchant_offers", "buy", "price")
+    before = store(event("sale"), percent("sale", *cell, 80))
+    after = edited(before, change("event_changes", ("sale", *cell), value="112.5"))
+    (line,) = compare(before, after)
+    assert str(row_title(after, line.table, line.row)) == "Sale: Merchant offers › buy › Price"
+    assert line.worded == ["−20%", "+12.5%"]

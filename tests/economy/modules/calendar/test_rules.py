@@ -278,3 +278,13 @@ def test_what_is_kept_from_earlier_revisions_equals_a_fresh_check(seed):
         assert [(each.name, each.message) for each in validate(game)] == [(f.name, f.message) for f in validate(fresh)]
         seen |= {each.code for each in validate(game) if each.spans}
     assert len(seen) > 1
+
+
+def test_a_percent_of_an_empty_cell_is_a_warning_until_the_cell_is_filled_or_the_event_is_over(set_clock):
+    code, game = "event-percent-of-empty", store(event("e"), percent("e", "currencies", "gold", "maximum", 200))
+    (finding,) = found(game, code)
+    assert "Currencies › Gold › Most held" in finding.message and finding.place.row.column == "maximum"
+    assert not found(edited(game, change("currencies", "gold", maximum=9999)), code)
+    assert not found(edited(game, event("f"), sets("f", "currencies", "gold", "maximum", 9999)), code)
+    set_clock(2)
+    assert not found(game, code)

@@ -40,8 +40,10 @@ export function paintFaces(cell, faces, text, marks, title = "") {
 
 /** @param {HTMLElement} cell @param {string} text @param {string} usual @param {unknown[]} marks @param {string} how */
 export function paintBesideUsual(cell, text, usual, marks, how) {
-  const title = `${fill(gettext("Usually %(value)s."), { value: usual || "—" })} ${how}`.trim();
-  const children = () => [element("s", {}, usual || "—"), " ", element("span", {}, text || "—")];
+  // A dash before a number would read as a minus.
+  const was = usual || gettext("empty");
+  const title = `${fill(gettext("Usually %(value)s."), { value: was })} ${how}`.trim();
+  const children = () => [element("s", {}, was), " ", element("span", {}, text || "—")];
   repaint(cell, `${usual}\0${text}`, marks, title, children);
 }
 

@@ -27,8 +27,10 @@ export function fittingWidth(column) {
   ruler.font = `13px ${getComputedStyle(document.body).fontFamily}`;
   const texts = new Set(measuredRows().map((row) => asDisplay(column, row.cells[column.index])));
   const changed = Object.keys(sheet.usual).filter((uid) => usualOf(uid, column));
-  for (const uid of changed.slice(-ROWS_MEASURED))
-    texts.add(`${asDisplay(column, usualOf(uid, column)[0])}    ${asDisplay(column, storedValue(uid, column))}`);
+  for (const uid of changed.slice(-ROWS_MEASURED)) {
+    const was = asDisplay(column, usualOf(uid, column)[0]) || gettext("empty");
+    texts.add(`${was}    ${asDisplay(column, storedValue(uid, column))}`);
+  }
   const isFreeText = !column.numeric && !column.isTick && !column.choices.length;
   const widths = [...texts, ...column.labels.values()].map((text) => ruler.measureText(text).width);
   const hasFaces = column.refersTo ? sheet.targetFaces.size : column === shown.columns[0] && measuredRows()[0]?.face;
