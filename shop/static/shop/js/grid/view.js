@@ -92,6 +92,17 @@ export function drawColumns() {
   scroller.scrollLeft = scrollLeft;
 }
 
+/** Only those that need another width, since drawing all of a wide table again takes long. */
+function refitColumns() {
+  const chosen = new Map(layout.widths);
+  for (const [index, drawn] of table.getColumns().slice(1).entries()) {
+    const column = shown.columns[index];
+    const width = column && (chosen.get(column.id) ?? fittingWidth(column));
+    if (width && width !== widths[index]) drawn.setWidth(width);
+  }
+  pin();
+}
+
 function pin() {
   const [numbers, ...columns] = table.getColumns();
   if (!numbers) return;
@@ -241,7 +252,7 @@ new ResizeObserver(() => {
 }).observe(scroller);
 on("rearranged", () => (sought = null));
 on("columns-arranged", drawColumns);
-on("usual-values", drawColumns);
+on("usual-values", refitColumns);
 on("rows-listed", () => {
   listed = true;
   table.replaceData(shown.uids.map((uid) => ({ uid }))).then(paintSoon);
