@@ -54,7 +54,7 @@ def test_from_a_fork_through_a_conflict_to_production_and_back(open_page, draft,
     expect(page.get_by_text("staging is behind")).to_be_visible()
 
     page.get_by_role("link", name="API docs").click()
-    expect(page.locator(".opblock")).to_have_count(11)
+    expect(page.locator(".opblock")).to_have_count(12)
     page.click(".opblock-summary >> nth=1")
     page.click(".try-out__btn")
     assert violations(page) == []

@@ -12,7 +12,7 @@ from economy.modules.loot.rolling import roll
 from economy.modules.loot.wheels import wheels_of
 from economy.modules.rewards.tracks import tracks_of
 from economy.modules.upgrades.curves import curves_of
-from tests.building import add, change, delete, edited, empty_snapshot, sample_snapshot
+from tests.building import TRANSLATED, add, change, delete, edited, empty_snapshot, sample_snapshot
 from tests.economy.checks.test_levels import RULES, level
 from tests.economy.modules.academy.hub.playing import random_game
 from tests.economy.modules.academy.hub.test_runtime import PLAY, expected_from_node
@@ -62,6 +62,8 @@ def broken_games():
         "academy": edited(sample_snapshot(), *ACADEMY_SLIPS),
         "store": edited(sample_snapshot("general-store"), *STORE_SLIPS),
         "calendar": edited(store(*CALENDAR_SLIPS), delete("items", "gone")),
+        "sources": edited(sample_snapshot(TRANSLATED), change("languages", "en", is_source=True)),
+        "placeholder": edited(sample_snapshot(TRANSLATED), change("items", "dagger.basic", name_en="Dagger +{0}")),
         "no-biome": empty_snapshot(),
     }
 
@@ -85,7 +87,8 @@ def games(tmp_path_factory):
 
 
 def test_the_games_break_every_such_rule():
-    errors = {each.code for name in ("academy", "store", "calendar") for each in validate(broken_games()[name]).errors}
+    broken = (game for name, game in broken_games().items() if name != "no-biome")
+    errors = {each.code for game in broken for each in validate(game).errors}
     # No export holds a pacing target.
     assert errors == ADJUSTABLE - {"target-missed"}
 
