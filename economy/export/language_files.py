@@ -1,15 +1,15 @@
 """A file for each of the game's languages. Each is whole: what a language lacks is filled in from its fallbacks."""
 
 import json
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from economy.export.target import Export, File
-from economy.languages.columns import TextColumn, text_columns
+from economy.languages.columns import TextColumn, text_columns, translated_columns
 from economy.languages.listed import fallbacks_of, languages_of
 from economy.languages.tables import LANGUAGES, TRANSLATED_COLUMNS, TRANSLATIONS, Language
 from economy.languages.texts import Text, texts_of
+from economy.tables.row_caching import PerRow
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.text.messages import Message
@@ -48,20 +48,30 @@ def _shipped_texts(snapshot: Snapshot) -> Iterator[Text]:
 def _written(language: Language, export: Export) -> str:
     """A row takes one line, so that the files diff well."""
     snapshot = export.snapshot
-    tables: dict[str, dict[str, dict[str, str]]] = defaultdict(lambda: defaultdict(dict))
-    for text in _shipped_texts(snapshot):
-        if words := text.read_in(snapshot, language, shipped=True):
-            tables[text.of.table.name][text.key][text.of.column.name] = words
-    texts = {name: _object({key: _json(cells) for key, cells in rows.items()}, "    ") for name, rows in tables.items()}
+    names = sorted({each.table.name for each in translated_columns(snapshot) if _ships(each)})
+    lines = {name: PerRow(name, _line, (name, language.code)).in_order(snapshot) for name in names}
+    tables = [f"{_json(name)}: {_object(rows, '    ')}" for name, rows in lines.items() if rows]
     members = {
         "language": _json(language.code),
         "name": _json(language.name),
         "fallbacks": _json([each.code for each in fallbacks_of(snapshot, language.code)]),
-        "texts": _object(dict(sorted(texts.items())), "  "),
+        "texts": _object(tables, "  "),
     }
-    return _object(members, "") + "\n"
+    return _object([f"{_json(name)}: {value}" for name, value in members.items()], "") + "\n"
 
 
-def _object(members: Mapping[str, str], indent: str) -> str:
-    lines = ",\n".join(f"{indent}  {_json(name)}: {value}" for name, value in members.items())
-    return f"{{\n{lines}\n{indent}}}" if members else "{}"
+def _line(snapshot: Snapshot, row: Row, table_name: str, code: str) -> str | None:
+    language = next(each for each in languages_of(snapshot) if each.code == code)
+    columns = text_columns(snapshot, table_name).values()
+    texts = [Text(each, row) for each in columns if each.translated and _ships(each)]
+    cells = {
+        text.of.column.name: words
+        for text in texts
+        if text.source(snapshot).strip() and (words := text.read_in(snapshot, language, shipped=True))
+    }
+    return f"{_json(texts[0].key)}: {_json(cells)}" if cells else None
+
+
+def _object(members: Sequence[str], indent: str) -> str:
+    lines = f",\n{indent}  ".join(members)
+    return f"{{\n{indent}  {lines}\n{indent}}}" if members else "{}"
