@@ -66,7 +66,7 @@ def cached_on_whole(compute: Callable[Concatenate[Snapshot, T | None, P], T]) ->
     def work_out(snapshot: Snapshot, arguments: tuple[Any, ...], last: Result | None) -> Result:
         value = cast(Any, compute)(snapshot, last.value if last else None, *arguments)
         # The client's view has the same tables under another schema.
-        return Result(value, ({_ALL_TABLES: snapshot.by_table, _SCHEMA: snapshot.schema},))
+        return Result(value, ({_ALL_TABLES: snapshot.by_table, _SCHEMA: snapshot.schema},), may_hold_snapshots=True)
 
     answer = wraps(compute)(lambda snapshot, *arguments: snapshot.read(Question(work_out, arguments)))
     return cast(Any, answer)  # type: ignore[no-any-return]
@@ -120,7 +120,7 @@ class Recorder(Snapshot):
     """Stands in for a snapshot while a result is worked out, and notes what is read."""
 
     def __init__(self, snapshot: Snapshot) -> None:
-        self.declared, self.recent_results = snapshot.declared, snapshot.recent_results
+        self.declared, self.recent_results, self.results = snapshot.declared, snapshot.recent_results, snapshot.results
         self.reads: dict[Source, Any] = {}
         self._snapshot: Snapshot | None = snapshot
 
@@ -168,7 +168,10 @@ class Recorder(Snapshot):
 def _recorded(compute: Callable[..., object], *snapshots: Snapshot) -> Result:
     recorders = [Recorder(snapshot) for snapshot in snapshots]
     try:
-        return Result(compute(*recorders), tuple(recorder.reads for recorder in recorders))
+        value = compute(*recorders)
+        used = filter(None, (each.results.get(source) for each in recorders for source in each.reads))
+        holds = any(result.may_hold_snapshots for result in used)
+        return Result(value, tuple(recorder.reads for recorder in recorders), may_hold_snapshots=holds)
     finally:
         for recorder in recorders:
             recorder.close()

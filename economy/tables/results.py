@@ -26,6 +26,8 @@ class Result:
     reads: tuple[Reads, ...]
     # What the next result needs in order to start from this one.
     workings: Any = None
+    # In its value, or in what it read.
+    may_hold_snapshots: bool = False
 
 
 class RecentResults:
@@ -52,5 +54,7 @@ class RecentResults:
             return [result for results in self._by_question.values() for result in results]
 
     def copy(self) -> "RecentResults":
+        """Without results that hold snapshots. Those have copies of their own, so no revision would ever be freed."""
         with self._lock:
-            return RecentResults(self._by_question)
+            noted = list(self._by_question.items())
+        return RecentResults({key: kept for key, kept in noted if not any(each.may_hold_snapshots for each in kept)})

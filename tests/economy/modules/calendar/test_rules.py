@@ -1,7 +1,9 @@
 """Every period is checked."""
 
+import gc
 import json
 import random
+import weakref
 from dataclasses import replace
 
 import pytest
@@ -288,3 +290,13 @@ def test_a_percent_of_an_empty_cell_is_a_warning_until_the_cell_is_filled_or_the
     assert not found(edited(game, event("f"), sets("f", "currencies", "gold", "maximum", 9999)), code)
     set_clock(2)
     assert not found(game, code)
+
+
+def test_checking_the_periods_of_many_revisions_frees_the_old_ones():
+    game, revisions = store(event("sale"), percent("sale", "merchant_offers", "buy", "price", 90)), []
+    for price in range(101, 121):
+        game = edited(game, change("merchant_offers", "buy", price=price))
+        assert not validate(game).errors
+        revisions.append(weakref.ref(game))
+    gc.collect()
+    assert [each() for each in revisions[:10]] == [None] * 10
