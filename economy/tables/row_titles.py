@@ -34,6 +34,11 @@ class RowTitles:
     title: Callable[[Snapshot, Any], Wording]
 
 
+def titles_for(snapshot: Snapshot, table: Table[Row]) -> RowTitles | None:
+    parts = snapshot.declared.parts(RowTitles) if len(table.key_columns) > 1 else ()
+    return next((each for each in parts if each.table.name == table.name), None)
+
+
 def name_in(snapshot: Snapshot, table: Table[Row], key: str) -> Wording:
     """The key itself, where the row is gone or its table has no names."""
     return name_behind(snapshot, table.name, key) or key
@@ -52,9 +57,8 @@ def row_title(snapshot: Snapshot, table: Table[Row], row: Row) -> Wording:
     """Any row: “Dagger (dagger.basic)”, “Step 2”, “Mosswood / fire”. One with no key goes by its first cells."""
     if isinstance(row, AcceptedWarning):
         return warning_title(snapshot, row.finding, row_title)
-    for titles in snapshot.declared.parts(RowTitles) if len(table.key_columns) > 1 else ():
-        if titles.table.name == table.name:
-            return titles.title(snapshot, row)
+    if titles := titles_for(snapshot, table):
+        return titles.title(snapshot, row)
     keys = table.key_columns
     if len(keys) < 2 and (name := row_name(table, row, show_value(keys[0].of(row)) if keys else "")):
         return name

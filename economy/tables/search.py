@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from heapq import nsmallest
 from typing import Any
 
 from economy.tables.columns import Column
 from economy.tables.derived import Derived, derived_name, grid_of
-from economy.tables.row_titles import numbered, row_title
+from economy.tables.row_titles import numbered, row_title, titles_for
 from economy.tables.search_index import SpeltValues, folded, indexed_columns, names_in
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
-from economy.text.messages import Phrase, Wording, joined
+from economy.text.messages import Message, Phrase, Wording, joined
 from economy.text.numbers import BadValue, read_number
 
 _MOST_LABEL_WORDS = 4
@@ -66,6 +66,7 @@ class _Cells:
     column: Column | None = None
     identifies: bool = False
     by_names: bool = False
+    in_grid: bool = True
 
     @cached_property
     def values(self) -> list[Any]:
@@ -100,7 +101,7 @@ def search_game(
         derived, is_promising = grid_of(snapshot, table.name).derived, promises[table] < _LACKS_A_WORD
         if len(found) == most_tables:
             further += [table] * is_promising
-        elif is_promising or has_number or derived:
+        elif is_promising or has_number or derived or titles_for(snapshot, table):
             found += filter(None, [search_table(snapshot, table, derived, words, most)])
     return sorted(found, key=lambda each: each.rank), further
 
@@ -138,7 +139,7 @@ def search_table(
         cells = next(match.cells for match in (*whole, *terms[0]) if place in match.places)
         title = row_title(snapshot, table, rows[place])
         hits.append(Hit(rows[place], title, cells.name, _beside(table, title, cells, cells.values[place])))
-    in_grid = _in_all([match for match in term if not match.as_number] for term in terms)
+    in_grid = _in_all([match for match in term if match.cells.in_grid and not match.as_number] for term in terms)
     return Found(table, hits, len(places), sum(best[0] not in each for each in ranks[:2]), in_grid == places)
 
 
@@ -197,6 +198,10 @@ def _columns(snapshot: Snapshot, table: Table[Row], derived: Sequence[Derived], 
             yield cells(column.type.spellings, column)
     for index, figures in enumerate(derived):
         yield _derived_cells(snapshot, derived_name(index), figures, rows)
+    if titles := titles_for(snapshot, table):
+        # Such a title has words that no cell has.
+        worded = Derived(Message("Name"), lambda _: {row.uid: titles.title(snapshot, row) for row in rows})
+        yield replace(_derived_cells(snapshot, table.key_columns[0].name, worded, rows), in_grid=False)
 
 
 def _derived_cells(snapshot: Snapshot, name: str, derived: Derived, rows: list[Row]) -> _Cells:

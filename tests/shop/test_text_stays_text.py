@@ -49,12 +49,14 @@ CUSTOM = (
 def with_text_everywhere(snapshot):
     """Two batches of steps, which put TEXT into each column that takes it: in all rows, or else in one."""
     custom, cells = CUSTOM if "items" in snapshot.modules else (), defaultdict(dict)
-    snapshot = edited(snapshot, *custom)
+    snapshot = first = edited(snapshot, *custom)
     for table in snapshot.active_tables.values():
         for column in table.columns:
             if not column.type.takes_any_text and TEXT not in (each.value for each in column.choices):
                 continue
-            for rows in (list(snapshot[table]), list(snapshot[table])[:1]):
+            # Not the rows that these edits bring about, such as a translation's note of its source.
+            there = [row for row in snapshot[table] if row.uid in first.by_uid(table.name)]
+            for rows in (there, there[:1]):
                 edits = [Update(table.name, row.uid, {column.name: _typed(column, row)}) for row in rows]
                 with suppress(Refused):
                     after = plan_edits(snapshot, edits).after
