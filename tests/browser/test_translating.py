@@ -50,3 +50,10 @@ def test_the_pages_are_accessible_with_texts_in_every_state(page, draft):
     for url in (draft.url("languages", q=DAGGER), draft.url("translators"), draft.url("language_set_up")):
         page.goto(url)
         assert violations(page) == []
+
+
+def test_a_language_is_found_by_its_own_name(page, draft):
+    page.goto(draft.url("language_set_up"))
+    page.get_by_role("combobox", name="Language code").press_sequentially("deut")
+    page.get_by_role("option", name="Deutsch").click()
+    expect(page.get_by_role("combobox", name="Language code")).to_have_value("de")

@@ -18,26 +18,9 @@ from shop.models import Door, Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view, render_page
 from shop.views.paging import page_of
+from shop.views.picker import suggest, typed_so_far
 
-_SUGGESTED = [
-    "ko",
-    "en",
-    "ja",
-    "zh-Hans",
-    "zh-Hant",
-    "de",
-    "fr",
-    "es",
-    "pt-BR",
-    "ru",
-    "th",
-    "vi",
-    "id",
-    "it",
-    "tr",
-    "pl",
-    "ar",
-]
+_SUGGESTED = "ko en ja zh-Hans zh-Hant de fr es pt-BR ru th vi id it tr pl ar"
 _PER_PAGE = 30
 
 
@@ -61,10 +44,20 @@ def set_up_page(request: Request, draft: Draft) -> HttpResponse:
     context |= {
         "listed": listed,
         "fallbacks": listed[:] if len(languages) <= _PER_PAGE else (),
-        "suggested": [(code, _own_name(code)) for code in _SUGGESTED if not snapshot[LANGUAGES].find(code)],
+        "example": next((code for code, _ in _not_listed(snapshot)), ""),
         "page": page_of(request, columns, 100),
     }
     return render_page(request, draft, "shop/languages/set_up.html", context, status=status)
+
+
+@draft_view
+def code_suggestions(request: Request, draft: Draft) -> HttpResponse:
+    typed = typed_so_far(request).strip().casefold()
+    return suggest(each for each in _not_listed(snapshot_of(draft)) if typed in " ".join(each).casefold())
+
+
+def _not_listed(snapshot: Snapshot) -> Iterator[tuple[str, str]]:
+    return ((code, _own_name(code)) for code in _SUGGESTED.split() if not snapshot[LANGUAGES].find(code))
 
 
 def _own_name(code: str) -> str:
