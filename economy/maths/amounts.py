@@ -23,7 +23,7 @@ def exactly(amount: float) -> Any:
     return Fraction(repr(amount)) if isinstance(amount, float) and math.isfinite(amount) else amount
 
 
-def as_double(amount: float) -> float:
+def as_double(amount: float | Fraction) -> float:
     try:
         return float(amount)
     except OverflowError:

@@ -11,6 +11,7 @@ from django.utils.translation import get_language
 from economy.flows import Good
 from economy.flows.goods import ITEM
 from economy.languages.texts import text_in
+from economy.maths.amounts import as_double
 from economy.tables.faces import Face, face_behind
 from economy.tables.row_names import name_columns
 from economy.tables.snapshot import Snapshot
@@ -113,7 +114,9 @@ def name_for_reader(snapshot: Snapshot, good: Good) -> Wording:
 
 def _tag(paid: Good | Money, now: float | Fraction, usual: float | Fraction) -> PriceTag:
     def text(figure: float | Fraction) -> Wording:
-        return paid.text(paid.code, figure) if isinstance(paid, Money) else amount(float(figure))
+        if isinstance(paid, Money):
+            return paid.text(paid.code, figure)
+        return amount(figure if isinstance(figure, int) else as_double(figure))
 
     good = paid if isinstance(paid, Good) else None
     if now >= usual:

@@ -12,15 +12,21 @@ def fits(page):
     return page.locator(".side-bar").evaluate("bar => bar.scrollHeight <= bar.clientHeight")
 
 
+def follow(link):
+    """Until the page has loaded, which is when it counts as visited."""
+    with link.page.expect_navigation():
+        link.click()
+
+
 def test_a_tab_is_pinned_and_others_become_recent(page, draft):
     page.goto(draft.url("overview"))
     subjects, tabs = page.locator(".side-bar details"), page.locator(".subject-tabs")
-    subjects.get_by_role("link", name="Gold tab").click()
-    tabs.get_by_role("link", name="Wider basics").click()
+    follow(subjects.get_by_role("link", name="Gold tab"))
+    follow(tabs.get_by_role("link", name="Wider basics"))
     page.get_by_role("button", name="Pin to the side bar").click()
     subjects.get_by_role("link", name="Channels").click()
     expect(page.locator("#recent-pages a")).to_have_text(["Gold prices Gold tab"])
-    page.locator("#pinned-pages").get_by_role("link", name="Wider basics").click()
+    follow(page.locator("#pinned-pages").get_by_role("link", name="Wider basics"))
     expect(tabs.locator("[aria-current]")).to_have_text("Wider basics")
     expect(subjects.locator("[aria-current]")).to_have_text("Gold tab")
     page.get_by_role("button", name="Pin to the side bar", pressed=True).click()

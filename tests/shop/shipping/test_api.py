@@ -127,6 +127,7 @@ def test_the_docs_load_nothing_from_elsewhere(client, db):
         "bundle",
         "definitions",
         "files",
+        "{name}",
         "offers",
         "odds",
     ]
