@@ -48,10 +48,12 @@ def test_the_grid_and_a_row_s_page_take_drops(page, draft):
     drop(ember, {"amulet.ember.png": picture(), "bow.basic.png": picture()})
     page.locator("#matched li").nth(1).wait_for()
     page.go_back()
-    ember.locator(".row-number").dblclick()
+    with page.expect_navigation():  # Until its scripts have loaded.
+        ember.locator(".row-number").dblclick()
     page.locator(".page-head input[type=file]").set_input_files(
         {"name": "a.png", "mimeType": "image/png", "buffer": picture(size=(9, 9))}
     )
     expect(page.locator(".page-head img")).to_have_js_property("naturalWidth", 9)
+    page.wait_for_load_state()
     drop(page.locator("h1"), {"b.png": picture(size=(7, 7))})
     expect(page.locator(".page-head img")).to_have_js_property("naturalWidth", 7)
