@@ -100,6 +100,7 @@ class _TableNeeds:
         }
         self.readers = {column.name: ValueMemory(partial(read_value, column)).read for column in table.columns}
         self.column_names = _names_by_spelling(table)
+        self.notes = [column for column in table.columns if column.describes]
 
 
 class _Planner:
@@ -185,6 +186,8 @@ class _Planner:
         row = self.overriding.marked(table, edit, row, changed)
         if not changed:
             return row
+        notes = (each for each in self._needs(table).notes if each.describes in changed and each.name not in values)
+        changed |= {each.name: each.blank for each in notes}
         settled = after_changing(table, row, changed.keys() - PROVENANCE)
         return self._checked(edit, table.make_row(settled | changed, base=row))
 

@@ -29,6 +29,8 @@ class NamesCells:
     reshaped: Callable[["Reshaping", Any], Row]
     # The same, and under the new keys of rows too.
     carried: Callable[["Reshaping", Any], Row]
+    # For rows that are deleted with what they name: whether that is there.
+    exists: Callable[[Snapshot, Any], bool] | None = None
 
 
 class Reshaping:

@@ -62,7 +62,7 @@ def _followed(before: Snapshot, after: Snapshot) -> Computed:
             if row and all(column.of(row) for column in table.key_columns):
                 own[uid] = _checked(after, table, row, refused)
         rows[table.name] = {uid: row for uid, row in own.items() if row != new[uid]}
-    rows[TRANSLATIONS.name] |= {row.uid: row for row in _twins_sources(before, after.with_rows(rows))}
+    rows[TRANSLATIONS.name] |= {row.uid: row for row in _twins_left_behind(before, after.with_rows(rows))}
     return Computed(rows, if_entered=refused)
 
 
@@ -123,28 +123,42 @@ def _completed(snapshot: Snapshot, of: TextColumn, row: Translation) -> Translat
     return replace(row, key=text.key, translated_from=row.translated_from or source)
 
 
-def _twins_sources(before: Snapshot, after: Snapshot) -> Iterator[Translation]:
-    """A name that changes without its `name_en` leaves a row that says so. A new `name_en` updates that row."""
+def _changed_twins(before: Snapshot, after: Snapshot) -> Iterator[tuple[Text, Text, Language]]:
+    """A text before and after its row changed, with each language that has a column such as `name_en` for it."""
+    for of in (each for each in translated_columns(after) if each.twins):
+        old, new = before.by_uid(of.table.name), after.by_uid(of.table.name)
+        languages = [each for each in languages_of(after)[1:] if each.code in of.twins]
+        for uid in (uid for uid in changed_keys(old, new) if uid in old and uid in new):
+            yield from ((Text(of, old[uid]), Text(of, new[uid]), language) for language in languages)
+
+
+def _twins_left_behind(before: Snapshot, after: Snapshot) -> Iterator[Translation]:
+    """A name that changes without its `name_en` leaves a row that says so."""
     old_records, records = before[TRANSLATIONS].by_uid, after[TRANSLATIONS].by_uid
     # Undo and merge bring their own rows.
     taken_out = {
         TRANSLATIONS.key_of(old_records[uid]) for uid in changed_keys(old_records, records) if uid not in records
     }
-    for of in (each for each in translated_columns(after) if each.twins):
-        old, new = before.by_uid(of.table.name), after.by_uid(of.table.name)
-        pairs = ((old[uid], new[uid]) for uid in changed_keys(old, new) if uid in old and uid in new)
-        for was, text in ((Text(of, was), Text(of, row)) for was, row in pairs):
-            source, earlier = text.source(after), was.source(after)
-            for language in (each for each in languages_of(after)[1:] if each.code in of.twins):
-                record, twin = text.record(after, language), text.translation(after, language)
-                if twin != was.translation(after, language):
-                    if record and record.translated_from == getattr(old_records.get(record.uid), "translated_from", ""):
-                        yield replace(record, translated_from=source)
-                elif twin and earlier not in ("", source) and record is None:
-                    cell = {**text.address(language), "uid": _uid_for(text, language)}
-                    record = TRANSLATIONS.make_row({**cell, "translated_from": earlier})
-                    if TRANSLATIONS.key_of(record) not in taken_out:
-                        yield record
+    for was, text, language in _changed_twins(before, after):
+        twin, earlier = text.translation(after, language), was.source(after)
+        is_left_behind = twin and twin == was.translation(after, language) and earlier not in ("", text.source(after))
+        if is_left_behind and text.record(after, language) is None:
+            cell = {**text.address(language), "uid": _uid_for(text, language)}
+            record = TRANSLATIONS.make_row({**cell, "translated_from": earlier})
+            if TRANSLATIONS.key_of(record) not in taken_out:
+                yield record
+
+
+def _twins_renewed(before: Snapshot, after: Snapshot) -> Computed:
+    """A new `name_en` is a translation of the present name."""
+    old_records, rows = before[TRANSLATIONS].by_uid, {}
+    for was, text, language in _changed_twins(before, after):
+        record = text.record(after, language)
+        is_untouched = record and record.translated_from == getattr(old_records.get(record.uid), "translated_from", "")
+        is_new = text.translation(after, language) != was.translation(after, language)
+        if record and is_untouched and is_new and record.translated_from != text.source(after):
+            rows[record.uid] = replace(record, translated_from=text.source(after))
+    return Computed({TRANSLATIONS.name: rows})
 
 
 def _uid_for(text: Text, language: Language) -> str:
@@ -154,6 +168,7 @@ def _uid_for(text: Text, language: Language) -> str:
 
 PARTS = (
     ComputedRows(_followed),
-    NamesCells(TRANSLATIONS, _reshaped, _carried),
+    ComputedRows(_twins_renewed, in_merges=False),
+    NamesCells(TRANSLATIONS, _reshaped, _carried, _exists),
     NamesCells(TRANSLATED_COLUMNS, _reshaped, _reshaped),
 )

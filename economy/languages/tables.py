@@ -16,7 +16,12 @@ _KEY = Column(
     TextType(exact=True), Message("Key"), Message("The row's key. Join the parts of a longer one with /."), key=True
 )
 _FALLBACK_HELP = Message("Its text is used where this language has none. Empty means the source language.")
-_FROM_HELP = Message("The source as it was then. Empty this cell to say that the translation fits the present one.")
+_TRANSLATED_FROM = Column(
+    TextType(exact=True),
+    Message("Translated from"),
+    Message("The source as it was then. Empty this cell to say that the translation fits the present one."),
+    describes="text",
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -57,7 +62,7 @@ class Translation(Row):
     column: Annotated[str, text(Message("Column"), key=True)]
     # Empty where a column such as name_en holds it. The row then only says what that was translated from.
     text: Annotated[str, exact_text(Message("Translation"))] = ""
-    translated_from: Annotated[str, exact_text(Message("Translated from"), _FROM_HELP)] = ""
+    translated_from: Annotated[str, _TRANSLATED_FROM] = ""
 
 
 LANGUAGES = Table(

@@ -29,6 +29,8 @@ class Column:
     # Left empty, a new row goes last and an old one keeps its place.
     is_position: bool = False
     custom: bool = False
+    # An earlier column that this one is a note on. A new value there empties the note. A merge keeps the pair.
+    describes: str = ""
     # These three come from the row type's field.
     name: str = ""
     required: bool = True

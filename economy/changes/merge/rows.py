@@ -83,6 +83,12 @@ class MergedTable:
         return {identity: (own.get(identity) or other[identity]).uid for identity in self.rows}
 
     @cached_property
+    def reshapings(self) -> dict[int, Reshaping]:
+        """From the base to each side."""
+        snapshots = self.pairing.snapshots
+        return {index: Reshaping(snapshots[BASE], snapshots[index]) for index in INDEX.values()}
+
+    @cached_property
     def identities(self) -> dict[str, str]:
         return {uid: identity for identity, uid in self.uids.items()}
 
@@ -155,7 +161,9 @@ def _on_both_sides(merged: MergedTable, base: Row | None, ours: Row, theirs: Row
     data: dict[str, Any] = {}
     for column in table.data_columns:
         was, mine, other = (row and entered(column, row, computed) for row in (base, ours, theirs))
-        if mine == other or (base and other == was):
+        if column.describes and (about := table.column_by_name[column.describes]).of(ours) != about.of(theirs):
+            data[column.name] = {about.of(ours): mine, about.of(theirs): other}.get(data[about.name], column.blank)
+        elif mine == other or (base and other == was):
             data[column.name] = mine
         elif base and mine == was:
             data[column.name] = other
@@ -179,9 +187,21 @@ def _on_one_side(merged: MergedTable, base: Row | None, ours: Row | None, theirs
     kept = ours or theirs
     if base is None or kept is None:
         return kept
+    if _went_with_its_cell(merged, kept.uid, INDEX[Side.THEIRS if ours else Side.OURS]):
+        return kept
     if not _changed(merged, base, kept, Side.OURS if ours else Side.THEIRS):
         return None
     return theirs if ask(ConflictKind.DELETED_AND_CHANGED, kept.uid, None).answer is Side.THEIRS else ours
+
+
+def _went_with_its_cell(merged: MergedTable, identity: str, index: int) -> bool:
+    """Such a row needs no decision. It stays if the merge keeps the cell, and else follows the cell again."""
+    snapshots, name = merged.pairing.snapshots, merged.table.name
+    if (part := cell_namers(snapshots[BASE]).get(name)) is None or part.exists is None:
+        return False
+    was = merged.pairing.rows(name)[BASE][identity]
+    then = part.carried(merged.reshapings[index], was)
+    return part.exists(snapshots[BASE], was) and not part.exists(snapshots[index], then)
 
 
 def _changed(merged: MergedTable, base: Row, kept: Row, side: Side) -> bool:
@@ -197,7 +217,7 @@ def _only_followed(merged: MergedTable, identity: str, index: int) -> bool:
     if (part := cell_namers(snapshots[BASE]).get(table.name)) is None:
         return False
     was, row = (merged.pairing.rows(table.name)[each][identity] for each in (BASE, index))
-    return table.data_of(part.carried(Reshaping(snapshots[BASE], snapshots[index]), was)) == table.data_of(row)
+    return table.data_of(part.carried(merged.reshapings[index], was)) == table.data_of(row)
 
 
 def _forced(

@@ -17,6 +17,7 @@ CODES = RuleCodes(
             Message("The export would hold an id that it does not define."),
         ),
         "event-sets-clash": blocks(Message("Two events set one cell to different values at once.")),
+        "event-text-untranslated": warns(Message("An event sets a text that is translated.")),
         "event-value-unfit": always_blocks(
             Message("An event makes a value that its cell cannot hold."),
             Message("The export would not hold what the event says."),

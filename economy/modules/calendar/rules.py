@@ -13,6 +13,7 @@ from economy.modules.calendar.period_checks import period_findings
 from economy.modules.calendar.periods import MOST_COMBINATIONS, MOST_EXPORTED, Combinations, combinations_of
 from economy.modules.calendar.stacking import stacked_changes
 from economy.modules.calendar.tables import EVENT_CHANGES, EVENTS, Event, EventChange
+from economy.modules.calendar.translated_texts import untranslated_texts
 from economy.tables.caching import cached
 from economy.tables.results import RecentResults
 from economy.tables.snapshot import Rows, Snapshot
@@ -32,7 +33,11 @@ def calendar_findings(snapshot: Snapshot, time: datetime, onward: bool) -> tuple
 
 @cached
 def _findings(snapshot: Snapshot, window: Window) -> tuple[Finding, ...]:
-    broken = (*_broken_changes(snapshot, window), *idle_percents(snapshot, window))
+    broken = (
+        *_broken_changes(snapshot, window),
+        *idle_percents(snapshot, window),
+        *untranslated_texts(snapshot, window),
+    )
     if crowding := too_many_combinations(snapshot, combinations_of(snapshot), window):
         return (crowding, *broken)
     return (*broken, *stacked_changes(snapshot, window), *period_findings(snapshot, window))

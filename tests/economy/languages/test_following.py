@@ -4,13 +4,14 @@ import pytest
 
 from economy.changes import Refused, plan_edits
 from economy.changes.diff import diff
-from economy.changes.merge import merge
+from economy.changes.merge import Side, Typed, merge
 from economy.changes.reverting import reverting_edits
 from economy.languages.texts import text_in, texts_of
 from tests.building import TRANSLATED, add, change, delete, edited, row_of, sample_snapshot
 from tests.own_tables import hero_snapshot
 
 DAGGER, ENGLISH = "dagger.basic", "A light dagger, handed out at the entrance ceremony."
+RECORD = ("en", "items", DAGGER, "description")
 
 
 @pytest.fixture
@@ -136,6 +137,55 @@ def test_a_translation_of_the_old_source_is_stale_after_a_merge(game):
     ours = edited(game, change("translations", ("en", "items", DAGGER, "description"), text="A light blade."))
     theirs = edited(game, change("items", DAGGER, description="무거운 단검."))
     assert unfinished(merge(game, ours, theirs).plan.after) == {(DAGGER, "description"): "stale"}
+
+
+def test_a_stale_translation_that_is_typed_over_is_up_to_date_until_that_is_undone(game):
+    stale = edited(game, change("items", DAGGER, description="무거운 단검."))
+    mended = edited(stale, change("translations", RECORD, text="A heavy dagger."))
+    assert unfinished(mended) == {}
+    assert undone(stale, mended) == stale
+    old_source = row_of(stale, "translations", RECORD).translated_from
+    for cells in ({"text": "A blade.", "translated_from": old_source}, {"text": ENGLISH}, {"note": "Asked."}):
+        assert unfinished(edited(stale, change("translations", RECORD, **cells))) == {(DAGGER, "description"): "stale"}
+
+
+@pytest.mark.parametrize(
+    ("answer", "words", "is_stale"),
+    [(Side.OURS, "A heavy dagger.", False), (Side.THEIRS, "A light blade.", True), (Typed("Heavy."), "Heavy.", False)],
+)
+def test_two_translations_are_one_conflict_and_the_chosen_one_keeps_its_source(game, answer, words, is_stale):
+    ours = edited(
+        game,
+        change("items", DAGGER, description="무거운 단검."),
+        change("translations", RECORD, text="A heavy dagger."),
+    )
+    theirs = edited(game, change("translations", RECORD, text="A light blade."))
+    [conflict] = merge(game, ours, theirs).conflicts
+    after = merge(game, ours, theirs, {conflict.name: answer}).plan.after
+    assert (read(after, DAGGER, "description", "en"), bool(unfinished(after))) == (words, is_stale)
+
+
+def test_an_english_name_that_was_reworded_for_the_old_name_is_stale_after_a_merge(game):
+    sides = edited(game, change("items", DAGGER, name="비수")), edited(game, change("items", DAGGER, name_en="Knife"))
+    for ours, theirs in (sides, sides[::-1]):
+        assert unfinished(merge(game, ours, theirs).plan.after) == {(DAGGER, "name"): "stale"}
+
+
+def test_translations_share_the_fate_of_a_row_that_one_draft_deleted(cast):
+    record = ("ja", "heroes", "ari", "name")
+    gone = edited(cast, delete("heroes", "ari"), delete("hero_skills", ("ari", 1)), delete("hero_skills", ("ari", 2)))
+    changed, reworded = (
+        edited(cast, change("heroes", "ari", name="Aria")),
+        edited(cast, change("translations", record, text="ア")),
+    )
+    for ours, theirs, keep, drop in ((gone, changed, Side.THEIRS, Side.OURS), (changed, gone, Side.OURS, Side.THEIRS)):
+        assert read(merge(cast, ours, theirs, otherwise=keep).plan.after, "ari", "name", "ja", "heroes") == "アリ"
+        assert list(merge(cast, ours, theirs, otherwise=drop).plan.after.rows("translations")) == []
+    for sides in ((gone, reworded), (reworded, gone)):
+        merged = merge(cast, *sides)
+        assert (merged.conflicts, list(merged.plan.after.rows("translations"))) == ([], [])
+    cleared = edited(cast, delete("translations", record), change("heroes", "ari", id="aria"))
+    assert list(merge(cast, changed, cleared).plan.after.rows("translations")) == []
 
 
 @pytest.mark.parametrize(
