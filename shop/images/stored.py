@@ -10,6 +10,8 @@ from django.urls import reverse
 from economy.changes import Problem, Refused
 from economy.export import zipped
 from economy.export.image_list import IMAGE_LIST, listed_images
+from economy.tables.faces import images_in_cells
+from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, listing
 from shop.models import Game, Release, StoredImage
 
@@ -31,9 +33,18 @@ def missing_images(game_id: int, paths: Collection[str]) -> list[str]:
 
 def lack_of(missing: Sequence[str]) -> Message:
     return Message(
-        "Cells name images that this game does not have: {paths}. Import those images, or empty the cells.",
+        "Cells name images that this game does not have: {paths}. A spreadsheet does not carry them. In the game that"
+        " they came from, open Files › Import images and press “Download all images”. Import that zip as images here,"
+        " or empty the cells.",
         paths=listing(missing, most=3),
     )
+
+
+def lack_in_cells(game_id: int | None, snapshot: Snapshot) -> Message | None:
+    """A game that is yet to be made has no id, and no images."""
+    named = images_in_cells(snapshot)
+    missing = sorted(named) if game_id is None else missing_images(game_id, named)
+    return lack_of(missing) if missing else None
 
 
 def require_images(game_id: int, files: Mapping[str, bytes]) -> None:
@@ -43,9 +54,12 @@ def require_images(game_id: int, files: Mapping[str, bytes]) -> None:
 
 
 def with_images(game_id: int, files: Mapping[str, bytes]) -> dict[str, bytes]:
-    batches = images_among(game_id, listed_images(files))
-    found = {path: bytes(content) for batch in batches for path, content in batch.values_list("path", "content")}
-    return {**files, **dict(sorted(found.items()))}
+    return {**files, **image_files(game_id, listed_images(files))}
+
+
+def image_files(game_id: int, paths: Collection[str]) -> dict[str, bytes]:
+    found = (each for batch in images_among(game_id, paths) for each in batch.values_list("path", "content"))
+    return dict(sorted((path, bytes(content)) for path, content in found))
 
 
 def release_zip(release: Release) -> bytes:

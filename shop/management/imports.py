@@ -8,6 +8,7 @@ from typing import Any
 
 from economy.tables.snapshot import Snapshot
 from shop.actions.importing import ImportRefused, apply_import, propose_import
+from shop.images.stored import lack_in_cells
 from shop.management.base import DataRefused, DraftCommand, WrongCall
 from shop.management.formula_reports import add_formula_arguments, check_values_only, formula_options
 from shop.management.import_reports import import_document, import_lines
@@ -69,13 +70,14 @@ class ImportCommand(DraftCommand):
                 else apply_import(draft, proposal, author=None, reason=options["reason"])[0]
             )
 
-        self.run_import(snapshot_of(draft), imported, older, **options)
+        self.run_import(snapshot_of(draft), imported, older, draft.game_id, **options)
 
     def run_import(
         self,
         snapshot: Snapshot,
         imported: Callable[[Book, ImportOptions], Proposal],
         older: Sequence[OlderValue] = (),
+        game_id: int | None = None,
         /,
         **options: Any,
     ) -> None:
@@ -98,9 +100,11 @@ class ImportCommand(DraftCommand):
             proposal = refused.proposal
         older = [] if proposal.problems else older
         everything = len(proposal.problems) if options["all_problems"] else 0
-        self.report(
-            import_document(proposal, older, everything or _PROBLEMS_IN_JSON),
-            "\n".join(import_lines(proposal, older, everything or _PROBLEMS_IN_TEXT, options["dry_run"])),
-        )
+        document = import_document(proposal, older, everything or _PROBLEMS_IN_JSON)
+        lines = [*import_lines(proposal, older, everything or _PROBLEMS_IN_TEXT, options["dry_run"])]
+        if not proposal.problems and proposal.planned and (lack := lack_in_cells(game_id, proposal.planned.after)):
+            document["notes"].append(str(lack))
+            lines.append(str(lack))
+        self.report(document, "\n".join(lines))
         if proposal.problems:
             raise DataRefused(f"{path.name} is refused, and nothing was written. Problems: {len(proposal.problems):,}.")

@@ -24,6 +24,7 @@ from shop.navigation import same_page_in, side_bar
 from shop.snapshots import snapshot_of
 from shop.versions import draft_findings
 from shop.views.errors import DraftGone
+from shop.views.preview_language import previews_for
 from shop.views.viewpoints import choose_viewpoint, proper_address, split_draft_name, time_address
 
 LONGEST_NAME_SHOWN = 40
@@ -65,7 +66,8 @@ def draft_view(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpRespo
                 choose_viewpoint(found, address, applies=timed, table=table)
                 if asked or (is_read and address != found.viewpoint_address):
                     return redirect(proper_address(request, found))
-            return view(request, found, **arguments)
+            with previews_for(request):
+                return view(request, found, **arguments)
         except (Game.DoesNotExist, Draft.DoesNotExist, Channel.DoesNotExist) as deleted_meanwhile:
             _find_draft(request.user, game, draft)  # Says so, if it is this very draft.
             raise Http404 from deleted_meanwhile

@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from economy.languages.listed import languages_of
+from economy.languages.tables import Language
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.text.messages import Wording
@@ -29,11 +30,16 @@ _MOST_LANGUAGES = 50
 def language_field(snapshot: Snapshot) -> forms.Field:
     """The site's languages, and the game's."""
     choices = dict(settings.LANGUAGES)
-    choices |= {
-        each.code: each.title for each in languages_of(snapshot)[:_MOST_LANGUAGES] if each.code.lower() not in choices
-    }
+    others = [each for each in languages_of(snapshot)[:_MOST_LANGUAGES] if each.code.lower() not in choices]
+    choices |= {each.code: _label(each) for each in others}
     select = forms.Select({"class": "form-select form-select-sm"})
     return forms.ChoiceField(label=_("Language"), choices=choices, initial=translation.get_language(), widget=select)
+
+
+def _label(language: Language) -> str:
+    if language.family in dict(settings.LANGUAGES):
+        return language.title
+    return gettext("%(language)s, with English titles") % {"language": language.title}
 
 
 def worded_in(code: str) -> translation.override:

@@ -6,8 +6,6 @@ from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
-from django.utils.translation import get_language
-
 from economy.flows import Good
 from economy.flows.goods import ITEM
 from economy.languages.texts import text_in
@@ -18,6 +16,7 @@ from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row
 from economy.text.amounts import amount
 from economy.text.messages import Name, Wording
+from shop.views.preview_language import preview_language
 
 
 class Money(NamedTuple):
@@ -108,7 +107,7 @@ def chest_of(face: Face) -> Face:
 
 def name_for_reader(snapshot: Snapshot, good: Good) -> Wording:
     row, column = good.row(snapshot), name_columns(snapshot.tables[good.table]).own
-    name = text_in(snapshot, good.table, row, column.name, get_language() or "") if row and column else ""
+    name = text_in(snapshot, good.table, row, column.name, preview_language(snapshot)) if row and column else ""
     return Name(name, "") if name else good.name(snapshot)
 
 

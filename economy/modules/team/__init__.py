@@ -10,7 +10,9 @@ from economy.formulas.rewriting import FormulaText
 from economy.formulas.tables import CONSTANTS, FORMULAS
 from economy.languages import following as translations
 from economy.languages import rules as language_rules
+from economy.languages.impact import changed_languages
 from economy.languages.tables import LANGUAGES, TRANSLATED_COLUMNS, TRANSLATIONS
+from economy.languages.titles import translation_title
 from economy.modules.team import export_rules, rules
 from economy.modules.team.codes import CODES
 from economy.modules.team.derived import accepted_sentences
@@ -22,6 +24,7 @@ from economy.tables.derived import Grid
 from economy.tables.game_settings import GAME_SETTINGS
 from economy.tables.module import ALWAYS, Module
 from economy.tables.own_tables import OWN_COLUMNS, OWN_TABLES
+from economy.tables.row_titles import RowTitles
 from economy.tables.server_only import SERVER_ONLY
 from economy.tables.team_rules import CHECKS, RULE_LEVELS
 from economy.text.messages import Message
@@ -61,7 +64,9 @@ MODULE = Module(
         *translations.PARTS,
         language_rules.RULES,
         language_rules.CODES,
+        RowTitles(TRANSLATIONS, translation_title),
         Impact({Message("Modules"): switched_modules}, rank=-1),
         Impact({Message("Own tables"): own_tables}, rank=2),
+        Impact({Message("Languages"): changed_languages}, rank=3),
     ),
 )

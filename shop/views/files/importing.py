@@ -11,6 +11,7 @@ from shop.actions.guards import clean_reason
 from shop.actions.importing import apply_import, propose_import
 from shop.actions.mappings import remembered_mappings
 from shop.actions.permissions import require_editor
+from shop.images.stored import lack_in_cells
 from shop.models import ChangeSet, Door, Draft
 from shop.older_values import older_values
 from shop.sheets.cells import Book
@@ -60,6 +61,8 @@ class ImportVisit(FileVisit):
         if change_set is None:
             return None
         messages.success(self._request, _notice(change_set, proposal))
+        if lack := lack_in_cells(self._draft.game_id, snapshot_of(self._draft)):
+            messages.warning(self._request, str(lack))
         if len(proposal.new_tables) == 1 and not proposal.parts:
             return self._draft.url("table", proposal.new_tables[0].name)
         if proposal.new_tables:

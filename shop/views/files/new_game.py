@@ -20,12 +20,14 @@ from shop.actions.games import blank_game, create_game
 from shop.actions.importing import PreviewOutdated, create_game_from, propose_game
 from shop.actions.permissions import require_game_creator, visible_drafts
 from shop.actions.samples import load_sample_with_icons
+from shop.images.stored import lack_in_cells
 from shop.models import Game
 from shop.samples import SAMPLES
 from shop.sheets.cells import Book
 from shop.sheets.options import WHOLE_GAME, ImportOptions
 from shop.sheets.part import Part
 from shop.sheets.proposal import Proposal
+from shop.snapshots import snapshot_of
 from shop.views.base import Request, leave_for
 from shop.views.files.preview import changes_preview
 from shop.views.files.visit import FileVisit
@@ -115,6 +117,8 @@ class _NewGameVisit(FileVisit):
             self._form.add_error(None, invalid)
             return None
         messages.success(self._request, _what_came_in(proposal))
+        if lack := lack_in_cells(draft.game_id, snapshot_of(draft)):
+            messages.warning(self._request, str(lack))
         return draft.get_absolute_url()
 
     def _changes(self, proposal: Proposal, plan: Plan, page: str | None) -> dict[str, object]:

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from economy.changes import Refused, plan_edits
 from economy.changes.image_matching import columns_for_images, naming_columns, new_image_column
 from economy.tables.column_types.images import IMAGE_PATH
+from economy.tables.faces import images_in_cells
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.text.messages import Message
@@ -22,6 +23,7 @@ from shop.images import shrinking
 from shop.images.dropped import BESIDE_IMAGES, MOST_FILES, members_of_file, read_images, too_many_files
 from shop.images.placing import BY_KEY, Placing, WrongPlace, placing
 from shop.images.shrinking import BadImage
+from shop.images.stored import lack_in_cells
 from shop.models import Door, Draft
 from shop.sheets.cells import MEGABYTE, MOST_BYTES
 from shop.sheets.folders import Member, member_path
@@ -75,7 +77,7 @@ def images_page(request: Request, draft: Draft) -> HttpResponse:
     asked, snapshot = request.POST or request.GET, snapshot_of(draft)
     tables = [table for table in snapshot.active_tables.values() if table.customisable]
     table = next((each for each in tables if each.name == asked.get("table")), None)
-    context: Context = {"limits": shrinking, "most_files": MOST_FILES}
+    context: Context = {"limits": shrinking, "most_files": MOST_FILES, "longest_side": f"{shrinking.LONGEST_SIDE:,}"}
     try:
         images, refused = _listed(asked.get("files", ""))
         if table is None and asked.get("table"):
@@ -96,6 +98,8 @@ def images_page(request: Request, draft: Draft) -> HttpResponse:
     choices = [("", gettext("The one that fits best")), *((each.name, each.title) for each in tables)]
     box = one_of(choices, draft.url("table_suggestions"))
     context |= {"table": table, "table_box": box, "asked": asked}
+    if not request.htmx:
+        context |= {"has_images": bool(images_in_cells(snapshot)), "lack": lack_in_cells(draft.game_id, snapshot)}
     status = 422 if "problems" in context else 200
     return render_page(request, draft, "shop/images/import.html", context, partial="preview", status=status)
 

@@ -10,7 +10,7 @@ from django.utils.translation import get_language_info, gettext
 
 from economy.changes import Add, Delete, Edit, Refused, Update
 from economy.languages.columns import is_translated_by_default, text_columns
-from economy.languages.listed import languages_of
+from economy.languages.listed import fallbacks_of, languages_of
 from economy.languages.tables import LANGUAGES, TRANSLATED_COLUMNS, TRANSLATIONS
 from economy.tables.snapshot import Snapshot
 from shop.actions.edit import apply_edits
@@ -43,6 +43,7 @@ def set_up_page(request: Request, draft: Draft) -> HttpResponse:
     columns = [each for own in found for each in own if each.table.constant or each.table.own]
     context |= {
         "listed": listed,
+        "lines": [(each, next(iter(fallbacks_of(snapshot, each.code)), None)) for each in listed],
         "fallbacks": listed[:] if len(languages) <= _PER_PAGE else (),
         "example": next((code for code, _ in _not_listed(snapshot)), ""),
         "page": page_of(request, columns, 100),

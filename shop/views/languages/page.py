@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from django.http import HttpResponse
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
 
 from economy.languages.columns import translated_columns
 from economy.languages.listed import fallbacks_of, languages_of
 from economy.languages.placeholders import lost_and_added
 from economy.languages.rules import state_counts
-from economy.languages.tables import Language
+from economy.languages.tables import LANGUAGES, Language
 from economy.languages.texts import DONE, MISSING, STALE, Text, texts_of
 from economy.tables.search import search_words
 from economy.tables.search_index import folded
@@ -19,6 +21,7 @@ from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view, render_page
 from shop.views.languages.cells import Cell
 from shop.views.paging import page_of
+from shop.views.preview_language import choose_preview_language
 
 _TEXTS_PER_PAGE, _SIDE_BY_SIDE, _LANGUAGES_PER_PAGE, _MOST_TABLES = 25, 3, 30, 100
 _PLACEHOLDERS = "placeholders"
@@ -70,6 +73,14 @@ def languages_page(request: Request, draft: Draft) -> HttpResponse:
         "most": _SIDE_BY_SIDE,
     }
     return render_page(request, draft, "shop/languages/languages.html", context)
+
+
+@require_POST
+@draft_view
+def set_preview_language(request: Request, draft: Draft) -> HttpResponse:
+    language = snapshot_of(draft)[LANGUAGES].find(request.POST.get("code", ""))
+    choose_preview_language(request, language.code if language else "")
+    return HttpResponseClientRefresh()
 
 
 def _is_in(snapshot: Snapshot, text: Text, languages: Sequence[Language], state: str) -> bool:

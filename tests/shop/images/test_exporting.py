@@ -126,7 +126,8 @@ def test_an_image_that_only_an_event_shows_is_exported(db, give, command, tmp_pa
 def test_a_workbook_keeps_its_cells_in_another_game_which_then_asks_for_the_files(shipping, command, tmp_path):
     command("export_tables", "--out", tmp_path / "game.xlsx")
     command("export_game", "--out", tmp_path / "out", "--target=images")
-    assert command("import_tables", tmp_path / "game.xlsx", "--new-game=copy").code == 0
+    [note] = command("import_tables", tmp_path / "game.xlsx", "--new-game=copy", "--json").json["notes"][-1:]
+    assert "does not have: images/" in note
     again = ["export_game", "--game=copy", "--out", tmp_path / "again", "--target=images"]
     assert "does not have: images/" in command(*again).error
     with pytest.raises(Refused):
@@ -134,3 +135,15 @@ def test_a_workbook_keeps_its_cells_in_another_game_which_then_asks_for_the_file
     assert command("import_images", "items", tmp_path / "out", "--game=copy").code == 0
     command(*again)
     assert on_disk(tmp_path / "again") == on_disk(tmp_path / "out")
+
+
+def test_all_images_follow_a_workbook_as_a_zip(shipping, command, admin_client, tmp_path):
+    command("export_tables", "--out", tmp_path / "game.xlsx")
+    command("import_tables", tmp_path / "game.xlsx", "--new-game=copy")
+    copy = Game.objects.get(slug="copy").drafts.get()
+    assert "Download all images”" in admin_client.get(copy.url("import_images")).text
+    assert "does not have" not in admin_client.get(shipping.url("import_images")).text
+    (tmp_path / "all.zip").write_bytes(admin_client.get(shipping.url("all_images")).content)
+    assert command("import_images", "items", tmp_path / "all.zip", "--game=copy").code == 0
+    assert colours(unzipped(admin_client.get(copy.url("all_images")).content)) == {RED, BLUE, GREEN}
+    assert "does not have" not in admin_client.get(copy.url("import_images")).text

@@ -47,6 +47,7 @@ def download(request: Request, draft: Draft, kind: str) -> HttpResponse:
             for each in sections
         ]
         context = {"game": draft.game, "tables": tables, "when": when}
+        context["names_in"] = language
         return render_to_string("shop/modules/loot/odds_table.html", context)
 
     name, language = file_stem(draft, "loot-odds"), question.cleaned_data["language"]

@@ -87,6 +87,7 @@ def download(request: Request, draft: Draft, kind: str) -> HttpResponse:
         items = [cells[1:] for cells in _item_cells(sections)]
         tables = [(each, html_rows((*items[at], chance) for at, chance in each.percentages())) for each in sections]
         context = {"game": draft.game, "tables": tables, "slots": sections[0].cell.circle.slots, "when": when}
+        context["names_in"] = language
         return render_to_string("shop/modules/academy/circle/odds_table.html", context)
 
     return odds_file(file_stem(draft, "odds"), language, kind, lambda: _rows(sections), page)

@@ -47,7 +47,8 @@ def _tables(request: Request, draft: Draft) -> tuple[Snapshot, dict[str, Any]]:
         release = find_release(draft.game, number)
     except NoSuchVersion:
         raise Http404 from None
-    return release_snapshot(release), {"releases": releases, "release": release.number}
+    snapshot = release_snapshot(release)
+    return snapshot, {"releases": releases, "release": release.number, "texts_from": snapshot}
 
 
 def _addresses(draft: Draft, token: str, release: int | None) -> dict[str, Any]:
