@@ -55,7 +55,7 @@ def test_two_images_for_one_row_are_a_conflict_that_shows_both(draft, drop, comm
     drop(draft, "blue", DAGGER)
     drop(other, "green", DAGGER)
     [conflict] = command("merge_draft", "try", "--json").json["conflicts"]
-    page = signed_in.get(other.url("merge")).text
+    page = signed_in.get(draft.url("merge", **{"from": "try"})).text
     assert all(f'/small/{conflict[each]}"' in page for each in ("base", "ours", "theirs"))
     assert command("merge_draft", "try", "--take", side).code == 0
     assert colour(draft, DAGGER) == wanted
