@@ -1,6 +1,7 @@
 """What a translator's workbook would change when it comes back, in whatever form it was saved."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -65,7 +66,8 @@ def _header(cells: list[object]) -> tuple[dict[str, int], list[str]]:
     columns: dict[str, int] = {}
     codes = []
     for index, cell in enumerate(cells):
-        if match := _HEADER.fullmatch(text_of(cell).lower()):
+        # A Japanese or Chinese keyboard types wide brackets and letters.
+        if match := _HEADER.fullmatch(unicodedata.normalize("NFKC", text_of(cell)).lower()):
             title = _TITLES.get(match[1], match[1])
             if title != "translation" or match[2]:
                 columns.setdefault(title, index)

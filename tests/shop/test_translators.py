@@ -185,6 +185,13 @@ def test_a_release_keeps_its_texts(draft, command, tmp_path):
     assert latest["texts"]["items"][DAGGER]["description"] == "Later"
 
 
+def test_a_header_may_be_typed_with_wide_brackets(draft, send):
+    sent = send()
+    sent.book["en"].cell(1, TRANSLATION + 1).value = "translation（en）"
+    sent.type(ABOUT, "A blade.")
+    assert sent.back().code == 0 and read(stored(draft), *ABOUT, "en") == "A blade."
+
+
 def test_published_odds_are_in_any_of_the_games_languages(draft, signed_in):
     translated = add("translations", language="ja", table="items", key=DAGGER, column="name", text="短剣")
     save(draft, add("languages", code="ja", fallback="en"), translated)
