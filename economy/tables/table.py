@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import MISSING, dataclass, field, fields, replace
 from datetime import tzinfo
+from fractions import Fraction
 from functools import cache, cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Protocol, Self, TypeVar, cast, get_type_hints
@@ -51,6 +52,10 @@ class Row:
     def problems(self) -> Iterator[tuple[str, Message]]:
         """(column, why) for values that are each well typed but do not go together."""
         return iter(())
+
+    def smallest_amount(self, column: str) -> Fraction | None:
+        """What a number must be a multiple of, where the row's other cells decide that: a cent, or one yen."""
+        return None
 
     def gist(self) -> Wording | None:
         """What its cells come to in words, where they would say little one by one."""

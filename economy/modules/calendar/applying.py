@@ -123,8 +123,7 @@ class _Applying:
             column = table.column_by_name[column_name]
             value = next((each.value for each in reversed(effects) if each.how == SET), column.of(row))
             try:
-                for effect in (each for each in effects if each.how == PERCENT):
-                    value = scaled(table, column, value, effect.value)
+                value = scaled(table, row, column, value, [each.value for each in effects if each.how == PERCENT])
             except BadValue as bad:
                 self._problems.append(Problem(name, uid, column_name, bad.message))
             row = table.make_row({column_name: value}, base=row)

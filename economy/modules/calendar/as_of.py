@@ -111,7 +111,7 @@ class _Rewriter:
                     value = limits[0]  # A percent would leave the cell empty, so its result is kept.
                 else:
                     raise BadValue(Message("The cell is usually empty, so a percentage changes nothing. Type a value."))
-                values[name] = scaled(table, column, value, effect.value)
+                values[name] = scaled(table, row, column, value, [effect.value])
             except BadValue as bad:
                 self.problems.append(Problem(table.name, row.uid, name, bad.message, raw))
         return replace(edit, values=values)

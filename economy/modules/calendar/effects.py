@@ -1,9 +1,10 @@
 """What a row of `event_changes` means: the cell or row that it names, and its value in that column's type."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from math import prod
 from typing import Any, NamedTuple
 
 from economy.changes.cell_addresses import row_keyed
@@ -103,8 +104,19 @@ def why_not_changeable(table: Table[Row], column: Column | None = None) -> Messa
     return None
 
 
-def scaled(table: Table[Row], column: Column, value: Value, percent: Fraction) -> Value:
+def scaled(table: Table[Row], row: Row, column: Column, value: Value, percents: Sequence[Fraction]) -> Value:
     """An empty cell stays empty. Raises BadValue where the column cannot hold the result."""
+    smallest = row.smallest_amount(column.name)
+    if smallest and percents and (number := column.type.operand(value)) is not None:
+        # Down, so that a player who pays money gets at least the cut that was promised.
+        exact = number * prod(percent / 100 for percent in percents)
+        return read_value(column, column.type.from_number(exact // smallest * smallest))
+    for percent in percents:
+        value = _scaled_once(table, column, value, percent)
+    return value
+
+
+def _scaled_once(table: Table[Row], column: Column, value: Value, percent: Fraction) -> Value:
     if table.name == CONSTANTS.name:
         return as_text(_constant_number(value) * percent / 100)
     if (number := column.type.operand(value)) is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Annotated
 
 from economy.modules.currencies.tables import currency_column, currency_or_item_problems, item_column
@@ -112,6 +113,9 @@ class MerchantProductPrice(Row):
             yield "price", Message("A price in {money} has at most {most} decimals.", money=self.money, most=decimals)
         else:
             yield "price", Message("A price in {money} has no decimals.", money=self.money)
+
+    def smallest_amount(self, column: str) -> Fraction | None:
+        return Fraction(1, 10 ** DECIMALS[self.money]) if column == "price" else None
 
 
 MERCHANT_CATEGORIES = Table(

@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 from django import forms
@@ -138,7 +139,7 @@ def _previewed(draft: Draft, snapshot: Snapshot, table: Table[Row], asked: dict[
     for column in columns:
         old = [limits[0] if (limits := empty.get((row.uid, column.name))) else column.of(row) for row in rows]
         for row, value in zip(rows, _new_values(column, old, asked), strict=True):
-            values[row.uid][column.name] = scalings.get((row.uid, column.name)) or value
+            values[row.uid][column.name] = scalings.get((row.uid, column.name)) or _payable(row, column, value)
     edits = with_keys_for_names(snapshot, [Update(table.name, uid, cells) for uid, cells in values.items()])
     plan = plan_edits(usual, draft.viewpoint.usual_edits(usual, edits) if draft.viewpoint else edits)
     after = as_seen(draft, plan.after)
@@ -234,6 +235,13 @@ def _new_values(column: Column, values: list[Value], asked: dict[str, Any]) -> l
         step=step,
     )
     return recipe.apply(old)
+
+
+def _payable(row: Row, column: Column, value: object) -> object:
+    """One column may hold dollars and yen, which no one rounding step fits."""
+    if not (isinstance(value, Decimal) and (smallest := row.smallest_amount(column.name))):
+        return value
+    return column.type.from_number(Fraction(value) // smallest * smallest)
 
 
 def _curves(table: Table[Row], column: Column, rows: list[Row], after: Snapshot) -> Chart | None:
