@@ -20,6 +20,8 @@ class StandIn:
     limits: Callable[[Snapshot, Any], tuple[int, int] | None]
     # Which numbers those are, and what is lost by filling the cell.
     about: Message
+    # The same beside one cell that an event fills, and what to do so that two sales go together.
+    in_event: Message
 
 
 def stand_in_for(snapshot: Snapshot, table: Table[Row], column: Column) -> StandIn | None:

@@ -43,6 +43,10 @@ TIER_PRICE = StandIn(
         "Each starts from its tier's price on the item's first floor, and the event gives it one price for all floors,"
         " so the cut is deeper on higher floors. To keep the rise by floor, change the prices in Tiers instead."
     ),
+    Message(
+        "This item goes by its tier's price, which rises by floor. An event gives it one fixed price for all floors,"
+        " also when you type a percent, so two such sales cannot overlap. Sales on the prices in Tiers can."
+    ),
 )
 
 

@@ -6,11 +6,14 @@ from collections.abc import Mapping, Sequence
 from economy.modules.calendar.effects import Effect, effects, limited_rows
 from economy.modules.calendar.tables import EVENT_CHANGES, EVENTS, ONLY, PERCENT, EventChange
 from economy.tables.caching import cached
+from economy.tables.columns import Column
 from economy.tables.row_titles import name_in
 from economy.tables.snapshot import Snapshot
+from economy.tables.stand_ins import stand_in_for, standing_in
 from economy.tables.table import Row, Table
 from economy.tables.values import shown_digits
 from economy.tables.wording import quoted
+from economy.text.amounts import span
 from economy.text.messages import Message, Wording, listing
 
 
@@ -32,6 +35,21 @@ def how_it_changes(usual: Snapshot, effect: Effect) -> Wording:
         return f"{'−' if effect.value < 100 else '+'}{shown_digits(abs(effect.value - 100)):,f}%"
     column = usual.tables[effect.table].column_by_name[effect.column]
     return Message("set to {value}", value=quoted(effect.value, column) or "—")
+
+
+def stood_for(usual: Snapshot, table: Table[Row], row: Row, column: Column) -> str:
+    """“19–30”, for a usually empty cell that stands for numbers from elsewhere."""
+    limits = standing_in(usual, table, row, column) if column.of(row) is None else None
+    return span(*limits) if limits else ""
+
+
+def caution_for(usual: Snapshot, table: Table[Row], row: Row, column: Column) -> Wording:
+    """What a sale does to this cell that a designer would not expect."""
+    if stood_for(usual, table, row, column) and (part := stand_in_for(usual, table, column)):
+        return part.in_event
+    if row.smallest_amount(column.name):
+        return Message("The result of a percent is rounded down to the currency's decimals.")
+    return ""
 
 
 def limits_in(usual: Snapshot, table: Table[Row]) -> Mapping[str, Wording]:

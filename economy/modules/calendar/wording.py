@@ -14,4 +14,4 @@ def value_text(column: Column, value: Value) -> Wording:
 
 
 def effect_text(column: Column, effect: Effect) -> Wording:
-    return f"× {as_text(effect.value)}%" if effect.how == PERCENT else value_text(column, effect.value)
+    return f"×{as_text(effect.value)}%" if effect.how == PERCENT else value_text(column, effect.value)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 
 from economy.changes import Delete, Edit
 from economy.modules.calendar.as_of import change_of, limiting_edit
-from economy.modules.calendar.cell_notes import changes_by_cell, how_it_changes
+from economy.modules.calendar.cell_notes import caution_for, changes_by_cell, how_it_changes, stood_for
 from economy.modules.calendar.tables import EVENT_CHANGES, EVENTS, Event
 from economy.modules.calendar.viewpoints import AsOfEvent
 from economy.tables.columns import Column
@@ -34,8 +34,11 @@ def about_cell(seen: Snapshot, draft: Draft, table: Table[Row], row: Row, column
     if column is None or stored is None:
         return {"changes": ()}
     context = _changes(draft, table, row, column.name)
+    if isinstance(draft.viewpoint, AsOfEvent):
+        context["caution"] = caution_for(usual, table, stored, column)
     if column.of(stored) != column.of(row):
-        context["usual_value"] = as_in_grid(column, column.of(stored)) or str(Message("empty"))
+        value = as_in_grid(column, column.of(stored)) or stood_for(usual, table, stored, column)
+        context["usual_value"] = value or str(Message("empty"))
     return context
 
 

@@ -6,13 +6,14 @@ from datetime import datetime, time, timedelta
 from functools import partial
 
 from economy.checks import Finding
-from economy.modules.calendar.cell_notes import how_it_changes
+from economy.modules.calendar.cell_notes import caution_for, how_it_changes, stood_for
 from economy.modules.calendar.effects import Effect, effects
 from economy.modules.calendar.tables import EVENT_CHANGES, EVENTS, ONLY, Event, EventChange
 from economy.modules.calendar.viewpoints import AsOfEvent, AtTime
 from economy.tables import timing
 from economy.tables.row_titles import row_title
 from economy.tables.snapshot import Snapshot
+from economy.tables.table import Row
 from economy.text.dates import show_moment
 from economy.text.messages import Message, Wording
 from shop.models import Draft
@@ -38,6 +39,8 @@ class Line:
     column: Wording = ""
     usual: Wording = ""
     during: Wording = ""
+    caution: Wording = ""
+    changed_row: Row | None = None
     is_broken: bool = False
 
 
@@ -71,12 +74,14 @@ def chosen_event(request: Request, draft: Draft, usual: Snapshot, event: Event, 
         each for each in usual[EVENTS] if each is not event and (each.is_on(event.start) or event.is_on(each.start))
     ]
     own_findings = findings_of(event, findings)
+    lines = [_line(draft, usual, viewpoint, change) for change in page]
     url = partial(draft.url_from, viewpoint.address, "table")
     return {
         "event": ShownEvent(event, zone),
         "fields": {name: columns[name].type.show(columns[name].of(event)) for name in FIELDS},
         "page": page,
-        "lines": [_line(draft, usual, viewpoint, change) for change in page],
+        "lines": lines,
+        "cautions": list(dict.fromkeys(str(line.caution) for line in lines if line.caution)),
         "tables": [(table.title, url(table.name), table.name in changed) for table in tables[:_MOST_TABLES]],
         "start_address": AtTime.in_event(event, zone).address,
         "overlapping": [ShownEvent(each, zone) for each in sorted(others, key=lambda each: each.start)[:_MOST_LISTED]],
@@ -96,7 +101,8 @@ def _line(draft: Draft, usual: Snapshot, viewpoint: AsOfEvent, change: EventChan
     url = draft.url_from(viewpoint.address, "table", table.name, row=row.uid, column=effect.column or None)
     place = change, table.title, row_title(usual, table, row), url
     if effect.how == ONLY:
-        return Line(*place, how)
+        return Line(*place, how, changed_row=row)
     column, during = table.column_by_name[effect.column], viewpoint.seen(usual)[table].by_uid.get(row.uid, row)
     before, after = (as_in_grid(column, column.of(each)) or "—" for each in (row, during))
-    return Line(*place, how, column.label, before, after)
+    before = stood_for(usual, table, row, column) or before
+    return Line(*place, how, column.label, before, after, caution_for(usual, table, row, column), changed_row=row)

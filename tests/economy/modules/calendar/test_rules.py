@@ -108,7 +108,7 @@ def test_an_accepted_warning_outlasts_its_first_dates_and_returns_with_other_val
     game = store(event("season", 0, 30), percent("season", *PRICE, 95), *weeks)
     (finding,) = validate(game).warnings
     assert (finding.code, len(finding.spans)) == ("event-changes-stack", 3)
-    assert "Merchant offers › buy › Price is changed several times at once: × 95%, × 90%." in finding.message
+    assert "Merchant offers › buy › Price is changed several times at once: ×95%, ×90%." in finding.message
     game = accepted(game, finding)
     (row,) = game.rows("accepted_warnings")
     title = row_title(game, game.tables["accepted_warnings"], row)
