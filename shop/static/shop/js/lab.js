@@ -10,6 +10,7 @@ document.addEventListener("click", (event) => {
   const tab = event.target.closest("#lab-tabs a");
   const question = document.getElementById("question");
   if (!tab || !question) return;
-  const typed = /** @type {string[][]} */ ([...new FormData(question)]).filter(([name]) => !isDial(name));
+  const fields = /** @type {string[][]} */ ([...new FormData(question)]);
+  const typed = fields.filter(([name, value]) => value || !isDial(name));
   tab.href = `${question.action}?${new URLSearchParams([...typed, ["tab", tab.dataset.tab]])}`;
 });

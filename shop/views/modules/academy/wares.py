@@ -1,7 +1,9 @@
 """The cards of the circle and of the hub, each with the way to find its price."""
 
+from collections.abc import Sequence
+
 from economy.flows import Good
-from economy.modules.academy.circle.offers import CirclePrices
+from economy.modules.academy.circle.offers import CirclePrices, Offer
 from economy.modules.academy.flows import gold_in, ochl_in
 from economy.modules.academy.tables import CARRIAGE_PASSES, GOLD_PRICES, CarriagePass
 from economy.modules.items.tables import ITEMS, Item
@@ -18,6 +20,17 @@ def circle_ware(snapshot: Snapshot, item: Item, floor: int) -> Ware:
         return None if price is None else {ochl_in(game): price}
 
     return ware_of(snapshot, Good(ITEMS.name, item.id)).priced(snapshot, pricing)
+
+
+def with_struck_prices(usual: Snapshot, offers: Sequence[Offer], floor: int) -> list[tuple[Offer, int | None]]:
+    """Each with its usual price, where a sale has cut that."""
+    prices, items = CirclePrices(usual), usual[ITEMS].by_uid
+
+    def struck(offer: Offer) -> int | None:
+        old = prices.price(item, floor) if (item := items.get(offer.item.uid)) else None
+        return old if old is not None and offer.price is not None and offer.price < old else None
+
+    return [(offer, struck(offer)) for offer in offers]
 
 
 def basic_ware(snapshot: Snapshot, item: Item) -> Ware:

@@ -66,3 +66,11 @@ def test_an_english_reader_gets_english_cards(signed_in):
     about = re.findall(r'class="ware-about">(.*?)</span>', page.text, re.DOTALL)
     assert len(about) == 4
     assert all(each.strip() and not re.search("[가-힣]", each) for each in about)
+
+
+@pytest.mark.parametrize("view", ["circle", "odds_seeds"])
+def test_the_seeds_side_by_side_know_the_sale_too(signed_in, draft, view):
+    save(draft, ON, event("sale"), percent("sale", "tiers", 1, "price", 50))
+    usual, sale = (signed_in.get(draft.url_from(each, view, items="bow.basic")).text for each in ("", "~sale"))
+    assert "<s>" not in usual
+    assert re.search(r'>19</s>\s*<span class="number small-price">10<', sale)

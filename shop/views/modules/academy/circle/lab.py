@@ -1,6 +1,7 @@
 """What the lab's pages share: their tabs, the search in a list of items, and suggestions for the item being typed."""
 
 from collections.abc import Callable, Sequence
+from urllib.parse import urlencode
 
 from django import forms
 from django.http import HttpResponse
@@ -16,8 +17,10 @@ from economy.tables.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view
+from shop.views.long_addresses import short_query
 from shop.views.modules.academy.circle.answer_page import answer_page
 from shop.views.modules.academy.circle.forms import LONGEST_SEARCH
+from shop.views.modules.academy.circle.tried_values import answering_with, tried_values
 from shop.views.modules.items.picker import item_options
 from shop.views.paging import page_of
 from shop.views.picker import Faces, suggest, typed_so_far
@@ -37,6 +40,8 @@ _TABS = (
     ("odds_seeds", _("Seed finder"), "items"),
     ("odds_publish", _("Publish"), "item"),
 )
+# A weight to save, a tester's seed and a table for players are of use only for the saved data.
+_TABS_THAT_TRY = ("odds", "odds_map", "odds_why", "odds_climb")
 
 
 def lab_page(
@@ -47,19 +52,31 @@ def lab_page(
     answer: Callable[..., Context],
     always: Context | None = None,
 ) -> HttpResponse:
-    """The floor, biome and item follow the designer from tab to tab. With `tab` in the address, it leads there."""
+    """The floor, biome, item and what-ifs follow the designer from tab to tab. `tab` in the address leads to one."""
     place = {key: request.GET.get(key) or None for key in ("floor", "biome", "arcane")}
     item = _item_in_hand(request, snapshot_of(draft)) or None
-    addresses = {view: draft.url(view, **place, **{field: item}) for view, _title, field in _TABS}
+    tried = tried_values(request.GET)
+    query = short_query(urlencode(tried))
+    addresses = {view: _with(draft.url(view, **place, **{field: item}), query) for view, _title, field in _TABS}
     if request.GET.get("tab") in addresses:
         return redirect(addresses[request.GET["tab"]])
     # The address keeps what this tab has no field for.
     carried = place | ({} if fields.keys() & _ITEM_FIELDS else {"item": request.GET.get("item")})
-    shared = {
+    shared: Context = {
+        "tried": tried,
+        "tried_query": query and f"&{query}",
         "tabs": [(view, title, addresses[view], view == name) for view, title, _field in _TABS],
         "carried": {key: value for key, value in carried.items() if value and key not in fields},
     }
+    if tried and name != "odds_what_if":
+        others = {key: values for key, values in request.GET.lists() if key not in tried}
+        shared |= {"what_if_url": addresses["odds_what_if"], "untried_url": f"?{urlencode(others, doseq=True)}"}
+        answer = answering_with(tried, answer) if name in _TABS_THAT_TRY else answer
     return answer_page(request, draft, name, fields, answer, shared | (always or {}))
+
+
+def _with(address: str, query: str) -> str:
+    return f"{address}{'&' if '?' in address else '?'}{query}" if query else address
 
 
 def _item_in_hand(request: Request, snapshot: Snapshot) -> str:

@@ -1,5 +1,6 @@
 """The offers that a player would see."""
 
+from functools import partial
 from secrets import randbelow
 
 from django.http import HttpResponse
@@ -12,10 +13,11 @@ from economy.modules.academy.tables import Biome
 from economy.modules.items.tables import ITEMS
 from economy.tables.snapshot import Snapshot
 from shop.models import Draft
+from shop.snapshots import usual_snapshot
 from shop.views.base import Context, Request, draft_view
 from shop.views.modules.academy.circle.answer_page import answer_page
 from shop.views.modules.academy.circle.forms import place_fields
-from shop.views.modules.academy.wares import circle_ware
+from shop.views.modules.academy.wares import circle_ware, with_struck_prices
 from shop.views.questions import WholeField
 
 _MOST_SEEDS = 24
@@ -28,10 +30,12 @@ def preview_page(request: Request, draft: Draft) -> HttpResponse:
         "reroll": WholeField(0, MOST_REROLLS, label=_("Rerolls so far"), initial=0),
         "seeds": WholeField(1, _MOST_SEEDS, label=_("Seeds side by side"), initial=6),
     }
-    return answer_page(request, draft, "circle", fields, _shops)
+    return answer_page(request, draft, "circle", fields, partial(_shops, usual_snapshot(draft)))
 
 
-def _shops(snapshot: Snapshot, floor: int, biome: Biome, arcane: bool, seed: int, reroll: int, seeds: int) -> Context:
+def _shops(
+    usual: Snapshot, snapshot: Snapshot, floor: int, biome: Biome, arcane: bool, seed: int, reroll: int, seeds: int
+) -> Context:
     circle, columns = circle_of(snapshot), snapshot.tables[ITEMS.name].column_by_name
     pool = circle.pool(floor, biome.id, arcane)
     cell = CellOdds(snapshot, floor, biome, arcane)
@@ -48,7 +52,10 @@ def _shops(snapshot: Snapshot, floor: int, biome: Biome, arcane: bool, seed: int
             for offer in offers
         ],
         "empty_slots": range(circle.slots - len(offers)),
-        "shops": [(each, drawn, sum(offer.price or 0 for offer in drawn)) for each, drawn in shops],
+        "shops": [
+            (each, with_struck_prices(usual, drawn, floor), sum(offer.price or 0 for offer in drawn))
+            for each, drawn in shops
+        ],
         "pool_size": len(pool.items),
         "reroll_cost": circle.reroll_cost(reroll),
         "next_reroll": reroll + 1 if reroll < MOST_REROLLS else None,

@@ -1,5 +1,7 @@
 """The seed finder."""
 
+from functools import partial
+
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
@@ -11,9 +13,11 @@ from economy.modules.academy.tables import Biome
 from economy.modules.items.tables import Item
 from economy.tables.snapshot import Snapshot
 from shop.models import Draft
+from shop.snapshots import usual_snapshot
 from shop.views.base import Context, Request, draft_view
 from shop.views.modules.academy.circle.forms import items_field, place_fields
 from shop.views.modules.academy.circle.lab import lab_page
+from shop.views.modules.academy.wares import with_struck_prices
 from shop.views.questions import WholeField
 
 
@@ -25,11 +29,18 @@ def seeds_page(request: Request, draft: Draft) -> HttpResponse:
         "reroll": WholeField(0, MOST_REROLLS, label=_("Rerolls so far"), initial=0),
         "start": WholeField(0, LARGEST_SEED, label=_("From seed"), initial=0),
     }
-    return lab_page(request, draft, "odds_seeds", fields, _seeds)
+    return lab_page(request, draft, "odds_seeds", fields, partial(_seeds, usual_snapshot(draft)))
 
 
 def _seeds(
-    snapshot: Snapshot, items: list[Item] | None, floor: int, biome: Biome, arcane: bool, reroll: int, start: int
+    usual: Snapshot,
+    snapshot: Snapshot,
+    items: list[Item] | None,
+    floor: int,
+    biome: Biome,
+    arcane: bool,
+    reroll: int,
+    start: int,
 ) -> Context:
     if not items:
         return {"needs_item": True}
@@ -39,7 +50,7 @@ def _seeds(
     circle = circle_of(snapshot)
     search = find_seeds(circle, circle.pool(floor, biome.id, arcane), items, reroll=reroll, start=start)
     return {
-        "found": search.found,
+        "found": [(seed, with_struck_prices(usual, offers, floor)) for seed, offers in search.found],
         "last_seed": search.searched[-1],
         "next_start": search.searched.stop if search.searched.stop <= LARGEST_SEED else None,
     }

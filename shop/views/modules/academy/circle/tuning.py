@@ -30,6 +30,7 @@ from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view
 from shop.views.modules.academy.circle.forms import item_field, percent_field, place_fields, search_field
 from shop.views.modules.academy.circle.lab import lab_page, page_of_items
+from shop.views.modules.academy.circle.tried_values import tried_values
 from shop.views.paging import page_of
 from shop.views.questions import Question
 
@@ -109,8 +110,7 @@ def what_if_page(request: Request, draft: Draft) -> HttpResponse:
         }
 
     fields = place_fields(draft) | {"q": search_field()}
-    kept = [(name, typed) for name, typed in request.GET.items() if is_dial_name(name) and typed]
-    return lab_page(request, draft, "odds_what_if", fields, answer, {"kept": kept})
+    return lab_page(request, draft, "odds_what_if", fields, answer)
 
 
 @draft_view
@@ -159,12 +159,13 @@ def apply_what_if(request: Request, draft: Draft) -> HttpResponse:
 def apply_goal(request: Request, draft: Draft) -> HttpResponse:
     """After a refusal the goal is sought again. The old weight is not offered a second time."""
     applied = _apply(request, draft, _goal_fields(draft), _goal)
-    return _back_to(request, draft, "odds_goal", ["percent"] if applied else ["percent", "reason"])
+    tried = {name: typed for name, typed in tried_values(request.GET).items() if not (applied and name in request.POST)}
+    return _back_to(request, draft, "odds_goal", ["percent"] if applied else ["percent", "reason"], **tried)
 
 
-def _back_to(request: Request, draft: Draft, view: str, kept: list[str]) -> HttpResponse:
+def _back_to(request: Request, draft: Draft, view: str, kept: list[str], **tried: str) -> HttpResponse:
     query = {name: request.POST.get(name, "")[:_LONGEST_KEPT] or None for name in (*_PLACE_AND_ITEM, *kept)}
-    return redirect(draft.url(view, **query))
+    return redirect(draft.url(view, **query, **tried))
 
 
 def _apply(request: Request, draft: Draft, fields: dict[str, forms.Field], answer: Callable[..., Context]) -> bool:

@@ -1,6 +1,7 @@
 import csv
 import io
 import re
+from html import unescape
 
 import pytest
 from django.utils.html import escape
@@ -236,3 +237,38 @@ def test_the_panel_beside_a_grid_says_how_to_fill_an_empty_pool(draft, signed_in
     save(draft, *(change("items", item.id, shop_pool=False) for item in stored(draft).rows("items")))
     panel = signed_in.get(draft.url("odds_panel", table="items")).text
     assert "An item needs Shop pool turned on" in panel and "on average" not in panel
+
+
+@pytest.mark.parametrize("view", [each for each in PAGES if each != "odds_what_if"])
+def test_what_ifs_go_to_every_tab_and_back(draft, signed_in, view):
+    name = dial(draft, "items", "bow.basic")
+    page = signed_in.get(draft.url("odds_what_if", item="bow.basic", tab=view, **{name: 77}), follow=True)
+    assert f'type="hidden" name="{name}" value="77"' in page.text
+    counts = view in ("odds", "odds_map", "odds_why", "odds_climb")
+    assert ("With your what-ifs" in page.text, "do not count here" in page.text) == (counts, not counts)
+    back = signed_in.get(unescape(re.search('href="([^"]*)" data-tab="odds_what_if"', page.text)[1]))
+    assert [value for _dial, value in back.context["changes"]] == [77]
+    assert name not in page.context["untried_url"]
+
+
+def test_a_tab_answers_with_the_what_ifs_as_it_will_once_they_are_saved(draft, signed_in):
+    def answers(**tried):
+        why = signed_in.get(draft.url("odds_why", item="bow.basic", **tried)).context
+        climb = signed_in.get(draft.url("odds_climb", of="tier:1", **tried)).context
+        heat = signed_in.get(draft.url("odds_map", of="category:weapon", **tried)).context
+        return why["chance"], why["share"], climb["stops"][-1].in_one_shop, heat["heat_rows"][0][1][0].chance
+
+    name, before = dial(draft, "items", "bow.basic"), answers()
+    assert answers(**{name: "many"}) == before
+    tried = answers(**{name: 77, dial(draft, "items", "antidote.herb"): 0})
+    save(draft, change("items", "bow.basic", weight=77), change("items", "antidote.herb", weight=0))
+    assert before != tried == answers()
+
+
+def test_applying_a_goal_keeps_the_other_what_ifs(draft, signed_in):
+    bow, herb = dial(draft, "items", "bow.basic"), dial(draft, "items", "antidote.herb")
+    page = signed_in.get(draft.url("odds_goal", item="bow.basic", percent=20, **{bow: 77, herb: 3}))
+    action = unescape(re.search(r'<form id="apply".*?action="(.*?)"', page.text, re.DOTALL)[1])
+    after = signed_in.post(action, apply_form(page), follow=True)
+    assert row_of(stored(draft), "items", "bow.basic").weight == page.context["goal"].weight
+    assert after.context["tried"] == {herb: "3"}

@@ -29,7 +29,7 @@ def test_arcane_can_be_turned_off_in_the_address(draft, signed_in, off):
 def test_seeds_stand_side_by_side_and_wrap_round(draft, signed_in):
     page = signed_in.get(draft.url("circle", seed=2**32 - 1, seeds=3))
     assert [seed for seed, _, _ in page.context["shops"]] == [2**32 - 1, 0, 1]
-    beside = [offer.item.id for offer in page.context["shops"][2][1]]
+    beside = [offer.item.id for offer, _ in page.context["shops"][2][1]]
     assert beside == [card["id"] for card in cards(signed_in.get(draft.url("circle", seed=1)))]
 
 
