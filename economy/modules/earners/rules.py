@@ -7,7 +7,7 @@ from economy.modules.currencies.goods import Good
 from economy.modules.currencies.uses import maximum_of
 from economy.modules.earners.earning import Boosts, Earning, earning_by_uid, earnings_of
 from economy.modules.earners.tables import EARNERS, Earner
-from economy.modules.upgrades.rules import cannot_hold
+from economy.modules.upgrades.cost_rules import cannot_hold
 from economy.modules.upgrades.tables import UPGRADE_TRACKS
 from economy.tables.snapshot import Snapshot
 from economy.text.amounts import amount
