@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from unicodedata import normalize
 
 from economy.changes import Add, Delete, Edit, Problem, Update
@@ -17,56 +17,73 @@ from shop.script_api.refusals import Declined
 
 def edits_of(snapshot: Snapshot, sent: Sequence[shapes.Edit]) -> list[Edit]:
     """One for each, in order. Raises Declined with every edit that names no row."""
-
-    @cache
-    def uids_by_key(table: str) -> dict[str, list[str]]:
-        found = defaultdict(list)
-        for row in snapshot.rows(table):
-            found[snapshot.tables[table].key_text(row).lower()].append(row.uid)
-        return found
-
-    @cache
-    def names_by_title(table: str) -> dict[str, str]:
-        """A name wins, and a title that two columns share names neither."""
-        columns = snapshot.tables[table].columns
-        titles = [column_title(snapshot.tables[table], column) for column in columns]
-        own = {title: column.name for title, column in zip(titles, columns, strict=True) if titles.count(title) == 1}
-        return own | {column.name: column.name for column in columns}
-
-    def edit_of(asked: shapes.Edit) -> Edit:
-        table = find_table(snapshot, asked.table)
-        names = names_by_title(table.name)
-        values = {names.get(normalize("NFC", given), given): value for given, value in asked.values.items()}
-        if len(values) < len(asked.values):
-            raise WrongCall("A column stands twice among the values, by its name and by its title.")
-        named = [each for each in (asked.key, asked.uid) if each is not None]
-        if asked.op == "add":
-            if named:
-                raise WrongCall("A new row has its key among its values, and takes neither key nor uid.")
-            return Add(table.name, values)
-        if len(named) != 1:
-            raise WrongCall("Name the row by either its key or its uid.")
-        if asked.uid is not None:
-            uids = [asked.uid] if asked.uid in snapshot.by_uid(table.name) else []
-        else:
-            uids = uids_by_key(table.name).get(str(asked.key).lower(), [])
-        if not uids:
-            raise WrongCall(f"{table.name} has no row “{excerpt(named[0])}”.")
-        if len(uids) > 1:
-            raise WrongCall(f"Several rows of {table.name} go by “{excerpt(named[0])}”. Name one by its uid.")
-        if bool(values) != (asked.op == "update"):
-            raise WrongCall("An update needs values, and a delete takes none.")
-        return Update(table.name, uids[0], values) if values else Delete(table.name, uids[0])
-
+    reader = _EditReader(snapshot)
     edits, problems = [], []
     for place, asked in enumerate(sent):
         try:
-            edits.append(edit_of(asked))
+            edits.append(reader.edit(asked))
         except WrongCall as wrong:
             problems.append({"edit": place, "table": excerpt(asked.table), "column": None, "message": str(wrong)})
     if problems:
         raise _declined(problems)
     return edits
+
+
+class _EditReader:
+    """It indexes each table once, however many edits name it. Its methods raise WrongCall."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._uids_by_key = cache(partial(_uids_by_key, snapshot))
+        self._names_by_title = cache(partial(_names_by_title, snapshot))
+
+    def edit(self, asked: shapes.Edit) -> Edit:
+        table = find_table(self._snapshot, asked.table).name
+        values = self._values(table, asked)
+        if asked.op == "add":
+            if asked.key is not None or asked.uid is not None:
+                raise WrongCall("A new row has its key among its values, and takes neither key nor uid.")
+            return Add(table, values)
+        uid = self._uid(table, asked)
+        if bool(values) != (asked.op == "update"):
+            raise WrongCall("An update needs values, and a delete takes none.")
+        return Update(table, uid, values) if values else Delete(table, uid)
+
+    def _values(self, table: str, asked: shapes.Edit) -> dict[str, object]:
+        names = self._names_by_title(table)
+        values = {names.get(normalize("NFC", given), given): value for given, value in asked.values.items()}
+        if len(values) < len(asked.values):
+            raise WrongCall("A column stands twice among the values, by its name and by its title.")
+        return values
+
+    def _uid(self, table: str, asked: shapes.Edit) -> str:
+        if (asked.key is None) == (asked.uid is None):
+            raise WrongCall("Name the row by either its key or its uid.")
+        if asked.uid is not None:
+            uids = [asked.uid] if asked.uid in self._snapshot.by_uid(table) else []
+        else:
+            uids = self._uids_by_key(table).get(str(asked.key).lower(), [])
+        if len(uids) == 1:
+            return uids[0]
+        named = excerpt(asked.key if asked.uid is None else asked.uid)
+        if uids:
+            raise WrongCall(f"Several rows of {table} go by “{named}”. Name one by its uid.")
+        raise WrongCall(f"{table} has no row “{named}”.")
+
+
+def _uids_by_key(snapshot: Snapshot, table: str) -> dict[str, list[str]]:
+    found = defaultdict(list)
+    for row in snapshot.rows(table):
+        found[snapshot.tables[table].key_text(row).lower()].append(row.uid)
+    return found
+
+
+def _names_by_title(snapshot: Snapshot, table: str) -> dict[str, str]:
+    """A name wins, and a title that two columns share names neither."""
+    columns = snapshot.tables[table].columns
+    titles = [column_title(snapshot.tables[table], column) for column in columns]
+    own = {title: column.name for title, column in zip(titles, columns, strict=True) if titles.count(title) == 1}
+    return own | {column.name: column.name for column in columns}
 
 
 def refusal_of(edits: Sequence[Edit], problems: Sequence[Problem]) -> Declined:

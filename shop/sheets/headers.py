@@ -155,38 +155,70 @@ def find_header(
     # A text file's rows may be no wider than its header; a workbook's are all as wide as the sheet.
     width = len(cells) if sheet.encoding and not outline else max(len(cells) for _, cells in sheet.lines)
     header = Header(table, corrections, number, cells, _headings([*cells, *[""] * (width - len(cells))]), outline)
-    for title, name in dict.fromkeys(corrections.columns):
+    # Each step leaves alone the columns that an earlier one has taken.
+    _take_chosen(header)
+    _take_own_columns(header)
+    _take_by_words(header)
+    _take_copies(header)
+    header.computed = computed.intersection(table.column_by_name)
+    if header.computed and (heading := header.heading(overrides_header(table))) and not heading.columns:
+        header.overrides, heading.chosen = heading, True
+    _note_near_misses(header)
+    return header
+
+
+def _taken(header: Header) -> set[str]:
+    read = {column.name for heading in header.headings for column in heading.columns}
+    return read | header.corrections.constants.keys()
+
+
+def _take_chosen(header: Header) -> None:
+    columns = header.table.column_by_name
+    for title, name in dict.fromkeys(header.corrections.columns):
         if heading := header.heading(title):
             heading.chosen = True
-            if name in table.column_by_name and name not in corrections.constants:
-                heading.columns.append(table.column_by_name[name])
-    taken = {column.name for heading in header.headings for column in heading.columns} | corrections.constants.keys()
-    for index, column in own_columns(table, outline).items() if outline else ():
+            if name in columns and name not in header.corrections.constants:
+                heading.columns.append(columns[name])
+
+
+def _take_own_columns(header: Header) -> None:
+    if not header.outline:
+        return
+    taken = _taken(header)
+    for index, column in own_columns(header.table, header.outline).items():
         if not header.headings[index].chosen and column.name not in taken:
             header.headings[index].columns.append(column)
             taken.add(column.name)
-    words = column_words(table)
+
+
+def _take_by_words(header: Header) -> None:
+    """Headings that fit a column equally well all get it, which `problems` then reports."""
+    words, taken = column_words(header.table), _taken(header)
     candidates = defaultdict(list)
     for heading in header.named:
-        found = None if heading.chosen or heading.columns else words.ranked(cells[heading.index])
-        if found and (found[1].custom or not outline):
+        found = None if heading.chosen or heading.columns else words.ranked(header.cells[heading.index])
+        if found and (found[1].custom or not header.outline):
             candidates[found[1].name].append((found[0], heading))
     for name, rivals in candidates.items():
         best = min(rank for rank, _ in rivals)
         for rank, heading in rivals:
             if rank == best and name not in taken:
-                heading.columns.append(table.column_by_name[name])
-    taken |= {column.name for heading in header.headings for column in heading.columns}
-    for name, title in corrections.copies.items():
-        if name in table.column_by_name and name not in taken and (heading := header.heading(title)):
-            heading.columns.append(table.column_by_name[name])
-    header.computed = computed.intersection(table.column_by_name)
-    if header.computed and (heading := header.heading(overrides_header(table))) and not heading.columns:
-        header.overrides, heading.chosen = heading, True
+                heading.columns.append(header.table.column_by_name[name])
+
+
+def _take_copies(header: Header) -> None:
+    columns, taken = header.table.column_by_name, _taken(header)
+    for name, title in header.corrections.copies.items():
+        if name in columns and name not in taken and (heading := header.heading(title)):
+            heading.columns.append(columns[name])
+
+
+def _note_near_misses(header: Header) -> None:
+    words = column_words(header.table)
     for heading in header.named:
-        if not heading.chosen and not heading.columns and not words.ranked(cells[heading.index]):
-            heading.near = words.nearly(heading.title, (each for each in header.missing if each.custom or not outline))
-    return header
+        if not heading.chosen and not heading.columns and not words.ranked(header.cells[heading.index]):
+            missing = (each for each in header.missing if each.custom or not header.outline)
+            heading.near = words.nearly(heading.title, missing)
 
 
 def _headings(cells: list[object]) -> list[Heading]:
