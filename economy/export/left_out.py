@@ -9,7 +9,7 @@ from economy.tables import data_types as types
 from economy.tables.columns import Column
 from economy.tables.module import ALWAYS
 from economy.tables.schema import Schema
-from economy.tables.server_only import as_the_client_has
+from economy.tables.server_only import as_the_client_has, is_for_designers
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 
@@ -56,13 +56,13 @@ def left_out(snapshot: Snapshot) -> LeftOut:
     """For the client, whichever view the snapshot is."""
     all_tables = (snapshot.schema if snapshot.schema.for_client else snapshot.schema.client_view).tables.values()
     exported = [table for table in all_tables if table.module in snapshot.modules and (table.own or table.constant)]
-    tables = [table for table in exported if table.withheld and not _for_designers(table)]
+    tables = [table for table in exported if table.withheld and not is_for_designers(table)]
     columns = [
         (table, column)
         for table in exported
         if table.ships
         for column in table.data_columns
-        if column.server_only and not _for_designers(column)
+        if column.server_only and not is_for_designers(column)
     ]
     cells = {(table.name, column.name) for table in tables for column in table.data_columns}
     cells |= {(table.name, column.name) for table, column in columns}
@@ -136,7 +136,3 @@ def stand_in(column: Column) -> object:
         case types.OneOf(words):
             return words[0]
     return ""
-
-
-def _for_designers(defined: Table[Row] | Column) -> bool:
-    return bool(defined.definition and defined.definition.designers_only)

@@ -35,11 +35,6 @@ class ColumnsOf:
         return schema.with_tables(map(_ColumnMaker(schema, by_table).widened, by_table))
 
 
-def defined_column(schema: "Schema", table_name: str, definition: ColumnDefinition) -> Column:
-    """The column that this definition would give the table."""
-    return _ColumnMaker(schema, {}).column(schema.tables[table_name], definition)
-
-
 @dataclass(frozen=True)
 class _ColumnMaker:
     """It never raises: the write path refuses unfit definitions, but a merge looks at them on its way."""

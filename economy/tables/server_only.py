@@ -62,7 +62,7 @@ def _goes(table: Table[Row], gone: set[str], tables: Mapping[str, Table[Row]]) -
         return True
     if (definition := table.definition) is None:
         return not table.defines and any(column.refers_to in gone for column in table.key_columns)
-    lost = [column for column in table.data_columns if column.server_only and not _never_shipped(column)]
+    lost = [column for column in table.data_columns if column.server_only and not is_for_designers(column)]
     if definition.shape == "nested" and (parent := tables.get(definition.parent or "")):
         linking = {column.name.lower() for column in parent.key_columns}
         return parent.name in gone or any(
@@ -71,5 +71,6 @@ def _goes(table: Table[Row], gone: set[str], tables: Mapping[str, Table[Row]]) -
     return any(definition.shape == "object" or (definition.shape == "by_key" and column.key) for column in lost)
 
 
-def _never_shipped(column: Column) -> bool:
-    return bool(column.definition and column.definition.designers_only)
+def is_for_designers(defined: Table[Row] | Column) -> bool:
+    """By the team's own mark. In the client's view, `designers_only` is set on server-only columns too."""
+    return bool(defined.definition and defined.definition.designers_only)

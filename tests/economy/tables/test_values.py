@@ -6,7 +6,7 @@ from economy.modules import built_in_schema
 from economy.modules.academy.tables import BIOME_WEIGHTS, WALLET_LADDER
 from economy.modules.items.tables import ITEMS
 from economy.tables.columns import read_value
-from economy.tables.defined_columns import defined_column
+from economy.tables.defined_columns import ColumnsOf
 from economy.tables.definitions import CustomColumn
 from economy.text.lists import join_entries, split_entries
 from economy.text.numbers import BadValue
@@ -15,7 +15,8 @@ COLUMNS = [ITEMS.column_by_name["id"], ITEMS.column_by_name["name"], BIOME_WEIGH
 
 
 def custom(**fields):
-    return defined_column(built_in_schema(), ITEMS.name, CustomColumn(name="x", **fields))
+    schema = ColumnsOf(ITEMS.name).applied(built_in_schema(), [CustomColumn(name="x", **fields)])
+    return schema.tables[ITEMS.name].column_by_name["x"]
 
 
 def outcome(column, text):

@@ -1,17 +1,12 @@
 import pytest
 
-from economy.checks.impact import impact
 from tests.building import add, change, edited, sample_snapshot
 from tests.economy.modules.games import (
     found,
     game_of,
 )
 from tests.economy.modules.loot.worked_values import game as worked_game
-from tests.economy.modules.rule_checks import (
-    check_slip,
-    said,
-    work_out_everything,
-)
+from tests.economy.modules.rule_checks import check_slip, said, work_out_everything
 
 SLIPS = [
     ("loot-cycle", add("loot_entries", loot_table="seals.rare", slot=9, nested="seal_roulette")),
@@ -63,8 +58,7 @@ def test_nesting_of_any_depth_is_judged():
     ],
 )
 def test_impact(step, sentence):
-    before = sample_snapshot("skybound")
-    assert sentence in " ".join(str(each) for part in impact(before, edited(before, step)) for each in part.sentences)
+    assert sentence in " ".join(said(sample_snapshot("skybound"), step))
 
 
 @pytest.mark.parametrize(("price", "warned"), [(5, True), (6, False)])

@@ -1,14 +1,10 @@
 import pytest
 
-from economy.checks.impact import impact
 from tests.building import add, change, edited, sample_snapshot
 from tests.economy.modules.games import found, game_of
 from tests.economy.modules.merchant.worked_values import game as worked_game
 from tests.economy.modules.merchant.worked_values import offer
-from tests.economy.modules.rule_checks import (
-    check_slip,
-    said,
-)
+from tests.economy.modules.rule_checks import check_slip, said
 
 SLIPS = [
     ("merchant-profit-loop", change("merchant_offers", "diamond.weekly", price=5000)),
@@ -32,8 +28,7 @@ def test_a_rule_fires_and_its_mend_clears_it(code, slip):
     ],
 )
 def test_impact(step, sentence):
-    before = sample_snapshot("skybound")
-    assert sentence in " ".join(str(each) for part in impact(before, edited(before, step)) for each in part.sentences)
+    assert sentence in " ".join(said(sample_snapshot("skybound"), step))
 
 
 def test_only_a_bundle_that_is_always_to_be_had_makes_a_larger_one_worse():

@@ -1,10 +1,7 @@
 import pytest
 
-from economy.checks.impact import impact
-from tests.building import add, change, delete, edited, sample_snapshot
-from tests.economy.modules.rule_checks import (
-    check_slip,
-)
+from tests.building import add, change, delete, sample_snapshot
+from tests.economy.modules.rule_checks import check_slip, said
 
 SLIPS = [
     ("track-unreachable", change("reward_tracks", "chapter1", step_points=7)),
@@ -39,5 +36,4 @@ def test_a_rule_fires_and_its_mend_clears_it(code, slip):
     ],
 )
 def test_impact(step, sentence):
-    before = sample_snapshot("skybound")
-    assert sentence in " ".join(str(each) for part in impact(before, edited(before, step)) for each in part.sentences)
+    assert sentence in " ".join(said(sample_snapshot("skybound"), step))
