@@ -83,7 +83,7 @@ def _in_typescript(argument: object) -> str:
 
 
 def _csharp(snapshot: Snapshot, folder: str, found: _Found | None, call: Case | None) -> Iterator[str]:
-    usings = ("System", "System.IO", *["Newtonsoft.Json"] * bool(call), "Shopsmith")
+    usings = ("System", "System.IO", "Newtonsoft.Json", "Shopsmith") if call else ("System", "System.IO", "Shopsmith")
     yield from (f"using {name};" for name in usings)
     yield ""
     body = [f'var data = ShopData.Parse(File.ReadAllText("{folder}/shop-data.json"));']

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from math import ceil
 from typing import NamedTuple
 
 from economy.flows.costs import Way, cheapest_ways, paid_outright, ways_from
@@ -103,6 +104,6 @@ def _saving(way: Way, amount: Amount, income: Mapping[Good, Fraction]) -> Saving
             if step.reset not in RESET_DAYS:
                 return None
             # The first period's purchases can be made at once.
-            if (wait := Fraction((-(-count // step.limit) - 1) * RESET_DAYS[step.reset])) > days:
+            if (wait := Fraction((ceil(count / step.limit) - 1) * RESET_DAYS[step.reset])) > days:
                 days, held_back_by = wait, step
     return Saving(days, way, earned, held_back_by)

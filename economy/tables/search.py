@@ -100,7 +100,8 @@ def search_game(
     for table in sorted(promises, key=promises.__getitem__):
         derived, is_promising = grid_of(snapshot, table.name).derived, promises[table] < _LACKS_A_WORD
         if len(found) == most_tables:
-            further += [table] * is_promising
+            if is_promising:
+                further.append(table)
         elif is_promising or has_number or derived or titles_for(snapshot, table):
             found += filter(None, [search_table(snapshot, table, derived, words, most)])
     return sorted(found, key=lambda each: each.rank), further

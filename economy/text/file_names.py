@@ -16,7 +16,7 @@ _EXCELS_OWN = "History"
 def file_stems(titles: Sequence[str]) -> list[str]:
     def stem(title: str, ending: str) -> str:
         safe = _UNSAFE.sub("_", title.encode()[:_MOST_BYTES].decode(errors="ignore"))
-        return "_" * bool(_WINDOWS_DEVICE.match(safe)) + safe + ending
+        return f"_{safe}{ending}" if _WINDOWS_DEVICE.match(safe) else safe + ending
 
     return _distinct(titles, stem)
 

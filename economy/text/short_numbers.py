@@ -92,4 +92,5 @@ def _in_korean_units(number: Decimal) -> str:
     if not 2 <= place <= len(KOREAN_UNITS):
         return with_exponent(number)
     high, low = divmod(int(rounded) // 10 ** (4 * place - 4), 10_000)
-    return f"{'-' * (number < 0)}{high}{KOREAN_UNITS[place - 1]}" + f" {low}{KOREAN_UNITS[place - 2]}" * bool(low)
+    largest = f"{-high if number < 0 else high}{KOREAN_UNITS[place - 1]}"
+    return f"{largest} {low}{KOREAN_UNITS[place - 2]}" if low else largest

@@ -99,7 +99,7 @@ def _in_words(names: Collection[str]) -> str:
     """Images are only counted."""
     others = [name for name in names if not IMAGE_PATH.fullmatch(name)]
     images = len(names) - len(others)
-    return ", ".join([*others, *[f"{images:,} in {IMAGE_FOLDER}"] * bool(images)])
+    return ", ".join([*others, f"{images:,} in {IMAGE_FOLDER}"] if images else others)
 
 
 def _templates_in(folder: Path) -> dict[str, str]:

@@ -111,7 +111,7 @@ class RemoteChannel:
     def _get(self, route: str) -> tuple[bytes, Message]:
         address = self._address(route)
         headers = {"Authorization": f"Bearer {self.token}", "Accept-Encoding": "gzip"}
-        request = Request(address + "?client" * self.for_client, headers=headers)
+        request = Request(f"{address}?client" if self.for_client else address, headers=headers)
         try:
             with build_opener(_KeepsTokenHome).open(request, timeout=self.timeout) as answer:
                 return _body_of(answer), answer.headers

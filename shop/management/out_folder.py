@@ -40,7 +40,8 @@ def differences(folder: Path, files: Mapping[str, bytes]) -> Differences:
 
     def is_replaced(name: str) -> bool:
         """Where names ignore case, Heroes.csv is still the file that is now written as heroes.csv."""
-        return name in files or ((twin := by_folded_name.get(name.casefold())) and twin.samefile(folder / name)) is True
+        twin = by_folded_name.get(name.casefold())
+        return name in files or (twin is not None and twin.samefile(folder / name))
 
     return Differences(
         [name for name in files if name not in present],

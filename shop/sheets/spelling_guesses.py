@@ -81,7 +81,7 @@ def common_suffix(words: Sequence[str]) -> str:
 def _number_form(words: Sequence[str], mark: DecimalMark) -> str:
     point, suffix = mark or ".", common_suffix(words)
     if not suffix and not re.search("[.,]", "".join(words)):
-        return "1234,5" * (point == ",")
+        return "1234,5" if point == "," else ""
     grouped = any(map(_GROUP[point].search, words)) and not any(re.match(r"-?\d{4}", word) for word in words)
     fractions = [found[1] if (found := _FRACTION[point].search(word)) else "" for word in words]
     places = min(map(len, fractions))

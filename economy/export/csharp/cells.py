@@ -37,7 +37,7 @@ def cell_of(data_type: types.DataType, name: str = "", depth: int = 0) -> Cell:
             return Cell("long", f"{read}.Version({string(name)}, {known})", value, is_struct=True)
         case types.Nullable(inner):
             cell = cell_of(inner, name, depth)
-            declared = cell.type + "?" * cell.is_struct
+            declared = f"{cell.type}?" if cell.is_struct else cell.type
             return Cell(declared, f"{read}.IsNull ? ({declared})null : {cell.read}", None, cell.is_struct)
         case types.Named(class_name, types.Record()):
             return Cell(class_name, f"new {class_name}({read})", {})
@@ -73,7 +73,7 @@ def as_enum(data_type: types.DataType, enum: str, text: str, depth: int = 1) -> 
             return as_enum(inner, enum, text, depth)
         case types.Nullable(inner):
             declared, made = as_enum(inner, enum, text, depth)
-            declared += "?" * (declared == enum)
+            declared = f"{enum}?" if declared == enum else declared
             return declared, f"{text} == null ? ({declared})null : {made}"
         case types.ListOf(inner) | types.Lookup(_, inner):
             declared, made = as_enum(inner, enum, f"each{depth}", depth + 1)

@@ -121,7 +121,8 @@ class Classes:
                 self._fill(RowClass(class_name, Names([class_name, *INHERITED]), self._tables.get(name), rows), fields)
                 return types.Named(class_name, record)
             case types.ListOf(entry):
-                return types.ListOf(self._with_classes(entry, rows + ".SelectMany(all => all)" * (not single), False))
+                entries = rows if single else f"{rows}.SelectMany(all => all)"
+                return types.ListOf(self._with_classes(entry, entries, False))
             case types.Lookup(key, value):
                 values = rows + (".Values" if single else ".SelectMany(all => all.Values)")
                 return types.Lookup(key, self._with_classes(value, values, False))

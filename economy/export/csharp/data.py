@@ -75,12 +75,14 @@ def _root(export: Export, classes: Classes, root: RowClass) -> list[str]:
 
 def _row_class(made: RowClass, lookups: Mapping[str, Lookup]) -> list[str]:
     resolved = [lines for each in made.properties if (lines := _resolved(made, each, lookups))]
+    # Only a row that resolves references keeps the whole data.
+    data_field, data_read = ([f"private readonly {ROOT} data;"], ["data = read.Data;"]) if resolved else ([], [])
     members = [
         *(_declared(each, (each.column.label, each.column.help) if each.column else ()) for each in made.properties),
         *resolved,
-        [f"private readonly {ROOT} data;"] * bool(resolved),
+        data_field,
         _fields(made, {}),
-        block(f"internal {made.name}(DataReader read)", ["data = read.Data;"] * bool(resolved) + _reading(made)),
+        block(f"internal {made.name}(DataReader read)", data_read + _reading(made)),
     ]
     heading = summary(made.table.title, made.table.about) if made.table else []
     return [*heading, *block(f"public sealed class {made.name}", _spaced(members))]

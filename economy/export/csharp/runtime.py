@@ -34,7 +34,7 @@ def write_runtime(export: Export) -> str:
 
 def withheld_allowed(export: Export) -> str:
     """The members that the client's data lacks are obsolete to the game's code, but these files must name them."""
-    return "#pragma warning disable 618\n" * bool(cut_tables(export.snapshot))
+    return "#pragma warning disable 618\n" if cut_tables(export.snapshot) else ""
 
 
 def write_client(_: Export) -> str:

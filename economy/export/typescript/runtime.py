@@ -27,7 +27,7 @@ def write_runtime(export: Export) -> str:
     def extending(suffix: str, without: list[str]) -> str:
         bases = [f"{runtime.prefix}{suffix}<Item>" for runtime in runtimes]
         bases = [f"Omit<{base}, {' | '.join(map(literal, without))}>" for base in bases] if without else bases
-        return " extends " * bool(runtimes) + ", ".join(bases)
+        return f" extends {', '.join(bases)}" if bases else ""
 
     return filled(
         "shop-runtime.ts",
