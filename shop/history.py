@@ -18,7 +18,7 @@ from economy.formulas.order import computed_columns
 from economy.tables.row_titles import row_title
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import BOOKKEEPING, Row, Table
-from economy.tables.wording import row_summary, worded
+from economy.tables.wording import gists, row_summary, worded
 from economy.text.messages import Message, Wording, excerpt
 from shop.models import Change, ChangeSet, Draft
 from shop.models.history import MOVED
@@ -202,7 +202,8 @@ def _row_lines(past: PastDefinitions, change_set: ChangeSet, stored: Change, onl
         names = [name for name in cells if name not in BOOKKEEPING] or list(cells)
     for was in names:
         name, recorded_as = renamed.get(was, was), f"{change.table}/{row.uid}/{was}"
-        before, after = (worded(value, then.column_by_name.get(was), then) for value in cells.get(was, (None, None)))
+        column, values = then.column_by_name.get(was), cells.get(was, (None, None))
+        before, after = gists(column, change.before, change.after) or (worded(each, column, then) for each in values)
         line = Line(table, row, title, name, table.label_of(name), before, after, added, deleted, gone, recorded_as)
         note = override_note(change.before, change.after, was, computed_columns(since.before).get(change.table, ()))
         yield replace(line, override_note=note) if note else line

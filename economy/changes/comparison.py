@@ -15,7 +15,7 @@ from economy.tables.own_tables import OWN_TABLES
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import BOOKKEEPING, PROVENANCE, Row, Table
 from economy.tables.values import Value
-from economy.tables.wording import worded
+from economy.tables.wording import gists, worded
 from economy.text.messages import Message, Wording
 
 # Stands for a column where a row of an own table has moved.
@@ -45,10 +45,8 @@ class Difference:
     @property
     def worded(self) -> list[Wording]:
         """The cell before and after, or what the row comes to where its cells say little."""
-        column, old, new = self.column, self.was and self.was.gist(), self.row.gist()
-        if column and old and new and not (column.key or column.custom or column.name in PROVENANCE):
-            return [old, new]
-        return [worded(value, self.column, self.table) for value in (self.before, self.after)]
+        values = (self.before, self.after)
+        return gists(self.column, self.was, self.row) or [worded(each, self.column, self.table) for each in values]
 
     @property
     def column_name(self) -> str | None:

@@ -81,7 +81,9 @@ def _message(snapshot: Snapshot, row: Row, check: CompiledCheck) -> Wording:
 
 def _filling(snapshot: Snapshot, row: Row, hole: Shown) -> Wording:
     if hole.column:
-        return quoted(hole.column.of(row), hole.column) or "—"
+        text = quoted(hole.column.of(row), hole.column) or "—"
+        # The team's sentence writes the unit itself.
+        return text.removesuffix("%") if isinstance(text, str) and hole.column.numeric else text
     return excerpt(_text(snapshot, row, hole.formula)) or "—"
 
 

@@ -3,7 +3,7 @@
 from economy.tables.accepted_warnings import ACCEPTED_WARNINGS
 from economy.tables.column_types import TextType
 from economy.tables.columns import Column
-from economy.tables.table import Row, Table
+from economy.tables.table import PROVENANCE, Row, Table
 from economy.text.messages import Wording, excerpt, listing
 
 
@@ -12,6 +12,14 @@ def worded(value: object, column: Column | None, table: Table[Row] | None = None
     if table and column and column.name == "unconfirmed" and isinstance(value, tuple):
         return listing(map(table.label_of, value), most=len(value))
     return (column.type if column else TextType()).worded(value)
+
+
+def gists(column: Column | None, *rows: Row | None) -> list[Wording] | None:
+    """What each of these rows comes to, where the cell alone says little: an event's 80 is “−20%”."""
+    if column is None or column.key or column.custom or column.name in PROVENANCE:
+        return None
+    found = [gist for row in rows if row and (gist := row.gist())]
+    return found if len(found) == len(rows) else None
 
 
 def quoted(value: object, column: Column | None) -> Wording:

@@ -2,7 +2,7 @@ from django import template
 
 from economy.tables.columns import Column
 from economy.tables.table import Row
-from economy.tables.wording import row_summary, worded
+from economy.tables.wording import gists, row_summary, worded
 from economy.text.messages import Wording
 from economy.text.short_numbers import ShortNumber, is_large
 
@@ -12,7 +12,8 @@ register.simple_tag(row_summary)
 
 @register.simple_tag
 def cell_in(row: Row, column: Column) -> Wording:
-    return worded(column.of(row), column) or "—"
+    [text] = gists(column, row) or [worded(column.of(row), column)]
+    return text or "—"
 
 
 @register.filter

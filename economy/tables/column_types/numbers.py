@@ -76,9 +76,16 @@ class NumberType(ColumnType):
         return number
 
     def worded(self, value: object) -> Wording:
+        if type(value) is float:
+            return show_value(value) + self._percent_sign
         if type(value) is not int:
             return super().worded(value)
-        return short_if_exact(value) if self.any_size and is_large(value) else f"{value:,}"
+        return (short_if_exact(value) if self.any_size and is_large(value) else f"{value:,}") + self._percent_sign
+
+    @property
+    def _percent_sign(self) -> str:
+        """A team's column is a percentage where its files write it as one."""
+        return "%" if self.unit == "percent" or (self._form and self._form.suffix.strip() == "%") else ""
 
     def spellings(self, value: Any) -> Sequence[str]:
         return number_spellings(value)

@@ -3,7 +3,6 @@ from typing import Any
 
 from economy.changes.comparison import Difference, compare
 from economy.checks.rule_changes import rule_changes
-from economy.tables.values import show_value
 from shop.management.base import DraftCommand
 from shop.management.differences import difference_record
 from shop.models import Draft
@@ -31,6 +30,6 @@ def _line(difference: Difference) -> str:
     place = f"{difference.table.name} {difference.key}"
     if difference.column is None:
         return f"{'+' if difference.added else '-'} {place}"
-    before, after = (show_value(value) or "—" for value in (difference.before, difference.after))
+    before, after = (text or "—" for text in difference.worded)
     percent = "" if difference.percent is None else f" ({difference.percent:+.1f}%)"
     return f"~ {place} {difference.column.name}: {before} → {after}{percent}"
