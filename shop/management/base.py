@@ -58,6 +58,16 @@ class ShopCommand(BaseCommand):
             parser.error = refuse_as_json  # type: ignore[method-assign]
         return parser
 
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        """At a terminal, Django would put the name of the exception's class before its sentence."""
+        try:
+            return super().execute(*args, **options)
+        except CommandError as error:
+            if options.get("traceback") or not getattr(self, "_called_from_command_line", False):
+                raise
+            self.stderr.write(str(error))
+            sys.exit(error.returncode)
+
     def run(self, **options: Any) -> None:
         raise NotImplementedError
 

@@ -16,6 +16,7 @@ from zipfile import ZipFile
 
 import pytest
 from django.conf import settings
+from django.core.management import execute_from_command_line
 
 from economy.tables.game_settings import EXPORT_TARGETS
 from shop.actions.tokens import issue_token
@@ -196,6 +197,20 @@ def test_a_dead_or_silent_server_is_named(pull, tmp_path):
         place.listen()
         assert "did not answer within 0.05 seconds" in pull("--timeout=0.05", url=url).error
     assert contents(tmp_path) == {}
+
+
+def test_at_a_terminal_a_failure_is_its_sentence_alone(tmp_path, capsys):
+    with socket.socket() as place:
+        place.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{place.getsockname()[1]}/bundle"
+        (tmp_path / "empty.json").write_text("{}")
+        for call, code, start in (
+            (["pull", "--url", url, "--token", "x", "--out", str(tmp_path)], 2, "The server of "),
+            (["validate", "--file", str(tmp_path / "empty.json")], 1, "No rule was run on "),
+        ):
+            with pytest.raises(SystemExit) as ended:
+                execute_from_command_line(["shopsmith", *call, "--no-color"])
+            assert (ended.value.code, capsys.readouterr().err.startswith(start)) == (code, True)
 
 
 def test_the_token_follows_a_redirect_only_on_the_same_server(draft, relay, pull):
