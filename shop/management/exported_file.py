@@ -18,20 +18,26 @@ from economy.tables.server_only import SERVER_ONLY
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from economy.tables.team_rules import CHECKS, OFF
-from economy.text.messages import Explained, Message
+from economy.text.messages import Explained, Message, listing
 from shop.actions.importing import propose_game
+from shop.management.client_file import cut_tables, lost_references, with_stand_ins, without_rules_on
 from shop.management.times import AskedTime
-from shop.sheets.cells import MOST_BYTES, UnreadableFile, too_large
+from shop.sheets.cells import MEGABYTE, UnreadableFile
 from shop.sheets.game_data import book_of_json, parsed_json
 from shop.sheets.options import WHOLE_GAME, ImportOptions
 from shop.sheets.problems import FileProblem
 from shop.sheets.proposal import Proposal
+
+# The limit for uploads protects a server. This one only keeps a wrong file from filling the memory.
+_MOST_BYTES = 500 * MEGABYTE
 
 
 @dataclass(frozen=True)
 class NotRun:
     code: str
     reason: str
+    # For a built-in rule that no export can serve, what it needs.
+    needs: str = ""
 
 
 @dataclass(frozen=True)
@@ -50,22 +56,27 @@ class _NoGame(Exception):
 def judge_file(path: Path, time: AskedTime) -> Verdict:
     """Raises OSError."""
     with path.open("rb") as file:
-        data = file.read(MOST_BYTES + 1)
+        data = file.read(_MOST_BYTES + 1)
     try:
-        if len(data) > MOST_BYTES:
-            raise too_large()
+        if len(data) > _MOST_BYTES:
+            message = Message("The file is over {limit} MB. Validate its draft instead.", limit=_MOST_BYTES // MEGABYTE)
+            raise UnreadableFile(message)
         if not isinstance(document := parsed_json(data), dict) or "formatVersion" not in document:
             raise UnreadableFile(Message("This is not a shop-data.json: it has no formatVersion."))
         unfollowed = list(_without_lost_references(document))
-        # No built-in rule misses a team's own server-only cells.
-        if not document.get(SERVER_ONLY.name.upper()) and document.pop(LEFT_OUT_FUNCTIONS, None) is not None:
-            unfollowed.append(NotRun(CHECKS.name, "An export for the client holds no checks."))
-        proposal = _proposal(path, document)
-        snapshot = _game_in(proposal)
-        if lacking := list(_lacking(snapshot, document)):
+        cut: list[Table[Row]] = []
+        if document.pop(LEFT_OUT_FUNCTIONS, None) is not None:
+            # No built-in rule misses a team's own server-only cells.
+            cut = cut_tables(_entries(document, SERVER_ONLY))
+            unfollowed += _not_run_for_the_client(cut)
+        proposal = _proposal(path, whole := with_stand_ins(document, cut))
+        snapshot = _game_in(proposal, cut)
+        if lacking := list(_lacking(snapshot, whole)):
             return Verdict(lacking)
         not_run = [*_rules_not_run(snapshot), *unfollowed, *_checks_not_run(proposal, document)]
-        snapshot = with_calendar_of(snapshot, document, lambda then: _game_in(_proposal(path, then)))
+        snapshot = with_calendar_of(
+            snapshot, document, lambda then: _game_in(_proposal(path, with_stand_ins(then, cut)), cut)
+        )
         moment = time.moment(snapshot)
         return Verdict([], validate_at(snapshot, moment) if moment else validate(snapshot), not_run)
     except UnreadableFile as unreadable:
@@ -77,13 +88,19 @@ def judge_file(path: Path, time: AskedTime) -> Verdict:
 
 
 def _proposal(path: Path, document: object) -> Proposal:
-    return propose_game(book_of_json(path.name, document), ImportOptions(WHOLE_GAME))
+    return propose_game(book_of_json(path.name, document, most_rows=None), ImportOptions(WHOLE_GAME))
 
 
-def _game_in(proposal: Proposal) -> Snapshot:
+def _game_in(proposal: Proposal, cut: list[Table[Row]]) -> Snapshot:
     if (plan := proposal.plan()) is None:
+        if lost := lost_references(cut):
+            message = Message(
+                "This export is for the client, and its rows cannot be read without {names}. Validate the server's.",
+                names=listing(lost),
+            )
+            raise UnreadableFile(message)
         raise _NoGame(proposal.problems)
-    return plan.after
+    return without_rules_on(plan.after, cut)
 
 
 def _lacking(snapshot: Snapshot, document: Mapping[str, object]) -> Iterator[FileProblem]:
@@ -97,7 +114,13 @@ def _rules_not_run(snapshot: Snapshot) -> Iterator[NotRun]:
     levels = levels_of(snapshot)
     for code, rule in rule_codes(snapshot.declared, snapshot.modules).items():
         if rule.needs_unexported and levels.get(code) != OFF:
-            yield NotRun(code, f"An export does not hold {rule.needs_unexported}.")
+            yield NotRun(code, f"An export does not hold {rule.needs_unexported}.", rule.needs_unexported)
+
+
+def _not_run_for_the_client(cut: list[Table[Row]]) -> Iterator[NotRun]:
+    if names := ", ".join(table.name for table in cut):
+        yield NotRun(SERVER_ONLY.name, f"The rules that read {names} need what an export for the client leaves out.")
+    yield NotRun(CHECKS.name, "An export for the client holds no checks.")
 
 
 def _without_lost_references(document: dict[str, Any]) -> Iterator[NotRun]:

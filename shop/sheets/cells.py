@@ -86,6 +86,8 @@ class Sheet:
     struck: Collection[tuple[int, int]] = ()
     # Set for a workbook.
     formulas: SheetFormulas | None = field(default=None, compare=False)
+    # None for a file that is only judged, on the machine of whoever gives it.
+    most_rows: int | None = MOST_ROWS
 
     @property
     def as_written(self) -> "Sheet":

@@ -40,7 +40,7 @@ def parsed_json(data: bytes) -> object:
     return document
 
 
-def book_of_json(name: str, document: object) -> Book:
+def book_of_json(name: str, document: object, most_rows: int | None = MOST_ROWS) -> Book:
     if isinstance(document, dict) and LEFT_OUT_FUNCTIONS in document:
         # With --replace, an import would delete all that is server-only.
         raise UnreadableFile(Message("This export is for the client, and lacks what is server-only. Use the server's."))
@@ -59,7 +59,8 @@ def book_of_json(name: str, document: object) -> Book:
             known=", ".join(map(str, FORMAT_VERSIONS)),
         )
         raise UnreadableFile(message)
-    return Book(name, {sheet: partial(_sheet, sheet, entries) for sheet, entries in records.items()}, is_export=True)
+    sheets = {sheet: partial(_sheet, sheet, entries, most_rows) for sheet, entries in records.items()}
+    return Book(name, sheets, is_export=True)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -103,20 +104,20 @@ def _with_custom_cells(records: dict[str, Any]) -> dict[str, object]:
     return records
 
 
-def _sheet(name: str, entries: object) -> Sheet:
+def _sheet(name: str, entries: object, most_rows: int | None) -> Sheet:
     if entries is None:
         return Sheet(name, [])
     try:
         entries = entries_of(name, entries)
     except Explained as error:
         raise UnreadableFile(error.message) from error
-    if len(entries) > MOST_ROWS:
+    if most_rows and len(entries) > most_rows:
         raise too_many_rows()
     fields = list(dict.fromkeys(field for entry in entries for field in entry)) or _own_fields(name)
     if len(fields) > MOST_COLUMNS:
         raise too_many_columns(1)
     lines: list[Line] = [(0, list(fields)), *enumerate(([_cell(e.get(f)) for f in fields] for e in entries), 1)]
-    return Sheet(name, [line for line in lines if not all(map(is_blank, line[1]))])
+    return Sheet(name, [line for line in lines if not all(map(is_blank, line[1]))], most_rows=most_rows)
 
 
 def _own_fields(name: str) -> Sequence[str]:

@@ -10,7 +10,7 @@ from economy.tables.table import Key, Row
 from economy.text.messages import Message
 from economy.text.spellings import Spellings
 from shop.sheets import row_kinds as kinds
-from shop.sheets.cells import MOST_ROWS, Sheet, is_blank, text_of, too_many_rows
+from shop.sheets.cells import Sheet, is_blank, text_of, too_many_rows
 from shop.sheets.column_cells import ColumnCells
 from shop.sheets.decimal_marks import Notation
 from shop.sheets.headers import Header, Heading
@@ -76,7 +76,7 @@ def read_body(sheet: Sheet, header: Header, exists: Exists, held: Iterable[Row])
         _read_own_rows(sheet, header, header.outline, reader, body)
     else:
         _read_rows(sheet, header, reader, body)
-    if len(body.rows) > MOST_ROWS:
+    if sheet.most_rows and len(body.rows) > sheet.most_rows:
         raise too_many_rows()
     return body
 

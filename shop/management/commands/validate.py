@@ -1,10 +1,10 @@
 from argparse import ArgumentParser
-from dataclasses import asdict
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from shop.management.base import DataRefused, DraftCommand, WrongCall
-from shop.management.exported_file import judge_file
+from shop.management.exported_file import NotRun, judge_file
 from shop.management.findings import findings_document, findings_text
 from shop.management.times import AskedTime, add_time_arguments
 from shop.models import MAIN_DRAFT, Draft
@@ -46,16 +46,22 @@ class Command(DraftCommand):
         verdict = judge_file(path, time)
         problems = first_of_each_cause(verdict.problems, _MOST_PROBLEMS)
         document = findings_document(verdict.findings) | {
-            "not_run": list(map(asdict, verdict.not_run)),
+            "not_run": [{"code": each.code, "reason": each.reason} for each in verdict.not_run],
             "problems": list(map(_problem_record, problems)),
         }
         if problems:
             self.report(document | {"errors": len(verdict.problems)}, "\n".join(map(_problem_line, problems)))
-            raise DataRefused(f"{path} is not a game's data, so no rule was run. Problems: {len(verdict.problems):,}.")
-        not_run = [f"not run {each.code}: {each.reason}" for each in verdict.not_run]
-        self.report(document, "\n".join([*not_run, findings_text(verdict.findings)]))
+            raise DataRefused(f"No rule was run on {path}. Problems: {len(verdict.problems):,}.")
+        self.report(document, "\n".join([*_not_run_lines(verdict.not_run), findings_text(verdict.findings)]))
         if verdict.findings.errors:
             raise DataRefused(f"{path} has errors.")
+
+
+def _not_run_lines(not_run: list[NotRun]) -> Iterator[str]:
+    """What holds for every export takes one line, so that what is special to this file stands out."""
+    if needs := list(dict.fromkeys(each.needs for each in not_run if each.needs)):
+        yield f"not run: the rules on what no export holds ({'; '.join(needs)})."
+    yield from (f"not run {each.code}: {each.reason}" for each in not_run if not each.needs)
 
 
 def _problem_record(problem: FileProblem) -> dict[str, object]:

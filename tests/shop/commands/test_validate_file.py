@@ -6,7 +6,9 @@ import pytest
 
 from economy.checks import validate
 from economy.export import data_file
+from economy.export.left_out import client_view
 from shop.samples import SAMPLES
+from shop.sheets.cells import MOST_BYTES
 from tests.building import add, change, edited, sample_snapshot
 from tests.economy.export.test_exported_part import with_secrets
 from tests.economy.export.test_own_tables import heroes
@@ -99,3 +101,45 @@ def test_a_file_that_is_not_a_games_data_is_refused_with_the_cause(validated, sa
 def test_a_missing_file_or_a_game_beside_it_is_a_wrong_call(validated, command, sample, tmp_path):
     assert [command("validate", "--file", path).code for path in (tmp_path / "none.json", tmp_path, "")] == [2, 2, 2]
     assert validated(sample, "--game", "academy").code == 2
+
+
+def test_what_no_export_holds_takes_one_line(validated, sample):
+    [line] = [line for line in validated(sample).out.splitlines() if line.startswith("not run")]
+    assert "formulas" in line and "translations" in line
+
+
+def test_a_file_that_is_too_large_to_upload_is_judged(validated, sample):
+    assert validated(data_file(sample) + b" " * MOST_BYTES).code == 0
+
+
+def for_the_client(table, column, *steps):
+    return client_view(edited(sample_snapshot("general-store"), add("server_only", table=table, column=column), *steps))
+
+
+@pytest.mark.parametrize(
+    "mark",
+    [
+        ("loot_entries", "weight"),
+        ("loot_entries", ""),
+        ("items", "name"),
+        ("merchant_offers", "price"),
+        ("merchant_product_prices", "price"),
+    ],
+)
+def test_the_clients_file_gets_no_finding_from_what_it_lacks(validated, mark):
+    ran = validated(for_the_client(*mark), "--json")
+    assert (ran.code, [each["code"] for each in ran.json["not_run"][-2:]]) == (0, ["server_only", "checks"])
+    assert set(found(ran)) <= set(found(validated(sample_snapshot("general-store"), "--json")))
+
+
+def test_the_clients_file_fails_by_a_rule_that_needs_nothing_server_only(validated):
+    ran = validated(
+        for_the_client("loot_entries", "weight", change("upgrade_levels", ("awakening", 3), cost="")), "--json"
+    )
+    assert (ran.code, found(ran)[0][0], ran.json["problems"]) == (1, "error", [])
+
+
+def test_the_clients_file_without_its_references_is_refused_in_one_line(validated):
+    ran = validated(for_the_client("merchant_offers", "price_currency"))
+    [line] = ran.out.splitlines()
+    assert (ran.code, "for the client" in line, "merchant_offers.price_currency" in line) == (1, True, True)

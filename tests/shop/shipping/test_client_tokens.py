@@ -67,8 +67,10 @@ def test_a_release_is_not_written_as_stored_for_the_client(secretive, command, t
 
 def test_the_clients_file_is_neither_imported_nor_judged_by_its_stand_ins(secretive, command, tmp_path):
     command("export_game", "--out", tmp_path, "--client")
-    for ran in (command("import_tables", tmp_path), command("validate", "--file", tmp_path / "shop-data.json")):
-        assert (ran.code, "is for the client" in ran.out) == (1, True)
+    ran = command("import_tables", tmp_path)
+    assert (ran.code, "is for the client" in ran.out) == (1, True)
+    ran = command("validate", "--file", tmp_path / "shop-data.json")
+    assert (ran.code, "not run server_only: The rules that read items " in ran.out) == (0, True)
 
 
 def test_the_clients_file_is_validated_where_only_a_teams_own_cells_are_left_out(heroes, command, tmp_path):
