@@ -1,11 +1,12 @@
-"""Every curve that differs between two snapshots, with both of its states in one chart."""
+"""Every curve that is new or differs between two snapshots, with both of its states in one chart."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from economy.changes.renaming import with_names_of
+from economy.checks.impact import TimedImpact, unbuilt
 from economy.checks.overlays import overlays
 from economy.tables.charts import Chart, Series
 from economy.tables.columns import Column
@@ -16,7 +17,8 @@ from economy.tables.table import Row, Table
 from economy.tables.values import Value
 from economy.text.messages import Wording, joined
 
-ChartPairs = Iterable[tuple[Chart, Chart]]
+# A new curve has no chart before.
+ChartPair = tuple[Chart | None, Chart]
 _FEWEST_POINTS = 3
 
 
@@ -24,8 +26,8 @@ _FEWEST_POINTS = 3
 class Curves:
     """A module's part, where each row has a curve of its own. The charts of its `Grid`s are compared without one."""
 
-    # Before and after, for each row whose curve may have changed.
-    pairs: Callable[[Snapshot, Snapshot], ChartPairs]
+    # Before and after, for each row whose curve may have changed or is new.
+    pairs: Callable[[Snapshot, Snapshot], Iterable[ChartPair]]
     # The grid's chart, if it shows only the first few of the same curves.
     instead_of: Callable[[Snapshot], Chart] | None = None
 
@@ -40,23 +42,34 @@ class Plot(NamedTuple):
 
 def changed_curves(before: Snapshot, after: Snapshot, plots: Sequence[Plot] = ()) -> Iterator[Chart]:
     """Each is worked out only when it is asked for. `plots` are those that the team has saved."""
-    return (chart for pair in _pairs(with_names_of(after, before), after, plots) for chart in overlays(*pair))
+    before, drawn = with_names_of(after, before), []
+    for chart in _overlays(before, after, plots):
+        drawn.append(chart)
+        yield chart
+    for scene in (scene for part in after.parts(TimedImpact) for scene in part.scenes(before, after)):
+        # What changes at all times has been drawn, and so has what an earlier scene shares with this one.
+        for chart in (each for each in _overlays(scene.before, scene.after, plots) if each not in drawn):
+            drawn.append(chart)
+            yield replace(chart, title=joined(chart.title, scene.title, by=" · "))
 
 
-def _pairs(before: Snapshot, after: Snapshot, plots: Sequence[Plot]) -> Iterator[tuple[Chart, Chart]]:
-    on_both_sides = before.modules & after.modules
-    parts = after.declared.parts(Curves, on_both_sides)
+def _overlays(before: Snapshot, after: Snapshot, plots: Sequence[Plot]) -> Iterator[Chart]:
+    return (chart for pair in _pairs(before, after, plots) for chart in overlays(*pair))
+
+
+def _pairs(before: Snapshot, after: Snapshot, plots: Sequence[Plot]) -> Iterator[ChartPair]:
+    parts, were_on = after.parts(Curves), before.parts(Curves)
     for part in parts:
-        yield from part.pairs(before, after)
-    tables = {name: table for name, table in after.active_tables.items() if name in before.active_tables}
+        yield from part.pairs(before if part in were_on else unbuilt(after), after)
+    tables = after.active_tables
     own = [plot for table in tables.values() if table.own for plot in _own_plots(table)]
     for plot in dict.fromkeys([*own, *plots]):
         if plot.table in tables:
             yield from _plotted(before, after, plot)
-    declared = dict.fromkeys(chart for grid in after.declared.parts(Grid, on_both_sides) for chart in grid.charts)
-    for chart in declared:
+    had = {chart for grid in before.parts(Grid) for chart in grid.charts}
+    for chart in dict.fromkeys(chart for grid in after.parts(Grid) for chart in grid.charts):
         if all(part.instead_of is not chart for part in parts):
-            yield chart(before), chart(after)
+            yield chart(before) if chart in had else None, chart(after)
 
 
 def _own_plots(table: Table[Row]) -> list[Plot]:
@@ -91,15 +104,25 @@ def _number(value: Value) -> object:
     return float(value) if isinstance(value, str) and value else value
 
 
-def _plotted(before: Snapshot, after: Snapshot, plot: Plot) -> Iterator[tuple[Chart, Chart]]:
+def _plotted(before: Snapshot, after: Snapshot, plot: Plot) -> Iterator[ChartPair]:
     is_stored = {plot.x, plot.y} <= {"", *after.tables[plot.table].column_by_name}
     if is_stored and before.by_uid(plot.table) is after.by_uid(plot.table):
         return
-    old, new = _charts(before, plot), _charts(after, plot)
-    yield from ((old[group], chart) for group, chart in new.items() if group in old)
+    old = _curves(before, plot) if plot.table in before.active_tables else {}
+    known = {uid for curve in old.values() for uid in curve.uids}
+    for group, curve in _curves(after, plot).items():
+        if group in old:
+            yield old[group].chart, curve.chart
+        elif not known.issuperset(curve.uids):  # Or else its owner was only renamed.
+            yield None, curve.chart
 
 
-def _charts(snapshot: Snapshot, plot: Plot) -> dict[tuple[str, ...], Chart]:
+class _Curve(NamedTuple):
+    chart: Chart
+    uids: list[str]
+
+
+def _curves(snapshot: Snapshot, plot: Plot) -> dict[tuple[str, ...], _Curve]:
     """Against the last column of a key of several, there is one for each value of the others, such as each hero."""
     table = snapshot.tables[plot.table]
     x, y = _axis(snapshot, table, plot.x), _axis(snapshot, table, plot.y)
@@ -117,4 +140,5 @@ def _charts(snapshot: Snapshot, plot: Plot) -> dict[tuple[str, ...], Chart]:
             return Chart(title, x.label, y.label, places, series)
         return Chart(title, "", y.label, [row_title(snapshot, table, row) for row in rows], series)
 
-    return {group: chart(group, rows) for group, rows in groups.items() if len(rows) >= _FEWEST_POINTS}
+    drawn = {group: rows for group, rows in groups.items() if len(rows) >= _FEWEST_POINTS}
+    return {group: _Curve(chart(group, rows), [row.uid for row in rows]) for group, rows in drawn.items()}

@@ -36,17 +36,33 @@ class Section:
 
 
 @dataclass(frozen=True)
+class Scene:
+    """The game at one time, such as during a sale, without a change and with it."""
+
+    title: Message
+    before: Snapshot
+    after: Snapshot
+
+
+@dataclass(frozen=True)
 class TimedImpact:
     """A module's part, beside its `Timing`: sections for the game at other times. It is told while it is on after."""
 
     sections: Callable[[Snapshot, Snapshot], Iterable[Section]]
+    # Those whose curves Review draws.
+    scenes: Callable[[Snapshot, Snapshot], Iterable[Scene]]
+
+
+def unbuilt(snapshot: Snapshot) -> Snapshot:
+    """The same game, with only the rows that every game has."""
+    kept = [table for table in snapshot.tables.values() if table.permanent_rows or table.name == MODULE_SWITCHES.name]
+    return Snapshot.of(snapshot.declared, {table.name: snapshot[table] for table in kept})
 
 
 def impact(before: Snapshot | None, after: Snapshot) -> list[Section]:
     """The sections that have something to say. A first release has no `before`: everything in it is new."""
     if before is None:
-        kept = [table for table in after.tables.values() if table.permanent_rows or table.name == MODULE_SWITCHES.name]
-        before = Snapshot.of(after.declared, {table.name: after[table] for table in kept})
+        before = unbuilt(after)
     timed = (section for part in after.parts(TimedImpact) for section in part.sections(before, after))
     return [*sections_of(before, after), *(section for section in timed if section.sentences)]
 

@@ -16,6 +16,7 @@ MOST_BARS = 8
 MOST_SERIES = 3
 # Beyond this ratio of the largest value to the smallest, a straight axis would show only the last few points.
 _WIDEST_STRAIGHT_AXIS = 10_000
+_NEW = Message("This is new, so it has no “before”.")
 
 # A number; or a name, and how many of that name came before it.
 Place = Any
@@ -38,10 +39,11 @@ class _Pair(NamedTuple):
         return abs(math.log(now) - math.log(was)) if by_ratio else abs(now - was)
 
 
-def overlays(before: Chart, after: Chart) -> Iterator[Chart]:
-    """Only the series that have changed, a few to a chart. Against numbers they are lines, and against names bars."""
+def overlays(before: Chart | None, after: Chart) -> Iterator[Chart]:
+    """Only the series that have changed or are new, a few to a chart. Against names they are bars, and else lines."""
     if before == after:
         return
+    before = before or replace(after, series=[])
     to_scale = all(isinstance(label, int | float) for label in (*before.labels, *after.labels))
     old, new = (_series(chart, to_scale) for chart in (before, after))
     pairs = [_Pair(label, old[name][1], points) for name, (label, points) in new.items() if name in old]
@@ -49,8 +51,12 @@ def overlays(before: Chart, after: Chart) -> Iterator[Chart]:
     # A new series may stretch the axis that the others share, which is no change of theirs.
     if not changed and to_scale and old.keys() == new.keys():
         changed = [pair for pair in pairs if pair.was.keys() != pair.now.keys()]
-    for start in range(0, len(changed), MOST_SERIES):
-        yield _overlay(changed[start : start + MOST_SERIES], after, to_scale)
+    # Where a series has gone, one that seems new may be the same under another name.
+    come = new.keys() - old.keys() if old.keys() <= new.keys() else ()
+    added = [_Pair(label, {}, points) for name, (label, points) in new.items() if name in come and any(points.values())]
+    for drawn in (changed, added):
+        for start in range(0, len(drawn), MOST_SERIES):
+            yield _overlay(drawn[start : start + MOST_SERIES], after, to_scale)
 
 
 def _overlay(drawn: Sequence[_Pair], after: Chart, to_scale: bool) -> Chart:
@@ -58,9 +64,13 @@ def _overlay(drawn: Sequence[_Pair], after: Chart, to_scale: bool) -> Chart:
     is_steep = after.logarithmic or min(heights) * _WIDEST_STRAIGHT_AXIS < max(heights)
     logarithmic = to_scale and is_steep and min(heights) > 0
     every = list(dict.fromkeys(at for pair in drawn for at in (*pair.now, *pair.was)))
-    moves = {at: max(pair.distance(at, logarithmic) for pair in drawn) for at in every}
+    is_new = not any(pair.was for pair in drawn)
+    if is_new:
+        moves = {at: max(abs(pair.now.get(at, 0)) for pair in drawn) for at in every}
+    else:
+        moves = {at: max(pair.distance(at, logarithmic) for pair in drawn) for at in every}
     places = _thinned(sorted(every), moves, drawn) if to_scale else _most_moved(every, moves)
-    said = [_largest_change(drawn, after, moves, logarithmic)]
+    said = [_NEW if is_new else _largest_change(drawn, after, moves, logarithmic)]
     if len(places) < (count := len(every) if to_scale else sum(map(bool, moves.values()))):
         said.append(Message("Drawn: {shown:,} of {count:,}.", shown=len(places), count=count))
     return replace(
@@ -69,7 +79,7 @@ def _overlay(drawn: Sequence[_Pair], after: Chart, to_scale: bool) -> Chart:
         series=[
             Series(pair.label, [side.get(at) for at in places], "line" if to_scale else "bar", earlier=side is pair.was)
             for pair in drawn
-            for side in (pair.was, pair.now)
+            for side in ((pair.now,) if is_new else (pair.was, pair.now))
         ],
         stacked=False,
         caption=joined(*said),

@@ -9,7 +9,7 @@ from economy.export.runtime_part import DataFunctions
 from economy.modules.calendar import export
 from economy.modules.calendar.codes import CODES
 from economy.modules.calendar.following import carried_change, followed_changes, reshaped_change
-from economy.modules.calendar.impact import calendar_sections
+from economy.modules.calendar.impact import calendar_scenes, calendar_sections
 from economy.modules.calendar.occasions import boundaries
 from economy.modules.calendar.rules import calendar_findings
 from economy.modules.calendar.sent_rows import ROWS, game_during, has_changes
@@ -33,7 +33,7 @@ MODULE = Module(
         Timing(game_during, has_changes, boundaries),
         TimedRules(calendar_findings),
         CODES,
-        TimedImpact(calendar_sections),
+        TimedImpact(calendar_sections, calendar_scenes),
         ComputedRows(followed_changes),
         NamesCells(EVENT_CHANGES, reshaped_change, carried_change),
         export.CONSTANTS,

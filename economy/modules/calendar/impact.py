@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from economy.changes.diff import RowChange, diff
 from economy.checks.before_and_after import changed_pairs, renamed
-from economy.checks.impact import Section, sections_of, shortened
+from economy.checks.impact import Scene, Section, sections_of, shortened
 from economy.modules.calendar.applying import with_events
 from economy.modules.calendar.effects import effects_by_event
 from economy.modules.calendar.faults import cell_title
@@ -19,7 +19,7 @@ from economy.tables import timing
 from economy.tables.snapshot import Snapshot
 from economy.tables.values import Value, show_value
 from economy.text.messages import Message, Wording, listing
-from economy.text.names import mention
+from economy.text.names import mention, name_of
 
 _MOST_CELLS = 12
 # Each takes all the modules' sections again, and some of those simulate.
@@ -38,8 +38,7 @@ class _Cell(NamedTuple):
 
 
 def calendar_sections(before: Snapshot, after: Snapshot) -> Iterator[Section]:
-    if NAME not in before.modules:
-        before = before.without_rows(EVENTS).without_rows(EVENT_CHANGES)
+    before = _as_players_had(before)
     yield Section(Message("Calendar"), shortened(_dates_and_shares(before, after)))
     groups = list(_affected(before, after).items())
     told = {str(each) for section in sections_of(before, after) for each in section.sentences} if groups else set()
@@ -55,6 +54,22 @@ def calendar_sections(before: Snapshot, after: Snapshot) -> Iterator[Section]:
             yield Section(_title(after, events, inside), sentences or [Message("It changes nothing.")])
     if others := [event for _, events in groups[_MOST_EVENTS:] for event in events]:
         yield Section(Message("More events"), [Message("These change too: {events}.", events=_named(others))])
+
+
+def calendar_scenes(before: Snapshot, after: Snapshot) -> Iterator[Scene]:
+    """The start of each event that is new, changed or called off, for its players."""
+    before, kept = _as_players_had(before), after[EVENTS].by_uid
+    gone = (old for old, new in changed_pairs(before, after, EVENTS) if old and not new and old.uid not in kept)
+    groups = [*_affected(before, after).values(), *([each] for each in gone if not each.is_over(timing.now()))]
+    for events in groups[:_MOST_WITH_CONSEQUENCES]:
+        first, named = events[0], listing(map(name_of, events), 3)
+        title = Message("for players in {events}", events=named) if first.is_test else None
+        games = (_game(each, first.start, first.id, inside=True) for each in (before, after))
+        yield Scene(title or Message("during {events}", events=named), *games)
+
+
+def _as_players_had(before: Snapshot) -> Snapshot:
+    return before if NAME in before.modules else before.without_rows(EVENTS).without_rows(EVENT_CHANGES)
 
 
 def _dates_and_shares(before: Snapshot, after: Snapshot) -> Iterator[Message]:

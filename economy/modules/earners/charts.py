@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from economy.checks.before_and_after import earlier_row
+from economy.checks.changed_curves import ChartPair
 from economy.modules.earners.earning import Boosts, Earning, Plan, earnings_of
+from economy.modules.earners.tables import EARNERS
 from economy.modules.upgrades.charts import LEVEL_AXIS, USUAL_LEVELS, last_compared_level
 from economy.tables.charts import Chart, Series
 from economy.tables.snapshot import Snapshot
@@ -58,7 +61,7 @@ def income_chart(snapshot: Snapshot) -> Chart:
     )
 
 
-def changed_incomes(before: Snapshot, after: Snapshot) -> Iterator[tuple[Chart, Chart]]:
+def changed_incomes(before: Snapshot, after: Snapshot) -> Iterator[ChartPair]:
     def chart(earning: Earning, name: Wording, until: int) -> Chart:
         walk, label = earning.curve.walk(until), Message("Income a second")
         incomes = [float(earning.earner.base_income) * effect for effect in walk.effects.tolist()]
@@ -66,7 +69,10 @@ def changed_incomes(before: Snapshot, after: Snapshot) -> Iterator[tuple[Chart, 
         return Chart(title, LEVEL_AXIS, label, levels, [Series(label, incomes)])
 
     earlier = earnings_of(before)
-    for key, now in earnings_of(after).items():
-        if (was := earlier.get(key)) and was != now:
+    for now in earnings_of(after).values():
+        old = earlier_row(before, EARNERS, now.earner)
+        if (was := earlier.get(old.id) if old else None) is None:
+            yield None, chart(now, name_of(now.earner), last_compared_level(now.curve, now.curve))
+        elif was != now:
             until = last_compared_level(was.curve, now.curve)
             yield chart(was, name_of(now.earner), until), chart(now, name_of(now.earner), until)

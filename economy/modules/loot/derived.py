@@ -5,6 +5,8 @@ from dataclasses import replace
 from itertools import islice
 from math import inf
 
+from economy.checks.before_and_after import earlier_row
+from economy.checks.changed_curves import ChartPair
 from economy.modules.currencies.goods import given_by
 from economy.modules.loot.odds import blank_chance, goods_reckoner, jackpot_hunt, jackpot_rate
 from economy.modules.loot.tables import (
@@ -126,13 +128,15 @@ def jackpots_chart(snapshot: Snapshot) -> Chart:
     return hunts_chart(Message("Tries to the first jackpot"), hunts, caption)
 
 
-def changed_jackpots(before: Snapshot, after: Snapshot) -> Iterator[tuple[Chart, Chart]]:
+def changed_jackpots(before: Snapshot, after: Snapshot) -> Iterator[ChartPair]:
     earlier, wheels = wheels_by_id(before), wheels_by_id(after)
-    for new in (wheels[row.id] for row in after[LOOT_TABLES]):
-        old = earlier.get(new.row.id)
-        if old and old.jackpots and new.jackpots and (was := jackpot_hunt(old)) != (now := jackpot_hunt(new)):
-            title = joined(name_of(new.row), Message("Tries to the first jackpot"), by=" › ")
-            label = Message("Players who have it (%)")
+    label = Message("Players who have it (%)")
+    for new in (wheels[row.id] for row in after[LOOT_TABLES] if wheels[row.id].jackpots):
+        title, now = joined(name_of(new.row), Message("Tries to the first jackpot"), by=" › "), jackpot_hunt(new)
+        old = earlier_row(before, LOOT_TABLES, new.row)
+        if not (old and earlier[old.id].jackpots):
+            yield None, hunts_chart(title, [(label, now)])
+        elif (was := jackpot_hunt(earlier[old.id])) != now:
             # In one chart first, so that both are known at the same tries.
             both = hunts_chart(title, [(label, was), (label, now)])
             yield replace(both, series=both.series[:1]), replace(both, series=both.series[1:])

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
 
+from economy.checks.before_and_after import earlier_row
+from economy.checks.changed_curves import ChartPair
 from economy.modules.currencies.goods import Good, amounts_text, given_by
 from economy.modules.rewards.tables import LANES, MISSIONS, REWARD_TRACKS, STAGE_STARS, STAGES, TRACK_REWARDS, Stage
 from economy.modules.rewards.tracks import (
@@ -119,14 +121,15 @@ def tracks_chart(snapshot: Snapshot) -> Chart:
     return _steps_chart([track for track in tracks_of(snapshot).values() if track.rewards][:_MOST_LINES])
 
 
-def changed_tracks(before: Snapshot, after: Snapshot) -> Iterator[tuple[Chart, Chart]]:
+def changed_tracks(before: Snapshot, after: Snapshot) -> Iterator[ChartPair]:
     earlier = tracks_of(before)
-    for key, new in tracks_of(after).items():
-        if (old := earlier.get(key)) and old.rewards and new.rewards and old != new:
-            both = _steps_chart([old, new])
+    for new in (track for track in tracks_of(after).values() if track.rewards):
+        row = earlier_row(before, REWARD_TRACKS, new.row)
+        if (old := earlier[row.id] if row else None) != new:
+            both = _steps_chart([old, new] if old and old.rewards else [new])
             both = replace(both, title=joined(name_of(new.row), both.title, by=" › "))
-            was, now = (replace(both, series=[replace(each, label=both.y_title)]) for each in both.series)
-            yield was, now
+            *was, now = (replace(both, series=[replace(each, label=both.y_title)]) for each in both.series)
+            yield was[0] if was else None, now
 
 
 def _steps_chart(tracks: list[Track]) -> Chart:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from economy.checks.before_and_after import paired
+from economy.checks.before_and_after import earlier_row
+from economy.checks.changed_curves import ChartPair
 from economy.modules.currencies.goods import good_of
 from economy.modules.upgrades.curves import Curve, curves_of
 from economy.modules.upgrades.survey import Level
@@ -53,9 +54,12 @@ def last_compared_level(old: Curve, new: Curve) -> int:
     return max(*(usual_last_level(curve) if curve.top is None else curve.top for curve in (old, new)), *typed)
 
 
-def changed_tracks(before: Snapshot, after: Snapshot) -> Iterator[tuple[Chart, Chart]]:
-    for old, new in paired(before, after, UPGRADE_TRACKS):
-        if old and new and (was := curves_of(before)[old.id]) != (now := curves_of(after)[new.id]):
+def changed_tracks(before: Snapshot, after: Snapshot) -> Iterator[ChartPair]:
+    for new in after[UPGRADE_TRACKS]:
+        now = curves_of(after)[new.id]
+        if (old := earlier_row(before, UPGRADE_TRACKS, new)) is None:
+            yield from ((None, chart) for chart in _of_track(after, new, now, last_compared_level(now, now)))
+        elif (was := curves_of(before)[old.id]) != now:
             until = last_compared_level(was, now)
             yield from zip(_of_track(after, new, was, until), _of_track(after, new, now, until), strict=True)
 

@@ -8,7 +8,7 @@ from economy.checks.changed_curves import Plot, changed_curves
 from economy.checks.overlays import MOST_BARS, MOST_POINTS, overlays
 from economy.tables.charts import Chart, Series
 from shop.samples import SAMPLES
-from tests.building import add, change, edited, empty_snapshot, row_of, sample_snapshot
+from tests.building import add, change, delete, edited, empty_snapshot, row_of, sample_snapshot
 from tests.own_tables import own_table, with_edits
 
 
@@ -73,6 +73,55 @@ def test_a_reward_track_is_drawn_at_its_new_pace():
     assert now < was
 
 
+@pytest.mark.parametrize(
+    ("sample", "title"),
+    [
+        ("general-store", "Seal › Cost of each level"),
+        ("general-store", "Seal Roulette › Tries to the first jackpot"),
+        ("general-store", "The step reached, day by day"),
+        ("delivery", "Income a second"),
+        ("academy", "Cost and capacity"),
+        ("card-rpg", "Hero levels"),
+    ],
+)
+def test_every_kind_of_curve_is_drawn_when_it_is_new(sample, title):
+    charts = list(changed_curves(empty_snapshot(), sample_snapshot(sample)))
+    chart = next(each for each in charts if title in str(each.title))
+    assert str(chart.caption).startswith("This is new") and not any(each.earlier for each in chart.series)
+    json.dumps([each.as_json() for each in charts], allow_nan=False)
+
+
+def test_a_new_track_is_drawn_and_a_renamed_one_is_not_new():
+    store = sample_snapshot("general-store")
+    costs = {"currency": "gold", "top_level": 5, "cost_formula": "linear", "cost_first": 100, "cost_growth": 50}
+    chart = drawn(store, add("upgrade_tracks", id="pet", name="Pet", **costs))["Pet › Cost of each level"]
+    assert [each.values for each in chart.series] == [[100, 150, 200, 250]]
+    for table in ("upgrade_tracks", "loot_tables", "reward_tracks"):
+        assert drawn(store, *(change(table, row.id, id=f"{row.id}_2") for row in store.rows(table))) == {}
+
+
+def test_a_curve_that_an_event_changes_is_drawn_once_as_it_is_then():
+    store = sample_snapshot("general-store")
+    key = ("lantern_season", "upgrade_tracks", "seal", "cost_first")
+    cheaper = add(
+        "event_changes", **dict(zip(("event", "table", "key", "column"), key, strict=True)), how="percent", value="50"
+    )
+    title = "Seal › Cost of each level · during Lantern Festival Season"
+    charts = drawn(
+        store, cheaper, change("event_changes", ("weapon_sale", "merchant_offers", "sword.iron", "price"), value="70")
+    )
+    assert ([*charts], at(charts[title], 2)) == ([title], [2000, 1000])
+    on_sale = edited(store, cheaper)
+    assert at(drawn(on_sale, change("event_changes", key, value="25"))[title], 2) == [1000, 500]
+    assert [*drawn(on_sale, change("upgrade_tracks", "seal", effect_last=30))] == ["Seal › Effect"]
+    called_off = [
+        delete("event_changes", store.tables["event_changes"].key_of(row))
+        for row in on_sale.rows("event_changes")
+        if row.event == key[0]
+    ]
+    assert at(drawn(on_sale, *called_off, delete("events", key[0]))[title], 2) == [1000, 2000]
+
+
 def test_every_changed_series_is_in_some_chart():
     def fan(factor):
         return Chart("Fan", "", "", [1, 2], [Series(str(each), [each, each * factor]) for each in range(1, 6)])
@@ -94,6 +143,8 @@ def test_an_own_table_has_a_curve_for_each_owner_and_a_rename_is_no_change():
     assert (title, chart.labels, at(chart, 5)) == ("growth › bo › hp", [1, 2, 5], [50, 70])
     assert drawn(game, change("own_columns", ("growth", "hp"), name="life")) == {}
     assert drawn(game, add("growth", hero="cy", level=1, hp=5)) == {}
+    assert [*drawn(game, *(add("growth", hero="cy", level=each, hp=5) for each in (1, 2, 3)))] == ["growth › cy › hp"]
+    assert drawn(game, *(change("growth", ("bo", level), hero="cy") for level in (1, 2, 5))) == {}
 
 
 def test_a_saved_chart_is_drawn_and_one_of_a_lost_column_is_not(sample):
