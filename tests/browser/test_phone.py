@@ -57,7 +57,11 @@ def test_a_publisher_reviews_approves_releases_and_rolls_back(open_page, draft, 
     tap(page, "Release revision")
     tap(page, "Promote to production")
     expect(page.locator("#channel-production .facts")).to_contain_text("Release 2")
-    tap(page, "Roll back to release 1")
+    tap(page, "Roll back to release 1", "link")
+    expect(page.locator("#rollback .is-next")).to_contain_text("Release 1")
+    expect(page.locator("#impact")).to_contain_text("11,500")
+    assert violations(page) == [] and channel(draft, "production").release.number == 2
+    tap(page, "Roll back production")
     expect(page.locator("#channel-production .facts")).to_contain_text("Release 1")
     assert channel(draft, "production").release.number == 1
     assert violations(page) == []

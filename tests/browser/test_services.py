@@ -31,7 +31,7 @@ def test_a_promotion_is_scheduled_beside_its_changes_and_a_rollback_asks_about_i
     page.get_by_role("button", name="Schedule").dblclick()
     expect(page.locator("#channel-production .scheduled")).to_contain_text("2999-12-25 15:00 KST")
 
-    page.get_by_role("button", name="Roll back to release 1").click()
+    page.get_by_role("link", name="Roll back to release 1").click()
     page.get_by_label("Keep it scheduled").check()
     assert violations(page) == []
     page.get_by_role("button", name="Roll back production").click()

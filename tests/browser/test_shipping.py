@@ -46,7 +46,8 @@ def test_from_a_fork_through_a_conflict_to_production_and_back(open_page, draft,
     assert violations(page) == []
     page.check("[name=force]")
     page.click("#losses button")
-    page.get_by_role("button", name="Roll back to release 1").click()
+    page.get_by_role("link", name="Roll back to release 1").click()
+    page.get_by_role("button", name="Roll back production").click()
     expect(page.locator("#channel-production .facts")).to_contain_text("Release 1")
 
     expect(page.get_by_text("staging is behind")).to_be_hidden()

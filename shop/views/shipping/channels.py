@@ -1,6 +1,5 @@
-"""What each channel serves and when it was last fetched; promoting, rolling back, and tokens."""
+"""What each channel serves and when it was last fetched; promoting, following, and tokens."""
 
-import re
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -63,32 +62,22 @@ def move(request: Request, draft: Draft, channel: str) -> HttpResponse:
     kind, _, name = (request.POST.get("kind", "") + request.POST.get("to", "")).partition(":")
     with refusals_as_messages(request):
         find = find_release if kind == "release" else find_game_draft
-        target = None if kind == "back" else find(draft.game, name.strip().removeprefix("#"))
+        target = find(draft.game, name.strip().removeprefix("#"))
         try:
-            if target is None:
-                actions.roll_back(moved, author=request.user, force=force, seen=seen, cancels=_cancels(request))
-            else:
-                actions.point_channel(moved, target, author=request.user, force=force, seen=seen)
-        except actions.PromotionsWait as asked:
-            context = {"channel": moved, "waiting": asked.waiting, "zone": snapshot_of(draft).time_zone}
-            problems = [gettext("Nothing has been moved yet.")]
-            return shipping_page(
-                request, draft, "shop/shipping/confirm_rollback.html", context | {"problems": problems}
-            )
+            actions.point_channel(moved, target, author=request.user, force=force, seen=seen)
         except PlayersWouldLose as stopped:
             return _ask_for_a_yes(request, draft, moved, stopped.target, stopped.losses)
-        if moved.release:
-            notice = gettext("%(channel)s serves release %(number)d.") % {
-                "channel": moved,
-                "number": moved.release.number,
-            }
-        else:
-            notice = gettext("%(channel)s follows %(draft)s.") % {
-                "channel": moved,
-                "draft": moved.draft and moved.draft.name,
-            }
-        messages.success(request, notice)
+        messages.success(request, what_it_serves(moved))
     return redirect(draft.url("channels"))
+
+
+def what_it_serves(channel: Channel) -> str:
+    if release := channel.release:
+        return gettext("%(channel)s serves release %(number)d.") % {"channel": channel, "number": release.number}
+    return gettext("%(channel)s follows %(draft)s.") % {
+        "channel": channel,
+        "draft": channel.draft and channel.draft.name,
+    }
 
 
 @require_POST
@@ -150,10 +139,8 @@ def _channels(request: Request, draft: Draft, **context: object) -> HttpResponse
     return shipping_page(request, draft, "shop/shipping/channels.html", context)
 
 
-def _cancels(request: Request) -> dict[int, bool]:
-    """What a rollback's author has answered for each scheduled promotion."""
-    answers = ((re.fullmatch("waiting-([0-9]{1,18})", name), answer) for name, answer in request.POST.items())
-    return {int(asked[1]): answer == "cancel" for asked, answer in answers if asked}
+def version_name(served: Served) -> int | str:
+    return served.label.release_number or f"{served.label.draft_name}@{served.label.revision}"
 
 
 def _ask_for_a_yes(
@@ -161,15 +148,13 @@ def _ask_for_a_yes(
 ) -> HttpResponse:
     served = served_from(target)
     assert served is not None and channel.release is not None
-    version = served.label.release_number or f"{served.label.draft_name}@{served.label.revision}"
     context = {
         **differences_context(request, release_snapshot(channel.release), served.snapshot()),
-        "impact_url": impact_url(draft, channel.release.number, version),
+        "impact_url": impact_url(draft, channel.release.number, version_name(served)),
         "problems": [gettext("Nothing has been moved yet.")],
         "channel": channel,
         "served": served,
         "losses": losses,
-        "cancels": _cancels(request),
     }
     return shipping_page(request, draft, "shop/shipping/confirm_move.html", context)
 

@@ -78,13 +78,27 @@ def test_a_release_downloads_as_it_was_stored(draft, browser):
     assert b'"dagger.basic": 220' in browser.get(draft.url("release_file", 1, "shop-data.json")).content
 
 
+def test_a_rollback_first_says_what_players_will_get(draft, browser):
+    url = draft.url("rollback", "production")
+    assert "nothing earlier" in browser.get(url).text
+    for value in (230, 240):
+        set_price(draft, value)
+        go_live(draft)
+    assert f'href="{url}"' in browser.get(draft.url("channels")).text
+    page = browser.get(url)
+    assert "Release 1" in page.text.partition("Players will get")[2]
+    assert [line.difference.worded for line in page.context["lines"]] == [["240", "230"]]
+    assert "230" in browser.get(page.context["impact_url"]).text
+    assert channel(draft, "production").release.number == 2
+
+
 def test_a_double_click_rolls_back_once(draft, browser):
     for value in (230, 240, 250):
         set_price(draft, value)
         go_live(draft)
-    form = {"to": "back", "seen": last_move_id(channel(draft, "production"))}
+    form = {"seen": last_move_id(channel(draft, "production"))}
     for _ in range(2):
-        browser.post(draft.url("move_channel", "production"), form)
+        browser.post(draft.url("rollback", "production"), form)
     assert (channel(draft, "production").release.number, price(draft)) == (2, 250)
 
 

@@ -170,11 +170,11 @@ def test_the_page_asks_about_each_before_a_rollback_and_the_answers_outlive_the_
     point_channel(production, release_with_a_new_item(draft), author=None)
     first, second = (later(production, number, clock.after(hours=number), force=True) for number in (2, 3))
     client.force_login(publisher)
-    url, form = draft.url("move_channel", "production"), {"to": "back", "seen": last_move_id(production)}
+    url, form = draft.url("rollback", "production"), {"seen": last_move_id(production)}
     for answers in ({}, {f"waiting-{first.pk}": "cancel"}):
         assert "would undo this rollback" in client.post(url, form | answers).text
     form |= {f"waiting-{first.pk}": "cancel", f"waiting-{second.pk}": "keep"}
-    assert f'name="waiting-{second.pk}" value="keep"' in client.post(url, form).text
+    assert f'name="waiting-{second.pk}" value="keep" checked' in client.post(url, form).text
     assert states() == ["waiting", "waiting"]
     client.post(url, form | {"force": "on"})
     assert (log(production), states()) == ([1, 4, 1], ["cancelled", "waiting"])

@@ -134,7 +134,7 @@ def test_each_write_takes_its_role(client, draft, viewer):
         (Role.DESIGNER, draft.url("move_channel", "staging"), {"to": "draft:try", **staging}),
         (Role.PUBLISHER, draft.url("move_channel", "staging"), {"to": "release:1", **staging}),
         (Role.PUBLISHER, draft.url("move_channel", "qa"), {"to": "draft:try", "seen": 0}),
-        (Role.PUBLISHER, draft.url("move_channel", "production"), {"to": "back", **production}),
+        (Role.PUBLISHER, draft.url("rollback", "production"), production),
         (Role.DESIGNER, draft.url("approve"), {"revision": draft.revision, "ask": ""}),
         (Role.PUBLISHER, draft.url("schedule_promotion", "qa"), {"release": 1, "when": "2999-01-01 09:00"}),
         (Role.PUBLISHER, draft.url("cancel_promotion", "staging"), {"promotion": later.pk}),
