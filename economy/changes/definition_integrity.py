@@ -11,12 +11,13 @@ from economy.tables.columns import squash
 from economy.tables.defined_columns import ColumnsOf
 from economy.tables.definitions import (
     MOST_OWN_COLUMNS,
-    RESERVED_NAMES,
     ColumnDefinition,
     most_columns,
+    reserved_names,
     too_many_columns,
 )
-from economy.tables.own_tables import MOST_OWN_TABLES, OWN_COLUMNS, OWN_TABLES, OwnTable
+from economy.tables.later_names import later_name_fault
+from economy.tables.own_tables import MOST_OWN_TABLES, OWN_COLUMNS, OWN_TABLES, OwnColumn, OwnTable
 from economy.tables.schema import Schema
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import OwnRow, Row, Table
@@ -37,7 +38,7 @@ def table_name_fault(declared: Schema, name: str) -> Message | None:
     constants = (table.constant for table in declared.tables.values())
     if squash(name) in map(squash, (*declared.tables, *constants)):
         return Message("“{name}” is taken by a built-in table.", name=name)
-    return None
+    return later_name_fault(name)
 
 
 def too_many_tables() -> Message:
@@ -106,8 +107,11 @@ def _owner_fault(after: Snapshot, definitions: Table[Row], name: str) -> _Fault 
 
 def _column_fault(after: Snapshot, owner: str, definition: ColumnDefinition) -> _Fault | None:
     table = after.tables[owner]
-    if squash(definition.name) in table.built_in_names or squash(definition.name) in map(squash, RESERVED_NAMES):
+    if squash(definition.name) in {*table.built_in_names, *map(squash, reserved_names(table))}:
         return "name", Message("“{name}” is taken by a built-in column.", name=definition.name)
+    # Not for a custom column of the items, where version 1.0.0 took such a name.
+    if isinstance(definition, OwnColumn) and not table.own and (fault := later_name_fault(definition.name)):
+        return "name", fault
     if definition.place_in_key is not None and not table.own:
         return "key_position", Message("The key of a built-in table cannot be changed.")
     if (column := table.column_by_name.get(definition.name)) is None:

@@ -9,6 +9,7 @@ from economy.changes.reshaping import Reshaping
 from economy.checks.finding import Severity
 from economy.formulas.conditions import fault_of
 from economy.formulas.tables import CONSTANTS
+from economy.tables.later_names import later_name_fault
 from economy.tables.patches import changed_keys
 from economy.tables.rule_codes import RuleCode, rule_codes
 from economy.tables.snapshot import Snapshot
@@ -25,7 +26,7 @@ def refused_rules(before: Snapshot, after: Snapshot) -> Computed:
     return Computed(
         problems=[
             *(problem for level in levels for problem in _unfit_level(level, known)),
-            *(_taken_id(check) for check in checks if check.id.lower() in known),
+            *(problem for check in checks for problem in _taken_id(check, known)),
             *(each for check in (checks if names_stay else after[CHECKS]) for each in _broken(before, after, check)),
         ]
     )
@@ -47,9 +48,11 @@ def _unfit_level(row: RuleLevel, known: Mapping[str, RuleCode]) -> Iterator[Prob
         yield Problem(RULE_LEVELS.name, row.uid, "level", message, row.level)
 
 
-def _taken_id(check: RowCheck) -> Problem:
-    message = Message("“{id}” is the code of a built-in rule.", id=check.id)
-    return Problem(CHECKS.name, check.uid, "id", message, check.id)
+def _taken_id(check: RowCheck, known: Mapping[str, RuleCode]) -> Iterator[Problem]:
+    is_taken = check.id.lower() in known
+    message = Message("“{id}” is the code of a built-in rule.", id=check.id) if is_taken else later_name_fault(check.id)
+    if message:
+        yield Problem(CHECKS.name, check.uid, "id", message, check.id)
 
 
 def _broken(before: Snapshot, after: Snapshot, check: RowCheck) -> Iterator[Problem]:

@@ -8,6 +8,7 @@ from economy.formulas.parsing import written
 from economy.formulas.syntax import BadFormula, Name, Span, Word
 from economy.formulas.tables import CONSTANTS, FormulaConstant
 from economy.tables.columns import Column, squash
+from economy.tables.later_names import is_later_name
 from economy.tables.row_caching import per_row
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
@@ -59,7 +60,8 @@ class _Vocabulary(Generic[T]):
     """A name wins over a title, and an exact spelling over a loose one."""
 
     def __init__(self, entries: Iterable[tuple[str, Wording, T]]) -> None:
-        self.entries = list(entries)
+        # The title of what a later version adds could be a name that a stored formula uses.
+        self.entries = [(name, name if is_later_name(name) else title, each) for name, title, each in entries]
 
     def find(self, word: Word) -> T | None:
         for fold in (str, str.lower, squash):

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from economy.tables.column_types import ColumnType, TextType
 from economy.tables.columns import Column
-from economy.tables.definitions import RESERVED_NAMES, ColumnDefinition
+from economy.tables.definitions import ColumnDefinition, reserved_names
 from economy.tables.table import PROVENANCE, Row, Table
 from economy.text.numbers import BadValue
 
@@ -45,7 +45,7 @@ class _ColumnMaker:
     def widened(self, name: str) -> Table[Row]:
         """A team's columns stand before source and note."""
         table = self.schema.tables[name]
-        taken = {*RESERVED_NAMES, *table.column_by_name}
+        taken = {*reserved_names(table), *table.column_by_name}
         own = {each.name: self.column(table, each) for each in self.definitions[name] if each.name not in taken}
         return table.with_columns(tuple(sorted([*table.columns, *own.values()], key=lambda c: c.name in PROVENANCE)))
 

@@ -21,7 +21,8 @@ MOST_OWN_COLUMNS = 200
 # With the built-in ones, a table must still fit in a file that can be imported.
 MOST_CUSTOM_COLUMNS = 180
 # A row's fields that are not columns.
-RESERVED_NAMES = ("uid", "extra", "row_order")
+RESERVED_NAMES = ("uid", "extra")
+RESERVED_IN_OWN_TABLES = (*RESERVED_NAMES, "row_order")
 _CHOICES_HELP = Message('For a choice column. Put one that holds a comma in quotes: "Oak, Ash and Co", Birch.')
 _DESIGNERS_ONLY_HELP = Message("It is left out of what the game gets.")
 DESIGNERS_ONLY = yes_no(Message("For designers only"), _DESIGNERS_ONLY_HELP)
@@ -133,6 +134,11 @@ class ChoicesOf:
 def most_columns(table: Table[Row]) -> int:
     """That a team may define for it."""
     return MOST_OWN_COLUMNS if table.own else MOST_CUSTOM_COLUMNS
+
+
+def reserved_names(table: Table[Row]) -> tuple[str, ...]:
+    """Version 1.0.0 let a custom column be named row_order."""
+    return RESERVED_IN_OWN_TABLES if table.own else RESERVED_NAMES
 
 
 def too_many_columns(table: Table[Row]) -> Message:

@@ -10,7 +10,7 @@ from openpyxl.utils import get_column_letter
 
 from economy.changes.definition_integrity import table_name_fault
 from economy.tables.columns import squash
-from economy.tables.definitions import RESERVED_NAMES
+from economy.tables.definitions import RESERVED_IN_OWN_TABLES, RESERVED_NAMES
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import PROVENANCE
 
@@ -43,7 +43,7 @@ def custom_column_names(titles: Sequence[str], taken: Iterable[str]) -> list[str
 
 def own_column_names(headers: Sequence[str], taken: Iterable[str] = (), indexes: Sequence[int] = ()) -> list[str]:
     """`class` is `class_`, `note` is `own_note`, `공격` is `gonggyeog`, and the third without a header `column_c`."""
-    built_in = {*map(squash, RESERVED_NAMES), *PROVENANCE}
+    built_in = {*map(squash, RESERVED_IN_OWN_TABLES), *PROVENANCE}
 
     def candidates(at: int) -> Iterator[str]:
         letter = get_column_letter((indexes[at] if indexes else at) + 1).lower()

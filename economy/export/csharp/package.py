@@ -10,7 +10,7 @@ PACKAGE_NAME = "com.shopsmith.shop-data"
 def write_package(_: Export) -> str:
     package = {
         "name": PACKAGE_NAME,
-        "version": "1.0.0",
+        "version": "1.1.0",
         "displayName": "Shopsmith",
         "description": "The game's tables and the shop's functions, exported by shopsmith.",
         "unity": "2020.3",
