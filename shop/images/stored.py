@@ -12,7 +12,7 @@ from economy.export import zipped
 from economy.export.image_list import IMAGE_LIST, listed_images
 from economy.tables.faces import images_in_cells
 from economy.tables.snapshot import Snapshot
-from economy.text.messages import Message, listing
+from economy.text.messages import Message, Plural
 from shop.models import Game, Release, StoredImage
 
 # Bounds the variables of one SQL statement.
@@ -32,11 +32,16 @@ def missing_images(game_id: int, paths: Collection[str]) -> list[str]:
 
 
 def lack_of(missing: Sequence[str]) -> Message:
+    lack = Plural(
+        "Cells name {count:,} image that this game does not have: {path}.",
+        "Cells name {count:,} images that this game does not have, such as {path}.",
+        count=len(missing),
+        path=missing[0],
+    )
     return Message(
-        "Cells name images that this game does not have: {paths}. A spreadsheet does not carry them. In the game that"
-        " they came from, open Files › Import images and press “Download all images”. Import that zip as images here,"
-        " or empty the cells.",
-        paths=listing(missing, most=3),
+        "{lack} A spreadsheet does not carry the files. In the game that they came from, open Files › Import images and"
+        " press “Download all images”. Import that zip as images here, or empty the cells.",
+        lack=lack,
     )
 
 

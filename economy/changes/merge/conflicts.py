@@ -74,7 +74,7 @@ class Conflict:
     @property
     def takes_typed_value(self) -> bool:
         column = self.table.column_by_name.get(self.column or "")
-        return bool(column and not column.key and not column.refers_to and not self.table.defines)
+        return bool(column and not (column.key or column.refers_to or column.type.is_image or self.table.defines))
 
     def values(self) -> list[Value | dict[str, Value]]:
         """Base, ours and theirs: the cell, or all of the row's data. None where there is no such row."""

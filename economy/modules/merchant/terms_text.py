@@ -18,10 +18,8 @@ def loot_name(snapshot: Snapshot, table: str) -> Wording:
     return name_in(snapshot, snapshot.tables["loot_tables"], table)
 
 
-def rolls_text(snapshot: Snapshot, table: str, times: int) -> Message:
-    return Plural(
-        "{count:,} roll of {table}", "{count:,} rolls of {table}", count=times, table=loot_name(snapshot, table)
-    )
+def rolls_text(table: Wording, times: int) -> Message:
+    return Plural("{count:,} roll of {table}", "{count:,} rolls of {table}", count=times, table=table)
 
 
 def _each(snapshot: Snapshot, amounts: Mapping[Good, int]) -> list[Message]:
@@ -29,7 +27,7 @@ def _each(snapshot: Snapshot, amounts: Mapping[Good, int]) -> list[Message]:
 
 
 def given_text(snapshot: Snapshot, terms: Terms) -> Wording:
-    rolls = (rolls_text(snapshot, table, times) for table, times in terms.rolls.items())
+    rolls = (rolls_text(loot_name(snapshot, table), times) for table, times in terms.rolls.items())
     return listing([*_each(snapshot, terms.get), *rolls], _MOST_NAMED) or Message("nothing")
 
 

@@ -23,7 +23,7 @@ from shop.images import shrinking
 from shop.images.dropped import BESIDE_IMAGES, MOST_FILES, members_of_file, read_images, too_many_files
 from shop.images.placing import BY_KEY, Placing, WrongPlace, placing
 from shop.images.shrinking import BadImage
-from shop.images.stored import lack_in_cells
+from shop.images.stored import lack_of, missing_images
 from shop.models import Door, Draft
 from shop.sheets.cells import MEGABYTE, MOST_BYTES
 from shop.sheets.folders import Member, member_path
@@ -99,7 +99,9 @@ def images_page(request: Request, draft: Draft) -> HttpResponse:
     box = one_of(choices, draft.url("table_suggestions"))
     context |= {"table": table, "table_box": box, "asked": asked}
     if not request.htmx:
-        context |= {"has_images": bool(images_in_cells(snapshot)), "lack": lack_in_cells(draft.game_id, snapshot)}
+        named = images_in_cells(snapshot)
+        missing = missing_images(draft.game_id, named)
+        context |= {"has_images": len(named) > len(missing), "lack": missing and lack_of(missing)}
     status = 422 if "problems" in context else 200
     return render_page(request, draft, "shop/images/import.html", context, partial="preview", status=status)
 

@@ -127,9 +127,9 @@ def test_a_workbook_keeps_its_cells_in_another_game_which_then_asks_for_the_file
     command("export_tables", "--out", tmp_path / "game.xlsx")
     command("export_game", "--out", tmp_path / "out", "--target=images")
     [note] = command("import_tables", tmp_path / "game.xlsx", "--new-game=copy", "--json").json["notes"][-1:]
-    assert "does not have: images/" in note
+    assert "3 images that this game does not have" in note
     again = ["export_game", "--game=copy", "--out", tmp_path / "again", "--target=images"]
-    assert "does not have: images/" in command(*again).error
+    assert "2 images that this game does not have" in command(*again).error
     with pytest.raises(Refused):
         release_draft(Game.objects.get(slug="copy").drafts.get(), author=None)
     assert command("import_images", "items", tmp_path / "out", "--game=copy").code == 0

@@ -20,7 +20,7 @@ from economy.tables.faces import face_behind, own_image
 from economy.tables.snapshot import Snapshot
 from economy.text.messages import Message, Wording, listing
 from shop.views.base import Context
-from shop.views.wares import MOST_LINES, Money, Price, Ware, bundle_of, chest_of
+from shop.views.wares import MOST_LINES, Money, Price, Ware, bundle_of, chest_of, name_for_reader
 
 _MOST_UNITS_TRIED = 3
 
@@ -52,8 +52,8 @@ def offer_ware(snapshot: Snapshot, offer: MerchantOffer, money: str) -> Ware:
 
     terms = terms_of(snapshot, offer)
     rolls = [
-        (chest_of(face_behind(snapshot, "loot_tables", table)), rolls_text(snapshot, table, times))
-        for table, times in list(terms.rolls.items())[:MOST_LINES]
+        (chest_of(face_behind(snapshot, *loot)), rolls_text(name_for_reader(snapshot, loot), times))
+        for loot, times in ((Good("loot_tables", key), times) for key, times in list(terms.rolls.items())[:MOST_LINES])
     ]
     ware = bundle_of(snapshot, terms.get, rolls).priced(snapshot, pricing)
     image = own_image(snapshot.tables[MERCHANT_OFFERS.name], offer)
