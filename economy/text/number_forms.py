@@ -7,6 +7,7 @@ from typing import Self
 
 from economy.text.numbers import DecimalMark
 
+CURRENCY_SIGN = "(?:(?:[A-Z]{1,2})?[$]|[€£¥₩₹₽₺₫฿₱￥￦원円元])"
 _SAMPLE = re.compile(r"([^\d\-]*)1([,.' \u00a0\u202f]?)234(?:([.,])(50*))?([^\d.,]\D*)?")
 
 
@@ -28,6 +29,10 @@ class NumberForm:
         places = len(found[4] or "")
         mark = found[3] or ("," if found[2] == "." else ".")
         return cls(found[1], found[2], mark, places if places > 1 or one_place else 0, found[5] or "")
+
+    @property
+    def is_money(self) -> bool:
+        return bool(re.fullmatch(CURRENCY_SIGN, (self.prefix + self.suffix).strip()))
 
     def written(self, digits: str) -> str:
         """From a number in full, with a decimal point."""

@@ -10,6 +10,7 @@ from economy.tables.snapshot import Snapshot
 from economy.tables.values import DASHES, clean_text
 from economy.text.dates import date_parts
 from economy.text.messages import Message, excerpt
+from economy.text.number_forms import NumberForm
 from economy.text.numbers import BadValue
 from shop.sheets.column_cells import ColumnCells
 from shop.sheets.number_guesses import could_be_a_number, number_or_list, number_type, why_no_numbers
@@ -95,9 +96,10 @@ def words_beyond(choices: Sequence[str], cells: Sequence[object]) -> list[str]:
 
 def _needed_to_read(spelling: Spelling) -> Spelling:
     """A built-in table is written in shopsmith's own way, so its columns take every usual spelling."""
+    form = NumberForm.shown_by(spelling.number_form)
     return Spelling(
         none_mark="" if spelling.none_mark in DASHES else spelling.none_mark,
-        number_form=spelling.number_form if spelling.number_form[-1:] in ("%", "f") else "",
+        number_form=spelling.number_form if form and (form.prefix or form.suffix) else "",
         list_form="" if spelling.list_form.replace(" ", "") in ("a,b", "a|b") else spelling.list_form,
         date_form=spelling.date_form,
     )

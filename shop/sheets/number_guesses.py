@@ -11,7 +11,7 @@ from economy.text.messages import Message, excerpt
 from economy.text.numbers import DecimalMark
 from shop.sheets.cells import NONE_MARKS
 from shop.sheets.decimal_marks import TWO_IDS
-from shop.sheets.spelling_guesses import common_suffix
+from shop.sheets.number_signs import signs_of
 
 _SHORT_WHOLE = re.compile(r"0|-?[1-9]\d{0,14}", re.ASCII)
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+|(?=\.\d))(?:\.(\d*))?", re.ASCII)
@@ -33,8 +33,8 @@ def number_type(words: Sequence[str], mark: DecimalMark) -> type[ColumnType] | M
     """None when they are not all numbers, and a message when they may be something else as well."""
     if all(map(_SHORT_WHOLE.fullmatch, words)):
         return WholeType  # Most columns of a game.
-    suffix = common_suffix(words)
-    words = [word.removesuffix(suffix) for word in words]
+    signed = signs_of(words, mark)
+    words, mark = signed.words, signed.mark
     fractions, numbers = {}, []
     for word in words:
         text = word if word.isascii() else _THOUSANDS_GAP.sub("", word.translate(_TYPESET))
@@ -44,11 +44,13 @@ def number_type(words: Sequence[str], mark: DecimalMark) -> type[ColumnType] | M
         elif not _SCIENTIFIC.fullmatch(text):
             return None
         numbers.append(Decimal(text.replace(",", "")))
-    if unclear := _with_unclear_mark(words, mark):
+    if unclear := (_unclear_price if signed.is_money else _with_unclear_mark)(words, mark):
         return number_or_list(unclear)
-    if doubt := _padded_for_a_reason(fractions):
+    if not signed.is_money and (doubt := _padded_for_a_reason(fractions)):
         return doubt
-    if len(fractions) == len(words) and set(fractions.values()) <= {"", "0", "00"}:
+    # The next price after $5.00 may be $4.99.
+    no_fractions = {""} if signed.is_money else {"", "0", "00"}
+    if len(fractions) == len(words) and set(fractions.values()) <= no_fractions:
         return WholeType if max(map(abs, numbers)) <= LARGEST_EXACT_WHOLE else BigType
     return DecimalType
 
@@ -85,6 +87,11 @@ def _with_unclear_mark(words: Sequence[str], mark: DecimalMark) -> str | None:
     # What writes the number 10.2 as `10,20` would write 5 as `5,00`.
     padded = filter(_PADDED_PAIR.fullmatch, with_comma if len(with_comma) < len(words) else ())
     return with_comma[0] if all(map(TWO_IDS.fullmatch, with_comma)) else next(padded, None)
+
+
+def _unclear_price(words: Sequence[str], mark: DecimalMark) -> str | None:
+    """Few prices have three decimals, so `€1.200` may be far more than it seems."""
+    return next((word for word in words if _THREE_DECIMALS.fullmatch(word) and (mark or word[-4]) == word[-4]), None)
 
 
 def _padded_for_a_reason(fractions: dict[str, str]) -> Message | None:

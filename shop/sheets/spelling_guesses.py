@@ -7,8 +7,8 @@ from datetime import date
 from economy.tables.column_types import ColumnType, NumberType, Spelling, TextType
 from economy.text.date_forms import date_form_of
 from economy.text.lists import ListForm
-from economy.text.numbers import DecimalMark
 from shop.sheets.column_cells import ColumnCells
+from shop.sheets.number_signs import Signed, signs_of
 
 _YES_AND_NO = (
     ("true", "false"), ("y", "n"), ("yes", "no"), ("o", "x"), ("○", "×"), ("⭕", "❌"), ("✅", "❌"), ("✔", "✖"),
@@ -31,7 +31,7 @@ def spelling_of(column: ColumnCells, cell: type[ColumnType], single: type[Column
         none_mark=next(iter(column.none_marks), "") if cell is not TextType else "",
         yes_word=yes,
         no_word=no,
-        number_form=_number_form(words, column.mark) if issubclass(single, NumberType) else "",
+        number_form=_number_form(signs_of(words, column.mark)) if issubclass(single, NumberType) else "",
         list_form=form,
         date_form=date_form_of(dates or words) or "" if single.takes_dates else "",
     )
@@ -72,21 +72,22 @@ def entries_of(words: Sequence[str], list_form: str) -> list[str]:
     return [*dict.fromkeys(entry for word in words for entry in form.split(word, commas=False) or ())]
 
 
-def common_suffix(words: Sequence[str]) -> str:
-    """Of `15%`, or of `1.5f` as it stands in code."""
-    suffix = next((each for each in "%f" if words and all(word.endswith(each) for word in words)), "")
-    return suffix if suffix != "f" or any("." in word for word in words) else ""
+def form_with_signs(words: Sequence[str]) -> str:
+    """The form without which `$4.99` or `15%` is no number. Empty for numbers that need none."""
+    signed = signs_of(words, ".")
+    return _number_form(signed) if signed.prefix or signed.suffix else ""
 
 
-def _number_form(words: Sequence[str], mark: DecimalMark) -> str:
-    point, suffix = mark or ".", common_suffix(words)
-    if not suffix and not re.search("[.,]", "".join(words)):
+def _number_form(signed: Signed) -> str:
+    words, point = signed.words, signed.mark or "."
+    if not (signed.prefix or signed.suffix or re.search("[.,]", "".join(words))):
         return "1234,5" if point == "," else ""
     grouped = any(map(_GROUP[point].search, words)) and not any(re.match(r"-?\d{4}", word) for word in words)
     fractions = [found[1] if (found := _FRACTION[point].search(word)) else "" for word in words]
     places = min(map(len, fractions))
-    if not any(len(each) == places and each.endswith("0") for each in fractions):
+    # Prices such as $4.99 have cents, though none of them shows a 0 there.
+    if not signed.is_money and not any(len(each) == places and each.endswith("0") for each in fractions):
         places = 0
     fraction = "0" if places == 1 else "5".ljust(places, "0")
-    form = f"1{({'.': ',', ',': '.'}[point]) * grouped}234{point}{fraction}{suffix}"
+    form = f"{signed.prefix}1{({'.': ',', ',': '.'}[point]) * grouped}234{point}{fraction}{signed.suffix}"
     return "" if form == "1234.5" else form

@@ -10,7 +10,7 @@ from economy.formulas.order import computed_columns
 from economy.formulas.tables import CONSTANTS
 from economy.modules.calendar.effects import Broken, Effect, effect_of, limited_rows, scaled, why_not_changeable
 from economy.modules.calendar.tables import EVENT_CHANGES, ONLY, PERCENT, SET, Event, EventChange
-from economy.tables.columns import Column
+from economy.tables.columns import Column, read_value
 from economy.tables.snapshot import Snapshot
 from economy.tables.stand_ins import standing_in
 from economy.tables.table import Row, Table
@@ -50,6 +50,20 @@ def typed_percent(table: Table[Row], column: Column, raw: object) -> Decimal | N
     if column.type.unit == "percent" or not column.type.is_amount:
         return None
     return 100 + number if sign == "+" else 100 - number
+
+
+def _sign_missing(table: Table[Row], column: Column, raw: object) -> Message | None:
+    """For `30%` in a cell that can hold no percentage, where a sale must have been meant."""
+    if not isinstance(raw, str) or (percent := typed_percent(table, column, f"×{raw}")) is None:
+        return None
+    try:
+        read_value(column, raw)
+    except BadValue:
+        return Message(
+            "Give the percent a sign. Type -{percent}% to take that much off, or x{percent}% to leave that much.",
+            percent=_written(percent),
+        )
+    return None
 
 
 def event_edits(usual: Snapshot, seen: Snapshot, event: Event, edits: Sequence[Edit]) -> list[Edit]:
@@ -99,7 +113,11 @@ class _Rewriter:
         table, values = self.usual.tables[edit.table], dict(edit.values)
         for name, raw in edit.values.items():
             column = table.column_by_name.get(name)
-            if column is None or (percent := typed_percent(table, column, raw)) is None:
+            if column is None:
+                continue
+            if (percent := typed_percent(table, column, raw)) is None:
+                if question := _sign_missing(table, column, raw):
+                    self.problems.append(Problem(table.name, row.uid, name, question, raw))
                 continue
             try:
                 if percent < 0:

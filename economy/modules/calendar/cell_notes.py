@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from economy.modules.calendar.effects import Effect, effects, limited_rows
+from economy.modules.calendar.effects import Effect, effects, limited_rows, rounded_down_to
 from economy.modules.calendar.tables import EVENT_CHANGES, EVENTS, ONLY, PERCENT, EventChange
 from economy.tables.caching import cached
 from economy.tables.columns import Column
@@ -47,7 +47,7 @@ def caution_for(usual: Snapshot, table: Table[Row], row: Row, column: Column) ->
     """What a sale does to this cell that a designer would not expect."""
     if stood_for(usual, table, row, column) and (part := stand_in_for(usual, table, column)):
         return part.in_event
-    if row.smallest_amount(column.name):
+    if rounded_down_to(row, column, column.of(row)):
         return Message("The result of a percent is rounded down to the currency's decimals.")
     return ""
 

@@ -104,9 +104,18 @@ def why_not_changeable(table: Table[Row], column: Column | None = None) -> Messa
     return None
 
 
+def rounded_down_to(row: Row, column: Column, value: Value) -> Fraction | None:
+    """What a percent's result must be a multiple of, where the cell holds real money."""
+    if smallest := row.smallest_amount(column.name):
+        return smallest
+    coin = column.type.smallest_coin
+    # A price that is already finer than a cent is meant to be.
+    return coin if coin and not (column.type.operand(value) or 0) % coin else None
+
+
 def scaled(table: Table[Row], row: Row, column: Column, value: Value, percents: Sequence[Fraction]) -> Value:
     """An empty cell stays empty. Raises BadValue where the column cannot hold the result."""
-    smallest = row.smallest_amount(column.name)
+    smallest = rounded_down_to(row, column, value)
     if smallest and percents and (number := column.type.operand(value)) is not None:
         # Down, so that a player who pays money gets at least the cut that was promised.
         exact = number * prod(percent / 100 for percent in percents)

@@ -119,6 +119,11 @@ class ColumnType(_Spelt, ABC):
         return [text]
 
     @property
+    def smallest_coin(self) -> Fraction | None:
+        """A cent, where the team's files write its values as prices such as `$4.99`."""
+        return None
+
+    @property
     def holds_commas(self) -> bool:
         """Then a comma in a list of these does not have to part two entries."""
         return False

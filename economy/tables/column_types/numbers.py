@@ -52,6 +52,11 @@ class NumberType(ColumnType):
     def holds_commas(self) -> bool:
         return "," in self.spelling.number_form
 
+    @property
+    def smallest_coin(self) -> Fraction | None:
+        form = self._form
+        return Fraction(1, 10**form.places) if form and form.is_money and form.places > 1 and not self.step else None
+
     def parse(self, raw: object, mark: DecimalMark) -> Any:
         plain = self._form.plain(raw, mark, whole=self.step == 1) if self._form and isinstance(raw, str) else None
         value = self._number(raw, mark) if plain is None else self._number(plain, ".")

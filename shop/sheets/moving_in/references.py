@@ -24,9 +24,9 @@ def add_references(tables: Sequence[ProposedTable], snapshot: Snapshot) -> None:
         for column in table.kept_columns:
             given, single = column.corrections, column.definition.single_type
             if given.references:
-                column.definition = _referring(column, _asked_target(given.references, targets))
+                column.definition = _referring(table, column, _asked_target(given.references, targets))
             elif single is ReferenceType:
-                column.definition = _referring(column, _likeliest(table, column, targets))
+                column.definition = _referring(table, column, _likeliest(table, column, targets))
             elif given.references is None and not (given.type or given.entry_type) and single in _KEY_TYPES:
                 _infer(table, column, targets)
 
@@ -66,11 +66,8 @@ def _infer(table: ProposedTable, column: ProposedColumn, targets: Sequence[Targe
         column.doubts.append(Message("Its values are all keys of {tables}. It may be a reference.", tables=titles))
     if (target := found.target) is None:
         return
-    definition, missing = _referring(column, target), found.missing
+    definition, missing = _referring(table, column, target), found.missing
     marks = [each for each in NO_ROW if each in missing]
-    is_free = not (column.cells.has_empty or definition.spelling.none_mark or definition.entry_type)
-    if marks and is_free and column.index not in table.key and column.corrections.none_mark is None:
-        definition = with_none_mark(definition, marks[0])
     if why := column.cells.first_change(definition.column_type()) or _in_another_case(missing, target):
         column.suggested = [target.name]
         column.doubts.append(Message("It may refer to “{table}”. {why}", table=excerpt(target.title), why=why))
@@ -92,14 +89,18 @@ def _in_another_case(missing: Sequence[str], target: Target) -> Message | None:
     return None
 
 
-def _referring(column: ProposedColumn, target: Target) -> TypeDefinition:
+def _referring(table: ProposedTable, column: ProposedColumn, target: Target) -> TypeDefinition:
     given, name = column.definition, ReferenceType.called.value
     mark = given.spelling.none_mark or (
         next(iter(column.cells.none_marks), "") if column.corrections.none_mark is None else ""
     )
     spelling = Spelling(none_mark=mark, list_form=given.spelling.list_form)
     given = replace(given, references=target.name, whole_key=target.has_whole_key, choices=(), spelling=spelling)
-    return replace(given, entry_type=name) if spelling.list_form or given.entry_type else replace(given, type=name)
+    if spelling.list_form or given.entry_type:
+        return replace(given, entry_type=name)
+    if not (mark or column.cells.has_empty or column.index in table.key) and column.corrections.none_mark is None:
+        mark = next((each for each in NO_ROW if each in column.cells.counts and each not in target.keys), "")
+    return with_none_mark(replace(given, type=name), mark)
 
 
 def _likeliest(table: ProposedTable, column: ProposedColumn, targets: Sequence[Target]) -> Target:

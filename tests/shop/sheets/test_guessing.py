@@ -67,6 +67,7 @@ def values_of(read):
         (["１２", "\u22124", "1\u00a0200"], "whole", [12, -4, 1200]),
         (["1.5E+00", "2.5E-01"], "decimal", [1.5, 0.25]),
         (["4.90", "12.25"], "decimal", [4.9, 12.25]),
+        (["$1,150", "$900"], "whole", [1150, 900]),
     ],
     ids=str,
 )
@@ -80,7 +81,8 @@ def test_the_narrowest_type_that_changes_no_cell(cells, type_, values):
     [
         (["100,200", "100,300"], "“100,200” could be a number or a list."),
         (["10,5", "7"], "“10,5” could be a number or a list."),
-        (["$1,150", "$900"], "“$1,150” could be a number or a list."),
+        (["$1,150", "€900"], "“$1,150” could be a number or a list."),
+        (["€1.200", "€2.500"], "The point in “1.200” could mark decimals or thousands."),
         (["007", "12"] * 3, "“007” would lose its spelling."),
         (["+5", "+6"], "“+5” would lose its spelling."),
         (["1E5", "2"], "“1E5” would lose its spelling."),

@@ -20,6 +20,7 @@ from economy.tables.table import PROVENANCE, Row, Table, declared_columns
 from economy.tables.values import show_value
 from shop.models import Draft
 from shop.sheets.naming import custom_column_names, own_column_names
+from shop.sheets.spelling_guesses import form_with_signs
 from shop.snapshots import snapshot_of
 from shop.views.base import Context, Request, draft_view, leave_for, render_page
 from shop.views.definable import data_tables, referable_tables
@@ -144,10 +145,17 @@ def _fitted(
         taken = (column.name for column in table.columns if not stored or column.name != stored.name)
         fitted["name"] = (own_column_names if table.own else custom_column_names)([fitted["label"]], taken)[0]
     if stored and "choices" in reads and not fitted["choices"].strip():
-        column = table.column_by_name[stored.name]
-        held = (show_value(entry) for row in snapshot[table] for entry in column.entries(row))
-        fitted["choices"] = show_value(tuple(dict.fromkeys(filter(None, held))))
+        fitted["choices"] = show_value(_held(snapshot, table, stored))
+    if stored and "number_form" in reads and not fitted["number_form"].strip():
+        fitted["number_form"] = form_with_signs(_held(snapshot, table, stored))
     return fitted
+
+
+def _held(snapshot: Snapshot, table: Table[Row], stored: ColumnDefinition) -> tuple[str, ...]:
+    """Each distinct value of the column, as text."""
+    column = table.column_by_name[stored.name]
+    held = (show_value(entry) for row in snapshot[table] for entry in column.entries(row))
+    return tuple(dict.fromkeys(filter(None, held)))
 
 
 def _placed(definition: Add | Update, table: Table[Row], form: DefinitionForm) -> Iterator[Edit]:

@@ -11,6 +11,7 @@ from economy.modules.calendar.viewpoints import AtTime, read_viewpoint
 from economy.text.numbers import BadValue
 from tests.building import add, change, delete, edited, row_of
 from tests.economy.modules.calendar.games import ON, cell_at, day, event, heroes, only, percent, sets, store
+from tests.own_tables import own_table, with_edits
 
 OFFERS = "merchant_offers"
 
@@ -189,3 +190,24 @@ def test_a_percentage_typed_in_an_empty_cell_starts_from_what_that_stands_for_or
     assert changes(sale) == {("sale", "bow.basic", "circle_price", "set", "15")}
     problem = refusal(store(event("sale")), change("currencies", "gold", maximum="+20%"))
     assert "usually empty" in str(problem.message)
+
+
+def packs(number_form, price):
+    columns = {"id": "text", "price": {"type": "decimal", "number_form": number_form}}
+    return with_edits(store(event("sale")), own_table("packs", columns, [("starter", price)]))
+
+
+@pytest.mark.parametrize(
+    ("number_form", "usual", "price"),
+    [("$1234.50", 4.99, 3.49), ("1234,50 €", 0.99, 0.69), ("$1234.50", 0.005, 0.0035), ("1234.50", 4.99, 3.493)],
+)
+def test_a_sale_on_a_teams_own_price_is_rounded_down_to_cents(number_form, usual, price):
+    game = as_of(packs(number_form, usual), change("packs", "starter", price="-30%"))
+    assert cell_at(game, 1, "packs", "starter", "price") == price
+
+
+def test_a_percent_without_a_sign_is_a_value_where_it_can_be_and_a_question_elsewhere():
+    game = as_of(packs("1234.5%", 5), change("packs", "starter", price="30%"))
+    assert cell_at(game, 1, "packs", "starter", "price") == 30
+    problem = refusal(store(event("sale")), change(OFFERS, "buy", price="30%"))
+    assert "Type -30% to take that much off, or x30% to leave that much." in str(problem.message)

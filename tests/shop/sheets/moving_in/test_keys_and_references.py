@@ -131,3 +131,17 @@ def test_a_correction_that_the_cells_do_not_fit_is_refused_by_row(given, place, 
 def test_a_correction_that_names_nothing_is_a_wrong_option(given):
     with pytest.raises(WrongOption):
         Moved("a,b\n1,x\n", given={"t": given})
+
+
+@pytest.mark.parametrize(
+    ("given", "first"),
+    [
+        (NewColumnCorrections(type="reference"), None),
+        (NewColumnCorrections(references="skills"), None),
+        (NewColumnCorrections(references="skills", none_mark=""), 0),
+    ],
+)
+def test_a_reference_that_is_chosen_reads_0_as_none_as_a_guessed_one_does(given, first):
+    text = "id,best\na,0\nb,1001\nc,1002\n"
+    moved = Moved({"skills.csv": _SKILLS, "t.csv": text}, given={"t": NewTableCorrections(columns={1: given})})
+    assert (moved.references("t"), moved.rows()[0], moved.written()) == ({"best": "skills"}, ("a", first), text)

@@ -176,3 +176,11 @@ def test_a_column_is_moved_and_an_untouched_form_changes_nothing(signed_in, draf
     signed_in.post(url, FormValues(signed_in.get(url)).values | {"behind": columns["id"].definition.uid, "save": "1"})
     order = [column.name for column in stored(draft).tables["heroes"].data_columns]
     assert order == ["id", "rivals", "name", "hp", "ultimate"]
+
+
+@pytest.mark.parametrize(("texts", "form"), [(("$4.99", "$10.00"), "$1234.50"), (("4.99%", "10%"), "1234.5%")])
+def test_text_becomes_numbers_and_keeps_its_sign_as_a_spelling(signed_in, draft, url, texts, form):
+    save(draft, *(change("items", key, atk=text) for key, text in zip(KEYS, (*texts, ""), strict=True)))
+    assert look_then_save(signed_in, url, {"name": "atk", "type": "decimal"}).status_code == 302
+    assert [each.get("atk") for each in extras(draft)] == [4.99, 10, None]
+    assert row_of(stored(draft), "custom_columns", "atk").number_form == form
