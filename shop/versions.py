@@ -67,7 +67,12 @@ def find_game_draft(game: Game, name: str) -> Draft:
 def find_release(game: Game, number: str) -> Release:
     if not _NUMBER.fullmatch(number) or (release := game.releases.filter(number=int(number)).first()) is None:
         known = listing(game.releases.values_list("number", flat=True)) or "—"
-        message = Message("There is no release “{name}”. Releases: {known}.", name=excerpt(number), known=known)
+        message = Message(
+            "There is no release “{name}” of the game {game}. Releases: {known}.",
+            name=excerpt(number),
+            game=game.slug,
+            known=known,
+        )
         raise NoSuchVersion(message)
     return release
 

@@ -19,6 +19,10 @@ _ENDING = re.compile(r"\.(png|jpe?g|webp)$")
 _SEPARATORS = re.compile(r"[\s._\-/]+")
 
 
+def is_named_as_image(path: str) -> bool:
+    return bool(_ENDING.search(path.lower()))
+
+
 @dataclass(frozen=True)
 class Match:
     row: Row

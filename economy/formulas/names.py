@@ -196,4 +196,4 @@ def holds_many(path: Path) -> bool:
 def unknown(problem: Message, word: Word, known: Iterable[str]) -> BadFormula:
     if guess := nearest(word.text, known):
         problem = Message("{problem} Did you mean “{guess}”?", problem=problem, guess=guess)
-    return BadFormula(problem, word.span)
+    return BadFormula(problem, word.span, guess)

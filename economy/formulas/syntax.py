@@ -70,10 +70,12 @@ Node = Literal | Name | Call | Unary | Chain
 class BadFormula(BadValue):
     """The formula means nothing. `span` is the part of its text that is at fault."""
 
-    def __init__(self, problem: Message, span: Span) -> None:
+    def __init__(self, problem: Message, span: Span, guess: str | None = None) -> None:
         super().__init__(Message("At character {place}: {problem}", place=span.start + 1, problem=problem))
         self.problem = problem
         self.span = span
+        # The known name that an unknown one is close to.
+        self.guess = guess
 
 
 def children(node: Node) -> tuple[Node, ...]:

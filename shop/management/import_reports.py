@@ -141,6 +141,8 @@ def import_lines(proposal: Proposal, older: Sequence[OlderValue], most: int, dry
             yield "  --new-tables makes a table of each."
     if left_out := proposal.book.left_out:
         yield f"Files not read: {listing((f'{path} ({why})' for path, why in left_out.items()), most=20)}."
+    if proposal.book.image_count:
+        yield "  import_images TABLE FOLDER gives the images to a table's rows."
     if proposal.origin_note:
         yield str(proposal.origin_note)
     yield from back_at_download_lines(proposal)

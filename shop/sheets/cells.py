@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import chain, islice
 from operator import itemgetter
 
+from economy.changes.image_matching import is_named_as_image
 from economy.tables.table import PROVENANCE
 from economy.tables.values import DASHES, EXACT_DIGITS, show_value
 from economy.text.messages import Explained, Message, excerpt
@@ -148,6 +149,11 @@ class Book:
     # Tells without reading the whole sheet.
     is_empty: Callable[[str], bool] = lambda name: False
     _read: dict[str, Sheet] = field(default_factory=dict)
+
+    @property
+    def image_count(self) -> int:
+        """Of the files that are left out, those that an import of images would take."""
+        return sum(map(is_named_as_image, self.left_out))
 
     @property
     def visible(self) -> list[str]:

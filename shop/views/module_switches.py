@@ -12,6 +12,7 @@ from economy.tables.table import Row, Table
 from economy.text.messages import Message
 from shop.actions.modules import switch_module
 from shop.models import Draft
+from shop.pages import Pages, Section, pages_by_module
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view, render_page
 
@@ -31,10 +32,21 @@ def modules_page(request: Request, draft: Draft) -> HttpResponse:
         if (name := request.POST.get("module", "")) not in snapshot.schema.switchable:
             raise Http404
         switch_module(draft, name, "on" in request.POST, author=request.user)
-        return redirect(draft.url("modules"))
+        opens = "on" in request.POST and name == request.GET.get("off")
+        return redirect(_first_page(draft, snapshot.schema.switchable[name]) if opens else draft.url("modules"))
     cards = [_card(snapshot, module) for module in snapshot.schema.switchable.values()]
-    context = {"cards": cards, "wanted": snapshot.schema.switchable.get(request.GET.get("off", ""))}
+    wanted = next((card.module for card in cards if card.module.name == request.GET.get("off") and not card.on), None)
+    context = {"cards": cards, "wanted": wanted}
     return render_page(request, draft, "shop/module_switches.html", context)
+
+
+def _first_page(draft: Draft, module: Module) -> str:
+    pages = pages_by_module().get(module.name) or Pages(module)
+    section = pages.sections[0] if pages.sections else Section(module.title)
+    if section.tools:
+        return draft.url(section.tools[0].view)
+    tables = section.tables or module.tables
+    return draft.url("table", tables[0].name) if tables else draft.url("modules")
 
 
 def _card(snapshot: Snapshot, module: Module) -> Card:

@@ -38,6 +38,8 @@ class Command(ImportCommand):
             # A first command. A database of an older version is left to `setup`, which people run after a backup.
             call_command("migrate", verbosity=0, interactive=False)
         require_database()
+        if Game.objects.filter(slug=slug).exists():
+            raise WrongCall(f"The game {slug} already exists. To import into it, pass --game instead of --new-game.")
         Game(slug=slug, name=slug).full_clean()
 
         def imported(book: Book, asked: ImportOptions) -> Proposal:

@@ -28,6 +28,8 @@ class Proposal:
     fault: BadFormula | None = None
     # The unknown names that could be constants, each with the value that is typed for it, if any.
     new_constants: dict[str, str] = field(default_factory=dict)
+    # The fault is only a new name, close to no known one, whose constant has no value yet.
+    awaits_value: bool = False
 
     @property
     def stored_text(self) -> str:
@@ -58,7 +60,8 @@ def proposed(snapshot: Snapshot, target: TableColumn, text: str, values: Mapping
         except BadFormula as fault:
             name = _constant_to_be(proposal, fault)
             value = values.get(name, "").strip() if name else ""
-            proposal.fault = proposal.fault or (None if value else fault)
+            if not (proposal.fault or value):
+                proposal.fault, proposal.awaits_value = fault, bool(name) and not fault.guess
             if not name:
                 break
             proposal.new_constants[name] = value

@@ -59,3 +59,11 @@ def test_one_file_becomes_a_table_with_the_key_that_is_asked_for(command, draft,
     assert "Key: shop, id." in ran.out and "opens (datetime)" in ran.out
     assert (stored(draft).tables["sales"].title, draft.revision) == ("Sales", revision + 1)
     assert command("import_table", "Sales", path, "--json").json["unchanged"] == 1
+
+
+def test_the_commands_say_what_to_do_next(command, db, folder):
+    (folder / "ari.PNG").write_bytes(b"")
+    assert "import_images TABLE FOLDER" in command("import_tables", folder, "--new-game", "cards").out
+    again = command("import_tables", folder, "--new-game", "cards")
+    assert (again.code, "pass --game instead of --new-game" in again.error) == (2, True)
+    assert "no release “1” of the game cards" in command("promote", "production", 1, "--game", "cards").error

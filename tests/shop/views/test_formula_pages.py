@@ -196,3 +196,10 @@ def test_the_names_to_complete_have_their_titles_in_both_languages(signed_in, dr
         each["name"]: each for each in signed_in.get(draft.url("formula_names", table="gold_prices")).json()["names"]
     }
     assert names["price"]["titles"] == [["Price", "Price"], ["가격", "가격"]] and names["item"]["leadsTo"] == "items"
+
+
+@pytest.mark.parametrize(
+    ("formula", "look"), [("2 * bonus", "formula-unfinished"), ("2 * bsae", "problems"), ("2 * nope.x", "problems")]
+)
+def test_a_new_name_is_shown_as_an_error_only_if_it_looks_like_a_slip(signed_in, computed, formula, look):
+    assert attributes_with(preview(signed_in, computed, formula), "data-fault-of")["class"] == look

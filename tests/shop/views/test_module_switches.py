@@ -91,3 +91,13 @@ def test_what_depends_on_a_row_is_followed_through_other_rows(signed_in, draft):
 def test_the_page_says_which_channels_a_switch_reaches_at_once(signed_in, draft):
     assert "as it stands on staging," in signed_in.get(draft.url("modules")).text
     assert "as it stands on" not in signed_in.get(fork(draft).url("modules")).text
+
+
+@pytest.mark.parametrize(("module", "page"), [("calendar", ("calendar",)), ("items", ("table", "items"))])
+def test_a_module_whose_page_was_asked_for_is_switched_on_and_opened(signed_in, draft, module, page):
+    save(draft, SHOP_OFF)
+    address = signed_in.get(draft.url(*page)).url
+    assert "Switch it on and open it" in signed_in.get(address).text
+    assert signed_in.post(address, {"module": module, "on": ""}).url == draft.url(*page)
+    assert signed_in.get(draft.url(*page)).status_code == 200
+    assert "which is off in this draft" not in signed_in.get(address).text

@@ -54,6 +54,7 @@ def test_the_preview_puts_the_doubtful_first_and_lists_what_is_skipped(page):
     assert (heroes["columns"][3]["references"], heroes["columns"][1]["samples"]) == ("skills", "아리 · 보")
     assert heroes["skipped"].startswith("3 (")
     assert "game/icon.png (not a table)" in preview.text
+    assert "1 file is an image. Once the tables are in, drop it on the table" in preview.text
 
 
 def test_corrections_apply_once_and_one_undo_takes_all_back(page, draft, designer):
