@@ -28,3 +28,9 @@ def ware_card(context: template.Context, ware: Ware, link: str = "", described: 
         "off": min((tag.off for tag in tags), default=0),
         "is_on_sale": changed and all(tag.is_cut for tag in changed),
     }
+
+
+@register.inclusion_tag("shop/wares/price.html", takes_context=True)
+def ware_price(context: template.Context, ware: Ware) -> dict[str, Any]:
+    """A card's price alone, for what has no card."""
+    return ware_card(context, ware)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from economy.flows import Good
 from economy.modules.academy.circle.offers import CirclePrices, Offer
 from economy.modules.academy.flows import gold_in, ochl_in
-from economy.modules.academy.tables import CARRIAGE_PASSES, GOLD_PRICES, CarriagePass
+from economy.modules.academy.tables import CARRIAGE_PASSES, GOLD_PRICES, WALLET_LADDER, CarriagePass
 from economy.modules.items.tables import ITEMS, Item
 from economy.tables.faces import Face
 from economy.tables.snapshot import Snapshot
@@ -45,3 +45,10 @@ def pass_ware(snapshot: Snapshot, offer: CarriagePass) -> Ware:
         return {ochl_in(game): row.price} if (row := game[CARRIAGE_PASSES].find(offer.hours)) else None
 
     return Ware(Message("{hours}-hour pass", hours=offer.hours), Face(sign="carriage")).priced(snapshot, pricing)
+
+
+def step_ware(snapshot: Snapshot, step: int) -> Ware:
+    def pricing(game: Snapshot) -> Price | None:
+        return {ochl_in(game): row.cost} if (row := game[WALLET_LADDER].find(step)) else None
+
+    return Ware(WALLET_LADDER.title, Face()).priced(snapshot, pricing)

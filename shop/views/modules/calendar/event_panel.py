@@ -8,7 +8,7 @@ from functools import partial
 from economy.checks import Finding
 from economy.modules.calendar.cell_notes import caution_for, how_it_changes, stood_for
 from economy.modules.calendar.effects import Effect, effects
-from economy.modules.calendar.tables import EVENT_CHANGES, EVENTS, ONLY, Event, EventChange
+from economy.modules.calendar.tables import EVENT_CHANGES, EVENTS, ONLY, PERCENT, Event, EventChange
 from economy.modules.calendar.viewpoints import AsOfEvent, AtTime
 from economy.tables import timing
 from economy.tables.row_titles import row_title
@@ -104,5 +104,6 @@ def _line(draft: Draft, usual: Snapshot, viewpoint: AsOfEvent, change: EventChan
         return Line(*place, how, changed_row=row)
     column, during = table.column_by_name[effect.column], viewpoint.seen(usual)[table].by_uid.get(row.uid, row)
     before, after = (as_in_grid(column, column.of(each)) or "—" for each in (row, during))
-    before = stood_for(usual, table, row, column) or before
-    return Line(*place, how, column.label, before, after, caution_for(usual, table, row, column), changed_row=row)
+    by_default = stood_for(usual, table, row, column)
+    caution = caution_for(usual, table, row, column) if by_default or effect.how == PERCENT else ""
+    return Line(*place, how, column.label, by_default or before, after, caution, changed_row=row)

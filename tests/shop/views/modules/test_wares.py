@@ -61,6 +61,15 @@ def test_the_hub_and_the_circle_know_the_sale_of_a_time(signed_in, draft):
     assert "~Usually 19~ 10 Ochl" in prices(circle)
 
 
+def test_the_next_wallet_step_is_on_sale_too(signed_in, draft):
+    save(draft, ON, event("sale"), percent("sale", "wallet_ladder", 1, "cost", 90))
+    player = signed_in.get(draft.url_from("~sale", "hub"), follow=True).context["token"]
+    hub = signed_in.post(
+        draft.url_from("~sale", "hub_move"), {"player": player, "move": "open_tab", "tab": "ochl"}, follow=True
+    )
+    assert prices(hub)[0] == "~Usually 170~ 153 Ochl"
+
+
 def test_an_english_reader_gets_english_cards(signed_in):
     page = signed_in.get(sample_draft(TRANSLATED).url("circle"))
     about = re.findall(r'class="ware-about">(.*?)</span>', page.text, re.DOTALL)

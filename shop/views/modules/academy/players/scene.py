@@ -35,7 +35,7 @@ from shop.views.modules.academy.players.moves import persona_of
 from shop.views.modules.academy.players.playthrough import Playthrough
 from shop.views.modules.academy.players.terms import Terms
 from shop.views.modules.academy.players.turn import Turn
-from shop.views.modules.academy.wares import basic_ware, circle_ware, pass_ware
+from shop.views.modules.academy.wares import basic_ware, circle_ware, pass_ware, step_ware
 from shop.views.picker import one_of, one_row_of
 from shop.views.wares import name_for_reader
 
@@ -157,6 +157,7 @@ def _ochl_tab(snapshot: Snapshot, playthrough: Playthrough) -> dict[str, Any]:
     lacking, spill = max(step.cost - hub.vault - hub.wallet, 0), setting(snapshot, "firstChapterSpill")
     return shown | {
         "next_step": step,
+        "step_ware": step_ware(snapshot, step.step),
         "step_terms": terms.of_step(step),
         "lacking": lacking,
         "clears_to_go": -(-lacking // spill) if spill else None,
