@@ -53,7 +53,9 @@ def overlays(before: Chart | None, after: Chart) -> Iterator[Chart]:
         changed = [pair for pair in pairs if pair.was.keys() != pair.now.keys()]
     # Where a series has gone, one that seems new may be the same under another name.
     come = new.keys() - old.keys() if old.keys() <= new.keys() else ()
-    added = [_Pair(label, {}, points) for name, (label, points) in new.items() if name in come and any(points.values())]
+    added = [_Pair(label, {}, points) for name, (label, points) in new.items() if name in come]
+    # A level line, such as a track's effect where it has none, says nothing.
+    added = [pair for pair in added if (len({*pair.now.values()}) > 1 if to_scale else any(pair.now.values()))]
     for drawn in (changed, added):
         for start in range(0, len(drawn), MOST_SERIES):
             yield _overlay(drawn[start : start + MOST_SERIES], after, to_scale)

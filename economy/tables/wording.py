@@ -11,6 +11,8 @@ def worded(value: object, column: Column | None, table: Table[Row] | None = None
     """`column` is None for a custom column that has since been deleted. With `table`, columns in doubt get labels."""
     if table and column and column.name == "unconfirmed" and isinstance(value, tuple):
         return listing(map(table.label_of, value), most=len(value))
+    if column and type(value) is int and (column.key or column.refers_to):
+        return str(value)  # An id is no amount.
     return (column.type if column else TextType()).worded(value)
 
 

@@ -82,7 +82,7 @@ class NumberType(ColumnType):
 
     def worded(self, value: object) -> Wording:
         if type(value) is float:
-            return show_value(value) + self._percent_sign
+            return number_spellings(value)[0] + self._percent_sign
         if type(value) is not int:
             return super().worded(value)
         return (short_if_exact(value) if self.any_size and is_large(value) else f"{value:,}") + self._percent_sign

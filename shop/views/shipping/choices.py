@@ -10,4 +10,4 @@ def draft_choices(game: Game) -> list[tuple[str, Wording]]:
 
 def release_choices(game: Game) -> list[tuple[str, Wording]]:
     releases = game.releases.values_list("number", "note")
-    return [(str(number), f"#{number} {excerpt(note, 14)}".strip()) for number, note in releases]
+    return [(str(number), f"#{number} {excerpt(note, 24)}".strip()) for number, note in releases]

@@ -133,7 +133,7 @@ def test_reverting_keeps_later_edits_to_other_cells_and_brings_the_doubt_back(sa
     [
         (change("tiers", 1, price=19), change("tiers", 1, price=20), "from “19” to “20”"),
         (change("tiers", 1, price=19), delete("tiers", 1), "deleted since"),
-        (add("tiers", tier=4, price=1), change("tiers", 4, arcane_percent=7), "from “100” to “7”"),
+        (add("tiers", tier=4, price=1), change("tiers", 4, arcane_percent=7), "from “100%” to “7%”"),
     ],
 )
 def test_reverting_overwrites_nothing_that_was_changed_since(sample, first, later, cause):

@@ -94,7 +94,8 @@ def test_every_kind_of_curve_is_drawn_when_it_is_new(sample, title):
 def test_a_new_track_is_drawn_and_a_renamed_one_is_not_new():
     store = sample_snapshot("general-store")
     costs = {"currency": "gold", "top_level": 5, "cost_formula": "linear", "cost_first": 100, "cost_growth": 50}
-    chart = drawn(store, add("upgrade_tracks", id="pet", name="Pet", **costs))["Pet › Cost of each level"]
+    [(title, chart)] = drawn(store, add("upgrade_tracks", id="pet", name="Pet", **costs)).items()
+    assert title == "Pet › Cost of each level"
     assert [each.values for each in chart.series] == [[100, 150, 200, 250]]
     for table in ("upgrade_tracks", "loot_tables", "reward_tracks"):
         assert drawn(store, *(change(table, row.id, id=f"{row.id}_2") for row in store.rows(table))) == {}
@@ -143,7 +144,9 @@ def test_an_own_table_has_a_curve_for_each_owner_and_a_rename_is_no_change():
     assert (title, chart.labels, at(chart, 5)) == ("growth › bo › hp", [1, 2, 5], [50, 70])
     assert drawn(game, change("own_columns", ("growth", "hp"), name="life")) == {}
     assert drawn(game, add("growth", hero="cy", level=1, hp=5)) == {}
-    assert [*drawn(game, *(add("growth", hero="cy", level=each, hp=5) for each in (1, 2, 3)))] == ["growth › cy › hp"]
+    assert [*drawn(game, *(add("growth", hero="cy", level=each, hp=each) for each in (1, 2, 3)))] == [
+        "growth › cy › hp"
+    ]
     assert drawn(game, *(change("growth", ("bo", level), hero="cy") for level in (1, 2, 5))) == {}
 
 

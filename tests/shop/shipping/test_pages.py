@@ -2,7 +2,7 @@ import pytest
 
 from shop.actions.channels import last_move_id
 from shop.actions.merging import preview_merge
-from tests.building import add, change, row_of, save, stored
+from tests.building import add, change, delete, row_of, save, stored
 from tests.shop.shipping.steps import channel, fork, go_live, price, release, set_price, with_a_past
 
 MARKUP = "<b>굵게</b>"
@@ -76,6 +76,14 @@ def test_a_release_downloads_as_it_was_stored(draft, browser):
     set_price(draft, 250)
     assert browser.get(draft.url("release_zip", 1)).content == zipped
     assert b'"dagger.basic": 220' in browser.get(draft.url("release_file", 1, "shop-data.json")).content
+
+
+def test_a_row_that_is_deleted_and_changed_shows_only_the_change(draft, browser):
+    save(draft, add("items", id="hat", name="Hat", category="armor", tier=1, weight=3))
+    save(fork(draft), change("items", "hat", weight=4))
+    save(draft, delete("items", "hat"))
+    text = browser.get(draft.url("merge", **{"from": "try"})).text
+    assert "<span>Weight: 3</span>" in text and "<span>Weight: 4</span>" in text
 
 
 def test_a_rollback_first_says_what_players_will_get(draft, browser):

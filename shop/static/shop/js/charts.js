@@ -94,7 +94,7 @@ function draw(canvas) {
     // A number that is left out can be guessed, and a name cannot.
     autoSkip: !named || labels.length > MOST_NAMES,
     autoSkipPadding: 10,
-    callback: (/** @type {string | number} */ index) => shortened(labels[Number(index)], 14),
+    callback: (/** @type {string | number} */ index) => shortened(labels[Number(index)], labels.length > 1 ? 14 : 40),
   };
   const wholeTicks = { maxRotation: 0, precision: labels.map(Number).every(Number.isInteger) ? 0 : undefined };
   /** @type {(string | number)[]} */
