@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import template
+from django.conf import settings
 
 from economy.flows import Good
 from economy.languages.listed import language_for, languages_of
@@ -34,5 +35,7 @@ def preview_language_menu(context: template.Context) -> dict[str, Any]:
     """For the head of a page that shows wares."""
     snapshot = snapshot_of(context["draft"])
     languages = languages_of(snapshot)[:_MOST_OFFERED]
-    shown = language_for(snapshot, preview_language(snapshot)) or next(iter(languages), None)
+    code = preview_language(snapshot)
+    language = language_for(snapshot, code)
+    shown = (language.name or language.code) if language else dict(settings.LANGUAGES).get(code, code)
     return {"draft": context["draft"], "csrf_token": context.get("csrf_token"), "languages": languages, "shown": shown}

@@ -39,7 +39,7 @@ def language_field(snapshot: Snapshot) -> forms.Field:
 def _label(language: Language) -> str:
     if language.family in dict(settings.LANGUAGES):
         return language.title
-    return gettext("%(language)s, with English titles") % {"language": language.title}
+    return gettext("%(language)s, English titles") % {"language": language.title}
 
 
 def worded_in(code: str) -> translation.override:

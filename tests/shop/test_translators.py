@@ -197,7 +197,7 @@ def test_published_odds_are_in_any_of_the_games_languages(draft, signed_in):
     save(draft, add("languages", code="ja", fallback="en"), translated)
     table = signed_in.get(draft.url("odds_table", "csv", language="ja", floors="1")).content.decode("utf-8-sig")
     assert f"{DAGGER},短剣," in table and "sword.short,Short Sword," in table
-    assert "ja, with English titles" in signed_in.get(draft.url("odds_publish")).text
+    assert "ja, English titles" in signed_in.get(draft.url("odds_publish")).text
 
 
 def test_published_loot_odds_too(db, signed_in):
