@@ -18,7 +18,7 @@ from economy.text.numbers import BadValue
 from tests.building import TABLES, add, edited, sample_snapshot
 
 PLACEHOLDER = re.compile(r"%\(\w+\)[sd]|%%|\{[^{}]*\}")
-# The left was once used beside the right.
+# The catalogues say the word on the right, and never its synonym on the left.
 ONE_WORD_FOR_EACH = {"십시오": "세요", "내려받기": "다운로드", "히스토리": "변경 이력"}
 NOT_PROSE = re.compile(
     r"\{% block (?:form_options|on_submit|content_class) %\}.*?\{% endblock %\}|"
