@@ -28,6 +28,18 @@ def test_the_preview_follows_typing_and_its_address_reproduces_it(page, draft):
     expect(page.locator("#reroll")).to_have_text("Reroll for 8 Ochl")
 
 
+def test_a_what_if_outlives_a_visit_to_another_tab(page, draft):
+    page.goto(draft.url("odds_what_if", item="bow.basic"))
+    page.get_by_label("Weight of Novice Bow").fill("500")
+    expect(page.locator("#apply ins")).to_have_text("500")
+    page.get_by_role("link", name="Why?").click()
+    expect(page.locator("#factors tbody tr").first).to_contain_text("500")
+    page.fill("[name=floor]", "5")
+    expect(page.locator("#factors")).to_contain_text("from floor 5")
+    page.get_by_role("link", name="What if", exact=True).click()
+    expect(page.get_by_label("Weight of Novice Bow")).to_have_value("500")
+
+
 def test_a_what_if_follows_typing_and_is_applied(page, draft):
     page.goto(draft.url("odds_what_if"))
     weight = page.get_by_label("Weight of Novice Bow")

@@ -15,7 +15,7 @@ from economy.modules.calendar.wording import effect_text
 from economy.tables.caching import cached
 from economy.tables.snapshot import Snapshot
 from economy.tables.stand_ins import stand_in_for
-from economy.text.messages import Message, Plural, Wording, joined, listing
+from economy.text.messages import Message, Plural, listing
 
 
 class _Pile(NamedTuple):
@@ -74,16 +74,16 @@ def _finding(snapshot: Snapshot, pile: _Pile) -> Finding:
     evidence = tuple((table.key_text(rows[own[0].uid]), [(each.how, str(each.value)) for each in own]) for own in cells)
     place, others = Place(table, row, column.name), len(cells) - 1
     if pile.clashes:
-        fix: Wording = Message("Move one of the events, or leave the cell to one of them.")
+        advice = Message("Move one of the events, or leave the cell to one of them.")
         if column.of(row) is None and (stand_in := stand_in_for(snapshot, table, column)):
-            fix = joined(fix, stand_in.in_event)
+            advice = Message("{advice} {why}", advice=advice, why=stand_in.in_event)
         return Finding(
             "event-sets-clash",
             Severity.ERROR,
             place,
             _and(Message("{cell} is set to different values at once: {changes}.", cell=cell, changes=changes), others),
             Message("A player can be in all of these events, and can get only one of the values."),
-            fix,
+            advice,
             evidence,
         )
     return Finding(
