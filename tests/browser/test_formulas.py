@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from shop.actions.edit import apply_edits
 from shop.models import Door
 from tests.browser.accessibility import violations
-from tests.browser.grid import Grid
+from tests.browser.grid import Grid, HeldRequests
 from tests.building import add, change, row_of, save, stored
 from tests.own_tables import own_table
 
@@ -48,6 +48,14 @@ def test_a_formula_is_typed_in_a_cell_completed_previewed_and_taken_back(page, h
     page.get_by_role("button", name="Enter it as text").click()
     grid.wait_until()
     assert [grid.row("bo").extra[name] for name in ("name", "hp")] == ["=^_^=", 88]
+
+
+def test_an_enter_that_comes_before_the_preview_waits_for_it(page, heroes):
+    grid = Grid(page, heroes, "heroes", "bo", "hp")
+    with HeldRequests(page, "**/formula/preview/"):
+        grid.type("=6*7")
+        expect(page.locator("#formula-save")).to_be_disabled()
+    expect(grid.marked("computed")).to_have_text(["42", "42", ""])
 
 
 def test_an_override_outlives_a_colleague_s_edit_until_it_follows_again(page, computed):

@@ -27,6 +27,8 @@ let previewed = {};
 const leftUnsaved = new Map();
 let isSaving = false;
 let pauseTimer = 0;
+/** @type {(() => void) | null} What a key that came before the preview will do once that is there. */
+let awaiting = null;
 
 const fields = () => Object.fromEntries([...new FormData(form)].map(([name, text]) => [name, String(text)]));
 const isFresh = () => Object.entries(fields()).every(([name, text]) => (previewed[name] ?? "") === text);
@@ -43,7 +45,7 @@ export function openFormula(column = activeCell()?.column, typed = "") {
   box.value = typed || opened.seen;
   restore.hidden = !leftUnsaved.has(column.id);
   reason.value = document.getElementById("grid-reason").value;
-  [previewed, refusal.hidden] = [{}, true];
+  [previewed, awaiting, refusal.hidden] = [{}, null, true];
   preview.replaceChildren();
   showColumn();
   dialog.showModal();
@@ -117,7 +119,10 @@ document.addEventListener("click", ({ target }) => {
   if (id) openFormula(sheet.columns.find((column) => column.id === id));
 });
 
-form.addEventListener("input", offerButtons);
+form.addEventListener("input", () => {
+  awaiting = null;
+  offerButtons();
+});
 form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("htmx:configRequest", ({ detail }) => {
   // The table may have been renamed since the page was drawn.
@@ -132,6 +137,7 @@ preview.addEventListener("htmx:afterSwap", ({ detail }) => {
   offerButtons();
   const [line, list] = [preview.querySelector("[aria-current]"), preview.querySelector(".scrolling")];
   if (line && line.offsetTop > list.clientHeight * 0.7) list.scrollTop = line.offsetTop - list.clientHeight / 2;
+  if (awaiting && dialog.open) oncePreviewed(awaiting);
 });
 document.body.addEventListener("draft-changed", () => dialog.open && !isSaving && askForPreview());
 on("columns", () => {
@@ -141,19 +147,25 @@ on("columns", () => {
   if (dialog.open && !isSaving) askForPreview();
 });
 
+/** @param {() => void} action */
+function oncePreviewed(action) {
+  awaiting = isFresh() ? null : action;
+  if (!awaiting) action();
+}
+
 /** Enter goes first to a new constant that has no value yet. */
 function entered() {
   const waiting = [...preview.querySelectorAll("input")].find(({ value }) => !value.trim());
   waiting ? waiting.focus() : save.click();
 }
-dialog.addEventListener("formula-entered", entered);
+dialog.addEventListener("formula-entered", () => oncePreviewed(entered));
 dialog.addEventListener(
   "keydown",
   (event) => {
     if (event.key !== "Enter" || !(event.altKey || event.target.matches("input"))) return;
     event.preventDefault();
     event.stopPropagation();
-    event.altKey ? oneCell.hidden || oneCell.click() : entered();
+    oncePreviewed(event.altKey ? () => oneCell.hidden || oneCell.click() : entered);
   },
   { capture: true },
 );
