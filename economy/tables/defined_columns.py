@@ -11,6 +11,7 @@ from economy.tables.column_types import ColumnType, TextType
 from economy.tables.columns import Column
 from economy.tables.definitions import ColumnDefinition, reserved_names
 from economy.tables.table import PROVENANCE, Row, Table
+from economy.text.messages import Wording
 from economy.text.numbers import BadValue
 
 if TYPE_CHECKING:
@@ -60,7 +61,7 @@ class _ColumnMaker:
         required = (definition.required or is_key) and own.empty is not False and default == own.empty
         return Column(
             own,
-            definition.label.strip() or definition.name,
+            definition.label.strip() or _unlabelled(definition.name, own),
             definition.help,
             key=is_key,
             custom=True,
@@ -101,3 +102,8 @@ class _ColumnMaker:
                 return key if isinstance(key, ColumnType) else self._type(table, key)
             table_name = onward
         return None
+
+
+def _unlabelled(name: str, column_type: ColumnType) -> Wording:
+    """The column that dropped images get is named by us and not by the team, so it is called in the reader's words."""
+    return column_type.called.label if column_type.is_image and name == column_type.called.value else name
