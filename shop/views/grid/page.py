@@ -2,6 +2,7 @@
 
 from django.http import HttpResponse, JsonResponse
 
+from economy.checks import Finding, Severity
 from economy.tables.derived import grid_of
 from economy.tables.provenance import doubtful_columns
 from economy.tables.row_titles import row_title
@@ -31,6 +32,7 @@ def table_page(request: Request, draft: Draft, table: str) -> HttpResponse:
     editable = may_edit_here(request, draft)
     views = list(draft.game.views.filter(table=identity_of(shown)))
     view = next((each for each in views if str(each.pk) == request.GET.get("view")), None)
+    grid, panel = grid_of(snapshot, table), panel_of(snapshot, table)
     config = {
         "table": table,
         "url": draft.url("table", table),
@@ -43,11 +45,12 @@ def table_page(request: Request, draft: Draft, table: str) -> HttpResponse:
         "imagesUrl": images_address(draft.game, small=True),
         "mostCells": MOST_CELLS,
         "hasViewpoint": bool(draft.viewpoint),
+        "opensSide": not shown.own and bool(panel or grid.charts or any(map(_is_pressing, _findings_in(draft, table)))),
     }
     context = {
         "table": shown,
-        "grid": grid_of(snapshot, table),
-        "panel": panel_of(snapshot, table),
+        "grid": grid,
+        "panel": panel,
         "customisable": snapshot.schema.column_definitions(table),
         "views": views,
         "view": view,
@@ -67,7 +70,7 @@ def rows(request: Request, draft: Draft, table: str) -> HttpResponse:
 @draft_view
 def side(request: Request, draft: Draft, table: str) -> HttpResponse:
     snapshot = snapshot_of(draft)
-    findings = [finding for finding in seen_findings(draft) if finding.table.name == table and not finding.accepted]
+    findings = _findings_in(draft, table)
     context = {
         "charts": [chart(snapshot) for chart in grid_of(snapshot, table).charts],
         "table_findings": findings[:_MOST_FINDINGS],
@@ -101,3 +104,12 @@ def cell(request: Request, draft: Draft, table: str) -> HttpResponse:
             "entries": history.entries(snapshot, scope.change_sets(draft)[:_RECENT_CHANGES], scope, 1),
         }
     return render_fragment(request, draft, "shop/grid/cell.html", context)
+
+
+def _findings_in(draft: Draft, table: str) -> list[Finding]:
+    return [finding for finding in seen_findings(draft) if finding.table.name == table and not finding.accepted]
+
+
+def _is_pressing(finding: Finding) -> bool:
+    """A warning about the whole table is not worth the columns that the side panel would hide."""
+    return bool(finding.uid) or finding.severity == Severity.ERROR

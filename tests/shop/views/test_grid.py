@@ -203,3 +203,13 @@ def test_undo_and_redo_say_what_they_did(signed_in, designer, draft):
     assert undone == "Undone: Gear sell prices › Tier 1 › Gold: 6 → 5"
     assert post(signed_in, draft, "items", "table_redo").json()["notice"].startswith("Redone")
     assert row_of(stored(draft), "gear_prices", 1).gold == 6
+
+
+def test_the_side_panel_starts_open_only_with_something_to_show(signed_in, draft):
+    def opens(table):
+        return signed_in.get(draft.url("table", table)).context["config"]["opensSide"]
+
+    save(draft, add("scrap_prices", scrap_tier=1, gold=3, source="placeholder"))
+    assert (opens("items"), opens("scrap_prices")) == (True, False)
+    save(draft, add("checks", id="dear", table="scrap_prices", condition="gold > 5", severity="warning"))
+    assert opens("scrap_prices")

@@ -58,11 +58,11 @@ export function paintTargets(cell, targets, marks) {
 
 /** @param {{ key: string, names: Names, face?: Face }} target @param {boolean} withKey */
 function targetSpan(target, withKey) {
-  const name = nameBeside(target);
-  const alone = (!withKey && target.names?.[0]) || target.key;
-  const words = name && withKey ? [`${name} `, element("small", {}, target.key)] : [alone];
-  const span = element("span", { className: target.names ? "target" : "target missing" }, ...words);
-  if (target.face && target.names) span.prepend(faceElement(target.face, config.imagesUrl));
+  const name = element("span", {}, target.names?.[0] || target.key);
+  if (target.face && target.names) name.prepend(faceElement(target.face, config.imagesUrl));
+  const span = element("span", { className: target.names ? "target" : "target missing" }, name);
+  if (withKey && nameBeside(target)) span.append(" ", element("small", {}, target.key));
+  if (target.names) span.title = `${nameBeside(target)} ${target.key}`.trimStart();
   span.dataset.key = target.key;
   return span;
 }

@@ -1,7 +1,9 @@
 // How wide a column is until the designer resizes it.
-import { asDisplay, sheet, shown, storedValue, usualOf } from "./sheet.js";
+import { asDisplay, sheet, shown, storedValue, targetsOf, usualOf } from "./sheet.js";
+import { sharedOut } from "./spare-width.js";
 
 const WIDEST_COLUMN = 220;
+const WIDEST_REFERENCE = 170;
 const WIDEST_WHOLE_VALUE = 290;
 const WIDEST_DERIVED_COLUMN = 340;
 const WIDEST_TITLE_COLUMN = 480;
@@ -22,16 +24,42 @@ function measuredRows() {
   return measured.rows;
 }
 
-/** @param {Column} column */
-export function fittingWidth(column) {
+/** Of the columns that are shown. Room that is left goes to long texts, and to the keys beside references' names.
+ * @param {Map<string, number>} chosen by the designer @param {number} room */
+export function fittingWidths(chosen, room) {
   ruler.font = `13px ${getComputedStyle(document.body).fontFamily}`;
-  const texts = new Set(measuredRows().map((row) => asDisplay(column, row.cells[column.index])));
+  const needed = shown.columns.map((column) => chosen.get(column.id) ?? neededWidth(column));
+  /** @param {number} at */
+  function wanted(at) {
+    const column = shown.columns[at];
+    return chosen.get(column.id) ?? Math.min(WIDEST_TITLE_COLUMN, widthFor(column, asDisplay));
+  }
+  return sharedOut(needed, wanted, room);
+}
+
+/** @param {Column} column */
+function neededWidth(column) {
+  const mostIfDerived = column === shown.columns[0] ? WIDEST_TITLE_COLUMN : WIDEST_DERIVED_COLUMN;
+  const most = column.derived ? mostIfDerived : column.inDigits ? WIDEST_WHOLE_VALUE : WIDEST_COLUMN;
+  if (!column.refersTo) return Math.min(most, widthFor(column, asDisplay));
+  return Math.min(column.isList ? WIDEST_WHOLE_VALUE : WIDEST_REFERENCE, widthFor(column, namesAlone));
+}
+
+/** @param {Column} column @param {Value} value */
+const namesAlone = (column, value) =>
+  targetsOf(column, value)
+    .map(({ key, names }) => names?.[0] || key)
+    .join(", ");
+
+/** @param {Column} column @param {typeof asDisplay} textOf */
+function widthFor(column, textOf) {
+  const texts = new Set(measuredRows().map((row) => textOf(column, row.cells[column.index])));
   const changed = Object.keys(sheet.usual).filter((uid) => usualOf(uid, column));
   for (const uid of changed.slice(-ROWS_MEASURED)) {
     const was = asDisplay(column, usualOf(uid, column)[0]) || gettext("empty");
     texts.add(`${was}    ${asDisplay(column, storedValue(uid, column))}`);
   }
-  const isFreeText = !column.numeric && !column.isTick && !column.choices.length;
+  const isFreeText = !column.numeric && !column.isTick && !column.choices.length && !column.refersTo;
   const widths = [...texts, ...column.labels.values()].map((text) => ruler.measureText(text).width);
   const hasFaces = column.refersTo ? sheet.targetFaces.size : column === shown.columns[0] && measuredRows()[0]?.face;
   const widest = column.isImage
@@ -41,9 +69,5 @@ export function fittingWidth(column) {
   const heading = ruler.measureText(column.label).width;
   const longestWord = Math.max(...column.label.split(" ").map((word) => ruler.measureText(word).width));
   const headingWidth = Math.max(longestWord, heading * 0.62) + (column.formula ? 50 : 32);
-  const mostIfDerived = column === shown.columns[0] ? WIDEST_TITLE_COLUMN : WIDEST_DERIVED_COLUMN;
-  const most = column.derived ? mostIfDerived : column.refersTo || column.inDigits ? WIDEST_WHOLE_VALUE : WIDEST_COLUMN;
-  return Math.ceil(
-    Math.min(most, Math.max(widest + (column.refersTo ? 46 : column.choices.length ? 30 : 18), headingWidth)),
-  );
+  return Math.ceil(Math.max(widest + (column.refersTo || column.choices.length ? 30 : 18), headingWidth));
 }

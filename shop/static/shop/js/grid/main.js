@@ -147,7 +147,7 @@ function selectLinkedCell() {
 }
 
 if (config.takesImages) import("./image-drops.js");
-side.hidden = JSON.parse(localStorage.getItem(SIDE_HIDDEN_KEY)) ?? config.ordered;
+side.hidden = JSON.parse(localStorage.getItem(SIDE_HIDDEN_KEY)) ?? !config.opensSide;
 search.value = query.search;
 pressed("marked", query.marked);
 showFilters(query.filters.size > 0);

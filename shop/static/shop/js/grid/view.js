@@ -2,7 +2,7 @@
 
 import { paintBesideUsual, paintCell, paintFaces, paintTargets } from "./cell-paint.js";
 import { frozenCount, layout, saveLayout } from "./column-layout.js";
-import { fittingWidth } from "./column-widths.js";
+import { fittingWidths } from "./column-widths.js";
 import { slotsFor } from "./column-window.js";
 import { columnHeader } from "./headers.js";
 import { pinning, planPins } from "./pinning.js";
@@ -25,6 +25,7 @@ import {
 } from "./sheet.js";
 
 export const ROW_HEIGHT = 26;
+const SCROLL_BAR_WIDTH = 20;
 const MOST_FROZEN_SHARE = 0.7;
 
 let listed = false;
@@ -57,9 +58,10 @@ scroller.role = "rowgroup";
 scroller.querySelector(".tabulator-table").removeAttribute("role");
 table.element.removeAttribute("aria-owns");
 
+const fitted = () => fittingWidths(new Map(layout.widths), frame.clientWidth - NUMBER_WIDTH - SCROLL_BAR_WIDTH);
+
 export function drawColumns() {
-  const chosen = new Map(layout.widths);
-  widths = shown.columns.map((column) => chosen.get(column.id) ?? fittingWidth(column));
+  widths = fitted();
   frozen = frozenCount();
   // A long key must leave room to type in.
   const isTooWide = () => widths.slice(0, frozen).reduce((a, b) => a + b) > frame.clientWidth * MOST_FROZEN_SHARE;
@@ -94,10 +96,9 @@ export function drawColumns() {
 
 /** Only those that need another width, since drawing all of a wide table again takes long. */
 function refitColumns() {
-  const chosen = new Map(layout.widths);
+  const fitting = fitted();
   for (const [index, drawn] of table.getColumns().slice(1).entries()) {
-    const column = shown.columns[index];
-    const width = column && (chosen.get(column.id) ?? fittingWidth(column));
+    const width = fitting[index];
     if (width && width !== widths[index]) drawn.setWidth(width);
   }
   pin();
