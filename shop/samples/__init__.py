@@ -4,12 +4,21 @@ import re
 from datetime import date, timedelta
 from pathlib import Path
 
+from economy.text.messages import Message
+
 SAMPLES = {
     "academy": "Academy",
     "delivery": "Delivery",
     "skybound": "Skybound",
     "general-store": "General Store",
     "card-rpg": "Card RPG",
+}
+ABOUT_SAMPLES = {
+    "academy": Message("A roguelike’s shop"),
+    "delivery": Message("An idle game"),
+    "skybound": Message("A shooter with loot"),
+    "general-store": Message("Packs, sales and a test"),
+    "card-rpg": Message("Own tables and formulas"),
 }
 # The files' events are dated as for a game that is made in the week of this Monday.
 FIRST_WEEK = date(2090, 1, 2)

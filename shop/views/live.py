@@ -10,6 +10,7 @@ from economy.checks import Findings
 from shop.models import Draft
 from shop.versions import draft_findings
 from shop.views.base import Request, draft_view
+from shop.views.overview.shipping import shipping_stamp
 
 
 def pulse_of(draft: Draft, findings: Findings | None) -> dict[str, Any]:
@@ -24,7 +25,8 @@ def pulse_of(draft: Draft, findings: Findings | None) -> dict[str, Any]:
 
 @draft_view
 def pulse(request: Request, draft: Draft) -> HttpResponse:
-    return JsonResponse(pulse_of(draft, draft_findings(draft)))
+    shipping = {"shipping": shipping_stamp(draft.game, request.user)} if "shipping" in request.GET else {}
+    return JsonResponse(pulse_of(draft, draft_findings(draft)) | shipping)
 
 
 urlpatterns = [path("pulse/", pulse, name="pulse")]

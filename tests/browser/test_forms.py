@@ -121,3 +121,5 @@ def test_an_open_page_says_that_its_draft_is_gone(page, draft):
     delete_draft(copy, author=None)
     expect(page.locator("#access-bar")).to_contain_text("The draft “try” has been deleted")
     expect(page.get_by_role("button", name="Sign in again")).to_be_hidden()
+    page.get_by_role("link", name="Go to the overview").click()
+    expect(page.locator(".draft-menu summary")).to_contain_text("main")

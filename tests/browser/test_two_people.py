@@ -8,6 +8,7 @@ from tests.browser.accessibility import violations
 from tests.browser.grid import Grid
 from tests.building import change, save
 from tests.conftest import PASSWORD
+from tests.shop.shipping.steps import go_live
 
 
 def test_a_colleague_s_change_appears_without_disturbing_the_cell_being_typed_in(page, draft, colleague):
@@ -82,3 +83,10 @@ def test_a_value_waits_out_a_full_disk_under_a_banner_that_names_it(page, draft)
     page.unroute("**/edits/")
     grid.wait_until()
     assert grid.row(1).price == 25
+
+
+def test_an_open_overview_follows_a_colleague_s_promotion(page, draft):
+    page.goto(draft.url("overview"))
+    expect(page.locator("#players-have")).to_contain_text("Nothing yet")
+    go_live(draft)
+    expect(page.locator("#players-have")).to_contain_text("Release 1")

@@ -22,7 +22,7 @@ from shop.actions.permissions import require_game_creator, visible_drafts
 from shop.actions.samples import load_sample_with_icons
 from shop.images.stored import lack_in_cells
 from shop.models import Game
-from shop.samples import SAMPLES
+from shop.samples import ABOUT_SAMPLES, SAMPLES
 from shop.sheets.cells import Book
 from shop.sheets.options import WHOLE_GAME, ImportOptions
 from shop.sheets.part import Part
@@ -60,7 +60,8 @@ def new_game_page(request: Request) -> HttpResponse:
         return leave_for(request, address)
     # A file can be looked at before the game has a name.
     complains = form.is_bound and (not from_file or "confirm" in request.POST)
-    context = visit.context | {"form": form, "samples": SAMPLES, "new_game": True, "complains": complains}
+    samples = [(name, title, ABOUT_SAMPLES[name]) for name, title in SAMPLES.items()]
+    context = visit.context | {"form": form, "samples": samples, "new_game": True, "complains": complains}
     context["way_back"] = _way_back(request)
     refused = (complains and form.errors) or "refusal" in context or context.get("troubled")
     template = "shop/files/new_game.html#preview" if request.htmx else "shop/files/new_game.html"

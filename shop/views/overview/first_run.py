@@ -18,18 +18,10 @@ from shop.actions.permissions import may_create_games, visible_drafts
 from shop.actions.samples import load_sample_with_icons
 from shop.lineage import parent_of
 from shop.models import MAIN_DRAFT, Draft, Game, Release
-from shop.samples import SAMPLES
+from shop.samples import ABOUT_SAMPLES, SAMPLES
 from shop.snapshots import snapshot_of
 from shop.views.base import Request, draft_view
 from shop.views.shipping.base import refusals_as_messages
-
-_ABOUT = {
-    "academy": Message("A roguelike’s shop"),
-    "delivery": Message("An idle game"),
-    "skybound": Message("A shooter with loot"),
-    "general-store": Message("Packs, sales and a test"),
-    "card-rpg": Message("Own tables and formulas"),
-}
 
 
 @dataclass(frozen=True)
@@ -103,7 +95,7 @@ def first_release_steps(
 def offered_samples(reader: User) -> list[tuple[str, str, Message]]:
     """Whoever may not make a game can open those that are loaded."""
     names = SAMPLES if may_create_games(reader) else _loaded_samples(reader)
-    return [(name, SAMPLES[name], _ABOUT[name]) for name in names]
+    return [(name, SAMPLES[name], ABOUT_SAMPLES[name]) for name in names]
 
 
 @require_POST

@@ -9,7 +9,7 @@ from shop.versions import findings_so_far
 from shop.views.base import Context, Request, draft_view, render_page
 from shop.views.overview.first_run import first_release_steps, is_empty, is_sample, offered_samples
 from shop.views.overview.rule_groups import by_rule
-from shop.views.overview.shipping import awaited_approvals, channels_of, unreleased
+from shop.views.overview.shipping import awaited_approvals, channels_of, shipping_stamp, unreleased
 from shop.views.overview.unconfirmed import unconfirmed_tables
 from shop.views.overview.upcoming import upcoming
 from shop.views.shipping.promotions import scheduled_by_channel
@@ -20,9 +20,11 @@ _MOST_LINES = 4
 @draft_view
 def overview(request: Request, draft: Draft) -> HttpResponse:
     snapshot, role = snapshot_of(draft), role_in(request.user, draft.game) or Role.VIEWER
+    # Before what it stands for is read, so that nothing can happen unnoticed in between.
+    context: Context = {"shipping_stamp": shipping_stamp(draft.game, request.user)}
     findings = findings_so_far(draft.game, snapshot)
     latest = draft.game.releases.defer("warnings").first()
-    context: Context = {"findings": findings, "may_publish": role >= Role.PUBLISHER}
+    context |= {"findings": findings, "may_publish": role >= Role.PUBLISHER}
     if latest is None and is_empty(snapshot):
         context |= {"is_empty": True, "samples": offered_samples(request.user)}
         context["steps"] = first_release_steps(draft, findings, None, filled=False)

@@ -1,20 +1,27 @@
 """What players have, what they have not got yet, and who waits for an approval."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
+from hashlib import sha256
+from itertools import islice
 
 from django.contrib.auth.models import User
 from django.db.models import Exists, F, Max, OuterRef, QuerySet
 
 from economy.changes.comparison import compare
+from economy.tables.faces import face_of
+from economy.tables.snapshot import Snapshot
 from economy.tables.table import Row, Table
 from shop.actions.merging import without_unmerged_changes
 from shop.lineage import parent_of
 from shop.models import PRODUCTION, Approval, ApprovalRequest, Channel, Draft, Game, Release
+from shop.models.promotions import waiting_promotions
 from shop.snapshots import snapshot_of
 from shop.versions import release_snapshot
 
 _TABLES_NAMED = 3
+_MOST_PICTURED, _MOST_LOOKED_AT = 7, 200
 
 
 @dataclass(frozen=True)
@@ -27,6 +34,8 @@ class Unreleased:
     unpromoted: Release | None
     # Changes or, before the first release, rows.
     by_table: Counter[Table[Row]]
+    # A few of those rows, each with another image.
+    pictured: list[tuple[Table[Row], Row]]
 
     @property
     def count(self) -> int:
@@ -62,9 +71,21 @@ def unreleased(draft: Draft, live: Release | None, latest: Release | None) -> Un
         by_table = +Counter(
             {table: len(snapshot[table]) for table in snapshot.active_tables.values() if not table.defines}
         )
+        rows = ((table, row) for table in by_table if table.image_columns for row in snapshot[table])
     else:
-        by_table = Counter(each.table for each in compare(before, snapshot))
-    return Unreleased(draft, parent, latest, latest if latest != live else None, by_table)
+        changes = list(compare(before, snapshot))
+        by_table = Counter(each.table for each in changes)
+        rows = ((each.table, each.row) for each in changes)
+    return Unreleased(draft, parent, latest, latest if latest != live else None, by_table, _pictured(snapshot, rows))
+
+
+def _pictured(snapshot: Snapshot, rows: Iterable[tuple[Table[Row], Row]]) -> list[tuple[Table[Row], Row]]:
+    by_image: dict[str, tuple[Table[Row], Row]] = {}
+    for table, row in islice(rows, _MOST_LOOKED_AT):
+        is_there = table.name in snapshot.active_tables and row.uid in snapshot.by_uid(table.name)
+        if is_there and (image := face_of(snapshot, table.name, row).image):
+            by_image.setdefault(image, (table, row))
+    return list(by_image.values())[:_MOST_PICTURED]
 
 
 def awaited_approvals(game: Game, reader: User) -> QuerySet[ApprovalRequest]:
@@ -72,3 +93,14 @@ def awaited_approvals(game: Game, reader: User) -> QuerySet[ApprovalRequest]:
     given = Approval.objects.filter(draft=OuterRef("draft"), revision=OuterRef("revision"))
     asked = ApprovalRequest.objects.filter(draft__game=game, revision=F("draft__revision")).exclude(author=reader)
     return asked.exclude(Exists(given.exclude(author=OuterRef("author")))).select_related("draft")
+
+
+def shipping_stamp(game: Game, reader: User) -> str:
+    """It changes with what the Overview tells of releases, promotions and approvals. The draft's own stamp does not."""
+    facts = (
+        game.channels.values_list("pk", "release", "draft"),
+        game.releases.values_list("pk")[:1],
+        waiting_promotions().filter(channel__game=game).values_list("pk", "due_at"),
+        awaited_approvals(game, reader).values_list("pk"),
+    )
+    return sha256(repr([sorted(each) for each in facts]).encode()).hexdigest()[:16]

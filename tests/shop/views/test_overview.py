@@ -9,6 +9,7 @@ from shop.actions.drafts import fork_draft
 from shop.actions.promotions import schedule_promotion
 from shop.actions.releases import release_draft
 from shop.actions.reviews import approve, ask_for_approval
+from shop.actions.samples import load_sample_with_icons
 from shop.models import Game
 from tests.building import add, change, delete, save, stored
 
@@ -40,6 +41,32 @@ def test_it_tells_what_players_have_from_what_is_not_released(signed_in, draft):
     [(table, count, address)] = page["unreleased"].largest
     assert (table.name, count, page["unreleased"].unpromoted) == ("items", 2, second)
     assert signed_in.get(address).context["difference_count"] == 2
+
+
+def test_the_pulse_tells_an_open_overview_of_what_leaves_the_draft_as_it_is(signed_in, draft, publisher):
+    def pulse():
+        return signed_in.get(draft.url("pulse", shipping=1)).json()["shipping"]
+
+    production, stamps = draft.game.channels.get(name="production"), [pulse()]
+    for step in (
+        lambda: ask_for_approval(draft, draft.revision, author=publisher),
+        lambda: release_draft(draft, author=None),
+        lambda: schedule_promotion(production, draft.game.releases.get(), timezone.now() + timedelta(1), author=None),
+        lambda: point_channel(production, draft.game.releases.get(), author=None),
+    ):
+        step()
+        stamps.append(pulse())
+    assert len(set(stamps)) == len(stamps)
+    assert seen(signed_in, draft)["shipping_stamp"] == stamps[-1]
+
+
+def test_it_pictures_the_changed_rows_that_are_still_there(admin_client):
+    draft = load_sample_with_icons("academy")
+    assert len(seen(admin_client, draft)["unreleased"].pictured) == 7
+    go_live(draft)
+    save(draft, PRICE, change("items", "bow.basic", weight=12, tier=2), delete("items", "amulet.ember"))
+    pictured = seen(admin_client, draft)["unreleased"].pictured
+    assert [table.key_text(row) for table, row in pictured] == ["bow.basic", "dagger.basic"]
 
 
 def test_a_fork_counts_only_its_own_changes(signed_in, draft):

@@ -1,5 +1,6 @@
 // Keeps a page up to date, or says why it cannot. <body> gets the event "draft-changed" whenever the draft has a new
-// revision or a long check of it ends, and "access-restored" when the server answers again.
+// revision or a long check of it ends, and "access-restored" when the server answers again. A page that has a
+// `shipping_stamp` also gets "shipping-changed", after a release, a promotion or a request for approval.
 import { causeOfFailure, causeOfResponse } from "./failures.js";
 import { onSignIn } from "./sign-in.js";
 
@@ -35,15 +36,23 @@ export async function checkPulse() {
   const before = announcements;
   try {
     const options = { headers: { Accept: "application/json" }, signal: AbortSignal.timeout(GIVE_UP_WAITING_MS) };
-    const response = await fetch(frame.dataset.pulseUrl, options);
+    const response = await fetch(frame.dataset.pulseUrl + (frame.dataset.shipping ? "?shipping=1" : ""), options);
     if (!response.ok) return showFailure(response.status, await causeOfResponse(response));
     const pulse = await response.json();
     clearFailure();
     // A save of our own may have overtaken this answer.
     if (announcements === before) announce(pulse);
+    followShipping(pulse.shipping);
   } catch {
     showFailure(0, causeOfFailure(0));
   }
+}
+
+/** @param {string} [shipping] */
+function followShipping(shipping) {
+  if (!shipping || shipping === frame.dataset.shipping) return;
+  frame.dataset.shipping = shipping;
+  document.body.dispatchEvent(new Event("shipping-changed"));
 }
 
 export function askToSignIn() {
@@ -65,6 +74,7 @@ function showFailure(status, cause) {
   const line = document.getElementById("access-cause");
   if (line.textContent !== words) line.textContent = words;
   bar.querySelector("button").hidden = status !== 401;
+  bar.querySelector("a").hidden = status !== 404;
   bar.hidden = false;
 }
 

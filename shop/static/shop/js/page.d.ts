@@ -14,7 +14,7 @@ type Form = HTMLFormElement & { elements: Record<string, HTMLInputElement> };
 /** Any control of a form. Which of these members it has is asked where they are used. */
 type Control = HTMLInputElement & { options?: HTMLOptionsCollection };
 /** While `checking`, the game at other times has yet to be checked. A save gives no counts then. */
-type Pulse = { revision: number; stamp: string; counts?: string; checking?: boolean };
+type Pulse = { revision: number; stamp: string; counts?: string; checking?: boolean; shipping?: string };
 type Face = [image: string, sign: string, letter: string, rarity: string];
 type Option = { key: string; name: string; text: string; face?: Face };
 /** `meant` is the index of the one option that the typed word can mean. */
