@@ -41,4 +41,4 @@ def row_summary(table: Table[Row], row: Row) -> str:
         return str(gist)
     readable = (each for each in table.data_columns if not each.key and not is_coded(table, each))
     telling = (each for each in readable if each.required or each.of(row) != each.default)
-    return " · ".join(f"{column.label} {worded(column.of(row), column) or '—'}" for column in telling)
+    return " · ".join(f"{column.label}: {worded(column.of(row), column) or '—'}" for column in telling)

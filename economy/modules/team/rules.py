@@ -28,8 +28,8 @@ def unconfirmed_values(snapshot: Snapshot) -> Iterator[Finding]:
     for table in snapshot.active_tables.values():
         doubtful = doubtful_rows(snapshot, table)
         conflicting, placeholder = (len(doubtful.get(source, ())) for source in DOUBTFUL_SOURCES)
-        counts = [Message("{count:,} conflicting", count=conflicting)] if conflicting else []
-        counts += [Message("{count:,} placeholder", count=placeholder)] if placeholder else []
+        counts = [Message("{count:,} with conflicting values", count=conflicting)] if conflicting else []
+        counts += [Message("{count:,} with placeholder values", count=placeholder)] if placeholder else []
         if counts:
             yield Finding(
                 "unconfirmed-values",

@@ -77,9 +77,11 @@
   function list(id, identities) {
     const links = identities.map((identity) => {
       const [href, title, subject] = pages.get(identity);
-      const link = Object.assign(document.createElement("a"), { href, textContent: title, title });
+      const link = Object.assign(document.createElement("a"), { href, title });
+      const entry = link.appendChild(Object.assign(document.createElement("span"), { className: "side-entry" }));
+      entry.append(Object.assign(document.createElement("span"), { textContent: title }));
       if (subject && subject !== title) {
-        link.append(Object.assign(document.createElement("small"), { textContent: ` ${subject}` }));
+        entry.append(Object.assign(document.createElement("small"), { textContent: ` ${subject}` }));
         link.title = `${subject} › ${title}`;
       }
       return link;
@@ -114,7 +116,8 @@
   const scroller = tables.length > MANY_TABLES ? bar.querySelector(".side-tables") : bar;
   scroller.scrollTop = Number(sessionStorage.getItem(SCROLL_KEY));
   const here = scroller.querySelector("[aria-current]:not([hidden])")?.getBoundingClientRect();
-  const { top, bottom } = scroller.getBoundingClientRect();
+  const { top: edge, bottom } = scroller.getBoundingClientRect();
+  const top = Math.max(edge, bar.querySelector(".brand").getBoundingClientRect().bottom);
   if (here && (here.top < top || here.bottom > bottom)) scroller.scrollTop += here.top - (top + bottom) / 2;
   addEventListener("pagehide", () => sessionStorage.setItem(SCROLL_KEY, String(scroller.scrollTop)));
 })();
