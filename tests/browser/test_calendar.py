@@ -7,9 +7,12 @@ import pytest
 from playwright.sync_api import expect
 
 from economy.tables import timing
+from shop.actions.edit import apply_edits
+from shop.models import Door
 from tests.browser.accessibility import violations
 from tests.browser.grid import Grid
 from tests.building import add, change, row_of, save, stored
+from tests.own_tables import own_table
 
 
 @pytest.fixture(autouse=True)
@@ -153,3 +156,16 @@ def test_a_sale_reaches_weapons_that_go_by_their_tiers_price_and_review_tells_it
     page.goto(draft.url("review"))
     line = page.locator("#differences tr", has_text="Weapon sale: Items › Novice Bow (bow.basic) › Circle price")
     expect(line).to_contain_text("set to 15")
+
+
+def test_a_column_grows_when_a_later_change_needs_more_room_than_the_first(page, draft):
+    packs = own_table("packs", {"id": "text", "price": "whole"}, [("small", 5), ("large", 1_250_000)])
+    apply_edits(draft, packs, author=None, door=Door.GRID)
+    grid = Grid(page, draft, "packs", "small", "price")
+    new_event(page, "Sale", "Next weekend")
+    grid.type("-20%")
+    expect(grid.cell("small", "price")).to_have_text("5 4")
+    grid.type("-20%")
+    large = grid.cell("large", "price")
+    expect(large).to_have_text("1,250,000 1,000,000")
+    assert large.evaluate("cell => cell.scrollWidth <= cell.clientWidth")

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from economy.tables import timing
 from shop.models import Draft
 from tests.browser.grid import Grid
+from tests.building import stored
 from tests.csharp import mcs
 
 PAGE = (settings.ROOT / "docs" / "walk-through.md").read_text(encoding="utf-8")
@@ -67,3 +68,12 @@ def test_a_folder_gets_a_formula_and_a_sale_and_is_loaded_in_csharp(
     assert mcs(tmp_path, "-out:game.exe") == ""
     printed = subprocess.run(["mono", "game.exe"], cwd=tmp_path, capture_output=True, encoding="utf-8", check=True)
     assert printed.stdout == block("text")
+
+
+def test_the_folder_makes_the_same_game_without_a_terminal(open_page, admin_user):
+    page = open_page(admin_user)
+    page.goto("/new-game/")
+    page.set_input_files("#folder-input", settings.ROOT / "examples/first-game")
+    page.locator("#import-summary").get_by_role("button", name="Create the game").click()
+    page.wait_for_url("**/games/first-game/main/")
+    assert stored(Draft.objects.get(game__slug="first-game")).tables["heroes"].column_by_name["weapon_id"].refers_to

@@ -74,7 +74,8 @@ async function take(members) {
   // The same file, mended, keeps its corrections.
   if (name !== held?.name) startOver();
   fileName.textContent = name;
-  form.dispatchEvent(new Event("file-taken"));
+  const isFolder = members.every(({ path }) => path.startsWith(`${name}/`));
+  form.dispatchEvent(new CustomEvent("file-taken", { detail: { folder: isFolder ? name : "" } }));
   form.classList.add("has-file");
   try {
     const [{ path, file }] = members;

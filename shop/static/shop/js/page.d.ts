@@ -41,6 +41,7 @@ interface GlobalEventHandlersEventMap extends Record<`htmx:${HtmxStage}`, HtmxEv
   "htmx:beforeSwap": HtmxEvent<Exchange & { shouldSwap: boolean; isError: boolean; serverResponse: string }>;
   "htmx:load": HtmxEvent<{ elt: HTMLElement }>;
   "draft-saved": HtmxEvent<{ notice: string }>;
+  "file-taken": CustomEvent<{ folder: string }>;
 }
 
 // What a person presses or types in is an element, which the DOM's own types cannot promise.

@@ -55,8 +55,21 @@ export function addLocalRow(uid = newUid()) {
 /** They stay until the game at other times has been checked again. @type {GridState["marks"]} */
 let timedMarks = [];
 
+/** For each column, the most characters that a cell and its usual value take together. */
+function lengthsWithUsual() {
+  const longest = new Map();
+  const indexes = new Map(sheet.columns.map(({ name, index }) => [name, index]));
+  for (const [uid, cells] of Object.entries(sheet.usual))
+    for (const [name, [usual]] of Object.entries(cells)) {
+      const { length } = `${usual}${sheet.rows.get(uid)?.cells[indexes.get(name)]}`;
+      longest.set(name, Math.max(length, longest.get(name) ?? 0));
+    }
+  return `${[...longest].sort()}`;
+}
+
 /** @param {GridState} state */
 export function takeState(state) {
+  const lengthsBefore = lengthsWithUsual();
   const sent = new Set(state.rows.map(([uid]) => uid));
   const removed = state.removed ?? [...sheet.rows.keys()].filter((uid) => !sent.has(uid) && !sheet.rows.get(uid).local);
   for (const uid of removed) if (sheet.rows.has(uid)) sheet.rows.get(uid).gone = true;
@@ -73,8 +86,6 @@ export function takeState(state) {
   if (!state.checking) timedMarks = state.timedMarks ?? [];
   const marks = state.checking ? [...timedMarks, ...state.marks] : state.marks;
   sheet.marks = new Map(marks.map(([uid, name, severity]) => [cellKey(uid, name), severity]));
-  const columnsWithUsual = () => `${[...new Set(Object.values(sheet.usual).flatMap(Object.keys))].sort()}`;
-  const hadUsual = columnsWithUsual();
   [sheet.usual, sheet.rowNotes] = [state.usual ?? {}, state.rowNotes ?? {}];
   sheet.markedRows = new Set([...marks.map(([uid]) => uid), ...Object.keys({ ...sheet.usual, ...sheet.rowNotes })]);
   [sheet.stamp, sheet.revision] = [state.stamp, state.revision];
@@ -85,7 +96,7 @@ export function takeState(state) {
     sheet.renamed = new Map(renamed.map(({ id, name }) => [name, nameById.get(id)]));
     sheet.columns = columns;
     emit("columns");
-  } else if (hadUsual !== columnsWithUsual()) emit("usual-values");
+  } else if (lengthsBefore !== lengthsWithUsual()) emit("usual-values");
   emit("rows");
   if (hasMoved) emit("places");
 }
