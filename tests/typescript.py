@@ -10,9 +10,9 @@ TSC = Path(__file__).parent.parent / "node_modules" / "typescript" / "bin" / "ts
 AS_MODULES = ("--target", "es2020", "--module", "es2020", "--lib", "es2020")
 
 
-def write_export(snapshot, folder):
+def write_export(snapshot, folder, targets=()):
     folder.mkdir(exist_ok=True)
-    for name, content in export_files(snapshot).items():
+    for name, content in export_files(snapshot, targets).items():
         (folder / name).write_bytes(content)
     return folder
 
