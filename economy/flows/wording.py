@@ -41,8 +41,13 @@ def each_period(count: object, reset: str) -> Message:
     }[reset]
 
 
+def purchase_limit(limit: int | None, reset: str) -> Message:
+    # Korean needs a word that counts the purchases.
+    return each_period(Message("{purchases:,}", purchases=limit), reset) if limit else Message("no limit")
+
+
 def limit_of(flow: Flow) -> Message:
-    return each_period(f"{flow.limit:,}", flow.reset) if flow.limit else Message("no limit")
+    return purchase_limit(flow.limit, flow.reset)
 
 
 def goods_text(snapshot: Snapshot, amounts: Amounts, times: Amount = 1, most: int = 3) -> Wording:

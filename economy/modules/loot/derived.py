@@ -116,7 +116,8 @@ def hunts_chart(title: Wording, hunts: list[tuple[Wording, Hunt]], caption: Word
     tries = sorted({*range(0, last, -(-last // _MOST_POINTS)), last, *jumps})
     curves = [(label, hunt.within(last)) for label, hunt in hunts]
     series = [Series(label, [round(100 * curve[each], 2) for each in tries]) for label, curve in curves]
-    return Chart(title, Message("Tries"), Message("Players who have it (%)"), tries, series, caption=caption)
+    share = Message("Players who have it (%)")
+    return Chart(title, Message("Tries"), share, tries, series, caption=caption, to_scale=True)
 
 
 @cached

@@ -3,7 +3,7 @@
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 
-from economy.flows.wording import each_period
+from economy.flows.wording import purchase_limit
 from economy.modules.merchant.tables import MerchantOffer
 from economy.text.messages import Message
 
@@ -19,4 +19,4 @@ def exact_figure(number: Fraction | int) -> str:
 
 
 def limit_text(offer: MerchantOffer) -> Message:
-    return each_period(f"{offer.limit:,}", offer.reset) if offer.limit else Message("no limit")
+    return purchase_limit(offer.limit, offer.reset)

@@ -16,7 +16,8 @@ from shop.views.base import Context, Request, draft_view, render_page
 from shop.views.flows.lines import goods_line, loops_panel, way_line
 from shop.views.paging import page_of
 
-_LEFT, _MIDDLE, _RIGHT, _HALF_WIDTH = 110, 570, 1030, 100
+_LEFT, _MIDDLE, _RIGHT = 110, 570, 1030
+_HALF_OF_A_KIND, _HALF_OF_A_GOOD = 100, 130
 _HEADING, _ROW_HEIGHT = 28, 52
 _LONGEST_IN_A_BOX = 20
 _RATES_A_PAGE = 30
@@ -52,9 +53,10 @@ def _drawing(snapshot: Snapshot, overview: Overview) -> Context:
         levels = dict(zip(side.kinds, spread(side.kinds), strict=True))
         kinds += [(kind, name, count, x, levels[kind]) for kind, count in side.kinds.items()]
         for (kind, good), count in side.ties.items():
-            (x1, y1), (x2, y2) = sorted([(x, levels[kind]), (_MIDDLE, level_of[good])])
+            ends = [(x, levels[kind], _HALF_OF_A_KIND), (_MIDDLE, level_of[good], _HALF_OF_A_GOOD)]
+            (x1, y1, half1), (x2, y2, half2) = sorted(ends)
             bend = (x1 + x2) // 2
-            path = f"M{x1 + _HALF_WIDTH} {y1}C{bend} {y1} {bend} {y2} {x2 - _HALF_WIDTH - 2} {y2}"
+            path = f"M{x1 + half1} {y1}C{bend} {y1} {bend} {y2} {x2 - half2 - 2} {y2}"
             ties.append((kind, name, _box_title(snapshot, good), count, path))
     goods = [
         (

@@ -7,6 +7,7 @@ const DARK = ["#a3aaff", "#f3b45b", "#5fd0bd", "#f08cc4", "#a6a9b1", "#b9d65a"];
 /** @type {import("chart.js").PointStyle[]} */
 const POINTS = ["circle", "rect", "triangle", "rectRot", "rectRounded"];
 const MOST_NAMES = 12;
+const LEGEND_LINE_PX = 21;
 const compact = new Intl.NumberFormat(document.documentElement.lang, {
   notation: "compact",
   maximumSignificantDigits: 3,
@@ -57,8 +58,8 @@ export function chartStyle() {
 }
 
 /** A series as it was is dashed, or an outline, in the colour of what it became. Alone, it is grey.
- * @param {ChartSpec["series"]} series @param {string[]} palette @param {number} points */
-function datasetsOf(series, palette, points) {
+ * @param {ChartSpec["series"]} series @param {string[]} palette @param {number} points @param {number} width */
+function datasetsOf(series, palette, points, width) {
   const present = series.filter(({ earlier }) => !earlier);
   return series.map((each, at) => {
     const { label, values, kind, dashed, earlier } = each;
@@ -68,13 +69,13 @@ function datasetsOf(series, palette, points) {
       type: kind,
       label: earlier ? `${label} (${gettext("Before")})` : label,
       data: values,
-      maxBarThickness: present.length < series.length ? 40 : undefined,
+      maxBarThickness: present.length < series.length ? 40 : 64,
       borderColor: colour,
       backgroundColor: earlier ? `${colour}22` : colour,
       borderWidth: kind === "line" ? 2 : Number(earlier),
       borderDash: dashed || earlier ? [5, 4] : [],
       pointStyle: POINTS[index % POINTS.length],
-      pointRadius: points > 40 || (earlier && points > 20) ? 0 : 2.5,
+      pointRadius: points > 40 || (points > 12 && width / points < 13) || (earlier && points > 20) ? 0 : 2.5,
       order: earlier && kind === "line" ? 1 : 0,
       // Two states need not have been sampled at the same places.
       spanGaps: present.length < series.length,
@@ -89,18 +90,23 @@ function draw(canvas) {
   const { palette, axis } = chartStyle();
   Chart.getChart(canvas)?.destroy();
   const named = labels.some((label) => Number.isNaN(Number(label)));
+  const width = canvas.parentElement.clientWidth;
+  const longestName = Math.max(15, Math.floor(width / labels.length / 9));
+  const areWhole = series.every(({ values }) => values.every((value) => value === null || Number.isInteger(value)));
   const xTicks = {
     maxRotation: named ? 50 : 0,
     // A number that is left out can be guessed, and a name cannot.
     autoSkip: !named || labels.length > MOST_NAMES,
     autoSkipPadding: 10,
-    callback: (/** @type {string | number} */ index) => shortened(labels[Number(index)], labels.length > 1 ? 14 : 40),
+    callback: (/** @type {string | number} */ index) => shortened(labels[Number(index)], longestName),
   };
-  const wholeTicks = { maxRotation: 0, precision: labels.map(Number).every(Number.isInteger) ? 0 : undefined };
+  const precision = labels.map(Number).every(Number.isInteger) ? 0 : undefined;
+  // The last place could stand on the round number before it.
+  const wholeTicks = { maxRotation: 0, precision, includeBounds: false };
   /** @type {(string | number)[]} */
   const places = toScale ? labels.map(Number) : labels;
-  new Chart(canvas, {
-    data: { labels: places, datasets: datasetsOf(series, palette, labels.length) },
+  const chart = new Chart(canvas, {
+    data: { labels: places, datasets: datasetsOf(series, palette, labels.length, width) },
     options: {
       animation: false,
       maintainAspectRatio: false,
@@ -126,11 +132,14 @@ function draw(canvas) {
           stacked,
           ...(logarithmic
             ? { type: "logarithmic", ticks: { callback: (value) => shortNumber(Number(value)) } }
-            : { type: "linear", beginAtZero: true, ticks: { callback: linearTick } }),
+            : { type: "linear", beginAtZero: true, ticks: { callback: linearTick, precision: areWhole ? 0 : undefined } }),
         },
       },
     },
   });
+  // A legend of several lines makes the chart taller, where it would otherwise flatten the curves.
+  const more = Math.max(0, (chart.legend?.height ?? 0) - 2 * LEGEND_LINE_PX);
+  canvas.parentElement.style.setProperty("--long-legend", `${more && more + LEGEND_LINE_PX / 2}px`);
 }
 
 /** @param {ParentNode} root */

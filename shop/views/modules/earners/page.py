@@ -35,7 +35,7 @@ def earners_page(request: Request, draft: Draft) -> HttpResponse:
         "ad": FlagField(label=str(Message("Ad boost"))),
     }
     fields = boost_fields | {
-        "level": OptionalWholeField(Message("From level"), 0, 2 * HIGHEST_TOP),
+        "level": OptionalWholeField(Message("From level"), 0, 2 * HIGHEST_TOP, Message("the start level")),
         "goal": AmountField(Message("Saving for"), Message("the next earner")),
         "savings": AmountField(Message("Saved already"), 0),
         "other": AmountField(Message("Other income a second"), 0),

@@ -1,6 +1,6 @@
 """The loot odds for players."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from django import forms
@@ -42,10 +42,7 @@ def download(request: Request, draft: Draft, kind: str) -> HttpResponse:
         return render_page(request, draft, "shop/modules/loot/refused.html", {"problems": problems}, status=400)
 
     def page() -> str:
-        tables = [
-            (str(name_of(each.wheel.row)), _way(snapshot, each), html_rows(row[1:] for row in _odds(snapshot, each)))
-            for each in sections
-        ]
+        tables = [(str(name_of(each.wheel.row)), _way(snapshot, each), _html(snapshot, each)) for each in sections]
         context = {"game": draft.game, "tables": tables, "when": when}
         context["names_in"] = language
         return render_to_string("shop/modules/loot/odds_table.html", context)
@@ -80,14 +77,18 @@ def _way(snapshot: Snapshot, section: Section) -> Message:
     return Message("Overall, pity included") if section.way == "overall" else Message("An ordinary try")
 
 
-def _odds(snapshot: Snapshot, section: Section) -> Iterator[tuple[str, str, str, str]]:
+def _odds(snapshot: Snapshot, section: Section, spell: Callable[[int], str] = str) -> Iterator[tuple[str, ...]]:
     for prize, chance in section.chances:
         if prize is None:
             yield "", gettext("Nothing"), "", five_digits(chance)
         else:
             # An en dash, since a spreadsheet would take 1-3 for a date.
-            amount = f"{prize.least}–{prize.most}" if prize.most > prize.least else str(prize.least)
+            amount = f"{spell(prize.least)}–{spell(prize.most)}" if prize.most > prize.least else spell(prize.least)
             yield prize.good.id, str(prize.good.name(snapshot)), amount, five_digits(chance)
+
+
+def _html(snapshot: Snapshot, section: Section) -> str:
+    return html_rows(row[1:] for row in _odds(snapshot, section, "{:,}".format))
 
 
 def _rows(snapshot: Snapshot, sections: Sequence[Section]) -> Iterator[list[object]]:

@@ -34,7 +34,7 @@ _MOST_LEVELS = 300
 def upgrades_page(request: Request, draft: Draft) -> HttpResponse:
     snapshot = snapshot_of(draft)
     fields = {
-        "to": OptionalWholeField(Message("Up to level"), 0, 2 * HIGHEST_TOP),
+        "to": OptionalWholeField(Message("Up to level"), 0, 2 * HIGHEST_TOP, Message("such as 50")),
         "rates": RatesField(
             label=str(Message("Growth rates to compare")),
             required=False,
@@ -45,7 +45,7 @@ def upgrades_page(request: Request, draft: Draft) -> HttpResponse:
     row = asked_row(request, snapshot, UPGRADE_TRACKS)
     glanced = glance_page(request, list(snapshot[UPGRADE_TRACKS]), row)
     glance = [
-        {"row": row, "curve": curve, "last": curve.survey.last, "good": good_of(row).row(snapshot)}
+        {"row": row, "curve": curve, "last": curve.survey.last, "good": good_of(row)}
         for row in glanced
         for curve in [curves_of(snapshot)[row.id]]
     ]

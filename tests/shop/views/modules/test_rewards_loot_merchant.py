@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 from django.utils.html import strip_tags
@@ -78,3 +79,28 @@ def test_the_odds_table_for_players(signed_in, skybound):
     save(skybound, add("loot_entries", loot_table="gear.s", slot=9, nested="elite"))
     assert "leads into a cycle" in text_of(download("csv", language="en"), 400)
     assert "Cannot be rolled" in text_of(signed_in.get(skybound.url("loot")))
+
+
+def test_a_currency_or_item_has_its_face_wherever_an_amount_of_it_is_listed(signed_in, db):
+    store = sample_draft("general-store")
+    for view in ("rewards", "loot", "merchant", "economy_map"):
+        page = signed_in.get(store.url(view)).text
+        listed = re.findall(r'class="goods"[^>]*>\s*(.{17})', page)
+        assert listed and set(listed) == {'<span class="face'}, view
+
+
+def test_a_limit_reads_as_a_count_of_purchases_and_a_gift_names_no_price(signed_in, db):
+    address = sample_draft("general-store").url("merchant")
+    assert "Free In 30 days: 30,000 1 a day" in text_of(signed_in.get(address))
+    assert "30일간 최대 30,000개 매일 1회" in text_of(signed_in.get(address, headers={"Accept-Language": "ko"}))
+
+
+def test_the_page_of_odds_groups_digits_and_the_spreadsheet_does_not(signed_in, db):
+    store = sample_draft("general-store")
+    assert "Gold 15,000 4.0000%" in text_of(signed_in.get(store.url("loot_odds_table", "html", language="en")))
+    assert "Gold,15000,4.0000" in signed_in.get(store.url("loot_odds_table", "csv", language="en")).text
+
+
+def test_the_tries_of_a_loot_chart_stand_as_far_apart_as_they_are(signed_in, db):
+    chart = signed_in.get(sample_draft("general-store").url("loot")).context["figure"]
+    assert {56, 59, 60} <= set(chart.labels) and chart.to_scale
