@@ -34,7 +34,8 @@ class _OnePermission(admin.ModelAdmin[Any]):
         if db_field.related_model is Permission:
             return _MayCreateGames()
         assert request is not None
-        return super().formfield_for_manytomany(db_field, request, **kwargs)
+        # Django's two lists with filters have a label that screen readers are not allowed to read.
+        return super().formfield_for_manytomany(db_field, request, widget=CheckboxSelectMultiple, **kwargs)
 
 
 class _FreeName(ModelForm[User]):

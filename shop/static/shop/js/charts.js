@@ -132,7 +132,11 @@ function draw(canvas) {
           stacked,
           ...(logarithmic
             ? { type: "logarithmic", ticks: { callback: (value) => shortNumber(Number(value)) } }
-            : { type: "linear", beginAtZero: true, ticks: { callback: linearTick, precision: areWhole ? 0 : undefined } }),
+            : {
+                type: "linear",
+                beginAtZero: true,
+                ticks: { callback: linearTick, precision: areWhole ? 0 : undefined },
+              }),
         },
       },
     },
