@@ -21,7 +21,7 @@ def paired(before: Snapshot, after: Snapshot, table: Table[R]) -> Iterator[tuple
     return ((old.get(key), new.get(key)) for key in sorted(old.keys() | new.keys()))
 
 
-def earlier_row(before: Snapshot, table: Table[R], row: R) -> R | None:
+def earlier_row(before: Snapshot, table: Table[R], row: Row) -> R | None:
     """The one with its key or, after a rename, with its uid."""
     return before[table].find(*table.key_of(row)) or before[table].by_uid.get(row.uid)
 

@@ -38,7 +38,20 @@ def needs_migrating() -> bool:
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
-class ShopCommand(BaseCommand):
+class FailsPlainly(BaseCommand):
+    """At a terminal, Django would put the name of the exception's class before its sentence."""
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            return super().execute(*args, **options)
+        except CommandError as error:
+            if options.get("traceback") or not getattr(self, "_called_from_command_line", False):
+                raise
+            self.stderr.write(str(error))
+            sys.exit(error.returncode)
+
+
+class ShopCommand(FailsPlainly):
     """Subclasses implement `run`, and print through `report`."""
 
     requires_system_checks = []
@@ -57,16 +70,6 @@ class ShopCommand(BaseCommand):
         if parser.called_from_command_line and "--json" in sys.argv:
             parser.error = refuse_as_json  # type: ignore[method-assign]
         return parser
-
-    def execute(self, *args: Any, **options: Any) -> str | None:
-        """At a terminal, Django would put the name of the exception's class before its sentence."""
-        try:
-            return super().execute(*args, **options)
-        except CommandError as error:
-            if options.get("traceback") or not getattr(self, "_called_from_command_line", False):
-                raise
-            self.stderr.write(str(error))
-            sys.exit(error.returncode)
 
     def run(self, **options: Any) -> None:
         raise NotImplementedError

@@ -18,7 +18,8 @@ def _members(names):
 
 
 def _parsers():
-    ours = [name for name, app in get_commands().items() if app == "shop" and name not in ("migrate", "makemessages")]
+    of_django = ("migrate", "makemessages", "changepassword")
+    ours = [name for name, app in get_commands().items() if app == "shop" and name not in of_django]
     return {name: load_command_class("shop", name).create_parser("shopsmith", name) for name in ours}
 
 

@@ -3,10 +3,10 @@ from typing import Any
 from django.core.management.commands import migrate
 
 from shop.actions.backups import back_up_before, is_set_up
-from shop.management.base import needs_migrating
+from shop.management.base import FailsPlainly, needs_migrating
 
 
-class Command(migrate.Command):
+class Command(FailsPlainly, migrate.Command):
     help = "Updates the database's schema, after backing up what it holds."
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -199,7 +199,9 @@ def test_a_dead_or_silent_server_is_named(pull, tmp_path):
     assert contents(tmp_path) == {}
 
 
-def test_at_a_terminal_a_failure_is_its_sentence_alone(tmp_path, capsys):
+def test_at_a_terminal_a_failure_is_its_sentence_alone(db, tmp_path, capsys, monkeypatch):
+    # A command that ends closes the database, which is the test's.
+    monkeypatch.setattr("django.db.connections.close_all", lambda: None)
     with socket.socket() as place:
         place.bind(("127.0.0.1", 0))
         url = f"http://127.0.0.1:{place.getsockname()[1]}/bundle"
@@ -207,6 +209,7 @@ def test_at_a_terminal_a_failure_is_its_sentence_alone(tmp_path, capsys):
         for call, code, start in (
             (["pull", "--url", url, "--token", "x", "--out", str(tmp_path)], 2, "The server of "),
             (["validate", "--file", str(tmp_path / "empty.json")], 1, "No rule was run on "),
+            (["changepassword", "nobody"], 1, "user 'nobody' does not exist"),
         ):
             with pytest.raises(SystemExit) as ended:
                 execute_from_command_line(["shopsmith", *call, "--no-color"])
