@@ -5,7 +5,7 @@ from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import violations
-from tests.browser.grid import Grid
+from tests.browser.grid import Grid, HeldRequests
 from tests.building import change, save
 from tests.conftest import PASSWORD
 from tests.shop.shipping.steps import go_live
@@ -83,6 +83,15 @@ def test_a_value_waits_out_a_full_disk_under_a_banner_that_names_it(page, draft)
     page.unroute("**/edits/")
     grid.wait_until()
     assert grid.row(1).price == 25
+
+
+def test_a_conflict_with_one_s_own_other_tab_shows_what_was_seen(page, draft, designer):
+    grid = Grid(page, draft, "tiers", 1, "price")
+    page.keyboard.type("25")
+    with HeldRequests(page, "**/pulse/"):
+        save(draft, change("tiers", 1, price=99), author=designer)
+        grid.press("Enter")
+        expect(page.locator("#conflict-dialog td")).to_have_text(["Tier 1 › Price", "18", "99", "25"])
 
 
 def test_an_open_overview_follows_a_colleague_s_promotion(page, draft):

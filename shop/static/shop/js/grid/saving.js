@@ -183,18 +183,14 @@ async function send(change) {
   const whole = change.joinedTo(earlier);
   const { reason, token } = whole;
   const renamedBefore = sheet.renamed;
-  const answer = whole.rows.size ? await post("edits/", { edits: whole.edits(), reason, token }) : {};
+  const edits = whole.edits();
+  const answer = edits.length ? await post("edits/", { edits, reason, token }) : {};
   const problems = answer.problems ?? lastingProblems(answer.failure);
   if (answer.failure && !problems.length) return answer.failure;
   if (problems.length && !unsavedChanges().includes(change)) return;
   if (problems.length && sheet.renamed !== renamedBefore && sheet.renamed.size) return send(change);
-  if (
-    await settleConflicts(
-      whole,
-      problems.filter(({ conflict }) => conflict),
-    )
-  )
-    return send(change);
+  const conflicts = problems.filter(({ conflict }) => conflict);
+  if (await settleConflicts(whole, conflicts, edits)) return send(change);
   const isTriedAgain = saving.held.includes(change);
   saving.held = saving.held.filter((held) => held !== change && !earlier.includes(held));
   if (problems.length) {
@@ -218,11 +214,15 @@ function lastingProblems(failure) {
 }
 
 /** Whether the designer has chosen between their values and a colleague's.
- * @param {Change} change @param {Problem[]} conflicts */
-async function settleConflicts(change, conflicts) {
+ * @param {Change} change @param {Problem[]} conflicts @param {ReturnType<Change["edits"]>} sent */
+async function settleConflicts(change, conflicts, sent) {
   /** @param {string} uid @param {string} name */
   const cellOf = (uid, name) => change.rows.get(uid).get(name);
-  const choice = conflicts.length && (await askAboutConflicts(conflicts, cellOf));
+  // A cell's base may have moved on since, with what the same person saved in another tab.
+  const seen = new Map(sent.map((edit) => [edit.uid, edit.seen]));
+  /** @param {string} uid @param {string} name */
+  const asSent = (uid, name) => ({ ...cellOf(uid, name), base: { value: seen.get(uid)[name] } });
+  const choice = conflicts.length && (await askAboutConflicts(conflicts, asSent));
   for (const { uid, column, current } of choice ? conflicts : []) {
     cellOf(uid, column).base.value = current;
     if (choice === "theirs") for (const part of [change, ...change.parts]) part.rows.get(uid)?.delete(column);
