@@ -235,7 +235,8 @@ def test_the_pages_outside_a_draft_are_ours(audit, page, owner):
     for failure in ("500.html", "503.html", "registration/expired.html"):
         audit.show(render_to_string(failure, {"cause": "원인", "held": [("name", "x")], "page_before": "/"}))
     check(page.goto("/"), 200)
-    check(page.goto("/new-game/"), 200)
+    for path in ("/new-game/", "/admin/password_change/", "/admin/password_change/done/"):
+        check(page.goto(path), 200)
     owner.user_permissions.clear()
     for path, status in (("/?%00", 400), ("/new-game/", 403), ("/nowhere/", 404), ("/login/", 200)):
         check(page.goto(path), status)
