@@ -1,5 +1,5 @@
 // How wide a column is until the designer resizes it.
-import { asDisplay, sheet, shown, storedValue, targetsOf, usualOf } from "./sheet.js";
+import { asDisplay, sheet, shown, storedValue, targetFace, targetsOf, usualOf } from "./sheet.js";
 import { sharedOut } from "./spare-width.js";
 
 const WIDEST_COLUMN = 220;
@@ -51,6 +51,10 @@ const namesAlone = (column, value) =>
     .map(({ key, names }) => names?.[0] || key)
     .join(", ");
 
+/** @param {Column} column */
+const showsFaces = (column) =>
+  measuredRows().some((row) => targetsOf(column, row.cells[column.index]).some(({ key }) => targetFace(column, key)));
+
 /** @param {Column} column @param {typeof asDisplay} textOf */
 function widthFor(column, textOf) {
   const texts = new Set(measuredRows().map((row) => textOf(column, row.cells[column.index])));
@@ -61,7 +65,7 @@ function widthFor(column, textOf) {
   }
   const isFreeText = !column.numeric && !column.isTick && !column.choices.length && !column.refersTo;
   const widths = [...texts, ...column.labels.values()].map((text) => ruler.measureText(text).width);
-  const hasFaces = column.refersTo ? sheet.targetFaces.size : column === shown.columns[0] && measuredRows()[0]?.face;
+  const hasFaces = column.refersTo ? showsFaces(column) : column === shown.columns[0] && measuredRows()[0]?.face;
   const widest = column.isImage
     ? FACE_WIDTH * (column.isList ? 4 : 1)
     : Math.max(...widths, isFreeText ? 70 : 30) + (hasFaces ? FACE_WIDTH : 0);
