@@ -30,8 +30,11 @@ def test_a_dropped_folder_is_corrected_and_moves_in_once(page, draft, tmp_path):
     page.click("[data-sheet=heroes] button")
     correct(page, lambda: page.get_by_label("main: Type").select_option("reference"))
     correct(page, lambda: page.get_by_label("main: Refers to").select_option("skills"))
-    page.get_by_label("main: The value that means none").fill("0")
-    correct(page, lambda: page.keyboard.press("Tab"))
+    none = page.get_by_label("main: The value that means none")
+    expect(none).to_have_value("0")
+    for mark in ("-1", "0"):
+        none.fill(mark)
+        correct(page, lambda: page.keyboard.press("Tab"))
     correct(page, lambda: page.uncheck("[data-sheet=stage0] input"))
     correct(page, lambda: page.get_by_label("level: Type").select_option("text"))
     expect(page.get_by_label("main: Refers to")).to_have_value("skills")
