@@ -12,7 +12,7 @@ from economy.changes.merge.definitions import choices_of_both, contents_changed,
 from economy.changes.merge.provenance import merged_provenance
 from economy.changes.merge.row_order import kept_together
 from economy.changes.overriding import with_overrides
-from economy.changes.pairing import Pairing
+from economy.changes.pairing import Pairing, Pointer
 from economy.changes.reshaping import Reshaping, cell_namers
 from economy.tables.columns import read_value
 from economy.tables.defined_columns import ColumnsOf
@@ -201,7 +201,15 @@ def _went_with_its_cell(merged: MergedTable, identity: str, index: int) -> bool:
         return False
     was = merged.pairing.rows(name)[BASE][identity]
     then = part.carried(merged.reshapings[index], was)
-    return part.exists(snapshots[BASE], was) and not part.exists(snapshots[index], then)
+    went = part.exists(snapshots[BASE], was) and not part.exists(snapshots[index], then)
+    return went and not _lost_a_target(merged, was, index)
+
+
+def _lost_a_target(merged: MergedTable, was: Row, index: int) -> bool:
+    """Whether that side has deleted a row that this one of the base refers to, such as a translation's language."""
+    pairing = merged.pairing
+    cells = ((each.refers_to, pairing.cell(BASE, each, was)) for each in merged.table.columns if each.refers_to)
+    return any(isinstance(cell, Pointer) and cell.identity not in pairing.rows(name)[index] for name, cell in cells)
 
 
 def _changed(merged: MergedTable, base: Row, kept: Row, side: Side) -> bool:

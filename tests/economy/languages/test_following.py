@@ -188,6 +188,14 @@ def test_translations_share_the_fate_of_a_row_that_one_draft_deleted(cast):
     assert list(merge(cast, changed, cleared).plan.after.rows("translations")) == []
 
 
+def test_a_draft_that_deleted_both_a_row_and_a_language_merges_without_a_question(cast):
+    gone = edited(cast, delete("heroes", "ari"), delete("hero_skills", ("ari", 1)), delete("hero_skills", ("ari", 2)))
+    gone = edited(gone, delete("languages", "ja"))
+    for sides in ((gone, cast), (cast, gone)):
+        merged = merge(cast, *sides)
+        assert (merged.conflicts, diff(gone, merged.plan.after)) == ([], [])
+
+
 @pytest.mark.parametrize(
     ("cells", "why"),
     [
