@@ -55,7 +55,8 @@ class NumberType(ColumnType):
     @property
     def smallest_coin(self) -> Fraction | None:
         form = self._form
-        return Fraction(1, 10**form.places) if form and form.is_money and form.places > 1 and not self.step else None
+        # Files that write $5 beside $4.99 show no places, and still mean cents.
+        return Fraction(1, 10 ** max(form.places, 2)) if form and form.is_money and not self.step else None
 
     def parse(self, raw: object, mark: DecimalMark) -> Any:
         plain = self._form.plain(raw, mark, whole=self.step == 1) if self._form and isinstance(raw, str) else None

@@ -199,7 +199,13 @@ def packs(number_form, price):
 
 @pytest.mark.parametrize(
     ("number_form", "usual", "price"),
-    [("$1234.50", 4.99, 3.49), ("1234,50 €", 0.99, 0.69), ("$1234.50", 0.005, 0.0035), ("1234.50", 4.99, 3.493)],
+    [
+        ("$1234.50", 4.99, 3.49),
+        ("$1234.5", 4.99, 3.49),
+        ("1234,50 €", 0.99, 0.69),
+        ("$1234.50", 0.005, 0.0035),
+        ("1234.50", 4.99, 3.493),
+    ],
 )
 def test_a_sale_on_a_teams_own_price_is_rounded_down_to_cents(number_form, usual, price):
     game = as_of(packs(number_form, usual), change("packs", "starter", price="-30%"))
