@@ -18,6 +18,7 @@ def ware_card(context: template.Context, ware: Ware, link: str = "", described: 
     changed = [tag for tag in tags if tag.usual]
     return {
         "draft": draft,
+        "texts_from": context.get("texts_from"),
         "ware": ware,
         "tags": tags,
         "link": link,

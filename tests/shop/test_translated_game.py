@@ -101,6 +101,16 @@ def test_a_preview_is_in_the_language_that_its_reader_chose(db, admin_client, sa
         assert ("訳文" in shown, "Game texts: 日本語" in shown) == (is_shown, is_shown)
 
 
+def test_the_hub_of_a_release_names_its_prices_as_that_release_does(draft, admin_client):
+    save(draft, add("modules", module="currencies"), add("languages", code="ja"))
+    save(draft, add("currencies", id="gold", name="골드"))
+    go_live(draft)
+    save(draft, japanese("gold", "金貨", "currencies"))
+    admin_client.post(draft.url("preview_language"), {"code": "ja"})
+    shown = [admin_client.get(draft.url("hub", release=number)).text for number in (None, 1)]
+    assert ["金貨" in each for each in shown] == [True, False]
+
+
 def test_review_tells_what_changes_in_each_language():
     before = edited(sample_snapshot(TRANSLATED), add("languages", code="de"), add("languages", code="fr"))
     after = edited(
