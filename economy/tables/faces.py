@@ -1,6 +1,6 @@
 """What stands for a row on a page: its image, or else a placeholder."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -35,13 +35,21 @@ class Faces:
     of: Callable[[Snapshot, Any, Any], Face]
 
 
+@dataclass(frozen=True)
+class NamedImages:
+    """A module's part: the images that its rows name outside image columns. They count while it is off too."""
+
+    of: Callable[[Snapshot], Iterable[str]]
+
+
 def own_image(table: Table[Row], row: Row) -> str:
     return next((image for column in table.image_columns for image in column.entries(row) if image), "")
 
 
 def images_in_cells(snapshot: Snapshot) -> set[str]:
     columns = ((table, column) for table in snapshot.tables.values() for column in table.image_columns)
-    return {image for table, column in columns for row in snapshot[table] for image in column.entries(row)}
+    images = {image for table, column in columns for row in snapshot[table] for image in column.entries(row)}
+    return images.union(*(part.of(snapshot) for part in snapshot.declared.parts(NamedImages)))
 
 
 def has_faces(snapshot: Snapshot, table_name: str) -> bool:

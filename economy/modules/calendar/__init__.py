@@ -9,6 +9,7 @@ from economy.export.runtime_part import DataFunctions
 from economy.modules.calendar import export
 from economy.modules.calendar.codes import CODES
 from economy.modules.calendar.following import carried_change, followed_changes, reshaped_change
+from economy.modules.calendar.images import images_of_events
 from economy.modules.calendar.impact import calendar_scenes, calendar_sections
 from economy.modules.calendar.occasions import boundaries
 from economy.modules.calendar.rules import calendar_findings
@@ -17,6 +18,7 @@ from economy.modules.calendar.tables import EVENT_CHANGES, EVENTS, NAME
 from economy.modules.calendar.titles import change_title
 from economy.modules.calendar.vectors import VECTORS
 from economy.tables.derived import Grid
+from economy.tables.faces import NamedImages
 from economy.tables.module import Module
 from economy.tables.row_titles import RowTitles
 from economy.tables.timing import Timing
@@ -36,6 +38,7 @@ MODULE = Module(
         TimedImpact(calendar_sections, calendar_scenes),
         ComputedRows(followed_changes),
         NamesCells(EVENT_CHANGES, reshaped_change, carried_change),
+        NamedImages(images_of_events),
         export.CONSTANTS,
         export.SECOND_FORMAT,
         *(export.CHANGES, export.PATCHES, ROWS),

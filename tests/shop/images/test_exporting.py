@@ -112,7 +112,7 @@ def test_a_channel_and_pull_give_what_the_token_may_have(
     assert not [route for route in asked if route.startswith("images/")]
 
 
-def test_an_image_that_only_an_event_shows_is_exported(db, give, command, tmp_path):
+def test_an_image_that_only_an_event_shows_is_exported_and_moved(db, give, command, admin_client, tmp_path):
     draft = sample_draft("general-store")
     festive, _ = give("red", key="sword.iron"), give("blue", key="sword.iron")
     draft.refresh_from_db()
@@ -121,6 +121,12 @@ def test_an_image_that_only_an_event_shows_is_exported(db, give, command, tmp_pa
     save(draft, event, add("event_changes", event="feast", how="set", value=festive, **cell))
     command("export_game", "--out", tmp_path / "out", "--target=images")
     assert colours(on_disk(tmp_path / "out")) == {RED, BLUE}
+    command("export_tables", "--out", tmp_path / "game.xlsx")
+    command("import_tables", tmp_path / "game.xlsx", "--new-game=copy")
+    (tmp_path / "all.zip").write_bytes(admin_client.get(draft.url("all_images")).content)
+    assert command("import_images", "items", tmp_path / "all.zip", "--game=copy").code == 0
+    assert command("export_game", "--game=copy", "--out", tmp_path / "again", "--target=images").code == 0
+    assert on_disk(tmp_path / "again") == on_disk(tmp_path / "out")
 
 
 def test_a_workbook_keeps_its_cells_in_another_game_which_then_asks_for_the_files(shipping, command, tmp_path):
