@@ -54,7 +54,9 @@ def typed_percent(table: Table[Row], column: Column, raw: object) -> Decimal | N
 
 def _sign_missing(table: Table[Row], column: Column, raw: object) -> Message | None:
     """For `30%` in a cell that can hold no percentage, where a sale must have been meant."""
-    if not isinstance(raw, str) or (percent := typed_percent(table, column, f"×{raw}")) is None:
+    if column.type.is_percentage or not isinstance(raw, str):
+        return None
+    if (percent := typed_percent(table, column, f"×{raw}")) is None:
         return None
     try:
         read_value(column, raw)

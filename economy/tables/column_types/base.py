@@ -119,6 +119,10 @@ class ColumnType(_Spelt, ABC):
         return [text]
 
     @property
+    def is_percentage(self) -> bool:
+        return False
+
+    @property
     def smallest_coin(self) -> Fraction | None:
         """A cent, where the team's files write its values as prices such as `$4.99`."""
         return None

@@ -89,9 +89,13 @@ class NumberType(ColumnType):
         return (short_if_exact(value) if self.any_size and is_large(value) else f"{value:,}") + self._percent_sign
 
     @property
+    def is_percentage(self) -> bool:
+        """A team's column is one where its files write it as one."""
+        return self.unit == "percent" or bool(self._form and self._form.suffix.strip() == "%")
+
+    @property
     def _percent_sign(self) -> str:
-        """A team's column is a percentage where its files write it as one."""
-        return "%" if self.unit == "percent" or (self._form and self._form.suffix.strip() == "%") else ""
+        return "%" if self.is_percentage else ""
 
     def spellings(self, value: Any) -> Sequence[str]:
         return number_spellings(value)

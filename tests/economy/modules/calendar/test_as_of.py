@@ -217,3 +217,9 @@ def test_a_percent_without_a_sign_is_a_value_where_it_can_be_and_a_question_else
     assert cell_at(game, 1, "packs", "starter", "price") == 30
     problem = refusal(store(event("sale")), change(OFFERS, "buy", price="30%"))
     assert "Type -30% to take that much off, or x30% to leave that much." in str(problem.message)
+
+
+def test_a_percentage_that_does_not_fit_its_column_is_not_asked_for_a_sign():
+    columns = {"id": "text", "rate": {"type": "whole", "number_form": "1234%", "maximum": 100}}
+    game = with_edits(store(event("sale")), own_table("packs", columns, [("starter", 5)]))
+    assert "too large" in str(refusal(game, change("packs", "starter", rate="150%")).message)
