@@ -73,7 +73,7 @@ def tile(snapshot: Snapshot, offer: MerchantOffer, days: int = USUAL_DAYS) -> Co
         return shown | {"lacks_money": not money, "value": percent(value_for_money(snapshot, pack, money))}
     if terms.is_plain:
         price, amount = sum(terms.pay.values()), sum(terms.get.values())
-        shown["unit_price"] = exact_figure(Fraction(price, amount)) if price and amount > 1 else None
+        shown["unit_price"] = exact_figure(Fraction(price, amount)) if price > 1 and amount > 1 else None
         shown |= {"most_received": count * amount, "most_paid": count * price} if count else {}
     return shown
 

@@ -36,7 +36,7 @@ def _fields(row: RewardTrack | None) -> dict[str, forms.Field]:
     pace = Message("Pace ({unit})", unit=_pace_unit(row)) if row else Message("Expected pace")
     return {
         "pace": OptionalWholeField(pace, 1, fastest, row and row.pace),
-        "days": OptionalWholeField(Message("Days left"), 1, MOST_DAYS, row and row.days, "days"),
+        "days": OptionalWholeField(Message("Days left"), 1, MOST_DAYS, row and (row.days or "∞"), "days"),
         "held": OptionalWholeField(Message("Points so far"), 0, LARGEST_WHOLE, 0),
     }
 
