@@ -101,8 +101,8 @@ function draw(canvas) {
     callback: (/** @type {string | number} */ index) => shortened(labels[Number(index)], longestName),
   };
   const precision = labels.map(Number).every(Number.isInteger) ? 0 : undefined;
-  // The last place could stand on the round number before it.
-  const wholeTicks = { maxRotation: 0, precision, includeBounds: false };
+  // Given its ends, Chart.js leaves out a round number that would run into one.
+  const ends = { min: Math.min(...labels.map(Number)), max: Math.max(...labels.map(Number)) };
   /** @type {(string | number)[]} */
   const places = toScale ? labels.map(Number) : labels;
   const chart = new Chart(canvas, {
@@ -125,7 +125,12 @@ function draw(canvas) {
       },
       scales: {
         x: toScale
-          ? { ...axis(xTitle, false), type: "linear", bounds: "data", ticks: wholeTicks }
+          ? {
+              ...axis(xTitle, false),
+              type: "linear",
+              ...(labels.length > 1 && ends),
+              ticks: { maxRotation: 0, precision },
+            }
           : { ...axis(xTitle, false), stacked, ticks: xTicks },
         y: {
           ...axis(yTitle, true),
