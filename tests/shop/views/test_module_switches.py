@@ -85,7 +85,7 @@ def test_what_depends_on_a_row_is_followed_through_other_rows(signed_in, draft):
         "dagger.basic",
         first,
     )
-    assert "through Items › Novice Dagger (dagger.basic)" in page.text
+    assert "Reached through" in page.text and "Items › Novice Dagger (dagger.basic)" in page.text
 
 
 def test_the_page_says_which_channels_a_switch_reaches_at_once(signed_in, draft):
