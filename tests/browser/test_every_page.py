@@ -145,6 +145,7 @@ def test_the_pages_of_a_game_with_a_store(audit):
     draft = sample_draft("general-store")
     crawl(audit, draft, of_modules(*STORE_GAME))
     audit.visit(draft.url("economy_map"), draft.url("worth", of="gold"), draft.url("table", "merchant_offers"))
+    audit.visit(draft.url("merchant", id="equipment").replace("/main/", "/main~weapon_sale/"))
     audit.visit(draft.url("loot_odds_table", "html", id="nothing"), status=400)
     audit.show(audit.page.request.get(draft.url("loot_odds_table", "html")).text())
     audit.expect_no_fault(STORE)
