@@ -54,7 +54,8 @@ SHAPES = {
     "tablet|rune|sleeve|stone": "tint:M7 29V8l4-5h10l4 5v21z|shine:M16 8v16M12 12l8 4-8 4",
     "dust": "tint:M14 6l3 9 9 3-9 3-3 9-3-9-9-3 9-3z|gold:M25 2l1.5 3.5L30 7l-3.5 1.5L25 12l-1.5-3.5L20 7l3.5-1.5z",
     "gem|diamond|crystal|shard": "tint:M9 5h14l7 8-14 16L2 13z|shine:M5 13h22M12 13l4 12 4-12-4-6z",
-    "gold|coin|token": f"gold:{_disc(16, 16, 13)}|line:{_disc(16, 16, 9.5)}|paper:M16 10l4 6-4 6-4-6z",
+    "gold|coin": f"gold:{_disc(16, 16, 13)}|line:{_disc(16, 16, 9.5)}|paper:M16 10l4 6-4 6-4-6z",
+    "token": f"red:M16 2l12 7v14l-12 7-12-7V9z|gold:{_disc(16, 16, 7)}|dark:M14 14h4v4h-4z",
     "seal|compass": f"gold:M10 2h12l8 8v12l-8 8H10l-8-8V10z|tint:{_disc(16, 16, 10)}"
     "|paper:M16 8l2 6 6 2-6 2-2 6-2-6-6-2 6-2z",
     "orb|core": f"gold:M8 30l3-7h10l3 7z|tint:{_disc(16, 14, 11)}|shine:M9 13a7 7 0 0 1 6-6",
