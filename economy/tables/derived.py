@@ -85,8 +85,8 @@ class Grid:
     charts: tuple[Callable[[Snapshot], Chart], ...] = ()
     # The column that the grid is first sorted by, where that is not the key.
     order_by: str | None = None
-    # A column that matters more than its place in a file says, and the one after which the grid shows it.
-    brought_forward: tuple[str, str] | None = None
+    # Each column that matters more or less than its place in a file says, and the one after which the grid shows it.
+    shown_after: tuple[tuple[str, str], ...] = ()
     # Where its rows come from, if nobody types them. The grid says so instead of asking for a row.
     filled_by: Message | None = None
 

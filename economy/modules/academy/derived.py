@@ -156,7 +156,11 @@ def setting_meanings(snapshot: Snapshot) -> Figures:
 
 
 GRIDS = (
-    Grid(ITEMS, (item_circle_prices, item_sell_gold), brought_forward=("weight", "category")),
+    Grid(
+        ITEMS,
+        (item_circle_prices, item_sell_gold),
+        shown_after=(("weight", "category"),),
+    ),
     Grid(tables.GOLD_PRICES, (shelf_resale, materials_to_buy(1)), (shelf_chart,), order_by="position"),
     Grid(tables.MATERIAL_PRICES, (sales_for_cheapest,), (shelf_chart,)),
     Grid(tables.GEAR_PRICES, (sales_for_cheapest,)),

@@ -145,9 +145,7 @@ def changed_jackpots(before: Snapshot, after: Snapshot) -> Iterator[ChartPair]:
 
 GRIDS = (
     Grid(LOOT_TABLES, (total_weights, blank_chances, jackpot_rates, jackpot_costs), (jackpots_chart,)),
-    Grid(
-        LOOT_ENTRIES, (entry_names, entry_chances, entry_tries), (jackpots_chart,), brought_forward=("weight", "slot")
-    ),
+    Grid(LOOT_ENTRIES, (entry_names, entry_chances, entry_tries), (jackpots_chart,), shown_after=(("weight", "slot"),)),
     Grid(LOOT_COUPONS, (coupon_prizes,)),
     Grid(NEVER_DROPS, (marked_listings,)),
 )

@@ -144,6 +144,7 @@ GRIDS = (
         (offer_names, unit_prices, most_received, most_paid, whole_prices),
         (spending_chart,),
         order_by="position",
+        shown_after=(("price", "amount"), ("category", "reset")),
     ),
     Grid(OFFER_LINES, (whole_offers,)),
     Grid(MERCHANT_PRODUCTS, (pack_contents, pack_worths)),

@@ -24,11 +24,11 @@ def grid_columns(snapshot: Snapshot, table: Table[Row], grid: Grid) -> list[dict
         if column := words.column(word):
             headings[column.name].append(word)
     formulas = formula_texts(snapshot, table.name)
-    forward, after = grid.brought_forward or (None, None)
+    after = dict(grid.shown_after)
     stored = (
         _stored(column)
         | {"headings": headings[column.name], "coded": is_coded(table, column)}
-        | ({"shownAfter": after} if column.name == forward else {})
+        | ({"shownAfter": after[column.name]} if column.name in after else {})
         | _formula(snapshot, table, column, formulas.get(column.name))
         for column in table.columns
     )
