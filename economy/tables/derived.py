@@ -89,9 +89,17 @@ class Grid:
     shown_after: tuple[tuple[str, str], ...] = ()
     # Where its rows come from, if nobody types them. The grid says so instead of asking for a row.
     filled_by: Message | None = None
+    # Columns of another module's table that only this one reads. While it is off, the grid starts without them.
+    reads_alone: tuple[str, ...] = ()
 
 
 def grid_of(snapshot: Snapshot, table_name: str) -> Grid:
     grids = [grid for grid in snapshot.parts(Grid) if grid.table.name == table_name]
     first = grids[0] if grids else Grid(snapshot.tables[table_name])
     return replace(first, derived=tuple(column for grid in grids for column in grid.derived))
+
+
+def idle_columns(snapshot: Snapshot, table_name: str) -> set[str]:
+    """The names of those that only a module which is off would read."""
+    off = snapshot.declared.parts(Grid, frozenset(snapshot.declared.modules) - snapshot.modules)
+    return {name for grid in off if grid.table.name == table_name for name in grid.reads_alone}

@@ -160,6 +160,7 @@ GRIDS = (
         ITEMS,
         (item_circle_prices, item_sell_gold),
         shown_after=(("weight", "category"),),
+        reads_alone=("shop_pool", "shop_basic", "stat_buff", "weight", "min_floor", "max_floor", "circle_price"),
     ),
     Grid(tables.GOLD_PRICES, (shelf_resale, materials_to_buy(1)), (shelf_chart,), order_by="position"),
     Grid(tables.MATERIAL_PRICES, (sales_for_cheapest,), (shelf_chart,)),

@@ -7,7 +7,7 @@ from dataclasses import astuple
 from economy.formulas.explaining import formula_texts
 from economy.formulas.order import calculation, why_not_computable
 from economy.tables.columns import Column
-from economy.tables.derived import Derived, Grid, derived_name
+from economy.tables.derived import Derived, Grid, derived_name, idle_columns
 from economy.tables.snapshot import Snapshot
 from economy.tables.table import PROVENANCE, Row, Table
 from economy.tables.values import Value
@@ -25,10 +25,12 @@ def grid_columns(snapshot: Snapshot, table: Table[Row], grid: Grid) -> list[dict
             headings[column.name].append(word)
     formulas = formula_texts(snapshot, table.name)
     after = dict(grid.shown_after)
+    idle = idle_columns(snapshot, table.name)
     stored = (
         _stored(column)
         | {"headings": headings[column.name], "coded": is_coded(table, column)}
         | ({"shownAfter": after[column.name]} if column.name in after else {})
+        | ({"startsHidden": True} if column.name in idle else {})
         | _formula(snapshot, table, column, formulas.get(column.name))
         for column in table.columns
     )

@@ -7,6 +7,7 @@ const LAYOUT_KEY = `shopsmith.grid.${config.url}`;
 /** @type {Layout} One person's, unless a view is open. */
 export const layout = {
   hidden: [],
+  revealed: config.view?.shown ?? [],
   frozen: null,
   widths: [],
   ...(config.view ?? JSON.parse(localStorage.getItem(LAYOUT_KEY) ?? "{}")),
@@ -34,10 +35,14 @@ export function columnsInOrder() {
   return sheet.columns.toSorted((a, b) => rank(a) - rank(b) || place(a) - place(b));
 }
 
+/** @param {Column} column */
+const isHidden = ({ id, startsHidden }) =>
+  layout.hidden.includes(id) || (startsHidden && !layout.revealed.includes(id));
+
 export function arrangeColumns() {
   if (viewColumns) layout.hidden = sheet.columns.map(({ id }) => id).filter((id) => !viewColumns.includes(id));
   viewColumns = null;
-  shown.columns = columnsInOrder().filter(({ id }, index) => index === 0 || !layout.hidden.includes(id));
+  shown.columns = columnsInOrder().filter((column, index) => index === 0 || !isHidden(column));
   saveLayout();
   emit("columns-arranged");
 }
@@ -46,6 +51,8 @@ export function arrangeColumns() {
 export function showAndHide(visible, hidden) {
   const kept = layout.hidden.filter((id) => !visible.some((column) => column.id === id));
   layout.hidden = [...new Set([...kept, ...hidden.map(({ id }) => id)])];
+  const revealed = visible.filter(({ startsHidden }) => startsHidden).map(({ id }) => id);
+  layout.revealed = [...new Set([...layout.revealed, ...revealed])];
   arrangeColumns();
 }
 

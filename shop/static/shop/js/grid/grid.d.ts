@@ -14,6 +14,7 @@ type SentColumn = { id: string; name: string; label: string; numeric: boolean; c
   Record<ColumnFlag, boolean> & Record<"help" | "refersTo" | "suffix" | "formula" | "shownAfter", string>
 > & {
     headings?: string[];
+    startsHidden?: boolean;
     decimals?: number | null;
     listForm?: [opening: string, separator: string, closing: string];
     /** The columns of its own row that its formula reads. */
@@ -87,10 +88,10 @@ type Query = {
   filters: Map<string, string>;
 };
 type AddressPart = [name: string, value: string | false | null | undefined];
-/** Columns by id. Without a number of `frozen` ones, the key is frozen. */
-type Layout = { hidden: string[]; frozen: number | null; widths: [id: string, pixels: number][] };
+/** Columns by id. Without a number of `frozen` ones, the key is frozen. `revealed` overrules `startsHidden`. */
+type Layout = { hidden: string[]; revealed: string[]; frozen: number | null; widths: [id: string, pixels: number][] };
 /** It lists the columns that it shows, so that a new one does not join it. */
-type ViewLayout = Omit<Layout, "hidden"> & { shown: string[] };
+type ViewLayout = Omit<Layout, "hidden" | "revealed"> & { shown: string[] };
 type Point = { uid: string; x: number; y: number };
 type Pinning = { offsets: Map<number, number>; first: number; width: number; outOfSight: number[] };
 type Slot = { index: number; left: number; width: number; gap: number };
