@@ -81,8 +81,7 @@ def _what_if(draft: Draft, snapshot: Snapshot, tried: list[Tried]) -> Context:
         after = plan_edits(snapshot, [each.edit for each in tried]).after
     except Refused as refused:
         return {"tried": tried} | _first(refused.problems)
-    columns = (Moves(snapshot, after, each.target) for step in calculation(after).steps for each in step.columns)
-    moved = [each for each in columns if each.changed]
+    moved = _moved(snapshot, after)
     raised, cleared = findings_changed(draft.game, snapshot, after)
     return {
         "tried": tried,
@@ -96,6 +95,11 @@ def _what_if(draft: Draft, snapshot: Snapshot, tried: list[Tried]) -> Context:
     }
 
 
+def _moved(before: Snapshot, after: Snapshot) -> list[Moves]:
+    columns = (Moves(before, after, each.target) for step in calculation(after).steps for each in step.columns)
+    return [each for each in columns if each.changed]
+
+
 def _first(problems: Sequence[Problem]) -> Context:
     return {"problems": problems[:_MOST_MESSAGES], "more_problems": len(problems[_MOST_MESSAGES:])}
 
@@ -107,7 +111,8 @@ def impact(request: Request, draft: Draft) -> HttpResponse:
         after = plan_edits(snapshot, [each.edit for each in _tried(snapshot, request.GET)]).after
     except Refused as refused:
         return render_fragment(request, draft, "shop/partials/problems.html", _first(refused.problems))
-    return render_impact(request, draft, snapshot, after)
+    above = _moved(snapshot, after)[:_MOST_CHARTS]
+    return render_impact(request, draft, snapshot, after, lambda curve: any(each.draws(curve) for each in above))
 
 
 @saving_button

@@ -95,7 +95,7 @@ class Moves:
             series.append(Series(Message("After"), heights))
         drawn = [height for each in series for height in each.values if isinstance(height, float)]
         return Chart(
-            joined(table.title, column.label, by=" › "),
+            self._title,
             "",
             "",
             [table.key_text(row) for row in rows],
@@ -103,6 +103,16 @@ class Moves:
             caption=Message("One row in every {count:,} is drawn.", count=every) if every > 1 else "",
             logarithmic=bool(drawn) and 0 < min(drawn) * _WIDEST_STRAIGHT_AXIS < max(drawn),
         )
+
+    def draws(self, curve: Chart) -> bool:
+        """Whether its chart is that curve already: the same column, along the rows."""
+        table = self.target.table
+        along = (table.key_columns or table.columns)[0].label
+        return str(curve.title) == str(self._title) and str(curve.x_title) in ("", str(along))
+
+    @property
+    def _title(self) -> Wording:
+        return joined(self.target.table.title, self.target.column.label, by=" › ")
 
     @property
     def _old(self) -> Mapping[str, Row]:

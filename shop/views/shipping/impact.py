@@ -1,6 +1,7 @@
 """The impact report. It takes simulations, so the review, merge, release and promotion pages load it afterwards."""
 
-from itertools import islice
+from collections.abc import Callable, Iterable
+from itertools import filterfalse, islice
 from urllib.parse import parse_qsl
 
 from django.http import HttpResponse
@@ -8,6 +9,7 @@ from django.http import HttpResponse
 from economy.checks.changed_curves import Plot, changed_curves
 from economy.checks.impact import impact
 from economy.checks.impact_markdown import as_markdown
+from economy.tables.charts import Chart
 from economy.tables.snapshot import Snapshot
 from shop.models import Draft
 from shop.views.base import Context, Request, render_fragment
@@ -19,12 +21,19 @@ _SHOWN_AT_FIRST = 5
 _CURVES_AT_A_TIME = 6
 
 
-def render_impact(request: Request, draft: Draft, before: Snapshot | None, after: Snapshot) -> HttpResponse:
+def render_impact(
+    request: Request,
+    draft: Draft,
+    before: Snapshot | None,
+    after: Snapshot,
+    is_on_the_page: Callable[[Chart], bool] = lambda _curve: False,
+) -> HttpResponse:
     """With `curves`, only the curves from that one on."""
+    changed = () if before is None else changed_curves(before, after, _saved_plots(draft, after))
+    curves = filterfalse(is_on_the_page, changed)
     asked = request.GET.get("curves", "")
     if before is not None and asked.isdecimal() and len(asked) < 7:
-        curves = _curves(draft, before, after, int(asked))
-        return render_fragment(request, draft, "shop/shipping/curves.html#next", curves)
+        return render_fragment(request, draft, "shop/shipping/curves.html#next", _some(curves, int(asked)))
     sections = impact(before, after)
     context: Context = {
         "impact": [
@@ -32,13 +41,13 @@ def render_impact(request: Request, draft: Draft, before: Snapshot | None, after
         ],
         "impact_markdown": as_markdown(sections),
     }
-    context |= {} if before is None else _curves(draft, before, after, 0)
+    context |= {} if before is None else _some(curves, 0)
     return render_fragment(request, draft, "shop/shipping/impact.html#report", context)
 
 
-def _curves(draft: Draft, before: Snapshot, after: Snapshot, first: int) -> Context:
+def _some(curves: Iterable[Chart], first: int) -> Context:
     end = first + _CURVES_AT_A_TIME
-    charts = list(islice(changed_curves(before, after, _saved_plots(draft, after)), first, end + 1))
+    charts = list(islice(curves, first, end + 1))
     return {"curves": charts[:_CURVES_AT_A_TIME], "next_curve": end if len(charts) > _CURVES_AT_A_TIME else None}
 
 

@@ -167,6 +167,20 @@ def test_a_constant_shows_what_it_moves_and_a_tried_value_its_findings_and_impac
     assert hps(computed)["bo"] == 50
 
 
+def test_a_tried_constant_draws_each_changed_curve_once(signed_in, other_draft):
+    columns = dict.fromkeys(("level", "exp", "gold", "hp"), "whole")
+    edits = own_table("growth", columns, [(level, 1, 1, 1) for level in (1, 2, 3)], key=("level",))
+    apply_edits(other_draft, edits, author=None, door=Door.GRID)
+    formulas = [add("formulas", table="growth", column=each, formula="level * base") for each in ("exp", "gold", "hp")]
+    save(other_draft, add("constants", name="base", value="10"), *formulas)
+    page, report = (
+        signed_in.get(other_draft.url(view, **{"try.base": "30"})) for view in ("constants", "constants_impact")
+    )
+    charts = [*(moves.chart for moves, _ in page.context["moved"]), *report.context["curves"]]
+    assert sorted(str(chart.title) for chart in charts) == ["growth › exp", "growth › gold", "growth › hp"]
+    assert "Nothing changes" not in report.text
+
+
 def test_a_constant_shows_the_checks_that_name_it_and_the_rows_that_they_would_fail(signed_in, computed):
     save(computed, add("constants", name="cap", value="200"))
     save(computed, add("checks", id="capped", table="heroes", condition="hp <= cap", severity="error", message="Big"))
