@@ -20,7 +20,7 @@ from shop.views.base import Context, Request, draft_view
 from shop.views.long_addresses import short_query
 from shop.views.modules.academy.circle.answer_page import answer_page
 from shop.views.modules.academy.circle.forms import LONGEST_SEARCH
-from shop.views.modules.academy.circle.tried_values import answering_with, tried_values
+from shop.views.modules.academy.circle.tried_values import answering_with, tried_notice, tried_values, with_query
 from shop.views.modules.items.picker import item_options
 from shop.views.paging import page_of
 from shop.views.picker import Faces, suggest, typed_so_far
@@ -57,7 +57,7 @@ def lab_page(
     item = _item_in_hand(request, snapshot_of(draft)) or None
     tried = tried_values(request.GET)
     query = short_query(urlencode(tried))
-    addresses = {view: _with(draft.url(view, **place, **{field: item}), query) for view, _title, field in _TABS}
+    addresses = {view: with_query(draft.url(view, **place, **{field: item}), query) for view, _title, field in _TABS}
     if request.GET.get("tab") in addresses:
         return redirect(addresses[request.GET["tab"]])
     # The address keeps what this tab has no field for.
@@ -69,14 +69,9 @@ def lab_page(
         "carried": {key: value for key, value in carried.items() if value and key not in fields},
     }
     if tried and name != "odds_what_if":
-        others = {key: values for key, values in request.GET.lists() if key not in tried}
-        shared |= {"what_if_url": addresses["odds_what_if"], "untried_url": f"?{urlencode(others, doseq=True)}"}
+        shared |= tried_notice(request.GET, addresses["odds_what_if"])
         answer = answering_with(tried, answer) if name in _TABS_THAT_TRY else answer
     return answer_page(request, draft, name, fields, answer, shared | (always or {}))
-
-
-def _with(address: str, query: str) -> str:
-    return f"{address}{'&' if '?' in address else '?'}{query}" if query else address
 
 
 def _item_in_hand(request: Request, snapshot: Snapshot) -> str:

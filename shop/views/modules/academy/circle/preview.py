@@ -2,6 +2,7 @@
 
 from functools import partial
 from secrets import randbelow
+from urllib.parse import urlencode
 
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
@@ -15,8 +16,10 @@ from economy.tables.snapshot import Snapshot
 from shop.models import Draft
 from shop.snapshots import usual_snapshot
 from shop.views.base import Context, Request, draft_view
+from shop.views.long_addresses import short_query
 from shop.views.modules.academy.circle.answer_page import answer_page
 from shop.views.modules.academy.circle.forms import place_fields
+from shop.views.modules.academy.circle.tried_values import answering_with, tried_notice, tried_values, with_query
 from shop.views.modules.academy.wares import circle_ware, with_struck_prices
 from shop.views.questions import WholeField
 
@@ -30,7 +33,14 @@ def preview_page(request: Request, draft: Draft) -> HttpResponse:
         "reroll": WholeField(0, MOST_REROLLS, label=_("Rerolls so far"), initial=0),
         "seeds": WholeField(1, _MOST_SEEDS, label=_("Seeds side by side"), initial=6),
     }
-    return answer_page(request, draft, "circle", fields, partial(_shops, usual_snapshot(draft)))
+    answer, tried = partial(_shops, usual_snapshot(draft)), tried_values(request.GET)
+    if not tried:
+        return answer_page(request, draft, "circle", fields, answer)
+    query = short_query(urlencode(tried))
+    place = {key: request.GET.get(key) or None for key in ("floor", "biome", "arcane")}
+    notice = tried_notice(request.GET, with_query(draft.url("odds_what_if", **place), query))
+    shared = notice | {"tried": tried, "tried_query": f"&{query}"}
+    return answer_page(request, draft, "circle", fields, answering_with(tried, answer), shared)
 
 
 def _shops(

@@ -1,7 +1,10 @@
-"""What has been typed in What if goes along to the lab's other tabs, and most of them answer with it."""
+"""What has been typed in What if goes along to the lab's other tabs and to Preview. Most of them answer with it."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
+from urllib.parse import urlencode
+
+from django.http import QueryDict
 
 from economy.changes import Refused, plan_edits
 from economy.modules.academy.circle.subjects import Subject, find_subject
@@ -16,6 +19,17 @@ _MOST_LISTED = 6
 
 def tried_values(query: Mapping[str, Any]) -> dict[str, str]:
     return {name: typed for name, typed in query.items() if is_dial_name(name) and typed}
+
+
+def with_query(address: str, query: str) -> str:
+    return f"{address}{'&' if '?' in address else '?'}{query}" if query else address
+
+
+def tried_notice(query: QueryDict, what_if_url: str) -> Context:
+    """For the line above an answer, which leads back to What if or drops the values."""
+    tried = tried_values(query)
+    others = {key: values for key, values in query.lists() if key not in tried}
+    return {"what_if_url": what_if_url, "untried_url": f"?{urlencode(others, doseq=True)}"}
 
 
 def answering_with(tried: Mapping[str, str], answer: Callable[..., Context]) -> Callable[..., Context]:

@@ -272,3 +272,20 @@ def test_applying_a_goal_keeps_the_other_what_ifs(draft, signed_in):
     after = signed_in.post(action, apply_form(page), follow=True)
     assert row_of(stored(draft), "items", "bow.basic").weight == page.context["goal"].weight
     assert after.context["tried"] == {herb: "3"}
+
+
+@pytest.mark.parametrize("view", ["odds", "odds_map"])
+def test_the_preview_that_a_tab_opens_draws_with_the_what_ifs(draft, signed_in, view):
+    def shops(page):
+        return [[offer.item.id for offer, _ in offers] for _, offers, _ in page.context["shops"]]
+
+    name = dial(draft, "items", "bow.basic")
+    tab = signed_in.get(draft.url(view, of="tier:1", **{name: 7777}))
+    preview = signed_in.get(unescape(re.search(r'href="([^"]*/circle/\?floor[^"]*)"', tab.text)[1]))
+    assert "With your what-ifs" in preview.text and f'type="hidden" name="{name}" value="7777"' in preview.text
+    to_the_lab = re.findall(r'href="([^"]*\?[^"]*floor=[^"]*)">\s*(?:All odds here|Change them|in )', preview.text)
+    assert len(to_the_lab) == 6 and all("=7777" in each for each in to_the_lab)
+    untried = draft.url("circle") + preview.context["untried_url"]
+    before = shops(signed_in.get(untried))
+    save(draft, change("items", "bow.basic", weight=7777))
+    assert before != shops(preview) == shops(signed_in.get(untried))
