@@ -102,7 +102,7 @@ def _former_columns(reshapings: Sequence[Change], present: Snapshot) -> dict[str
         holder, old = present.tables[stored.table], stored.as_row_change().before if stored.before else None
         if not (isinstance(holder.defines, ColumnsOf) and isinstance(old, ColumnDefinition)):
             continue
-        now = cast(ColumnDefinition | None, present[holder].by_uid.get(old.uid))
+        now = cast("ColumnDefinition | None", present[holder].by_uid.get(old.uid))
         table = present.tables.get(holder.defines.owner(now or old))
         if table and old.name.lower() not in map(str.lower, table.column_by_name):
             last = last_changed_in[old.uid]

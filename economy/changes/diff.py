@@ -32,7 +32,7 @@ class RowChange:
 
     @property
     def _columns(self) -> tuple[Column, ...]:
-        return declared_columns(cast(type, type(self.row)))
+        return declared_columns(cast("type", type(self.row)))
 
     def cells(self) -> dict[str, tuple[Value, Value]]:
         """(before, after) by column, for the cells that differ, if only in being overridden."""
@@ -95,7 +95,7 @@ def replay_cells(snapshot: Snapshot, oldest_first: Iterable[RowChange]) -> Snaps
 
 
 def with_cells_of(giver: Row, row: Row, names: set[str]) -> Row:
-    custom = names - {column.name for column in declared_columns(cast(type, type(row)))}
+    custom = names - {column.name for column in declared_columns(cast("type", type(row)))}
     extra = {name: value for name, value in row.extra.items() if name not in custom}
     extra |= {name: value for name, value in giver.extra.items() if name in custom}
     overrides = tuple(sorted({*(set(row.overrides) - names), *names.intersection(giver.overrides)}))

@@ -163,7 +163,7 @@ class _Planner:
         computed = self.overriding.columns.get(table.name)
         wanted = {name: None for name in missing if name not in computed} if computed else missing
         if edit.read_by is table.columns and wanted.keys() <= entered.keys() and "unconfirmed" not in entered:
-            values = cast(Mapping[str, Value], entered)
+            values = cast("Mapping[str, Value]", entered)
         else:
             values = self._read(table, edit, {**wanted, **entered})
         if len(self.problems) > known_problems and any(column.name not in values for column in table.key_columns):

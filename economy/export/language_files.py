@@ -67,7 +67,7 @@ def _line(snapshot: Snapshot, row: Row, table_name: str, code: str) -> str | Non
     cells = {
         text.of.column.name: words
         for text in texts
-        if text.source(snapshot).strip() and (words := text.read_in(snapshot, language, shipped=True))
+        if text.source.strip() and (words := text.read_in(snapshot, language, shipped=True))
     }
     return f"{_json(texts[0].key)}: {_json(cells)}" if cells else None
 

@@ -21,7 +21,7 @@ class Neighbours(NamedTuple):
 
 def neighbours(snapshot: Snapshot, table_name: str) -> Mapping[str, Neighbours]:
     """By uid. A row that is added or deleted changes only the entries beside it."""
-    return cast(Mapping[str, Neighbours], snapshot.read(QuestionByEntry(_neighbours, (table_name,))))
+    return cast("Mapping[str, Neighbours]", snapshot.read(QuestionByEntry(_neighbours, (table_name,))))
 
 
 def _place(snapshot: Snapshot, row: Row, table: Table[Row]) -> Key:

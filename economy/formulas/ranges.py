@@ -25,7 +25,7 @@ class Range:
 
     @cached_property
     def numbers(self) -> list[Number]:
-        return cast(list[Number], list(filter(is_number, self.cells)))
+        return cast("list[Number]", list(filter(is_number, self.cells)))
 
     @cached_property
     def total(self) -> Number:
@@ -74,7 +74,7 @@ class Tallies:
 
     @classmethod
     def of(cls, cells: Range) -> Self:
-        return cls((cell, cast(Number, cell) if is_number(cell) else 0) for cell in cells.cells)
+        return cls((cell, cast("Number", cell) if is_number(cell) else 0) for cell in cells.cells)
 
     def matching(self, criterion: Operand) -> Tally:
         """`criterion` is a value, or text such as ">=3", "<>boss" or "sword*"."""

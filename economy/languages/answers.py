@@ -26,7 +26,7 @@ class Ticket(NamedTuple):
 
     @classmethod
     def of(cls, snapshot: Snapshot, text: Text, language: Language) -> Self:
-        return cls(text.identity, digest(text.source(snapshot)), digest(text.translation(snapshot, language)))
+        return cls(text.identity, digest(text.source), digest(text.translation(snapshot, language)))
 
     @classmethod
     def read(cls, written: str) -> Self | None:
@@ -61,7 +61,7 @@ class Answer:
     confirms: bool = False
 
     def judged(self, snapshot: Snapshot, *, overwrite: bool = False) -> tuple[Verdict, list[Edit]]:
-        source, present = self.text.source(snapshot), self.text.translation(snapshot, self.language)
+        source, present = self.text.source, self.text.translation(snapshot, self.language)
         is_current = digest(source) == self.ticket.source
         if self.words == present:
             if self.confirms and is_current and self.text.state(snapshot, self.language) == STALE:
@@ -77,7 +77,7 @@ class Answer:
         text, record = self.text, self.text.record(snapshot, self.language)
         twin = text.of.twins.get(self.language.code)
         cells = {"text": "" if twin else self.words, "translated_from": translated_from}
-        is_stale = translated_from != text.source(snapshot)
+        is_stale = translated_from != text.source
         if twin:
             yield Update(text.of.table.name, text.row.uid, {twin.name: self.words})
         # A row that stayed as it was beside a new `name_en` would be brought up to date, so it is entered anew.

@@ -19,6 +19,8 @@ class TextColumn:
     column: Column
     # By language code, the columns of the same table that hold its translations. Those are edited nowhere else.
     twins: Mapping[str, Column]
+    # The one of them in the source language. Where it is filled in, it is the source.
+    source_twin: Column | None
     translated: bool
 
     @property
@@ -36,8 +38,11 @@ def text_columns(snapshot: Snapshot, table_name: str) -> Mapping[str, TextColumn
     texts = [each for each in table.data_columns if _is_text(each)]
     twins = {column.name: _twins(snapshot, table, column, texts) for column in texts}
     taken = {twin.name for own in twins.values() for twin in own.values()}
+    source = next((each.code for each in languages_of(snapshot)), "")
     return {
-        column.name: TextColumn(table, column, twins[column.name], _is_translated(snapshot, table, column))
+        column.name: TextColumn(
+            table, column, twins[column.name], twins[column.name].get(source), _is_translated(snapshot, table, column)
+        )
         for column in texts
         if column.name not in taken and (column.custom or column.name != "name_en")
     }

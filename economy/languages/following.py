@@ -119,7 +119,7 @@ def _completed(snapshot: Snapshot, of: TextColumn, row: Translation) -> Translat
     if row.text and (twin := of.twins.get(row.language)):
         why = Message("This translation is the column {column} of {table}.", column=twin.label, table=of.table.title)
         raise _NamesNothing("text", why)
-    source = text.source(snapshot) if languages_of(snapshot) else ""
+    source = text.source if languages_of(snapshot) else ""
     return replace(row, key=text.key, translated_from=row.translated_from or source)
 
 
@@ -140,8 +140,8 @@ def _twins_left_behind(before: Snapshot, after: Snapshot) -> Iterator[Translatio
         TRANSLATIONS.key_of(old_records[uid]) for uid in changed_keys(old_records, records) if uid not in records
     }
     for was, text, language in _changed_twins(before, after):
-        twin, earlier = text.translation(after, language), was.source(after)
-        is_left_behind = twin and twin == was.translation(after, language) and earlier not in ("", text.source(after))
+        twin, earlier = text.translation(after, language), was.source
+        is_left_behind = twin and twin == was.translation(after, language) and earlier not in ("", text.source)
         if is_left_behind and text.record(after, language) is None:
             cell = {**text.address(language), "uid": _uid_for(text, language)}
             record = TRANSLATIONS.make_row({**cell, "translated_from": earlier})
@@ -156,8 +156,8 @@ def _twins_renewed(before: Snapshot, after: Snapshot) -> Computed:
         record = text.record(after, language)
         is_untouched = record and record.translated_from == getattr(old_records.get(record.uid), "translated_from", "")
         is_new = text.translation(after, language) != was.translation(after, language)
-        if record and is_untouched and is_new and record.translated_from != text.source(after):
-            rows[record.uid] = replace(record, translated_from=text.source(after))
+        if record and is_untouched and is_new and record.translated_from != text.source:
+            rows[record.uid] = replace(record, translated_from=text.source)
     return Computed({TRANSLATIONS.name: rows})
 
 

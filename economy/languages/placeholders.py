@@ -16,5 +16,8 @@ def placeholders(text: str) -> set[str]:
 
 
 def lost_and_added(source: str, translation: str) -> tuple[list[str], list[str]]:
+    # Most texts have no mark, and this is asked for each of a table's.
+    if "{" not in (both := source + translation) and "%" not in both:
+        return [], []
     wanted, found = placeholders(source), placeholders(translation)
     return sorted(wanted - found), sorted(found - wanted)

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import chain
+from itertools import chain, product
 
 from economy.checks import Finding, Place, Rules, Severity
-from economy.languages.columns import text_columns, translated_columns
+from economy.languages.columns import TextColumn, text_columns, translated_columns
 from economy.languages.listed import fallbacks_of, languages_of
 from economy.languages.placeholders import lost_and_added
 from economy.languages.tables import LANGUAGES, TRANSLATIONS, Language
@@ -19,9 +19,16 @@ from economy.tables.table import Row
 from economy.text.messages import Message, Plural, listing
 
 
-def _texts_in(snapshot: Snapshot, row: Row, table_name: str) -> Iterator[Text]:
-    texts = (Text(each, row) for each in text_columns(snapshot, table_name).values() if each.translated)
-    return (text for text in texts if text.source(snapshot).strip())
+@cached
+def _columns_and_languages(snapshot: Snapshot, table_name: str) -> list[tuple[TextColumn, Language]]:
+    columns = (each for each in text_columns(snapshot, table_name).values() if each.translated)
+    return list(product(columns, languages_of(snapshot)[1:]))
+
+
+def _wanted(snapshot: Snapshot, row: Row, table_name: str) -> list[tuple[Text, Language]]:
+    """The translations that a row should have."""
+    pairs = _columns_and_languages(snapshot, table_name)
+    return [(text, language) for column, language in pairs if (text := Text(column, row)).source.strip()]
 
 
 def _tables(snapshot: Snapshot) -> list[str]:
@@ -29,8 +36,7 @@ def _tables(snapshot: Snapshot) -> list[str]:
 
 
 def _states(snapshot: Snapshot, row: Row, table_name: str) -> tuple[tuple[str, str], ...] | None:
-    texts, languages = _texts_in(snapshot, row, table_name), languages_of(snapshot)[1:]
-    return tuple((each.code, text.state(snapshot, each)) for text in texts for each in languages) or None
+    return tuple([(each.code, text.state(snapshot, each)) for text, each in _wanted(snapshot, row, table_name)]) or None
 
 
 @cached
@@ -80,7 +86,7 @@ def unfinished_languages(snapshot: Snapshot) -> Iterator[Finding]:
 
 
 def placeholder_findings(snapshot: Snapshot, text: Text, language: Language) -> Iterator[Finding]:
-    source, translation = text.source(snapshot), text.translation(snapshot, language)
+    source, translation = text.source, text.translation(snapshot, language)
     lost, added = lost_and_added(source, translation) if translation.strip() else ([], [])
     if not (lost or added):
         return
@@ -101,8 +107,8 @@ def placeholder_findings(snapshot: Snapshot, text: Text, language: Language) -> 
 
 
 def _row_findings(snapshot: Snapshot, row: Row, table_name: str) -> tuple[Finding, ...] | None:
-    pairs = ((text, each) for text in _texts_in(snapshot, row, table_name) for each in languages_of(snapshot)[1:])
-    return tuple(finding for pair in pairs for finding in placeholder_findings(snapshot, *pair)) or None
+    wanted = _wanted(snapshot, row, table_name)
+    return tuple([finding for text, each in wanted for finding in placeholder_findings(snapshot, text, each)]) or None
 
 
 def kept_placeholders(snapshot: Snapshot) -> Iterator[Finding]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from economy.languages.columns import TextColumn, text_columns, translated_columns
-from economy.languages.listed import fallbacks_of, language_for, languages_of
+from economy.languages.listed import fallbacks_of, language_for
 from economy.languages.tables import TRANSLATIONS, Language, Translation
 from economy.tables.row_names import name_columns
 from economy.tables.snapshot import Snapshot
@@ -35,8 +35,9 @@ class Text:
         """The key of its row in `translations`."""
         return {"language": language.code, "table": self.of.table.name, "key": self.key, "column": self.of.column.name}
 
-    def source(self, snapshot: Snapshot) -> str:
-        twin = self.of.twins.get(languages_of(snapshot)[0].code)
+    @property
+    def source(self) -> str:
+        twin = self.of.source_twin
         return str((twin and twin.of(self.row)) or self.of.column.of(self.row) or "")
 
     def record(self, snapshot: Snapshot, language: Language) -> Translation | None:
@@ -53,12 +54,12 @@ class Text:
         if not self.translation(snapshot, language).strip():
             return MISSING
         record = self.record(snapshot, language)
-        return STALE if record and record.translated_from not in ("", self.source(snapshot)) else DONE
+        return STALE if record and record.translated_from not in ("", self.source) else DONE
 
     def read_in(self, snapshot: Snapshot, language: Language, *, shipped: bool = False) -> str:
         """With the fallbacks. With `shipped`, a column that the game does not get holds no translation."""
-        source = self.source(snapshot)
-        if shipped and (twin := self.of.twins.get(languages_of(snapshot)[0].code)) and twin.designers_only:
+        source = self.source
+        if shipped and (twin := self.of.source_twin) and twin.designers_only:
             source = str(self.of.column.of(self.row) or "")
         # The last of them is the source. An emptied source is empty in every language.
         for each in (language, *fallbacks_of(snapshot, language.code))[:-1] if source.strip() else ():
@@ -75,7 +76,7 @@ def texts_of(snapshot: Snapshot, table_name: str = "") -> Iterator[Text]:
         by_table[each.table.name].append(each)
     for name in (name for name in by_table if table_name in ("", name)):
         texts = (Text(each, row) for row in snapshot.rows(name) for each in by_table[name])
-        yield from (text for text in texts if text.source(snapshot).strip())
+        yield from (text for text in texts if text.source.strip())
 
 
 def text_in(snapshot: Snapshot, table_name: str, row: Row, column_name: str, code: str) -> str:

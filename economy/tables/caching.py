@@ -26,7 +26,7 @@ def cached(compute: Callable[Concatenate[Snapshot, P], T]) -> Callable[Concatena
     """
 
     def work_out(snapshot: Snapshot, arguments: tuple[Any, ...], last: Result | None) -> Result:
-        result = _recorded(lambda recorder: cast(Any, compute)(recorder, *arguments), snapshot)
+        result = _recorded(lambda recorder: cast("Any", compute)(recorder, *arguments), snapshot)
         if (
             last
             and type(result.value) in _PLAIN
@@ -41,7 +41,7 @@ def cached(compute: Callable[Concatenate[Snapshot, P], T]) -> Callable[Concatena
         return snapshot.read(Question(work_out, arguments) if arguments else plain)
 
     plain = Question(work_out, ())
-    return cast(Any, answer)  # type: ignore[no-any-return]
+    return cast("Any", answer)  # type: ignore[no-any-return]
 
 
 def cached_from_last(compute: Callable[[Snapshot, T | None], T]) -> Callable[[Snapshot], T]:
@@ -64,12 +64,12 @@ def cached_on_whole(compute: Callable[Concatenate[Snapshot, T | None, P], T]) ->
     """
 
     def work_out(snapshot: Snapshot, arguments: tuple[Any, ...], last: Result | None) -> Result:
-        value = cast(Any, compute)(snapshot, last.value if last else None, *arguments)
+        value = cast("Any", compute)(snapshot, last.value if last else None, *arguments)
         # The client's view has the same tables under another schema.
         return Result(value, ({_ALL_TABLES: snapshot.by_table, _SCHEMA: snapshot.schema},), may_hold_snapshots=True)
 
     answer = wraps(compute)(lambda snapshot, *arguments: snapshot.read(Question(work_out, arguments)))
-    return cast(Any, answer)  # type: ignore[no-any-return]
+    return cast("Any", answer)  # type: ignore[no-any-return]
 
 
 def cached_comparison(compare: Callable[..., T], first: Snapshot, second: Snapshot, *arguments: Hashable) -> T:
@@ -79,7 +79,7 @@ def cached_comparison(compare: Callable[..., T], first: Snapshot, second: Snapsh
     result = next((each for each in recent if all(map(still_hold, each.reads, (first, second)))), None)
     result = result or _recorded(lambda *recorders: compare(*recorders, *arguments), first, second)
     second.recent_results.note(question, result)
-    return cast(T, result.value)
+    return cast("T", result.value)
 
 
 class Question(NamedTuple):
@@ -146,23 +146,23 @@ class Recorder(Snapshot):
         return seen
 
     def stored_rows(self, table_name: str) -> Rows[Row] | None:
-        return cast(Rows[Row] | None, self.read(StoredRows(table_name)))
+        return cast("Rows[Row] | None", self.read(StoredRows(table_name)))
 
     @property
     def by_table(self) -> Mapping[str, Rows[Row]]:  # type: ignore[override]
-        return cast(Mapping[str, Rows[Row]], self.read(_ALL_TABLES))
+        return cast("Mapping[str, Rows[Row]]", self.read(_ALL_TABLES))
 
     @property
     def schema(self) -> Schema:
-        return cast(Schema, self.read(_SCHEMA))
+        return cast("Schema", self.read(_SCHEMA))
 
     @property
     def modules(self) -> frozenset[str]:
-        return cast(frozenset[str], self.read(_MODULES))
+        return cast("frozenset[str]", self.read(_MODULES))
 
     @property
     def active_tables(self) -> Mapping[str, Table[Row]]:
-        return cast(Mapping[str, Table[Row]], self.read(_ACTIVE_TABLES))
+        return cast("Mapping[str, Table[Row]]", self.read(_ACTIVE_TABLES))
 
 
 def _recorded(compute: Callable[..., object], *snapshots: Snapshot) -> Result:

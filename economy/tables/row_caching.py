@@ -48,7 +48,7 @@ class PerRow(Generic[T]):
 
     def __call__(self, snapshot: Snapshot) -> Mapping[str, T]:
         """Its order means nothing."""
-        return cast(Mapping[str, T], snapshot.read(QuestionByEntry(_results_by_row, (self,))))
+        return cast("Mapping[str, T]", snapshot.read(QuestionByEntry(_results_by_row, (self,))))
 
     def carry_over(self, before: Snapshot, after: Snapshot, results: Mapping[str, T]) -> None:
         """Spares a rerun. The caller vouches for these results in `after`, and that each row reads the same there."""
@@ -82,7 +82,7 @@ class Groups(Generic[K, R]):
 
     def __call__(self, snapshot: Snapshot) -> Mapping[K, Rows[R]]:
         """The order of the groups means nothing."""
-        return cast(Mapping[K, Rows[R]], snapshot.read(QuestionByEntry(_rows_by_group, (self,))))
+        return cast("Mapping[K, Rows[R]]", snapshot.read(QuestionByEntry(_rows_by_group, (self,))))
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ def entries_per_row(
 
     def gather(entries_of: Callable[[Snapshot, R], Mapping[K, T | None]]) -> Callable[[Snapshot], Mapping[K, T]]:
         question = QuestionByEntry(_gathered, (PerRow(table.name, entries_of),))
-        return lambda snapshot: cast(Mapping[K, T], snapshot.read(question))
+        return lambda snapshot: cast("Mapping[K, T]", snapshot.read(question))
 
     return gather
 

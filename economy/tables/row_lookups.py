@@ -41,7 +41,7 @@ class RowRecorder(Recorder):
         if table_name not in self._given:
             stored = self.snapshot.stored_rows(table_name) is not None
             self._given[table_name] = _TableEntries(self, table_name) if stored else super().stored_rows(table_name)
-        return cast(Rows[Row] | None, self._given[table_name])
+        return cast("Rows[Row] | None", self._given[table_name])
 
     def close(self) -> None:
         super().close()

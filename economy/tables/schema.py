@@ -78,7 +78,7 @@ class Schema:
 
     @cached_property
     def _column_holders(self) -> dict[str | None, Table[ColumnDefinition]]:
-        tables = cast(Iterable[Table[ColumnDefinition]], self.tables.values())
+        tables = cast("Iterable[Table[ColumnDefinition]]", self.tables.values())
         return {table.defines.table: table for table in tables if isinstance(table.defines, ColumnsOf)}
 
     def custom_choices(self, table_name: str) -> dict[str, Table[Row]]:

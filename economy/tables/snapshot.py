@@ -91,7 +91,7 @@ class Snapshot:
         return cls(declared, by_table).with_rows(given)
 
     def __getitem__(self, table: Table[R]) -> Rows[R]:
-        return cast(Rows[R], self.rows(table.name))
+        return cast("Rows[R]", self.rows(table.name))
 
     def rows(self, table_name: str) -> Rows[Row]:
         rows = self.stored_rows(table_name)

@@ -62,7 +62,7 @@ class Row:
         return None
 
     def cells(self) -> dict[str, Value]:
-        columns = declared_columns(cast(type, type(self)))
+        columns = declared_columns(cast("type", type(self)))
         return {column.name: getattr(self, column.name) for column in columns} | dict(self.extra)
 
     def same_as(self, other: "Row | None") -> bool:
@@ -142,7 +142,7 @@ class Table(Generic[R]):
 
     @cached_property
     def columns(self) -> tuple[Column, ...]:
-        return self.draft_columns or declared_columns(cast(type, self.row_type))
+        return self.draft_columns or declared_columns(cast("type", self.row_type))
 
     @cached_property
     def column_by_name(self) -> dict[str, Column]:

@@ -23,14 +23,14 @@ _START = re.compile("^/admin/(draft/[0-9]+/)?")
 
 
 def user_of(request: HttpRequest) -> User:
-    return cast(User, request.user)
+    return cast("User", request.user)
 
 
 def drafts_of(request: HttpRequest) -> dict[str, Draft]:
     """The drafts that the user may see, by their number. The admin asks many times for each page."""
     if "drafts" not in vars(request):
         vars(request)["drafts"] = {str(draft.pk): draft for draft in visible_drafts(user_of(request))}
-    return cast(dict[str, Draft], vars(request)["drafts"])
+    return cast("dict[str, Draft]", vars(request)["drafts"])
 
 
 def asked_draft(request: HttpRequest) -> Draft | None:
@@ -41,7 +41,7 @@ def asked_draft(request: HttpRequest) -> Draft | None:
         if named and named not in drafts and not request.path.endswith("/logout/"):
             raise Http404
         vars(request)["draft"] = _owner_of_row(request) or drafts.get(named) or next(iter(drafts.values()), None)
-    return cast(Draft | None, vars(request)["draft"])
+    return cast("Draft | None", vars(request)["draft"])
 
 
 def draft_of(request: HttpRequest) -> Draft:
@@ -90,8 +90,8 @@ def row_asked_for(request: HttpRequest) -> StoredRow | StoredOwnRow | None:
         model = getattr(getattr(match and match.func, "model_admin", None), "model", object)
         number = match.kwargs.get("object_id", "") if match else ""
         is_row = issubclass(model, StoredRow | StoredOwnRow) and re.fullmatch("[0-9]{1,18}", number)
-        vars(request)["row"] = cast(Any, model).objects.filter(pk=number).first() if is_row else None
-    return cast(StoredRow | StoredOwnRow | None, vars(request)["row"])
+        vars(request)["row"] = cast("Any", model).objects.filter(pk=number).first() if is_row else None
+    return cast("StoredRow | StoredOwnRow | None", vars(request)["row"])
 
 
 def _owner_of_row(request: HttpRequest) -> Draft | None:

@@ -39,7 +39,7 @@ class SheetsMixin(ImportExportMixin):  # type: ignore[misc]
 
     def import_action(self, request: HttpRequest, **kwargs: Any) -> HttpResponse:
         """The dashboard's form. The library's keeps the upload on disk, and its preview writes under a lock."""
-        signed_in = cast(Request, request)
+        signed_in = cast("Request", request)
         visit = ImportVisit(signed_in, draft_of(request), self.table_of(request).name, Door.ADMIN)
         if visit.run():
             return leave_for(signed_in, self._url(request, "changelist"))
@@ -57,7 +57,7 @@ class SheetsMixin(ImportExportMixin):  # type: ignore[misc]
     def export_action(self, request: HttpRequest) -> HttpResponse:
         draft_of(request)  # Not found, rather than forbidden, for another team's draft.
         try:
-            return cast(HttpResponse, super().export_action(request))
+            return cast("HttpResponse", super().export_action(request))
         except IncorrectLookupParameters:
             return redirect(self._url(request, "changelist"))
 
@@ -68,7 +68,7 @@ class SheetsMixin(ImportExportMixin):  # type: ignore[misc]
 
     def get_export_queryset(self, request: HttpRequest) -> QuerySet[StoredRow]:
         """The very rows of the list. The library would build a list of its own."""
-        return cast(QuerySet[StoredRow], self.get_changelist_instance(request).queryset)
+        return cast("QuerySet[StoredRow]", self.get_changelist_instance(request).queryset)
 
     def get_export_resource_kwargs(self, request: HttpRequest, **kwargs: Any) -> dict[str, Any]:
         draft = draft_of(request)

@@ -26,7 +26,7 @@ class ColumnCells:
     def as_written(self) -> list[str]:
         """Every cell as text. Only a workbook's and JSON's are anything else."""
         if set(map(type, self.cells)) <= {str}:
-            return cast(list[str], list(self.cells))
+            return cast("list[str]", list(self.cells))
         return [cell if type(cell) is str else text_of(cell) for cell in self.cells]
 
     @cached_property
@@ -85,7 +85,7 @@ class ColumnCells:
         notes: dict[bool, Message] = {}
         for text, value in self.read_as(type_).items():
             is_text = isinstance(self.distinct[text], str) and not isinstance(value, BadValue)
-            if is_text and (written := type_.write(cast(Value, value))) != text and written != text.strip():
+            if is_text and (written := type_.write(cast("Value", value))) != text and written != text.strip():
                 notes.setdefault(not written, stored_as(text, written))
         return joined(*notes.values()) if notes else None
 

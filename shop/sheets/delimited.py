@@ -61,7 +61,7 @@ def read_delimited(name: str, data: bytes, encoding: str | None = None) -> Sheet
             if guarded and any(cell.startswith(GUARDED) for cell in cells):
                 literal_rows[number] = [*cells]
                 cells = [cell[1:] if cell.startswith(GUARDED) else cell for cell in cells]
-            lines.append((number, cast(list[object], cells)))
+            lines.append((number, cast("list[object]", cells)))
             if len(lines) > MOST_ROWS + TOP_LINES:
                 raise too_many_rows()
     except csv.Error as error:

@@ -122,7 +122,7 @@ class _Reader:
         elif text and words:
             present = text.translation(self.snapshot, language)
             # Without a ticket, the translator has seen no translation.
-            ticket = ticket or Ticket("", digest(source or text.source(self.snapshot)), digest(""))
+            ticket = ticket or Ticket("", digest(source or text.source), digest(""))
             if digest(words) == digest(present) or is_untouched:
                 words, confirms = present, confirms and digest(words) == digest(present)
             yield from self._judged(Answer(text, language, words, ticket, source, confirms), place)
@@ -144,9 +144,7 @@ class _Reader:
             )
         if verdict is Verdict.SOURCE_CHANGED:
             yield Message("The source of “{key}” has changed meanwhile, so this translation is stale.", key=text.key)
-        if edits and (
-            marks := [each for side in lost_and_added(text.source(self.snapshot), answer.words) for each in side]
-        ):
+        if edits and (marks := [each for side in lost_and_added(text.source, answer.words) for each in side]):
             yield Message("“{key}” differs from its source in {marks}.", key=text.key, marks=listing(marks))
 
     def _is_repeat(self, answer: Answer, number: int) -> bool:

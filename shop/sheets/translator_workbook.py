@@ -33,7 +33,7 @@ def _rows(snapshot: Snapshot, language: Language, unfinished: bool) -> Iterator[
     for text in texts_of(snapshot):
         if (state := text.state(snapshot, language)) == DONE and unfinished:
             continue
-        source, record = text.source(snapshot), text.record(snapshot, language)
+        source, record = text.source, text.record(snapshot, language)
         context = [row_title(snapshot, text.of.table, text.row), " ".join(sorted(placeholders(source)))]
         if state == STALE and record:
             context.append(Message("The source was: {text}", text=record.translated_from))

@@ -32,7 +32,7 @@ class Cell:
     @cached_property
     def shown(self) -> Context:
         snapshot, text, language = self.snapshot, self.text, self.language
-        source, words = text.source(snapshot), text.translation(snapshot, language)
+        source, words = text.source, text.translation(snapshot, language)
         state, record = text.state(snapshot, language), text.record(snapshot, language)
         lost, added = lost_and_added(source, words) if words.strip() else ([], [])
         return {

@@ -67,7 +67,7 @@ def languages_page(request: Request, draft: Draft) -> HttpResponse:
         "source": languages[0],
         "shown": shown,
         "page": page,
-        "lines": [(text, text.source(snapshot), [Cell(snapshot, text, each).shown for each in shown]) for text in page],
+        "lines": [(text, text.source, [Cell(snapshot, text, each).shown for each in shown]) for text in page],
         "tables": [each for at, each in enumerate(tables.values()) if at < _MOST_TABLES or each.name == table],
         "filters": _FILTERS,
         "most": _SIDE_BY_SIDE,
@@ -86,14 +86,12 @@ def set_preview_language(request: Request, draft: Draft) -> HttpResponse:
 def _is_in(snapshot: Snapshot, text: Text, languages: Sequence[Language], state: str) -> bool:
     if state == _PLACEHOLDERS:
         translations = filter(None, (text.translation(snapshot, each) for each in languages))
-        return any(any(lost_and_added(text.source(snapshot), each)) for each in translations)
+        return any(any(lost_and_added(text.source, each)) for each in translations)
     return not state or any(text.state(snapshot, each) == state for each in languages)
 
 
 def _holds(snapshot: Snapshot, text: Text, languages: Sequence[Language], words: list[str]) -> bool:
     if not words:
         return True
-    whole = folded(
-        " ".join([text.key, text.source(snapshot), *(text.translation(snapshot, each) for each in languages)])
-    )
+    whole = folded(" ".join([text.key, text.source, *(text.translation(snapshot, each) for each in languages)]))
     return all(word in whole for word in words)

@@ -225,7 +225,7 @@ class _OfferCard(Card):
                 snapshot, offer, str(read_value(MERCHANT_PRODUCT_PRICES.column_by_name["money"], entry.first))
             )
         good, amount = read_line(snapshot, entry, WITH_ROLLS, OFFER_LINES.column_by_name["amount"])
-        return tiles.line_note(snapshot, offer, entry.group, good, cast(int, amount))
+        return tiles.line_note(snapshot, offer, entry.group, good, cast("int", amount))
 
 
 def _key_for_name(snapshot: Snapshot, column: Column, typed: str) -> object:
