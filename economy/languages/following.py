@@ -140,9 +140,10 @@ def _twins_left_behind(before: Snapshot, after: Snapshot) -> Iterator[Translatio
         TRANSLATIONS.key_of(old_records[uid]) for uid in changed_keys(old_records, records) if uid not in records
     }
     for was, text, language in _changed_twins(before, after):
-        twin, earlier = text.translation(after, language), was.source
-        is_left_behind = twin and twin == was.translation(after, language) and earlier not in ("", text.source)
-        if is_left_behind and text.record(after, language) is None:
+        if (earlier := was.source) in ("", text.source):
+            continue
+        twin = text.translation(after, language)
+        if twin and twin == was.translation(after, language) and text.record(after, language) is None:
             cell = {**text.address(language), "uid": _uid_for(text, language)}
             record = TRANSLATIONS.make_row({**cell, "translated_from": earlier})
             if TRANSLATIONS.key_of(record) not in taken_out:

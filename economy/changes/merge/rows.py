@@ -160,12 +160,12 @@ def _on_both_sides(merged: MergedTable, base: Row | None, ours: Row, theirs: Row
     table, computed = merged.table, merged.computed
     data: dict[str, Any] = {}
     for column in table.data_columns:
-        was, mine, other = (row and entered(column, row, computed) for row in (base, ours, theirs))
+        mine, other = entered(column, ours, computed), entered(column, theirs, computed)
         if column.describes and (about := table.column_by_name[column.describes]).of(ours) != about.of(theirs):
             data[column.name] = {about.of(ours): mine, about.of(theirs): other}.get(data[about.name], column.blank)
-        elif mine == other or (base and other == was):
+        elif mine == other or (base and other == entered(column, base, computed)):
             data[column.name] = mine
-        elif base and mine == was:
+        elif base and mine == entered(column, base, computed):
             data[column.name] = other
         elif table.defines and column.name == "position":
             data[column.name] = mine
