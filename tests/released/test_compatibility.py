@@ -16,6 +16,7 @@ from economy.tables.later_names import is_later_name
 from shop.actions.games import create_game
 from tests.building import stored
 from tests.csharp import program, write_csharp
+from tests.economy.export.csharp.random_schemas import holds
 from tests.economy.modules.test_three_languages import in_typescript, same
 from tests.economy.modules.vector_games import with_every_module
 from tests.released import every_feature, offered_names, questions
@@ -111,6 +112,10 @@ def test_old_exports_import_and_export_with_all_their_data_names_and_signatures(
             csharp.append((old, write_csharp(game, new)))
     assert typescript and lost_from_typescript(typescript)[:40] == []
     assert [each for old, new in csharp for each in lost_from_csharp(old, new, tmp_path)][:40] == []
+    for old, new in csharp:
+        data = read_json(old / "shop-data.json")
+        seen = program(new, "return ShopData.Parse((string)given);")(json.dumps(data))
+        assert [name for name in data if not holds(seen.get(name), data[name])] == []
 
 
 def old_cases(released):

@@ -43,11 +43,10 @@ def read(tmp_path_factory):
     return lambda *releases: run([each if isinstance(each, str) else json.dumps(each) for each in releases])
 
 
-def test_what_every_released_version_exported_is_read_whole(read):
-    releases = []
-    for path in (Path(__file__).parents[3] / "released").glob("*.zip"):
-        with ZipFile(path) as archive:
-            releases += [json.loads(archive.read(name)) for name in archive.namelist() if name.endswith("-data.json")]
+def test_what_a_version_without_csharp_exported_is_read_whole(read):
+    """Later ones have tables of a team's own, so tests/released reads each with its own game's classes."""
+    with ZipFile(Path(__file__).parents[3] / "released" / "1.0.0.zip") as archive:
+        releases = [json.loads(archive.read(name)) for name in archive.namelist() if name.endswith("-data.json")]
     assert len(releases) >= 4
     for release, seen in zip(releases, read(*releases), strict=True):
         assert [name for name in release if not holds(seen["data"].get(name), release[name])] == []
