@@ -8,6 +8,9 @@ from django.urls import get_resolver, path
 
 from config.server.front import serve
 
+BUNDLE = "api/v1/games/{game}/channels/{channel}/bundle"
+EMPTY_VIEW = BUNDLE.format(game="empty", channel="empty")
+
 
 def serve_with_empty_view(listener: socket.socket) -> None:
     django.setup()
@@ -16,5 +19,5 @@ def serve_with_empty_view(listener: socket.socket) -> None:
         return HttpResponse()
 
     empty.login_required = False  # type: ignore[attr-defined]
-    get_resolver().url_patterns.insert(0, path("api/v1/games/empty/bundle", empty))
+    get_resolver().url_patterns.insert(0, path(EMPTY_VIEW, empty))
     serve(listener, "localhost", workers=1)
