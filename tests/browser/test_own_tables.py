@@ -18,6 +18,18 @@ def page(open_page, heroes, designer):
     return open_page(designer)
 
 
+def test_no_option_looks_chosen_while_those_for_the_next_letter_are_on_their_way(page, heroes):
+    grid = Grid(page, heroes, "heroes", "bo", "ultimate")
+    expect(grid.active).to_have_text("Heal 2")
+    chosen = page.locator("#cell-options [aria-selected=true]")
+    page.keyboard.type("sla")
+    expect(chosen).to_have_text("Slash 1")
+    page.route("**/options/?*", lambda route: None)
+    page.keyboard.type("s")
+    expect(chosen).to_have_count(0)
+    expect(page.locator("#cell-options")).to_be_visible()
+
+
 def test_a_reference_is_typed_by_name_and_leads_to_a_form_that_keeps_typing(page, heroes):
     grid = Grid(page, heroes, "heroes", "bo", "ultimate")
     expect(grid.active).to_have_text("Heal 2")

@@ -26,7 +26,7 @@ export async function openOptions(column, typed, pick) {
   if (!column.choices.length && !column.suggests) return;
   const mine = ++turn;
   const text = typed.normalize("NFC");
-  highlighted = -1;
+  highlight(-1);
   // An input method types its last syllable again just before Enter or an arrow, which cannot wait for the server.
   if (text !== listedText) {
     const address = `${config.url}options/?${new URLSearchParams({ column: column.name })}`;
