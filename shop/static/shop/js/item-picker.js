@@ -13,6 +13,7 @@ let timer = 0;
 
 /** @param {HTMLElement} target @returns {target is HTMLInputElement} */
 const isPicker = (target) => target.matches?.("input[data-suggestions]");
+const hasFocus = (/** @type {HTMLElement} */ target) => target === document.activeElement;
 const options = () => [...list.querySelectorAll("[role=option]")];
 const chosen = () => list.querySelector("[aria-selected=true]");
 
@@ -86,7 +87,8 @@ function take(option) {
   close();
 }
 
-document.addEventListener("input", ({ target }) => isPicker(target) && ask(target));
+// What early-input.js plays may be for a box that has been left since.
+document.addEventListener("input", ({ target }) => isPicker(target) && hasFocus(target) && ask(target));
 document.addEventListener("click", ({ target }) => isPicker(target) && ask(target));
 document.addEventListener("focusout", ({ target }) => target === input && close());
 document.addEventListener("htmx:afterSwap", () => input && !input.isConnected && close());
