@@ -37,8 +37,8 @@ class ComputedRows:
     """A module's part: from the snapshots before and after some edits to what follows. It runs while it is off too."""
 
     compute: Callable[[Snapshot, Snapshot], Computed]
-    # Off where the other draft's change would be mistaken for an edit made in view of this one's.
-    in_merges: bool = True
+    # Not in a merge or an undo, whose changes would be mistaken for edits made in view of the present rows.
+    only_when_entered: bool = False
 
 
 def with_results_unstated(before: Snapshot, after: Snapshot) -> Snapshot:
@@ -56,13 +56,13 @@ def with_results_unstated(before: Snapshot, after: Snapshot) -> Snapshot:
     return after if unstated is after else recalculated(unstated)
 
 
-def with_computed_rows(before: Snapshot, after: Snapshot, *, merging: bool = False) -> tuple[Snapshot, list[Computed]]:
+def with_computed_rows(before: Snapshot, after: Snapshot, *, entered: bool) -> tuple[Snapshot, list[Computed]]:
     """Formulas and the modules' parts take turns, since each may read what the other writes."""
     results = []
     after = without_idle_overrides(before, after)
     for _ in range(_MOST_TURNS):
         after = calculated = recalculated(after)
-        for part in (each for each in after.declared.parts(ComputedRows) if each.in_merges or not merging):
+        for part in (each for each in after.declared.parts(ComputedRows) if entered or not each.only_when_entered):
             results.append(part.compute(before, after))
             if (written := after.with_rows(results[-1].rows)) is not after:
                 after = follow_references(after, written)

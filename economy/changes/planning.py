@@ -61,7 +61,7 @@ def plan_edits(snapshot: Snapshot, edits: Sequence[Edit]) -> Plan:
     after, unfit = ready_for_formulas(after.with_rows(pinned), snapshot)
     if unfit:
         raise Refused([*planner.problems, *unfit])
-    after, computed = with_computed_rows(snapshot, after)
+    after, computed = with_computed_rows(snapshot, after, entered=not any(isinstance(edit, Put) for edit in edits))
     after = without_needless_overrides(with_results_unstated(shaped, after), planner.overriding.typed)
     changes = diff(snapshot, after)
     planner.problems += formula_problems(snapshot, after)

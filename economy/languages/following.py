@@ -169,7 +169,7 @@ def _uid_for(text: Text, language: Language) -> str:
 
 PARTS = (
     ComputedRows(_followed),
-    ComputedRows(_twins_renewed, in_merges=False),
+    ComputedRows(_twins_renewed, only_when_entered=True),
     NamesCells(TRANSLATIONS, _reshaped, _carried, _exists),
     NamesCells(TRANSLATED_COLUMNS, _reshaped, _reshaped),
 )

@@ -69,7 +69,7 @@ def attempt_merge(base: Snapshot, ours: Snapshot, theirs: Snapshot, decisions: D
         return Attempt(given, tables, Plan(ours, after, diff(ours, after)), [], is_calculated=False)
     # Either side may have computed rows from cells that the other has changed.
     for side in (theirs, ours):
-        after, computed = with_computed_rows(side, after, merging=True)
+        after, computed = with_computed_rows(side, after, entered=False)
     after = without_needless_overrides(after, list(_new_overrides(tables, typed, decisions)))
     problems = [problem for each in computed for problem in each.problems]
     return Attempt(given, tables, Plan(ours, after, diff(ours, after)), problems)

@@ -132,7 +132,7 @@ class _Applying:
         return snapshot.with_rows(rows)
 
     def _computed(self, before: Snapshot, after: Snapshot) -> Snapshot:
-        after, results = with_computed_rows(before, after)
+        after, results = with_computed_rows(before, after, entered=True)
         self._problems += (problem for each in results for problem in (*each.problems, *each.overruled))
         return after
 

@@ -133,6 +133,13 @@ def test_a_new_english_name_in_the_items_own_row_is_up_to_date(game):
     assert unfinished(merge(game, elsewhere, stale).plan.after) == {(DAGGER, "name"): "stale"}
 
 
+def test_undoing_an_english_name_does_not_translate_a_name_that_has_changed_since(game):
+    reworded = edited(game, change("items", DAGGER, name_en="Knife"))
+    stale = edited(reworded, change("items", DAGGER, name="비수"))
+    after = plan_edits(stale, reverting_edits(stale, diff(game, reworded))).after
+    assert (read(after, DAGGER, "name", "en"), unfinished(after)) == ("Novice Dagger", {(DAGGER, "name"): "stale"})
+
+
 def test_a_translation_of_the_old_source_is_stale_after_a_merge(game):
     ours = edited(game, change("translations", ("en", "items", DAGGER, "description"), text="A light blade."))
     theirs = edited(game, change("items", DAGGER, description="무거운 단검."))
