@@ -1,5 +1,7 @@
 """What the events bring about reaches an open page after the save, however long the check takes."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -30,7 +32,7 @@ def test_a_saved_price_that_is_wrong_only_in_a_sale_is_marked_and_counted(page, 
     grid.press("Enter")
     expect(counts).to_contain_text("1 error")
     expect(counts).not_to_contain_text("Checking")
-    assert "error" in grid.cell("dagger.basic", "Price").get_attribute("data-state")
+    expect(grid.cell("dagger.basic", "Price")).to_have_attribute("data-state", re.compile("error"))
     expect(page.locator("#content")).to_contain_text("During Sale7, 2090-01-08")
 
 
