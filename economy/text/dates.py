@@ -23,6 +23,17 @@ _PATTERNS = [
         rf"(?:[T ]?(?P<hour>\d\d)(?P<minute>\d\d)(?P<second>\d\d)?(?P<offset>{OFFSET})?)?",
     )
 ]
+_MONTHS = (
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
+)
+_DAY, _MONTH = r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?P<name>[a-z]{3,9})\.?"
+_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
+# These are read, but are no column's form of dates: nothing writes a month's name.
+_WITH_MONTH_NAME = [
+    re.compile(rf"{_WEEKDAY}{first}[- ]{second}(?:-|,? )(?P<year>\d{{4}})(?!\d)(?P<time>.*)", re.ASCII | re.IGNORECASE)
+    for first, second in ((_DAY, _MONTH), (_MONTH, _DAY))
+]
 _LONGEST = 60
 _KOREAN_OFFSET = timezone(timedelta(hours=9))
 
@@ -101,7 +112,7 @@ def _placed(naive: datetime, zone: tzinfo, whole_day: bool) -> datetime:
 def _from_text(raw: object, form: str) -> tuple[datetime, bool]:
     """Also whether it names a day and no time."""
     text = " ".join(unicodedata.normalize("NFKC", str(raw)[: 2 * _LONGEST]).split())
-    if not (found := date_parts(text)):
+    if not (found := date_parts(_with_month_numbered(text))):
         raise BadValue(Message("“{value}” is not a date such as 2026-12-25 15:00.", value=excerpt(raw)))
     parts = {name: part for name, part in found.groupdict().items() if part}
     month, day = (int(parts["month"]), int(parts["day"])) if "month" in parts else _month_and_day(raw, parts, form)
@@ -120,6 +131,14 @@ def _from_text(raw: object, form: str) -> tuple[datetime, bool]:
         return moment + timedelta(days=ends_day), "hour" not in parts
     except (ValueError, OverflowError):
         raise no_such_time from None
+
+
+def _with_month_numbered(text: str) -> str:
+    for found in filter(None, (pattern.fullmatch(text) for pattern in _WITH_MONTH_NAME)):
+        for number, month in enumerate(_MONTHS, 1):
+            if month.startswith(found["name"].lower()):
+                return f"{found['year']}-{number}-{found['day']}{found['time']}"
+    return text
 
 
 def _month_and_day(raw: object, parts: dict[str, str], form: str) -> tuple[int, int]:
