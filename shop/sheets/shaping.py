@@ -148,6 +148,8 @@ class _Shaper:
             old=_label(row.type),
             new=_label(wider.type),
         )
+        if (wider.type, wider.entry_type) == (row.type, row.type_definition.entry_type):
+            message = Message("The new values are written in another way. Mend them, or let the column take that way.")
         return FileProblem(message, self._table.name, None, row.name, option="--widen-types")
 
 

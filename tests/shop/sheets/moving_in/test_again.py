@@ -81,6 +81,14 @@ def test_values_that_no_longer_fit_say_how_to_go_on():
     assert (widened.types(), widened.rows()) == (["whole", "decimal"], [(1, 5.5), (2, 6)])
 
 
+def test_a_new_mark_for_none_is_not_called_a_wider_type():
+    first, second = "id,hp\n1,5\n2,6\n", "id,hp\n1,n/a\n"
+    refused = again(first, second)
+    assert "written in another way" in refused.messages and "wider type" not in refused.messages
+    widened = again(first, second, widen_types=True)
+    assert (widened.types(), widened.rows()) == (["whole", "whole"], [(1, None), (2, 6)])
+
+
 def test_the_csv_targets_output_reads_back_with_rows_that_look_like_notes():
     first = Moved("id,t\na,x\nb,y\n").after
     game = with_edits(first, [Add("t", {"id": "_c", "t": "'=1"}), Add("t", {"id": "# d", "t": "z"})])
