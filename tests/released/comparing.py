@@ -1,6 +1,7 @@
 """Where today's answer no longer says what a released version's did. What was only added is no loss."""
 
 import json
+from math import isclose
 
 # In a report. Their words may change.
 _WORDING = {"message", "error", "detail", "text", "title", "notes", "doubt", "reason"}
@@ -8,11 +9,13 @@ _WORDING = {"message", "error", "detail", "text", "title", "notes", "doubt", "re
 _VARYING = {"sha256", "warnings", "token", "image", "rows", "unchanged"}
 # A later version has more of these.
 _GROWING = {"tables", "columns", "files", "findings", "raised", "cleared", "not_run", "missing", "ignored_sheets"}
+# NumPy picks its routines by the processor, so the last digits of the circle's odds differ between machines.
+_INTEGRATED = {"probability", "expected_price"}
 
 
 def lost(old, new, place=""):
     """For data. An object may have gained fields, and nothing else may differ."""
-    return _compared(old, new, place, lambda _name, *more: lost(*more))
+    return _compared(old, new, place, _lost_from_field)
 
 
 def lost_from_report(old, new, place=""):
@@ -49,6 +52,12 @@ def _compared(old, new, place, of_member, of_entry=lost):
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         return [each for index, entry in enumerate(old) for each in of_entry(entry, new[index], f"{place}/{index}")]
     return [] if old == new and isinstance(old, bool) == isinstance(new, bool) else [_became(old, new, place)]
+
+
+def _lost_from_field(name, old, new, place):
+    if name in _INTEGRATED and type(old) is type(new) is float and isclose(old, new, rel_tol=1e-10):
+        return []
+    return lost(old, new, place)
 
 
 def _lost_from_member(name, old, new, place):

@@ -60,6 +60,19 @@ def test_the_backup_opens_whole(released, tmp_path):
     assert lost(old, in_own_process(tmp_path / "new", "answers", released)) == []
 
 
+@pytest.mark.parametrize(
+    ("field", "today", "is_lost"),
+    [
+        ("probability", 0.2337223836580242, False),
+        ("probability", 0.233722384, True),
+        ("probability", None, True),
+        ("price", 0.2337223836580242, True),
+    ],
+)
+def test_only_the_odds_may_differ_in_their_last_digits(field, today, is_lost):
+    assert bool(lost({"items": [{field: 0.23372238365802422}]}, {"items": [{field: today}]})) == is_lost
+
+
 def test_what_is_built_in_since_cannot_hide_a_team_s_own(released):
     """docs/compatibility.md says how to name it."""
     today = offered_names.shared_with_teams()
