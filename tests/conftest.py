@@ -9,6 +9,7 @@ from django.contrib.auth.models import Permission, User
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.models.signals import post_save
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from economy.changes import Add
@@ -70,6 +71,13 @@ def samples_keep_their_dates():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("shop.actions.samples.localdate", lambda: FIRST_WEEK)
         yield
+
+
+@pytest.fixture(autouse=True)
+def language_ends_with_the_test():
+    """A request through Django's test client leaves its language active in this thread."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture
